@@ -15,7 +15,7 @@ const char *gridlab_problem_name(size_t index) {
 
 const char *gridlab_family_name(const char *problem, size_t index) {
     const Problem *found = problem_find(problem, NULL);
-    if (found == NULL) {
+    if (found == NULL || found->families == NULL) {
         return NULL;
     }
     const Family *family = found->families;

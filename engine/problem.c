@@ -5,12 +5,15 @@
 #include <string.h>
 
 #include "engine/error.h"
-#include "engine/firestorm/firestorm.h"
-#include "engine/tanks/tanks.h"
-#include "engine/trees/trees.h"
+#include "engine/problem_list.h"
+
+#define DECLARE_PROBLEM(name) extern const Problem name##_problem;
+#define LIST_PROBLEM(name) &name##_problem,
+
+PROBLEMS(DECLARE_PROBLEM)
 
 const Problem *problem_at(size_t index) {
-    static const Problem *const problems[] = {&trees_problem, &firestorm_problem, &tanks_problem};
+    static const Problem *const problems[] = {PROBLEMS(LIST_PROBLEM)};
     return index < COUNT_OF(problems) ? problems[index] : NULL;
 }
 
@@ -28,26 +31,30 @@ const Problem *problem_find(const char *name, gridlab_error *error) {
 }
 
 const Family *problem_family(const Problem *problem, const char *name, gridlab_error *error) {
-    for (const Family *family = problem->families; family->name != NULL; family++) {
+    for (const Family *family = problem->families; family != NULL && family->name != NULL;
+         family++) {
         if (strcmp(family->name, name) == 0) {
             return family;
         }
     }
     error_unknown(error, "family", name);
-    for (const Family *family = problem->families; family->name != NULL; family++) {
+    for (const Family *family = problem->families; family != NULL && family->name != NULL;
+         family++) {
         error_add_choice(error, family->name);
     }
     return NULL;
 }
 
 const Metric *problem_metric(const Problem *problem, const char *name, gridlab_error *error) {
-    for (const Metric *metric = problem->metrics; metric->name != NULL; metric++) {
+    for (const Metric *metric = problem->metrics; metric != NULL && metric->name != NULL;
+         metric++) {
         if (strcmp(metric->name, name) == 0) {
             return metric;
         }
     }
     error_unknown(error, "metric", name);
-    for (const Metric *metric = problem->metrics; metric->name != NULL; metric++) {
+    for (const Metric *metric = problem->metrics; metric != NULL && metric->name != NULL;
+         metric++) {
         error_add_choice(error, metric->name);
     }
     return NULL;
@@ -69,7 +76,8 @@ gridlab_status problem_check_shape(const Problem *problem, int64_t size, int64_t
     if (status != GRIDLAB_OK) {
         return status;
     }
-    if (size != GRIDLAB_DEFAULT && size % problem->size_multiple != 0) {
+    if (size != GRIDLAB_DEFAULT && problem->size_multiple > 1 &&
+        size % problem->size_multiple != 0) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT,
                          "the size of %s must be a multiple of %" PRIu32 ", not %" PRId64,
                          problem->name, problem->size_multiple, size);
@@ -82,6 +90,12 @@ bool instance_shape_within_judge(const Instance *instance) {
     return instance->size >= problem->size.judge_min && instance->size <= problem->size.judge_max &&
            instance->steps >= problem->steps.judge_min &&
            instance->steps <= problem->steps.judge_max;
+}
+
+bool instance_within_judge(const Instance *instance) {
+    const Problem *problem = instance->problem;
+    return problem->within_judge != NULL ? problem->within_judge(instance)
+                                         : instance_shape_within_judge(instance);
 }
 
 bool answer_equal(const gridlab_answer *a, const gridlab_answer *b) {

@@ -62,17 +62,21 @@ struct Problem {
     uint32_t judge_milliseconds;
     uint32_t judge_megabytes;
     Limits size;
-    uint32_t size_multiple;
     Limits steps;
-    bool ends_by_itself; /* `steps` is then a threshold, and the answer is the steps played */
-
-    const Family *families; /* ends with a NULL name */
-    const Metric *metrics;  /* ends with a NULL name */
 
     /* Returns NULL after a failure, which the reader holds. */
     Instance *(*read)(Reader *reader);
     void (*write)(const Instance *instance, Writer *writer);
     void (*destroy)(Instance *instance);
+
+    /* `solve` and `bench` need nothing below. docs/new-problem.md says which command needs what. */
+
+    uint32_t size_multiple;
+    bool ends_by_itself;    /* `steps` is then a threshold, and the answer is the steps played */
+    const Family *families; /* ends with a NULL name */
+    const Metric *metrics;  /* ends with a NULL name */
+
+    /* Without it, only the first line counts. */
     bool (*within_judge)(const Instance *instance);
     /* Returns NULL when memory runs out. */
     Instance *(*sample)(SampleScale scale, Random *random);
@@ -84,7 +88,7 @@ struct Problem {
      * simpler, and stays inside the judge's limits. */
     Edit (*shrink)(Instance *copy, uint32_t edit);
     void (*print)(const Instance *instance, const Snapshot *snapshot, FILE *file);
-    /* Optional. Returns a note if an outside program may give `actual` in place of `expected`. */
+    /* Returns a note if an outside program may give `actual` in place of `expected`. */
     const char *(*also_accepts)(const gridlab_answer *expected, const gridlab_answer *actual);
 };
 
@@ -102,5 +106,7 @@ gridlab_status problem_check_shape(const Problem *problem, int64_t size, int64_t
 
 /* Whether the first line is inside the judge's limits. */
 bool instance_shape_within_judge(const Instance *instance);
+
+bool instance_within_judge(const Instance *instance);
 
 bool answer_equal(const gridlab_answer *a, const gridlab_answer *b);

@@ -47,10 +47,15 @@ gridlab_status gridlab_run_advance(gridlab_run *run, uint64_t steps, uint64_t *p
 
 gridlab_status gridlab_run_answer(const gridlab_run *run, gridlab_answer *answer,
                                   gridlab_error *error) {
-    return run->job.variant->answer(run->state, answer) ? GRIDLAB_OK : error_no_memory(error);
+    return run_answer(run, answer, error);
 }
 
 gridlab_status gridlab_run_print(const gridlab_run *run, FILE *file, gridlab_error *error) {
+    if (run->job.variant->snapshot == NULL || run->job.instance->problem->print == NULL) {
+        return error_set(error, GRIDLAB_BAD_ARGUMENT,
+                         "%s cannot show its state: it needs `snapshot`, and its problem `print`",
+                         run->job.variant->name);
+    }
     Snapshot snapshot = {0};
     gridlab_status status = run_snapshot(run, &snapshot, error);
     if (status == GRIDLAB_OK) {

@@ -24,3 +24,9 @@ void parallel_fork(uint32_t parts, ParallelWork *work, void *context) {
         work(context, (Part){index, parts});
     }
 }
+
+void parallel_end_threads(void) {
+#ifdef _OPENMP
+    omp_pause_resource_all(omp_pause_soft);
+#endif
+}

@@ -20,6 +20,9 @@ uint32_t parallel_parts(uint32_t threads, uint64_t worthwhile);
 
 void parallel_fork(uint32_t parts, ParallelWork *work, void *context);
 
+/* Ends the threads, which would otherwise spin for a while in wait of more work. */
+void parallel_end_threads(void);
+
 /* Returns when every part is done. One part never enters OpenMP, so small inputs pay nothing. */
 static inline void parallel_run(uint32_t parts, ParallelWork *work, void *context) {
     if (parts == 1) {

@@ -13,8 +13,9 @@ bool variant_exists(const Problem *problem, const char *name, gridlab_error *err
 /* A variant by its own name or "baseline", or NULL as for variant_exists. */
 const Variant *variant_named(const Problem *problem, const char *name, gridlab_error *error);
 
-/* The same, but it also takes "fastest", which depends on the instance. */
-const Variant *variant_find(const Instance *instance, const char *name, gridlab_error *error);
+/* The same, but it also takes "fastest", which depends on the instance and the instruction set. */
+const Variant *variant_find(const Instance *instance, Isa isa, const char *name,
+                            gridlab_error *error);
 
-/* A plain scalar variant that never declines, to check answers too large for the baseline. */
-const Variant *variant_witness(const Problem *problem);
+/* What settles the problem's answers: its reference, or its baseline if it has none. */
+const Variant *variant_reference(const Problem *problem);

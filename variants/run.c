@@ -13,7 +13,8 @@ gridlab_status job_from_options(Job *job, const Instance *instance, const gridla
     if (status != GRIDLAB_OK) {
         return status;
     }
-    job->variant = variant_find(instance, given.variant != NULL ? given.variant : "fastest", error);
+    job->variant =
+        variant_find(instance, job->isa, given.variant != NULL ? given.variant : "fastest", error);
     return job->variant != NULL ? GRIDLAB_OK : GRIDLAB_BAD_ARGUMENT;
 }
 
@@ -24,7 +25,7 @@ gridlab_status job_solve(const Job *job, gridlab_answer *answer, gridlab_error *
         status = run_advance(&run, UINT64_MAX, error);
     }
     if (status == GRIDLAB_OK) {
-        status = gridlab_run_answer(&run, answer, error);
+        status = run_answer(&run, answer, error);
     }
     run_finish(&run);
     return status;
@@ -66,8 +67,18 @@ gridlab_status run_advance(Run *run, uint64_t steps, gridlab_error *error) {
     return GRIDLAB_OK;
 }
 
+gridlab_status run_answer(const Run *run, gridlab_answer *answer, gridlab_error *error) {
+    if (run->job.instance->problem->ends_by_itself) {
+        *answer = (gridlab_answer){1, {run->played}};
+        return GRIDLAB_OK;
+    }
+    return run->job.variant->answer(run->state, answer) ? GRIDLAB_OK : error_no_memory(error);
+}
+
 gridlab_status run_snapshot(const Run *run, Snapshot *snapshot, gridlab_error *error) {
     snapshot_clear(snapshot);
-    run->job.variant->snapshot(run->state, snapshot);
+    if (run->job.variant->snapshot != NULL) {
+        run->job.variant->snapshot(run->state, snapshot);
+    }
     return snapshot->failed ? error_no_memory(error) : GRIDLAB_OK;
 }

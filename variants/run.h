@@ -24,5 +24,7 @@ void run_finish(Run *run);
 /* Plays up to `steps` steps; `run->played` shows how far it got. */
 gridlab_status run_advance(Run *run, uint64_t steps, gridlab_error *error);
 
-/* Replaces what `snapshot` holds. */
+gridlab_status run_answer(const Run *run, gridlab_answer *answer, gridlab_error *error);
+
+/* Replaces what `snapshot` holds. It stays empty if the variant takes none. */
 gridlab_status run_snapshot(const Run *run, Snapshot *snapshot, gridlab_error *error);

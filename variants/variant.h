@@ -42,12 +42,12 @@ struct Variant {
     /* Lowers `steps->count` if the simulation ends by itself. May give GRIDLAB_NO_MEMORY or
      * GRIDLAB_DECLINED, after which only `destroy` is called. */
     gridlab_status (*advance)(void *state, Steps *steps);
-    /* Returns false when memory runs out. */
+    /* Returns false when memory runs out. NULL where the problem ends by itself. */
     bool (*answer)(const void *state, gridlab_answer *answer);
-    /* Appends the state in the form that the problem's header gives. */
-    void (*snapshot)(const void *state, Snapshot *snapshot);
     void (*destroy)(void *state);
 
+    /* Optional, for `check` and traces: appends the state in the form of the problem's header. */
+    void (*snapshot)(const void *state, Snapshot *snapshot);
     /* Optional, for `hunt`: raises `*peak` to the present reading of one of the problem's gauges.
      */
     void (*raise_peak)(const void *state, uint32_t gauge, uint64_t *peak);

@@ -40,7 +40,7 @@ static bool add_input(Inputs *inputs, guint index, uint32_t seed, GError **error
     }
     inputs->cells += (double)instance->cells;
     inputs->steps += workload->problem->ends_by_itself ? 0 : instance->steps;
-    inputs->fastest = variant_find(instance, "fastest", NULL)->name;
+    inputs->fastest = variant_find(instance, isa_best(), "fastest", NULL)->name;
     g_autofree char *name = g_strdup_printf("input-%u", index + 1);
     g_ptr_array_add(inputs->paths, scratch_path(name));
     const bool written = write_instance(instance, inputs_path(inputs, index), error);
@@ -53,7 +53,7 @@ static bool add_input(Inputs *inputs, guint index, uint32_t seed, GError **error
 static bool agree_on_answer(const Heat *heat, const Plan *plan, const char *path,
                             gridlab_answer *agreed, GError **error) {
     const Problem *problem = heat->workload->problem;
-    const char *const voters[] = {"fastest", variant_witness(problem)->name, "baseline"};
+    const char *const voters[] = {"fastest", variant_at(problem, 1)->name, "baseline"};
     gridlab_answer votes[COUNT_OF(voters)] = {{0}};
     g_autoptr(GString) ballots = g_string_new(NULL);
     const ChildLimits limits = {

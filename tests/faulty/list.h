@@ -1,4 +1,7 @@
 #pragma once
 
-#define EXTRA_VARIANTS(VARIANT)                                                                    \
-    VARIANT(faulty_wrong) VARIANT(faulty_crash) VARIANT(faulty_hang) VARIANT(faulty_tenth_more)
+#include "variants/variant.h"
+
+extern const Variant faulty_wrong, faulty_crash, faulty_hang, faulty_tenth_more;
+
+#define EXTRA_VARIANTS &faulty_wrong, &faulty_crash, &faulty_hang, &faulty_tenth_more,

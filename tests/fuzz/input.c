@@ -6,6 +6,7 @@
 #include "engine/problem.h"
 #include "tests/fuzz/fuzzer.h"
 #include "variants/registry.h"
+#include "variants/run.h"
 
 static uint64_t hash_numbers(const uint8_t *text, size_t size) {
     uint64_t hash = 0;
@@ -39,9 +40,8 @@ static bool solved_alike(const Instance *instance) {
     gridlab_answer fast;
     gridlab_answer plain;
     return gridlab_solve(instance, NULL, &fast, NULL) == GRIDLAB_OK &&
-           gridlab_solve(instance,
-                         &(gridlab_options){.variant = variant_witness(instance->problem)->name},
-                         &plain, NULL) == GRIDLAB_OK &&
+           job_solve(&(Job){instance, variant_reference(instance->problem), ISA_SCALAR, 1}, &plain,
+                     NULL) == GRIDLAB_OK &&
            answer_equal(&fast, &plain);
 }
 

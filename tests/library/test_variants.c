@@ -44,6 +44,7 @@ static void check_file(const Problem *problem, const char *path) {
     if (strstr(path, "food-past-16-bits") == NULL) { /* too slow to emulate; a test of its own */
         expect_answer(&(Job){instance, variant_at(problem, 0), ISA_SCALAR, 1}, path, expected);
     }
+    expect_answer(&(Job){instance, variant_reference(problem), ISA_SCALAR, 1}, path, expected);
     Job jobs[LOCKSTEP_MAX_JOBS];
     for (size_t i = lockstep_list_jobs(instance, jobs); i-- > 0;) {
         expect_answer(&jobs[i], path, expected);
@@ -86,7 +87,8 @@ static void expect_same(const Job *reference, const Job *jobs, size_t count, uin
 
 static void match_baseline(Instance *instance) {
     Job jobs[LOCKSTEP_MAX_JOBS];
-    const size_t count = lockstep_list_jobs(instance, jobs);
+    size_t count = lockstep_list_jobs(instance, jobs);
+    jobs[count++] = (Job){instance, variant_reference(instance->problem), ISA_SCALAR, 1};
     expect_same(&(Job){instance, variant_at(instance->problem, 0), ISA_SCALAR, 1}, jobs, count, 1);
     gridlab_instance_free(instance);
 }
@@ -113,8 +115,8 @@ TEST(sizes_around_the_vector_widths) {
     }
 }
 
-/* Too large for a baseline: the vector variants against the plain one, on 1 to 3 threads. */
-static void match_witness(Instance *instance, uint32_t stride) {
+/* Too large for a baseline: the vector variants against the reference, on 1 to 3 threads. */
+static void match_reference(Instance *instance, uint32_t stride) {
     Job all[LOCKSTEP_MAX_JOBS];
     Job jobs[LOCKSTEP_MAX_JOBS];
     size_t count = 0;
@@ -129,27 +131,27 @@ static void match_witness(Instance *instance, uint32_t stride) {
         }
     }
     assert_true(count >= 3);
-    expect_same(&(Job){instance, variant_witness(instance->problem), ISA_SCALAR, 1}, jobs, count,
+    expect_same(&(Job){instance, variant_reference(instance->problem), ISA_SCALAR, 1}, jobs, count,
                 stride);
     gridlab_instance_free(instance);
 }
 
 TEST(large_inputs_on_any_number_of_threads) {
-    match_witness(generate("trees", "one-old", 320, 40), 27);
-    match_witness(generate("trees", "sparse", 383, 30), 13);
-    match_witness(generate("firestorm", "random", 11, 9), 9);
-    match_witness(generate("tanks", "random", 90004, 0), 9);
+    match_reference(generate("trees", "one-old", 320, 40), 27);
+    match_reference(generate("trees", "sparse", 383, 30), 13);
+    match_reference(generate("firestorm", "random", 11, 9), 9);
+    match_reference(generate("tanks", "random", 90004, 0), 9);
 }
 
 TEST(cells_leave_their_lanes_and_come_back) {
-    match_witness(generate("trees", "rich-late", 14, 1500), 1);
-    match_witness(generate("trees", "old", 16, 2500), 7);
-    match_witness(generate("trees", "old", 10, 1000), 1);
+    match_reference(generate("trees", "rich-late", 14, 1500), 1);
+    match_reference(generate("trees", "old", 16, 2500), 7);
+    match_reference(generate("trees", "old", 10, 1000), 1);
 }
 
 static uint32_t most_parents(const Instance *instance) {
     Run run;
-    run_start(&run, &(Job){instance, variant_witness(&trees_problem), ISA_SCALAR, 1}, NULL);
+    run_start(&run, &(Job){instance, variant_reference(&trees_problem), ISA_SCALAR, 1}, NULL);
     Snapshot snapshot = {0};
     uint32_t most = 0;
     while (run.played < instance->steps) {
@@ -181,7 +183,7 @@ TEST(parents_past_sixteen_bits) {
         field->feed[cell] = 50;
     }
     assert_true(most_parents(&field->base) > UINT16_MAX);
-    match_witness(&field->base, 1);
+    match_reference(&field->base, 1);
 }
 
 TEST(every_family_keeps_its_blobs_in_every_search) {

@@ -9,7 +9,7 @@
 enum { NO_TANK = 0, MAX_TANKS = 1024 };
 
 typedef struct {
-    uint32_t count, tolerance, rounds;
+    uint32_t count, tolerance;
     size_t stride;   /* a border of gaps surrounds the map */
     uint32_t *map;   /* heights and columns count from 1 */
     uint32_t *next;  /* the map after levelling */
@@ -147,19 +147,15 @@ static gridlab_status advance(void *state, Steps *rounds) {
     } stages[] = {{"add", add_fish}, {"roll", roll},   {"level", level},    {"flatten", flatten},
                   {"fold", fold},    {"level", level}, {"flatten", flatten}};
     Room *room = state;
-    for (; room->rounds - rounds->first < rounds->count && !settled(room); room->rounds++) {
+    uint32_t played = 0;
+    for (; played < rounds->count && !settled(room); played++) {
         for (size_t i = 0; i < COUNT_OF(stages); i++) {
             stages[i].play(room);
             steps_report(rounds, stages[i].name);
         }
     }
-    rounds->count = room->rounds - rounds->first;
+    rounds->count = played;
     return GRIDLAB_OK;
-}
-
-static bool answer(const void *state, gridlab_answer *result) {
-    *result = (gridlab_answer){1, {((const Room *)state)->rounds}};
-    return true;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
@@ -189,7 +185,6 @@ const Variant tanks_grid = {
     .max_size = MAX_TANKS,
     .create = create,
     .advance = advance,
-    .answer = answer,
     .snapshot = snapshot,
     .destroy = free,
 };

@@ -19,7 +19,7 @@ typedef struct {
 } Plan;
 
 typedef struct {
-    uint32_t count, tolerance, rounds;
+    uint32_t count, tolerance;
     Plan roll, fold;
     int32_t *row, *pile;
 } Room;
@@ -97,8 +97,9 @@ static void follow(const Plan *plan, uint32_t count, int32_t *restrict row,
 
 static gridlab_status advance(void *state, Steps *rounds) {
     Room *room = state;
+    uint32_t played = 0;
     const uint32_t count = room->count;
-    for (; room->rounds - rounds->first < rounds->count; room->rounds++) {
+    for (; played < rounds->count; played++) {
         uint32_t least = UINT32_MAX;
         uint32_t most = 0;
         for (uint32_t tank = 0; tank < count; tank++) {
@@ -114,13 +115,8 @@ static gridlab_status advance(void *state, Steps *rounds) {
         follow(&room->roll, count, room->row, room->pile);
         follow(&room->fold, count, room->row, room->pile);
     }
-    rounds->count = room->rounds - rounds->first;
+    rounds->count = played;
     return GRIDLAB_OK;
-}
-
-static bool answer(const void *state, gridlab_answer *result) {
-    *result = (gridlab_answer){1, {((const Room *)state)->rounds}};
-    return true;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
@@ -137,7 +133,6 @@ const Variant tanks_plan = {
     .summary = "works out both permutations and both edge lists once",
     .create = create,
     .advance = advance,
-    .answer = answer,
     .snapshot = snapshot,
     .destroy = arena_free,
 };

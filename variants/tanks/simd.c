@@ -9,7 +9,7 @@ enum { TANKS_PER_THREAD = 1 << 14 };
 typedef struct {
     Stencil stencil;
     const StencilKernel *kernel;
-    uint32_t tolerance, rounds, parts;
+    uint32_t tolerance, parts;
 } Room;
 
 /* Flattening the fold would take the four layers' tanks in turn. */
@@ -93,19 +93,14 @@ static void play_round(Room *room) {
 
 static gridlab_status advance(void *state, Steps *rounds) {
     Room *room = state;
+    uint32_t played = 0;
     const Extremes *extremes = &room->stencil.extremes;
-    for (; room->rounds - rounds->first < rounds->count &&
-           (uint32_t)(extremes->most - extremes->least) > room->tolerance;
-         room->rounds++) {
+    for (; played < rounds->count && (uint32_t)(extremes->most - extremes->least) > room->tolerance;
+         played++) {
         play_round(room);
     }
-    rounds->count = room->rounds - rounds->first;
+    rounds->count = played;
     return GRIDLAB_OK;
-}
-
-static bool answer(const void *state, gridlab_answer *result) {
-    *result = (gridlab_answer){1, {((const Room *)state)->rounds}};
-    return true;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
@@ -123,7 +118,6 @@ const Variant tanks_simd = {
     .vectorized = true,
     .create = create,
     .advance = advance,
-    .answer = answer,
     .snapshot = snapshot,
     .destroy = arena_free,
 };

@@ -1,0 +1,53 @@
+/* The variants of firestorm, and which of them is the fastest on an input. Most are pairs: each
+ * rotation with each blob search. */
+#include "variants/solvers.h"
+#include "variants/firestorm/pair.h"
+
+#define ROTATIONS(ROTATION)                                                                        \
+    ROTATION(rotation_copy, "copy", false, "turns through a scratch block")                        \
+    ROTATION(rotation_in_place, "in-place", false, "turns by four-way swaps")                      \
+    ROTATION(rotation_simd, "simd", true, "turns tiles in vector registers")
+
+/* The number is the largest order that the search takes, or 0. */
+#define BLOB_SEARCHES(SEARCH, ...)                                                                 \
+    SEARCH(blob_dfs, "dfs", false, 8, "recursive search", __VA_ARGS__)                             \
+    SEARCH(blob_bfs, "bfs", false, 0, "search with a queue", __VA_ARGS__)                          \
+    SEARCH(blob_runs, "runs", true, 0, "union-find over runs", __VA_ARGS__)
+
+#define VARIANTS(VARIANT) VARIANT(firestorm_still_ice)
+
+#define DEFINE_PAIR(search, search_name, search_vectorized, order, search_summary, rotation,       \
+                    rotation_name, rotation_vectorized, rotation_summary)                          \
+    extern const Rotation rotation;                                                                \
+    extern const BlobSearch search;                                                                \
+    static const Variant rotation##_##search = {                                                   \
+        .problem = &firestorm_problem,                                                             \
+        .name = rotation_name "+" search_name,                                                     \
+        .summary = rotation_summary "; " search_summary,                                           \
+        .vectorized = (rotation_vectorized) | (search_vectorized),                                 \
+        .limit = "its recursion would need too deep a stack",                                      \
+        .max_size = (order),                                                                       \
+        .create = pair_create,                                                                     \
+        .advance = pair_advance,                                                                   \
+        .answer = pair_answer,                                                                     \
+        .snapshot = pair_snapshot,                                                                 \
+        .destroy = pair_destroy,                                                                   \
+        .parts = &(const Pair){&(rotation), &(search)},                                            \
+    };
+#define DEFINE_PAIRS(...) BLOB_SEARCHES(DEFINE_PAIR, __VA_ARGS__)
+#define LIST_PAIR(search, name, vectorized, order, summary, rotation, ...) &rotation##_##search,
+#define LIST_PAIRS(...) BLOB_SEARCHES(LIST_PAIR, __VA_ARGS__)
+
+ROTATIONS(DEFINE_PAIRS)
+VARIANTS(DECLARE_VARIANT)
+DECLARE_VARIANT(firestorm_reference)
+
+/* The size is where the lines cross in the `scaling` suite. */
+static const Variant *fastest(const Instance *instance, Isa isa) {
+    (void)isa;
+    return instance->size <= 4 ? &rotation_simd_blob_runs : &firestorm_still_ice;
+}
+
+const Solvers firestorm_solvers = {
+    (const Variant *const[]){ROTATIONS(LIST_PAIRS) VARIANTS(LIST_VARIANT) NULL}, fastest,
+    &firestorm_reference};
