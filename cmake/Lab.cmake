@@ -15,11 +15,12 @@ endif()
 
 set(CMAKE_CXX_STANDARD 17)
 
-file(GLOB lab_sources CONFIGURE_DEPENDS bench/analyze/*.c bench/cli/*.c bench/measure/*.c
-     bench/present/*.c bench/search/*.c bench/support/*.c)
-list(FILTER lab_sources EXCLUDE REGEX "/(main|[a-z]+_program)\\.c$")
+file(GLOB lab_sources CONFIGURE_DEPENDS bench/analyze/*.c bench/cli/*.c bench/judge/*.c
+     bench/measure/*.c bench/plan/*.c bench/present/*.c bench/search/*.c bench/subject/*.c
+     bench/support/*.c)
+list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
-add_library(gridlab_lab STATIC ${lab_sources})
+add_library(gridlab_lab STATIC ${lab_sources} bench/helpers/linux.c)
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(gridlab_lab PUBLIC gridlab_plain PkgConfig::GLIB PkgConfig::JANSSON
                       ${CSV_LIBRARY} m)
@@ -42,11 +43,13 @@ add_custom_target(gridlab_build_info BYPRODUCTS ${build_info} VERBATIM
                   "-DFLAGS=${build_flags}" -DVERSION=${PROJECT_VERSION}
                   -P ${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake)
 
-add_library(gridlab_gbench OBJECT bench/cli/gbench_program.c bench/gbench/phases.c
-            bench/gbench/shim.cpp bench/gbench/trial.c peers/list.c peers/memcpy.c peers/scanf.c)
+file(GLOB worker_sources CONFIGURE_DEPENDS bench/worker/*.c bench/worker/*.cpp)
+list(REMOVE_ITEM worker_sources ${plain_sources})
+add_library(gridlab_gbench OBJECT bench/cli/gbench_program.c ${worker_sources} peers/list.c
+            peers/memcpy.c peers/scanf.c)
 add_dependencies(gridlab_gbench gridlab_build_info)
 target_include_directories(gridlab_gbench PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(gridlab_gbench PUBLIC gridlab_plain benchmark::benchmark)
+target_link_libraries(gridlab_gbench PUBLIC gridlab_plain benchmark::benchmark ${CMAKE_DL_LIBS} m)
 if(GRIDLAB_OPENCV)
   # Debian's package has neither a pkg-config nor a CMake file.
   find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
@@ -72,6 +75,15 @@ endfunction()
 gridlab_add_helper(guard bench/helpers/linux.c)
 gridlab_add_helper(feed)
 gridlab_add_helper(floor)
+
+# It is loaded into other programs, which have no sanitizer's runtime.
+add_library(gridlab_usage MODULE bench/helpers/usage.c)
+target_link_libraries(gridlab_usage PRIVATE gridlab_flags ${CMAKE_DL_LIBS})
+set_target_properties(gridlab_usage PROPERTIES OUTPUT_NAME gridlab-usage PREFIX ""
+                      LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gridlab
+                      COMPILE_OPTIONS -fno-builtin LINK_OPTIONS "")
+add_dependencies(gridlab_program gridlab_usage)
+install(TARGETS gridlab_usage LIBRARY DESTINATION libexec/gridlab)
 
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      data/* plots/*.gp plots/*.css)

@@ -60,6 +60,16 @@ const Metric *problem_metric(const Problem *problem, const char *name, gridlab_e
     return NULL;
 }
 
+bool problem_has_stage(const Problem *problem, const char *name, gridlab_error *error) {
+    for (const char *const *stage = problem->stages; stage != NULL && *stage != NULL; stage++) {
+        if (strcmp(*stage, name) == 0) {
+            return true;
+        }
+        error_add_choice(error, *stage);
+    }
+    return false;
+}
+
 static gridlab_status check_limits(const Problem *problem, const char *what, int64_t value,
                                    Limits limits, gridlab_error *error) {
     if (value == GRIDLAB_DEFAULT || (value >= limits.lab_min && value <= limits.lab_max)) {

@@ -72,15 +72,17 @@ struct Problem {
     /* `solve` and `bench` need nothing below. docs/new-problem.md says which command needs what. */
 
     uint32_t size_multiple;
-    bool ends_by_itself;    /* `steps` is then a threshold, and the answer is the steps played */
-    const Family *families; /* ends with a NULL name */
-    const Metric *metrics;  /* ends with a NULL name */
+    bool ends_by_itself;       /* `steps` is then a threshold, and the answer is the steps played */
+    const char *const *stages; /* of a step; ends with NULL */
+    const Family *families;    /* ends with a NULL name */
+    const Metric *metrics;     /* ends with a NULL name */
 
     /* Without it, only the first line counts. */
     bool (*within_judge)(const Instance *instance);
     /* Returns NULL when memory runs out. */
     Instance *(*sample)(SampleScale scale, Random *random);
-    /* Returns NULL when memory runs out. Only a copy may be mutated or shrunk. */
+    /* Returns NULL when memory runs out. Only a copy may be mutated or shrunk. Without this, the
+     * lab copies by writing and reading. */
     Instance *(*copy)(const Instance *instance);
     /* One small random change to a fresh copy. It keeps the shape, and the judge's limits. */
     void (*mutate)(Instance *copy, Random *random);
@@ -99,6 +101,9 @@ const Problem *problem_at(size_t index);
 const Problem *problem_find(const char *name, gridlab_error *error);
 const Family *problem_family(const Problem *problem, const char *name, gridlab_error *error);
 const Metric *problem_metric(const Problem *problem, const char *name, gridlab_error *error);
+
+/* Whether a step has a stage of this name. If not, they are added to the choices in `error`. */
+bool problem_has_stage(const Problem *problem, const char *name, gridlab_error *error);
 
 /* Whether gridlab_generate would accept these numbers. */
 gridlab_status problem_check_shape(const Problem *problem, int64_t size, int64_t steps,

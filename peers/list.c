@@ -1,9 +1,9 @@
 /* Code from outside gridlab's variants that can race in one phase of the kernel timer. */
-#include "bench/gbench/task.h"
+#include "bench/worker/phases.h"
 
-extern const Task peer_memcpy, peer_scanf, peer_opencv;
+extern const PhaseCode peer_memcpy, peer_scanf, peer_opencv;
 
-const Task *const task_peers[] = {
+const PhaseCode *const peer_codes[] = {
     &peer_memcpy,
     &peer_scanf,
 #ifdef GRIDLAB_OPENCV

@@ -1,7 +1,7 @@
 /* Reads a firestorm input as most solutions do: one scanf for each number. */
 #include <inttypes.h>
 
-#include "bench/gbench/task.h"
+#include "bench/worker/phases.h"
 #include "engine/error.h"
 #include "engine/firestorm/firestorm.h"
 
@@ -19,8 +19,8 @@ static bool scan_bytes(FILE *file, uint8_t *bytes, size_t count) {
 }
 
 /* gridlab's reader has already accepted the file, so its numbers are in range. */
-static gridlab_status parse(Slot *slot, gridlab_error *error) {
-    FILE *file = fopen(slot->path, "r");
+static gridlab_status parse(InputState *input, gridlab_error *error) {
+    FILE *file = fopen(input->path, "r");
     uint32_t order = 0;
     uint32_t casts = 0;
     FirestormInstance *board = file != NULL && scan(file, &order) && scan(file, &casts)
@@ -31,13 +31,13 @@ static gridlab_status parse(Slot *slot, gridlab_error *error) {
     if (file != NULL) {
         fclose(file);
     }
-    slot->parsed = (Instance *)board;
+    input->parsed = (Instance *)board;
     return read ? GRIDLAB_OK : error_set(error, GRIDLAB_BAD_INPUT, "scanf cannot read this file");
 }
 
-const Task peer_scanf = {.phase = "read",
-                         .peer = "scanf",
-                         .problem = "firestorm",
-                         .reset = task_drop_parsed,
-                         .work = parse,
-                         .conclude = task_solve_parsed};
+const PhaseCode peer_scanf = {.phase = PHASE_READ,
+                              .peer = "scanf",
+                              .problem = "firestorm",
+                              .reset = phase_drop_parsed,
+                              .work = parse,
+                              .conclude = phase_solve_parsed};

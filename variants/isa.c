@@ -5,8 +5,19 @@
 #include "engine/error.h"
 
 const char *isa_name(Isa isa) {
-    static const char *const names[ISA_COUNT] = {"scalar", "neon", "avx2", "avx512"};
+    static const char *const names[ISA_COUNT] = {"portable", "neon", "avx2", "avx512"};
     return names[isa];
+}
+
+bool isa_parse(const char *name, Isa *isa) {
+    for (Isa known = ISA_SCALAR; known < ISA_COUNT; known++) {
+        if (strcmp(name, isa_name(known)) == 0 ||
+            (known == ISA_SCALAR && strcmp(name, "scalar") == 0)) {
+            *isa = known;
+            return true;
+        }
+    }
+    return false;
 }
 
 /* These features are the ones that cmake/Library.cmake turns on for each set. */
@@ -39,11 +50,7 @@ gridlab_status isa_find(const char *name, Isa *isa, gridlab_error *error) {
         *isa = isa_best();
         return GRIDLAB_OK;
     }
-    *isa = ISA_SCALAR;
-    while (*isa < ISA_COUNT && strcmp(isa_name(*isa), name) != 0) {
-        ++*isa;
-    }
-    if (*isa == ISA_COUNT) {
+    if (!isa_parse(name, isa)) {
         error_unknown(error, "instruction set", name);
     } else if (!isa_supported(*isa)) {
         error_set(error, GRIDLAB_BAD_ARGUMENT, "this machine has no %s; choose from:", name);

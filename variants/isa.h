@@ -11,6 +11,8 @@
 typedef enum { ISA_SCALAR, ISA_NEON, ISA_AVX2, ISA_AVX512, ISA_COUNT } Isa;
 
 const char *isa_name(Isa isa);
+/* False for an unknown name. "scalar" is another name for "portable". */
+bool isa_parse(const char *name, Isa *isa);
 bool isa_supported(Isa isa);
 Isa isa_best(void);
 

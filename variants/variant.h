@@ -16,16 +16,17 @@ typedef struct {
     uint32_t threads; /* at most this many; 0 for every core */
 } Job;
 
-/* Told of each stage within a step, while the state shows that stage's result. */
+/* Told of each stage within a step. At `ended`, the state shows that stage's result. */
 typedef struct {
-    void (*reached)(void *context, const char *stage);
+    void (*begins)(void *context, const char *stage); /* or NULL */
+    void (*ended)(void *context, const char *stage);
     void *context;
 } Watcher;
 
 /* Some steps of a simulation. They never pass the instance's last step. */
 typedef struct {
     uint32_t first, count;
-    const Watcher *watcher; /* or NULL; only baselines tell it anything */
+    const Watcher *watcher; /* or NULL; only variants with stages tell it anything */
 } Steps;
 
 struct Variant {
@@ -33,6 +34,7 @@ struct Variant {
     const char *name;
     const char *summary;
     bool vectorized; /* it has code for each instruction set */
+    bool has_stages; /* it plays its problem's stages one by one, and tells the watcher */
 
     const char *limit; /* if it may decline: why */
     uint32_t max_size; /* it declines larger instances; 0 for none */
@@ -55,8 +57,14 @@ struct Variant {
     const void *parts;
 };
 
-static inline void steps_report(const Steps *steps, const char *stage) {
+static inline void stage_begin(const Steps *steps, const char *stage) {
+    if (steps->watcher != NULL && steps->watcher->begins != NULL) {
+        steps->watcher->begins(steps->watcher->context, stage);
+    }
+}
+
+static inline void stage_end(const Steps *steps, const char *stage) {
     if (steps->watcher != NULL) {
-        steps->watcher->reached(steps->watcher->context, stage);
+        steps->watcher->ended(steps->watcher->context, stage);
     }
 }

@@ -2,92 +2,123 @@
 
 #include <math.h>
 
-static const Contrast no_contrast = {{NAN, NAN, NAN}, VERDICT_NONE, 0};
+static const Speedup no_speedup = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
 
-static Sample *sample_at(const Entry *entry, guint index) {
-    return &g_array_index(entry->samples, Sample, index);
+/* A difference is worth quoting once its interval reaches no further from it, on average, than a
+ * quarter of its size and this much, or than the margin. */
+static const double WIDEST_REACH = 0.05;
+
+/* Some contestants of a case: all, or those of one run. */
+typedef struct {
+    ContestantResult **members;
+    guint count;
+} Group;
+
+static RoundTime *time_at(const ContestantResult *contestant, guint index) {
+    return &g_array_index(contestant->times, RoundTime, index);
 }
 
 static gint by_round(gconstpointer a, gconstpointer b) {
-    return (((const Sample *)a)->round > ((const Sample *)b)->round) -
-           (((const Sample *)a)->round < ((const Sample *)b)->round);
+    return (((const RoundTime *)a)->round > ((const RoundTime *)b)->round) -
+           (((const RoundTime *)a)->round < ((const RoundTime *)b)->round);
 }
 
 /* A row that comes twice, as when a file is named twice, counts once. */
-static bool sort_samples(const Table *table, Entry *entry, GError **error) {
-    g_array_sort(entry->samples, by_round);
+static bool sort_times(const CaseResult *case_result, ContestantResult *contestant,
+                       GError **error) {
+    g_array_sort(contestant->times, by_round);
     guint kept = 1;
-    for (guint i = 1; i < entry->samples->len; i++) {
-        const Sample sample = *sample_at(entry, i);
-        const Sample *last = sample_at(entry, kept - 1);
-        if (sample.round != last->round) {
-            *sample_at(entry, kept++) = sample;
-        } else if (fabs(sample.wall_ns - last->wall_ns) > 0) {
-            return failure(error, STATUS_USAGE,
-                           "run %s has two different times for round %.0f of %s on %s",
-                           entry->origin->run, sample.round, entry->name, table->workload);
+    for (guint i = 1; i < contestant->times->len; i++) {
+        const RoundTime time = *time_at(contestant, i);
+        const RoundTime *last = time_at(contestant, kept - 1);
+        if (time.round != last->round) {
+            *time_at(contestant, kept++) = time;
+        } else if (fabs(time.wall_ns - last->wall_ns) > 0) {
+            return failure(
+                error, EXIT_USAGE, "run %s has two different times for round %.0f of %s on %s",
+                contestant->run->name, time.round, contestant->name, case_result->workload);
         }
     }
-    g_array_set_size(entry->samples, kept);
+    g_array_set_size(contestant->times, kept);
     return true;
 }
 
 typedef struct {
-    guint origin;
-    Sample *sample;
+    guint run;
+    RoundTime *time;
 } Mark;
 
-static gint by_origin_and_round(gconstpointer a, gconstpointer b) {
+static gint by_run_and_round(gconstpointer a, gconstpointer b) {
     const Mark *first = a;
     const Mark *second = b;
-    return first->origin != second->origin ? (first->origin > second->origin) * 2 - 1
-                                           : by_round(first->sample, second->sample);
+    return first->run != second->run ? (first->run > second->run) * 2 - 1
+                                     : by_round(first->time, second->time);
 }
 
 /* A round whose rows come from before and after a break saw two different machines, in effect. */
-static void drop_split_rounds(Table *table) {
+static void drop_split_rounds(CaseResult *case_result) {
     g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    for (guint e = 0; e < table->entries->len; e++) {
-        const Entry *entry = table_entry(table, e);
-        for (guint i = 0; i < entry->samples->len; i++) {
-            const Mark mark = {entry->origin->number, sample_at(entry, i)};
+    for (guint c = 0; c < case_result->contestants->len; c++) {
+        const ContestantResult *contestant = case_contestant(case_result, c);
+        for (guint i = 0; i < contestant->times->len; i++) {
+            const Mark mark = {contestant->run->number, time_at(contestant, i)};
             g_array_append_val(marks, mark);
         }
     }
-    g_array_sort(marks, by_origin_and_round);
+    g_array_sort(marks, by_run_and_round);
     const Mark *all = (const Mark *)marks->data;
+    case_result->split_rounds = 0;
     for (guint first = 0, end = 0; first < marks->len; first = end) {
         bool split = false;
-        for (end = first; end < marks->len && by_origin_and_round(&all[first], &all[end]) == 0;
+        for (end = first; end < marks->len && by_run_and_round(&all[first], &all[end]) == 0;
              end++) {
-            split |= all[end].sample->sitting != all[first].sample->sitting;
+            split |= all[end].time->sitting != all[first].time->sitting;
         }
         for (guint i = first; split && i < end; i++) {
-            all[i].sample->wall_ns = NAN;
+            all[i].time->wall_ns = NAN;
         }
-        table->split_rounds += split;
+        case_result->split_rounds += split;
     }
 }
 
-static void estimate_time(Entry *entry) {
+static void estimate_time(ContestantResult *contestant) {
     g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < entry->samples->len; i++) {
-        if (!isnan(sample_at(entry, i)->wall_ns)) {
-            g_array_append_val(times, sample_at(entry, i)->wall_ns);
+    for (guint i = 0; i < contestant->times->len; i++) {
+        if (!isnan(time_at(contestant, i)->wall_ns)) {
+            g_array_append_val(times, time_at(contestant, i)->wall_ns);
         }
     }
-    entry->timed = times->len > 0 && strcmp(entry->status, "ok") == 0;
-    entry->time = entry->timed ? estimate_median((double *)times->data, times->len, FAMILY_ERROR)
-                               : no_contrast.speedup;
-    entry->contrast = entry->change = no_contrast;
+    contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
+    contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
+                                                           FAMILY_ERROR, contestant->sequential)
+                                         : no_speedup.ratio;
+    contestant->speedup = contestant->own_speedup = contestant->change = no_speedup;
+    contestant->original = NULL;
 }
 
-Contrast table_contrast(const Table *table, const Entry *entry, const Entry *reference) {
+/* Equal code is never quite equal in two processes. So a difference below half the margin is not
+ * named, even where its interval leaves out 1: with more rounds it ends as the same. */
+Speedup speedup_from_logs(Estimate logs, double margin) {
+    const double bound = log1p(margin / 100);
+    Speedup speedup = {
+        {exp(logs.middle), exp(logs.low), exp(logs.high)}, VERDICT_INCONCLUSIVE, 0, false};
+    if (logs.low >= -bound && logs.high <= bound) {
+        speedup.verdict = VERDICT_SAME;
+        speedup.decided = true;
+    } else if ((logs.low > 0 || logs.high < 0) && !(fabs(logs.middle) < bound / 2)) {
+        speedup.verdict = logs.low > 0 ? VERDICT_FASTER : VERDICT_SLOWER;
+        speedup.decided =
+            (logs.high - logs.low) / 2 <= fmax(bound, fmin(fabs(logs.middle) / 4, WIDEST_REACH));
+    }
+    return speedup;
+}
+
+Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other) {
     g_autoptr(GArray) logs = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0, j = 0; i < entry->samples->len && j < reference->samples->len;) {
-        const gint order = by_round(sample_at(entry, i), sample_at(reference, j));
+    for (guint i = 0, j = 0; i < contestant->times->len && j < other->times->len;) {
+        const gint order = by_round(time_at(contestant, i), time_at(other, j));
         const double ratio =
-            order == 0 ? log(sample_at(reference, j)->wall_ns / sample_at(entry, i)->wall_ns) : NAN;
+            order == 0 ? log(time_at(other, j)->wall_ns / time_at(contestant, i)->wall_ns) : NAN;
         if (!isnan(ratio)) {
             g_array_append_val(logs, ratio);
         }
@@ -95,147 +126,196 @@ Contrast table_contrast(const Table *table, const Entry *entry, const Entry *ref
         j += order >= 0;
     }
     if (logs->len == 0) {
-        return no_contrast;
+        return no_speedup;
     }
-    const Estimate found = estimate_median((double *)logs->data, logs->len, table->error);
-    const Verdict unless_faster = found.high < 0 ? VERDICT_SLOWER : VERDICT_INCONCLUSIVE;
-    return (Contrast){{exp(found.middle), exp(found.low), exp(found.high)},
-                      found.low > 0 ? VERDICT_FASTER : unless_faster,
-                      logs->len};
+    Speedup speedup = speedup_from_logs(
+        estimate_median((double *)logs->data, logs->len, contestant->error, contestant->sequential),
+        contestant->margin);
+    speedup.rounds = logs->len;
+    return speedup;
 }
 
-static const Entry *find_timed(const Table *table, const char *name) {
-    for (guint e = 0; name != NULL && e < table->entries->len; e++) {
-        if (table_entry(table, e)->timed && strcmp(table_entry(table, e)->name, name) == 0) {
-            return table_entry(table, e);
+static const ContestantResult *find_timed(Group group, const char *name) {
+    for (guint i = 0; name != NULL && i < group.count; i++) {
+        if (group.members[i]->timed && strcmp(group.members[i]->name, name) == 0) {
+            return group.members[i];
         }
     }
     return NULL;
 }
 
-static const Entry *find_extreme(const Table *table, bool slowest) {
-    const Entry *found = NULL;
-    for (guint e = 0; e < table->entries->len; e++) {
-        const Entry *entry = table_entry(table, e);
-        if (entry_competes(entry) &&
-            (found == NULL || (entry->time.middle > found->time.middle) == slowest)) {
-            found = entry;
+static const ContestantResult *find_extreme(Group group, bool slowest) {
+    const ContestantResult *found = NULL;
+    for (guint i = 0; i < group.count; i++) {
+        const ContestantResult *contestant = group.members[i];
+        if (contestant->timed && !contestant_is_yardstick(contestant) &&
+            (found == NULL || (contestant->time.middle > found->time.middle) == slowest)) {
+            found = contestant;
         }
     }
     return found;
 }
 
-/* Where a table's own baseline has no time, as at large sizes, the slowest variant stands in. */
-static const Entry *choose_baseline(const Table *table, const char *wanted, KnownVariant *known) {
+/* Where a case's own baseline has no time, as at large sizes, the slowest variant stands in. */
+static const ContestantResult *choose_baseline(Group group, const char *wanted, const char *own) {
     if (wanted != NULL) {
-        const Entry *found = find_timed(table, wanted);
-        return found == NULL && strcmp(wanted, "fastest") == 0 ? find_extreme(table, false) : found;
+        const ContestantResult *found = find_timed(group, wanted);
+        return found == NULL && strcmp(wanted, "fastest") == 0 ? find_extreme(group, false) : found;
     }
-    const Entry *found = find_timed(
-        table, *table->named_baseline != '\0' ? table->named_baseline : known(table->problem, 0));
-    return found != NULL ? found : find_extreme(table, true);
+    const ContestantResult *found = find_timed(group, own);
+    return found != NULL ? found : find_extreme(group, true);
 }
 
-static void contrast_entries(Table *table) {
-    const Entry *baseline = table->baseline;
-    table->cells = baseline->cells;
-    table->steps = baseline->steps;
-    g_autoptr(GHashTable) paired = g_hash_table_new(g_str_hash, g_str_equal);
-    for (guint e = 0; e < table->entries->len; e++) {
-        Entry *entry = table_entry(table, e);
-        entry->unpaired = entry->origin != baseline->origin;
-        if (entry->timed && !entry->unpaired) {
-            g_hash_table_insert(paired, (gpointer)entry->name, entry);
+static bool is_timed_change(const ContestantResult *twin) {
+    return twin->role == ROLE_AGAINST && twin->timed && twin->original != NULL &&
+           twin->original->timed;
+}
+
+/* Everyone is compared with the baseline, and each twin from another build with its original. */
+static guint count_comparisons(Group run, const ContestantResult *baseline) {
+    guint comparisons = 0;
+    for (guint i = 0; i < run.count; i++) {
+        const ContestantResult *one = run.members[i];
+        comparisons += one->timed && one != baseline;
+        comparisons += is_timed_change(one) && one != baseline && one->original != baseline;
+    }
+    return MAX(comparisons, 1);
+}
+
+static void compare_within_run(Group run, const ContestantResult *baseline) {
+    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < run.count; i++) {
+        g_hash_table_insert(by_name, (gpointer)run.members[i]->name, run.members[i]);
+    }
+    for (guint i = 0; i < run.count; i++) {
+        run.members[i]->original = g_hash_table_lookup(by_name, run.members[i]->original_name);
+    }
+    const double error = FAMILY_ERROR / count_comparisons(run, baseline);
+    for (guint i = 0; i < run.count; i++) {
+        run.members[i]->error = error;
+        run.members[i]->baseline = baseline;
+    }
+    for (guint i = 0; i < run.count; i++) {
+        ContestantResult *one = run.members[i];
+        if (one->timed && baseline != NULL) {
+            one->own_speedup = speedup_over(one, baseline);
+            one->own_speedup.verdict =
+                one == baseline ? VERDICT_BASELINE : one->own_speedup.verdict;
+        }
+        if (is_timed_change(one)) {
+            one->change = speedup_over(one->original, one);
+        }
+        if (is_timed_change(one) && g_str_has_suffix(one->name, "@against")) {
+            ((ContestantResult *)one->original)->change = one->change;
         }
     }
-    table->error = FAMILY_ERROR / MAX(1, g_hash_table_size(paired) - 1);
-    for (guint e = 0; e < table->entries->len; e++) {
-        Entry *entry = table_entry(table, e);
-        if (entry->timed && entry->unpaired && entry->input_hash != baseline->input_hash) {
-            entry->note = "other inputs than the baseline's";
-        }
-        if (entry->timed && entry->unpaired) {
-            entry->contrast.speedup.middle = baseline->time.middle / entry->time.middle;
-        } else if (entry->timed) {
-            entry->contrast = table_contrast(table, entry, baseline);
-            entry->contrast.verdict =
-                entry == baseline ? VERDICT_BASELINE : entry->contrast.verdict;
-            g_autofree char *twin_name = g_strconcat(entry->name, "@against", NULL);
-            const Entry *twin = g_hash_table_lookup(paired, twin_name);
-            entry->change = twin != NULL ? table_contrast(table, entry, twin) : no_contrast;
+}
+
+static void set_against_baseline(ContestantResult *contestant, const ContestantResult *baseline) {
+    contestant->unpaired = contestant->run != baseline->run;
+    if (!contestant->unpaired) {
+        contestant->speedup = contestant->own_speedup;
+    } else if (contestant->timed) {
+        contestant->speedup.ratio.middle = baseline->time.middle / contestant->time.middle;
+        if (contestant->input_hash != baseline->input_hash) {
+            contestant->note = "other inputs than the baseline's";
         }
     }
+}
+
+static gint by_run(gconstpointer a, gconstpointer b) {
+    return (gint)(*(const ContestantResult *const *)a)->run->number -
+           (gint)(*(const ContestantResult *const *)b)->run->number;
 }
 
 static gint fastest_first(gconstpointer a, gconstpointer b) {
-    const Entry *first = *(const Entry *const *)a;
-    const Entry *second = *(const Entry *const *)b;
+    const ContestantResult *first = *(const ContestantResult *const *)a;
+    const ContestantResult *second = *(const ContestantResult *const *)b;
     const double one = first->timed ? first->time.middle : INFINITY;
     const double other = second->timed ? second->time.middle : INFINITY;
     return one != other ? (one > other) * 2 - 1 : strcmp(first->name, second->name);
 }
 
-static bool compare_table(Table *table, const char *baseline, KnownVariant *known, GError **error) {
-    for (guint e = 0; e < table->entries->len; e++) {
-        if (!sort_samples(table, table_entry(table, e), error)) {
+bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *known,
+                  GError **error) {
+    const Group all = {(ContestantResult **)case_result->contestants->pdata,
+                       case_result->contestants->len};
+    for (guint i = 0; i < all.count; i++) {
+        if (!sort_times(case_result, all.members[i], error)) {
             return false;
         }
     }
-    drop_split_rounds(table);
-    for (guint e = 0; e < table->entries->len; e++) {
-        estimate_time(table_entry(table, e));
+    drop_split_rounds(case_result);
+    for (guint i = 0; i < all.count; i++) {
+        estimate_time(all.members[i]);
     }
-    table->baseline = choose_baseline(table, baseline, known);
-    if (table->baseline != NULL) {
-        contrast_entries(table);
+    const char *own = *case_result->named_baseline != '\0' ? case_result->named_baseline
+                                                           : known(case_result->problem, 0);
+    const ContestantResult *chosen = case_result->baseline = choose_baseline(all, baseline, own);
+    g_ptr_array_sort(case_result->contestants, by_run);
+    for (Group run = {all.members, 0}; run.members < all.members + all.count;
+         run.members += run.count) {
+        for (run.count = 1; run.members + run.count < all.members + all.count &&
+                            run.members[run.count]->run == run.members[0]->run;) {
+            run.count++;
+        }
+        compare_within_run(run, chosen != NULL && chosen->run == run.members[0]->run
+                                    ? chosen
+                                    : choose_baseline(run, baseline, own));
     }
-    g_ptr_array_sort(table->entries, fastest_first);
+    for (guint i = 0; chosen != NULL && i < all.count; i++) {
+        case_result->cells = chosen->cells;
+        case_result->steps = chosen->steps;
+        set_against_baseline(all.members[i], chosen);
+    }
+    g_ptr_array_sort(case_result->contestants, fastest_first);
     return true;
 }
 
-static bool refuse_baseline(const Study *study, const char *baseline, GError **error) {
+static bool refuse_baseline(const Results *results, const char *baseline, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
     g_autoptr(GString) names = g_string_new("baseline, fastest");
-    for (guint t = 0; t < study->tables->len; t++) {
-        for (guint e = 0; e < study_table(study, t)->entries->len && names->len < 1000; e++) {
-            const Entry *entry = table_entry(study_table(study, t), e);
-            if (entry->timed && g_hash_table_add(seen, (gpointer)entry->name)) {
-                g_string_append_printf(names, ", %s", entry->name);
+    for (guint c = 0; c < results->cases->len; c++) {
+        for (guint i = 0; i < results_case(results, c)->contestants->len && names->len < 1000;
+             i++) {
+            const ContestantResult *contestant = case_contestant(results_case(results, c), i);
+            if (contestant->timed && g_hash_table_add(seen, (gpointer)contestant->name)) {
+                g_string_append_printf(names, ", %s", contestant->name);
             }
         }
     }
-    return failure(error, STATUS_USAGE, "no workload has a time for '%s'; choose from: %s",
-                   baseline, names->str);
+    return failure(error, EXIT_USAGE, "no workload has a time for '%s'; choose from: %s", baseline,
+                   names->str);
 }
 
-bool study_compare(Study *study, const char *baseline, GError **error) {
-    if (study->tables->len == 0) {
-        return failure(error, STATUS_USAGE, "the results have no rows");
+bool results_compare(Results *results, const char *baseline, GError **error) {
+    if (results->cases->len == 0) {
+        return failure(error, EXIT_USAGE, "the results have no rows");
     }
     baseline = g_strcmp0(baseline, "baseline") == 0 ? NULL : baseline;
     guint kept = 0;
-    for (guint t = 0; t < study->tables->len; t++) {
-        Table *table = study_table(study, t);
-        if (!compare_table(table, baseline, study->known, error)) {
+    for (guint c = 0; c < results->cases->len; c++) {
+        CaseResult *case_result = results_case(results, c);
+        if (!case_compare(case_result, baseline, results->known, error)) {
             return false;
         }
-        if (table->baseline != NULL || baseline == NULL) {
-            study->tables->pdata[t] = study->tables->pdata[kept];
-            study->tables->pdata[kept++] = table;
+        if (case_result->baseline != NULL || baseline == NULL) {
+            results->cases->pdata[c] = results->cases->pdata[kept];
+            results->cases->pdata[kept++] = case_result;
         }
     }
     if (kept == 0) {
-        return refuse_baseline(study, baseline, error);
+        return refuse_baseline(results, baseline, error);
     }
-    g_ptr_array_set_size(study->tables, (gint)kept);
+    g_ptr_array_set_size(results->cases, (gint)kept);
     return true;
 }
 
 const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"", "baseline", "faster", "slower", "inconclusive"};
+    static const char *const names[] = {"", "baseline", "faster", "slower", "same", "inconclusive"};
     return names[verdict];
 }
 
-bool contrast_slower_by(const Contrast *contrast, double percent) {
-    return contrast->speedup.high * (1 + percent / 100) < 1;
+bool speedup_slower_by(const Speedup *speedup, double percent) {
+    return speedup->ratio.high * (1 + percent / 100) < 1;
 }

@@ -1,15 +1,27 @@
-/* Times, speed-ups and verdicts for a Study. */
+/* Times, speed-ups and verdicts. */
 #pragma once
 
-#include "bench/analyze/study.h"
+#include "bench/analyze/results.h"
 
-/* With a `baseline`, tables that lack it are dropped; NULL or "baseline" is each table's own. */
-bool study_compare(Study *study, const char *baseline, GError **error);
+/* With a `baseline`, cases that lack it are dropped; NULL or "baseline" is each case's own. */
+bool results_compare(Results *results, const char *baseline, GError **error);
 
-/* Pairs the rounds that two entries of one run share. */
-Contrast table_contrast(const Table *table, const Entry *entry, const Entry *reference);
+/* The same for one case, which may gain rows and be compared again. `known` may be NULL if the
+ * case names its baseline. */
+bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *known,
+                  GError **error);
+
+/* Pairs the rounds that two contestants of one run share. */
+Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other);
+
+/* The verdict for an estimate of a speed-up's logarithm. `margin` is in percent, or NAN. */
+Speedup speedup_from_logs(Estimate logs, double margin);
 
 const char *verdict_name(Verdict verdict);
 
+static inline bool verdict_differs(Verdict verdict) {
+    return verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER;
+}
+
 /* Whether the whole interval lies beyond `percent` more time. */
-bool contrast_slower_by(const Contrast *contrast, double percent);
+bool speedup_slower_by(const Speedup *speedup, double percent);

@@ -1,252 +1,218 @@
 #include "bench/analyze/results.h"
 
-#include <csv.h>
-#include <inttypes.h>
 #include <math.h>
 
-enum { PIECE_BYTES = 1 << 16, LONGEST_ROW = 1 << 20, NO_FIELD = -1 };
+#include "bench/analyze/row_reader.h"
+#include "bench/support/format.h"
 
+/* Runs, cases and contestants are each found by up to four pointers. */
 typedef struct {
-    const char *name;
-    TakeRow *take;
-    void *context;
-    GError *error;
-    char separator;
-    bool has_header, in_last_line;
-    uint64_t row_number; /* as a spreadsheet counts, but without the empty ones */
-    int32_t field_of[COLUMN_COUNT];
-    guint header_fields;
-    GString *bytes; /* the fields of the row so far, each ending in a zero */
-    GArray *starts; /* where each begins */
-} Parser;
+    const void *parts[4];
+} Key;
 
-G_GNUC_PRINTF(2, 3) static bool refuse(Parser *parser, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *cause = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    return failure(&parser->error, STATUS_USAGE, "%s, row %" PRIu64 ": %s", parser->name,
-                   parser->row_number, cause);
+static guint hash_key(gconstpointer key) {
+    uint64_t hash = 0;
+    for (size_t i = 0; i < 4; i++) {
+        hash = (hash + (uintptr_t)((const Key *)key)->parts[i]) * 0x9E3779B97F4A7C15U;
+    }
+    return (guint)(hash >> 32);
 }
 
-static char *field_at(const Parser *parser, guint index) {
-    return parser->bytes->str + g_array_index(parser->starts, gsize, index);
+static gboolean keys_equal(gconstpointer a, gconstpointer b) {
+    return memcmp(a, b, sizeof(Key)) == 0;
 }
 
-static void read_header(Parser *parser) {
-    parser->has_header = true;
-    parser->header_fields = parser->starts->len;
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        parser->field_of[c] = NO_FIELD;
-        for (guint i = 0; i < parser->starts->len && parser->error == NULL; i++) {
-            if (g_ascii_strcasecmp(field_at(parser, i), row_columns[c].name) != 0) {
-                continue;
-            }
-            if (parser->field_of[c] != NO_FIELD) {
-                refuse(parser, "there are two columns '%s'", row_columns[c].name);
-            }
-            parser->field_of[c] = (int32_t)i;
-        }
-    }
-    if (parser->error == NULL && parser->field_of[0] == NO_FIELD) {
-        refuse(parser, "there is no column 'format'; is this a results file?");
-    }
+static void free_contestant(gpointer contestant) {
+    g_array_unref(((ContestantResult *)contestant)->times);
+    g_free(contestant);
 }
 
-/* 12.345 is a fraction or twelve thousand, unless the separator says which mark is decimal. */
-static bool is_ambiguous(const Parser *parser, const char *text) {
-    const size_t whole = strspn(text, G_CSET_DIGITS);
-    const bool in_doubt = text[whole] == '.' ? parser->separator != ','
-                                             : text[whole] == ',' && parser->separator != ';';
-    return in_doubt && whole <= 3 && strlen(text) == whole + 4 &&
-           strspn(text + whole + 1, G_CSET_DIGITS) == 3;
+static void free_case(gpointer case_result) {
+    g_ptr_array_unref(((CaseResult *)case_result)->contestants);
+    g_free(case_result);
 }
 
-static bool read_number(Parser *parser, const Column *column, char *text, double *value) {
-    const bool ambiguous = is_ambiguous(parser, text);
-    char *comma = parser->separator != ',' ? strchr(text, ',') : NULL;
-    if (comma != NULL) {
-        *comma = '.';
-    }
-    char *end = NULL;
-    *value = g_ascii_strtod(text, &end);
-    if (!ambiguous && *end == '\0' && *value >= 0 && *value < 1e18 &&
-        (column->kind == COLUMN_DECIMAL || *value == floor(*value))) {
-        return true;
-    }
-    if (comma != NULL) {
-        *comma = ',';
-    }
-    return refuse(parser,
-                  "'%s' must be a %s from 0 to 10^18, with no thousands separators, not '%.40s'",
-                  column->name, column->kind == COLUMN_WHOLE ? "whole number" : "number", text);
+Results *results_new(KnownVariant *known) {
+    Results *results = g_new(Results, 1);
+    *results = (Results){known,
+                         g_ptr_array_new_with_free_func(free_case),
+                         g_ptr_array_new_with_free_func(g_free),
+                         0,
+                         g_string_chunk_new(4096),
+                         g_hash_table_new_full(hash_key, keys_equal, g_free, NULL)};
+    return results;
 }
 
-/* `format` is the first column, so a newer file is named as such before anything else fails. */
-static bool read_cell(Parser *parser, size_t index, Row *row) {
-    const Column *column = &row_columns[index];
-    const int32_t field = parser->field_of[index];
-    if (field == NO_FIELD && column->required) {
-        return failure(&parser->error, STATUS_USAGE, "%s has no column '%s'", parser->name,
-                       column->name);
-    }
-    char *text = field != NO_FIELD && (guint)field < parser->starts->len
-                     ? field_at(parser, (guint)field)
-                     : "";
-    if (*text == '\0') {
-        return !column->required || column->kind == COLUMN_DECIMAL ||
-               refuse(parser, "'%s' is empty", column->name);
-    }
-    if (column->kind == COLUMN_TEXT) {
-        *(const char **)row_cell(row, column) = csv_unguarded(text);
-        return g_utf8_validate(text, -1, NULL) ||
-               refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column->name);
-    }
-    return read_number(parser, column, text, row_cell(row, column)) &&
-           (row->format == RESULTS_FORMAT ||
-            refuse(parser, "the file has format %.0f, and this gridlab reads format %d",
-                   row->format, RESULTS_FORMAT));
+void results_free(Results *results) {
+    g_ptr_array_unref(results->cases);
+    g_ptr_array_unref(results->runs);
+    g_string_chunk_free(results->texts);
+    g_hash_table_unref(results->index);
+    g_free(results);
 }
 
-static bool check_word(Parser *parser, const char *column, const char *word,
-                       const char *const *allowed) {
-    if (g_strv_contains(allowed, word)) {
-        return true;
+static const char *keep(Results *results, const char *text) {
+    const char *unusual = text;
+    while (g_ascii_isprint(*unusual)) {
+        unusual++;
     }
-    g_autofree char *choices = g_strjoinv(", ", (char **)allowed);
-    return refuse(parser, "'%s' must be one of %s, not '%.40s'", column, choices, word);
+    g_autofree char *printable = *unusual != '\0' ? format_printable(text, false) : NULL;
+    return g_string_chunk_insert_const(results->texts, printable != NULL ? printable : text);
 }
 
-static void read_row(Parser *parser) {
-    if (parser->starts->len < parser->header_fields && parser->in_last_line) {
-        say("%s ends in a row that was cut short; it is left out", parser->name);
-        return;
-    }
-    for (guint i = parser->header_fields; i < parser->starts->len; i++) {
-        if (*field_at(parser, i) != '\0') {
-            refuse(parser, "it has %u fields, and the header has %u", parser->starts->len,
-                   parser->header_fields);
-            return;
-        }
-    }
-    Row row = row_empty();
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
-        if (!read_cell(parser, c, &row)) {
-            return;
-        }
-    }
-    if (!check_word(parser, "status", row.status, row_statuses) ||
-        !check_word(parser, "timer", row.timer, row_timers) ||
-        !check_word(parser, "phase", row.phase, row_phases)) {
-        return;
-    }
-    if (strcmp(row.status, "ok") == 0 && !(row.wall_ns >= 1e-3)) {
-        refuse(parser, "its status is ok, so 'wall_ns' must be a time above 0");
-    } else {
-        parser->take(parser->context, &row);
-    }
+static void *remember(Results *results, const Key *key, GPtrArray *list, const void *item,
+                      size_t bytes) {
+    void *kept = g_memdup2(item, bytes);
+    g_hash_table_insert(results->index, g_memdup2(key, sizeof *key), kept);
+    g_ptr_array_add(list, kept);
+    return kept;
 }
 
-static void on_field(void *text, size_t length, void *context) {
-    Parser *parser = context;
-    g_array_append_val(parser->starts, parser->bytes->len);
-    g_string_append_len(parser->bytes, length > 0 ? text : "", (gssize)length);
-    g_string_append_c(parser->bytes, '\0');
+static RunInfo *run_for(Results *results, const Row *row) {
+    const Key key = {{keep(results, row->run), keep(results, row->cpu)}};
+    RunInfo *found = g_hash_table_lookup(results->index, &key);
+    if (found == NULL) {
+        const RunInfo run = {.name = key.parts[0],
+                             .cpu = key.parts[1],
+                             .command = keep(results, row->command),
+                             .date = keep(results, row->date),
+                             .compiler = "",
+                             .flags = "",
+                             .commit = "",
+                             .number = results->runs->len + 1};
+        found = remember(results, &key, results->runs, &run, sizeof run);
+    }
+    /* Outside programs and other builds have their own. */
+    if (*found->compiler == '\0' && strcmp(row->role, "program") != 0 &&
+        strcmp(row->role, "solver") != 0 && strcmp(row->role, "against") != 0) {
+        found->compiler = keep(results, row->compiler);
+        found->flags = keep(results, row->flags);
+        found->commit = keep(results, row->commit);
+    }
+    return found;
 }
 
-static void on_row_end(int ending G_GNUC_UNUSED, void *context) {
-    Parser *parser = context;
-    const bool empty = parser->bytes->len == parser->starts->len;
-    parser->row_number++;
-    if (parser->error == NULL && !empty) {
-        if (!parser->has_header) {
-            read_header(parser);
-        } else if (parser->starts->len <= (guint)parser->field_of[0] ||
-                   g_ascii_strcasecmp(field_at(parser, (guint)parser->field_of[0]), "format") !=
-                       0) {
-            read_row(parser); /* a header may come again, where files were joined */
-        }
-    }
-    g_string_truncate(parser->bytes, 0);
-    g_array_set_size(parser->starts, 0);
+static Key case_key(Results *results, const Row *row) {
+    return (Key){{keep(results, row->problem), keep(results, row->workload),
+                  keep(results, row->timer), keep(results, row->phase)}};
 }
 
-static int is_padding(unsigned char byte) {
-    return byte == ' ';
+CaseResult *results_find_case(Results *results, const Row *row) {
+    const Key key = case_key(results, row);
+    return g_hash_table_lookup(results->index, &key);
 }
 
-/* Skips a byte-order mark and Excel's "sep=" line, and finds the separator from the header. */
-static const char *find_start(Parser *parser, const char *text) {
-    if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF")) {
-        failure(&parser->error, STATUS_USAGE, "%s is UTF-16; save it as CSV UTF-8", parser->name);
-    } else if (g_str_has_prefix(text, "PK\003\004")) {
-        failure(&parser->error, STATUS_USAGE, "%s is a workbook; save it as CSV UTF-8",
-                parser->name);
+static CaseResult *case_for(Results *results, const Row *row) {
+    const Key key = case_key(results, row);
+    CaseResult *found = g_hash_table_lookup(results->index, &key);
+    if (found != NULL) {
+        return found;
     }
-    text += g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
-    text += g_str_has_prefix(text, "sep=") ? strcspn(text, "\r\n") : 0;
-    const char *header = text + strspn(text, " \r\n");
-    size_t most = 0;
-    for (const char *candidate = ",;\t"; *candidate != '\0'; candidate++) {
-        size_t count = 0;
-        for (size_t i = strcspn(header, "\r\n"); i-- > 0;) {
-            count += header[i] == *candidate;
-        }
-        if (count > most) {
-            most = count;
-            parser->separator = *candidate;
-        }
-    }
-    return text;
+    const CaseResult added = {.problem = key.parts[0],
+                              .workload = key.parts[1],
+                              .timer = (Timer)term_find(timer_names, row->timer),
+                              .phase = phase_named(key.parts[3]),
+                              .series = keep(results, row->series),
+                              .question = keep(results, row->question),
+                              .named_baseline = keep(results, row->baseline),
+                              .cells = row->cells,
+                              .steps = row->steps,
+                              .contestants = g_ptr_array_new_with_free_func(free_contestant)};
+    return remember(results, &key, results->cases, &added, sizeof added);
 }
 
-static void parse(Parser *parser, struct csv_parser *csv, FILE *file) {
-    char piece[PIECE_BYTES + 1];
-    size_t count = fread(piece, 1, PIECE_BYTES, file);
-    piece[count] = '\0';
-    const char *start = find_start(parser, piece);
-    csv_set_delim(csv, (unsigned char)parser->separator);
-    csv_set_space_func(csv, is_padding);
-    for (; count > 0 && parser->error == NULL;
-         count = fread(piece, 1, PIECE_BYTES, file), start = piece) {
-        const size_t length = count - (size_t)(start - piece);
-        const bool parsed = csv_parse(csv, start, length, on_field, on_row_end, parser) == length;
-        if (parser->error == NULL &&
-            (!parsed || parser->bytes->len + csv_get_buffer_size(csv) > LONGEST_ROW)) {
-            parser->row_number++;
-            refuse(parser, parsed ? "it is far too long; is a quotation mark missing?"
-                                  : "a quotation mark is out of place");
-        }
-    }
-    if (parser->error == NULL && ferror(file)) {
-        failure_of_file(&parser->error, "read", parser->name);
-    }
-    parser->in_last_line = true;
-    if (parser->error == NULL && csv_fini(csv, on_field, on_row_end, parser) != 0) {
-        parser->row_number++;
-        refuse(parser,
-               "a quotation mark is never closed; if the run was cut off, --resume mends this");
-    }
+ContestantResult *results_find_contestant(Results *results, const Row *row) {
+    const Key run = {{keep(results, row->run), keep(results, row->cpu)}};
+    const Key key = {{results_find_case(results, row), g_hash_table_lookup(results->index, &run),
+                      keep(results, row->variant)}};
+    return g_hash_table_lookup(results->index, &key);
 }
 
-bool results_read(FILE *file, const char *name, TakeRow *take, void *context, GError **error) {
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));
-    Parser parser = {.name = name,
-                     .take = take,
-                     .context = context,
-                     .separator = ',',
-                     .bytes = bytes,
-                     .starts = starts};
-    struct csv_parser csv;
-    csv_init(&csv, CSV_STRICT | CSV_STRICT_FINI);
-    parse(&parser, &csv, file);
-    csv_free(&csv);
-    if (parser.error == NULL && !parser.has_header) {
-        failure(&parser.error, STATUS_USAGE, "%s is empty", name);
+/* A file may lack the column. */
+static Role role_of(const Row *row) {
+    const char *name = row->variant;
+    if (*row->role != '\0') {
+        return (Role)MAX(term_find(role_names, row->role), ROLE_VARIANT);
     }
-    if (parser.error != NULL) {
-        g_propagate_error(error, parser.error);
+    if (g_str_has_suffix(name, "@control") || g_str_has_suffix(name, "@against")) {
+        return (Role)term_find(role_names, strrchr(name, '@') + 1);
     }
-    return parser.error == NULL;
+    return strcmp(name, "floor") == 0 ? ROLE_FLOOR : ROLE_VARIANT;
+}
+
+/* Release 1.0 wrote no such column, and a twin's name has to tell. */
+static const char *original_of(Results *results, const Row *row, Role role) {
+    const char *ending = strrchr(row->variant, '@');
+    if (*row->original != '\0' || ending == NULL ||
+        (role != ROLE_CONTROL && role != ROLE_AGAINST)) {
+        return keep(results, row->original);
+    }
+    g_autofree char *name = g_strndup(row->variant, (gsize)(ending - row->variant));
+    return keep(results, name);
+}
+
+static ContestantResult *contestant_for(Results *results, const Row *row) {
+    CaseResult *case_result = case_for(results, row);
+    const RunInfo *run = run_for(results, row);
+    const Key key = {{case_result, run, keep(results, row->variant)}};
+    ContestantResult *found = g_hash_table_lookup(results->index, &key);
+    if (found != NULL) {
+        return found;
+    }
+    const Role role = role_of(row);
+    const ContestantResult added = {.run = run,
+                                    .name = key.parts[2],
+                                    .note = keep(results, row->note),
+                                    .input_hash = keep(results, row->input_hash),
+                                    .checked = keep(results, row->checked),
+                                    .original_name = original_of(results, row, role),
+                                    .role = role,
+                                    .sequential = strcmp(row->stopping, STOPPING_DECIDE) == 0,
+                                    .margin = results->margin > 0 ? results->margin : row->margin,
+                                    .cells = row->cells,
+                                    .steps = row->steps,
+                                    .highest = sample_empty(),
+                                    .times = g_array_new(FALSE, FALSE, sizeof(RoundTime))};
+    return remember(results, &key, case_result->contestants, &added, sizeof added);
+}
+
+void results_add_row(void *context, const Row *row) {
+    Results *results = context;
+    ContestantResult *contestant = contestant_for(results, row);
+    const Status status = (Status)term_find(status_names, row->status);
+    if (status != STATUS_OK && contestant->status != STATUS_WRONG) {
+        contestant->status = status;
+        contestant->note = keep(results, row->note);
+    }
+    const double *figures = row->sample.figures;
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        contestant->highest.figures[figure] =
+            fmax(contestant->highest.figures[figure], figures[figure]);
+    }
+    const double share = !isnan(figures[FIGURE_CPU_SHARE])
+                             ? figures[FIGURE_CPU_SHARE]
+                             : figures[FIGURE_CPU_NS] / figures[FIGURE_WALL_NS];
+    if (isfinite(share)) {
+        contestant->cpu_share += (fmin(share, 1) - contestant->cpu_share) / ++contestant->shares;
+    }
+    contestant->seconds = fmax(contestant->seconds, row->seconds);
+    const RoundTime time = {row->round, isnan(row->sitting) ? 1 : row->sitting,
+                            status == STATUS_OK ? figures[FIGURE_WALL_NS] : NAN};
+    g_array_append_val(contestant->times, time);
+}
+
+char *case_describe_timing(const CaseResult *case_result) {
+    const bool whole = case_result->phase.kind == PHASE_TOTAL;
+    return g_strdup_printf("%s timer%s%s", timer_names[case_result->timer], whole ? "" : ", phase ",
+                           whole ? "" : case_result->phase.name);
+}
+
+bool results_add_file(Results *results, const char *path, GError **error) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return failure_of_file(error, "open", path);
+    }
+    const bool read = rows_read(file, path, results_add_row, results, error);
+    fclose(file);
+    return read;
 }

@@ -1,10 +1,131 @@
-/* Reads a results file row by row, as gridlab wrote it or as a spreadsheet saved it again. */
+/* The rows of some results files, grouped for comparing. Its texts are fit to print, and equal
+ * texts are the same pointer. */
 #pragma once
 
+#include <stdint.h>
+
 #include "bench/analyze/row.h"
+#include "bench/analyze/statistics.h"
 
-/* The row's texts last only for the call. */
-typedef void TakeRow(void *context, const Row *row);
+/* One run on one machine. Only rows of the same run can be paired. */
+typedef struct {
+    const char *name, *cpu, *compiler, *flags, *commit, *command, *date;
+    guint number; /* from 1, in the order met */
+} RunInfo;
 
-/* Messages call the file `name`. A last line that was cut short is left out, with a message. */
-bool results_read(FILE *file, const char *name, TakeRow *take, void *context, GError **error);
+typedef struct {
+    double round, sitting, wall_ns; /* the time is NAN unless the status was ok */
+} RoundTime;
+
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_BASELINE,
+    VERDICT_FASTER,
+    VERDICT_SLOWER,
+    VERDICT_SAME,
+    VERDICT_INCONCLUSIVE
+} Verdict;
+
+/* One contestant against another. Above 1 is faster. */
+typedef struct {
+    Estimate ratio;
+    Verdict verdict;
+    guint rounds; /* that were paired */
+    bool decided; /* more rounds are not needed */
+} Speedup;
+
+/* One contestant of one run in one case. */
+typedef struct ContestantResult {
+    const RunInfo *run;
+    const char *name, *note, *input_hash, *checked, *original_name;
+    Role role;
+    Status status;
+    bool sequential; /* its rounds went on until a verdict */
+    double margin;   /* in percent; NAN if nothing may be called the same */
+    double cells, steps;
+    double seconds;   /* that the case's rounds had taken at its last one */
+    Sample highest;   /* of each figure over the rounds */
+    double cpu_share; /* the mean over the rounds, of which `shares` had one */
+    guint shares;
+    GArray *times; /* of RoundTime, by round */
+
+    /* Filled in by case_compare. */
+    bool timed;
+    bool unpaired; /* it is from another run than the case's baseline */
+    Estimate time;
+    double error;                            /* what FAMILY_ERROR leaves for each interval */
+    const struct ContestantResult *baseline; /* of its own run; or NULL */
+    const struct ContestantResult *original; /* of a twin, if that is there */
+    Speedup own_speedup;                     /* over `baseline` */
+    Speedup speedup;                         /* over the case's baseline */
+    /* For a twin from another build, its original's speed-up over it. For an original, the same
+     * with its first such twin. */
+    Speedup change;
+} ContestantResult;
+
+/* The contestants of one workload, timer and phase. */
+typedef struct {
+    const char *problem, *workload, *series, *question;
+    Timer timer;
+    Phase phase;
+    const char *named_baseline;
+    double cells, steps;
+    GPtrArray *contestants; /* of ContestantResult; after case_compare, fastest first */
+
+    /* Filled in by case_compare. */
+    const ContestantResult *baseline; /* NULL if the case has no times at all */
+    guint split_rounds;
+} CaseResult;
+
+/* The names of a problem's variants, its baseline first; NULL past the last. They settle what a
+ * file leaves open: a baseline that it does not name, and the order of colours. */
+typedef const char *KnownVariant(const char *problem, size_t index);
+
+typedef struct {
+    KnownVariant *known;
+    GPtrArray *cases, *runs;
+    double margin; /* if above 0, it replaces that of the rows added from now on */
+    GStringChunk *texts;
+    GHashTable *index;
+} Results;
+
+Results *results_new(KnownVariant *known);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+/* A TakeRow for rows_read. */
+void results_add_row(void *context, const Row *row);
+bool results_add_file(Results *results, const char *path, GError **error);
+
+/* Where such a row would go. NULL if there is none yet. */
+CaseResult *results_find_case(Results *results, const Row *row);
+ContestantResult *results_find_contestant(Results *results, const Row *row);
+
+/* A new string, such as "kernel timer, phase steps". */
+char *case_describe_timing(const CaseResult *case_result);
+
+static inline CaseResult *results_case(const Results *results, guint index) {
+    return g_ptr_array_index(results->cases, index);
+}
+
+static inline ContestantResult *case_contestant(const CaseResult *case_result, guint index) {
+    return g_ptr_array_index(case_result->contestants, index);
+}
+
+static inline double contestant_last_round(const ContestantResult *contestant) {
+    return g_array_index(contestant->times, RoundTime, contestant->times->len - 1).round;
+}
+
+static inline double contestant_peak_bytes(const ContestantResult *contestant) {
+    return contestant->highest.figures[FIGURE_PEAK_BYTES];
+}
+
+/* A control, a floor and another build are there to compare with, not to win. */
+static inline bool contestant_is_yardstick(const ContestantResult *contestant) {
+    return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR ||
+           contestant->role == ROLE_AGAINST;
+}
+
+static inline bool contestant_competes(const ContestantResult *contestant) {
+    return contestant->timed && !contestant->unpaired && !contestant_is_yardstick(contestant);
+}

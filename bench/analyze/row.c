@@ -3,45 +3,88 @@
 #include <csv.h>
 #include <math.h>
 
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
-#define COLUMN(name, kind, required)                                                               \
-    { #name, COLUMN_##kind, required, offsetof(Row, name) }
+#define TEXT(name, required)                                                                       \
+    { #name, TEXT_COLUMN, required, offsetof(Row, name) }
+#define NUMBER(name, decimals, required)                                                           \
+    { #name, decimals, required, offsetof(Row, name) }
+#define FIGURE(name, figure, decimals)                                                             \
+    { #name, decimals, (figure) == FIGURE_WALL_NS, offsetof(Row, sample.figures[figure]) }
 
+/* Scripts count columns, so a new one goes at the end. */
 const Column row_columns[COLUMN_COUNT] = {
-    COLUMN(format, WHOLE, true),      COLUMN(run, TEXT, true),
-    COLUMN(round, WHOLE, true),       COLUMN(timer, TEXT, true),
-    COLUMN(phase, TEXT, true),        COLUMN(problem, TEXT, true),
-    COLUMN(workload, TEXT, true),     COLUMN(variant, TEXT, true),
-    COLUMN(isa, TEXT, false),         COLUMN(threads, WHOLE, false),
-    COLUMN(cells, WHOLE, false),      COLUMN(steps, WHOLE, false),
-    COLUMN(wall_ns, DECIMAL, true),   COLUMN(cpu_ns, DECIMAL, false),
-    COLUMN(peak_bytes, WHOLE, false), COLUMN(status, TEXT, true),
-    COLUMN(note, TEXT, false),        COLUMN(role, TEXT, false),
-    COLUMN(baseline, TEXT, false),    COLUMN(series, TEXT, false),
-    COLUMN(question, TEXT, false),    COLUMN(iterations, WHOLE, false),
-    COLUMN(inputs, WHOLE, false),     COLUMN(input_hash, TEXT, false),
-    COLUMN(seed, WHOLE, false),       COLUMN(plan, TEXT, false),
-    COLUMN(sitting, WHOLE, false),    COLUMN(cpu, TEXT, false),
-    COLUMN(compiler, TEXT, false),    COLUMN(flags, TEXT, false),
-    COLUMN(commit, TEXT, false),      COLUMN(command, TEXT, false),
-    COLUMN(date, TEXT, false),
+    NUMBER(format, 0, true),
+    TEXT(run, true),
+    NUMBER(round, 0, true),
+    TEXT(timer, true),
+    TEXT(phase, true),
+    TEXT(problem, true),
+    TEXT(workload, true),
+    TEXT(variant, true),
+    TEXT(isa, false),
+    NUMBER(threads, 0, false),
+    NUMBER(cells, 0, false),
+    NUMBER(steps, 0, false),
+    FIGURE(wall_ns, FIGURE_WALL_NS, 2),
+    FIGURE(cpu_ns, FIGURE_CPU_NS, 2),
+    FIGURE(peak_bytes, FIGURE_PEAK_BYTES, 0),
+    TEXT(status, true),
+    TEXT(note, false),
+    TEXT(role, false),
+    TEXT(baseline, false),
+    TEXT(series, false),
+    TEXT(question, false),
+    NUMBER(iterations, 0, false),
+    NUMBER(inputs, 0, false),
+    TEXT(input_hash, false),
+    NUMBER(seed, 0, false),
+    TEXT(plan, false),
+    NUMBER(sitting, 0, false),
+    TEXT(cpu, false),
+    TEXT(compiler, false),
+    TEXT(flags, false),
+    TEXT(commit, false),
+    TEXT(command, false),
+    TEXT(date, false),
+    TEXT(stopping, false),
+    NUMBER(margin, 4, false),
+    NUMBER(seconds, 4, false),
+    NUMBER(slices, 0, false),
+    FIGURE(cpu_share, FIGURE_CPU_SHARE, 2),
+    TEXT(original, false),
+    TEXT(checked, false),
+    TEXT(description, false),
+    FIGURE(skipped_steps, FIGURE_SKIPPED_STEPS, 0),
+    FIGURE(instructions, FIGURE_INSTRUCTIONS, 0),
+    FIGURE(l1_misses, FIGURE_L1_MISSES, 0),
+    FIGURE(last_level_misses, FIGURE_LAST_LEVEL_MISSES, 0),
+    FIGURE(branch_misses, FIGURE_BRANCH_MISSES, 0),
+    FIGURE(allocations, FIGURE_ALLOCATIONS, 0),
+    FIGURE(allocated_bytes, FIGURE_ALLOCATED_BYTES, 0),
+    FIGURE(peak_heap_bytes, FIGURE_PEAK_HEAP_BYTES, 0),
+    FIGURE(peak_stack_bytes, FIGURE_PEAK_STACK_BYTES, 0),
 };
-
-const char *const row_statuses[] = {"ok", "wrong", "timeout", "crash", "declined", NULL};
-const char *const row_timers[] = {"kernel", "process", NULL};
-const char *const row_phases[] = {"total", "steps", "answer", "read", NULL};
 
 Row row_empty(void) {
     Row row = {0};
     for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
-        if (column->kind == COLUMN_TEXT) {
+        if (column->decimals == TEXT_COLUMN) {
             *(const char **)row_cell(&row, column) = "";
         } else {
             *(double *)row_cell(&row, column) = NAN;
         }
     }
     return row;
+}
+
+void row_round_as_written(Row *row) {
+    for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
+        if (column->decimals != TEXT_COLUMN) {
+            double *cell = row_cell(row, column);
+            *cell = round(*cell * pow(10, column->decimals)) / pow(10, column->decimals);
+        }
+    }
 }
 
 /* An apostrophe in front keeps these as text. It guards itself too, so the step can be undone. */
@@ -55,7 +98,7 @@ const char *csv_unguarded(const char *field) {
 }
 
 void csv_append_text(GString *line, const char *text) {
-    g_autofree char *printable = words_printable(text, false);
+    g_autofree char *printable = format_printable(text, false);
     g_autofree char *field = g_strconcat(needs_guard(printable) ? "'" : "", printable, NULL);
     if (strpbrk(field, "\",; ") == NULL) {
         g_string_append(line, field);
@@ -78,11 +121,10 @@ void row_append(GString *line, const Row *row) {
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
         const Column *column = &row_columns[i];
         const void *cell = row_cell(row, column);
-        if (column->kind == COLUMN_TEXT) {
+        if (column->decimals == TEXT_COLUMN) {
             csv_append_text(line, *(const char *const *)cell);
         } else if (!isnan(*(const double *)cell)) {
-            g_string_append_printf(line, "%.*f", column->kind == COLUMN_DECIMAL,
-                                   *(const double *)cell);
+            g_string_append_printf(line, "%.*f", column->decimals, *(const double *)cell);
         }
         g_string_append_c(line, i + 1 < COLUMN_COUNT ? ',' : '\n');
     }

@@ -4,44 +4,45 @@
 #include <stddef.h>
 
 #include "bench/support/failure.h"
+#include "bench/support/terms.h"
 
-enum { RESULTS_FORMAT = 1 };
+enum { RESULTS_FORMAT = 2 }; /* the newest */
+
+#define STOPPING_FIXED "fixed"
+#define STOPPING_DECIDE "decide"
 
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
-    double format, round, threads, cells, steps, wall_ns, cpu_ns, peak_bytes;
-    double iterations, inputs, seed, sitting;
+    double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
+    double margin, seconds, slices;
+    Sample sample;
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
+    const char *stopping, *original, *checked, *description;
 } Row;
 
-typedef enum { COLUMN_TEXT, COLUMN_WHOLE, COLUMN_DECIMAL } ColumnKind;
+enum { TEXT_COLUMN = -1 };
 
 typedef struct {
     const char *name;
-    ColumnKind kind;
-    bool required; /* no comparison can be made without it */
+    int32_t decimals; /* that are written; or TEXT_COLUMN */
+    bool required;    /* no comparison can be made without it */
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 33 };
+enum { COLUMN_COUNT = 50 };
 
 extern const Column row_columns[COLUMN_COUNT];
-
-/* The words that these columns may hold. Each list ends with NULL. */
-extern const char *const row_statuses[], *const row_timers[], *const row_phases[];
-
-/* Whether the status is the contestant's fault, and not a matter of time or size. */
-static inline bool status_is_faulty(const char *status) {
-    return strcmp(status, "wrong") == 0 || strcmp(status, "crash") == 0;
-}
 
 Row row_empty(void);
 
 static inline void *row_cell(const Row *row, const Column *column) {
     return (char *)row + column->offset;
 }
+
+/* Makes each number what a reader of the file will get. */
+void row_round_as_written(Row *row);
 
 /* Each appends one line. */
 void row_append_header(GString *line);

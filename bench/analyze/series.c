@@ -11,14 +11,15 @@ static void free_curve(gpointer curve) {
 }
 
 static void free_series(gpointer series) {
-    g_ptr_array_unref(((Series *)series)->tables);
+    g_ptr_array_unref(((Series *)series)->cases);
     g_ptr_array_unref(((Series *)series)->curves);
+    g_hash_table_unref(((Series *)series)->curve_index);
     g_free(series);
 }
 
 static gint smallest_first(gconstpointer a, gconstpointer b) {
-    const double first = (*(const Table *const *)a)->cells;
-    const double second = (*(const Table *const *)b)->cells;
+    const double first = (*(const CaseResult *const *)a)->cells;
+    const double second = (*(const CaseResult *const *)b)->cells;
     return (first > second) - (first < second);
 }
 
@@ -45,49 +46,69 @@ static void fit_curve(gpointer item, gpointer unused G_GNUC_UNUSED) {
     curve->exponent = fit_slope(x, y, count);
 }
 
+const Curve *series_curve(const Series *series, const ContestantResult *contestant) {
+    g_autofree char *key = g_strdup_printf("%u %s", contestant->run->number, contestant->name);
+    return g_hash_table_lookup(series->curve_index, key);
+}
+
+static void add_point(Series *series, const ContestantResult *contestant) {
+    Curve *curve = (Curve *)series_curve(series, contestant);
+    if (curve == NULL) {
+        curve = g_new(Curve, 1);
+        *curve = (Curve){contestant->name, contestant->run,
+                         g_array_new(FALSE, FALSE, sizeof(Point)), NAN};
+        g_hash_table_insert(series->curve_index,
+                            g_strdup_printf("%u %s", contestant->run->number, contestant->name),
+                            curve);
+        g_ptr_array_add(series->curves, curve);
+    }
+    const Point point = {contestant->cells, contestant->time.middle / fmax(contestant->steps, 1)};
+    g_array_append_val(curve->points, point);
+}
+
 static void trace_curves(gpointer item, gpointer unused G_GNUC_UNUSED) {
     Series *series = item;
-    g_ptr_array_sort(series->tables, smallest_first);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
-    for (guint t = 0; series->tables->len > 1 && t < series->tables->len; t++) {
-        const Table *table = series_table(series, t);
-        for (guint e = 0; e < table->entries->len; e++) {
-            const Entry *entry = table_entry(table, e);
-            if (!entry->timed || entry->unpaired || entry_has_role(entry, "control")) {
-                continue;
+    g_ptr_array_sort(series->cases, smallest_first);
+    for (guint c = 0; series->cases->len > 1 && c < series->cases->len; c++) {
+        const CaseResult *case_result = series_case(series, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *contestant = case_contestant(case_result, i);
+            if (contestant->timed && contestant->role != ROLE_CONTROL && contestant->cells >= 1) {
+                add_point(series, contestant);
             }
-            Curve *curve = g_hash_table_lookup(by_name, entry->name);
-            if (curve == NULL) {
-                curve = g_new(Curve, 1);
-                *curve = (Curve){entry->name, g_array_new(FALSE, FALSE, sizeof(Point)), NAN};
-                g_hash_table_insert(by_name, (gpointer)entry->name, curve);
-                g_ptr_array_add(series->curves, curve);
-            }
-            const Point point = {table->cells, entry->time.middle / fmax(table->steps, 1)};
-            g_array_append_val(curve->points, point);
         }
     }
     g_ptr_array_foreach(series->curves, fit_curve, NULL);
     g_ptr_array_sort(series->curves, furthest_and_fastest_first);
 }
 
-GPtrArray *series_list(const Study *study) {
+char *curve_label(const Series *series, const Curve *curve) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        if (((const Curve *)g_ptr_array_index(series->curves, c))->run != curve->run) {
+            return g_strdup_printf("%s (run %u)", curve->name, curve->run->number);
+        }
+    }
+    return g_strdup(curve->name);
+}
+
+GPtrArray *series_list(const Results *results) {
     GPtrArray *list = g_ptr_array_new_with_free_func(free_series);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint t = 0; t < study->tables->len; t++) {
-        Table *table = study_table(study, t);
-        const bool sized = *table->series != '\0' && table->cells >= 1;
-        const char *name = sized ? table->series : table->workload;
-        char *key = g_strjoin("\n", sized ? "series" : "", name, table->problem, table->timer,
-                              table->phase, NULL);
+    for (guint t = 0; t < results->cases->len; t++) {
+        CaseResult *case_result = results_case(results, t);
+        const bool sized = *case_result->series != '\0' && case_result->cells >= 1;
+        const char *name = sized ? case_result->series : case_result->workload;
+        char *key = g_strjoin("\n", sized ? "series" : "", name, case_result->problem,
+                              timer_names[case_result->timer], case_result->phase.name, NULL);
         Series *series = g_hash_table_lookup(by_key, key);
         if (series == NULL) {
             series = g_new(Series, 1);
-            *series = (Series){name, g_ptr_array_new(), g_ptr_array_new_with_free_func(free_curve)};
+            *series = (Series){name, g_ptr_array_new(), g_ptr_array_new_with_free_func(free_curve),
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
             g_ptr_array_add(list, series);
         }
         g_hash_table_insert(by_key, key, series);
-        g_ptr_array_add(series->tables, table);
+        g_ptr_array_add(series->cases, case_result);
     }
     g_ptr_array_foreach(list, trace_curves, NULL);
     return list;

@@ -1,28 +1,37 @@
 /* One workload at several sizes: how each contestant's time grows. */
 #pragma once
 
-#include "bench/analyze/study.h"
+#include "bench/analyze/results.h"
 
 typedef struct {
     double cells, ns_per_step;
 } Point;
 
+/* One contestant in one run: another machine or day has another speed. */
 typedef struct {
     const char *name;
+    const RunInfo *run;
     GArray *points;  /* of Point, smallest first */
     double exponent; /* time per step grows as cells to this power; NAN with one point */
 } Curve;
 
-/* A workload with one size is a series of one table. */
+/* A workload with one size is a series of one case. */
 typedef struct {
     const char *name;
-    GPtrArray *tables; /* of Table, smallest first */
+    GPtrArray *cases;  /* of CaseResult, smallest first */
     GPtrArray *curves; /* of Curve, fastest at the largest size first */
+    GHashTable *curve_index;
 } Series;
 
-/* Of a compared study, which must outlive them. Each table is in exactly one. */
-GPtrArray *series_list(const Study *study);
+/* Of compared results, which must outlive them. Each case is in exactly one. */
+GPtrArray *series_list(const Results *results);
 
-static inline const Table *series_table(const Series *series, guint index) {
-    return g_ptr_array_index(series->tables, index);
+/* NULL if it has none. */
+const Curve *series_curve(const Series *series, const ContestantResult *contestant);
+
+/* Its name, and its run if the series has several. A new string. */
+char *curve_label(const Series *series, const Curve *curve);
+
+static inline const CaseResult *series_case(const Series *series, guint index) {
+    return g_ptr_array_index(series->cases, index);
 }

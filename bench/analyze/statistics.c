@@ -16,9 +16,36 @@ size_t sign_test_rank(size_t count, double error) {
     return rank;
 }
 
-size_t sign_test_minimum(double error) {
+/* The chance of k of n values on one side, if that side's share were drawn from a Beta(5, 5),
+ * over the chance if it is a half. With a true half this ratio is a martingale, so by Ville's
+ * inequality it ever reaches 1 / error with a chance of at most `error`. */
+static double log_evidence(double n, double k) {
+    const double a = 5;
+    return n * M_LN2 + lgamma(a + k) + lgamma(a + n - k) - lgamma(2 * a + n) + lgamma(2 * a) -
+           2 * lgamma(a);
+}
+
+/* The evidence falls as k rises to n / 2, so the last k that suffices is found by halving. */
+size_t sequential_rank(size_t count, double error) {
+    size_t low = 0;
+    for (size_t high = (count + 1) / 2; low < high;) {
+        const size_t k = (low + high) / 2;
+        if (log_evidence((double)count, (double)k) >= -log(error)) {
+            low = k + 1;
+        } else {
+            high = k;
+        }
+    }
+    return low;
+}
+
+static size_t rank_for(size_t count, double error, bool sequential) {
+    return sequential ? sequential_rank(count, error) : sign_test_rank(count, error);
+}
+
+size_t fewest_for_interval(double error, bool sequential) {
     size_t count = 1;
-    while (sign_test_rank(count, error) == 0) {
+    while (rank_for(count, error, sequential) == 0) {
         count++;
     }
     return count;
@@ -28,11 +55,16 @@ static int compare_values(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-Estimate estimate_median(double *values, size_t count, double error) {
+double median(double *values, size_t count) {
     qsort(values, count, sizeof *values, compare_values);
-    const size_t rank = sign_test_rank(count, error);
-    return (Estimate){(values[(count - 1) / 2] + values[count / 2]) / 2,
-                      rank > 0 ? values[rank - 1] : NAN, rank > 0 ? values[count - rank] : NAN};
+    return (values[(count - 1) / 2] + values[count / 2]) / 2;
+}
+
+Estimate estimate_median(double *values, size_t count, double error, bool sequential) {
+    const double middle = median(values, count);
+    const size_t rank = rank_for(count, error, sequential);
+    return (Estimate){middle, rank > 0 ? values[rank - 1] : NAN,
+                      rank > 0 ? values[count - rank] : NAN};
 }
 
 double fit_slope(const double *x, const double *y, size_t count) {

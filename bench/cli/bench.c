@@ -1,17 +1,19 @@
 #include <unistd.h>
 
+#include "bench/analyze/compare.h"
 #include "bench/cli/command.h"
-#include "bench/measure/race.h"
-#include "bench/support/files.h"
+#include "bench/measure/scheduler.h"
+#include "bench/subject/program.h"
+#include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
 #include "variants/variant.h"
 
 typedef struct {
-    char *suite, *problem, *timer, *rounds, *seed, *shard, *against, *isa, *threads, *budget,
-        *output;
-    GStrv variants, inputs, programs;
-    gboolean resume;
+    char *suite, *problem, *timer, *rounds, *seed, *shard, *isa, *threads, *budget, *margin,
+        *max_seconds, *output;
+    GStrv variants, inputs, programs, against;
+    gboolean resume, decide;
 } Given;
 
 static bool parse_shard(const char *text, Choices *choices, GError **error) {
@@ -20,7 +22,7 @@ static bool parse_shard(const char *text, Choices *choices, GError **error) {
     uint64_t shards = 0;
     if (g_strv_length(parts) != 2 || !parse_whole("", parts[1], 1, 100000, &shards, NULL) ||
         !parse_whole("", parts[0], 1, shards, &shard, NULL)) {
-        return failure(error, STATUS_USAGE,
+        return failure(error, EXIT_USAGE,
                        "--shard must be I/N with I from 1 to N, as in 2/4, not '%s'", text);
     }
     choices->shard = (uint32_t)shard;
@@ -28,18 +30,36 @@ static bool parse_shard(const char *text, Choices *choices, GError **error) {
     return true;
 }
 
+/* Names are compared as the results will show them. */
+static bool check_distinct(const char *option, GStrv names, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **name = names; name != NULL && *name != NULL; name++) {
+        if (!g_hash_table_add(seen, format_printable(*name, false))) {
+            return failure(error, EXIT_USAGE, "%s %s is given twice", option, *name);
+        }
+    }
+    return true;
+}
+
 static bool check_combinations(const Given *given, GError **error) {
+    if (!check_distinct("--input", given->inputs, error) ||
+        !check_distinct("--program", given->programs, error)) {
+        return false;
+    }
     if (given->problem == NULL && (given->inputs != NULL || given->programs != NULL)) {
-        return failure(error, STATUS_USAGE, "--input and --program need --problem");
+        return failure(error, EXIT_USAGE, "--input and --program need --problem");
     }
     if (given->inputs != NULL && given->suite != NULL) {
-        return failure(error, STATUS_USAGE, "give --input or --suite, not both");
+        return failure(error, EXIT_USAGE, "give --input or --suite, not both");
     }
     if (given->programs != NULL && g_strcmp0(given->timer, "kernel") == 0) {
-        return failure(error, STATUS_USAGE, "a program can only be timed with --timer process");
+        return failure(error, EXIT_USAGE, "a program can only be timed with --timer process");
+    }
+    if (given->decide && given->rounds != NULL) {
+        return failure(error, EXIT_USAGE, "give --rounds or --decide, not both");
     }
     return !given->resume || given->output != NULL ||
-           failure(error, STATUS_USAGE, "--resume needs -o with the file to finish");
+           failure(error, EXIT_USAGE, "--resume needs -o with the file to finish");
 }
 
 static bool parse_choices(const Given *given, Choices *choices, GError **error) {
@@ -50,19 +70,23 @@ static bool parse_choices(const Given *given, Choices *choices, GError **error) 
     const bool parsed =
         check_combinations(given, error) &&
         parse_problem(given->problem, &choices->problem, error) &&
-        parse_choice("timer", given->timer, row_timers, error) &&
+        parse_choice("timer", given->timer, timer_names, error) &&
         parse_whole("--rounds", given->rounds, 1, MAX_ROUNDS, &rounds, error) &&
         parse_whole("--seed", given->seed, 0, UINT32_MAX, &seed, error) &&
         parse_whole("--threads", given->threads, 1, MAX_THREADS, &threads, error) &&
         parse_decimal("--budget", given->budget, 0.001, 1e6, &choices->budget_seconds, error) &&
+        parse_margin(given->margin, &choices->stopping.margin, error) &&
+        parse_decimal("--max-seconds", given->max_seconds, 0.001, 1e6,
+                      &choices->stopping.max_seconds, error) &&
         parse_shard(given->shard, choices, error) &&
-        (isa_find(given->isa, &choices->isa, &cause) == GRIDLAB_OK ||
+        (isa_find(given->isa, &choices->defaults.isa, &cause) == GRIDLAB_OK ||
          failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause));
     choices->variants = given->variants;
     choices->timer = given->programs != NULL ? "process" : given->timer;
-    choices->rounds = (uint32_t)rounds;
+    choices->stopping.rounds = (uint32_t)rounds;
+    choices->stopping.decide = given->decide;
     choices->seed = (uint32_t)seed;
-    choices->threads = (uint32_t)threads;
+    choices->defaults.threads = (uint32_t)threads;
     return parsed;
 }
 
@@ -74,10 +98,6 @@ static Suite *choose_suite(const Given *given, const Problem *problem, GError **
     }
     g_autoptr(Suite) suite = suite_new();
     for (char **path = given->inputs; *path != NULL; path++) {
-        if (g_strv_contains((const char *const *)path + 1, *path)) {
-            failure(error, STATUS_USAGE, "--input %s is given twice", *path);
-            return NULL;
-        }
         Workload *workload = suite_add(suite, *path, problem);
         workload->files = g_strdupv((char *[]){*path, NULL});
         if (given->programs != NULL) {
@@ -88,86 +108,88 @@ static Suite *choose_suite(const Given *given, const Problem *problem, GError **
     return g_steal_pointer(&suite);
 }
 
-static bool open_programs(const Given *given, const Choices *choices, GError **error) {
+static bool open_own_code(const Given *given, const Choices *choices, GError **error) {
     for (char **name = given->programs; name != NULL && *name != NULL; name++) {
-        if (g_strv_contains((const char *const *)name + 1, *name)) {
-            return failure(error, STATUS_USAGE, "--program %s is given twice", *name);
-        }
-        Program *program = program_open(*name, choices->problem, error);
+        Subject *program = program_open(choices->problem, *name, error);
         if (program == NULL) {
             return false;
         }
-        g_ptr_array_add(choices->programs, program);
-        if (program->argv == NULL) {
-            return failure(error, STATUS_WRONG, "%s does not compile:\n%s", *name,
-                           program->compiler_messages);
+        g_ptr_array_add(choices->own_code, program);
+        if (program->compiler_messages != NULL) {
+            say("%s does not compile:\n%s", *name, program->compiler_messages);
         }
     }
     return true;
 }
 
-static bool check_tools(const Plan *plan, GError **error) {
-    for (guint i = 0; i < plan->heats->len; i++) {
-        if (heat_times_processes(g_ptr_array_index(plan->heats, i))) {
-            g_autofree char *found = paths_tool("hyperfine", "hyperfine", error);
-            return found != NULL;
+static bool open_other_builds(const Given *given, const Choices *choices, GError **error) {
+    for (char **folder = given->against; folder != NULL && *folder != NULL; folder++) {
+        Build *build = build_open(*folder, error);
+        if (build == NULL) {
+            return false;
         }
+        g_ptr_array_add(choices->against, build);
     }
     return true;
 }
 
 /* Rows go to standard output only if that is not a terminal, where they would be lost. */
-static char *choose_output(const Given *given) {
-    if (given->output != NULL) {
-        return strcmp(given->output, "-") != 0 ? g_strdup(given->output) : NULL;
+static RecordMode choose_mode(const Given *given) {
+    if (given->output == NULL) {
+        return isatty(STDOUT_FILENO) ? RECORD_NEARBY : RECORD_PRINT;
     }
-    return isatty(STDOUT_FILENO) ? file_unused_name("results", "csv") : NULL;
+    if (strcmp(given->output, "-") == 0) {
+        return RECORD_PRINT;
+    }
+    return given->resume ? RECORD_RESUME : RECORD_NEW;
 }
 
 static bool carry_out(Call *call, const Given *given, const Plan *plan, GError **error) {
-    g_autofree char *path = choose_output(given);
-    g_autoptr(Journal) journal =
-        check_tools(plan, error) ? journal_open(path, plan->hash, given->resume, error) : NULL;
-    if (journal == NULL) {
+    const char *wanted = given->output != NULL ? given->output : "results.csv";
+    g_autoptr(Recorder) recorder =
+        scheduler_prepare(plan, error)
+            ? recorder_open(plan, call->line, choose_mode(given), wanted, error)
+            : NULL;
+    if (recorder == NULL) {
         return false;
     }
+    const char *path = recorder_path(recorder);
     bool faulty = false;
-    if (!race_run(plan, journal, call->line, &faulty, error)) {
+    if (!scheduler_run(plan, recorder, false, &faulty, error)) {
         if (path != NULL) {
             say("the finished rows are in %s; to go on, repeat the command with --resume%s%s", path,
                 given->output == NULL ? " -o " : "", given->output == NULL ? path : "");
         }
         return false;
     }
-    call->status = faulty ? STATUS_WRONG : STATUS_OK;
-    if (plan->heats->len == 0) {
+    call->status = faulty ? EXIT_WRONG : EXIT_OK;
+    if (plan->cases->len == 0) {
         say("this shard has no workloads");
-    }
-    if (path == NULL || plan->heats->len == 0) {
         return true;
     }
-    g_autoptr(Study) study = load_study((char *[]){path, NULL}, NULL, error);
-    if (study != NULL) {
-        print_study(study);
+    if (!results_compare(recorder_results(recorder), NULL, error)) {
+        return false;
+    }
+    if (path != NULL) {
+        print_results(recorder_results(recorder), OUTPUT_TABLE);
         say("the results are in %s", path);
     }
-    return study != NULL;
+    return true;
 }
 
 static bool measure(Call *call, const Given *given, GError **error) {
-    g_autoptr(GPtrArray) programs = g_ptr_array_new_with_free_func((GDestroyNotify)program_free);
-    Choices choices = {.programs = programs};
+    g_autoptr(GPtrArray) against = g_ptr_array_new_with_free_func((GDestroyNotify)build_free);
+    g_autoptr(GPtrArray) own_code = g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref);
+    Choices choices = {.own_code = own_code, .against = against};
     g_autoptr(Suite) suite =
         parse_choices(given, &choices, error) ? choose_suite(given, choices.problem, error) : NULL;
     interrupt_catch();
     g_autoptr(Build) build = suite != NULL ? build_open(paths_root(), error) : NULL;
-    g_autoptr(Build) against =
-        build != NULL && given->against != NULL ? build_open(given->against, error) : NULL;
-    if (*error != NULL || !open_programs(given, &choices, error)) {
+    choices.defaults.build = build;
+    if (build == NULL || !open_other_builds(given, &choices, error) ||
+        !open_own_code(given, &choices, error)) {
         return false;
     }
-    choices.build = build;
-    choices.against = against;
     g_autoptr(Plan) plan = plan_make(suite, &choices, error);
     return plan != NULL && carry_out(call, given, plan, error);
 }
@@ -183,13 +205,19 @@ static bool run(Call *call, GError **error) {
         OPTIONS("input", given.inputs, "FILE", "Time these inputs, not a suite"),
         OPTIONS("program", given.programs, "PROGRAM",
                 "Also race your source file, executable or quoted command"),
-        OPTION("against", 0, given.against, "BUILD",
-               "Also time the same variants from another build folder"),
+        OPTIONS("against", given.against, "BUILD",
+                "Also time the same variants from another build folder"),
         OPTION("timer", 0, given.timer, "TIMER", "kernel or process (default: the suite's)"),
         OPTION("rounds", 0, given.rounds, "N",
                "The number of rounds (default: the suite's, or 30)"),
+        FLAG("decide", given.decide, "Go on until each comparison is faster, slower or the same"),
+        OPTION("margin", 0, given.margin, "PERCENT",
+               "The same is an interval within this (default with --decide: 1)"),
+        OPTION("max-seconds", 0, given.max_seconds, "S",
+               "Stop deciding a workload after this long (default: the suite's, or 10)"),
         OPTION("seed", 0, given.seed, "S", "The seed of the inputs and of the order (default: 1)"),
-        OPTION("isa", 0, given.isa, "ISA", "scalar, avx2, avx512 or neon (default: the best here)"),
+        OPTION("isa", 0, given.isa, "ISA",
+               "portable, avx2, avx512 or neon (default: the best here)"),
         OPTION("threads", 0, given.threads, "N", "The threads that a variant may use (default: 1)"),
         OPTION("budget", 0, given.budget, "SECONDS",
                "A longer solve is a timeout (default: the suite's, or 10)"),

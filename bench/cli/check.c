@@ -1,10 +1,10 @@
-#include "bench/search/check.h"
-
 #include "bench/cli/check_output.h"
 #include "bench/cli/command.h"
+#include "bench/judge/check_variants.h"
+#include "bench/subject/program.h"
 #include "bench/support/files.h"
+#include "bench/support/format.h"
 #include "bench/support/interrupt.h"
-#include "bench/support/words.h"
 #include "variants/registry.h"
 
 typedef struct {
@@ -14,14 +14,15 @@ typedef struct {
     bool force;
 } Settings;
 
-static bool save_fault(const Instance *instance, const Settings *settings, GError **error) {
-    g_autofree char *stem = g_strconcat(instance->problem->name, "-failing", NULL);
+static bool save_failing(const Instance *instance, const Settings *settings, GError **error) {
+    g_autofree char *usual = g_strconcat(instance->problem->name, "-failing.in", NULL);
     g_autofree char *path =
-        settings->output != NULL ? g_strdup(settings->output) : file_unused_name(stem, "in");
-    if (!instance_save(instance, path, settings->force, error)) {
+        instance_save(instance, settings->output != NULL ? settings->output : usual,
+                      settings->force && settings->output != NULL, error);
+    if (path == NULL) {
         return false;
     }
-    g_autofree char *quoted = words_for_shell(path);
+    g_autofree char *quoted = format_for_shell(path);
     printf("\nThe input is saved in %s. To see the right state, step by step:\n  gridlab solve %s "
            "%s --variant baseline --trace\n",
            quoted, instance->problem->name, quoted);
@@ -30,54 +31,60 @@ static bool save_fault(const Instance *instance, const Settings *settings, GErro
 
 static bool check_own_variants(Call *call, const Problem *problem, const Settings *settings,
                                GError **error) {
-    g_autoptr(GPtrArray) exam =
-        exam_make(problem, (uint32_t)settings->cases, settings->seed, false, error);
-    Fault fault = {0};
-    gridlab_error difference;
-    const bool checked = exam != NULL && check_variants(exam, &fault, &difference, error);
-    g_autoptr(Instance) failing = fault.instance;
+    g_autoptr(GPtrArray) tests =
+        test_set_make(problem, (uint32_t)settings->cases, settings->seed, false, error);
+    VariantCheck check = {0};
+    const bool checked = tests != NULL && check_variants(tests, &check, error);
+    g_autoptr(Instance) failing = check.failing.instance;
     if (!checked) {
         return false;
     }
     if (failing == NULL) {
-        printf("%s: passed. On %u inputs, every variant on each instruction set here matches %s "
-               "after every step.\n",
-               problem->name, fault.passed, variant_at(problem, 0)->name);
+        printf(
+            "%s: passed. On %u inputs, every variant on each instruction set here matches the %s "
+            "after every step, and after many at once.\n",
+            problem->name, check.failing.passed,
+            variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference");
+        if (check.beyond_limit > 0) {
+            printf(
+                "note: %u of those are beyond some variant's stated limit, and it was left out.\n",
+                check.beyond_limit);
+        }
         return true;
     }
-    call->status = STATUS_WRONG;
-    printf("%s: wrong answer. %s.\n", problem->name, difference.message);
-    print_fault(&fault, true);
-    return save_fault(failing, settings, error);
+    call->status = EXIT_WRONG;
+    printf("%s: %s. %s.\n", problem->name, outcome_name(check.outcome.kind), check.outcome.detail);
+    print_failing(&check.failing);
+    return save_failing(failing, settings, error);
 }
 
 static bool check_outside_program(Call *call, const Problem *problem, const Settings *settings,
                                   GError **error) {
-    g_autoptr(Program) program = program_open(call->words[1], problem, error);
-    if (program != NULL && program->argv == NULL) {
+    g_autoptr(Subject) program = program_open(problem, call->words[1], error);
+    if (program != NULL && program->compiler_messages != NULL) {
         printf("does not compile\n\n%s\n", program->compiler_messages);
-        call->status = STATUS_WRONG;
+        call->status = EXIT_WRONG;
         return true;
     }
-    g_autoptr(GPtrArray) exam =
-        program != NULL ? exam_make(problem, (uint32_t)settings->cases, settings->seed, true, error)
-                        : NULL;
-    if (exam == NULL) {
+    g_autoptr(GPtrArray) tests = program != NULL ? test_set_make(problem, (uint32_t)settings->cases,
+                                                                 settings->seed, true, error)
+                                                 : NULL;
+    if (tests == NULL) {
         return false;
     }
-    Judge judge = {program, program_limits(program, problem)};
-    judge.limits.seconds *= settings->time_factor;
+    ChildLimits limits = subject_limits(program);
+    limits.seconds *= settings->time_factor;
     g_auto(ProgramCheck) check = {0};
-    if (!check_program(&judge, exam, &check, error)) {
+    if (!check_program(program, limits, tests, &check, error)) {
         return false;
     }
-    if (check.fault.instance == NULL) {
-        print_pass(&check, program, problem);
+    if (check.failing.instance == NULL) {
+        print_pass(&check, program);
         return true;
     }
-    call->status = STATUS_WRONG;
+    call->status = EXIT_WRONG;
     print_failure(&check, program, settings->time_factor);
-    return save_fault(check.fault.instance, settings, error);
+    return save_failing(check.failing.instance, settings, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -113,7 +120,7 @@ static bool run(Call *call, GError **error) {
         return check_outside_program(call, only, &settings, error);
     }
     bool checked = true;
-    for (size_t p = 0; checked && call->status == STATUS_OK && problem_at(p) != NULL; p++) {
+    for (size_t p = 0; checked && call->status == EXIT_OK && problem_at(p) != NULL; p++) {
         checked = (only != NULL && only != problem_at(p)) ||
                   check_own_variants(call, problem_at(p), &settings, error);
     }

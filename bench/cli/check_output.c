@@ -1,26 +1,27 @@
 #include "bench/cli/check_output.h"
 
-#include "bench/measure/answers.h"
-#include "bench/support/words.h"
+#include "bench/subject/answers.h"
+#include "bench/support/format.h"
 
 enum { SHOWN_INPUT = 2500, SHOWN_LINES = 15, SHOWN_LETTERS = 160 };
 
-static void print_allowance(const Program *program) {
-    if (*program->allowance->language != '\0') {
+static void print_allowance(const Subject *program) {
+    if (program->language->allowance.extra_seconds > 0) {
         printf("The limits include extra time and memory for %s; the judge's own allowance may "
                "differ.\n",
-               program->allowance->language);
+               program->language->name);
     }
 }
 
-void print_pass(const ProgramCheck *check, const Program *program, const Problem *problem) {
-    const ChildLimits limits = program_limits(program, problem);
-    printf("passed: %u inputs\n", check->fault.passed);
+void print_pass(const ProgramCheck *check, const Subject *program) {
+    const ChildLimits limits = subject_limits(program);
+    printf("passed: %u inputs\n", check->failing.passed);
     printf("  slowest time  %9s  (judge's limit %s), on %s\n",
-           words_time((double)check->slowest_ns).text, words_time(limits.seconds * 1e9).text,
+           format_time((double)check->slowest_ns).text, format_time(limits.seconds * 1e9).text,
            check->slowest_on);
-    printf("  peak memory   %9s  (judge's limit %s)\n", words_bytes((double)check->peak_bytes).text,
-           words_bytes((double)limits.memory_bytes).text);
+    printf("  peak memory   %9s  (judge's limit %s)\n",
+           format_bytes((double)check->peak_bytes).text,
+           format_bytes((double)limits.memory_bytes).text);
     print_allowance(program);
     if ((double)check->slowest_ns > limits.seconds * 1e9) {
         puts("warning: that time is over the judge's limit. This machine is not the judge's, but "
@@ -35,38 +36,38 @@ void print_pass(const ProgramCheck *check, const Program *program, const Problem
 }
 
 static void print_block(const char *title, const char *text, size_t most_lines) {
-    g_autofree char *printable = g_strchomp(words_printable(text, true));
+    g_autofree char *printable = g_strchomp(format_printable(text, true));
     g_auto(GStrv) lines = g_strsplit(printable, "\n", (gint)most_lines + 1);
     printf("\n%s:\n%s", title, *lines == NULL ? "  (nothing)\n" : "");
     for (size_t i = 0; lines[i] != NULL; i++) {
         g_autofree char *shown =
-            words_shortened(lines[i], most_lines == SHOWN_LINES ? SHOWN_LETTERS : SHOWN_INPUT);
+            format_shortened(lines[i], most_lines == SHOWN_LINES ? SHOWN_LETTERS : SHOWN_INPUT);
         printf("  %s\n", i < most_lines ? shown : "…");
     }
 }
 
-void print_fault(const Fault *fault, bool shrunk) {
-    printf("Found on %s, after %u right answer%s.\n", fault->found_on, fault->passed,
-           fault->passed == 1 ? "" : "s");
-    g_autoptr(GString) text = instance_text(fault->instance);
-    if (shrunk && text->len <= SHOWN_INPUT) {
+void print_failing(const Failing *failing) {
+    printf("Found on %s, after %u right answer%s.\n", failing->found_on, failing->passed,
+           failing->passed == 1 ? "" : "s");
+    g_autoptr(GString) text = instance_text(failing->instance);
+    if (failing->shrunk && text->len <= SHOWN_INPUT) {
         print_block("smallest failing input", text->str, SHOWN_INPUT);
     }
 }
 
-static void print_cause(const ProgramCheck *check, const Program *program, double time_factor) {
-    const Hearing *hearing = &check->hearing;
-    const ChildLimits limits = program_limits(program, check->fault.instance->problem);
-    g_autofree char *ending = child_describe_ending(&hearing->child);
-    if (hearing->ruling == RULING_TOO_SLOW) {
+static void print_cause(const ProgramCheck *check, const Subject *program, double time_factor) {
+    const TestResult *result = &check->result;
+    const ChildLimits limits = subject_limits(program);
+    g_autofree char *ending = ending_describe(&result->child.report);
+    if (result->outcome.kind == OUTCOME_TOO_SLOW) {
         printf(": %s, which is %g times the judge's limit of %s\n", ending, time_factor,
-               words_time(limits.seconds * 1e9).text);
+               format_time(limits.seconds * 1e9).text);
         print_allowance(program);
-    } else if (hearing->ruling == RULING_OUT_OF_MEMORY) {
+    } else if (result->outcome.kind == OUTCOME_OUT_OF_MEMORY) {
         printf(": %s; the judge's limit is %s\n", ending,
-               words_bytes((double)limits.memory_bytes).text);
+               format_bytes((double)limits.memory_bytes).text);
         print_allowance(program);
-    } else if (!child_succeeded(&hearing->child)) {
+    } else if (!child_succeeded(&result->child)) {
         printf(": %s\n", ending);
     } else {
         puts(check->buried ? ": the right answer is there, but other output surrounds it.\n"
@@ -75,18 +76,17 @@ static void print_cause(const ProgramCheck *check, const Program *program, doubl
     }
 }
 
-void print_failure(const ProgramCheck *check, const Program *program, double time_factor) {
-    const Hearing *hearing = &check->hearing;
-    const bool shrunk = hearing->ruling == RULING_WRONG_ANSWER || hearing->ruling == RULING_CRASH;
-    fputs(ruling_name(hearing->ruling), stdout);
+void print_failure(const ProgramCheck *check, const Subject *program, double time_factor) {
+    const TestResult *result = &check->result;
+    fputs(outcome_name(result->outcome.kind), stdout);
     print_cause(check, program, time_factor);
-    print_fault(&check->fault, shrunk);
-    if (shrunk) {
-        g_autofree char *expected = g_strdelimit(answer_format(&hearing->expected), " ", '\n');
+    print_failing(&check->failing);
+    if (check->failing.shrunk) {
+        g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
         print_block("expected output", expected, SHOWN_LINES);
-        print_block("actual output", hearing->child.output->str, SHOWN_LINES);
+        print_block("actual output", result->child.output->str, SHOWN_LINES);
     }
-    if (*hearing->child.messages != '\0') {
-        print_block("standard error", hearing->child.messages, SHOWN_LINES);
+    if (*result->child.messages != '\0') {
+        print_block("standard error", result->child.messages, SHOWN_LINES);
     }
 }

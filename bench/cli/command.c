@@ -3,9 +3,10 @@
 #include <inttypes.h>
 
 #include "bench/analyze/compare.h"
+#include "bench/plan/suite.h"
 #include "bench/present/findings.h"
 #include "bench/present/tables.h"
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
 /* GLib would turn the help's ellipsis into a question mark. */
 static void print_as_it_is(const char *text) {
@@ -32,16 +33,16 @@ bool call_parse(Call *call, const GOptionEntry *options, guint least, guint most
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autoptr(GError) cause = NULL;
     if (!g_option_context_parse_strv(context, &argv, &cause)) {
-        return failure(error, STATUS_USAGE, "%s; see '%s --help'", cause->message, name);
+        return failure(error, EXIT_USAGE, "%s; see '%s --help'", cause->message, name);
     }
     g_strfreev(call->words);
     call->words = rest != NULL ? g_steal_pointer(&rest) : g_new0(char *, 1);
     const guint count = g_strv_length(call->words);
     if (count > most) {
-        return failure(error, STATUS_USAGE, "unexpected '%s'; see '%s --help'", call->words[most],
+        return failure(error, EXIT_USAGE, "unexpected '%s'; see '%s --help'", call->words[most],
                        name);
     }
-    return count >= least || failure(error, STATUS_USAGE, "%s needs %s; see '%s --help'",
+    return count >= least || failure(error, EXIT_USAGE, "%s needs %s; see '%s --help'",
                                      command->name, command->arguments, name);
 }
 
@@ -59,7 +60,7 @@ bool parse_whole(const char *option, const char *text, uint64_t least, uint64_t 
                  uint64_t *value, GError **error) {
     guint64 parsed = *value;
     if (text != NULL && !g_ascii_string_to_unsigned(text, 10, least, most, &parsed, NULL)) {
-        return failure(error, STATUS_USAGE,
+        return failure(error, EXIT_USAGE,
                        "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
                        option, least, most, text);
     }
@@ -75,7 +76,7 @@ bool parse_decimal(const char *option, const char *text, double least, double mo
     char *end = NULL;
     *value = g_ascii_strtod(text, &end);
     return (end != text && *end == '\0' && *value >= least && *value <= most) ||
-           failure(error, STATUS_USAGE, "%s must be a number from %.9g to %.9g, not '%s'", option,
+           failure(error, EXIT_USAGE, "%s must be a number from %.9g to %.9g, not '%s'", option,
                    least, most, text);
 }
 
@@ -89,7 +90,7 @@ bool parse_choice(const char *option, const char *text, const char *const *choic
                   GError **error) {
     g_autofree char *names = g_strjoinv(", ", (char **)choices);
     return text == NULL || g_strv_contains(choices, text) ||
-           failure(error, STATUS_USAGE, "unknown %s '%s'; choose from: %s", option, text, names);
+           failure(error, EXIT_USAGE, "unknown %s '%s'; choose from: %s", option, text, names);
 }
 
 bool parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
@@ -109,22 +110,44 @@ bool parse_shape(const Problem *problem, const char *size_text, const char *step
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-Study *load_study(GStrv paths, const char *baseline, GError **error) {
-    g_autoptr(Study) study = study_new(gridlab_variant_name);
+bool parse_margin(const char *text, double *margin, GError **error) {
+    return parse_decimal("--margin", text, LEAST_MARGIN, MOST_MARGIN, margin, error);
+}
+
+bool parse_format(const char *text, OutputFormat *format, GError **error) {
+    static const char *const names[] = {"table", "markdown", "csv", NULL};
+    *format = text != NULL ? (OutputFormat)MAX(term_find(names, text), 0) : *format;
+    return parse_choice("format", text, names, error);
+}
+
+TextStyle output_style(OutputFormat format) {
+    if (format == OUTPUT_MARKDOWN) {
+        return STYLE_MARKDOWN;
+    }
+    return format_in_colour() ? STYLE_COLOURED : STYLE_TERMINAL;
+}
+
+Results *load_results(GStrv paths, const char *baseline, double margin, GError **error) {
+    g_autoptr(Results) results = results_new(gridlab_variant_name);
+    results->margin = margin;
     for (char **path = paths; *path != NULL; path++) {
-        if (!study_add_file(study, *path, error)) {
+        if (!results_add_file(results, *path, error)) {
             return NULL;
         }
     }
-    return study_compare(study, baseline, error) ? g_steal_pointer(&study) : NULL;
+    return results_compare(results, baseline, error) ? g_steal_pointer(&results) : NULL;
 }
 
-void print_study(const Study *study) {
+void print_results(const Results *results, OutputFormat format) {
     g_autoptr(GString) text = g_string_new(NULL);
-    tables_append(study, words_use_colour() ? SHEET_COLOURED : SHEET_TERMINAL, text);
+    if (format == OUTPUT_CSV) {
+        tables_append_csv(results, text);
+    } else {
+        tables_append(results, output_style(format), text);
+    }
     fputs(text->str, stdout);
-    g_autoptr(GPtrArray) caveats = findings_caveats(study);
-    for (guint i = 0; i < caveats->len; i++) {
+    g_autoptr(GPtrArray) caveats = findings_caveats(results);
+    for (guint i = 0; format == OUTPUT_TABLE && i < caveats->len; i++) {
         printf("\n%s\n", g_strdelimit(g_ptr_array_index(caveats, i), "\t", ' '));
     }
 }

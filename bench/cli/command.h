@@ -1,7 +1,8 @@
 /* What the commands share. Each has a file of its own, and main.c lists them. */
 #pragma once
 
-#include "bench/analyze/study.h"
+#include "bench/analyze/results.h"
+#include "bench/present/text_table.h"
 #include "bench/support/failure.h"
 #include "engine/problem.h"
 
@@ -49,8 +50,15 @@ bool parse_choice(const char *option, const char *text, const char *const *choic
 bool parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
                  int64_t *size, int64_t *steps, GError **error);
 
-/* Reads results files and compares them. NULL after a failure. */
-Study *load_study(GStrv paths, const char *baseline, GError **error);
+bool parse_margin(const char *text, double *margin, GError **error);
 
-/* Prints a study's tables and caveats for a terminal. */
-void print_study(const Study *study);
+typedef enum { OUTPUT_TABLE, OUTPUT_MARKDOWN, OUTPUT_CSV } OutputFormat;
+bool parse_format(const char *text, OutputFormat *format, GError **error);
+
+/* For any format but CSV. */
+TextStyle output_style(OutputFormat format);
+
+/* Reads results files and compares them. A margin of 0 leaves theirs. NULL after a failure. */
+Results *load_results(GStrv paths, const char *baseline, double margin, GError **error);
+
+void print_results(const Results *results, OutputFormat format);

@@ -6,9 +6,10 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/gbench/shim.h"
-#include "bench/gbench/trial.h"
 #include "bench/support/exit_status.h"
+#include "bench/worker/counting.h"
+#include "bench/worker/serve.h"
+#include "bench/worker/standalone.h"
 #include "build_info.h"
 #include "engine/error.h"
 #include "variants/registry.h"
@@ -21,10 +22,11 @@ static const char help[] =
     "  --problem=P       Only this problem\n"
     "  --variant=V       Only this variant or peer; needs --problem\n"
     "  --input=FILE      Take turns on these inputs, not on random ones; needs --problem\n"
-    "  --phase=PHASE     total (the default), steps, answer or read\n"
-    "  --isa=ISA         scalar, avx2, avx512 or neon (default: the best here)\n"
+    "  --phase=PHASE     total (the default), steps, answer, read, or a stage such as melt\n"
+    "  --isa=ISA         portable, avx2, avx512 or neon (default: the best here)\n"
     "  --threads=N       Use at most N threads (default: 1)\n"
     "  --iterations=N    Exactly this many\n"
+    "  --serve           Time slices as 'gridlab bench' asks for them on standard input\n"
     "  --describe        Print how this was built, and what it can time\n\n"
     "Example:\n"
     "  gridlab-gbench --benchmark_filter=tanks --benchmark_format=json\n\n"
@@ -32,9 +34,10 @@ static const char help[] =
 
 typedef struct {
     const char *problem, *phase;
-    TrialSpec spec;
-    const char *paths[TRIAL_MAX_INPUTS];
-    bool describe;
+    BenchmarkSpec spec;
+    const char *paths[MAX_INPUTS];
+    int64_t iterations;
+    bool describe, serve;
 } Request;
 
 static gridlab_status parse_count(const char *text, int64_t most, int64_t *count,
@@ -48,7 +51,7 @@ static gridlab_status parse_count(const char *text, int64_t most, int64_t *count
 }
 
 static gridlab_status take_option(int key, Request *request, gridlab_error *error) {
-    TrialSpec *spec = &request->spec;
+    BenchmarkSpec *spec = &request->spec;
     int64_t threads = 0;
     gridlab_status status = GRIDLAB_OK;
     switch (key) {
@@ -67,15 +70,18 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
     case 'd':
         request->describe = true;
         break;
+    case 's':
+        request->serve = true;
+        break;
     case 'n':
-        return parse_count(optarg, INT32_MAX, &spec->iterations, error);
+        return parse_count(optarg, INT32_MAX, &request->iterations, error);
     case 't':
         status = parse_count(optarg, MAX_THREADS, &threads, error);
         spec->options.threads = (uint32_t)threads;
         break;
     case 'i':
-        if (spec->path_count == TRIAL_MAX_INPUTS) {
-            return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d inputs", TRIAL_MAX_INPUTS);
+        if (spec->path_count == MAX_INPUTS) {
+            return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d inputs", MAX_INPUTS);
         }
         request->paths[spec->path_count++] = optarg;
         break;
@@ -94,6 +100,7 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
                                           {"threads", required_argument, NULL, 't'},
                                           {"iterations", required_argument, NULL, 'n'},
                                           {"describe", no_argument, NULL, 'd'},
+                                          {"serve", no_argument, NULL, 's'},
                                           {0}};
     gridlab_status status = GRIDLAB_OK;
     for (int key = 0;
@@ -107,78 +114,88 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
         (request->spec.options.variant != NULL || request->spec.path_count > 0)) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT, "--variant and --input need --problem");
     }
+    if (status == GRIDLAB_OK && request->serve && request->spec.options.variant == NULL) {
+        return error_set(error, GRIDLAB_BAD_ARGUMENT, "--serve needs --variant");
+    }
     return status;
 }
 
 /* Lines of KEY=VALUE. */
 static void describe(void) {
     printf("compiler=%s\nflags=%s\ncommit=%s\n", BUILD_COMPILER, BUILD_FLAGS, BUILD_COMMIT);
+    printf("protocol=%d\ncallgrind=%s\n", PROTOCOL_VERSION, counting_marks_solves ? "yes" : "no");
     for (size_t p = 0; problem_at(p) != NULL; p++) {
         for (size_t v = 0; variant_at(problem_at(p), v) != NULL; v++) {
             printf("%s/%s=variant\n", problem_at(p)->name, variant_at(problem_at(p), v)->name);
         }
     }
-    for (const Task *const *peer = task_peers; *peer != NULL; peer++) {
-        printf("%s/%s/%s=%s\n", (*peer)->problem, (*peer)->peer, (*peer)->phase,
+    for (const PhaseCode *const *peer = peer_codes; *peer != NULL; peer++) {
+        printf("%s/%s/%s=%s\n", (*peer)->problem, (*peer)->peer, phase_names[(*peer)->phase],
                (*peer)->is_floor ? "floor" : "peer");
     }
 }
 
-static const Task *find_task(const Request *request, gridlab_error *error) {
-    const char *variant = request->spec.options.variant;
-    for (const Task *const *peer = task_peers; variant != NULL && *peer != NULL; peer++) {
-        if (strcmp((*peer)->peer, variant) == 0 &&
-            strcmp((*peer)->problem, request->problem) == 0 &&
-            strcmp((*peer)->phase, request->phase) == 0) {
+static const PhaseCode *find_code(const BenchmarkSpec *spec) {
+    const char *variant = spec->options.variant;
+    for (const PhaseCode *const *peer = peer_codes; variant != NULL && *peer != NULL; peer++) {
+        if (strcmp((*peer)->peer, variant) == 0 && (*peer)->phase == spec->phase.kind &&
+            strcmp((*peer)->problem, spec->problem->name) == 0) {
             return *peer;
         }
     }
-    error_unknown(error, "phase", request->phase);
-    for (const Task *const *task = task_phases; *task != NULL; task++) {
-        if (strcmp((*task)->phase, request->phase) == 0) {
-            return *task;
-        }
-        error_add_choice(error, (*task)->phase);
-    }
-    return NULL;
+    return &phase_codes[spec->phase.kind];
 }
 
-static gridlab_status register_problem(TrialSpec spec, gridlab_error *error) {
-    if (spec.task->peer != NULL) {
-        spec.options.variant = "fastest"; /* it prepares the peer's input */
+static bool complete_spec(BenchmarkSpec *spec, const char *phase, gridlab_error *error) {
+    spec->phase = phase_named(phase);
+    spec->code = find_code(spec);
+    if (spec->code->peer != NULL) {
+        spec->options.variant = "fastest"; /* it prepares the peer's input */
     }
+    if (spec->phase.kind == PHASE_READ && spec->path_count == 0) {
+        error_set(error, GRIDLAB_BAD_ARGUMENT, "the phase read needs --input");
+        return false;
+    }
+    return phase_check(spec->problem, phase, error) &&
+           (spec->options.variant == NULL ||
+            variant_exists(spec->problem, spec->options.variant, error));
+}
+
+static bool register_problem(BenchmarkSpec spec, int64_t iterations) {
     if (spec.options.variant != NULL) {
-        if (!variant_exists(spec.problem, spec.options.variant, error)) {
+        return standalone_register(&spec, iterations);
+    }
+    bool registered = true;
+    for (size_t v = 0; registered && variant_at(spec.problem, v) != NULL; v++) {
+        spec.options.variant = variant_at(spec.problem, v)->name;
+        registered = standalone_register(&spec, iterations);
+    }
+    return registered;
+}
+
+/* A benchmark that fails prints its own cause, so then `error` stays empty. */
+static gridlab_status run(const Request *request, gridlab_error *error) {
+    if (request->problem != NULL && problem_find(request->problem, error) == NULL) {
+        return GRIDLAB_BAD_ARGUMENT;
+    }
+    for (size_t p = 0; problem_at(p) != NULL; p++) {
+        BenchmarkSpec spec = request->spec;
+        spec.problem = problem_at(p);
+        if (request->problem != NULL && strcmp(request->problem, spec.problem->name) != 0) {
+            continue;
+        }
+        if (!complete_spec(&spec, request->phase, error)) {
             return GRIDLAB_BAD_ARGUMENT;
         }
-        return trial_register(&spec) ? GRIDLAB_OK : error_no_memory(error);
-    }
-    for (size_t v = 0; variant_at(spec.problem, v) != NULL; v++) {
-        spec.options.variant = variant_at(spec.problem, v)->name;
-        if (!trial_register(&spec)) {
+        if (request->serve) {
+            return serve(&spec, error);
+        }
+        if (!register_problem(spec, request->iterations)) {
             return error_no_memory(error);
         }
     }
-    return GRIDLAB_OK;
-}
-
-static gridlab_status register_all(Request *request, gridlab_error *error) {
-    request->spec.task = find_task(request, error);
-    if (request->spec.task == NULL ||
-        (request->problem != NULL && problem_find(request->problem, error) == NULL)) {
-        return GRIDLAB_BAD_ARGUMENT;
-    }
-    if (strcmp(request->phase, "read") == 0 && request->spec.path_count == 0) {
-        return error_set(error, GRIDLAB_BAD_ARGUMENT, "the phase read needs --input");
-    }
-    gridlab_status status = GRIDLAB_OK;
-    for (size_t p = 0; status == GRIDLAB_OK && (request->spec.problem = problem_at(p)) != NULL;
-         p++) {
-        if (request->problem == NULL || strcmp(request->problem, problem_at(p)->name) == 0) {
-            status = register_problem(request->spec, error);
-        }
-    }
-    return status;
+    error->message[0] = '\0';
+    return standalone_run();
 }
 
 int main(int argc, char **argv) {
@@ -188,19 +205,17 @@ int main(int argc, char **argv) {
         }
     }
     shim_start(&argc, argv);
-    gridlab_status worst = GRIDLAB_OK;
     Request request = {.phase = "total"};
-    request.spec = (TrialSpec){.options.threads = 1, .paths = request.paths, .worst = &worst};
+    request.spec = (BenchmarkSpec){.options.threads = 1, .paths = request.paths};
     gridlab_error error;
     gridlab_status status = parse(argc, argv, &request, &error);
     if (status == GRIDLAB_OK && request.describe) {
         describe();
-    } else if (status == GRIDLAB_OK && (status = register_all(&request, &error)) == GRIDLAB_OK &&
-               shim_run() == 0) {
-        worst = GRIDLAB_BAD_ARGUMENT;
+    } else if (status == GRIDLAB_OK) {
+        status = run(&request, &error);
     }
-    if (status != GRIDLAB_OK) {
+    if (status != GRIDLAB_OK && error.message[0] != '\0') {
         fprintf(stderr, "gridlab: %s\n", error.message);
     }
-    return (int)exit_status_of(status != GRIDLAB_OK ? status : worst);
+    return (int)exit_status_of(status);
 }

@@ -4,8 +4,8 @@
 
 #include "bench/cli/command.h"
 #include "bench/support/files.h"
+#include "bench/support/format.h"
 #include "bench/support/interrupt.h"
-#include "bench/support/words.h"
 
 typedef struct {
     char *metric, *seconds, *tries, *seed, *size, *steps, *output;
@@ -24,10 +24,14 @@ static bool set_up(const Call *call, const Given *given, Hunt *hunt, GError **er
         return false;
     }
     const Problem *problem = hunt->problem;
+    if (problem->families == NULL || problem->mutate == NULL) {
+        return failure(error, EXIT_USAGE, "%s cannot be hunted: it needs `families` and `mutate`",
+                       problem->name);
+    }
     gridlab_error cause;
     hunt->metric = problem_metric(problem, given->metric != NULL ? given->metric : "", &cause);
     if (hunt->metric == NULL) {
-        return failure(error, STATUS_USAGE, "--maximize needs a metric: %s", cause.message);
+        return failure(error, EXIT_USAGE, "--maximize needs a metric: %s", cause.message);
     }
     hunt->size = size != GRIDLAB_DEFAULT ? (uint32_t)size : problem->size.judge_max;
     hunt->steps = steps != GRIDLAB_DEFAULT ? (uint32_t)steps : problem->families[0].default_steps;
@@ -39,18 +43,21 @@ static bool search(const Call *call, const Given *given, GError **error) {
     if (!set_up(call, given, &hunt, error)) {
         return false;
     }
-    g_autofree char *stem = g_strjoin("-", hunt.problem->name, hunt.metric->name, NULL);
-    g_autofree char *path =
-        given->output != NULL ? g_strdup(given->output) : file_unused_name(stem, "in");
+    g_autofree char *usual = g_strdup_printf("%s-%s.in", hunt.problem->name, hunt.metric->name);
+    const char *wanted = given->output != NULL ? given->output : usual;
     interrupt_catch();
-    const bool searched = file_check_writable(path, given->force, error) && hunt_run(&hunt, error);
+    const bool searched =
+        file_check_writable(wanted, given->force || given->output == NULL, error) &&
+        hunt_run(&hunt, error);
     g_autoptr(Instance) best = hunt.best;
-    if (!searched || !instance_save(best, path, given->force, error)) {
+    g_autofree char *path =
+        searched ? instance_save(best, wanted, given->force && given->output != NULL, error) : NULL;
+    if (path == NULL) {
         return false;
     }
     printf("%s %" PRIu64 "\nsaved in %s\n", hunt.metric->name, hunt.best_value, path);
     say("%s %s inputs; with --tries %" PRIu64 " this command finds the same one again",
-        interrupt_seen() ? "interrupted after" : "tried", words_count(hunt.tries).text,
+        interrupt_seen() ? "interrupted after" : "tried", format_count(hunt.tries).text,
         hunt.best_try);
     return true;
 }

@@ -1,5 +1,5 @@
 #include "bench/cli/command.h"
-#include "bench/measure/suite.h"
+#include "bench/plan/suite.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
 
@@ -14,11 +14,13 @@ static void print_problem(const Problem *problem) {
                    v == 0 ? " (baseline)" : "");
     }
     puts("  families");
-    for (const Family *family = problem->families; family->name != NULL; family++) {
+    for (const Family *family = problem->families; family != NULL && family->name != NULL;
+         family++) {
         print_item(family->name, family->stresses, "");
     }
     puts("  metrics");
-    for (const Metric *metric = problem->metrics; metric->name != NULL; metric++) {
+    for (const Metric *metric = problem->metrics; metric != NULL && metric->name != NULL;
+         metric++) {
         print_item(metric->name, metric->summary, "");
     }
     putchar('\n');

@@ -1,9 +1,10 @@
 /* gridlab: finds the command, runs it, and turns its error into a message and an exit status. */
 #include "bench/cli/command.h"
 #include "bench/cli/solve.h"
-#include "bench/support/files.h"
+#include "bench/support/cpu.h"
+#include "bench/support/format.h"
 #include "bench/support/paths.h"
-#include "bench/support/words.h"
+#include "bench/support/scratch.h"
 #include "engine/error.h"
 
 /* It has a parser of its own, because gridlab-solve has no GLib. */
@@ -30,16 +31,17 @@ static void print_help(FILE *file) {
 static char *command_line(char **words) {
     GString *line = g_string_new("gridlab");
     for (; *words != NULL; words++) {
-        g_autofree char *quoted = words_for_shell(*words);
+        g_autofree char *quoted = format_for_shell(*words);
         g_string_append_printf(line, " %s", quoted);
     }
     return g_string_free(line, FALSE);
 }
 
 static ExitStatus run(const Command *command, char **argv) {
+    cpu_unpin();
     paths_start(argv[0]);
     g_autofree char *line = command_line(argv + 1);
-    Call call = {command, g_strdupv(argv + 2), line, STATUS_OK};
+    Call call = {command, g_strdupv(argv + 2), line, EXIT_OK};
     g_autoptr(GError) error = NULL;
     gridlab_error cause;
     if (command->run(&call, &error) && error_check_written(stdout, &cause) != GRIDLAB_OK) {
@@ -56,15 +58,15 @@ static ExitStatus run(const Command *command, char **argv) {
 int main(int argc, char **argv) {
     if (argc < 2) {
         print_help(stderr);
-        return STATUS_USAGE;
+        return EXIT_USAGE;
     }
     if (g_strv_contains((const char *const[]){"--help", "-h", "help", NULL}, argv[1])) {
         print_help(stdout);
-        return STATUS_OK;
+        return EXIT_OK;
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("gridlab %s\n", gridlab_version());
-        return STATUS_OK;
+        return EXIT_OK;
     }
     gridlab_error unknown;
     error_unknown(&unknown, "command", argv[1]);
@@ -76,5 +78,5 @@ int main(int argc, char **argv) {
         error_add_choice(&unknown, commands[i]->name);
     }
     say("%s", unknown.message);
-    return STATUS_USAGE;
+    return EXIT_USAGE;
 }

@@ -4,12 +4,12 @@
 #include "bench/support/interrupt.h"
 
 /* gnuplot paints black shapes where a PNG's font lacks a letter, and does not say so. */
-static void warn_of_fonts(const Study *study) {
-    for (guint t = 0; t < study->tables->len; t++) {
-        const Table *table = study_table(study, t);
-        bool plain = g_str_is_ascii(table->workload) && g_str_is_ascii(table->question);
-        for (guint e = 0; e < table->entries->len; e++) {
-            plain = plain && g_str_is_ascii(table_entry(table, e)->name);
+static void warn_of_fonts(const Results *results) {
+    for (guint t = 0; t < results->cases->len; t++) {
+        const CaseResult *case_result = results_case(results, t);
+        bool plain = g_str_is_ascii(case_result->workload) && g_str_is_ascii(case_result->question);
+        for (guint e = 0; e < case_result->contestants->len; e++) {
+            plain = plain && g_str_is_ascii(case_contestant(case_result, e)->name);
         }
         if (!plain) {
             say("a PNG needs a font for every name, such as fonts-noto-cjk for Korean; an SVG does "
@@ -19,10 +19,11 @@ static void warn_of_fonts(const Study *study) {
     }
 }
 
-static bool draw_all(const Study *study, const char *folder, const char *format, GError **error) {
-    g_auto(Gallery) gallery = gallery_new(study);
+static bool draw_all(const Results *results, const char *folder, const char *format,
+                     GError **error) {
+    g_auto(Gallery) gallery = gallery_new(results);
     if (gallery.charts->len == 0) {
-        return failure(error, STATUS_USAGE, "there is nothing to draw: no row has a time");
+        return failure(error, EXIT_USAGE, "there is nothing to draw: no row has a time");
     }
     for (guint c = 0; c < gallery.charts->len; c++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, c);
@@ -52,16 +53,16 @@ static bool run(Call *call, GError **error) {
         !parse_choice("format", format, (const char *const[]){"svg", "png", NULL}, error)) {
         return false;
     }
-    g_autoptr(Study) study = load_study(call->words, NULL, error);
-    if (study != NULL && g_strcmp0(format, "png") == 0) {
-        warn_of_fonts(study);
+    g_autoptr(Results) results = load_results(call->words, NULL, 0, error);
+    if (results != NULL && g_strcmp0(format, "png") == 0) {
+        warn_of_fonts(results);
     }
     interrupt_catch();
-    if (study != NULL && g_strcmp0(folder, "") == 0) {
-        return failure(error, STATUS_USAGE, "-o needs a folder's name");
+    if (results != NULL && g_strcmp0(folder, "") == 0) {
+        return failure(error, EXIT_USAGE, "-o needs a folder's name");
     }
-    return study != NULL && draw_all(study, folder != NULL ? folder : "charts",
-                                     format != NULL ? format : "svg", error);
+    return results != NULL && draw_all(results, folder != NULL ? folder : "charts",
+                                       format != NULL ? format : "svg", error);
 }
 
 const Command plot_command = {"plot", "FILE...", "Draw charts of results, and print their paths.",

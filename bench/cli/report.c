@@ -23,12 +23,12 @@ static bool run(Call *call, GError **error) {
     }
     const char *path = output != NULL ? output : "report.html";
     const bool may_replace = force || is_a_report(path);
-    g_autoptr(Study) study = file_check_distinct(path, call->words, error) &&
-                                     file_check_writable(path, may_replace, error)
-                                 ? load_study(call->words, NULL, error)
-                                 : NULL;
+    g_autoptr(Results) results = file_check_distinct(path, call->words, error) &&
+                                         file_check_writable(path, may_replace, error)
+                                     ? load_results(call->words, NULL, 0, error)
+                                     : NULL;
     interrupt_catch();
-    g_autoptr(GString) page = study != NULL ? report_make(study, error) : NULL;
+    g_autoptr(GString) page = results != NULL ? report_make(results, error) : NULL;
     if (page == NULL || !file_write(path, page, may_replace, error)) {
         return false;
     }

@@ -18,7 +18,7 @@ static const char help[] =
     "Solves one input, from FILE or standard input, and prints the answer.\n\n"
     "Options:\n"
     "  --variant=V    A variant from 'gridlab list', baseline or fastest (the default)\n"
-    "  --isa=ISA      scalar, avx2, avx512 or neon (default: the best here)\n"
+    "  --isa=ISA      portable, avx2, avx512 or neon (default: the best here)\n"
     "  --threads=N    Use at most N threads on large inputs (default: every core)\n"
     "  --trace        Print the state after each step; a baseline also prints each stage\n"
     "  -h, --help     Show this help\n\n"
@@ -109,7 +109,7 @@ static void print_stage(void *context, const char *stage) {
 
 static gridlab_status play_traced(Run *run, gridlab_error *error) {
     Trace trace = {run, GRIDLAB_OK, error, false};
-    const Watcher watcher = {print_stage, &trace};
+    const Watcher watcher = {NULL, print_stage, &trace};
     run->watcher = &watcher;
     puts("start:");
     print_state(&trace);

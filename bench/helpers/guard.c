@@ -1,8 +1,8 @@
-/* guard "NANOSECONDS MEMORY OUTPUT" STDIN STDOUT STDERR PROGRAM [ARGUMENT...]
+/* guard "NANOSECONDS MEMORY OUTPUT STACK" PROGRAM [ARGUMENT...]
  *
- * Runs one program within limits and reports how it ended (guard.h). It is a process of its own
- * for two reasons: it outlives a `kill -9` of gridlab long enough to end the program, and a
- * child's peak memory starts from its parent's, so that parent must be small. */
+ * Runs one program within limits, of which 0 is none, and reports how it ended (guard.h). It is a
+ * process of its own for two reasons: it outlives a `kill -9` of gridlab long enough to end the
+ * program, and a child's peak memory starts from its parent's, so that parent must be small. */
 #include "bench/helpers/guard.h"
 
 #include <errno.h>
@@ -10,17 +10,16 @@
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
 #include "bench/helpers/linux.h"
 
-enum { FIRST_FILE = 2, FIRST_WORD = 5, LOOK_EVERY_NS = 25000000 };
+enum { FIRST_WORD = 2, LOOK_EVERY_NS = 25000000 };
 
 typedef struct {
-    uint64_t nanoseconds, memory, output;
+    uint64_t nanoseconds, memory, output, stack;
 } Limits;
 
 static uint64_t now_ns(void) {
@@ -40,17 +39,9 @@ static void set_soft_limit(int resource, uint64_t value) {
 static void become_program(char **argv, Limits limits) {
     setpgid(0, 0);
     linux_end_with_parent(SIGKILL);
-    for (int stream = 0; stream < 3; stream++) {
-        const int file = open(argv[FIRST_FILE + stream],
-                              stream == 0 ? O_RDONLY : O_WRONLY | O_CREAT | O_TRUNC, 0600);
-        if (file < 0 || dup2(file, stream) < 0) {
-            return;
-        }
-        close(file);
-    }
     set_soft_limit(RLIMIT_CORE, 0);
-    if (limits.memory != 0) {
-        set_soft_limit(RLIMIT_STACK, limits.memory / 2); /* judges allow deep recursion */
+    if (limits.stack != 0) {
+        set_soft_limit(RLIMIT_STACK, limits.stack);
     }
     if (limits.memory != 0 && !linux_sees_processes()) {
         set_soft_limit(RLIMIT_DATA, 2 * limits.memory); /* cruder, but it needs no watching */
@@ -84,25 +75,14 @@ static pid_t start(char **argv, Limits limits, int32_t *cause) {
     return read(ends[0], cause, sizeof *cause) > 0 ? -1 : child;
 }
 
-static bool output_is_full(char **argv, Limits limits) {
-    struct stat file;
-    for (int stream = 1; limits.output != 0 && stream < 3; stream++) {
-        if (stat(argv[FIRST_FILE + stream], &file) == 0 &&
-            (uint64_t)file.st_size >= limits.output) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static bool has_ended(pid_t child) {
     siginfo_t info = {0};
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
 }
 
 /* Waits until the child ends or must be ended. Without a memory limit it never wakes to look. */
-static Ending watch(pid_t child, char **argv, Limits limits, const sigset_t *signals,
-                    uint64_t started, uint64_t *peak) {
+static Ending watch(pid_t child, Limits limits, const sigset_t *signals, uint64_t started,
+                    uint64_t *peak) {
     while (!has_ended(child)) {
         const uint64_t elapsed = now_ns() - started;
         if (elapsed >= limits.nanoseconds) {
@@ -115,13 +95,11 @@ static Ending watch(pid_t child, char **argv, Limits limits, const sigset_t *sig
         if (received > 0 && received != SIGCHLD) {
             return ENDING_STOPPED;
         }
-        const uint64_t resident = received < 0 ? linux_descendants_memory() : 0;
+        const uint64_t resident =
+            received < 0 && limits.memory != 0 ? linux_descendants_memory() : 0;
         if (limits.memory != 0 && resident > limits.memory) {
             *peak = resident;
             return ENDING_OUT_OF_MEMORY;
-        }
-        if (output_is_full(argv, limits)) {
-            return ENDING_TOO_MUCH_OUTPUT;
         }
     }
     return ENDING_EXITED;
@@ -149,11 +127,11 @@ static GuardReport supervise(char **argv, Limits limits, const sigset_t *signals
     if (child < 0) {
         return report;
     }
-    report.ending = watch(child, argv, limits, signals, started, &report.peak_bytes);
+    report.ending = watch(child, limits, signals, started, &report.peak_bytes);
     report.wall_ns = now_ns() - started;
     kill(child, SIGKILL);
     int status = 0;
-    const uint64_t peak = linux_reap(child, &status);
+    const uint64_t peak = linux_reap(child, &status, &report.cpu_ns);
     report.peak_bytes = peak > report.peak_bytes ? peak : report.peak_bytes;
     report.left_children = end_orphans(child);
     report.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
@@ -162,7 +140,7 @@ static GuardReport supervise(char **argv, Limits limits, const sigset_t *signals
     }
     if (limits.memory != 0 && report.peak_bytes > limits.memory) {
         report.ending = ENDING_OUT_OF_MEMORY;
-    } else if (output_is_full(argv, limits)) {
+    } else if (limits.output != 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) {
         report.ending = ENDING_TOO_MUCH_OUTPUT;
     } else if (WIFSIGNALED(status)) {
         report.ending = ENDING_SIGNALLED;
@@ -179,6 +157,9 @@ int main(int argc, char **argv) {
     limits.nanoseconds = strtoull(next, &next, 10);
     limits.memory = strtoull(next, &next, 10);
     limits.output = strtoull(next, &next, 10);
+    limits.stack = strtoull(next, &next, 10);
+    limits.nanoseconds = limits.nanoseconds != 0 ? limits.nanoseconds : INT64_MAX;
+    fcntl(GUARD_REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
 
     sigset_t signals;
     sigemptyset(&signals);
@@ -189,5 +170,5 @@ int main(int argc, char **argv) {
     linux_end_with_parent(SIGTERM);
     linux_adopt_orphans();
     const GuardReport report = supervise(argv, limits, &signals);
-    return write(STDOUT_FILENO, &report, sizeof report) == sizeof report ? 0 : 3;
+    return write(GUARD_REPORT_DESCRIPTOR, &report, sizeof report) == sizeof report ? 0 : 3;
 }

@@ -1,9 +1,11 @@
-/* What the guard writes to its standard output, once, when its child and all of that child's
+/* What the guard writes to its descriptor 3, once, when its child and all of that child's
  * descendants are gone. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
+
+enum { GUARD_REPORT_DESCRIPTOR = 3 };
 
 typedef enum {
     ENDING_EXITED,      /* `code` is the exit status */
@@ -19,5 +21,5 @@ typedef struct {
     Ending ending;
     int32_t code;
     bool left_children;
-    uint64_t wall_ns, peak_bytes;
+    uint64_t wall_ns, cpu_ns, peak_bytes;
 } GuardReport;

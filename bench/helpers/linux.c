@@ -21,9 +21,11 @@ void linux_adopt_orphans(void) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
 }
 
-uint64_t linux_reap(pid_t child, int *status) {
+uint64_t linux_reap(pid_t child, int *status, uint64_t *cpu_ns) {
     struct rusage usage = {0};
     wait4(child, status, 0, &usage);
+    *cpu_ns = (uint64_t)(usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000000000 +
+              (uint64_t)(usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) * 1000;
     return (uint64_t)usage.ru_maxrss * 1024;
 }
 

@@ -12,7 +12,7 @@ void linux_end_with_parent(int signal_number);
 void linux_adopt_orphans(void);
 
 /* Waits for a child, and returns its peak resident bytes. */
-uint64_t linux_reap(pid_t child, int *status);
+uint64_t linux_reap(pid_t child, int *status, uint64_t *cpu_ns);
 
 /* The next two need /proc, which a chroot may lack. */
 bool linux_sees_processes(void);

@@ -3,110 +3,155 @@
 #include <glib/gstdio.h>
 #include <math.h>
 
-#include "bench/measure/answers.h"
+#include "bench/subject/reference.h"
 #include "bench/support/files.h"
-#include "bench/support/input_file.h"
+#include "bench/support/format.h"
+#include "bench/support/instances.h"
+#include "bench/support/scratch.h"
 #include "variants/registry.h"
 
-/* The plain variant may need far longer than the budget that the fast ones race under. */
-enum { WITNESS_BUDGETS = 30, LEAST_WITNESS_SECONDS = 600 };
+/* The reference gets the case's budget for all of its inputs, and at least this. */
+enum { LEAST_REFERENCE_SECONDS = 2 };
+enum { DISPUTE_BUDGETS = 30, LEAST_DISPUTE_SECONDS = 600 };
 
-void inputs_free(Inputs *inputs) {
+static Inputs *new_inputs(const Case *bench_case) {
+    Inputs *inputs = g_new(Inputs, 1);
+    *inputs = (Inputs){.workload = bench_case->workload,
+                       .size = bench_case->size,
+                       .paths = g_ptr_array_new_with_free_func(g_free),
+                       .expected = g_array_new(FALSE, FALSE, sizeof(Expected)),
+                       .dispute_seconds = fmax(LEAST_DISPUTE_SECONDS,
+                                               DISPUTE_BUDGETS * bench_case->budget_seconds),
+                       .load_seconds = 1};
+    return inputs;
+}
+
+static void free_one(Inputs *inputs) {
+    for (guint i = 0; i < inputs->paths->len; i++) {
+        g_remove(inputs_path(inputs, i));
+    }
     g_ptr_array_unref(inputs->paths);
-    g_array_unref(inputs->answers);
+    g_array_unref(inputs->expected);
     g_free(inputs->hash);
+    g_free(inputs->checked);
     g_free(inputs);
 }
 
-static bool write_instance(const Instance *instance, const char *path, GError **error) {
-    FILE *file = fopen(path, "wb");
-    const bool written = file != NULL && gridlab_write(instance, file, NULL) == GRIDLAB_OK;
-    return ((file == NULL || fclose(file) == 0) && written) ||
-           failure_of_file(error, "write", path);
+void inputs_free(Inputs *inputs) {
+    free_one(inputs->shortened);
+    free_one(inputs);
 }
 
 /* A user's file is written out again too, so every contestant reads plain numbers. */
-static bool add_input(Inputs *inputs, guint index, uint32_t seed, GError **error) {
-    const Workload *workload = inputs->workload;
-    Instance *instance = NULL;
-    gridlab_error cause;
-    const gridlab_status status =
-        workload->files != NULL
-            ? input_file_read(workload->problem, workload->files[index], &instance, &cause)
-            : gridlab_generate(workload->problem->name, workload->family, inputs->size,
-                               workload->steps, (uint64_t)seed + index, &instance, &cause);
-    if (status != GRIDLAB_OK) {
-        return failure_of_library(error, status, &cause);
-    }
-    inputs->cells += (double)instance->cells;
-    inputs->steps += workload->problem->ends_by_itself ? 0 : instance->steps;
-    inputs->fastest = variant_find(instance, isa_best(), "fastest", NULL)->name;
-    g_autofree char *name = g_strdup_printf("input-%u", index + 1);
-    g_ptr_array_add(inputs->paths, scratch_path(name));
-    const bool written = write_instance(instance, inputs_path(inputs, index), error);
-    gridlab_instance_free(instance);
+static bool add_file(Inputs *inputs, const char *stem, const Instance *instance, Expected expected,
+                     GError **error) {
+    g_autofree char *name = g_strdup_printf("%s-%u", stem, inputs->paths->len + 1);
+    char *path = scratch_path(name);
+    g_ptr_array_add(inputs->paths, path);
+    g_array_append_val(inputs->expected, expected);
+    GStatBuf file = {0};
+    const bool written = instance_write(instance, path, error) && g_stat(path, &file) == 0;
+    inputs->load_seconds += (double)file.st_size / 20e6;
     return written;
 }
 
-/* Two variants that share no method must agree. If they do not, the baseline decides. Each runs
- * in a process of its own, so that a broken one becomes a row and does not end the run. */
-static bool agree_on_answer(const Heat *heat, const Plan *plan, const char *path,
-                            gridlab_answer *agreed, GError **error) {
-    const Problem *problem = heat->workload->problem;
-    const char *const voters[] = {"fastest", variant_at(problem, 1)->name, "baseline"};
-    gridlab_answer votes[COUNT_OF(voters)] = {{0}};
-    g_autoptr(GString) ballots = g_string_new(NULL);
-    const ChildLimits limits = {
-        .seconds = fmax(LEAST_WITNESS_SECONDS, WITNESS_BUDGETS * heat->budget_seconds)};
-    for (size_t i = 0; i < COUNT_OF(voters); i++) {
-        g_auto(Child) child = {0};
-        const char *const argv[] = {plan->build->solve, problem->name, path,
-                                    "--variant",        voters[i],     NULL};
-        if (!child_run(argv, NULL, limits, &child, error)) {
-            return false;
-        }
-        const bool voted = child_succeeded(&child) &&
-                           answer_parse(child.output->str, child.output->len, &votes[i]);
-        for (size_t earlier = 0; voted && earlier < i; earlier++) {
-            if (answer_equal(&votes[earlier], &votes[i])) {
-                *agreed = votes[i];
-                return true;
-            }
-        }
-        g_autofree char *ballot = voted ? answer_format(&votes[i]) : child_describe_ending(&child);
-        g_string_append_printf(ballots, "\n  %s: %s %s", voters[i], ballot, child.messages);
+static Instance *make_instance(const Inputs *inputs, guint index, uint32_t seed, GError **error) {
+    const Workload *workload = inputs->workload;
+    if (workload->files != NULL) {
+        return instance_load(workload->problem, workload->files[index], error);
     }
-    return failure(error, STATUS_WRONG,
-                   "no two variants agree on an input of %s, so nothing can be checked:%s",
-                   heat->name, ballots->str);
+    Instance *instance = NULL;
+    gridlab_error cause;
+    const gridlab_status status =
+        gridlab_generate(workload->problem->name, workload->family, inputs->size, workload->steps,
+                         (uint64_t)seed + index, &instance, &cause);
+    if (status != GRIDLAB_OK) {
+        failure_of_library(error, status, &cause);
+    }
+    return instance;
 }
 
-Inputs *inputs_make(const Heat *heat, const Plan *plan, GError **error) {
-    const Workload *workload = heat->workload;
-    Inputs *inputs = g_new(Inputs, 1);
-    *inputs = (Inputs){.workload = workload,
-                       .size = heat->size,
-                       .paths = g_ptr_array_new_with_free_func(g_free),
-                       .answers = g_array_new(FALSE, FALSE, sizeof(gridlab_answer)),
-                       .reading_seconds = 1};
+/* Lowers `*reached` to the steps that can be checked, if those are not all. */
+static bool add_instance(Inputs *inputs, Instance *instance, double seconds, uint32_t *reached,
+                         GError **error) {
+    ReferenceAnswer found;
+    if (!reference_try(instance, seconds, &found, error) ||
+        !add_file(inputs, "input", instance,
+                  found.complete ? (Expected){found.answer, true} : (Expected){0}, error)) {
+        return false;
+    }
+    inputs->cells += (double)instance->cells;
+    inputs->steps += instance->steps;
+    for (Isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++) {
+        inputs->fastest[isa] = variant_find(instance, isa, "fastest", NULL)->name;
+    }
+    if (found.complete) {
+        return true;
+    }
+    instance->steps = instance->problem->ends_by_itself ? 0 : found.steps;
+    *reached = MIN(*reached, instance->steps);
+    return instance->steps == 0 || add_file(inputs->shortened, "shortened", instance,
+                                            (Expected){found.answer, true}, error);
+}
+
+static char *describe_check(const Problem *problem, uint32_t reached) {
+    const char *settler =
+        variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference";
+    if (reached == UINT32_MAX || reached == 0) {
+        return g_strdup(reached == 0 ? "agreement" : settler);
+    }
+    return g_strdup_printf("%s up to %s %u, then agreement", settler, problem->step_name, reached);
+}
+
+Inputs *inputs_make(const Case *bench_case, uint32_t seed, GError **error) {
+    const Workload *workload = bench_case->workload;
+    Inputs *inputs = new_inputs(bench_case);
+    inputs->shortened = new_inputs(bench_case);
     const guint count = workload->files != NULL ? g_strv_length(workload->files) : workload->inputs;
+    const double seconds = fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) / count;
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    uint32_t reached = UINT32_MAX;
     for (guint i = 0; i < count; i++) {
-        gridlab_answer answer = {0};
-        GStatBuf file = {0};
-        if (!scratch_open(error) || !add_input(inputs, i, plan->seed, error) ||
-            !file_checksum(inputs_path(inputs, i), checksum, error) ||
-            !agree_on_answer(heat, plan, inputs_path(inputs, i), &answer, error)) {
+        g_autoptr(Instance) instance =
+            scratch_open(error) ? make_instance(inputs, i, seed, error) : NULL;
+        if (instance == NULL || !add_instance(inputs, instance, seconds, &reached, error) ||
+            !file_checksum(inputs_path(inputs, i), checksum, error)) {
             inputs_free(inputs);
             return NULL;
         }
-        g_array_append_val(inputs->answers, answer);
-        g_stat(inputs_path(inputs, i), &file);
-        inputs->reading_seconds += (double)file.st_size / 50e6;
-        inputs->steps += workload->problem->ends_by_itself ? (double)answer.values[0] : 0;
     }
-    inputs->cells = round(inputs->cells / count);
-    inputs->steps = round(inputs->steps / count);
     inputs->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
+    inputs->checked = describe_check(workload->problem, reached);
     return inputs;
+}
+
+bool inputs_expect(Inputs *inputs, guint index, const gridlab_answer *given,
+                   gridlab_answer *expected, GError **error) {
+    Expected *known = &g_array_index(inputs->expected, Expected, index);
+    if (known->answer.count == 0) {
+        known->answer = *given;
+    }
+    *expected = known->answer;
+    if (known->settled || given->count == 0 || answer_equal(given, expected)) {
+        return true;
+    }
+    say("two contestants differ on %s, so the reference plays it to the end",
+        inputs->workload->name);
+    g_autoptr(Instance) instance =
+        instance_load(inputs->workload->problem, inputs_path(inputs, index), error);
+    if (instance == NULL || !reference_solve(instance, inputs->dispute_seconds, expected, error)) {
+        return false;
+    }
+    inputs->overruled |= !answer_equal(expected, &known->answer);
+    *known = (Expected){*expected, true};
+    return true;
+}
+
+double inputs_mean_steps(const Inputs *inputs) {
+    double steps = inputs->workload->problem->ends_by_itself ? 0 : inputs->steps;
+    for (guint i = 0; inputs->workload->problem->ends_by_itself && i < inputs->paths->len; i++) {
+        const gridlab_answer *answer = &g_array_index(inputs->expected, Expected, i).answer;
+        steps += answer->count > 0 ? (double)answer->values[0] : NAN;
+    }
+    return round(steps / inputs->paths->len);
 }

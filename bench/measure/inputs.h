@@ -1,28 +1,44 @@
-/* A heat's inputs as files, with their right answers. */
+/* A case's inputs as files, with their right answers.
+ *
+ * The reference settles an answer if it can within a bound. If it cannot, a contestant must match
+ * it on the input cut short where it stopped, and match the other contestants on the whole input.
+ * When two of them differ, the reference gets far more time. */
 #pragma once
 
-#include "bench/measure/plan.h"
+#include "bench/plan/case.h"
 
 typedef struct {
+    gridlab_answer answer; /* it has no numbers until someone has given one */
+    bool settled;          /* by the reference */
+} Expected;
+
+typedef struct Inputs {
     const Workload *workload;
     int64_t size;
     GPtrArray *paths;
-    GArray *answers; /* of gridlab_answer */
+    GArray *expected;         /* of Expected */
+    struct Inputs *shortened; /* those that the reference did not finish; it may have none */
+    double dispute_seconds;
+    bool overruled; /* the reference has replaced an answer that contestants had agreed on */
+
     char *hash;
-    double cells, steps;    /* the mean over the inputs */
-    double reading_seconds; /* a generous allowance for a process to start and read them all */
-    const char *fastest;    /* what that name stands for here */
+    char *checked;                  /* how far the answers are known, in words */
+    double cells, steps;            /* summed over the inputs */
+    double load_seconds;            /* a generous allowance for a process to start and read all */
+    const char *fastest[ISA_COUNT]; /* what that name stands for here */
 } Inputs;
 
 /* NULL after a failure. */
-Inputs *inputs_make(const Heat *heat, const Plan *plan, GError **error);
+Inputs *inputs_make(const Case *bench_case, uint32_t seed, GError **error);
 void inputs_free(Inputs *inputs);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Inputs, inputs_free)
+
+/* Gives the answer to hold a contestant's `given` one against. */
+bool inputs_expect(Inputs *inputs, guint index, const gridlab_answer *given,
+                   gridlab_answer *expected, GError **error);
+
+/* For a problem that ends by itself, the steps played. NAN while those are not known. */
+double inputs_mean_steps(const Inputs *inputs);
 
 static inline const char *inputs_path(const Inputs *inputs, guint index) {
     return g_ptr_array_index(inputs->paths, index);
-}
-
-static inline const gridlab_answer *inputs_answer(const Inputs *inputs, guint index) {
-    return &g_array_index(inputs->answers, gridlab_answer, index);
 }

@@ -1,6 +1,6 @@
 #include "bench/present/charts.h"
 
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
 enum { LONGEST_NAME = 48 };
 
@@ -12,12 +12,12 @@ const char *chart_kind_name(ChartKind kind) {
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
-    g_ptr_array_unref(((Chart *)item)->tables);
+    g_ptr_array_unref(((Chart *)item)->cases);
     g_free(item);
 }
 
 static Chart *add_chart(Gallery *gallery, ChartKind kind, const Series *series) {
-    const char *question = series_table(series, 0)->question;
+    const char *question = series_case(series, 0)->question;
     Chart *chart = g_new(Chart, 1);
     *chart =
         (Chart){kind, NULL, *question != '\0' && kind <= CHART_SCALING ? question : series->name,
@@ -26,27 +26,27 @@ static Chart *add_chart(Gallery *gallery, ChartKind kind, const Series *series) 
     return chart;
 }
 
-static bool has_memory(const Table *table) {
-    return table->baseline != NULL && table->baseline->peak_bytes > 0;
+static bool has_memory(const CaseResult *case_result) {
+    return case_result->baseline != NULL && contestant_peak_bytes(case_result->baseline) > 0;
 }
 
 /* The largest size at which most contestants still have a time. Entries with one come first. */
-static Table *largest_well_attended(const GPtrArray *tables) {
+static CaseResult *largest_well_attended(const GPtrArray *tables) {
     guint index = tables->len - 1;
-    for (const Table *table = tables->pdata[index];
-         index > 0 && !table_entry(table, table->entries->len / 2)->timed;) {
-        table = tables->pdata[--index];
+    for (const CaseResult *case_result = tables->pdata[index];
+         index > 0 && !case_contestant(case_result, case_result->contestants->len / 2)->timed;) {
+        case_result = tables->pdata[--index];
     }
     return tables->pdata[index];
 }
 
 /* A question gets bars at all of its sizes. Any other series has too many, and gets lines alone. */
 static void add_series_charts(Gallery *gallery, const Series *series) {
-    const Table *largest = NULL;
+    const CaseResult *largest = NULL;
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
-    for (guint t = 0; t < series->tables->len; t++) {
-        if (series_table(series, t)->baseline != NULL) {
-            largest = series_table(series, t);
+    for (guint t = 0; t < series->cases->len; t++) {
+        if (series_case(series, t)->baseline != NULL) {
+            largest = series_case(series, t);
             g_ptr_array_add(timed, (gpointer)largest);
         }
     }
@@ -54,17 +54,17 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
         return;
     }
     if (timed->len == 1 || *largest->question != '\0') {
-        g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->tables, timed, NULL, NULL);
+        g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->cases, timed, NULL, NULL);
     }
     if (timed->len > 1) {
-        g_ptr_array_extend(add_chart(gallery, CHART_SCALING, series)->tables, timed, NULL, NULL);
+        g_ptr_array_extend(add_chart(gallery, CHART_SCALING, series)->cases, timed, NULL, NULL);
     }
-    if (strcmp(largest->phase, "total") == 0 && *largest->question == '\0') {
-        Table *shown = largest_well_attended(timed);
+    if (largest->phase.kind == PHASE_TOTAL && *largest->question == '\0') {
+        CaseResult *shown = largest_well_attended(timed);
         if (has_memory(shown)) {
-            g_ptr_array_add(add_chart(gallery, CHART_MEMORY, series)->tables, shown);
+            g_ptr_array_add(add_chart(gallery, CHART_MEMORY, series)->cases, shown);
         }
-        g_ptr_array_add(add_chart(gallery, CHART_SPREAD, series)->tables, shown);
+        g_ptr_array_add(add_chart(gallery, CHART_SPREAD, series)->cases, shown);
     }
 }
 
@@ -74,13 +74,14 @@ static void add_phase_charts(Gallery *gallery) {
     g_autoptr(GHashTable) charts = g_hash_table_new(NULL, NULL);
     for (guint s = 0; s < gallery->series->len; s++) {
         const Series *series = g_ptr_array_index(gallery->series, s);
-        const Table *table = series_table(series, series->tables->len - 1);
-        if (table->baseline == NULL) {
+        const CaseResult *case_result = series_case(series, series->cases->len - 1);
+        if (case_result->baseline == NULL) {
             continue;
         }
-        char *key = g_strjoin("\n", table->problem, table->workload, table->timer, NULL);
-        Table *first = g_hash_table_lookup(firsts, key);
-        g_hash_table_insert(firsts, key, first != NULL ? first : (gpointer)table);
+        char *key = g_strjoin("\n", case_result->problem, case_result->workload,
+                              timer_names[case_result->timer], NULL);
+        CaseResult *first = g_hash_table_lookup(firsts, key);
+        g_hash_table_insert(firsts, key, first != NULL ? first : (gpointer)case_result);
         if (first == NULL) {
             continue;
         }
@@ -88,9 +89,9 @@ static void add_phase_charts(Gallery *gallery) {
         if (chart == NULL) {
             chart = add_chart(gallery, CHART_PHASES, series);
             g_hash_table_insert(charts, first, chart);
-            g_ptr_array_add(chart->tables, first);
+            g_ptr_array_add(chart->cases, first);
         }
-        g_ptr_array_add(chart->tables, (gpointer)table);
+        g_ptr_array_add(chart->cases, (gpointer)case_result);
     }
 }
 
@@ -108,11 +109,12 @@ static void name_charts(const Gallery *gallery) {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint c = 0; c < gallery->charts->len; c++) {
         Chart *chart = g_ptr_array_index(gallery->charts, c);
-        const Table *table = series_table(chart->series, 0);
-        const bool whole = chart->kind == CHART_PHASES || strcmp(table->phase, "total") == 0;
-        g_autofree char *workload = words_shortened(chart->series->name, LONGEST_NAME);
-        g_autofree char *raw = g_strjoin("-", chart_kind_name(chart->kind), workload, table->timer,
-                                         whole ? NULL : table->phase, NULL);
+        const CaseResult *case_result = series_case(chart->series, 0);
+        const bool whole = chart->kind == CHART_PHASES || case_result->phase.kind == PHASE_TOTAL;
+        g_autofree char *workload = format_shortened(chart->series->name, LONGEST_NAME);
+        g_autofree char *raw =
+            g_strjoin("-", chart_kind_name(chart->kind), workload, timer_names[case_result->timer],
+                      whole ? NULL : case_result->phase.name, NULL);
         char *stem = file_stem(raw);
         const gsize use = GPOINTER_TO_SIZE(g_hash_table_lookup(uses, stem)) + 1;
         chart->name = use > 1 ? g_strdup_printf("%s_%zu", stem, use) : g_strdup(stem);
@@ -124,9 +126,9 @@ static gint by_kind(gconstpointer a, gconstpointer b) {
     return (gint)(*(const Chart *const *)a)->kind - (gint)(*(const Chart *const *)b)->kind;
 }
 
-Gallery gallery_new(const Study *study) {
-    Gallery gallery = {g_ptr_array_new_with_free_func(free_chart), series_list(study),
-                       palette_new(study)};
+Gallery gallery_new(const Results *results) {
+    Gallery gallery = {g_ptr_array_new_with_free_func(free_chart), series_list(results),
+                       palette_new(results)};
     for (guint s = 0; s < gallery.series->len; s++) {
         add_series_charts(&gallery, g_ptr_array_index(gallery.series, s));
     }

@@ -1,4 +1,4 @@
-/* Which charts a compared study gets, and drawing them. */
+/* Which charts compared results gets, and drawing them. */
 #pragma once
 
 #include "bench/analyze/series.h"
@@ -18,7 +18,7 @@ typedef struct {
     char *name; /* safe as a file's name, and unique */
     const char *title;
     const Series *series;
-    GPtrArray *tables; /* that it shows */
+    GPtrArray *cases; /* that it shows */
 } Chart;
 
 typedef struct {
@@ -27,7 +27,7 @@ typedef struct {
     Palette *palette;
 } Gallery;
 
-Gallery gallery_new(const Study *study);
+Gallery gallery_new(const Results *results);
 void gallery_clear(Gallery *gallery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gallery, gallery_clear)
 

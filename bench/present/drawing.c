@@ -5,7 +5,7 @@
 #include "bench/present/charts.h"
 #include "bench/present/gnuplot.h"
 #include "bench/present/tables.h"
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
 enum { MOST_ROWS = 48, MOST_DOTS = 200, TITLE_LETTERS = 62, NAME_LETTERS = 38 };
 
@@ -18,8 +18,9 @@ typedef struct {
 } Canvas;
 
 static char *label_ratio(double value) {
-    return value >= 1000 && value < 1e18 ? g_strdup_printf("%s×", words_count((uint64_t)value).text)
-                                         : g_strdup_printf("%g×", value);
+    return value >= 1000 && value < 1e18
+               ? g_strdup_printf("%s×", format_count((uint64_t)value).text)
+               : g_strdup_printf("%g×", value);
 }
 
 static char *label_time(double value) {
@@ -30,15 +31,15 @@ static char *label_time(double value) {
 
 static char *label_count(double value) {
     return value >= 1e6 ? g_strdup_printf("%g M", value / 1e6)
-                        : g_strdup(words_count((uint64_t)value).text);
+                        : g_strdup(format_count((uint64_t)value).text);
 }
 
 static char *label_plain(double value) {
     return g_strdup_printf("%g", value);
 }
 
-static const Table *table_at(const Canvas *canvas, guint index) {
-    return g_ptr_array_index(canvas->chart->tables, index);
+static const CaseResult *case_at(const Canvas *canvas, guint index) {
+    return g_ptr_array_index(canvas->chart->cases, index);
 }
 
 static void cover(Canvas *canvas, double value) {
@@ -49,18 +50,19 @@ static void cover(Canvas *canvas, double value) {
 /* Starts a row with its label, and returns its paint. */
 static Paint add_row(Canvas *canvas, const char *name, const char *shown, const char *detail) {
     g_autofree char *variable = g_strdup_printf("labels[%u]", ++canvas->rows);
-    g_autofree char *shortened = words_shortened(shown, NAME_LETTERS);
+    g_autofree char *shortened = format_shortened(shown, NAME_LETTERS);
     g_autofree char *label = g_strconcat(shortened, detail, NULL);
     gnuplot_text(canvas->script, variable, label);
-    return palette_paint(canvas->palette, table_at(canvas, 0)->problem, name);
+    return palette_paint(canvas->palette, case_at(canvas, 0)->problem, name);
 }
 
-static void add_bar(Canvas *canvas, const Entry *entry, const char *detail, Estimate value) {
+static void add_bar(Canvas *canvas, const ContestantResult *contestant, const char *detail,
+                    Estimate value) {
     if (canvas->rows == MOST_ROWS) {
         return;
     }
-    g_autofree char *label = entry_label(entry);
-    const Paint paint = add_row(canvas, entry->name, label, detail);
+    g_autofree char *label = contestant_label(contestant);
+    const Paint paint = add_row(canvas, contestant->name, label, detail);
     g_string_append_printf(canvas->data, "%u %g %g %g %u\n", canvas->rows, value.middle, value.low,
                            value.high, paint.rgb);
     cover(canvas, value.middle);
@@ -69,62 +71,65 @@ static void add_bar(Canvas *canvas, const Entry *entry, const char *detail, Esti
 }
 
 static gint by_speedup(gconstpointer a, gconstpointer b) {
-    const double first = fmax(0, (*(const Entry *const *)a)->contrast.speedup.middle);
-    const double second = fmax(0, (*(const Entry *const *)b)->contrast.speedup.middle);
+    const double first = fmax(0, (*(const ContestantResult *const *)a)->speedup.ratio.middle);
+    const double second = fmax(0, (*(const ContestantResult *const *)b)->speedup.ratio.middle);
     return (first < second) - (first > second);
 }
 
 static gint by_memory(gconstpointer a, gconstpointer b) {
-    const double first = fmax(0, (*(const Entry *const *)a)->peak_bytes);
-    const double second = fmax(0, (*(const Entry *const *)b)->peak_bytes);
+    const double first = fmax(0, contestant_peak_bytes(*(const ContestantResult *const *)a));
+    const double second = fmax(0, contestant_peak_bytes(*(const ContestantResult *const *)b));
     return (first > second) - (first < second);
 }
 
-static GPtrArray *sorted_entries(const Table *table, GCompareFunc order) {
-    GPtrArray *entries = g_ptr_array_new();
-    g_ptr_array_extend(entries, table->entries, NULL, NULL);
-    g_ptr_array_sort(entries, order);
-    return entries;
+static GPtrArray *sorted_contestants(const CaseResult *case_result, GCompareFunc order) {
+    GPtrArray *contestants = g_ptr_array_new();
+    g_ptr_array_extend(contestants, case_result->contestants, NULL, NULL);
+    g_ptr_array_sort(contestants, order);
+    return contestants;
 }
 
-static void add_speedup(Canvas *canvas, const Table *table, const Entry *entry) {
-    const Contrast *contrast = &entry->contrast;
+static void add_speedup(Canvas *canvas, const CaseResult *case_result,
+                        const ContestantResult *contestant) {
+    const Speedup *speedup = &contestant->speedup;
     g_autoptr(GString) detail = g_string_new(NULL);
-    if (canvas->chart->tables->len > 1) {
-        g_string_append_printf(detail, ", %s cells", words_count((uint64_t)table->cells).text);
+    if (canvas->chart->cases->len > 1) {
+        g_string_append_printf(detail, ", %s cells",
+                               format_count((uint64_t)case_result->cells).text);
     }
-    if (isnan(contrast->speedup.middle)) {
-        g_string_append_printf(detail, ":  %s", entry->timed ? "no paired round" : entry->status);
+    if (isnan(speedup->ratio.middle)) {
+        g_string_append_printf(detail, ":  %s",
+                               contestant->timed ? "no paired round"
+                                                 : status_names[contestant->status]);
     } else {
-        const bool plain =
-            contrast->verdict == VERDICT_FASTER || contrast->verdict == VERDICT_SLOWER;
+        const bool plain = speedup->verdict == VERDICT_FASTER || speedup->verdict == VERDICT_SLOWER;
         g_string_append_printf(
-            detail, ":  %s×,  %s%s%s", words_figure(contrast->speedup.middle).text,
-            words_time(entry->time.middle).text, plain ? "" : ",  ",
-            plain ? "" : (entry->unpaired ? "unpaired" : verdict_name(contrast->verdict)));
+            detail, ":  %s×,  %s%s%s", format_number(speedup->ratio.middle).text,
+            format_time(contestant->time.middle).text, plain ? "" : ",  ",
+            plain ? "" : (contestant->unpaired ? "unpaired" : verdict_name(speedup->verdict)));
     }
-    add_bar(canvas, entry, detail->str, contrast->speedup);
+    add_bar(canvas, contestant, detail->str, speedup->ratio);
 }
 
 static char *draw_speedups(Canvas *canvas) {
-    const guint tables = canvas->chart->tables->len;
-    const char *baseline = table_at(canvas, 0)->baseline->name;
+    const guint tables = canvas->chart->cases->len;
+    const char *baseline = case_at(canvas, 0)->baseline->name;
     for (guint t = 0; t < tables; t++) {
-        const Table *table = table_at(canvas, tables - 1 - t);
-        g_autoptr(GPtrArray) entries = sorted_entries(table, by_speedup);
-        for (guint e = 0; e < entries->len; e++) {
-            const Entry *entry = g_ptr_array_index(entries, e);
-            if (tables == 1 || (entry->name != baseline && !entry_has_role(entry, "control"))) {
-                add_speedup(canvas, table, entry);
+        const CaseResult *case_result = case_at(canvas, tables - 1 - t);
+        g_autoptr(GPtrArray) contestants = sorted_contestants(case_result, by_speedup);
+        for (guint e = 0; e < contestants->len; e++) {
+            const ContestantResult *contestant = g_ptr_array_index(contestants, e);
+            if (tables == 1 || (contestant->name != baseline && contestant->role != ROLE_CONTROL)) {
+                add_speedup(canvas, case_result, contestant);
             }
         }
-        baseline =
-            table->baseline->name == baseline || t == 0 ? baseline : "the slowest with a time";
+        baseline = case_result->baseline->name == baseline || t == 0 ? baseline
+                                                                     : "the slowest with a time";
     }
     cover(canvas, 1);
     gnuplot_log_axis(canvas->script, 'x', canvas->low, canvas->high, label_ratio);
     g_string_append(canvas->script, "bar_start = 1\n");
-    g_autofree char *name = words_shortened(baseline, 24);
+    g_autofree char *name = format_shortened(baseline, 24);
     return g_strdup_printf("speed-up over %s, with 95%% intervals (log scale)", name);
 }
 
@@ -134,30 +139,33 @@ static void start_bars_at_the_left(const Canvas *canvas, TickLabel *label) {
 }
 
 static char *draw_phases(Canvas *canvas) {
-    for (guint t = 0; t < canvas->chart->tables->len; t++) {
-        const Table *table = table_at(canvas, t);
-        for (guint e = 0; e < table->entries->len; e++) {
-            const Entry *entry = table_entry(table, e);
-            if (entry->timed && !entry_has_role(entry, "control")) {
+    for (guint t = 0; t < canvas->chart->cases->len; t++) {
+        const CaseResult *case_result = case_at(canvas, t);
+        for (guint e = 0; e < case_result->contestants->len; e++) {
+            const ContestantResult *contestant = case_contestant(case_result, e);
+            if (contestant->timed && contestant->role != ROLE_CONTROL) {
                 g_autofree char *detail =
-                    g_strdup_printf(", %s:  %s", table->phase, words_time(entry->time.middle).text);
-                add_bar(canvas, entry, detail, entry->time);
+                    g_strdup_printf(", %s:  %s", case_result->phase.name,
+                                    format_time(contestant->time.middle).text);
+                add_bar(canvas, contestant, detail, contestant->time);
             }
         }
-        cover(canvas, table->baseline->time.middle);
+        cover(canvas, case_result->baseline->time.middle);
     }
     start_bars_at_the_left(canvas, label_time);
     return g_strdup("time of each phase, with 95% intervals (log scale)");
 }
 
 static char *draw_memory(Canvas *canvas) {
-    g_autoptr(GPtrArray) entries = sorted_entries(table_at(canvas, 0), by_memory);
-    for (guint e = 0; e < entries->len; e++) {
-        const Entry *entry = g_ptr_array_index(entries, e);
-        if (entry->timed && entry->peak_bytes > 0 &&
-            (!entry_has_role(entry, "control") || canvas->rows == 0)) {
-            g_autofree char *detail = g_strdup_printf(":  %s", words_bytes(entry->peak_bytes).text);
-            add_bar(canvas, entry, detail, (Estimate){entry->peak_bytes / (1 << 20), NAN, NAN});
+    g_autoptr(GPtrArray) contestants = sorted_contestants(case_at(canvas, 0), by_memory);
+    for (guint e = 0; e < contestants->len; e++) {
+        const ContestantResult *contestant = g_ptr_array_index(contestants, e);
+        if (contestant->timed && contestant_peak_bytes(contestant) > 0 &&
+            (contestant->role != ROLE_CONTROL || canvas->rows == 0)) {
+            g_autofree char *detail =
+                g_strdup_printf(":  %s", format_bytes(contestant_peak_bytes(contestant)).text);
+            add_bar(canvas, contestant, detail,
+                    (Estimate){contestant_peak_bytes(contestant) / (1 << 20), NAN, NAN});
         }
     }
     start_bars_at_the_left(canvas, label_plain);
@@ -165,17 +173,18 @@ static char *draw_memory(Canvas *canvas) {
 }
 
 static char *draw_spread(Canvas *canvas) {
-    const Table *table = table_at(canvas, 0);
-    for (guint e = 0;
-         e < table->entries->len && canvas->rows < MOST_ROWS && table_entry(table, e)->timed; e++) {
-        const Entry *entry = table_entry(table, e);
-        g_autofree char *label = entry_label(entry);
+    const CaseResult *case_result = case_at(canvas, 0);
+    for (guint e = 0; e < case_result->contestants->len && canvas->rows < MOST_ROWS &&
+                      case_contestant(case_result, e)->timed;
+         e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        g_autofree char *label = contestant_label(contestant);
         g_autofree char *detail =
-            g_strdup_printf(":  median %s", words_time(entry->time.middle).text);
-        const Paint paint = add_row(canvas, entry->name, label, detail);
-        for (guint i = 0; i < entry->samples->len; i += 1 + entry->samples->len / MOST_DOTS) {
+            g_strdup_printf(":  median %s", format_time(contestant->time.middle).text);
+        const Paint paint = add_row(canvas, contestant->name, label, detail);
+        for (guint i = 0; i < contestant->times->len; i += 1 + contestant->times->len / MOST_DOTS) {
             const double ratio =
-                g_array_index(entry->samples, Sample, i).wall_ns / entry->time.middle;
+                g_array_index(contestant->times, RoundTime, i).wall_ns / contestant->time.middle;
             g_string_append_printf(canvas->data, "%u %g %u\n", canvas->rows, 100 * (ratio - 1),
                                    paint.rgb);
             cover(canvas, 100 * (ratio - 1));
@@ -192,7 +201,8 @@ static char *draw_scaling(Canvas *canvas) {
         const Curve *curve = g_ptr_array_index(curves, c);
         g_autofree char *detail =
             g_strdup_printf(isnan(curve->exponent) ? " " : " (exponent %.2f)", curve->exponent);
-        g_autofree char *name = words_shortened(curve->name, 22);
+        g_autofree char *label = curve_label(canvas->chart->series, curve);
+        g_autofree char *name = format_shortened(label, 22);
         const Paint paint = add_row(canvas, curve->name, name, detail);
         g_string_append_printf(canvas->script, "set linetype %u linecolor rgb %u pointtype %u\n",
                                canvas->rows, paint.rgb, paint.marker);
@@ -203,27 +213,27 @@ static char *draw_scaling(Canvas *canvas) {
         }
         g_string_append(canvas->data, "\n\n");
     }
-    gnuplot_log_axis(canvas->script, 'x', table_at(canvas, 0)->cells,
-                     table_at(canvas, canvas->chart->tables->len - 1)->cells, label_count);
+    gnuplot_log_axis(canvas->script, 'x', case_at(canvas, 0)->cells,
+                     case_at(canvas, canvas->chart->cases->len - 1)->cells, label_count);
     gnuplot_log_axis(canvas->script, 'y', canvas->low, canvas->high, label_time);
     return g_strdup("cells (log scale)");
 }
 
 static void write_titles(const Canvas *canvas) {
     const Chart *chart = canvas->chart;
-    const Table *table = table_at(canvas, 0);
-    const bool one_size = chart->tables->len == 1 || chart->kind == CHART_PHASES;
+    const CaseResult *case_result = case_at(canvas, 0);
+    const bool one_size = chart->cases->len == 1 || chart->kind == CHART_PHASES;
     g_autofree char *size =
         one_size
-            ? table_describe_size(table)
+            ? case_describe_size(case_result)
             : g_strdup(chart->kind == CHART_SCALING ? "time per step against size" : "by size");
     g_autofree char *timing = chart->kind == CHART_PHASES
-                                  ? g_strconcat(table->timer, " timer", NULL)
-                                  : table_describe_timing(table);
-    g_autofree char *subtitle = g_strdup_printf("%s: %s, %s%s", table->problem, size, timing,
+                                  ? g_strconcat(timer_names[case_result->timer], " timer", NULL)
+                                  : case_describe_timing(case_result);
+    g_autofree char *subtitle = g_strdup_printf("%s: %s, %s%s", case_result->problem, size, timing,
                                                 canvas->rows == MOST_ROWS ? " (first rows)" : "");
-    g_autofree char *short_title = words_shortened(chart->title, TITLE_LETTERS);
-    g_autofree char *short_subtitle = words_shortened(subtitle, TITLE_LETTERS + 18);
+    g_autofree char *short_title = format_shortened(chart->title, TITLE_LETTERS);
+    g_autofree char *short_subtitle = format_shortened(subtitle, TITLE_LETTERS + 18);
     gnuplot_text(canvas->script, "heading", short_title);
     gnuplot_text(canvas->script, "subheading", short_subtitle);
 }

@@ -5,62 +5,67 @@
 #include "bench/analyze/compare.h"
 #include "bench/analyze/series.h"
 #include "bench/present/tables.h"
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
 enum { MOST_OF_A_KIND = 12 };
 
+/* CPU time over wall time. On a quiet machine it is above 0.95, even for short processes. */
+static const double OVERLOADED_SHARE = 0.85;
+
 /* The quickest contestant of a table, against the baseline or, if it is that, the next one. */
 typedef struct {
-    const Entry *winner, *rival;
-    Contrast lead;
-} Outcome;
+    const ContestantResult *winner, *rival;
+    Speedup lead;
+} Lead;
 
 /* `fastest` is another variant under a second name, which its note gives. */
-static bool is_second_name(const Table *table, const Entry *entry) {
-    for (guint e = 0; strcmp(entry->name, "fastest") == 0 && e < table->entries->len; e++) {
-        if (table_entry(table, e)->name == entry->note && entry_competes(table_entry(table, e))) {
+static bool is_second_name(const CaseResult *case_result, const ContestantResult *contestant) {
+    for (guint e = 0; strcmp(contestant->name, "fastest") == 0 && e < case_result->contestants->len;
+         e++) {
+        if (case_contestant(case_result, e)->name == contestant->note &&
+            contestant_competes(case_contestant(case_result, e))) {
             return true;
         }
     }
     return false;
 }
 
-static Outcome outcome_of(const Table *table, bool against_next) {
-    const Entry *first[2] = {NULL};
-    for (guint e = 0, found = 0; e < table->entries->len && found < 2; e++) {
-        const Entry *entry = table_entry(table, e);
-        if (entry_competes(entry) && !is_second_name(table, entry)) {
-            first[found++] = entry;
+static Lead lead_of(const CaseResult *case_result, bool against_next) {
+    const ContestantResult *first[2] = {NULL};
+    for (guint e = 0, found = 0; e < case_result->contestants->len && found < 2; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        if (contestant_competes(contestant) && !is_second_name(case_result, contestant)) {
+            first[found++] = contestant;
         }
     }
-    Outcome outcome = {.winner = first[0]};
-    const bool needs_another = outcome.winner == NULL || outcome.winner == table->baseline ||
-                               is_second_name(table, table->baseline);
-    outcome.rival = against_next || needs_another ? first[1] : table->baseline;
+    Lead outcome = {.winner = first[0]};
+    const bool needs_another = outcome.winner == NULL || outcome.winner == case_result->baseline ||
+                               is_second_name(case_result, case_result->baseline);
+    outcome.rival = against_next || needs_another ? first[1] : case_result->baseline;
     if (outcome.winner != NULL && outcome.rival != NULL) {
-        outcome.lead = table_contrast(table, outcome.winner, outcome.rival);
+        outcome.lead = speedup_over(outcome.winner, outcome.rival);
     }
     return outcome;
 }
 
-static void append_interval(GString *text, const Contrast *contrast) {
-    if (isnan(contrast->speedup.low)) {
+static void append_interval(GString *text, const Speedup *speedup) {
+    if (isnan(speedup->ratio.low)) {
         g_string_append(text, " (too few rounds for an interval)");
     } else {
         g_string_append_printf(text, " (95%% interval %s to %s)",
-                               words_figure(contrast->speedup.low).text,
-                               words_figure(contrast->speedup.high).text);
+                               format_number(speedup->ratio.low).text,
+                               format_number(speedup->ratio.high).text);
     }
 }
 
-static void append_outcome(GString *text, const Table *table) {
-    const Outcome outcome = outcome_of(table, false);
-    g_autofree char *size = table_describe_size(table);
+static void append_outcome(GString *text, const CaseResult *case_result) {
+    const Lead outcome = lead_of(case_result, false);
+    g_autofree char *size = case_describe_size(case_result);
     if (outcome.winner == NULL) {
         g_string_append_printf(text, "At %s, nothing has a time.", size);
         return;
     }
-    const Words time = words_time(outcome.winner->time.middle);
+    const Formatted time = format_time(outcome.winner->time.middle);
     if (outcome.lead.verdict == VERDICT_NONE) {
         g_string_append_printf(text, "At %s, %s takes %s, and no rival has a time.", size,
                                outcome.winner->name, time.text);
@@ -71,7 +76,7 @@ static void append_outcome(GString *text, const Table *table) {
         text,
         wins ? "At %s, %s wins: it takes %s, and is %s× as fast as %s"
              : "At %s, there is no clear winner: %s takes %s, and is %s× as fast as %s",
-        size, outcome.winner->name, time.text, words_figure(outcome.lead.speedup.middle).text,
+        size, outcome.winner->name, time.text, format_number(outcome.lead.ratio.middle).text,
         outcome.rival->name);
     append_interval(text, &outcome.lead);
     g_string_append_c(text, '.');
@@ -79,23 +84,23 @@ static void append_outcome(GString *text, const Table *table) {
 
 /* Only sizes where the winner is clear count, so noise cannot invent a change. */
 static void append_crossovers(GString *text, const Series *series) {
-    const Table *last = NULL;
+    const CaseResult *last = NULL;
     const char *leader = NULL;
     guint clear = 0;
     guint changes = 0;
-    for (guint t = 0; t < series->tables->len; t++) {
-        const Table *table = series_table(series, t);
-        const Outcome outcome = outcome_of(table, true);
+    for (guint t = 0; t < series->cases->len; t++) {
+        const CaseResult *case_result = series_case(series, t);
+        const Lead outcome = lead_of(case_result, true);
         if (outcome.lead.verdict != VERDICT_FASTER) {
             continue;
         }
         if (last != NULL && leader != outcome.winner->name && changes++ < MOST_OF_A_KIND) {
             g_string_append_printf(
                 text, " The winner changes from %s to %s between %s and %s cells.", leader,
-                outcome.winner->name, words_count((uint64_t)last->cells).text,
-                words_count((uint64_t)table->cells).text);
+                outcome.winner->name, format_count((uint64_t)last->cells).text,
+                format_count((uint64_t)case_result->cells).text);
         }
-        last = table;
+        last = case_result;
         leader = outcome.winner->name;
         clear++;
     }
@@ -103,19 +108,19 @@ static void append_crossovers(GString *text, const Series *series) {
         g_string_append_printf(text,
                                " The winner never changes: %s is clearly ahead at %u of the %u "
                                "sizes, and no other at any.",
-                               leader, clear, series->tables->len);
+                               leader, clear, series->cases->len);
     }
 }
 
 /* The largest size with a clear winner, else the largest with a rival, else the largest. */
-static const Table *most_telling(const Series *series) {
-    const Table *found = series_table(series, 0);
+static const CaseResult *most_telling(const Series *series) {
+    const CaseResult *found = series_case(series, 0);
     uint32_t best = 0;
-    for (guint t = 0; t < series->tables->len; t++) {
-        const Verdict verdict = outcome_of(series_table(series, t), false).lead.verdict;
+    for (guint t = 0; t < series->cases->len; t++) {
+        const Verdict verdict = lead_of(series_case(series, t), false).lead.verdict;
         const uint32_t rank = (uint32_t)(verdict != VERDICT_NONE) + (verdict == VERDICT_FASTER);
         if (rank >= best) {
-            found = series_table(series, t);
+            found = series_case(series, t);
             best = rank;
         }
     }
@@ -123,8 +128,8 @@ static const Table *most_telling(const Series *series) {
 }
 
 static char *describe_series(const Series *series) {
-    const Table *largest = series_table(series, series->tables->len - 1);
-    g_autofree char *timing = table_describe_timing(largest);
+    const CaseResult *largest = series_case(series, series->cases->len - 1);
+    g_autofree char *timing = case_describe_timing(largest);
     GString *text = g_string_new(NULL);
     if (*largest->question != '\0') {
         g_string_append_printf(text, "%s\t", largest->question);
@@ -132,7 +137,7 @@ static char *describe_series(const Series *series) {
         g_string_append_printf(text, "%s, %s.\t", series->name, timing);
     }
     append_outcome(text, most_telling(series));
-    if (series->tables->len > 1) {
+    if (series->cases->len > 1) {
         append_crossovers(text, series);
     }
     return g_string_free(text, FALSE);
@@ -150,47 +155,50 @@ static void add_limited(GPtrArray *list, guint *count, char *sentence) {
     }
 }
 
-static void add_entry_findings(GPtrArray *list, const Table *table, guint *count) {
-    for (guint e = 0; e < table->entries->len; e++) {
-        const Entry *entry = table_entry(table, e);
-        if (entry_is_faulty(entry) || (!entry->timed && entry_has_role(entry, "program"))) {
+static void add_entry_findings(GPtrArray *list, const CaseResult *case_result, guint *count) {
+    for (guint e = 0; e < case_result->contestants->len; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        if (status_is_faulty(contestant->status) ||
+            (!contestant->timed && contestant->role == ROLE_PROGRAM)) {
             add_limited(list, count,
-                        g_strdup_printf("%s has no time on %s.\tIts status is %s: %s.", entry->name,
-                                        table->workload, entry->status, entry->note));
-        } else if (entry->change.verdict == VERDICT_FASTER ||
-                   entry->change.verdict == VERDICT_SLOWER) {
+                        g_strdup_printf("%s has no time on %s.\tIts status is %s: %s.",
+                                        contestant->name, case_result->workload,
+                                        status_names[contestant->status], contestant->note));
+        } else if (contestant->change.verdict == VERDICT_FASTER ||
+                   contestant->change.verdict == VERDICT_SLOWER) {
             GString *text = g_string_new(NULL);
             g_string_append_printf(
-                text, "%s is %s than in the other build.\tOn %s, it is %s× as fast", entry->name,
-                verdict_name(entry->change.verdict), table->workload,
-                words_figure(entry->change.speedup.middle).text);
-            append_interval(text, &entry->change);
+                text, "%s is %s than in the other build.\tOn %s, it is %s× as fast",
+                contestant->name, verdict_name(contestant->change.verdict), case_result->workload,
+                format_number(contestant->change.ratio.middle).text);
+            append_interval(text, &contestant->change);
             add_limited(list, count, g_string_free(g_string_append_c(text, '.'), FALSE));
-        } else if (entry_has_role(entry, "program") && entry->contrast.verdict != VERDICT_NONE &&
-                   entry != table->baseline) {
+        } else if (contestant->role == ROLE_PROGRAM &&
+                   contestant->speedup.verdict != VERDICT_NONE &&
+                   contestant != case_result->baseline) {
             GString *text = g_string_new(NULL);
             g_string_append_printf(
-                text, "%s on %s.\tIt takes %s, and is %s× as fast as %s", entry->name,
-                table->workload, words_time(entry->time.middle).text,
-                words_figure(entry->contrast.speedup.middle).text, table->baseline->name);
-            append_interval(text, &entry->contrast);
+                text, "%s on %s.\tIt takes %s, and is %s× as fast as %s", contestant->name,
+                case_result->workload, format_time(contestant->time.middle).text,
+                format_number(contestant->speedup.ratio.middle).text, case_result->baseline->name);
+            append_interval(text, &contestant->speedup);
             add_limited(list, count, g_string_free(g_string_append_c(text, '.'), FALSE));
         }
     }
 }
 
-GPtrArray *findings_list(const Study *study) {
+GPtrArray *findings_list(const Results *results) {
     GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
     guint count = 0;
-    for (guint t = 0; t < study->tables->len; t++) {
-        add_entry_findings(list, study_table(study, t), &count);
+    for (guint t = 0; t < results->cases->len; t++) {
+        add_entry_findings(list, results_case(results, t), &count);
     }
-    g_autoptr(GPtrArray) all = series_list(study);
+    g_autoptr(GPtrArray) all = series_list(results);
     for (guint pass = 0; pass < 2; pass++) {
         count = 0;
         for (guint s = 0; s < all->len && count <= MOST_OF_A_KIND; s++) {
             const Series *series = g_ptr_array_index(all, s);
-            if ((*series_table(series, 0)->question != '\0') == (pass == 0)) {
+            if ((*series_case(series, 0)->question != '\0') == (pass == 0)) {
                 add_limited(list, &count, describe_series(series));
             }
         }
@@ -198,28 +206,56 @@ GPtrArray *findings_list(const Study *study) {
     return list;
 }
 
-GPtrArray *findings_caveats(const Study *study) {
+/* A user's program may wait of its own accord, so only gridlab's own code tells. */
+static void add_overload(GPtrArray *list, const Results *results) {
+    guint overloaded = 0;
+    double lowest = 1;
+    for (guint c = 0; c < results->cases->len; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        double cpu = 0;
+        double wall = 0;
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(case_result, i);
+            const Role role = one->original != NULL ? one->original->role : one->role;
+            if (one->timed && one->shares > 0 && role != ROLE_PROGRAM) {
+                cpu += one->cpu_share;
+                wall++;
+            }
+        }
+        overloaded += cpu < OVERLOADED_SHARE * wall;
+        lowest = fmin(lowest, cpu / wall);
+    }
+    if (overloaded > 0) {
+        g_ptr_array_add(
+            list,
+            g_strdup_printf(
+                "The machine was overloaded.\tIn %u of %u tables the contestants had to wait for a "
+                "CPU, and "
+                "got as little as %.0f%% of the time. Ratios suffer less from that than times do.",
+                overloaded, results->cases->len, 100 * lowest));
+    }
+}
+
+GPtrArray *findings_caveats(const Results *results) {
     GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(double));
     guint called_different = 0;
     bool unpaired = false;
-    for (guint t = 0; t < study->tables->len; t++) {
-        const Table *table = study_table(study, t);
-        for (guint e = 0; e < table->entries->len; e++) {
-            const Entry *entry = table_entry(table, e);
-            unpaired |= entry->unpaired;
-            if (entry->contrast.verdict != VERDICT_NONE && entry != table->baseline &&
-                g_str_has_prefix(entry->name, table->baseline->name) &&
-                strcmp(entry->name + strlen(table->baseline->name), "@control") == 0) {
-                const double gap = 100 * expm1(fabs(log(entry->contrast.speedup.middle)));
+    for (guint t = 0; t < results->cases->len; t++) {
+        const CaseResult *case_result = results_case(results, t);
+        for (guint e = 0; e < case_result->contestants->len; e++) {
+            const ContestantResult *contestant = case_contestant(case_result, e);
+            unpaired |= contestant->unpaired;
+            if (contestant->role == ROLE_CONTROL && contestant->speedup.verdict != VERDICT_NONE &&
+                contestant->original == case_result->baseline) {
+                const double gap = 100 * expm1(fabs(log(contestant->speedup.ratio.middle)));
                 g_array_append_val(gaps, gap);
-                called_different += entry->contrast.verdict != VERDICT_INCONCLUSIVE;
+                called_different += verdict_differs(contestant->speedup.verdict);
             }
         }
     }
     if (gaps->len > 0) {
-        const double typical =
-            estimate_median((double *)gaps->data, gaps->len, FAMILY_ERROR).middle;
+        const double typical = median((double *)gaps->data, gaps->len);
         GString *text = g_string_new("Noise.\tThe control is the baseline run a second time. ");
         g_string_append_printf(text, "The two differ by %.1f%%", typical);
         if (gaps->len > 1) {
@@ -231,6 +267,7 @@ GPtrArray *findings_caveats(const Study *study) {
         }
         g_ptr_array_add(list, g_string_free(g_string_append_c(text, '.'), FALSE));
     }
+    add_overload(list, results);
     if (unpaired) {
         g_ptr_array_add(list, g_strdup("Unpaired rows.\tThey come from another run or machine than "
                                        "their table's baseline, so they get "

@@ -5,6 +5,7 @@
 #include "bench/support/child.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/scratch.h"
 
 enum { MOST_TICKS = 7 };
 
@@ -84,12 +85,14 @@ GString *gnuplot_draw(const GString *script, const char *template_name, const ch
     g_auto(Child) child = {0};
     if (!append_template(whole, "style", error) || !append_template(whole, template_name, error) ||
         !file_write(path, whole, false, error) ||
-        !child_run((const char *const[]){gnuplot, "--default-settings", path, NULL}, NULL,
-                   (ChildLimits){.seconds = 120}, &child, error)) {
+        !child_run(
+            (ChildCommand){.argv = (const char *const[]){gnuplot, "--default-settings", path, NULL},
+                           .limits.seconds = 120},
+            &child, error)) {
         return NULL;
     }
     if (!child_succeeded(&child) || child.output->len == 0) {
-        failure(error, STATUS_SYSTEM, "gnuplot failed: %s", child.messages);
+        child_blame_tool(&child, "gnuplot", error);
         return NULL;
     }
     return g_steal_pointer(&child.output);

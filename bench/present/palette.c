@@ -19,18 +19,18 @@ static void number_name(Palette *palette, const char *problem, const char *name)
 
 /* The known variants come first, so that each has the same colour in every run. Controls and
  * floors get no number, and are grey. */
-Palette *palette_new(const Study *study) {
+Palette *palette_new(const Results *results) {
     Palette *palette = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint t = 0; t < study->tables->len; t++) {
-        const Table *table = study_table(study, t);
-        for (size_t v = 0; study->known(table->problem, v) != NULL; v++) {
-            number_name(palette, table->problem, study->known(table->problem, v));
+    for (guint t = 0; t < results->cases->len; t++) {
+        const CaseResult *case_result = results_case(results, t);
+        for (size_t v = 0; results->known(case_result->problem, v) != NULL; v++) {
+            number_name(palette, case_result->problem, results->known(case_result->problem, v));
         }
-        number_name(palette, table->problem, "fastest");
-        for (guint e = 0; e < table->entries->len; e++) {
-            const Entry *entry = table_entry(table, e);
-            if (!entry_has_role(entry, "control") && !entry_has_role(entry, "floor")) {
-                number_name(palette, table->problem, entry->name);
+        number_name(palette, case_result->problem, "fastest");
+        for (guint e = 0; e < case_result->contestants->len; e++) {
+            const ContestantResult *contestant = case_contestant(case_result, e);
+            if (contestant->role != ROLE_CONTROL && contestant->role != ROLE_FLOOR) {
+                number_name(palette, case_result->problem, contestant->name);
             }
         }
     }

@@ -1,7 +1,7 @@
 /* One colour for each contestant, the same in every chart. */
 #pragma once
 
-#include "bench/analyze/study.h"
+#include "bench/analyze/results.h"
 
 typedef struct {
     uint32_t rgb;
@@ -10,5 +10,5 @@ typedef struct {
 
 typedef GHashTable Palette;
 
-Palette *palette_new(const Study *study);
+Palette *palette_new(const Results *results);
 Paint palette_paint(Palette *palette, const char *problem, const char *name);

@@ -54,8 +54,8 @@ static bool append_chart(GString *page, const Chart *chart, Palette *palette, GE
     return picture != NULL;
 }
 
-static bool append_charts(GString *page, GString *links, const Study *study, GError **error) {
-    g_auto(Gallery) gallery = gallery_new(study);
+static bool append_charts(GString *page, GString *links, const Results *results, GError **error) {
+    g_auto(Gallery) gallery = gallery_new(results);
     for (guint first = 0, end = 0; first < gallery.charts->len; first = end) {
         const ChartKind kind = ((const Chart *)g_ptr_array_index(gallery.charts, first))->kind;
         append_html(links, "<a href=\"#%s\">%s</a>\n", chart_kind_name(kind),
@@ -82,10 +82,10 @@ static bool append_charts(GString *page, GString *links, const Study *study, GEr
     return true;
 }
 
-static void append_runs(GString *page, const Study *study) {
+static void append_runs(GString *page, const Results *results) {
     g_string_append(page, "<h2 id=\"machine\">Machine and command</h2>\n");
-    for (guint i = 0; i < MIN(study->origins->len, MOST_RUNS); i++) {
-        const Origin *origin = g_ptr_array_index(study->origins, i);
+    for (guint i = 0; i < MIN(results->runs->len, MOST_RUNS); i++) {
+        const RunInfo *run = g_ptr_array_index(results->runs, i);
         append_html(
             page,
             "<h3>Run %u: "
@@ -93,21 +93,21 @@ static void append_runs(GString *page, const Study *study) {
             "h3>\n<dl><dt>Machine<dd>%s<dt>Compiler<dd>%s<dt>Flags<dd>%s<dt>Commit<dd>%s<dt>"
             "Started<dd>%s</dl>\n"
             "<p>To repeat it, give this command a new name for its results:</p>\n<pre>%s</pre>\n",
-            origin->number, origin->run, origin->cpu, origin->compiler, origin->flags,
-            origin->commit, origin->date, origin->command);
+            run->number, run->name, run->cpu, run->compiler, run->flags, run->commit, run->date,
+            run->command);
     }
-    if (study->origins->len > MOST_RUNS) {
+    if (results->runs->len > MOST_RUNS) {
         append_html(page, "<p class=remark>These are the first %d of %u runs.</p>\n", MOST_RUNS,
-                    study->origins->len);
+                    results->runs->len);
     }
 }
 
-GString *report_make(const Study *study, GError **error) {
+GString *report_make(const Results *results, GError **error) {
     g_autofree char *style_path = paths_data("plots/report.css");
     g_autoptr(GString) style = file_read(style_path, SIZE_MAX, error);
     g_autoptr(GString) charts = g_string_new(NULL);
     g_autoptr(GString) links = g_string_new(NULL);
-    if (style == NULL || !append_charts(charts, links, study, error)) {
+    if (style == NULL || !append_charts(charts, links, results, error)) {
         return NULL;
     }
     GString *page = g_string_new(
@@ -120,15 +120,15 @@ GString *report_make(const Study *study, GError **error) {
         "<nav>\n%s<a href=\"#tables\">Tables</a>\n<a href=\"#machine\">Machine</a>\n</nav>\n"
         "<h2>Findings</h2>\n<ul>\n",
         style->str, links->str);
-    append_sentences(page, findings_list(study));
-    append_sentences(page, findings_caveats(study));
+    append_sentences(page, findings_list(results));
+    append_sentences(page, findings_caveats(results));
     g_string_append_printf(
         page,
         "</ul>\n%s<h2 id=\"tables\">Tables</h2>\n"
         "<p>The kernel timer runs from parsed input to answer. The process timer includes "
         "start-up and reading; its floor is an empty program.</p>\n",
         charts->str);
-    tables_append(study, SHEET_HTML, page);
-    append_runs(page, study);
+    tables_append(results, STYLE_HTML, page);
+    append_runs(page, results);
     return g_string_append(page, "</body>\n</html>\n");
 }

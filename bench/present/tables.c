@@ -4,142 +4,168 @@
 
 #include "bench/analyze/compare.h"
 #include "bench/analyze/series.h"
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
-char *table_describe_timing(const Table *table) {
-    const bool whole = strcmp(table->phase, "total") == 0;
-    return g_strdup_printf("%s timer%s%s", table->timer, whole ? "" : ", phase ",
-                           whole ? "" : table->phase);
-}
-
-char *table_describe_size(const Table *table) {
-    if (isnan(table->cells) || isnan(table->steps)) {
-        return g_strdup(table->problem);
+char *case_describe_size(const CaseResult *case_result) {
+    if (isnan(case_result->cells) || isnan(case_result->steps)) {
+        return g_strdup(case_result->problem);
     }
-    return g_strdup_printf("%s cell%s, %s step%s", words_count((uint64_t)table->cells).text,
-                           table->cells == 1 ? "" : "s", words_count((uint64_t)table->steps).text,
-                           table->steps == 1 ? "" : "s");
+    return g_strdup_printf("%s cell%s, %s step%s", format_count((uint64_t)case_result->cells).text,
+                           case_result->cells == 1 ? "" : "s",
+                           format_count((uint64_t)case_result->steps).text,
+                           case_result->steps == 1 ? "" : "s");
 }
 
-char *entry_label(const Entry *entry) {
-    return entry->unpaired ? g_strdup_printf("%s (run %u)", entry->name, entry->origin->number)
-                           : g_strdup(entry->name);
+char *contestant_label(const ContestantResult *contestant) {
+    return contestant->unpaired
+               ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
+               : g_strdup(contestant->name);
 }
 
-static void add_contrast(Sheet *sheet, const Contrast *contrast) {
-    const Estimate *speedup = &contrast->speedup;
-    sheet_add(sheet, isnan(speedup->middle) ? "%.0s" : "%s×", words_figure(speedup->middle).text);
-    if (isnan(speedup->low) || contrast->verdict == VERDICT_BASELINE) {
-        sheet_add(sheet, "%s", contrast->verdict == VERDICT_INCONCLUSIVE ? "too few rounds" : "");
+static void add_speedup(TextTable *table, const Speedup *speedup) {
+    const Estimate *ratio = &speedup->ratio;
+    text_table_add(table, isnan(ratio->middle) ? "%.0s" : "%s×", format_ratio(ratio->middle).text);
+    if (isnan(ratio->low) || speedup->verdict == VERDICT_BASELINE) {
+        text_table_add(table, "%s",
+                       speedup->verdict == VERDICT_INCONCLUSIVE ? "too few rounds" : "");
     } else {
-        sheet_add(sheet, "%s to %s", words_figure(speedup->low).text,
-                  words_figure(speedup->high).text);
+        text_table_add(table, "%s to %s", format_ratio(ratio->low).text,
+                       format_ratio(ratio->high).text);
     }
 }
 
-static const char *outcome(const Entry *entry) {
-    if (!entry->timed) {
-        return strcmp(entry->status, "ok") == 0 ? "no whole round" : entry->status;
+static const char *outcome(const ContestantResult *contestant) {
+    if (!contestant->timed) {
+        return contestant->status == STATUS_OK ? "no whole round"
+                                               : status_names[contestant->status];
     }
-    return entry->unpaired ? "unpaired" : verdict_name(entry->contrast.verdict);
+    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
 }
 
-static Sheet sheet_with_header(const char *alignment, const char *const *names) {
-    Sheet sheet = sheet_new(alignment);
+static TextTable text_table_with_header(const char *alignment, const char *const *names) {
+    TextTable table = text_table_new(alignment);
     for (size_t i = 0; alignment[i] != '\0'; i++) {
-        sheet_add(&sheet, "%s", names[i]);
+        text_table_add(&table, "%s", names[i]);
     }
-    return sheet;
+    return table;
 }
 
-static void append_entries(const Table *table, SheetStyle style, GString *out) {
-    Sheet sheet = sheet_with_header(
+static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
+    TextTable table = text_table_with_header(
         "lrrrlrl", (const char *const[]){"variant", "median", "speed-up", "95% interval", "verdict",
                                          "peak memory", "note"});
-    for (guint e = 0; e < table->entries->len; e++) {
-        const Entry *entry = table_entry(table, e);
-        g_ptr_array_add(sheet.cells, entry_label(entry));
-        sheet_add(&sheet, "%s", entry->timed ? words_time(entry->time.middle).text : "");
-        add_contrast(&sheet, &entry->contrast);
-        sheet_add(&sheet, "%s", outcome(entry));
-        sheet_add(&sheet, "%s",
-                  entry->timed && entry->peak_bytes > 0 ? words_bytes(entry->peak_bytes).text : "");
-        sheet_add(&sheet, "%s", entry->note);
+    for (guint e = 0; e < case_result->contestants->len; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        g_ptr_array_add(table.cells, contestant_label(contestant));
+        text_table_add(&table, "%s",
+                       contestant->timed ? format_time(contestant->time.middle).text : "");
+        add_speedup(&table, &contestant->speedup);
+        text_table_add(&table, "%s", outcome(contestant));
+        text_table_add(&table, "%s",
+                       contestant->timed && contestant_peak_bytes(contestant) > 0
+                           ? format_bytes(contestant_peak_bytes(contestant)).text
+                           : "");
+        text_table_add(&table, "%s", contestant->note);
     }
-    sheet_finish(&sheet, style, out);
+    text_table_finish(&table, style, out);
 }
 
-static void append_changes(const Table *table, SheetStyle style, GString *out) {
-    Sheet sheet =
-        sheet_with_header("lrrl", (const char *const[]){"against the other build", "speed-up",
-                                                        "95% interval", "verdict"});
-    for (guint e = 0; e < table->entries->len; e++) {
-        const Entry *entry = table_entry(table, e);
-        if (entry->change.verdict != VERDICT_NONE) {
-            sheet_add(&sheet, "%s", entry->name);
-            add_contrast(&sheet, &entry->change);
-            sheet_add(&sheet, "%s", verdict_name(entry->change.verdict));
+static void append_changes(const CaseResult *case_result, TextStyle style, GString *out) {
+    TextTable table =
+        text_table_with_header("lrrll", (const char *const[]){"against the other build", "speed-up",
+                                                              "95% interval", "verdict", "over"});
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *twin = case_contestant(case_result, i);
+        if (twin->role == ROLE_AGAINST && twin->change.verdict != VERDICT_NONE) {
+            g_ptr_array_add(table.cells, contestant_label(twin->original));
+            add_speedup(&table, &twin->change);
+            text_table_add(&table, "%s", verdict_name(twin->change.verdict));
+            text_table_add(&table, "%s", twin->name);
         }
     }
     g_autoptr(GString) text = g_string_new("\n");
-    const bool any = sheet.cells->len > strlen(sheet.alignment);
-    sheet_finish(&sheet, style, text);
+    const bool any = table.cells->len > strlen(table.alignment);
+    text_table_finish(&table, style, text);
     g_string_append(out, any ? text->str : "");
 }
 
-static void append_remarks(const Table *table, SheetStyle style, GString *out) {
-    const Entry *baseline = table->baseline;
-    if (baseline != NULL && baseline->contrast.rounds < sign_test_minimum(table->error)) {
-        g_autofree char *text =
-            g_strdup_printf("Too few rounds for an interval: this table has %u, and needs %zu.",
-                            baseline->contrast.rounds, sign_test_minimum(table->error));
-        sheet_remark(text, style, out);
+G_GNUC_PRINTF(3, 4) static void remark(TextStyle style, GString *out, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    text_remark(text, style, out);
+}
+
+static void append_remarks(const CaseResult *case_result, TextStyle style, GString *out) {
+    const ContestantResult *baseline = case_result->baseline;
+    if (baseline == NULL) {
+        return;
     }
-    if (table->split_rounds > 0) {
-        g_autofree char *text =
-            g_strdup_printf("Rounds left out because a break split them: %u.", table->split_rounds);
-        sheet_remark(text, style, out);
+    bool undecided = false;
+    const char *checked = "";
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        undecided |= one->sequential && one->role != ROLE_FLOOR && one != baseline &&
+                     one->speedup.verdict != VERDICT_NONE && !one->speedup.decided;
+        checked = *one->checked != '\0' ? one->checked : checked;
+    }
+    const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
+    if (baseline->speedup.rounds < needed) {
+        remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
+               baseline->speedup.rounds, needed);
+    } else if (undecided) {
+        remark(style, out,
+               "The rounds ended after %.1f s, before every interval was narrow enough.",
+               baseline->seconds);
+    }
+    if (case_result->split_rounds > 0) {
+        remark(style, out, "Rounds left out because a break split them: %u.",
+               case_result->split_rounds);
+    }
+    if (*checked != '\0' && strcmp(checked, "reference") != 0) {
+        remark(style, out, "The answers were checked by: %s.", checked);
     }
 }
 
-static void append_table(const Table *table, SheetStyle style, GString *out) {
-    g_autofree char *timing = table_describe_timing(table);
-    g_autofree char *size = table_describe_size(table);
-    const bool names_problem = strstr(table->workload, table->problem) != NULL;
+static void append_table(const CaseResult *case_result, TextStyle style, GString *out) {
+    g_autofree char *timing = case_describe_timing(case_result);
+    g_autofree char *size = case_describe_size(case_result);
+    const bool names_problem = strstr(case_result->workload, case_result->problem) != NULL;
     g_autofree char *heading =
-        g_strdup_printf("%s%s%s: %s, %s", names_problem ? "" : table->problem,
-                        names_problem ? "" : ", ", table->workload, size, timing);
-    sheet_heading(heading, style, out);
-    append_entries(table, style, out);
-    append_changes(table, style, out);
-    append_remarks(table, style, out);
+        g_strdup_printf("%s%s%s: %s, %s", names_problem ? "" : case_result->problem,
+                        names_problem ? "" : ", ", case_result->workload, size, timing);
+    text_heading(heading, style, out);
+    append_contestants(case_result, style, out);
+    append_changes(case_result, style, out);
+    append_remarks(case_result, style, out);
 }
 
-static void append_growth(const Series *series, SheetStyle style, GString *out) {
-    g_autofree char *timing = table_describe_timing(series_table(series, 0));
+static void append_growth(const Series *series, TextStyle style, GString *out) {
+    g_autofree char *timing = case_describe_timing(series_case(series, 0));
     g_autofree char *heading =
         g_strdup_printf("%s: growth of the time per step, %s", series->name, timing);
-    sheet_heading(heading, style, out);
-    Sheet sheet =
-        sheet_with_header("lrrr", (const char *const[]){"variant", "growth exponent", "up to cells",
-                                                        "per cell and step"});
+    text_heading(heading, style, out);
+    TextTable table =
+        text_table_with_header("lrrr", (const char *const[]){"variant", "growth exponent",
+                                                             "up to cells", "per cell and step"});
     for (guint c = 0; c < series->curves->len; c++) {
         const Curve *curve = g_ptr_array_index(series->curves, c);
         const Point last = g_array_index(curve->points, Point, curve->points->len - 1);
-        sheet_add(&sheet, "%s", curve->name);
-        sheet_add(&sheet, isnan(curve->exponent) ? "one size" : "%.2f", curve->exponent);
-        sheet_add(&sheet, "%s", words_count((uint64_t)last.cells).text);
-        sheet_add(&sheet, "%s", words_time(last.ns_per_step / last.cells).text);
+        g_ptr_array_add(table.cells, curve_label(series, curve));
+        text_table_add(&table, isnan(curve->exponent) ? "one size" : "%.2f", curve->exponent);
+        text_table_add(&table, "%s", format_count((uint64_t)last.cells).text);
+        text_table_add(&table, "%s", format_time(last.ns_per_step / last.cells).text);
     }
-    sheet_finish(&sheet, style, out);
+    text_table_finish(&table, style, out);
 }
 
-void tables_append(const Study *study, SheetStyle style, GString *out) {
-    g_autoptr(GPtrArray) list = series_list(study);
+void tables_append(const Results *results, TextStyle style, GString *out) {
+    g_autoptr(GPtrArray) list = series_list(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);
-        for (guint t = 0; t < series->tables->len; t++) {
-            append_table(series_table(series, t), style, out);
+        for (guint t = 0; t < series->cases->len; t++) {
+            append_table(series_case(series, t), style, out);
         }
         if (series->curves->len > 0) {
             append_growth(series, style, out);
@@ -158,51 +184,56 @@ static void append_csv_number(GString *out, double number) {
     g_string_append_printf(out, isnan(number) ? "," : "%.12g,", number);
 }
 
-static void append_csv_contrast(GString *out, const Contrast *contrast) {
-    append_csv_number(out, contrast->speedup.middle);
-    append_csv_number(out, contrast->speedup.low);
-    append_csv_number(out, contrast->speedup.high);
-    g_string_append_printf(out, "%s,", verdict_name(contrast->verdict));
+static void append_csv_speedup(GString *out, const Speedup *speedup) {
+    append_csv_number(out, speedup->ratio.middle);
+    append_csv_number(out, speedup->ratio.low);
+    append_csv_number(out, speedup->ratio.high);
+    g_string_append_printf(out, "%s,", verdict_name(speedup->verdict));
 }
 
-static void append_csv_table(const Table *table, const Series *series, GString *out) {
-    g_autoptr(GHashTable) curves = g_hash_table_new(NULL, NULL);
-    for (guint c = 0; c < series->curves->len; c++) {
-        const Curve *curve = g_ptr_array_index(series->curves, c);
-        g_hash_table_insert(curves, (gpointer)curve->name, (gpointer)curve);
-    }
-    for (guint e = 0; e < table->entries->len; e++) {
-        const Entry *entry = table_entry(table, e);
-        const Curve *curve = g_hash_table_lookup(curves, entry->name);
-        append_csv_texts(out, (const char *const[]){table->problem, table->workload, table->timer,
-                                                    table->phase, entry->name, NULL});
-        append_csv_contrast(out, &entry->contrast);
+static void append_csv_table(const CaseResult *case_result, const Series *series, GString *out) {
+    for (guint e = 0; e < case_result->contestants->len; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        const Curve *curve = series_curve(series, contestant);
+        append_csv_texts(out,
+                         (const char *const[]){case_result->problem, case_result->workload,
+                                               timer_names[case_result->timer],
+                                               case_result->phase.name, contestant->name, NULL});
+        append_csv_speedup(out, &contestant->speedup);
         append_csv_texts(
-            out, (const char *const[]){entry->status, entry->unpaired ? "unpaired" : "paired",
-                                       table->baseline != NULL ? table->baseline->name : "", NULL});
-        const double numbers[] = {
-            entry->contrast.rounds, entry->time.middle,
-            entry->peak_bytes,      entry->cells,
-            entry->steps,           curve != NULL && !entry->unpaired ? curve->exponent : NAN};
+            out, (const char *const[]){
+                     status_names[contestant->status], contestant->unpaired ? "unpaired" : "paired",
+                     case_result->baseline != NULL ? case_result->baseline->name : "", NULL});
+        const double numbers[] = {contestant->speedup.rounds,
+                                  contestant->time.middle,
+                                  contestant_peak_bytes(contestant),
+                                  contestant->cells,
+                                  contestant->steps,
+                                  curve != NULL ? curve->exponent : NAN};
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
             append_csv_number(out, numbers[i]);
         }
-        append_csv_contrast(out, &entry->change);
-        csv_append_text(out, entry->origin->run);
+        const bool twin = contestant->role == ROLE_AGAINST;
+        const Speedup none = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
+        append_csv_speedup(out, twin ? &none : &contestant->change);
+        append_csv_texts(out, (const char *const[]){contestant->run->name, NULL});
+        append_csv_speedup(out, twin ? &contestant->change : &none);
+        csv_append_text(out, contestant->original_name);
         g_string_append_c(out, '\n');
     }
 }
 
-void tables_append_csv(const Study *study, GString *out) {
+void tables_append_csv(const Results *results, GString *out) {
     g_string_append(out,
                     "problem,workload,timer,phase,variant,speedup,low,high,verdict,status,pairing,"
                     "baseline,rounds,median_ns,peak_bytes,cells,steps,exponent,"
-                    "change,change_low,change_high,change_verdict,run\n");
-    g_autoptr(GPtrArray) list = series_list(study);
+                    "change,change_low,change_high,change_verdict,run,"
+                    "original_speedup,original_low,original_high,original_verdict,original\n");
+    g_autoptr(GPtrArray) list = series_list(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);
-        for (guint t = 0; t < series->tables->len; t++) {
-            append_csv_table(series_table(series, t), series, out);
+        for (guint t = 0; t < series->cases->len; t++) {
+            append_csv_table(series_case(series, t), series, out);
         }
     }
 }

@@ -3,9 +3,9 @@
  * that would have to suit each metric's scale. A climb that stalls starts again. */
 #include "bench/search/hunt.h"
 
+#include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/progress.h"
-#include "bench/support/words.h"
 #include "engine/error.h"
 #include "variants/registry.h"
 #include "variants/run.h"
@@ -59,6 +59,10 @@ gridlab_status metric_measure(const Metric *metric, const Instance *instance, do
     job_from_options(&job, instance, NULL, NULL);
     for (size_t i = 0; metric->kind == METRIC_PEAK && job.variant->raise_peak == NULL; i++) {
         job.variant = variant_at(instance->problem, i);
+        if (job.variant == NULL) {
+            return error_set(error, GRIDLAB_BAD_ARGUMENT,
+                             "no variant has the `raise_peak` that %s needs", metric->name);
+        }
     }
     *value = 0;
     uint64_t at_start = 0;
@@ -97,7 +101,7 @@ static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
     Instance *changed = NULL;
     for (uint32_t left = random_skewed(random, 1, MOST_MUTATIONS); left > 0; left--) {
         g_autoptr(Instance) before = changed;
-        changed = instance_required(problem->copy(before != NULL ? before : climb->present));
+        changed = instance_copy(before != NULL ? before : climb->present);
         problem->mutate(changed, random);
     }
     return changed;
@@ -127,7 +131,7 @@ static void consider(Climb *climb, Instance *candidate, uint64_t value) {
 static void show(const Hunt *hunt, Progress *progress, uint64_t *shown, double *shown_at) {
     const double elapsed = clock_seconds() - progress->started;
     char text[128];
-    snprintf(text, sizeof text, "%s %s", hunt->metric->name, words_count(hunt->best_value).text);
+    snprintf(text, sizeof text, "%s %s", hunt->metric->name, format_count(hunt->best_value).text);
     progress_show(progress, elapsed / hunt->seconds, text);
     if (!progress->on_terminal && hunt->best_value > *shown && elapsed > *shown_at + 1) {
         say("best so far: %s", text);
@@ -152,7 +156,7 @@ bool hunt_run(Hunt *hunt, GError **error) {
         hunt->tries++;
         if (status == GRIDLAB_OK && (hunt->best == NULL || value > hunt->best_value)) {
             gridlab_instance_free(hunt->best);
-            hunt->best = instance_required(hunt->problem->copy(candidate));
+            hunt->best = instance_copy(candidate);
             hunt->best_value = value;
             hunt->best_try = hunt->tries;
         }

@@ -1,7 +1,7 @@
 /* Searching for the input that maximizes a metric. */
 #pragma once
 
-#include "bench/search/instances.h"
+#include "bench/support/instances.h"
 
 /* The metric's value for one input. A large one is given up, with GRIDLAB_DECLINED, after an
  * interrupt or once clock_seconds() passes the deadline. */

@@ -1,93 +1,249 @@
 #include "bench/support/child.h"
 
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
 #include <inttypes.h>
+#include <math.h>
+#include <poll.h>
+#include <spawn.h>
+#include <sys/socket.h>
 #include <sys/wait.h>
-#include <unistd.h>
 
-#include "bench/support/files.h"
+#include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
-#include "bench/support/words.h"
+#include "bench/support/progress.h"
+#include "bench/support/scratch.h"
 
-enum { KEPT_OUTPUT = 64 << 20, KEPT_MESSAGES = 4000 };
+enum { KEPT_OUTPUT = 256 << 20, KEPT_MESSAGES = 4000 };
 
-/* BENCHMARK_* variables are flags to Google Benchmark, and can remove every result. */
-static GStrv clean_environment(void) {
+/* BENCHMARK_* variables are flags to Google Benchmark, and can remove every result. gnuplot fails
+ * on a GNUTERM that it lacks. Whatever a child leaves in TMPDIR goes with the scratch folder. */
+static GStrv environment_for(const char *const *settings) {
     GStrv environment = g_get_environ();
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name != NULL; name++) {
-        if (g_str_has_prefix(*name, "BENCHMARK_")) {
+        if (g_str_has_prefix(*name, "BENCHMARK_") || strcmp(*name, "GNUTERM") == 0) {
             environment = g_environ_unsetenv(environment, *name);
         }
+    }
+    g_autofree char *scratch = scratch_path("");
+    environment = g_environ_setenv(environment, "TMPDIR", scratch, TRUE);
+    for (; settings != NULL && *settings != NULL; settings++) {
+        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
+        environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
     }
     return environment;
 }
 
-static bool run_guard(GStrv argv, GuardReport *report, GError **error) {
-    g_auto(GStrv) environment = clean_environment();
-    GPid guard = 0;
-    int reports = -1;
-    if (!g_spawn_async_with_pipes(NULL, argv, environment, G_SPAWN_DO_NOT_REAP_CHILD, NULL, NULL,
-                                  &guard, NULL, &reports, NULL, error)) {
-        return false;
-    }
-    interrupt_forward_to(guard);
-    const bool reported = read(reports, report, sizeof *report) == sizeof *report;
-    interrupt_forward_to(0);
-    close(reports);
-    waitpid(guard, NULL, 0);
-    return interrupt_check(error) &&
-           ((reported && report->ending != ENDING_STOPPED) ||
-            failure(error, STATUS_SYSTEM, "%s was stopped from outside", argv[0]));
+static GStrv guarded(const ChildCommand *command) {
+    const ChildLimits *limits = &command->limits;
+    g_autofree char *guard = paths_helper("guard");
+    g_autofree char *numbers =
+        g_strdup_printf("%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64,
+                        (uint64_t)(fmin(limits->seconds, 1e9) * 1e9), limits->memory_bytes,
+                        limits->output_bytes, limits->stack_bytes);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, guard, numbers, NULL);
+    g_strv_builder_addv(builder, (const char **)command->argv);
+    return g_strv_builder_end(builder);
 }
 
-bool child_run(const char *const *argv, const char *input, ChildLimits limits, Child *child,
-               GError **error) {
+/* `streams` become the guard's descriptors 0 to 3. It starts with SIGTERM blocked, so that even a
+ * stop in its first moment gets a report. Returns errno, or 0. */
+static int spawn_guard(const ChildCommand *command, const int streams[4], GPid *guard) {
+    g_auto(GStrv) argv = guarded(command);
+    g_auto(GStrv) environment = environment_for(command->environment);
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    for (int target = 0; target <= GUARD_REPORT_DESCRIPTOR; target++) {
+        posix_spawn_file_actions_adddup2(&actions, streams[target], target);
+    }
+    sigset_t blocked;
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGTERM);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSIGMASK);
+    const int cause = posix_spawn(guard, argv[0], &actions, &attributes, argv, environment);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return cause;
+}
+
+static void close_descriptor(int *descriptor) {
+    if (*descriptor >= 0) {
+        close(*descriptor);
+        *descriptor = -1;
+    }
+}
+
+/* Requests go through a socket, where writing to a dead child need not raise SIGPIPE. */
+static bool open_streams(const char *input, Child *child, int streams[4]) {
+    int ends[2] = {-1, -1};
+    if (input != NULL) {
+        ends[0] = open(input, O_RDONLY | O_CLOEXEC);
+    } else {
+        socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
+    }
+    streams[0] = ends[0];
+    child->requests = ends[1];
+    bool opened = ends[0] >= 0;
+    for (ChildPipe which = 0; which < PIPE_COUNT; which++) {
+        opened = opened && g_unix_open_pipe(ends, FD_CLOEXEC, NULL);
+        child->pipes[which] = opened ? ends[0] : -1;
+        streams[1 + which] = opened ? ends[1] : -1;
+    }
+    return opened;
+}
+
+static void close_streams(Child *child) {
+    close_descriptor(&child->requests);
+    for (ChildPipe which = 0; which < PIPE_COUNT; which++) {
+        close_descriptor(&child->pipes[which]);
+    }
+}
+
+bool child_start(ChildCommand command, Child *child, GError **error) {
     child_clear(child);
-    if (!scratch_open(error)) {
+    if (!interrupt_check(error) || !scratch_open(error)) {
         return false;
     }
-    g_autofree char *guard = paths_helper("guard");
-    g_autofree char *output = scratch_path("stdout");
-    g_autofree char *messages = scratch_path("stderr");
-    g_autofree char *numbers =
-        g_strdup_printf("%" PRIu64 " %" PRIu64 " %" PRIu64, (uint64_t)(limits.seconds * 1e9),
-                        limits.memory_bytes, limits.output_bytes);
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, guard, numbers, input != NULL ? input : "/dev/null", output,
-                            messages, NULL);
-    g_strv_builder_addv(builder, (const char **)argv);
-    g_auto(GStrv) guarded = g_strv_builder_end(builder);
-    if (!run_guard(guarded, &child->report, error)) {
+    int streams[4];
+    const int cause = open_streams(command.input, child, streams)
+                          ? spawn_guard(&command, streams, &child->guard)
+                          : errno;
+    for (size_t i = 0; i < G_N_ELEMENTS(streams); i++) {
+        close_descriptor(&streams[i]);
+    }
+    if (cause != 0) {
+        close_streams(child);
+        child->guard = 0;
+        return failure(error, EXIT_SYSTEM, "cannot start %s through libexec/gridlab/guard: %s",
+                       command.argv[0], g_strerror(cause));
+    }
+    child->name = g_strdup(command.argv[0]);
+    child->report.ending = ENDING_STOPPED;
+    child->output = g_string_new(NULL);
+    child->raw_messages = g_string_new(NULL);
+    child->output_limit =
+        command.limits.output_bytes != 0 ? command.limits.output_bytes : KEPT_OUTPUT;
+    return true;
+}
+
+void child_send(const Child *child, const char *text) {
+    send(child->requests, text, strlen(text), MSG_NOSIGNAL);
+}
+
+static void stop(Child *child, Ending reason) {
+    if (child->stopped_for == ENDING_EXITED) {
+        child->stopped_for = reason;
+        kill(child->guard, SIGTERM);
+    }
+}
+
+static void take_bytes(Child *child, ChildPipe which) {
+    char piece[1 << 16];
+    const ssize_t count = read(child->pipes[which], piece, sizeof piece);
+    if (count <= 0 || which == PIPE_REPORT) {
+        close_descriptor(&child->pipes[which]);
+    }
+    if (which == PIPE_REPORT && count == sizeof child->report) {
+        memcpy(&child->report, piece, sizeof child->report);
+    } else if (which == PIPE_MESSAGES && count > 0) {
+        g_string_append_len(child->raw_messages, piece,
+                            MIN(count, KEPT_MESSAGES - (gssize)child->raw_messages->len));
+    } else if (which == PIPE_OUTPUT && count > 0) {
+        g_string_append_len(child->output, piece, count);
+        if (child->output->len >= child->output_limit) {
+            stop(child, ENDING_TOO_MUCH_OUTPUT);
+            close_descriptor(&child->pipes[which]);
+        }
+    }
+}
+
+/* Waits for one event, and returns false when no more can come. Once the guard has reported, only
+ * what is already in the pipes is read: a process that escaped it could hold them open. */
+static bool take_event(Child *child, double deadline) {
+    const bool ended = child->pipes[PIPE_REPORT] < 0;
+    const bool stopping = child->stopped_for != ENDING_EXITED;
+    struct pollfd watched[PIPE_COUNT + 1] = {
+        [PIPE_COUNT] = {ended || stopping ? -1 : interrupt_descriptor(), POLLIN, 0}};
+    for (ChildPipe which = 0; which < PIPE_COUNT; which++) {
+        watched[which] = (struct pollfd){child->pipes[which], POLLIN, 0};
+    }
+    const double left = stopping ? INFINITY : fmax(0, deadline - clock_seconds());
+    const int ready = poll(watched, PIPE_COUNT + 1, ended ? 0 : (int)ceil(fmin(left, 1e6) * 1000));
+    for (ChildPipe which = 0; ready > 0 && which < PIPE_COUNT; which++) {
+        if (watched[which].revents != 0) {
+            take_bytes(child, which);
+        }
+    }
+    if (!ended && (interrupt_seen() || left == 0)) {
+        stop(child, interrupt_seen() ? ENDING_STOPPED : ENDING_OUT_OF_TIME);
+    }
+    return !ended || ready != 0;
+}
+
+char *child_read_line(Child *child, double seconds) {
+    const double deadline = clock_seconds() + seconds;
+    const char *end = NULL;
+    while ((end = memchr(child->output->str, '\n', child->output->len)) == NULL) {
+        if (!take_event(child, deadline)) {
+            return NULL;
+        }
+    }
+    if (child->stopped_for != ENDING_EXITED) {
+        return NULL;
+    }
+    char *line = g_strndup(child->output->str, (gsize)(end - child->output->str));
+    g_string_erase(child->output, 0, end + 1 - child->output->str);
+    return line;
+}
+
+bool child_finish(Child *child, double seconds, GError **error) {
+    close_descriptor(&child->requests);
+    for (const double deadline = clock_seconds() + seconds; take_event(child, deadline);) {
+    }
+    close_streams(child);
+    waitpid(child->guard, NULL, 0);
+    child->guard = 0;
+    child->messages = g_strstrip(format_printable(child->raw_messages->str, true));
+    GuardReport *report = &child->report;
+    if (child->stopped_for != ENDING_EXITED) {
+        report->ending = child->stopped_for;
+    }
+    if (!interrupt_check(error)) {
         return false;
     }
-    if (child->report.ending == ENDING_NOT_STARTED) {
-        return failure(error, STATUS_SYSTEM, "cannot run %s: %s", argv[0],
-                       g_strerror(child->report.code));
+    if (report->ending == ENDING_NOT_STARTED) {
+        return failure(error, EXIT_SYSTEM, "cannot run %s: %s", child->name,
+                       g_strerror(report->code));
     }
-    g_autoptr(GString) raw = file_read(messages, KEPT_MESSAGES, error);
-    if (raw == NULL) {
-        return false;
-    }
-    child->messages = g_strstrip(words_printable(raw->str, true));
-    child->output = file_read(output, KEPT_OUTPUT, error);
-    return child->output != NULL;
+    return report->ending != ENDING_STOPPED ||
+           failure(error, EXIT_SYSTEM, "the guard of %s was stopped from outside", child->name);
+}
+
+bool child_run(ChildCommand command, Child *child, GError **error) {
+    command.input = command.input != NULL ? command.input : "/dev/null";
+    return child_start(command, child, error) && child_finish(child, INFINITY, error);
 }
 
 bool child_succeeded(const Child *child) {
     return child->report.ending == ENDING_EXITED && child->report.code == 0;
 }
 
-char *child_describe_ending(const Child *child) {
-    const GuardReport *report = &child->report;
+char *ending_describe(const GuardReport *report) {
     switch (report->ending) {
     case ENDING_SIGNALLED:
         return g_strdup_printf("ended by signal %d (%s)", report->code, g_strsignal(report->code));
     case ENDING_OUT_OF_TIME:
-        return g_strdup_printf("stopped after %s", words_time((double)report->wall_ns).text);
+        return g_strdup_printf("stopped after %s", format_time((double)report->wall_ns).text);
     case ENDING_OUT_OF_MEMORY:
         return g_strdup_printf("stopped at %s of memory",
-                               words_bytes((double)report->peak_bytes).text);
+                               format_bytes((double)report->peak_bytes).text);
     case ENDING_TOO_MUCH_OUTPUT:
         return g_strdup("stopped at the limit on output");
     default:
@@ -95,10 +251,24 @@ char *child_describe_ending(const Child *child) {
     }
 }
 
+bool child_blame_tool(const Child *child, const char *tool, GError **error) {
+    g_autofree char *ending = ending_describe(&child->report);
+    return scratch_check_space(child->messages, error) &&
+           failure(error, EXIT_SYSTEM, "%s failed: it %s%s%s%s", tool,
+                   child->report.ending > ENDING_NOT_STARTED ? "was " : "", ending,
+                   *child->messages != '\0' ? ", and said: " : "", child->messages);
+}
+
 void child_clear(Child *child) {
+    if (child->guard != 0) {
+        stop(child, ENDING_STOPPED);
+        child_finish(child, INFINITY, NULL);
+    }
     if (child->output != NULL) {
         g_string_free(child->output, TRUE);
+        g_string_free(child->raw_messages, TRUE);
     }
     g_free(child->messages);
+    g_free(child->name);
     *child = (Child){0};
 }

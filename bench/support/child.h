@@ -1,31 +1,63 @@
-/* Running another program within limits, so that nothing of it is left behind. The work is done
- * by a helper, bench/helpers/guard.c. This is not a sandbox. */
+/* Running another program within limits, so that nothing of it is left behind. A helper,
+ * bench/helpers/guard.c, keeps the limits. Output comes through pipes, so a full disk cannot cut
+ * it short. This is not a sandbox. */
 #pragma once
 
 #include "bench/helpers/guard.h"
 #include "bench/support/failure.h"
 
+/* 0 is no limit. */
 typedef struct {
     double seconds;
-    uint64_t memory_bytes; /* resident, of the whole process tree; 0 for no limit */
-    uint64_t output_bytes; /* for each file that it writes; 0 for no limit */
+    uint64_t memory_bytes; /* resident, of the whole process tree; watching it takes CPU time */
+    uint64_t output_bytes; /* for standard output, and for each file that it writes */
+    uint64_t stack_bytes;  /* 0 leaves it as it is */
 } ChildLimits;
 
+typedef struct {
+    const char *const *argv;
+    const char *input;              /* the file of its standard input; NULL for none */
+    const char *const *environment; /* NAME=VALUE, besides gridlab's own; or NULL */
+    ChildLimits limits;
+} ChildCommand;
+
+typedef enum { PIPE_OUTPUT, PIPE_MESSAGES, PIPE_REPORT, PIPE_COUNT } ChildPipe;
+
+/* Start from `Child child = {0}`. */
 typedef struct {
     GuardReport report;
     GString *output;
     char *messages; /* the start of its standard error, fit to print */
+
+    /* While it runs. */
+    char *name;
+    GPid guard;
+    int requests, pipes[PIPE_COUNT];
+    GString *raw_messages;
+    uint64_t output_limit;
+    Ending stopped_for; /* ENDING_EXITED unless gridlab ended it */
 } Child;
 
-/* `input` is a file, or NULL for none. Fails only if the child cannot be started, or after an
- * interrupt; how the child fared is in `child->report`. */
-bool child_run(const char *const *argv, const char *input, ChildLimits limits, Child *child,
-               GError **error);
+/* Fails only if the child cannot be started, or after an interrupt. How the child fared is in
+ * `child->report`. */
+bool child_run(ChildCommand command, Child *child, GError **error);
+
+/* The same in steps, for a conversation: the child's standard input is what child_send sends. */
+bool child_start(ChildCommand command, Child *child, GError **error);
+void child_send(const Child *child, const char *text);
+/* A new string without its line break. NULL if the child ended, or was ended for its silence. */
+char *child_read_line(Child *child, double seconds);
+/* Closes the child's standard input, and ends the child if that does not within `seconds`. */
+bool child_finish(Child *child, double seconds, GError **error);
 
 bool child_succeeded(const Child *child);
 
 /* A new string, such as "ended by signal 11 (Segmentation fault)". */
-char *child_describe_ending(const Child *child);
+char *ending_describe(const GuardReport *report);
 
+/* For a tool that did not succeed: a system failure that gives the tool's own words. */
+bool child_blame_tool(const Child *child, const char *tool, GError **error);
+
+/* Ends the child if it still runs. */
 void child_clear(Child *child);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Child, child_clear)

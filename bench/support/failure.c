@@ -2,7 +2,7 @@
 
 #include <errno.h>
 
-#include "bench/support/words.h"
+#include "bench/support/format.h"
 
 static GQuark domain(void) {
     return g_quark_from_static_string("gridlab");
@@ -24,12 +24,12 @@ bool failure_of_file(GError **error, const char *action, const char *path) {
     const int cause = errno;
     const bool wrong_path = cause == ENOENT || cause == EISDIR || cause == ENOTDIR ||
                             cause == EEXIST || cause == ENAMETOOLONG;
-    return failure(error, wrong_path ? STATUS_USAGE : STATUS_SYSTEM, "cannot %s %s: %s", action,
-                   path, g_strerror(cause));
+    return failure(error, wrong_path ? EXIT_USAGE : EXIT_SYSTEM, "cannot %s %s: %s", action, path,
+                   g_strerror(cause));
 }
 
 ExitStatus failure_status(const GError *error) {
-    return error->domain == domain() ? (ExitStatus)error->code : STATUS_SYSTEM;
+    return error->domain == domain() ? (ExitStatus)error->code : EXIT_SYSTEM;
 }
 
 void say(const char *format, ...) {
@@ -37,7 +37,7 @@ void say(const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *shown = words_printable(message, true);
+    g_autofree char *shown = format_printable(message, true);
     fflush(stdout);
     fprintf(stderr, "gridlab: %s\n", shown);
 }

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glib/gstdio.h>
 #include <unistd.h>
 
@@ -43,14 +42,14 @@ bool file_checksum(const char *path, GChecksum *checksum, GError **error) {
 
 bool file_check_writable(const char *path, bool may_replace, GError **error) {
     if (*path == '\0' || strcmp(path, "-") == 0) {
-        return failure(error, STATUS_USAGE, "the output must be a file's name, not '%s'", path);
+        return failure(error, EXIT_USAGE, "the output must be a file's name, not '%s'", path);
     }
     GStatBuf found;
     if (g_lstat(path, &found) == 0 && !S_ISREG(found.st_mode)) {
-        return failure(error, STATUS_USAGE, "%s exists, and is not a plain file", path);
+        return failure(error, EXIT_USAGE, "%s exists, and is not a plain file", path);
     }
     if (!may_replace && g_lstat(path, &found) == 0) {
-        return failure(error, STATUS_USAGE, "%s exists; choose another name, or add --force", path);
+        return failure(error, EXIT_USAGE, "%s exists; choose another name, or add --force", path);
     }
     g_autofree char *folder = g_path_get_dirname(path);
     return g_access(folder, W_OK) == 0 || failure_of_file(error, "write", path);
@@ -62,7 +61,7 @@ bool file_check_distinct(const char *output, char *const *inputs, GError **error
     for (; *inputs != NULL && g_stat(output, &target) == 0; inputs++) {
         if (g_stat(*inputs, &source) == 0 && source.st_dev == target.st_dev &&
             source.st_ino == target.st_ino) {
-            return failure(error, STATUS_USAGE,
+            return failure(error, EXIT_USAGE,
                            "%s is an input of this command; choose another name for the output",
                            output);
         }
@@ -75,7 +74,10 @@ static bool write_and_close(int descriptor, const GString *content) {
     for (size_t done = 0; done < content->len && count >= 0; done += (size_t)count) {
         count = write(descriptor, content->str + done, content->len - done);
     }
-    return close(descriptor) == 0 && count >= 0;
+    const int cause = errno;
+    const bool closed = close(descriptor) == 0;
+    errno = count < 0 ? cause : errno;
+    return closed && count >= 0;
 }
 
 /* Unlike rename, link refuses a name that is taken. Some file systems have no links. */
@@ -101,14 +103,31 @@ bool file_write(const char *path, const GString *content, bool may_replace, GErr
     return written;
 }
 
-char *file_unused_name(const char *stem, const char *extension) {
-    char *path = g_strdup_printf("%s.%s", stem, extension);
+char *file_unused_name(const char *wanted) {
+    const char *dot = strrchr(wanted, '.');
+    const int stem =
+        (int)(dot != NULL && strchr(dot, '/') == NULL ? (size_t)(dot - wanted) : strlen(wanted));
+    char *path = g_strdup(wanted);
     for (guint number = 2; g_file_test(path, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
          number++) {
         g_free(path);
-        path = g_strdup_printf("%s-%u.%s", stem, number, extension);
+        path = g_strdup_printf("%.*s-%u%s", stem, wanted, number, wanted + stem);
     }
     return path;
+}
+
+char *file_write_new(const char *wanted, const GString *content, GError **error) {
+    for (;;) {
+        g_autofree char *path = file_unused_name(wanted);
+        g_autoptr(GError) cause = NULL;
+        if (file_write(path, content, false, &cause)) {
+            return g_steal_pointer(&path);
+        }
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return NULL;
+        }
+    }
 }
 
 static gint compare_paths(gconstpointer a, gconstpointer b) {
@@ -125,31 +144,4 @@ GPtrArray *file_list(const char *folder, const char *suffix) {
     }
     g_ptr_array_sort(paths, compare_paths);
     return paths;
-}
-
-static char *scratch;
-
-bool scratch_open(GError **error) {
-    if (scratch == NULL) {
-        g_autofree char *made = g_dir_make_tmp("gridlab-XXXXXX", error);
-        scratch = made != NULL ? g_canonicalize_filename(made, NULL) : NULL;
-    }
-    return scratch != NULL;
-}
-
-char *scratch_path(const char *name) {
-    return g_build_filename(scratch, name, NULL);
-}
-
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
-    g_remove(path);
-    return 0;
-}
-
-void scratch_remove(void) {
-    if (scratch != NULL) {
-        nftw(scratch, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-        g_clear_pointer(&scratch, g_free);
-    }
 }

@@ -16,15 +16,13 @@ bool file_check_writable(const char *path, bool may_replace, GError **error);
 bool file_check_distinct(const char *output, char *const *inputs, GError **error);
 
 /* STEM.EXTENSION, or STEM-2.EXTENSION and so on: the first that does not exist. */
-char *file_unused_name(const char *stem, const char *extension);
+char *file_unused_name(const char *wanted);
+
+/* Writes under such a name, even if another process is looking for one. Returns it, or NULL. */
+char *file_write_new(const char *wanted, const GString *content, GError **error);
 
 /* The paths in a folder that end in `suffix`, sorted. A missing folder has none. */
 GPtrArray *file_list(const char *folder, const char *suffix);
 
 /* Adds a file's bytes to a checksum. */
 bool file_checksum(const char *path, GChecksum *checksum, GError **error);
-
-/* This process's temporary folder. Open it before asking for a path, and remove it at the end. */
-bool scratch_open(GError **error);
-char *scratch_path(const char *name);
-void scratch_remove(void);

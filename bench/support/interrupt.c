@@ -1,18 +1,20 @@
 #include "bench/support/interrupt.h"
 
+#include <glib-unix.h>
 #include <signal.h>
 
 static volatile sig_atomic_t seen;
-static volatile sig_atomic_t forward_to;
+static int wake_up[2] = {-1, -1};
 
 static void on_signal(int number) {
-    seen = number;
-    if (forward_to != 0) {
-        kill(forward_to, SIGTERM);
+    if (seen == 0) {
+        seen = number;
+        close(wake_up[1]); /* the other end then reads as ended, for good */
     }
 }
 
 void interrupt_catch(void) {
+    g_unix_open_pipe(wake_up, FD_CLOEXEC, NULL);
     const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
     sigaction(SIGINT, &action, NULL);
     sigaction(SIGTERM, &action, NULL);
@@ -28,12 +30,15 @@ bool interrupt_seen(void) {
 }
 
 bool interrupt_check(GError **error) {
-    return seen == 0 || failure(error, STATUS_INTERRUPTED, "interrupted");
+    return seen == 0 || failure(error, EXIT_INTERRUPTED, "interrupted");
 }
 
-void interrupt_forward_to(pid_t child) {
-    forward_to = child;
-    if (child != 0 && seen != 0) {
-        kill(child, SIGTERM);
-    }
+void interrupt_leave_to_parent(void) {
+    close(wake_up[1]);
+    signal(SIGINT, SIG_IGN);
+    signal(SIGTERM, SIG_DFL);
+}
+
+int interrupt_descriptor(void) {
+    return wake_up[0];
 }

@@ -1,8 +1,6 @@
 /* Ctrl-C and its like ask a command to stop, so that it can keep its results and clean up. */
 #pragma once
 
-#include <sys/types.h>
-
 #include "bench/support/failure.h"
 
 void interrupt_catch(void);
@@ -11,5 +9,8 @@ bool interrupt_seen(void);
 /* Returns false, with an error, once a stop was asked for. */
 bool interrupt_check(GError **error);
 
-/* A stop is passed on to this process; 0 for none. */
-void interrupt_forward_to(pid_t child);
+/* For a forked copy, which its parent ends after Ctrl-C. */
+void interrupt_leave_to_parent(void);
+
+/* For poll: it becomes readable once a stop was asked for. -1 before interrupt_catch. */
+int interrupt_descriptor(void);

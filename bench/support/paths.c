@@ -1,6 +1,10 @@
 #include "bench/support/paths.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <unistd.h>
+
+#include "bench/support/scratch.h"
 
 static char *root;
 
@@ -24,10 +28,32 @@ char *paths_helper(const char *name) {
     return g_build_filename(root, "libexec", "gridlab", name, NULL);
 }
 
+char *paths_plain_helper(const char *name, GError **error) {
+    g_autofree char *path = paths_helper(name);
+    if (g_utf8_validate(path, -1, NULL)) {
+        return g_steal_pointer(&path);
+    }
+    g_autofree char *link = scratch_path(name);
+    return symlink(path, link) == 0 || errno == EEXIST || failure_of_file(error, "create", link)
+               ? g_steal_pointer(&link)
+               : NULL;
+}
+
+/* LD_PRELOAD cannot hold a path with a space, and LD_LIBRARY_PATH can. Looking up a function at
+ * its first call would count as the subject's stack. */
+GStrv paths_usage_environment(const char *extra) {
+    g_autofree char *folder = paths_helper("");
+    const char *others = g_getenv("LD_LIBRARY_PATH");
+    g_autofree char *search =
+        g_strconcat("LD_LIBRARY_PATH=", folder, others != NULL ? ":" : NULL, others, NULL);
+    return g_strdupv(
+        (char *[]){search, "LD_PRELOAD=gridlab-usage.so", "LD_BIND_NOW=1", (char *)extra, NULL});
+}
+
 char *paths_tool(const char *name, const char *package, GError **error) {
     char *path = g_find_program_in_path(name);
     if (path == NULL) {
-        failure(error, STATUS_SYSTEM,
+        failure(error, EXIT_SYSTEM,
                 "%s is needed for this, and is not in PATH; install the package %s", name, package);
     }
     return path;

@@ -7,6 +7,7 @@
 
 enum { BAR_WIDTH = 16, TEXT_WIDTH = 38 };
 
+/* A double keeps the nanoseconds for the first hundred days after the machine starts. */
 double clock_seconds(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);

@@ -99,6 +99,7 @@ const Problem firestorm_problem = {
     .size = {1, 2, 6, FIRESTORM_MAX_ORDER},
     .size_multiple = 1,
     .steps = {0, 1, 1000, MAX_CASTS},
+    .stages = (const char *const[]){"rotate", "melt", NULL},
     .families = firestorm_families,
     .metrics = metrics,
     .read = read,

@@ -45,8 +45,9 @@ typedef struct gridlab_answer {
 /* Zero in a field, or NULL for the whole, asks for the default. */
 typedef struct gridlab_options {
     const char *variant; /* a variant's name, "baseline" or "fastest" (the default) */
-    const char *isa;     /* "scalar", "avx2", "avx512" or "neon"; by default the best here */
-    uint32_t threads;    /* at most this many, on large inputs only; by default every core */
+    const char
+        *isa; /* "portable" (or "scalar"), "avx2", "avx512" or "neon"; by default the best here */
+    uint32_t threads; /* at most this many, on large inputs only; by default every core */
 } gridlab_options;
 
 typedef struct gridlab_instance gridlab_instance; /* one input of one problem */

@@ -98,6 +98,7 @@ const Problem tanks_problem = {
     .size_multiple = 4,
     .steps = {0, 0, 10, MAX_TOLERANCE},
     .ends_by_itself = true,
+    .stages = (const char *const[]){"add", "roll", "level", "flatten", "fold", NULL},
     .families = tanks_families,
     .metrics = metrics,
     .read = read,

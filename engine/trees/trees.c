@@ -150,6 +150,7 @@ const Problem trees_problem = {
     .size = {1, 1, JUDGE_SIDE, MAX_SIDE},
     .size_multiple = 1,
     .steps = {0, 1, 1000, MAX_YEARS},
+    .stages = (const char *const[]){"spring", "summer", "autumn", "winter", NULL},
     .families = trees_families,
     .metrics = metrics,
     .read = read,

@@ -2,6 +2,9 @@
 
 #include "variants/variant.h"
 
-extern const Variant faulty_wrong, faulty_crash, faulty_hang, faulty_tenth_more;
+extern const Variant faulty_wrong, faulty_crash, faulty_hang, faulty_spin, faulty_same_work,
+    faulty_more_work, faulty_on_request;
 
-#define EXTRA_VARIANTS &faulty_wrong, &faulty_crash, &faulty_hang, &faulty_tenth_more,
+#define EXTRA_VARIANTS                                                                             \
+    &faulty_wrong, &faulty_crash, &faulty_hang, &faulty_spin, &faulty_same_work,                   \
+        &faulty_more_work, &faulty_on_request,

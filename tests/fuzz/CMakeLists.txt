@@ -1,4 +1,4 @@
-# libFuzzer targets for the five parsers. tests/scripts/fuzz builds and runs them.
+# libFuzzer targets for the parsers. tests/scripts/fuzz builds and runs them.
 
 function(add_fuzzer name source library)
   add_executable(fuzz-${name} ${source})
@@ -12,3 +12,4 @@ foreach(problem trees firestorm tanks)
 endforeach()
 add_fuzzer(results results.c gridlab_lab)
 add_fuzzer(suite suite.c gridlab_lab)
+add_fuzzer(protocol protocol.c gridlab_plain)

@@ -1,6 +1,6 @@
 /* Any bytes are refused as results, or can be compared, described and given charts. */
-#include "bench/analyze/results.h"
 #include "bench/analyze/compare.h"
+#include "bench/analyze/row_reader.h"
 #include "bench/present/charts.h"
 #include "bench/present/findings.h"
 #include "bench/present/tables.h"
@@ -11,15 +11,15 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (file == NULL) {
         return 0;
     }
-    g_autoptr(Study) study = study_new(gridlab_variant_name);
-    if (results_read(file, "results", study_add_row, study, NULL) &&
-        study_compare(study, NULL, NULL)) {
+    g_autoptr(Results) results = results_new(gridlab_variant_name);
+    if (rows_read(file, "results", results_add_row, results, NULL) &&
+        results_compare(results, NULL, NULL)) {
         g_autoptr(GString) text = g_string_new(NULL);
-        tables_append(study, (SheetStyle)(size % 4), text);
-        tables_append_csv(study, text);
-        g_ptr_array_unref(findings_list(study));
-        g_ptr_array_unref(findings_caveats(study));
-        Gallery gallery = gallery_new(study);
+        tables_append(results, (TextStyle)(size % 4), text);
+        tables_append_csv(results, text);
+        g_ptr_array_unref(findings_list(results));
+        g_ptr_array_unref(findings_caveats(results));
+        Gallery gallery = gallery_new(results);
         gallery_clear(&gallery);
     }
     fclose(file);

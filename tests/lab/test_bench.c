@@ -12,7 +12,7 @@ TEST(both_timers_record_every_contestant_in_every_round) {
     write_file("s", SUITE TANKS "timers = kernel, process\nvariants = baseline, fastest\n");
     shell(0, "BENCHMARK_FILTER=nothing " BENCH " --against \"$FAULTY\"");
     assert_string_equal(
-        shell(0, "awk -F, '$13 > 0 && $15 > 0 && $16 == \"ok\" { n[$4 \" \" $8]++ }"
+        shell(0, "awk -F, '$13 > 0 && $16 == \"ok\" { n[$4 \" \" $8]++ }"
                  "END { for (k in n) print k, n[k] }' r.csv | LC_ALL=C sort | tr '\\n' ,"),
         "kernel fastest 2,kernel fastest@against 2,kernel grid 2,kernel grid@against 2,kernel "
         "grid@control 2,"
@@ -34,8 +34,19 @@ TEST(a_wrong_variant_gets_no_time) {
     assert_shell(1, "wrong on w: wrong: gave", FAULTY_BENCH);
     assert_string_equal(shell(0, "grep ,w,wrong, r.csv | cut -d, -f13,14,16 | uniq -c | tr -d ' '"),
                         "4,,wrong\n");
-    assert_shell(1, "wrong (scalar) differs from grid in its answer",
-                 "\"$FAULTY/bin/gridlab\" check tanks");
+}
+
+TEST(check_names_a_faulty_variant_and_saves_the_input) {
+    static const char *const cases[][3] = {
+        {"", "tanks", "wrong answer. wrong (portable) differs from reference"},
+        {"", "trees", "crash. crash (portable) ended by signal 6"},
+        {"decline", "firestorm", "declined. on-request declines this input"},
+        {"jump", "firestorm", "wrong answer. on-request (portable) differs"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        assert_shell(1, cases[i][2], "FAULT=%s \"$FAULTY/bin/gridlab\" check %s -o %zu.in",
+                     cases[i][0], cases[i][1], i);
+        shell(0, "gridlab solve %s %zu.in", cases[i][1], i);
+    }
 }
 
 TEST(crashes_hangs_and_declines_become_rows) {
@@ -80,7 +91,7 @@ TEST(a_killed_run_resumes_and_has_one_writer) {
 TEST(a_full_disk_leaves_whole_rows) {
     write_file("s", SUITE TANKS "variants = plan\n");
     assert_shell(3, "cannot write r.csv", "ulimit -f 6; " BENCH " --rounds 60");
-    assert_string_equal(shell(0, "tail -c 2 r.csv"), "Z\n");
+    assert_string_equal(shell(0, "tail -c 2 r.csv"), ",\n");
     expect_resume_to_finish();
 }
 
@@ -169,6 +180,7 @@ int main(void) {
         shell_test(both_timers_record_every_contestant_in_every_round),
         shell_test(a_floor_can_be_the_baseline),
         shell_test(a_wrong_variant_gets_no_time),
+        shell_test(check_names_a_faulty_variant_and_saves_the_input),
         shell_test(crashes_hangs_and_declines_become_rows),
         shell_test(an_interrupted_run_resumes),
         shell_test(a_killed_run_resumes_and_has_one_writer),

@@ -12,7 +12,7 @@ TEST(every_command_has_help_and_names_the_choices) {
     assert_shell(2, "choose from: judge, quick", "gridlab bench --suite x");
     assert_shell(2, "choose from: grid, plan", "gridlab bench --problem tanks --variant x");
     assert_string_equal(shell(0, "gridlab list tanks --names"), "grid\nplan\nsimd\n");
-    assert_shell(0, "instruction sets: scalar", "gridlab list");
+    assert_shell(0, "instruction sets: portable", "gridlab list");
 }
 
 TEST(solve_keeps_its_output_clean) {
@@ -77,6 +77,12 @@ TEST(a_hunt_climbs_repeats_and_survives_ctrl_c) {
     assert_true(measure("tanks", "rounds", "tanks-rounds.in") > 10);
 }
 
+TEST(two_hunts_in_one_folder_are_both_saved) {
+    shell(0,
+          "hunt() { gridlab hunt tanks --maximize rounds --seconds 0.3; }; hunt & hunt && wait $!");
+    assert_string_equal(shell(0, "LC_ALL=C ls *.in"), "tanks-rounds-2.in\ntanks-rounds.in\n");
+}
+
 TEST(gbench_is_an_ordinary_benchmark_program) {
     assert_shell(
         0, "\"run_name\": \"tanks/plan/total",
@@ -94,6 +100,7 @@ int main(void) {
         shell_test(a_baselines_trace_shows_each_stage),
         shell_test(metrics_have_their_known_values),
         shell_test(a_hunt_climbs_repeats_and_survives_ctrl_c),
+        shell_test(two_hunts_in_one_folder_are_both_saved),
         shell_test(gbench_is_an_ordinary_benchmark_program),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -58,11 +58,50 @@ TEST(failing_needs_the_whole_interval_beyond_the_limit) {
                  "gridlab compare b --fail-if-slower 40");
 }
 
+TEST(each_run_is_gated_in_any_order_of_files) {
+    write_race("clean", "grid@against", 11, 1, 0);
+    write_race("regressed", "grid@against", 11, 2, 0);
+    shell(4, "gridlab compare clean regressed --fail-if-slower 5");
+    shell(4, "gridlab compare regressed clean --fail-if-slower 5");
+    assert_shell(4, "grid has the status timeout",
+                 "sed -E 's/,grid,[0-9]+,ok/,grid,,timeout/' clean > a; gridlab compare a "
+                 "--fail-if-slower 5");
+    shell(0, "sed -E 's/against,[0-9.]+,ok/against,,timeout/' clean > a; gridlab compare a "
+             "--fail-if-slower 5");
+}
+
+/* With 8 rounds the extremes miss with a chance of 1/128: within 5% / 6, but not 5% / 8. */
+TEST(comparisons_with_another_build_count_too) {
+    write_race("a", "grid@against", 8, 2, 0);
+    shell(0, "for n in plan plan@against simd simd@against grid@control; do grep against a | sed "
+             "s/grid@against/$n/;"
+             "done > more; cat more >> a");
+    assert_shell(0, "this table has 8, and needs 9", "gridlab compare a");
+}
+
+TEST(each_run_gets_its_own_growth_exponent) {
+    write_file("a", HEADER "1,fast,1,kernel,total,tanks,s/1000,grid,1e6,ok,1000,1,s,1\n"
+                           "1,fast,1,kernel,total,tanks,s/2000,grid,2e6,ok,2000,1,s,1\n"
+                           "1,slow,1,kernel,total,tanks,s/4000,grid,16e6,ok,4000,1,s,1\n"
+                           "1,slow,1,kernel,total,tanks,s/8000,grid,32e6,ok,8000,1,s,1\n");
+    assert_string_equal(shell(0, "gridlab compare a --format csv | cut -d, -f18 | sort -u"),
+                        "1\nexponent\n");
+    assert_shell(0, "grid (run 2)", "gridlab compare a");
+}
+
+TEST(an_overloaded_machine_is_named) {
+    write_race("a", "plan", 11, 1, 1);
+    const char *with_cpu = "awk -F, -v share=%s '{ print $0 \",\" (NR == 1 ? \"cpu_ns\" : $9 * "
+                           "share) }' a > b; gridlab compare b";
+    assert_shell(0, "The machine was overloaded", with_cpu, "0.5");
+    assert_null(strstr(shell(0, with_cpu, "0.99"), "overloaded"));
+}
+
 TEST(another_run_is_unpaired) {
     write_race("a", "plan", 11, 2, 0);
     write_race("b", "simd", 11, 0.5, 0);
-    assert_shell(0, "simd,0.5,,,,ok,unpaired,",
-                 "gridlab compare a b --format csv --fail-if-slower 1");
+    assert_shell(0, "simd,0.5,,,,ok,unpaired,", "gridlab compare a b --format csv");
+    assert_shell(4, "simd takes at least 100% longer", "gridlab compare a b --fail-if-slower 1");
     assert_shell(0, "simd (run 2)", "gridlab compare a b");
     assert_shell(0, "paired,grid,11,", "gridlab compare a a --format csv");
 }
@@ -114,6 +153,10 @@ TEST(a_spreadsheets_copy_gives_the_same_comparison) {
         "head -1 a; tail -n +2 a | sort -r",
         "head -9 a; head -1 a; tail -n +10 a",
         "cat a; printf 1,a,12,kern",
+        "echo 'My \"best\" run; of May'; echo '# the format, as ever'; sed '5i # a remark' a",
+        "sed 's/,ok,/,OK,/; s/kernel,total/Kernel,Total/' a",
+        "head -9 a; (head -1 a; tail -n +10 a) | awk -F, -v OFS=, '{ t = $9; $9 = $11; $11 = t; "
+        "print }'",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         shell(0,
@@ -126,7 +169,7 @@ TEST(a_spreadsheets_copy_gives_the_same_comparison) {
 TEST(a_damaged_file_is_refused_with_its_cause) {
     write_race("a", "plan", 3, 1, 1);
     static const char *const edits[][2] = {
-        {"sed 's/^1,/2,/' a", "has format 2, and this gridlab reads format 1"},
+        {"sed 's/^1,/3,/' a", "has format 3, and this gridlab reads formats 1 to 2"},
         {"sed s/wall_ns/time/ a", "no column 'wall_ns'"},
         {"sed 's/,2000,/,\"2,000\",/' a", "row 4: 'wall_ns' must be a number"},
         {"sed 's/,2000,/,nan,/' a", "not 'nan'"},
@@ -137,9 +180,10 @@ TEST(a_damaged_file_is_refused_with_its_cause) {
         {"iconv -t UTF-16 a", "is UTF-16"},
         {"cat a; sed 's/,2000,/,2001,/' a", "two different times"},
         {"sed 's/,2000,/,2.000,/' a | tr , ';'", "no thousands separators, not '2.000'"},
-        {"sed 2s/total/Total/ a", "'phase' must be one of total"},
+        {"sed 2s/total/melt/ a", "'phase' must be one of total"},
         {"head -1 a", "no rows"},
         {"true", "is empty"},
+        {"echo a,b", "is this a results file?"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         assert_shell(2, edits[i][1], "(%s) > b; gridlab compare b", edits[i][0]);
@@ -162,6 +206,10 @@ int main(void) {
         shell_test(verdicts_come_from_paired_ratios),
         shell_test(more_contestants_widen_the_interval),
         shell_test(failing_needs_the_whole_interval_beyond_the_limit),
+        shell_test(each_run_is_gated_in_any_order_of_files),
+        shell_test(comparisons_with_another_build_count_too),
+        shell_test(each_run_gets_its_own_growth_exponent),
+        shell_test(an_overloaded_machine_is_named),
         shell_test(another_run_is_unpaired),
         shell_test(a_split_round_stays_out),
         shell_test(growth_and_the_change_of_winner),

@@ -122,7 +122,7 @@ TEST(unknown_names_list_the_valid_ones) {
     assert_contains(error.message, "grid, plan, simd");
     assert_int_equal(gridlab_solve(instance, &(gridlab_options){.isa = "x"}, &answer, &error),
                      GRIDLAB_BAD_ARGUMENT);
-    assert_contains(error.message, "scalar");
+    assert_contains(error.message, "portable");
     assert_null(gridlab_variant_name("tree", 0));
     gridlab_instance_free(instance);
 }

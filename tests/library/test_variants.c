@@ -2,7 +2,7 @@
 #include <glob.h>
 #include <inttypes.h>
 
-#include "bench/search/lockstep.h"
+#include "bench/judge/lockstep.h"
 #include "bench/support/input_file.h"
 #include "engine/trees/trees.h"
 #include "tests/support/test.h"
@@ -41,12 +41,11 @@ static void check_file(const Problem *problem, const char *path) {
 
     Instance *instance = NULL;
     assert_int_equal(input_file_read(problem, path, &instance, NULL), GRIDLAB_OK);
-    if (strstr(path, "food-past-16-bits") == NULL) { /* too slow to emulate; a test of its own */
-        expect_answer(&(Job){instance, variant_at(problem, 0), ISA_SCALAR, 1}, path, expected);
-    }
     expect_answer(&(Job){instance, variant_reference(problem), ISA_SCALAR, 1}, path, expected);
     Job jobs[LOCKSTEP_MAX_JOBS];
-    for (size_t i = lockstep_list_jobs(instance, jobs); i-- > 0;) {
+    /* The baseline is too slow on this one to emulate, and has a test of its own. */
+    const size_t first = strstr(path, "food-past-16-bits") != NULL;
+    for (size_t i = lockstep_list_jobs(instance, jobs); i-- > first;) {
         expect_answer(&jobs[i], path, expected);
     }
     gridlab_instance_free(instance);
@@ -79,16 +78,16 @@ TEST(official_samples) {
 }
 
 static void expect_same(const Job *reference, const Job *jobs, size_t count, uint32_t stride) {
-    gridlab_error error;
-    if (lockstep_compare(reference, jobs, count, stride, &error) != LOCKSTEP_SAME) {
-        fail_msg("N = %" PRIu32 ": %s", reference->instance->size, error.message);
+    LockstepReport report;
+    if (lockstep_compare(reference, jobs, count, stride, &report) != LOCKSTEP_SAME) {
+        fail_msg("N = %" PRIu32 ": %s", reference->instance->size, report.cause.message);
     }
 }
 
 static void match_baseline(Instance *instance) {
     Job jobs[LOCKSTEP_MAX_JOBS];
-    size_t count = lockstep_list_jobs(instance, jobs);
-    jobs[count++] = (Job){instance, variant_reference(instance->problem), ISA_SCALAR, 1};
+    const size_t count = lockstep_list_jobs(instance, jobs);
+    jobs[0].variant = variant_reference(instance->problem); /* in the baseline's place */
     expect_same(&(Job){instance, variant_at(instance->problem, 0), ISA_SCALAR, 1}, jobs, count, 1);
     gridlab_instance_free(instance);
 }

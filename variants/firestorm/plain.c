@@ -50,14 +50,16 @@ void plain_advance(void *state, const Steps *casts, TurnBlock *turn) {
     const size_t side = plain->side;
     for (uint32_t cast = casts->first; cast < casts->first + casts->count; cast++) {
         const size_t size = (size_t)1 << plain->levels[cast];
+        stage_begin(casts, "rotate");
         for (size_t row = 0; row < side; row += size) {
             for (size_t column = 0; column < side; column += size) {
                 turn(plain->ice + row * side + column, size, side, plain->scratch);
             }
         }
-        steps_report(casts, "rotate");
+        stage_end(casts, "rotate");
+        stage_begin(casts, "melt");
         melt(plain->ice, plain->scratch, plain->side);
-        steps_report(casts, "melt");
+        stage_end(casts, "melt");
     }
 }
 

@@ -25,6 +25,7 @@
         .name = rotation_name "+" search_name,                                                     \
         .summary = rotation_summary "; " search_summary,                                           \
         .vectorized = (rotation_vectorized) | (search_vectorized),                                 \
+        .has_stages = !(rotation_vectorized),                                                      \
         .limit = "its recursion would need too deep a stack",                                      \
         .max_size = (order),                                                                       \
         .create = pair_create,                                                                     \

@@ -150,8 +150,9 @@ static gridlab_status advance(void *state, Steps *rounds) {
     uint32_t played = 0;
     for (; played < rounds->count && !settled(room); played++) {
         for (size_t i = 0; i < COUNT_OF(stages); i++) {
+            stage_begin(rounds, stages[i].name);
             stages[i].play(room);
-            steps_report(rounds, stages[i].name);
+            stage_end(rounds, stages[i].name);
         }
     }
     rounds->count = played;
@@ -181,6 +182,7 @@ const Variant tanks_grid = {
     .problem = &tanks_problem,
     .name = "grid",
     .summary = "moves the tanks about on an N x N map, and scans all of it at each stage",
+    .has_stages = true,
     .limit = "its N x N map would need too much memory",
     .max_size = MAX_TANKS,
     .create = create,

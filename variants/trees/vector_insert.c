@@ -123,20 +123,24 @@ static void winter(Forest *forest) {
 static gridlab_status advance(void *state, Steps *years) {
     Forest *forest = state;
     for (uint32_t year = 0; year < years->count; year++) {
+        stage_begin(years, "spring");
         if (!spring(forest)) {
             return GRIDLAB_NO_MEMORY;
         }
-        steps_report(years, "spring");
+        stage_end(years, "spring");
+        stage_begin(years, "summer");
         summer(forest);
-        steps_report(years, "summer");
+        stage_end(years, "summer");
+        stage_begin(years, "autumn");
         const gridlab_status status = autumn(forest);
         if (status != GRIDLAB_OK) {
             return status;
         }
-        steps_report(years, "autumn");
+        stage_end(years, "autumn");
+        stage_begin(years, "winter");
         winter(forest);
         sort_trees(forest);
-        steps_report(years, "winter");
+        stage_end(years, "winter");
     }
     return GRIDLAB_OK;
 }
@@ -160,6 +164,7 @@ const Variant trees_vector_insert = {
     .problem = &trees_problem,
     .name = "vector-insert",
     .summary = "an array of ages per cell: inserts at the front, sorts every year",
+    .has_stages = true,
     .limit = TOO_MANY_TREES,
     .create = create,
     .advance = advance,

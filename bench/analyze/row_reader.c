@@ -1,0 +1,303 @@
+#include "bench/analyze/row_reader.h"
+
+#include <csv.h>
+#include <inttypes.h>
+#include <math.h>
+
+enum { PIECE_BYTES = 1 << 16, LONGEST_ROW = 1 << 20, NO_FIELD = -1 };
+
+typedef struct {
+    const char *name;
+    TakeRow *take;
+    void *context;
+    GError *error;
+    char separator;
+    bool has_header, has_text, in_last_line;
+    uint64_t row_number; /* as a spreadsheet counts, but without the empty ones */
+    int32_t field_of[COLUMN_COUNT];
+    guint header_fields;
+    GString *bytes; /* the fields of the row so far, each ending in a zero */
+    GArray *starts; /* where each begins */
+} Parser;
+
+G_GNUC_PRINTF(2, 3) static bool refuse(Parser *parser, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    return failure(&parser->error, EXIT_USAGE, "%s, row %" PRIu64 ": %s", parser->name,
+                   parser->row_number, cause);
+}
+
+static char *field_at(const Parser *parser, guint index) {
+    return parser->bytes->str + g_array_index(parser->starts, gsize, index);
+}
+
+static void read_header(Parser *parser) {
+    parser->has_header = true;
+    parser->header_fields = parser->starts->len;
+    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+        parser->field_of[c] = NO_FIELD;
+        for (guint i = 0; i < parser->starts->len && parser->error == NULL; i++) {
+            if (g_ascii_strcasecmp(field_at(parser, i), row_columns[c].name) != 0) {
+                continue;
+            }
+            if (parser->field_of[c] != NO_FIELD) {
+                refuse(parser, "there are two columns '%s'", row_columns[c].name);
+            }
+            parser->field_of[c] = (int32_t)i;
+        }
+    }
+}
+
+/* 12.345 is a fraction or twelve thousand, unless the separator says which mark is decimal. */
+static bool is_ambiguous(const Parser *parser, const char *text) {
+    const size_t whole = strspn(text, G_CSET_DIGITS);
+    const bool in_doubt = text[whole] == '.' ? parser->separator != ','
+                                             : text[whole] == ',' && parser->separator != ';';
+    return in_doubt && whole <= 3 && strlen(text) == whole + 4 &&
+           strspn(text + whole + 1, G_CSET_DIGITS) == 3;
+}
+
+static bool read_number(Parser *parser, const Column *column, char *text, double *value) {
+    const bool ambiguous = is_ambiguous(parser, text);
+    char *comma = parser->separator != ',' ? strchr(text, ',') : NULL;
+    if (comma != NULL) {
+        *comma = '.';
+    }
+    char *end = NULL;
+    *value = g_ascii_strtod(text, &end);
+    if (!ambiguous && *end == '\0' && *value >= 0 && *value < 1e18 &&
+        (column->decimals > 0 || *value == floor(*value))) {
+        return true;
+    }
+    if (comma != NULL) {
+        *comma = ',';
+    }
+    return refuse(parser,
+                  "'%s' must be a %s from 0 to 10^18, with no thousands separators, not '%.40s'",
+                  column->name, column->decimals == 0 ? "whole number" : "number", text);
+}
+
+/* `format` is the first column, so a newer file is named as such before anything else fails. */
+static bool read_cell(Parser *parser, size_t index, Row *row) {
+    const Column *column = &row_columns[index];
+    const int32_t field = parser->field_of[index];
+    if (field == NO_FIELD && column->required) {
+        return failure(&parser->error, EXIT_USAGE, "%s has no column '%s'", parser->name,
+                       column->name);
+    }
+    char *text = field != NO_FIELD && (guint)field < parser->starts->len
+                     ? field_at(parser, (guint)field)
+                     : "";
+    if (*text == '\0') {
+        return !column->required || column->decimals > 0 ||
+               refuse(parser, "'%s' is empty", column->name);
+    }
+    if (column->decimals == TEXT_COLUMN) {
+        *(const char **)row_cell(row, column) = csv_unguarded(text);
+        return g_utf8_validate(text, -1, NULL) ||
+               refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column->name);
+    }
+    return read_number(parser, column, text, row_cell(row, column)) &&
+           ((row->format >= 1 && row->format <= RESULTS_FORMAT) ||
+            refuse(parser, "the file has format %.0f, and this gridlab reads formats 1 to %d",
+                   row->format, RESULTS_FORMAT));
+}
+
+/* A spreadsheet may have changed the case. The word lies in the parser's own bytes. */
+static bool check_word(Parser *parser, const char *column, const char *word,
+                       const char *const *allowed, bool is_open) {
+    for (char *letter = (char *)word; *letter != '\0'; letter++) {
+        *letter = g_ascii_tolower(*letter);
+    }
+    if (is_open || g_strv_contains(allowed, word)) {
+        return true;
+    }
+    g_autofree char *choices = g_strjoinv(", ", (char **)allowed);
+    return refuse(parser, "'%s' must be one of %s, not '%.40s'", column, choices, word);
+}
+
+/* From format 2 on, a phase may be any problem's stage. Other programs may add roles. */
+static bool check_words(Parser *parser, const Row *row) {
+    static const char *const ways[] = {"", STOPPING_FIXED, STOPPING_DECIDE, NULL};
+    return check_word(parser, "status", row->status, status_names, false) &&
+           check_word(parser, "timer", row->timer, timer_names, false) &&
+           check_word(parser, "phase", row->phase, phase_names, row->format > 1) &&
+           check_word(parser, "role", row->role, role_names, true) &&
+           check_word(parser, "stopping", row->stopping, ways, row->format == 1) &&
+           (row->format == 1 || *row->stopping != '\0' ||
+            refuse(parser, "format 2 needs 'stopping', which says how its rounds may be judged"));
+}
+
+static void read_row(Parser *parser) {
+    if (parser->starts->len < parser->header_fields && parser->in_last_line) {
+        say("%s ends in a row that was cut short; it is left out", parser->name);
+        return;
+    }
+    for (guint i = parser->header_fields; i < parser->starts->len; i++) {
+        if (*field_at(parser, i) != '\0') {
+            refuse(parser, "it has %u fields, and the header has %u", parser->starts->len,
+                   parser->header_fields);
+            return;
+        }
+    }
+    Row row = row_empty();
+    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+        if (!read_cell(parser, c, &row)) {
+            return;
+        }
+    }
+    if (!check_words(parser, &row)) {
+        return;
+    }
+    if (strcmp(row.status, "ok") == 0 && !(row.sample.figures[FIGURE_WALL_NS] >= 1e-3)) {
+        refuse(parser, "its status is ok, so 'wall_ns' must be a time above 0");
+    } else {
+        parser->take(parser->context, &row);
+    }
+}
+
+static void on_field(void *text, size_t length, void *context) {
+    Parser *parser = context;
+    g_array_append_val(parser->starts, parser->bytes->len);
+    g_string_append_len(parser->bytes, length > 0 ? text : "", (gssize)length);
+    g_string_append_c(parser->bytes, '\0');
+}
+
+static bool has_field(const Parser *parser, const char *text) {
+    for (guint i = 0; i < parser->starts->len; i++) {
+        if (g_ascii_strcasecmp(field_at(parser, i), text) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A header may come again where files were joined, and with its columns in another order. */
+static bool is_header(const Parser *parser) {
+    if (!parser->has_header) {
+        return has_field(parser, "format");
+    }
+    const guint format = (guint)parser->field_of[0];
+    return !(format < parser->starts->len && g_ascii_isdigit(*field_at(parser, format))) &&
+           has_field(parser, "format") && has_field(parser, "status");
+}
+
+/* What stands above the first header is a title. A comment starts with #, and has no columns. */
+static void on_row_end(int ending G_GNUC_UNUSED, void *context) {
+    Parser *parser = context;
+    const bool empty = parser->bytes->len == parser->starts->len;
+    parser->row_number++;
+    parser->has_text |= !empty;
+    if (parser->error == NULL && !empty) {
+        const guint format = (guint)parser->field_of[0];
+        if (is_header(parser)) {
+            read_header(parser);
+        } else if (parser->has_header &&
+                   (*field_at(parser, 0) != '#' ||
+                    (format > 0 && parser->starts->len == parser->header_fields))) {
+            read_row(parser);
+        }
+    }
+    g_string_truncate(parser->bytes, 0);
+    g_array_set_size(parser->starts, 0);
+}
+
+static int is_padding(unsigned char byte) {
+    return byte == ' ';
+}
+
+/* The first line with a field "format", or else the start. */
+static const char *find_header(const char *text) {
+    g_autoptr(GRegex) pattern =
+        g_regex_new("(*ANYCRLF)^(.*[,;\\t])?[ \"]*format[ \"]*([,;\\t]|$)",
+                    G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    gint start = 0;
+    if (g_regex_match(pattern, text, 0, &match)) {
+        g_match_info_fetch_pos(match, 0, &start, NULL);
+    }
+    return text + start;
+}
+
+/* Skips a byte-order mark, Excel's "sep=" line and any title, which need not be valid CSV. Finds
+ * the separator from the header. */
+static const char *find_start(Parser *parser, const char *text) {
+    if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF")) {
+        failure(&parser->error, EXIT_USAGE, "%s is UTF-16; save it as CSV UTF-8", parser->name);
+    } else if (g_str_has_prefix(text, "PK\003\004")) {
+        failure(&parser->error, EXIT_USAGE, "%s is a workbook; save it as CSV UTF-8", parser->name);
+    }
+    text += g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
+    const char *header = find_header(text);
+    size_t most = 0;
+    for (const char *candidate = ",;\t"; *candidate != '\0'; candidate++) {
+        size_t count = 0;
+        for (size_t i = strcspn(header, "\r\n"); i-- > 0;) {
+            count += header[i] == *candidate;
+        }
+        if (count > most) {
+            most = count;
+            parser->separator = *candidate;
+        }
+    }
+    for (const char *at = text; at < header; at++) {
+        parser->row_number += *at == '\n';
+    }
+    return header;
+}
+
+static void parse(Parser *parser, struct csv_parser *csv, FILE *file) {
+    char piece[PIECE_BYTES + 1];
+    size_t count = fread(piece, 1, PIECE_BYTES, file);
+    piece[count] = '\0';
+    const char *start = find_start(parser, piece);
+    csv_set_delim(csv, (unsigned char)parser->separator);
+    csv_set_space_func(csv, is_padding);
+    for (; count > 0 && parser->error == NULL;
+         count = fread(piece, 1, PIECE_BYTES, file), start = piece) {
+        const size_t length = count - (size_t)(start - piece);
+        const bool parsed = csv_parse(csv, start, length, on_field, on_row_end, parser) == length;
+        if (parser->error == NULL &&
+            (!parsed || parser->bytes->len + csv_get_buffer_size(csv) > LONGEST_ROW)) {
+            parser->row_number++;
+            refuse(parser, parsed ? "it is far too long; is a quotation mark missing?"
+                                  : "a quotation mark is out of place");
+        }
+    }
+    if (parser->error == NULL && ferror(file)) {
+        failure_of_file(&parser->error, "read", parser->name);
+    }
+    parser->in_last_line = true;
+    if (parser->error == NULL && csv_fini(csv, on_field, on_row_end, parser) != 0) {
+        parser->row_number++;
+        refuse(parser,
+               "a quotation mark is never closed; if the run was cut off, --resume mends this");
+    }
+}
+
+bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GError **error) {
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));
+    Parser parser = {.name = name,
+                     .take = take,
+                     .context = context,
+                     .separator = ',',
+                     .bytes = bytes,
+                     .starts = starts};
+    struct csv_parser csv;
+    csv_init(&csv, CSV_STRICT | CSV_STRICT_FINI);
+    parse(&parser, &csv, file);
+    csv_free(&csv);
+    if (parser.error == NULL && !parser.has_header) {
+        failure(&parser.error, EXIT_USAGE,
+                parser.has_text ? "%s has no column 'format'; is this a results file?"
+                                : "%s is empty",
+                name);
+    }
+    if (parser.error != NULL) {
+        g_propagate_error(error, parser.error);
+    }
+    return parser.error == NULL;
+}

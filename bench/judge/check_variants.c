@@ -1,0 +1,88 @@
+#include "bench/judge/check_variants.h"
+
+#include "bench/judge/lockstep.h"
+#include "bench/support/forked.h"
+#include "bench/support/progress.h"
+#include "variants/registry.h"
+
+/* Every input of a test set takes a baseline well under a second. */
+enum { HANG_SECONDS = 60 };
+
+typedef struct {
+    const Instance *instance;
+    Lockstep result;
+    bool beyond_limit;
+    LockstepReport report;
+} Comparison;
+
+static void compare(void *data) {
+    Comparison *comparison = data;
+    const Instance *instance = comparison->instance;
+    const Job reference = {instance, variant_reference(instance->problem), ISA_SCALAR, 1};
+    Job jobs[LOCKSTEP_MAX_JOBS];
+    size_t count = 0;
+    for (size_t i = 0, listed = lockstep_list_jobs(instance, jobs); i < listed; i++) {
+        const uint32_t most = jobs[i].variant->max_size;
+        const bool excused = most >= instance->problem->size.judge_max && instance->size > most;
+        comparison->beyond_limit |= excused;
+        jobs[count] = jobs[i];
+        count += !excused;
+    }
+    const uint32_t strides[] = {1, 37, UINT32_MAX};
+    for (size_t i = 0; i < COUNT_OF(strides) && comparison->result == LOCKSTEP_SAME; i++) {
+        comparison->result =
+            lockstep_compare(&reference, jobs, count, strides[i], &comparison->report);
+    }
+}
+
+static bool try_input(const Instance *instance, Outcome *outcome, guint *beyond_limit,
+                      GError **error) {
+    Comparison comparison = {.instance = instance};
+    GuardReport ending;
+    if (!forked_call(compare, &comparison, sizeof comparison, HANG_SECONDS, &ending, error)) {
+        return false;
+    }
+    *beyond_limit += comparison.beyond_limit;
+    const LockstepReport *report = &comparison.report;
+    *outcome = outcome_of_ending(&ending);
+    if (!outcome_ok(outcome) && report->running.variant != NULL) {
+        *outcome = outcome_new(outcome->kind, "%s (%s) %s%s", report->running.variant->name,
+                               isa_name(report->running.isa),
+                               outcome->kind == OUTCOME_CRASH ? "" : "was ", outcome->detail);
+    } else if (comparison.result == LOCKSTEP_NO_MEMORY) {
+        return failure(error, EXIT_SYSTEM, "%s", report->cause.message);
+    } else if (comparison.result != LOCKSTEP_SAME) {
+        *outcome =
+            outcome_new(comparison.result == LOCKSTEP_DECLINED ? OUTCOME_DECLINED : OUTCOME_WRONG,
+                        "%s", report->cause.message);
+    }
+    return true;
+}
+
+static bool still_fails(void *context, const Instance *candidate, GError **error) {
+    Outcome *kept = context;
+    Outcome outcome;
+    if (!try_input(candidate, &outcome, &(guint){0}, error) || outcome.kind != kept->kind) {
+        return false;
+    }
+    *kept = outcome;
+    return true;
+}
+
+bool check_variants(const GPtrArray *tests, VariantCheck *check, GError **error) {
+    Progress progress = progress_start();
+    Failing *failing = &check->failing;
+    bool tried = true;
+    for (; tried && failing->passed < tests->len; failing->passed++) {
+        const Test *test = g_ptr_array_index(tests, failing->passed);
+        progress_show(&progress, (double)failing->passed / tests->len, test->name);
+        tried = try_input(test->instance, &check->outcome, &check->beyond_limit, error);
+        if (tried && !outcome_ok(&check->outcome)) {
+            failing_record(failing, test);
+            break;
+        }
+    }
+    progress_clear(&progress);
+    return tried && (failing->instance == NULL || check->outcome.kind == OUTCOME_TOO_SLOW ||
+                     failing_shrink(failing, still_fails, &check->outcome, error));
+}

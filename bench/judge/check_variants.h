@@ -1,0 +1,15 @@
+/* Putting gridlab's own variants through a test set. */
+#pragma once
+
+#include "bench/judge/shrink.h"
+#include "bench/subject/outcome.h"
+
+typedef struct {
+    Failing failing;
+    Outcome outcome;    /* it names the variant */
+    guint beyond_limit; /* inputs that some variant left out, as its `max_size` says it does */
+} VariantCheck;
+
+/* Compares every variant, on each instruction set, with the reference: after every step, and again
+ * advancing many steps at once. Each input gets a process of its own. */
+bool check_variants(const GPtrArray *tests, VariantCheck *check, GError **error);

@@ -1,0 +1,85 @@
+#include "bench/judge/test_set.h"
+
+#include <inttypes.h>
+
+#include "bench/support/paths.h"
+
+static void free_test(gpointer item) {
+    Test *test = item;
+    gridlab_instance_free(test->instance);
+    g_free(test->name);
+    g_free(test);
+}
+
+/* Takes the instance and the name. */
+static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *name) {
+    Test *test = g_new(Test, 1);
+    test->instance = instance_required(instance);
+    test->name = name;
+    if (!within_judge || instance_within_judge(instance)) {
+        g_ptr_array_add(tests, test);
+    } else {
+        free_test(test);
+    }
+}
+
+/* Smallest first, so that the first failure is already easy to read. */
+static SampleScale scale_of(uint32_t index, uint32_t count, bool within_judge) {
+    const uint64_t percent = (uint64_t)index * 100 / count;
+    if (percent < 70) {
+        return percent < 35 ? SAMPLE_TINY : SAMPLE_SMALL;
+    }
+    if (within_judge) {
+        return percent < 95 ? SAMPLE_SMALL : SAMPLE_JUDGE;
+    }
+    return SAMPLE_LAB;
+}
+
+static void add_families(GPtrArray *tests, const Problem *problem, uint64_t seed,
+                         bool within_judge) {
+    const Limits limits = problem->size;
+    const uint32_t middle = (uint32_t)round_up((limits.judge_min + limits.judge_max) / 2,
+                                               MAX(problem->size_multiple, 1));
+    const uint32_t sizes[] = {limits.judge_min, middle, limits.judge_max};
+    for (size_t s = 0; s < COUNT_OF(sizes); s++) {
+        for (const Family *family = problem->families; family != NULL && family->name != NULL;
+             family++) {
+            add(tests, within_judge,
+                family->generate(sizes[s], family->default_steps, &(Random){seed}),
+                g_strdup_printf("gridlab gen %s --family %s --size %u --seed %" PRIu64,
+                                problem->name, family->name, sizes[s], seed));
+        }
+    }
+}
+
+GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
+                         bool within_judge, GError **error) {
+    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
+    g_autoptr(GPtrArray) paths = instance_saved_paths(problem);
+    g_autofree char *saved = paths_data("cases");
+    if (!g_file_test(saved, G_FILE_TEST_IS_DIR)) {
+        failure(error, EXIT_SYSTEM,
+                "the saved cases are missing from this installation's share/gridlab");
+        return NULL;
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        Instance *instance = instance_load(problem, g_ptr_array_index(paths, i), error);
+        if (instance == NULL) {
+            return NULL;
+        }
+        g_autofree char *file = g_path_get_basename(g_ptr_array_index(paths, i));
+        add(tests, within_judge, instance, g_strdup_printf("the saved case %s", file));
+    }
+    Random random = {seed};
+    for (uint32_t i = 0; problem->sample != NULL && i < random_inputs; i++) {
+        add(tests, within_judge, problem->sample(scale_of(i, random_inputs, within_judge), &random),
+            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed));
+    }
+    add_families(tests, problem, seed, within_judge);
+    if (tests->len == 0) {
+        failure(error, EXIT_USAGE, "%s has no saved cases, families or `sample` to be checked on",
+                problem->name);
+        return NULL;
+    }
+    return g_steal_pointer(&tests);
+}

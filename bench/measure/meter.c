@@ -1,0 +1,78 @@
+/* What the meters share. */
+#include "bench/measure/meter.h"
+
+#include <math.h>
+
+#include "bench/subject/answers.h"
+#include "bench/support/format.h"
+
+/* Another build's twin that is further apart than this is not the same code. */
+enum { CLOSE_GAP = 2, TWIN_GAP = 20 };
+
+void meter_take_outcome(const CaseState *state, ContestantState *contestant,
+                        const Outcome *outcome) {
+    if (contestant_ok(contestant)) {
+        contestant->outcome = outcome->kind != OUTCOME_TOO_SLOW
+                                  ? *outcome
+                                  : outcome_new(OUTCOME_TOO_SLOW, "over the budget of %g s",
+                                                state->bench_case->budget_seconds);
+    }
+}
+
+bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
+                        const gridlab_answer *given, const char *output, GError **error) {
+    const Subject *subject = contestant->contestant->subject;
+    gridlab_answer expected;
+    if (!contestant_ok(contestant) || subject->solves_nothing) {
+        return true;
+    }
+    if (!inputs_expect(inputs, index, given, &expected, error)) {
+        return false;
+    }
+    const bool right = subject->language != NULL
+                           ? answer_accepts(subject->problem, &expected, given, &contestant->note)
+                           : given->count > 0 && answer_equal(&expected, given);
+    if (!right) {
+        g_autofree char *wanted = answer_format(&expected);
+        g_autofree char *whole =
+            output != NULL ? g_strstrip(format_printable(output, false)) : answer_format(given);
+        g_autofree char *shown = format_shortened(whole, 40);
+        contestant->outcome =
+            outcome_new(OUTCOME_WRONG, "gave '%s' for input %u%s; the answer is '%s'", shown,
+                        index + 1, inputs->shortened == NULL ? ", cut short" : "",
+                        expected.count > 0 ? wanted : "one to four numbers");
+    }
+    return true;
+}
+
+double meter_slowest_cost(const CaseState *state) {
+    double slowest = 1;
+    for (guint i = 0; i < state->count; i++) {
+        if (contestant_ok(&state->contestants[i])) {
+            slowest = fmax(slowest, state->contestants[i].cost_ns);
+        }
+    }
+    return slowest;
+}
+
+static double allowed_gap(const Contestant *contestant, const Contestant *earlier) {
+    if (contestant->original != earlier) {
+        return CLOSE_GAP;
+    }
+    return contestant->role == ROLE_CONTROL ? INFINITY : TWIN_GAP;
+}
+
+void meter_share_paces(CaseState *state) {
+    for (guint i = 1; i < state->count; i++) {
+        ContestantState *own = &state->contestants[i];
+        double widest = 0;
+        for (const ContestantState *earlier = state->contestants; earlier < own; earlier++) {
+            const double gap = allowed_gap(own->contestant, earlier->contestant);
+            const double ratio = earlier->cost_ns / own->cost_ns;
+            if (contestant_ok(earlier) && gap > widest && ratio <= gap && ratio >= 1 / gap) {
+                own->pace = earlier->pace;
+                widest = gap;
+            }
+        }
+    }
+}

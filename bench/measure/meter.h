@@ -1,0 +1,75 @@
+/* A meter verifies contestants and samples them in rounds.
+ *
+ * In a round the contestants take turns. In each turn every one of them runs one slice, which is
+ * far shorter than the machine's drift wherever a solve is. */
+#pragma once
+
+#include "bench/measure/inputs.h"
+
+typedef struct {
+    uint64_t iterations; /* the timed solves of one slice */
+    uint64_t warm_ups;   /* untimed ones before them, to refill the caches after a rival */
+} Pace;
+
+/* One contestant in one case, and what is known of it so far. */
+typedef struct {
+    const Contestant *contestant;
+    Outcome outcome;  /* once it has failed, it is not run again */
+    const char *note; /* why an answer was accepted although it differs; or NULL */
+    Sample verified;  /* the figures that need no rounds */
+    double cost_ns;   /* about what one solve takes */
+    bool has_threads;
+    Pace pace;
+} ContestantState;
+
+typedef struct {
+    const Case *bench_case;
+    Inputs *inputs;
+    ContestantState *contestants;
+    guint count;
+    uint32_t turns; /* in each round */
+} CaseState;
+
+typedef struct {
+    const CaseState *state;
+    uint32_t number; /* from 0 */
+    uint64_t seed;
+    ContestantState **members; /* those that take part, in the case's order */
+    guint count;
+    Sample *slices; /* by turn, then by member */
+} Round;
+
+/* These fail only if the run cannot go on. A contestant's failure goes into its outcome. */
+typedef struct {
+    /* Finds the tool, before anything is written. Or NULL. */
+    bool (*open)(GError **error);
+    /* Checks the answer on each of the inputs, and sets `verified` and `cost_ns`. */
+    bool (*verify)(const CaseState *state, Inputs *inputs, ContestantState *contestant,
+                   GError **error);
+    /* Sets the turns and each contestant's pace. */
+    void (*pace)(CaseState *state);
+    /* Fills in the round's slices. It leaves no process behind. */
+    bool (*sample)(Round *round, GError **error);
+} Meter;
+
+extern const Meter kernel_meter, process_meter;
+
+static inline bool contestant_ok(const ContestantState *contestant) {
+    return outcome_ok(&contestant->outcome);
+}
+
+/* Takes over a subject's outcome, and words a time-out by the case's budget. */
+void meter_take_outcome(const CaseState *state, ContestantState *contestant,
+                        const Outcome *outcome);
+
+/* Fails the contestant unless `given` is the answer to that input. A program's `output` is what
+ * it printed; it is NULL for anything else. */
+bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
+                        const gridlab_answer *given, const char *output, GError **error);
+
+/* The longest `cost_ns` of those that have not failed. */
+double meter_slowest_cost(const CaseState *state);
+
+/* Equal code must be sampled alike, whatever its calibration saw. Gives a twin its original's
+ * pace, and any other contestant that of an earlier one that is about as fast. */
+void meter_share_paces(CaseState *state);

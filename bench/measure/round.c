@@ -1,0 +1,65 @@
+#include "bench/measure/round.h"
+
+#include <math.h>
+
+#include "bench/analyze/statistics.h"
+#include "bench/measure/order.h"
+
+void round_order(const Round *round, uint32_t turn, uint32_t *order) {
+    order_of_turn(round->seed, (uint64_t)round->number * round->state->turns + turn, round->count,
+                  order);
+}
+
+static double log_figure(const Round *round, uint32_t turn, guint member, Figure figure) {
+    return log(fmax(round_slice(round, turn, member)->figures[figure], 0.01));
+}
+
+/* The median logarithm of a member's figure, divided by that of `anchor` unless they are one. */
+static double median_step(const Round *round, guint member, guint anchor, Figure figure) {
+    const uint32_t turns = round->state->turns;
+    g_autofree double *logs = g_new(double, turns);
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        logs[turn] = log_figure(round, turn, member, figure) -
+                     (anchor != member ? log_figure(round, turn, anchor, figure) : 0);
+    }
+    return median(logs, turns);
+}
+
+/* A member that failed in this round has too few slices to be one. */
+static guint anchor_of(const Round *round, guint member) {
+    guint anchor = member;
+    for (guint other = member; other-- > 0;) {
+        if (contestant_ok(round->members[other])) {
+            anchor = other;
+            if (round->members[other]->contestant == round->members[member]->contestant->original) {
+                break;
+            }
+        }
+    }
+    return anchor;
+}
+
+static double chained(const Round *round, guint member, Figure figure) {
+    double sum = 0;
+    for (guint anchor = anchor_of(round, member);;
+         member = anchor, anchor = anchor_of(round, member)) {
+        sum += median_step(round, member, anchor, figure);
+        if (anchor == member) {
+            return exp(sum);
+        }
+    }
+}
+
+Sample round_summarize(const Round *round, guint member) {
+    Sample sample = round->members[member]->verified;
+    double wall = 0;
+    double cpu = 0;
+    for (uint32_t turn = 0; turn < round->state->turns; turn++) {
+        wall += round_slice(round, turn, member)->figures[FIGURE_WALL_NS];
+        cpu += round_slice(round, turn, member)->figures[FIGURE_CPU_NS];
+    }
+    sample.figures[FIGURE_WALL_NS] = chained(round, member, FIGURE_WALL_NS);
+    sample.figures[FIGURE_CPU_NS] = isnan(cpu) ? NAN : chained(round, member, FIGURE_CPU_NS);
+    sample.figures[FIGURE_CPU_SHARE] = wall > 0 ? cpu / wall : NAN;
+    return sample;
+}

@@ -1,0 +1,16 @@
+/* The order within a round, and the one figure that a round gives each of its members. */
+#pragma once
+
+#include "bench/measure/meter.h"
+
+/* Writes the members' indexes, in the order in which they run in that turn. */
+void round_order(const Round *round, uint32_t turn, uint32_t *order);
+
+static inline Sample *round_slice(const Round *round, uint32_t turn, guint member) {
+    return &round->slices[(size_t)turn * round->count + member];
+}
+
+/* The first member's time is the median of its slices. Another's is that time, multiplied by the
+ * median ratio of their slices turn by turn, so that drift within the round cancels. A twin is
+ * held against its original in the same way. */
+Sample round_summarize(const Round *round, guint member);

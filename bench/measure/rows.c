@@ -1,0 +1,87 @@
+#include "bench/measure/rows.h"
+
+#include <math.h>
+
+#include "bench/measure/round.h"
+#include "variants/registry.h"
+
+Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contestant *contestant) {
+    const Workload *workload = bench_case->workload;
+    Row row = recorder_row(recorder);
+    row.problem = workload->problem->name;
+    row.workload = bench_case->name;
+    row.series = workload->sizes->len > 1 ? workload->name : "";
+    row.question = workload->question;
+    row.timer = timer_names[bench_case->timer];
+    row.phase = bench_case->phase.name;
+    row.baseline = case_member(bench_case, 0)->name;
+    row.variant = contestant->name;
+    row.role = role_names[contestant->role];
+    row.original = contestant->original != NULL ? contestant->original->name : "";
+    row.stopping = bench_case->stopping.decide ? STOPPING_DECIDE : STOPPING_FIXED;
+    row.margin = bench_case->stopping.margin > 0 ? bench_case->stopping.margin : NAN;
+    return row;
+}
+
+static const char *or_empty(const char *text) {
+    return text != NULL ? text : "";
+}
+
+static void describe_code(const CaseState *state, const Contestant *contestant, Row *row) {
+    const Subject *subject = contestant->subject;
+    row->compiler = or_empty(subject->compiler);
+    row->flags = or_empty(subject->flags);
+    row->commit = or_empty(subject->commit);
+    if (subject->variant == NULL) {
+        return;
+    }
+    const bool fastest = strcmp(subject->variant, "fastest") == 0;
+    const char *name = fastest ? state->inputs->fastest[subject->isa] : subject->variant;
+    const Variant *variant = variant_named(subject->problem, name, NULL);
+    if (variant != NULL) {
+        row->isa = isa_name(variant->vectorized ? subject->isa : ISA_SCALAR);
+    }
+    row->threads = subject->threads;
+    row->note = fastest && contestant->role != ROLE_AGAINST ? name : "";
+}
+
+static Row row_of(const Recorder *recorder, const Round *round, const ContestantState *own) {
+    const CaseState *state = round->state;
+    const Inputs *inputs = state->inputs;
+    Row row = rows_identify(recorder, state->bench_case, own->contestant);
+    describe_code(state, own->contestant, &row);
+    row.round = round->number + 1;
+    row.inputs = inputs->paths->len;
+    row.cells = inputs->cells / row.inputs;
+    row.steps = inputs_mean_steps(inputs);
+    row.input_hash = inputs->hash;
+    row.checked = own->contestant->subject->solves_nothing ? "" : inputs->checked;
+    row.status = status_names[outcome_status(own->outcome.kind)];
+    if (!contestant_ok(own)) {
+        row.note = own->outcome.detail;
+        return row;
+    }
+    guint member = 0;
+    while (round->members[member] != own) {
+        member++;
+    }
+    row.sample = round_summarize(round, member);
+    row.note = own->note != NULL ? own->note : row.note;
+    row.slices = state->turns;
+    row.iterations = (double)(own->pace.iterations * state->turns);
+    return row;
+}
+
+bool rows_record(Recorder *recorder, const Round *round, const bool *wanted, double seconds,
+                 GError **error) {
+    const CaseState *state = round->state;
+    g_autofree Row *rows = g_new(Row, state->count);
+    guint count = 0;
+    for (guint i = 0; i < state->count; i++) {
+        if (wanted[i]) {
+            rows[count] = row_of(recorder, round, &state->contestants[i]);
+            rows[count++].seconds = seconds;
+        }
+    }
+    return recorder_write(recorder, rows, count, error);
+}

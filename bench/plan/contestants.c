@@ -1,0 +1,163 @@
+#include "bench/plan/contestants.h"
+
+#include "bench/support/format.h"
+#include "variants/registry.h"
+
+static void free_contestant(gpointer item) {
+    Contestant *contestant = item;
+    g_free(contestant->name);
+    subject_unref(contestant->subject);
+    g_free(contestant);
+}
+
+static gboolean has_name(gconstpointer contestant, gconstpointer name) {
+    return strcmp(((const Contestant *)contestant)->name, name) == 0;
+}
+
+static bool find(const Case *bench_case, const char *name, guint *index) {
+    g_autofree char *shown = format_printable(name, false);
+    return g_ptr_array_find_with_equal_func(bench_case->contestants, shown, has_name, index);
+}
+
+static void add(const Case *bench_case, const char *name, Role role, const Subject *subject,
+                const Contestant *original) {
+    Contestant *contestant = g_new(Contestant, 1);
+    *contestant = (Contestant){format_printable(name, false), role, subject_ref(subject), original};
+    g_ptr_array_add(bench_case->contestants, contestant);
+}
+
+static void add_variant(const Case *bench_case, const char *name, VariantDefaults defaults) {
+    g_autoptr(Subject) subject = subject_variant(bench_case->workload->problem, name, defaults);
+    if (!isa_supported(subject->isa)) {
+        say("%s leaves out %s: this machine lacks that instruction set", bench_case->name, name);
+    } else if (!find(bench_case, subject->name, NULL)) {
+        add(bench_case, subject->name, ROLE_VARIANT, subject, NULL);
+    }
+}
+
+/* A name from the command line is skipped for the problems that do not have it. */
+static void add_variants(const Case *bench_case, const Choices *choices) {
+    const Workload *workload = bench_case->workload;
+    const Problem *problem = workload->problem;
+    for (char **name = choices->variants != NULL ? choices->variants : workload->variants;
+         *name != NULL; name++) {
+        for (size_t v = 0; strcmp(*name, "all") == 0 && variant_at(problem, v) != NULL; v++) {
+            add_variant(bench_case, variant_at(problem, v)->name, choices->defaults);
+        }
+        if (subject_variant_valid(problem, *name, NULL)) {
+            add_variant(bench_case, *name, choices->defaults);
+        }
+    }
+    if (choices->variants == NULL && workload->baseline != NULL &&
+        subject_variant_valid(problem, workload->baseline, NULL)) {
+        add_variant(bench_case, workload->baseline, choices->defaults);
+    }
+}
+
+static void add_peers(const Case *bench_case, VariantDefaults defaults) {
+    for (char **name = bench_case->workload->peers; *name != NULL; name++) {
+        g_autoptr(Subject) peer =
+            subject_peer(bench_case->workload->problem, *name, bench_case->phase, defaults);
+        if (peer != NULL) {
+            add(bench_case, *name, peer->solves_nothing ? ROLE_FLOOR : ROLE_PEER, peer, NULL);
+        } else {
+            say("%s leaves out %s: this build has no such peer for the phase %s", bench_case->name,
+                *name, bench_case->phase.name);
+        }
+    }
+}
+
+/* A solution for the judge need not survive a larger input, unless its author supplies one. */
+static bool suits_programs(const Case *bench_case) {
+    const Workload *workload = bench_case->workload;
+    const Problem *problem = workload->problem;
+    const Instance shape = {
+        problem,
+        bench_case->size != GRIDLAB_DEFAULT ? (uint32_t)bench_case->size : problem->size.judge_max,
+        workload->steps != GRIDLAB_DEFAULT ? (uint32_t)workload->steps : problem->steps.judge_max,
+        0};
+    return instance_shape_within_judge(&shape);
+}
+
+static bool add_own_code(const Case *bench_case, const GPtrArray *subjects, GError **error) {
+    if (subjects->len > 0 && !suits_programs(bench_case)) {
+        say("%s leaves out your programs: it is beyond the judge's limits", bench_case->name);
+        return true;
+    }
+    for (guint i = 0; i < subjects->len; i++) {
+        const Subject *subject = g_ptr_array_index(subjects, i);
+        if (find(bench_case, subject->name, NULL)) {
+            return failure(error, EXIT_USAGE, "two contestants are called '%s'; give one as ./%s",
+                           subject->name, subject->name);
+        }
+        add(bench_case, subject->name, ROLE_PROGRAM, subject, NULL);
+    }
+    return true;
+}
+
+/* The suite's choice if it races, else the problem's baseline, else the first one named. */
+static void move_baseline_first(const Case *bench_case) {
+    const char *const wishes[] = {bench_case->workload->baseline,
+                                  variant_at(bench_case->workload->problem, 0)->name};
+    guint found = 0;
+    for (size_t i = 0; i < COUNT_OF(wishes); i++) {
+        if (wishes[i] != NULL && find(bench_case, wishes[i], &found)) {
+            g_ptr_array_insert(bench_case->contestants, 0,
+                               g_ptr_array_steal_index(bench_case->contestants, found));
+            return;
+        }
+    }
+}
+
+static void add_twin(const Case *bench_case, const Contestant *original, const Build *build,
+                     guint number) {
+    const Subject *own = original->subject;
+    if (strcmp(own->variant, "fastest") != 0 &&
+        *build_role(build, own->problem->name, own->variant, NULL) == '\0') {
+        return;
+    }
+    g_autofree char *name = number == 1 ? g_strconcat(original->name, "@against", NULL)
+                                        : g_strdup_printf("%s@against-%u", original->name, number);
+    if (bench_case->phase.kind == PHASE_STAGE && !build_serves(build)) {
+        say("%s leaves out %s: that build cannot time a stage", bench_case->name, name);
+        return;
+    }
+    g_autoptr(Subject) twin = subject_variant(own->problem, own->variant,
+                                              (VariantDefaults){build, own->isa, own->threads});
+    add(bench_case, name, ROLE_AGAINST, twin, original);
+}
+
+static void add_twins(const Case *bench_case, const GPtrArray *builds) {
+    const guint originals = bench_case->contestants->len;
+    const Contestant *baseline = case_member(bench_case, 0);
+    g_autofree char *name = g_strconcat(baseline->name, "@control", NULL);
+    add(bench_case, name, ROLE_CONTROL, baseline->subject, baseline);
+    for (guint b = 0; b < builds->len; b++) {
+        for (guint i = 0; i < originals; i++) {
+            if (case_member(bench_case, i)->role == ROLE_VARIANT) {
+                add_twin(bench_case, case_member(bench_case, i), g_ptr_array_index(builds, b),
+                         b + 1);
+            }
+        }
+    }
+}
+
+bool contestants_choose(Case *bench_case, const Choices *choices, GError **error) {
+    bench_case->contestants = g_ptr_array_new_with_free_func(free_contestant);
+    add_variants(bench_case, choices);
+    if (bench_case->contestants->len == 0) {
+        return true;
+    }
+    if (bench_case->timer == TIMER_KERNEL) {
+        add_peers(bench_case, choices->defaults);
+    }
+    move_baseline_first(bench_case);
+    add_twins(bench_case, choices->against);
+    if (bench_case->timer == TIMER_KERNEL) {
+        return true;
+    }
+    g_autoptr(Subject) empty =
+        subject_empty(bench_case->workload->problem, choices->defaults.build);
+    add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
+    return add_own_code(bench_case, choices->own_code, error);
+}

@@ -1,0 +1,179 @@
+#include "bench/plan/plan.h"
+
+#include <inttypes.h>
+
+#include "bench/plan/contestants.h"
+#include "bench/support/cpu.h"
+#include "bench/support/files.h"
+#include "bench/support/input_file.h"
+
+static void free_case(gpointer item) {
+    Case *bench_case = item;
+    g_free(bench_case->name);
+    g_ptr_array_unref(bench_case->contestants);
+    g_free(bench_case);
+}
+
+void plan_free(Plan *plan) {
+    g_ptr_array_unref(plan->cases);
+    g_free(plan->hash);
+    g_free(plan);
+}
+
+/* --rounds sets aside a suite's wish to decide, and the margin that came with it. */
+static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopping given) {
+    Stopping stopping = workload->stopping;
+    if (given.rounds != 0 && stopping.decide) {
+        stopping = (Stopping){0};
+    }
+    stopping.decide |= given.decide;
+    stopping.rounds = given.rounds != 0 ? given.rounds : suite->rounds;
+    stopping.max_seconds = given.max_seconds > 0 ? given.max_seconds : stopping.max_seconds;
+    stopping.margin = given.margin > 0 ? given.margin : stopping.margin;
+    stopping.margin = stopping.decide && stopping.margin == 0 ? 1 : stopping.margin;
+    return stopping;
+}
+
+static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **error) {
+    const Workload *workload = shape.workload;
+    Case *bench_case = g_memdup2(&shape, sizeof shape);
+    bench_case->name = workload->sizes->len > 1
+                           ? g_strdup_printf("%s/%" PRId64, workload->name, shape.size)
+                           : g_strdup(workload->name);
+    bench_case->budget_seconds =
+        choices->budget_seconds > 0 ? choices->budget_seconds : workload->budget_seconds;
+    g_ptr_array_add(plan->cases, bench_case);
+    const bool chosen = contestants_choose(bench_case, choices, error);
+    if (bench_case->contestants->len == 0) {
+        g_ptr_array_remove_index(plan->cases, plan->cases->len - 1);
+    }
+    return chosen;
+}
+
+/* A process has no phases: it is timed whole, and only where the suite asks for `total`. */
+static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
+                      const Choices *choices, GError **error) {
+    const char *const chosen[] = {choices->timer, NULL};
+    const char *const *timers =
+        choices->timer != NULL ? chosen : (const char *const *)workload->timers;
+    for (guint s = 0; s < workload->sizes->len; s++) {
+        for (const char *const *timer = timers; *timer != NULL; timer++) {
+            for (char **phase = workload->phases; *phase != NULL; phase++) {
+                const Case shape = {.workload = workload,
+                                    .size = g_array_index(workload->sizes, int64_t, s),
+                                    .timer = (Timer)term_find(timer_names, *timer),
+                                    .phase = phase_named(*phase),
+                                    .stopping = stopping_for(suite, workload, choices->stopping)};
+                if ((shape.timer == TIMER_KERNEL || shape.phase.kind == PHASE_TOTAL) &&
+                    !add_case(plan, shape, choices, error)) {
+                    return false;
+                }
+            }
+        }
+    }
+    return true;
+}
+
+/* A bad file is refused now, not an hour into the run. Its bytes are part of the plan. */
+static bool check_files(const Workload *workload, GChecksum *checksum, GError **error) {
+    for (char **file = workload->files; file != NULL && *file != NULL; file++) {
+        if (g_file_test(*file, G_FILE_TEST_EXISTS) && !g_file_test(*file, G_FILE_TEST_IS_REGULAR)) {
+            return failure(error, EXIT_USAGE,
+                           "%s must be a plain file, because it is read many times", *file);
+        }
+        Instance *instance = NULL;
+        gridlab_error cause;
+        if (!file_checksum(*file, checksum, error)) {
+            return false;
+        }
+        const gridlab_status status = input_file_read(workload->problem, *file, &instance, &cause);
+        gridlab_instance_free(instance);
+        if (status != GRIDLAB_OK) {
+            return failure_of_library(error, status, &cause);
+        }
+    }
+    return true;
+}
+
+static void describe_case(const Case *bench_case, GString *text) {
+    const Workload *workload = bench_case->workload;
+    const Stopping *stopping = &bench_case->stopping;
+    g_string_append_printf(
+        text, "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g\n", bench_case->name,
+        workload->problem->name, timer_names[bench_case->timer], bench_case->phase.name,
+        workload->family != NULL ? workload->family : "", bench_case->size, workload->steps,
+        workload->inputs, bench_case->budget_seconds, workload->sample_seconds,
+        workload->slice_seconds, stopping->rounds, stopping->decide, stopping->margin,
+        stopping->max_seconds);
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        const Contestant *one = case_member(bench_case, i);
+        g_string_append_printf(text, "%s\n%s %u %s\n", one->name, isa_name(one->subject->isa),
+                               one->subject->threads, one->subject->fingerprint);
+    }
+}
+
+static void seal(Plan *plan, GChecksum *checksum) {
+    g_autofree char *cpu = cpu_describe();
+    g_autoptr(GString) text = g_string_new(cpu);
+    g_string_append_printf(text, " %u\n", plan->seed);
+    for (guint i = 0; i < plan->cases->len; i++) {
+        describe_case(plan_case(plan, i), text);
+    }
+    g_checksum_update(checksum, (const guchar *)text->str, (gssize)text->len);
+    plan->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
+}
+
+static bool check_variant_names(const Suite *suite, const Choices *choices, GError **error) {
+    for (char **name = choices->variants; name != NULL && *name != NULL; name++) {
+        g_autoptr(GString) causes = g_string_new(NULL);
+        bool known = strcmp(*name, "all") == 0;
+        for (guint i = 0; i < suite->workloads->len && !known; i++) {
+            const Problem *problem =
+                ((const Workload *)g_ptr_array_index(suite->workloads, i))->problem;
+            gridlab_error cause;
+            if (choices->problem == NULL || choices->problem == problem) {
+                known = subject_variant_valid(problem, *name, &cause);
+                if (!known && strstr(causes->str, cause.message) == NULL) {
+                    g_string_append_printf(causes, "%s%s: %s", causes->len > 0 ? "\n" : "",
+                                           problem->name, cause.message);
+                }
+            }
+        }
+        if (!known && causes->len > 0) {
+            return failure(error, EXIT_USAGE, "%s", causes->str);
+        }
+    }
+    return true;
+}
+
+Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
+    Plan *plan = g_new(Plan, 1);
+    *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case), .seed = choices->seed};
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    bool made = check_variant_names(suite, choices, error);
+    /* A series stays in one shard, so that a timeout can spare its larger sizes. */
+    for (guint i = 0, dealt = 0; made && i < suite->workloads->len; i++) {
+        const Workload *workload = g_ptr_array_index(suite->workloads, i);
+        if ((choices->problem == NULL || choices->problem == workload->problem) &&
+            dealt++ % choices->shards + 1 == choices->shard) {
+            made = check_files(workload, checksum, error) &&
+                   add_cases(plan, suite, workload, choices, error);
+        }
+    }
+    if (made && plan->cases->len == 0 && choices->shards == 1) {
+        made = failure(error, EXIT_USAGE, "these options leave nothing of the suite to measure");
+    }
+    bool decides = false;
+    for (guint i = 0; i < plan->cases->len; i++) {
+        decides |= plan_case(plan, i)->stopping.decide;
+    }
+    if (made && choices->stopping.max_seconds > 0 && !decides && plan->cases->len > 0) {
+        made = failure(error, EXIT_USAGE, "--max-seconds needs --decide");
+    }
+    if (!made) {
+        plan_free(plan);
+        return NULL;
+    }
+    seal(plan, checksum);
+    return plan;
+}

@@ -1,0 +1,259 @@
+#include "bench/plan/suite.h"
+
+#include <inttypes.h>
+
+#include "bench/plan/key_file.h"
+#include "bench/subject/subject.h"
+#include "bench/support/files.h"
+#include "bench/support/paths.h"
+
+enum { LARGEST_FILE = 1 << 20 };
+
+#define EXTENSION ".suite"
+
+/* The first three are only for [suite]. Any other key there is a default for every workload. */
+static const char *const known_keys[] = {
+    "format",         "summary",  "rounds",        "problem", "family",
+    "sizes",          "steps",    "inputs",        "files",   "variants",
+    "baseline",       "peers",    "timers",        "phases",  "budget_seconds",
+    "sample_seconds", "question", "slice_seconds", "decide",  "margin",
+    "max_seconds",    NULL};
+
+static void free_workload(gpointer item) {
+    Workload *workload = item;
+    g_free(workload->name);
+    g_free(workload->question);
+    g_free(workload->family);
+    g_free(workload->baseline);
+    g_array_unref(workload->sizes);
+    g_strfreev(workload->files);
+    g_strfreev(workload->variants);
+    g_strfreev(workload->peers);
+    g_strfreev(workload->timers);
+    g_strfreev(workload->phases);
+    g_free(workload);
+}
+
+Suite *suite_new(void) {
+    Suite *suite = g_new(Suite, 1);
+    *suite = (Suite){g_strdup(""), 30, g_ptr_array_new_with_free_func(free_workload)};
+    return suite;
+}
+
+void suite_free(Suite *suite) {
+    g_free(suite->summary);
+    g_ptr_array_unref(suite->workloads);
+    g_free(suite);
+}
+
+Workload *suite_add(Suite *suite, const char *name, const Problem *problem) {
+    Workload *workload = g_new(Workload, 1);
+    *workload = (Workload){
+        .name = g_strdup(name),
+        .question = g_strdup(""),
+        .problem = problem,
+        .sizes = g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(int64_t)),
+                                     &(int64_t){GRIDLAB_DEFAULT}, 1),
+        .steps = GRIDLAB_DEFAULT,
+        .inputs = 4,
+        .variants = g_strsplit("all", ",", -1),
+        .peers = g_strsplit("", ",", -1),
+        .timers = g_strsplit("kernel", ",", -1),
+        .phases = g_strsplit("total", ",", -1),
+        .budget_seconds = 10,
+        .sample_seconds = 0.004,
+        .slice_seconds = 0.00025,
+        .stopping = {.max_seconds = 10},
+    };
+    g_ptr_array_add(suite->workloads, workload);
+    return workload;
+}
+
+static void read_sizes(Keys *keys, Workload *workload) {
+    g_auto(GStrv) sizes = NULL;
+    keys_list(keys, "sizes", NULL, &sizes);
+    int64_t previous = 0;
+    for (guint i = 0; sizes != NULL && sizes[i] != NULL; i++) {
+        int64_t size = 0;
+        gridlab_error cause;
+        if (keys_parse_whole(keys, "sizes", sizes[i], 0, UINT32_MAX, &size) &&
+            problem_check_shape(workload->problem, size, GRIDLAB_DEFAULT, &cause) != GRIDLAB_OK) {
+            keys_refuse(keys, "%s", cause.message);
+        } else if (size <= previous) {
+            keys_refuse(keys, "'sizes' must go from small to large");
+        }
+        g_array_set_size(workload->sizes, i);
+        g_array_append_val(workload->sizes, size);
+        previous = size;
+    }
+}
+
+static void read_inputs(Keys *keys, Workload *workload) {
+    keys_list(keys, "files", NULL, &workload->files);
+    if (workload->files != NULL) {
+        const char *const generated[] = {"family", "sizes", "steps", "inputs"};
+        for (size_t i = 0; i < COUNT_OF(generated); i++) {
+            if (g_key_file_has_key(keys->file, keys->group, generated[i], NULL)) {
+                keys_refuse(keys, "'%s' is for generated inputs, and does not go with 'files'",
+                            generated[i]);
+            }
+        }
+        if (g_strv_length(workload->files) > MAX_INPUTS) {
+            keys_refuse(keys, "at most %d files take turns", MAX_INPUTS);
+        }
+        g_autofree char *folder = g_path_get_dirname(keys->path);
+        for (char **file = workload->files; *file != NULL; file++) {
+            g_autofree char *given = g_strdelimit(*file, "\\", '/');
+            *file =
+                g_path_is_absolute(given) ? g_strdup(given) : g_build_filename(folder, given, NULL);
+        }
+        return;
+    }
+    gridlab_error cause;
+    keys_text(keys, "family", &workload->family);
+    if (workload->family != NULL &&
+        problem_family(workload->problem, workload->family, &cause) == NULL) {
+        keys_refuse(keys, "%s", cause.message);
+    }
+    read_sizes(keys, workload);
+    keys_whole(keys, "steps", workload->problem->steps.lab_min, workload->problem->steps.lab_max,
+               &workload->steps);
+    int64_t inputs = workload->inputs;
+    keys_whole(keys, "inputs", 1, MAX_INPUTS, &inputs);
+    workload->inputs = (uint32_t)inputs;
+}
+
+static void read_contestants(Keys *keys, Workload *workload) {
+    keys_list(keys, "variants", NULL, &workload->variants);
+    keys_list(keys, "peers", NULL, &workload->peers);
+    keys_text(keys, "baseline", &workload->baseline);
+    gridlab_error cause;
+    for (char **name = workload->variants; *name != NULL; name++) {
+        if (strcmp(*name, "all") != 0 && !subject_variant_valid(workload->problem, *name, &cause)) {
+            keys_refuse(keys, "%s", cause.message);
+        }
+    }
+    const char *baseline = workload->baseline;
+    if (baseline != NULL && !g_strv_contains((const char *const *)workload->peers, baseline) &&
+        !subject_variant_valid(workload->problem, baseline, &cause)) {
+        keys_refuse(keys, "%s", cause.message);
+    }
+}
+
+static void read_phases(Keys *keys, Workload *workload) {
+    keys_list(keys, "phases", NULL, &workload->phases);
+    gridlab_error cause;
+    for (char **phase = workload->phases; *phase != NULL; phase++) {
+        if (!phase_check(workload->problem, *phase, &cause)) {
+            keys_refuse(keys, "%s", cause.message);
+        }
+    }
+}
+
+static void read_stopping(Keys *keys, Stopping *stopping) {
+    keys_flag(keys, "decide", &stopping->decide);
+    keys_number(keys, "margin", LEAST_MARGIN, MOST_MARGIN, &stopping->margin);
+    keys_number(keys, "max_seconds", 0.001, 1e6, &stopping->max_seconds);
+}
+
+static void read_workload(Keys *keys, Suite *suite) {
+    keys_allow_only(keys, known_keys + 3);
+    if (strchr(keys->group, '/') != NULL) {
+        keys_refuse(keys, "a name cannot have '/', which comes before the size in a series");
+    }
+    g_autofree char *name = NULL;
+    keys_text(keys, "problem", &name);
+    gridlab_error cause;
+    const Problem *problem = problem_find(name, &cause);
+    if (problem == NULL) {
+        keys_refuse(keys, "%s", name != NULL ? cause.message : "'problem' is missing");
+        return;
+    }
+    Workload *workload = suite_add(suite, keys->group, problem);
+    read_inputs(keys, workload);
+    read_contestants(keys, workload);
+    keys_list(keys, "timers", timer_names, &workload->timers);
+    read_phases(keys, workload);
+    if (!g_strv_contains((const char *const *)workload->timers, "kernel") &&
+        !g_strv_contains((const char *const *)workload->phases, "total")) {
+        keys_refuse(keys, "the process timer has only the phase total");
+    }
+    keys_number(keys, "budget_seconds", 0.001, 1e6, &workload->budget_seconds);
+    keys_number(keys, "sample_seconds", 0.0001, 60, &workload->sample_seconds);
+    keys_number(keys, "slice_seconds", 0.00001, 60, &workload->slice_seconds);
+    read_stopping(keys, &workload->stopping);
+    keys_text(keys, "question", &workload->question);
+}
+
+/* The format comes first, so that a newer file is named as such and not by its new keys. */
+static void read_heading(Keys *keys, Suite *suite) {
+    int64_t format = 0;
+    keys_whole(keys, "format", 1, INT32_MAX, &format);
+    if (format == 0) {
+        keys_refuse(keys, "a suite file starts with [suite] and 'format = %d'", SUITE_FORMAT);
+    } else if (format != SUITE_FORMAT) {
+        keys_refuse(keys, "the file has format %" PRId64 ", and this gridlab reads format %d",
+                    format, SUITE_FORMAT);
+    }
+    keys_allow_only(keys, known_keys);
+    keys_text(keys, "summary", &suite->summary);
+    int64_t rounds = suite->rounds;
+    keys_whole(keys, "rounds", 1, MAX_ROUNDS, &rounds);
+    suite->rounds = (uint32_t)rounds;
+}
+
+Suite *suite_parse(const GString *text, const char *path, GError **error) {
+    g_autoptr(GKeyFile) file = key_file_parse(text, path, error);
+    if (file == NULL) {
+        return NULL;
+    }
+    Suite *suite = suite_new();
+    Keys keys = {.file = file, .path = path, .group = "suite", .fallback = "suite"};
+    read_heading(&keys, suite);
+    g_auto(GStrv) groups = g_key_file_get_groups(file, NULL);
+    if (g_strv_length(groups) < 2) {
+        keys_refuse(&keys, "no workload follows");
+    }
+    for (char **group = groups; *group != NULL && keys.error == NULL; group++) {
+        keys.group = *group;
+        if (strcmp(*group, "suite") != 0) {
+            read_workload(&keys, suite);
+        }
+    }
+    if (keys.error != NULL) {
+        g_propagate_error(error, keys.error);
+        g_clear_pointer(&suite, suite_free);
+    }
+    return suite;
+}
+
+GStrv suite_builtin_names(void) {
+    g_autofree char *folder = paths_data("suites");
+    g_autoptr(GPtrArray) paths = file_list(folder, EXTENSION);
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
+        name[strlen(name) - strlen(EXTENSION)] = '\0';
+        g_strv_builder_add(names, name);
+    }
+    return g_strv_builder_end(names);
+}
+
+Suite *suite_load(const char *name, GError **error) {
+    g_auto(GStrv) builtin = suite_builtin_names();
+    g_autofree char *relative = g_strconcat("suites/", name, EXTENSION, NULL);
+    g_autofree char *path =
+        g_strv_contains((const char *const *)builtin, name) ? paths_data(relative) : g_strdup(name);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        g_autofree char *choices = g_strjoinv(", ", builtin);
+        failure(error, EXIT_USAGE, "unknown suite '%s'; give a file, or choose from: %s", name,
+                choices);
+        return NULL;
+    }
+    g_autoptr(GString) text = file_read(path, LARGEST_FILE, error);
+    if (text != NULL && text->len == LARGEST_FILE) {
+        failure(error, EXIT_USAGE, "%s is too large to be a suite file", path);
+        return NULL;
+    }
+    return text != NULL ? suite_parse(text, path, error) : NULL;
+}

@@ -1,0 +1,55 @@
+/* A suite: the workloads to time, from a key file. docs/formats.md describes its keys. */
+#pragma once
+
+#include "bench/support/failure.h"
+#include "bench/worker/protocol.h"
+#include "engine/problem.h"
+
+enum { SUITE_FORMAT = 1, MAX_ROUNDS = 100000 };
+
+#define LEAST_MARGIN 0.01
+#define MOST_MARGIN 100
+
+/* When a case's rounds end. */
+typedef struct {
+    uint32_t rounds;    /* unless it decides */
+    bool decide;        /* go on until each comparison has a verdict */
+    double margin;      /* in percent; 0 if nothing may be called the same */
+    double max_seconds; /* for deciding */
+} Stopping;
+
+/* One group of the file. With several sizes it is a series, and each size is a workload. */
+typedef struct {
+    char *name, *question, *family, *baseline;
+    const Problem *problem;
+    GArray *sizes; /* of int64_t; one GRIDLAB_DEFAULT if none is given */
+    int64_t steps;
+    GStrv files; /* or NULL, to generate `inputs` inputs */
+    uint32_t inputs;
+    GStrv variants, peers, timers, phases;
+    double budget_seconds, sample_seconds, slice_seconds;
+    Stopping stopping; /* without the rounds, which are the suite's */
+} Workload;
+
+typedef struct {
+    char *summary;
+    uint32_t rounds;
+    GPtrArray *workloads;
+} Suite;
+
+/* No workloads, and the default number of rounds. */
+Suite *suite_new(void);
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+/* Adds a workload with every default, and returns it. */
+Workload *suite_add(Suite *suite, const char *name, const Problem *problem);
+
+/* Messages call the text `path`, and its `files` are relative to that. NULL after a failure. */
+Suite *suite_parse(const GString *text, const char *path, GError **error);
+
+/* A built-in suite's name, or a path. */
+Suite *suite_load(const char *name, GError **error);
+
+/* The names of the built-in suites. */
+GStrv suite_builtin_names(void);

@@ -1,0 +1,22 @@
+/* A small table of texts, for a terminal, Markdown or HTML. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef enum { STYLE_TERMINAL, STYLE_COLOURED, STYLE_MARKDOWN, STYLE_HTML } TextStyle;
+
+typedef struct {
+    const char *alignment; /* 'l' or 'r' for each column */
+    GPtrArray *cells;      /* row by row, the header first */
+} TextTable;
+
+TextTable text_table_new(const char *alignment);
+void text_table_add(TextTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Appends the table, without the columns that are empty, and frees it. */
+void text_table_finish(TextTable *table, TextStyle style, GString *out);
+
+/* Append a line of text, which stays text in the style. */
+void text_heading(const char *text, TextStyle style, GString *out);
+void text_remark(const char *text, TextStyle style, GString *out);

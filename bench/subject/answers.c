@@ -1,0 +1,70 @@
+#include "bench/subject/answers.h"
+
+#include <inttypes.h>
+
+typedef struct {
+    const char *at, *end;
+} Cursor;
+
+/* Returns false at the end. A word that is no plain number gives UINT64_MAX. */
+static bool next_word(Cursor *cursor, uint64_t *number) {
+    while (cursor->at < cursor->end && g_ascii_isspace(*cursor->at)) {
+        cursor->at++;
+    }
+    const char *start = cursor->at;
+    bool digits = true;
+    *number = 0;
+    for (; cursor->at < cursor->end && !g_ascii_isspace(*cursor->at); cursor->at++) {
+        digits = digits && g_ascii_isdigit(*cursor->at);
+        *number = *number * 10 + (uint64_t)(*cursor->at - '0');
+    }
+    const ptrdiff_t length = cursor->at - start;
+    if (!digits || length > 19 || (length > 1 && *start == '0')) {
+        *number = UINT64_MAX;
+    }
+    return length > 0;
+}
+
+gridlab_answer answer_parse(const GString *output) {
+    gridlab_answer answer = {0};
+    Cursor cursor = {output->str, output->str + output->len};
+    for (uint64_t number = 0; next_word(&cursor, &number);) {
+        if (number == UINT64_MAX || answer.count == COUNT_OF(answer.values)) {
+            return (gridlab_answer){0};
+        }
+        answer.values[answer.count++] = number;
+    }
+    return answer;
+}
+
+char *answer_format(const gridlab_answer *answer) {
+    GString *text = g_string_new(NULL);
+    for (uint32_t i = 0; i < answer->count; i++) {
+        g_string_append_printf(text, "%s%" PRIu64, i > 0 ? " " : "", answer->values[i]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+bool answer_accepts(const Problem *problem, const gridlab_answer *expected,
+                    const gridlab_answer *given, const char **note) {
+    if (given->count == 0) {
+        return false;
+    }
+    if (answer_equal(expected, given)) {
+        return true;
+    }
+    const char *excuse =
+        problem->also_accepts != NULL ? problem->also_accepts(expected, given) : NULL;
+    *note = excuse != NULL ? excuse : *note;
+    return excuse != NULL;
+}
+
+bool answer_is_buried(const gridlab_answer *expected, const GString *output) {
+    Cursor cursor = {output->str, output->str + output->len};
+    uint32_t found = 0;
+    size_t words = 0;
+    for (uint64_t number = 0; next_word(&cursor, &number); words++) {
+        found += found < expected->count && number == expected->values[found];
+    }
+    return found == expected->count && words > found;
+}

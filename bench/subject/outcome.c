@@ -1,0 +1,62 @@
+#include "bench/subject/outcome.h"
+
+#include "bench/support/format.h"
+
+static const struct {
+    const char *name;
+    Status status;
+} kinds[] = {
+    [OUTCOME_OK] = {"passed", STATUS_OK},
+    [OUTCOME_WRONG] = {"wrong answer", STATUS_WRONG},
+    [OUTCOME_CRASH] = {"crash", STATUS_CRASH},
+    [OUTCOME_TOO_SLOW] = {"too slow", STATUS_TIMEOUT},
+    [OUTCOME_OUT_OF_MEMORY] = {"out of memory", STATUS_CRASH},
+    [OUTCOME_DECLINED] = {"declined", STATUS_DECLINED},
+    [OUTCOME_NOT_BUILT] = {"does not compile", STATUS_CRASH},
+};
+
+Outcome outcome_new(OutcomeKind kind, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *line = format_printable(text, false);
+    Outcome outcome = {.kind = kind};
+    const char *whole_letters_end = NULL;
+    g_strlcpy(outcome.detail, line, sizeof outcome.detail);
+    g_utf8_validate(outcome.detail, -1, &whole_letters_end);
+    outcome.detail[whole_letters_end - outcome.detail] = '\0';
+    return outcome;
+}
+
+Outcome outcome_of_ending(const GuardReport *report) {
+    g_autofree char *ending = ending_describe(report);
+    switch (report->ending) {
+    case ENDING_OUT_OF_TIME:
+        return outcome_new(OUTCOME_TOO_SLOW, "%s", ending);
+    case ENDING_OUT_OF_MEMORY:
+        return outcome_new(OUTCOME_OUT_OF_MEMORY, "%s", ending);
+    case ENDING_TOO_MUCH_OUTPUT:
+        return outcome_new(OUTCOME_WRONG, "%s", ending);
+    default:
+        return report->ending == ENDING_EXITED && report->code == 0
+                   ? (Outcome){OUTCOME_OK, ""}
+                   : outcome_new(OUTCOME_CRASH, "%s", ending);
+    }
+}
+
+const char *outcome_name(OutcomeKind kind) {
+    return kinds[kind].name;
+}
+
+Status outcome_status(OutcomeKind kind) {
+    return kinds[kind].status;
+}
+
+OutcomeKind outcome_of_status(Status status) {
+    OutcomeKind kind = OUTCOME_OK;
+    while (kinds[kind].status != status) {
+        kind++;
+    }
+    return kind;
+}

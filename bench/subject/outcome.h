@@ -1,0 +1,36 @@
+/* How a subject fared on an input. Every command names it through this. */
+#pragma once
+
+#include "bench/support/child.h"
+#include "bench/support/terms.h"
+
+typedef enum {
+    OUTCOME_OK,
+    OUTCOME_WRONG,
+    OUTCOME_CRASH,
+    OUTCOME_TOO_SLOW,
+    OUTCOME_OUT_OF_MEMORY,
+    OUTCOME_DECLINED,
+    OUTCOME_NOT_BUILT,
+} OutcomeKind;
+
+typedef struct {
+    OutcomeKind kind;
+    char detail[400]; /* one line, fit to print */
+} Outcome;
+
+Outcome outcome_new(OutcomeKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* From how a process ended. It does not look at the answer. */
+Outcome outcome_of_ending(const GuardReport *report);
+
+/* "passed", "wrong answer" and so on. */
+const char *outcome_name(OutcomeKind kind);
+
+/* As a results file records it. */
+Status outcome_status(OutcomeKind kind);
+OutcomeKind outcome_of_status(Status status);
+
+static inline bool outcome_ok(const Outcome *outcome) {
+    return outcome->kind == OUTCOME_OK;
+}

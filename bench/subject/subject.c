@@ -1,0 +1,167 @@
+#include "bench/subject/subject.h"
+
+#include "bench/support/paths.h"
+#include "bench/support/scratch.h"
+#include "engine/error.h"
+#include "variants/registry.h"
+
+enum { MEGABYTE = 1 << 20, OUTPUT_LIMIT = 16 * MEGABYTE };
+
+Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name) {
+    Subject *subject = g_rc_box_new(Subject);
+    *subject = (Subject){.kind = kind, .problem = problem, .name = g_strdup(name), .threads = 1};
+    return subject;
+}
+
+Subject *subject_ref(const Subject *subject) {
+    return g_rc_box_acquire((Subject *)subject);
+}
+
+static void clear(gpointer item) {
+    Subject *subject = item;
+    g_free(subject->name);
+    g_free(subject->fingerprint);
+    g_free(subject->compiler);
+    g_free(subject->flags);
+    g_free(subject->commit);
+    g_free(subject->variant);
+    g_strfreev(subject->argv);
+    g_free(subject->compiler_messages);
+}
+
+void subject_unref(Subject *subject) {
+    g_rc_box_release_full(subject, clear);
+}
+
+static Subject *of_build(SubjectKind kind, const Problem *problem, const char *name,
+                         const char *variant, VariantDefaults defaults) {
+    Subject *subject = subject_new(kind, problem, name);
+    subject->fingerprint = g_strdup(defaults.build->fingerprint);
+    subject->compiler = g_strdup(build_fact(defaults.build, "compiler"));
+    subject->flags = g_strdup(build_fact(defaults.build, "flags"));
+    subject->commit = g_strdup(build_fact(defaults.build, "commit"));
+    subject->build = defaults.build;
+    subject->variant = g_strdup(variant);
+    subject->isa = defaults.isa;
+    subject->threads = defaults.threads;
+    return subject;
+}
+
+static bool apply_ending(const char *ending, VariantDefaults *choice) {
+    if (isa_parse(ending, &choice->isa)) {
+        return true;
+    }
+    char *end = NULL;
+    const guint64 threads = g_ascii_strtoull(ending, &end, 10);
+    choice->threads = (uint32_t)threads;
+    return strcmp(end, "-threads") == 0 && threads >= 1 && threads <= MAX_THREADS;
+}
+
+bool subject_variant_valid(const Problem *problem, const char *name, gridlab_error *error) {
+    g_auto(GStrv) parts = g_strsplit(name, "@", -1);
+    if (!variant_exists(problem, *parts != NULL ? *parts : "", error)) {
+        return false;
+    }
+    for (char **ending = parts + 1; *ending != NULL; ending++) {
+        if (!apply_ending(*ending, &(VariantDefaults){0})) {
+            error_set(error, GRIDLAB_BAD_ARGUMENT,
+                      "unknown ending '@%.40s'; choose from: @portable, @avx2, @avx512, @neon, "
+                      "@N-threads",
+                      *ending);
+            return false;
+        }
+    }
+    return true;
+}
+
+Subject *subject_variant(const Problem *problem, const char *valid_name, VariantDefaults defaults) {
+    g_auto(GStrv) parts = g_strsplit(valid_name, "@", -1);
+    const char *variant = strcmp(*parts, "baseline") == 0 ? variant_at(problem, 0)->name : *parts;
+    g_autofree char *name = g_strconcat(variant, valid_name + strlen(*parts), NULL);
+    for (char **ending = parts + 1; *ending != NULL; ending++) {
+        apply_ending(*ending, &defaults);
+    }
+    return of_build(SUBJECT_VARIANT, problem, name, variant, defaults);
+}
+
+Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
+                      VariantDefaults defaults) {
+    const char *role = build_role(defaults.build, problem->name, name, phase.name);
+    if (*role == '\0') {
+        return NULL;
+    }
+    Subject *subject = of_build(SUBJECT_PEER, problem, name, name, defaults);
+    subject->solves_nothing = strcmp(role, role_names[ROLE_FLOOR]) == 0;
+    return subject;
+}
+
+Subject *subject_empty(const Problem *problem, const Build *build) {
+    Subject *subject =
+        of_build(SUBJECT_EMPTY, problem, "floor", NULL, (VariantDefaults){build, ISA_SCALAR, 1});
+    g_autofree char *program = paths_helper("floor");
+    subject->argv = g_strdupv((char *[]){program, NULL});
+    subject->solves_nothing = true;
+    return subject;
+}
+
+Outcome subject_build_outcome(const Subject *subject) {
+    const char *messages = subject->compiler_messages;
+    if (messages == NULL) {
+        return (Outcome){OUTCOME_OK, ""};
+    }
+    const char *line = strstr(messages, "rror") != NULL ? strstr(messages, "rror") : messages;
+    while (line > messages && line[-1] != '\n') {
+        line--;
+    }
+    return outcome_new(OUTCOME_NOT_BUILT, "does not compile: %.*s", (int)strcspn(line, "\n"), line);
+}
+
+void subject_add_options(const Subject *subject, GStrvBuilder *argv) {
+    g_autofree char *threads = g_strdup_printf("%u", subject->threads);
+    /* Every release knows "scalar", and only later ones "portable". */
+    g_strv_builder_add_many(argv, "--variant", subject->variant, "--isa",
+                            subject->isa == ISA_SCALAR ? "scalar" : isa_name(subject->isa),
+                            "--threads", threads, NULL);
+}
+
+GStrv subject_command(const Subject *subject, const char *path) {
+    if (subject->kind != SUBJECT_VARIANT) {
+        return g_strdupv(subject->argv);
+    }
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, path, NULL);
+    subject_add_options(subject, argv);
+    return g_strv_builder_end(argv);
+}
+
+ChildLimits subject_limits(const Subject *subject) {
+    const Language *language = subject->language;
+    if (language == NULL) {
+        return (ChildLimits){0};
+    }
+    const Problem *problem = subject->problem;
+    const uint64_t memory = (uint64_t)language_megabytes(language, problem) * MEGABYTE;
+    return (ChildLimits){.seconds = language_seconds(language, problem),
+                         .memory_bytes = memory,
+                         .output_bytes = OUTPUT_LIMIT,
+                         .stack_bytes = memory / 2}; /* judges allow deep recursion */
+}
+
+/* A runtime that is refused memory says so and exits before the limit is reached. */
+static bool complains_of_memory(const Child *child) {
+    return strstr(child->messages, "bad_alloc") != NULL ||
+           strstr(child->messages, "MemoryError") != NULL;
+}
+
+bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
+                 Outcome *outcome, GError **error) {
+    g_auto(GStrv) argv = subject_command(subject, "-");
+    if (!child_run((ChildCommand){(const char *const *)argv, path, NULL, limits}, child, error)) {
+        return false;
+    }
+    *outcome = outcome_of_ending(&child->report);
+    if (outcome->kind == OUTCOME_CRASH && complains_of_memory(child)) {
+        outcome->kind = OUTCOME_OUT_OF_MEMORY;
+    }
+    return outcome->kind != OUTCOME_CRASH || scratch_check_space(NULL, error);
+}

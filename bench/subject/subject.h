@@ -1,0 +1,74 @@
+/* A subject is anything that can answer an input. */
+#pragma once
+
+#include "bench/subject/build.h"
+#include "bench/subject/language.h"
+#include "bench/subject/outcome.h"
+#include "variants/isa.h"
+
+typedef enum {
+    SUBJECT_VARIANT, /* of this or another build */
+    SUBJECT_PEER,    /* outside code that a build's worker has, for one phase */
+    SUBJECT_EMPTY,   /* the program that does nothing */
+    SUBJECT_PROGRAM, /* a user's: it reads standard input and prints the answer */
+} SubjectKind;
+
+/* Shared by counting references. */
+typedef struct {
+    SubjectKind kind;
+    const Problem *problem;
+    char *name;
+    char *fingerprint;               /* changes with the code */
+    char *compiler, *flags, *commit; /* NULL where unknown */
+    bool solves_nothing;
+
+    /* For what a build runs. */
+    const Build *build;
+    char *variant;
+    Isa isa;
+    uint32_t threads;
+
+    /* For a user's code. */
+    const Language *language;
+    GStrv argv;
+    char *compiler_messages; /* set only if it does not compile */
+} Subject;
+
+/* What a variant's name leaves open. */
+typedef struct {
+    const Build *build;
+    Isa isa;
+    uint32_t threads;
+} VariantDefaults;
+
+/* A variant's name may end in @ISA or @N-threads, as in simd@avx2. */
+bool subject_variant_valid(const Problem *problem, const char *name, gridlab_error *error);
+Subject *subject_variant(const Problem *problem, const char *valid_name, VariantDefaults defaults);
+
+/* NULL if the build has no such peer for the phase. */
+Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
+                      VariantDefaults defaults);
+Subject *subject_empty(const Problem *problem, const Build *build);
+
+/* For the files that open a user's code. */
+Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name);
+
+Subject *subject_ref(const Subject *subject);
+void subject_unref(Subject *subject);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_unref)
+
+/* OUTCOME_NOT_BUILT with the compiler's first error, or OUTCOME_OK. */
+Outcome subject_build_outcome(const Subject *subject);
+
+/* Appends --variant, --isa and --threads, which both of a build's programs take. */
+void subject_add_options(const Subject *subject, GStrvBuilder *argv);
+
+/* Its command as a whole process. A variant reads `path`; the others read standard input. */
+GStrv subject_command(const Subject *subject, const char *path);
+
+/* The judge's limits for a program. A variant has none. */
+ChildLimits subject_limits(const Subject *subject);
+
+/* Runs that command on an input file. The outcome does not look at the answer. */
+bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
+                 Outcome *outcome, GError **error);

@@ -1,0 +1,40 @@
+/* A subject at work in its build's gridlab-gbench, seen from gridlab's side.
+ *
+ * These fail only if the machine or the build does. A failure of the subject goes into `outcome`,
+ * after which the worker does nothing more. */
+#pragma once
+
+#include "bench/subject/subject.h"
+#include "bench/worker/protocol.h"
+
+typedef struct {
+    const Subject *subject;
+    Phase phase;
+    const GPtrArray *paths; /* of the inputs */
+    double load_seconds;    /* the allowance for starting and reading them */
+    bool one_shot;          /* a process for each request, which is all that release 1.0 can do */
+    bool counts_usage;      /* with usage.so, for MESSAGE_COUNT */
+    const char *const *wrapper; /* a tool's command to run it under; or NULL */
+} WorkerSpec;
+
+/* Start from `Worker worker = {0}`. */
+typedef struct {
+    WorkerSpec spec;
+    Outcome outcome;
+    Child child;
+    Message reply; /* the last */
+} Worker;
+
+bool worker_open(Worker *worker, WorkerSpec spec, GError **error);
+
+/* Each waits for at most `seconds`. The worker's `reply` has the result. */
+bool worker_count(Worker *worker, double seconds, GError **error);
+bool worker_time(Worker *worker, uint64_t iterations, uint64_t warm_ups, uint64_t layout,
+                 double seconds, GError **error);
+bool worker_answers(Worker *worker, double seconds, GError **error);
+
+/* Lets it end by itself, for a wrapper that writes its results then. */
+bool worker_close(Worker *worker, GError **error);
+
+void worker_clear(Worker *worker);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Worker, worker_clear)

@@ -1,0 +1,49 @@
+#define _GNU_SOURCE
+#include "bench/support/cpu.h"
+
+#include <glib.h>
+#include <sched.h>
+#include <stdint.h>
+#include <sys/utsname.h>
+#if defined(__x86_64__)
+#include <cpuid.h>
+#endif
+
+static cpu_set_t allowed;
+
+/* It runs before any library's constructor, and so before the sanitizers are ready. */
+__attribute__((no_sanitize("address"))) static void remember_allowed(void) {
+    sched_getaffinity(0, sizeof allowed, &allowed);
+}
+__attribute__((section(".preinit_array"),
+               used)) static void (*const at_load)(void) = remember_allowed;
+
+void cpu_pin(void) {
+    const int present = sched_getcpu();
+    if (present >= 0 && CPU_COUNT(&allowed) > 0) {
+        cpu_set_t one;
+        CPU_ZERO(&one);
+        CPU_SET((size_t)present, &one);
+        sched_setaffinity(0, sizeof one, &one);
+    }
+}
+
+void cpu_unpin(void) {
+    sched_setaffinity(0, sizeof allowed, &allowed);
+}
+
+char *cpu_describe(void) {
+    struct utsname system = {0};
+    uname(&system);
+#if defined(__x86_64__)
+    uint32_t brand[13] = {0};
+    for (uint32_t i = 0; i < 3; i++) {
+        __get_cpuid(0x80000002 + i, &brand[4 * i], &brand[4 * i + 1], &brand[4 * i + 2],
+                    &brand[4 * i + 3]);
+    }
+    const char *model = g_strstrip((char *)brand);
+#else
+    const char *model = system.machine;
+#endif
+    return g_strdup_printf("%s, %u cores, %s", model, g_get_num_processors(), system.sysname);
+}

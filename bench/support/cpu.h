@@ -1,0 +1,14 @@
+/* This machine's processors, and which of them gridlab and its children run on. */
+#pragma once
+
+#include <stdbool.h>
+
+/* Keeps this process, and the children that it starts from now on, on the CPU where it is. */
+void cpu_pin(void);
+
+/* Allows every CPU that gridlab was started with. Call it once at the start too: under
+ * OMP_PROC_BIND the OpenMP runtime binds a program to one CPU as it loads. */
+void cpu_unpin(void);
+
+/* The processor and its number of cores, as a new string. */
+char *cpu_describe(void);

@@ -1,0 +1,91 @@
+#include "bench/support/format.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <unistd.h>
+
+Formatted format_count(uint64_t count) {
+    char digits[24];
+    const int32_t length = snprintf(digits, sizeof digits, "%" PRIu64, count);
+    Formatted result = {""};
+    char *end = result.text;
+    for (int32_t i = 0; i < length; i++) {
+        if (i > 0 && (length - i) % 3 == 0) {
+            *end++ = ',';
+        }
+        *end++ = digits[i];
+    }
+    return result;
+}
+
+Formatted format_number(double value) {
+    Formatted result;
+    snprintf(result.text, sizeof result.text, "%.2e", value);
+    const double rounded = g_ascii_strtod(result.text, NULL);
+    if (rounded >= 100 && rounded < 1e18) {
+        return format_count((uint64_t)rounded);
+    }
+    snprintf(result.text, sizeof result.text, "%#.3g", rounded);
+    return result;
+}
+
+Formatted format_ratio(double value) {
+    Formatted result = format_number(value);
+    if (value >= 0.9995 && value < 1.1) {
+        snprintf(result.text, sizeof result.text, "%.3f", value);
+    }
+    return result;
+}
+
+static Formatted with_unit(double value, double step, const char *const units[4]) {
+    size_t unit = 0;
+    for (; unit < 3 && value >= 999.5; unit++) {
+        value /= step;
+    }
+    Formatted result;
+    snprintf(result.text, sizeof result.text, "%.30s %s", format_number(value).text, units[unit]);
+    return result;
+}
+
+Formatted format_time(double nanoseconds) {
+    return with_unit(nanoseconds, 1000, (const char *const[]){"ns", "µs", "ms", "s"});
+}
+
+Formatted format_bytes(double bytes) {
+    return with_unit(bytes, 1024, (const char *const[]){"B", "KiB", "MiB", "GiB"});
+}
+
+char *format_printable(const char *text, bool multiline) {
+    GString *shown = g_string_new(NULL);
+    while (*text != '\0') {
+        const gunichar letter = g_utf8_get_char_validated(text, -1);
+        if (!g_unichar_validate(letter)) {
+            g_string_append_printf(shown, "\\x%02X", (guchar)*text++);
+            continue;
+        }
+        const bool allowed =
+            !g_unichar_iscntrl(letter) || (multiline && (letter == '\n' || letter == '\t'));
+        g_string_append_unichar(shown, allowed ? letter : ' ');
+        text = g_utf8_next_char(text);
+    }
+    return g_string_free(shown, FALSE);
+}
+
+char *format_shortened(const char *text, size_t characters) {
+    if ((size_t)g_utf8_strlen(text, -1) <= characters) {
+        return g_strdup(text);
+    }
+    g_autofree char *start = g_utf8_substring(text, 0, (glong)characters - 1);
+    return g_strconcat(start, "…", NULL);
+}
+
+char *format_for_shell(const char *word) {
+    const size_t plain = strspn(word, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "+-./:@_");
+    return plain > 0 && word[plain] == '\0' ? g_strdup(word) : g_shell_quote(word);
+}
+
+bool format_in_colour(void) {
+    const char *refused = g_getenv("NO_COLOR");
+    return isatty(STDOUT_FILENO) && (refused == NULL || *refused == '\0');
+}

@@ -1,0 +1,30 @@
+/* Numbers and names, written for people. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Returned by value, so that `format_time(ns).text` can be an argument of printf. */
+typedef struct {
+    char text[48];
+} Formatted;
+
+Formatted format_count(uint64_t count); /* 1,234,567 */
+Formatted format_number(double value);  /* three significant digits: 0.987, 12.3, 1,230 */
+Formatted format_ratio(double value);   /* the same, with four near 1, where 1% matters: 1.012 */
+Formatted format_time(double nanoseconds);
+Formatted format_bytes(double bytes);
+
+/* Valid UTF-8 without control characters, but for line breaks and tabs if `multiline`. A
+ * byte that is not UTF-8 becomes \xNN, so that different names stay different. */
+char *format_printable(const char *text, bool multiline);
+
+/* The start of a long text, with an ellipsis. */
+char *format_shortened(const char *text, size_t characters);
+
+/* The word as a shell needs it: quoted only if it must be. */
+char *format_for_shell(const char *word);
+
+/* Whether standard output is a terminal and NO_COLOR is not set. */
+bool format_in_colour(void);

@@ -1,0 +1,85 @@
+#include "bench/support/instances.h"
+
+#include <stdlib.h>
+
+#include "bench/support/files.h"
+#include "bench/support/input_file.h"
+#include "bench/support/paths.h"
+#include "bench/support/scratch.h"
+
+static _Noreturn void out_of_memory(void) {
+    say("out of memory");
+    scratch_remove();
+    exit(EXIT_SYSTEM);
+}
+
+Instance *instance_required(Instance *instance) {
+    if (instance == NULL) {
+        out_of_memory();
+    }
+    return instance;
+}
+
+GString *instance_text(const Instance *instance) {
+    char *bytes = NULL;
+    size_t length = 0;
+    FILE *stream = open_memstream(&bytes, &length);
+    if (stream == NULL || gridlab_write(instance, stream, NULL) != GRIDLAB_OK ||
+        fclose(stream) != 0) {
+        out_of_memory();
+    }
+    GString *text = g_string_new_len(bytes, (gssize)length);
+    free(bytes);
+    return text;
+}
+
+Instance *instance_copy(const Instance *instance) {
+    const Problem *problem = instance->problem;
+    if (problem->copy != NULL) {
+        return instance_required(problem->copy(instance));
+    }
+    g_autoptr(GString) text = instance_text(instance);
+    Instance *copy = NULL;
+    gridlab_parse(problem->name, text->str, text->len, &copy, NULL);
+    return instance_required(copy);
+}
+
+bool instance_write(const Instance *instance, const char *path, GError **error) {
+    remove(path); /* some file systems flush a file that is cut to nothing and written again */
+    FILE *file = fopen(path, "wb");
+    const bool written = (file != NULL && gridlab_write(instance, file, NULL) == GRIDLAB_OK) ||
+                         failure_of_file(error, "write", path);
+    return (file == NULL || fclose(file) == 0 || !written ||
+            failure_of_file(error, "write", path)) &&
+           written;
+}
+
+char *instance_save(const Instance *instance, const char *wanted, bool may_replace,
+                    GError **error) {
+    g_autoptr(GString) text = instance_text(instance);
+    if (!may_replace) {
+        return file_write_new(wanted, text, error);
+    }
+    return file_write(wanted, text, true, error) ? g_strdup(wanted) : NULL;
+}
+
+GPtrArray *instance_saved_paths(const Problem *problem) {
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    const char *const kinds[] = {"cases", "hardest"};
+    for (size_t i = 0; i < COUNT_OF(kinds); i++) {
+        g_autofree char *relative = g_build_filename(kinds[i], problem->name, NULL);
+        g_autofree char *folder = paths_data(relative);
+        g_ptr_array_extend_and_steal(paths, file_list(folder, ".in"));
+    }
+    return paths;
+}
+
+Instance *instance_load(const Problem *problem, const char *path, GError **error) {
+    Instance *instance = NULL;
+    gridlab_error cause;
+    const gridlab_status status = input_file_read(problem, path, &instance, &cause);
+    if (status != GRIDLAB_OK) {
+        failure_of_library(error, status, &cause);
+    }
+    return instance;
+}

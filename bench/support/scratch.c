@@ -1,0 +1,108 @@
+#include "bench/support/scratch.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <glib/gstdio.h>
+#include <sys/file.h>
+#include <sys/statvfs.h>
+#include <unistd.h>
+
+#define PREFIX "gridlab-"
+/* A folder's owner holds a lock on this file for as long as it lives. */
+#define LOCK "in-use"
+
+static char *scratch;
+
+static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
+                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
+    g_remove(path);
+    return 0;
+}
+
+static void remove_folder(const char *path) {
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+}
+
+static void remove_if_abandoned(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, LOCK, NULL);
+    GStatBuf found;
+    const bool own =
+        g_lstat(folder, &found) == 0 && S_ISDIR(found.st_mode) && found.st_uid == getuid();
+    const int lock = own ? open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW) : -1;
+    if (lock >= 0) {
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+            remove_folder(folder);
+        }
+        close(lock);
+    }
+}
+
+static void remove_abandoned(const char *parent) {
+    g_autoptr(GDir) listing = g_dir_open(parent, 0, NULL);
+    for (const char *name = NULL; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
+        if (g_pattern_match_simple(PREFIX "??????", name)) {
+            g_autofree char *folder = g_build_filename(parent, name, NULL);
+            remove_if_abandoned(folder);
+        }
+    }
+}
+
+/* The file gets its name only once it is locked, or another run could take it for abandoned. */
+static bool take_lock(void) {
+    g_autofree char *unnamed = scratch_path("starting");
+    g_autofree char *path = scratch_path(LOCK);
+    const int lock = open(unnamed, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+    return lock >= 0 && (flock(lock, LOCK_EX) != 0 || g_rename(unnamed, path) == 0);
+}
+
+bool scratch_open(GError **error) {
+    if (scratch != NULL) {
+        return true;
+    }
+    g_autofree char *wanted = g_canonicalize_filename(g_get_tmp_dir(), NULL);
+    /* hyperfine and Java refuse a path that is not UTF-8. */
+    const char *parent = g_utf8_validate(wanted, -1, NULL) ? wanted : "/tmp";
+    remove_abandoned(parent);
+    g_autofree char *folder = g_build_filename(parent, PREFIX "XXXXXX", NULL);
+    if (g_mkdtemp(folder) != NULL) {
+        scratch = g_steal_pointer(&folder);
+    }
+    return (scratch != NULL && take_lock()) ||
+           failure(error, EXIT_SYSTEM, "cannot make a temporary folder in %s: %s", parent,
+                   g_strerror(errno));
+}
+
+void scratch_remove(void) {
+    if (scratch != NULL) {
+        remove_folder(scratch);
+        g_clear_pointer(&scratch, g_free);
+    }
+}
+
+char *scratch_path(const char *name) {
+    return g_build_filename(scratch, name, NULL);
+}
+
+char *scratch_new_folder(GError **error) {
+    g_autofree char *folder = scratch_open(error) ? scratch_path("XXXXXX") : NULL;
+    if (folder != NULL && g_mkdtemp(folder) == NULL) {
+        failure_of_file(error, "create", folder);
+        return NULL;
+    }
+    return g_steal_pointer(&folder);
+}
+
+bool scratch_check_space(const char *messages, GError **error) {
+    struct statvfs disk;
+    const bool full = statvfs(scratch, &disk) == 0 && disk.f_blocks > 0 &&
+                      (getuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0;
+    const int causes[] = {ENOSPC, EDQUOT};
+    for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
+        if (full || (messages != NULL && strstr(messages, g_strerror(causes[i])) != NULL)) {
+            return failure(error, EXIT_SYSTEM, "cannot write in %s: %s", scratch,
+                           g_strerror(causes[i]));
+        }
+    }
+    return true;
+}

@@ -1,0 +1,70 @@
+#define _GNU_SOURCE
+#include "bench/worker/counting.h"
+
+#include <dlfcn.h>
+#include <math.h>
+
+#include "bench/helpers/usage.h"
+
+#if __has_include(<valgrind/callgrind.h>)
+#include <valgrind/callgrind.h>
+const bool counting_marks_solves = true;
+#else
+#define CALLGRIND_START_INSTRUMENTATION
+#define CALLGRIND_TOGGLE_COLLECT
+const bool counting_marks_solves = false;
+#endif
+
+static const UsageProbe *probe;
+
+static void switch_counting(bool on) {
+    if (probe != NULL) {
+        probe->count(on);
+    }
+    CALLGRIND_TOGGLE_COLLECT;
+}
+
+static void add_usage(Usage usage, size_t inputs, Sample *sample) {
+    double *figures = sample->figures;
+    figures[FIGURE_ALLOCATIONS] =
+        fmax(0, figures[FIGURE_ALLOCATIONS]) + (double)usage.allocations / (double)inputs;
+    figures[FIGURE_ALLOCATED_BYTES] =
+        fmax(0, figures[FIGURE_ALLOCATED_BYTES]) + (double)usage.allocated_bytes / (double)inputs;
+    figures[FIGURE_PEAK_HEAP_BYTES] =
+        fmax(figures[FIGURE_PEAK_HEAP_BYTES], (double)usage.peak_heap_bytes);
+    figures[FIGURE_PEAK_STACK_BYTES] =
+        fmax(figures[FIGURE_PEAK_STACK_BYTES], (double)usage.peak_stack_bytes);
+}
+
+/* The peaks include the state that a phase is given. The counts are of the phase alone. */
+static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample *sample) {
+    const bool whole = benchmark->spec.phase.kind != PHASE_STAGE;
+    if (probe != NULL) {
+        probe->start();
+    }
+    if (benchmark_perform(benchmark, benchmark->spec.code->prepare, benchmark->next) &&
+        benchmark_reset(benchmark)) {
+        CALLGRIND_START_INSTRUMENTATION;
+        if (whole) {
+            switch_counting(true);
+        }
+        work(benchmark);
+        if (whole) {
+            switch_counting(false);
+        }
+    }
+    if (probe != NULL) {
+        add_usage(probe->stop(), benchmark->count, sample);
+    }
+}
+
+bool counting_solve_each(Benchmark *benchmark, bool (*work)(void *context), Sample *sample) {
+    probe = dlsym(RTLD_DEFAULT, USAGE_PROBE);
+    benchmark->stage_switched = switch_counting;
+    benchmark->next = 0;
+    for (size_t i = 0; i < benchmark->count && benchmark->status == GRIDLAB_OK; i++) {
+        solve_next(benchmark, work, sample);
+    }
+    benchmark->stage_switched = NULL;
+    return benchmark->status == GRIDLAB_OK;
+}

@@ -1,0 +1,37 @@
+/* What the kernel timer times: one phase of a variant, or a peer (peers/) in its place. */
+#pragma once
+
+#include "bench/support/terms.h"
+#include "variants/run.h"
+
+/* One input, and whatever a phase keeps for it. Everything here is freed for the phase. */
+typedef struct {
+    const char *path;
+    Job job;
+    Run run;
+    const Watcher *watcher; /* or NULL */
+    Instance *parsed;
+    uint8_t *bytes;
+    gridlab_answer answer;
+} InputState;
+
+typedef gridlab_status PhaseStep(InputState *input, gridlab_error *error);
+
+typedef struct {
+    PhaseKind phase;
+    const char *peer;    /* its name; NULL for a phase of the variants */
+    const char *problem; /* of a peer */
+    bool is_floor;       /* it solves nothing, so it has no answer */
+    PhaseStep *prepare;  /* once; this and the next two may be NULL */
+    PhaseStep *reset;    /* before each `work` */
+    PhaseStep *conclude; /* at the end, unless `work` leaves the answer */
+    PhaseStep *work;     /* the only one that is timed */
+} PhaseCode;
+
+extern const PhaseCode phase_codes[];       /* by PhaseKind */
+extern const PhaseCode *const peer_codes[]; /* ends with NULL */
+
+/* Steps that peers can use too. */
+PhaseStep phase_play_all;     /* leaves the finished simulation in `run` */
+PhaseStep phase_drop_parsed;  /* frees `parsed` */
+PhaseStep phase_solve_parsed; /* gives the answer for `parsed` */

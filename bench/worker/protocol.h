@@ -1,0 +1,58 @@
+/* What `gridlab` and `gridlab-gbench --serve` say to each other. Needs only libc.
+ *
+ * A message is one line: a word, and then NAME=VALUE fields, with tabs between. A reader skips the
+ * fields that it does not know, so only a change of meaning needs a new version. The worker says
+ * `hello` at once, and `done` or `failed` after loading and after each request. It ends when its
+ * standard input does. */
+#pragma once
+
+#include <stdio.h>
+
+#include "bench/support/terms.h"
+#include "gridlab.h"
+
+enum { PROTOCOL_VERSION = 1, MAX_INPUTS = 256, MAX_LAYOUTS = 8 };
+
+typedef enum {
+    MESSAGE_HELLO,
+    MESSAGE_DONE,
+    MESSAGE_FAILED,
+    /* Requests */
+    MESSAGE_TIME,    /* one slice: `warm_ups` solves and then `iterations` timed ones */
+    MESSAGE_COUNT,   /* one solve of each input, untimed, with its memory */
+    MESSAGE_ANSWERS, /* what those solves gave */
+} MessageKind;
+
+typedef enum {
+    FAULT_DECLINED,    /* the variant says that it does not take this input */
+    FAULT_SOLVER,      /* the user's solver cannot be loaded, or gave up */
+    FAULT_ENVIRONMENT, /* no memory, an unreadable input, or a request that makes no sense */
+} Fault;
+
+typedef struct {
+    MessageKind kind;
+    uint64_t version;
+    uint64_t iterations, warm_ups, layout; /* layout: which of a solver's libraries */
+    Sample sample;
+    double cost_ns; /* the time for one solve with its untimed preparation */
+    uint64_t fault; /* a Fault */
+    gridlab_error cause;
+
+    /* Each input's first answer. If a later solve gave another, `changed_input` counts from 1. */
+    size_t answer_count;
+    gridlab_answer answers[MAX_INPUTS];
+    uint64_t changed_input;
+    gridlab_answer changed_to;
+} Message;
+
+/* Leaves out `answers`, which is large, and is read only up to `answer_count`. */
+void message_start(Message *message, MessageKind kind);
+
+void message_write(const Message *message, FILE *file);
+
+/* Cuts up `line`. False if it is not a message. */
+bool message_parse(char *line, Message *message);
+
+/* Answers as in a benchmark's label: "5 1;7 2". */
+void answers_write(const gridlab_answer *answers, size_t count, FILE *file);
+bool answers_parse(const char *text, gridlab_answer *answers, size_t most, size_t *count);
