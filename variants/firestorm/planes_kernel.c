@@ -1,8 +1,8 @@
-/* Bytes into the bit planes of `still-ice`, and sums and rows of bits out of them. panels.h has
+/* Bytes into the bit planes of `still-ice`, and sums and rows of bits out of them. bit_tiles.h has
  * the layout. Bits only change places here, so nothing can overflow. */
 #define NARROW_VECTORS 1
 
-#include "variants/firestorm/panels.h"
+#include "variants/firestorm/bit_tiles.h"
 #include "variants/vector/vector.h"
 
 enum { PLANES = LOW_PLANES + HIGH_PLANES, BITS_VECTORS = sizeof(Bits) / VECTOR_BYTES };
@@ -13,8 +13,8 @@ enum { PLANES = LOW_PLANES + HIGH_PLANES, BITS_VECTORS = sizeof(Bits) / VECTOR_B
 ALWAYS_INLINE void deal_row(const uint8_t *ice, uint32_t row, Bits *dealt) {
     static const uint8_t by_slice[32] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15,
                                          0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    uint32_t words[PANEL_SIDE / 4];
-    for (size_t v = 0; v < PANEL_SIDE / VECTOR_BYTES; v++) {
+    uint32_t words[BIT_TILE_SIDE / 4];
+    for (size_t v = 0; v < BIT_TILE_SIDE / VECTOR_BYTES; v++) {
         ((U8s *)words)[v] = u8_shuffle_by_16(((const U8s *)ice)[v], *(const U8s *)by_slice);
     }
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -38,8 +38,8 @@ ALWAYS_INLINE void transpose_bits(U64s *planes) {
     }
 }
 
-static void store_planes(const Panels *panels, size_t index, const Bits *dealt) {
-    LowIce *low = &panels->low[index];
+static void store_planes(const BitTiles *tiles, size_t index, const Bits *dealt) {
+    LowIce *low = &tiles->low[index];
     for (size_t at = 0; at < BITS_VECTORS; at++) {
         U64s planes[PLANES];
         for (size_t p = 0; p < PLANES; p++) {
@@ -48,29 +48,29 @@ static void store_planes(const Panels *panels, size_t index, const Bits *dealt) 
         transpose_bits(planes);
         U64s any = {0};
         for (size_t p = 0; p < HIGH_PLANES; p++) {
-            any |= VECTORS_OF(panels->high[index].high[p])[at] = planes[LOW_PLANES + p];
+            any |= VECTORS_OF(tiles->high[index].high[p])[at] = planes[LOW_PLANES + p];
         }
         VECTORS_OF(low->any_high)[at] = any;
         for (size_t p = 0; p < LOW_PLANES; p++) {
             any |= VECTORS_OF(low->low[p])[at] = planes[p];
         }
-        VECTORS_OF(panels->has_ice[index])[at] = any;
+        VECTORS_OF(tiles->has_ice[index])[at] = any;
     }
 }
 
 static void load(void *context, Part part) {
-    const Panels *panels = context;
-    const size_t side = firestorm_side(&panels->instance->base);
-    const Range indexes = part_range(part, panels->across * panels->across);
-    uint8_t padded[PANEL_SIDE] = {0};
+    const BitTiles *tiles = context;
+    const size_t side = firestorm_side(&tiles->instance->base);
+    const Range indexes = part_range(part, tiles->across * tiles->across);
+    uint8_t padded[BIT_TILE_SIDE] = {0};
     Bits dealt[PLANES] = {{{{0}}}};
     for (size_t index = indexes.begin; index < indexes.end; index++) {
-        const uint8_t *ice = panels->instance->ice +
-                             (index / panels->across * side + index % panels->across) * PANEL_SIDE;
-        for (uint32_t row = 0; row < min_size(side, PANEL_SIDE); row++, ice += side) {
-            deal_row(side < PANEL_SIDE ? memcpy(padded, ice, side) : ice, row, dealt);
+        const uint8_t *ice = tiles->instance->ice +
+                             (index / tiles->across * side + index % tiles->across) * BIT_TILE_SIDE;
+        for (uint32_t row = 0; row < min_size(side, BIT_TILE_SIDE); row++, ice += side) {
+            deal_row(side < BIT_TILE_SIDE ? memcpy(padded, ice, side) : ice, row, dealt);
         }
-        store_planes(panels, index, dealt);
+        store_planes(tiles, index, dealt);
     }
 }
 
@@ -84,16 +84,16 @@ static uint64_t count_cells(const Bits *bits) {
     return cells;
 }
 
-static uint64_t total_ice(const Panels *panels) {
+static uint64_t total_ice(const BitTiles *tiles) {
     uint64_t total = 0;
-    for (size_t index = 0; index < (size_t)panels->across * panels->across; index++) {
+    for (size_t index = 0; index < (size_t)tiles->across * tiles->across; index++) {
         for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-            total += count_cells(&panels->low[index].low[plane]) << plane;
+            total += count_cells(&tiles->low[index].low[plane]) << plane;
         }
         for (size_t plane = 0; plane < HIGH_PLANES; plane++) {
-            total += count_cells(&panels->high[index].high[plane]) << (LOW_PLANES + plane);
+            total += count_cells(&tiles->high[index].high[plane]) << (LOW_PLANES + plane);
         }
-        total -= count_cells(&panels->low[index].owed) << LOW_PLANES;
+        total -= count_cells(&tiles->low[index].borrow) << LOW_PLANES;
     }
     return total;
 }
@@ -124,12 +124,12 @@ ALWAYS_INLINE void join_slices(U64s *slices) {
     }
 }
 
-/* Rows are read in order, so a row of panels is rearranged when its first row is asked for. */
+/* Rows are read in order, so a row of tiles is rearranged when its first row is asked for. */
 static void read_row(const void *context, uint32_t row, uint64_t *bits) {
-    const Panels *panels = context;
-    const size_t across = panels->across;
-    Bits *first = panels->turned + row / PANEL_SIDE * across;
-    for (size_t column = 0; row % PANEL_SIDE == 0 && column < across; column++) {
+    const BitTiles *tiles = context;
+    const size_t across = tiles->across;
+    Bits *first = tiles->turned + row / BIT_TILE_SIDE * across;
+    for (size_t column = 0; row % BIT_TILE_SIDE == 0 && column < across; column++) {
         for (size_t s = 0; s < SLICES; s += 4) {
             for (size_t v = 0; v < BITS_VECTORS / SLICES; v++) {
                 join_slices((U64s *)first[column].slices[s] + v);

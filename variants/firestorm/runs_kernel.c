@@ -22,7 +22,7 @@ typedef struct {
     uint32_t words;
     uint16_t *edges;
     uint32_t *links, *sizes;
-} Forest;
+} Blobs;
 
 /* The bits that differ from the one before. `*carry` is the last bit of the previous word. */
 ALWAYS_INLINE uint64_t changes(uint64_t bits, uint64_t *carry) {
@@ -32,10 +32,10 @@ ALWAYS_INLINE uint64_t changes(uint64_t bits, uint64_t *carry) {
 }
 
 /* Makes a blob of each run. */
-static void find_runs(const Forest *forest, Row *row) {
-    uint16_t *edge = forest->edges;
+static void find_runs(const Blobs *blobs, Row *row) {
+    uint16_t *edge = blobs->edges;
     uint64_t carry = 0;
-    for (uint32_t word = 0; word <= forest->words; word++) {
+    for (uint32_t word = 0; word <= blobs->words; word++) {
         uint64_t changed = changes(row->bits[word], &carry);
         uint16_t *const end = edge + count_bits(changed);
         /* Eight at a time, even past the last: the loop's length is then easier to predict. */
@@ -46,11 +46,11 @@ static void find_runs(const Forest *forest, Row *row) {
         }
         edge = end;
     }
-    const uint32_t runs = row->runs = (uint32_t)(edge - forest->edges) / 2;
+    const uint32_t runs = row->runs = (uint32_t)(edge - blobs->edges) / 2;
     const uint32_t first = row->first_node;
     for (size_t run = 0; run < runs; run++) {
-        forest->links[first + run] = first + (uint32_t)run;
-        forest->sizes[first + run] = (uint32_t)forest->edges[2 * run + 1] - forest->edges[2 * run];
+        blobs->links[first + run] = first + (uint32_t)run;
+        blobs->sizes[first + run] = (uint32_t)blobs->edges[2 * run + 1] - blobs->edges[2 * run];
     }
 }
 
@@ -67,20 +67,20 @@ ALWAYS_INLINE void merge(uint32_t *restrict links, uint32_t *restrict sizes, uin
     links[root] = links[blob] = newest;
 }
 
-static void join_rows(const Forest *forest, const Row *upper, const Row *lower) {
+static void join_rows(const Blobs *blobs, const Row *upper, const Row *lower) {
     uint64_t upper_carry = 0;
     uint64_t lower_carry = 0;
     /* Twice the node of the next run, less one: each change adds one, and a run takes two. */
     uint32_t upper_count = 2 * upper->first_node - 1;
     uint32_t lower_count = 2 * lower->first_node - 1;
-    for (uint32_t word = 0; word < forest->words; word++) {
+    for (uint32_t word = 0; word < blobs->words; word++) {
         const uint64_t both = upper->bits[word] & lower->bits[word];
         uint64_t touches = both & ~(both << 1 | (upper_carry & lower_carry));
         const uint64_t upper_changes = changes(upper->bits[word], &upper_carry);
         const uint64_t lower_changes = changes(lower->bits[word], &lower_carry);
         for (; touches != 0; touches &= touches - 1) {
             const uint64_t so_far = touches ^ (touches - 1);
-            merge(forest->links, forest->sizes,
+            merge(blobs->links, blobs->sizes,
                   (upper_count + count_bits(upper_changes & so_far)) / 2,
                   (lower_count + count_bits(lower_changes & so_far)) / 2);
         }
@@ -90,14 +90,14 @@ static void join_rows(const Forest *forest, const Row *upper, const Row *lower) 
 }
 
 /* Points each run straight at its root, and returns the largest size in the row. */
-static uint32_t flatten(const Forest *forest, const Row *row) {
-    uint32_t *links = forest->links;
+static uint32_t flatten(const Blobs *blobs, const Row *row) {
+    uint32_t *links = blobs->links;
     for (size_t node = row->first_node + row->runs; node-- > row->first_node;) {
         links[node] = links[links[node]];
     }
     uint32_t largest = 0;
     for (size_t run = 0; run < row->runs; run++) {
-        largest = max_u32(largest, forest->sizes[row->first_node + run]);
+        largest = max_u32(largest, blobs->sizes[row->first_node + run]);
     }
     return largest;
 }
@@ -112,17 +112,17 @@ static bool largest(uint32_t side, ReadRow *read_row, const void *board, uint64_
     if (base == NULL) {
         return false;
     }
-    const Forest forest = {words, (uint16_t *)(base + edges), (uint32_t *)(base + nodes),
-                           (uint32_t *)(base + nodes) + side};
+    const Blobs blobs = {words, (uint16_t *)(base + edges), (uint32_t *)(base + nodes),
+                         (uint32_t *)(base + nodes) + side};
     Row rows[2] = {{(uint64_t *)(base + bits), 0, 0},
                    {(uint64_t *)(base + bits) + words + 1, side / 2, 0}};
     uint32_t best = 0;
     for (uint32_t index = 0; index < side; index++) {
         Row *row = &rows[index % 2];
         read_row(board, index, row->bits);
-        find_runs(&forest, row);
-        join_rows(&forest, &rows[1 - index % 2], row);
-        best = max_u32(best, flatten(&forest, row));
+        find_runs(&blobs, row);
+        join_rows(&blobs, &rows[1 - index % 2], row);
+        best = max_u32(best, flatten(&blobs, row));
     }
     arena_free(base);
     *cells = best;

@@ -11,7 +11,7 @@ typedef struct {
     const TilesKernel *kernel;
     const FirestormInstance *instance;
     uint32_t parts;
-} Storm;
+} State;
 
 /* Copies from rows to tiles, or back. */
 static inline void regroup(uint8_t *to, const uint8_t *from, size_t side, bool into_tiles) {
@@ -37,7 +37,7 @@ static void *create(const Job *job) {
     const uint32_t across = (side + TILE_SIDE - 1) / TILE_SIDE;
     const size_t stride = tiles_mask_stride(across);
     Arena arena = {0};
-    arena_reserve(&arena, sizeof(Storm));
+    arena_reserve(&arena, sizeof(State));
     const size_t ice = arena_reserve(&arena, (size_t)across * across * TILE_CELLS);
     const size_t masks =
         arena_reserve(&arena, ((across + 2) * stride + MOST_MASK_LANES) * sizeof(uint64_t));
@@ -46,24 +46,24 @@ static void *create(const Job *job) {
     if (base == NULL) {
         return NULL;
     }
-    Storm *storm = (Storm *)base;
-    *storm = (Storm){
+    State *self = (State *)base;
+    *self = (State){
         .tiles = {across, 0, base + ice, base + spare, (uint64_t *)(base + masks) + stride},
         .kernel = ISA_PICK(tiles_kernel, job->isa),
         .instance = as_firestorm(job->instance),
         .parts = parallel_parts(job->threads, job->instance->cells / CELLS_PER_THREAD),
     };
-    regroup(storm->tiles.ice, storm->instance->ice, side, true);
-    return storm;
+    regroup(self->tiles.ice, self->instance->ice, side, true);
+    return self;
 }
 
 static void advance(void *state, const Steps *casts) {
-    Storm *storm = state;
-    Tiles *tiles = &storm->tiles;
+    State *self = state;
+    Tiles *tiles = &self->tiles;
     for (uint32_t cast = casts->first; cast < casts->first + casts->count; cast++) {
-        tiles->level = storm->instance->levels[cast];
-        parallel_run(storm->parts, storm->kernel->turn, tiles);
-        parallel_run(storm->parts, storm->kernel->melt, tiles);
+        tiles->level = self->instance->levels[cast];
+        parallel_run(self->parts, self->kernel->turn, tiles);
+        parallel_run(self->parts, self->kernel->melt, tiles);
         uint8_t *turned = tiles->spare;
         tiles->spare = tiles->ice;
         tiles->ice = turned;
@@ -71,10 +71,10 @@ static void advance(void *state, const Steps *casts) {
 }
 
 static Board board(void *state) {
-    const Storm *storm = state;
-    const uint32_t side = firestorm_side(&storm->instance->base);
-    regroup(storm->tiles.spare, storm->tiles.ice, side, false);
-    return (Board){side, storm->tiles.spare};
+    const State *self = state;
+    const uint32_t side = firestorm_side(&self->instance->base);
+    regroup(self->tiles.spare, self->tiles.ice, side, false);
+    return (Board){side, self->tiles.spare};
 }
 
 const Rotation rotation_simd = {create, advance, board, arena_free};

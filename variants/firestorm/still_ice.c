@@ -1,21 +1,21 @@
-/* Firestorm without moving the ice: sets up the panels for panels_kernel.c, and reads them. */
+/* Firestorm without moving the ice: sets up the tiles for bit_tiles_kernel.c, and reads them. */
 #include "variants/arena.h"
-#include "variants/firestorm/panels.h"
+#include "variants/firestorm/bit_tiles.h"
 #include "variants/firestorm/runs.h"
 
-enum { PANELS_PER_THREAD = 128 };
+enum { TILES_PER_THREAD = 128 };
 
 typedef struct {
-    Panels panels;
+    BitTiles tiles;
     Isa isa;
     uint32_t parts;
-} Storm;
+} State;
 
 static void *create(const Job *job) {
-    const uint32_t across = (firestorm_side(job->instance) + PANEL_SIDE - 1) / PANEL_SIDE;
+    const uint32_t across = (firestorm_side(job->instance) + BIT_TILE_SIDE - 1) / BIT_TILE_SIDE;
     const size_t count = (size_t)across * across;
     Arena arena = {0};
-    arena_reserve(&arena, sizeof(Storm));
+    arena_reserve(&arena, sizeof(State));
     const size_t low = arena_reserve(&arena, count * sizeof(LowIce));
     const size_t high = arena_reserve(&arena, count * sizeof(HighIce));
     const size_t has_ice = arena_reserve(&arena, count * sizeof(Bits));
@@ -24,45 +24,45 @@ static void *create(const Job *job) {
     if (base == NULL) {
         return NULL;
     }
-    Storm *storm = (Storm *)base;
-    *storm = (Storm){
-        .panels = {.instance = as_firestorm(job->instance),
-                   .across = across,
-                   .low = (LowIce *)(base + low),
-                   .high = (HighIce *)(base + high),
-                   .has_ice = (Bits *)(base + has_ice),
-                   .turned = (Bits *)(base + turned)},
+    State *self = (State *)base;
+    *self = (State){
+        .tiles = {.instance = as_firestorm(job->instance),
+                  .across = across,
+                  .low = (LowIce *)(base + low),
+                  .high = (HighIce *)(base + high),
+                  .has_ice = (Bits *)(base + has_ice),
+                  .turned = (Bits *)(base + turned)},
         .isa = job->isa,
-        .parts = parallel_parts(job->threads, count / PANELS_PER_THREAD),
+        .parts = parallel_parts(job->threads, count / TILES_PER_THREAD),
     };
-    parallel_run(storm->parts, ISA_PICK(planes_kernel, job->isa)->load, &storm->panels);
-    return storm;
+    parallel_run(self->parts, ISA_PICK(planes_kernel, job->isa)->load, &self->tiles);
+    return self;
 }
 
 static gridlab_status advance(void *state, Steps *casts) {
-    Storm *storm = state;
-    Panels *panels = &storm->panels;
-    const PanelsKernel *kernel = ISA_PICK(panels_kernel, storm->isa);
-    if (panels->across == 1) {
-        kernel->cast_alone(panels, casts->first + casts->count);
+    State *self = state;
+    BitTiles *tiles = &self->tiles;
+    const BitTilesKernel *kernel = ISA_PICK(bit_tiles_kernel, self->isa);
+    if (tiles->across == 1) {
+        kernel->cast_alone(tiles, casts->first + casts->count);
     }
-    while (panels->casts < casts->first + casts->count) {
-        panels->turns = turns_after_cast(panels->turns, panels->instance->levels[panels->casts++]);
-        parallel_run(storm->parts, kernel->turn, panels);
-        parallel_run(storm->parts, kernel->melt, panels);
+    while (tiles->casts < casts->first + casts->count) {
+        tiles->turns = turns_after_cast(tiles->turns, tiles->instance->levels[tiles->casts++]);
+        parallel_run(self->parts, kernel->turn, tiles);
+        parallel_run(self->parts, kernel->melt, tiles);
     }
     return GRIDLAB_OK;
 }
 
 static bool answer(const void *state, gridlab_answer *result) {
-    const Storm *storm = state;
-    const PlanesKernel *kernel = ISA_PICK(planes_kernel, storm->isa);
-    Panels panels = storm->panels;
+    const State *self = state;
+    const PlanesKernel *kernel = ISA_PICK(planes_kernel, self->isa);
+    BitTiles tiles = self->tiles;
     /* `turned` is scratch between casts. */
-    parallel_run(storm->parts, ISA_PICK(panels_kernel, storm->isa)->turn, &panels);
-    *result = (gridlab_answer){2, {kernel->total_ice(&panels)}};
-    return ISA_PICK(runs_kernel, storm->isa)
-        ->largest(firestorm_side(&panels.instance->base), kernel->read_row, &panels,
+    parallel_run(self->parts, ISA_PICK(bit_tiles_kernel, self->isa)->turn, &tiles);
+    *result = (gridlab_answer){2, {kernel->total_ice(&tiles)}};
+    return ISA_PICK(runs_kernel, self->isa)
+        ->largest(firestorm_side(&tiles.instance->base), kernel->read_row, &tiles,
                   &result->values[1]);
 }
 
@@ -77,15 +77,16 @@ static uint32_t read_number(const Bits *planes, uint32_t count, Spot spot) {
 }
 
 static void snapshot(const void *state, Snapshot *out) {
-    const Panels *panels = &((const Storm *)state)->panels;
-    const uint32_t side = firestorm_side(&panels->instance->base);
+    const BitTiles *tiles = &((const State *)state)->tiles;
+    const uint32_t side = firestorm_side(&tiles->instance->base);
     for (uint32_t cell = 0; cell < side * side; cell++) {
-        const Spot from = turns_source(panels->turns, (Spot){cell / side, cell % side});
-        const uint32_t index = from.row / PANEL_SIDE * panels->across + from.column / PANEL_SIDE;
-        const uint32_t high = read_number(panels->high[index].high, HIGH_PLANES, from) -
-                              read_number(&panels->low[index].owed, 1, from);
+        const Spot from = turns_source(tiles->turns, (Spot){cell / side, cell % side});
+        const uint32_t index =
+            from.row / BIT_TILE_SIDE * tiles->across + from.column / BIT_TILE_SIDE;
+        const uint32_t high = read_number(tiles->high[index].high, HIGH_PLANES, from) -
+                              read_number(&tiles->low[index].borrow, 1, from);
         snapshot_push(out,
-                      high << LOW_PLANES | read_number(panels->low[index].low, LOW_PLANES, from));
+                      high << LOW_PLANES | read_number(tiles->low[index].low, LOW_PLANES, from));
     }
 }
 

@@ -22,7 +22,7 @@ typedef struct {
     uint32_t count, tolerance;
     Plan roll, fold;
     int32_t *row, *pile;
-} Room;
+} State;
 
 static void list_edges(Plan *plan, uint32_t count, Pile pile) {
     Edge *edge = plan->edges;
@@ -55,7 +55,7 @@ static void fold_order(uint32_t quarter, uint32_t *order) {
 static void *create(const Job *job) {
     const uint32_t count = job->instance->size;
     Arena arena = {0};
-    arena_reserve(&arena, sizeof(Room));
+    arena_reserve(&arena, sizeof(State));
     const size_t fish = arena_reserve(&arena, 2 * sizeof(int32_t) * count);
     const size_t orders = arena_reserve(&arena, 2 * sizeof(uint32_t) * count);
     const size_t edges = arena_reserve(&arena, 4 * sizeof(Edge) * count);
@@ -63,8 +63,8 @@ static void *create(const Job *job) {
     if (base == NULL) {
         return NULL;
     }
-    Room *room = (Room *)base;
-    *room = (Room){
+    State *self = (State *)base;
+    *self = (State){
         .count = count,
         .tolerance = job->instance->steps,
         .roll = {(uint32_t *)(base + orders), (Edge *)(base + edges), 0},
@@ -72,13 +72,13 @@ static void *create(const Job *job) {
         .row = (int32_t *)(base + fish),
         .pile = (int32_t *)(base + fish) + count,
     };
-    memcpy(room->row, as_tanks(job->instance)->fish, count * sizeof *room->row);
+    memcpy(self->row, as_tanks(job->instance)->fish, count * sizeof *self->row);
     const Pile rolled = roll_shape(count);
-    roll_order(count, rolled, room->roll.order);
-    list_edges(&room->roll, count, rolled);
-    fold_order(count / 4, room->fold.order);
-    list_edges(&room->fold, count, (Pile){count / 4, 4});
-    return room;
+    roll_order(count, rolled, self->roll.order);
+    list_edges(&self->roll, count, rolled);
+    fold_order(count / 4, self->fold.order);
+    list_edges(&self->fold, count, (Pile){count / 4, 4});
+    return self;
 }
 
 /* Piles the row up, levels it and flattens it. */
@@ -96,34 +96,34 @@ static void follow(const Plan *plan, uint32_t count, int32_t *restrict row,
 }
 
 static gridlab_status advance(void *state, Steps *rounds) {
-    Room *room = state;
+    State *self = state;
     uint32_t played = 0;
-    const uint32_t count = room->count;
+    const uint32_t count = self->count;
     for (; played < rounds->count; played++) {
         uint32_t least = UINT32_MAX;
         uint32_t most = 0;
         for (uint32_t tank = 0; tank < count; tank++) {
-            least = min_u32(least, (uint32_t)room->row[tank]);
-            most = max_u32(most, (uint32_t)room->row[tank]);
+            least = min_u32(least, (uint32_t)self->row[tank]);
+            most = max_u32(most, (uint32_t)self->row[tank]);
         }
-        if (most - least <= room->tolerance) {
+        if (most - least <= self->tolerance) {
             break;
         }
         for (uint32_t tank = 0; tank < count; tank++) {
-            room->row[tank] += (uint32_t)room->row[tank] == least;
+            self->row[tank] += (uint32_t)self->row[tank] == least;
         }
-        follow(&room->roll, count, room->row, room->pile);
-        follow(&room->fold, count, room->row, room->pile);
+        follow(&self->roll, count, self->row, self->pile);
+        follow(&self->fold, count, self->row, self->pile);
     }
     rounds->count = played;
     return GRIDLAB_OK;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
-    const Room *room = state;
-    snapshot_push(out, room->count);
-    for (uint32_t tank = 0; tank < room->count; tank++) {
-        snapshot_push(out, (uint32_t)room->row[tank]);
+    const State *self = state;
+    snapshot_push(out, self->count);
+    for (uint32_t tank = 0; tank < self->count; tank++) {
+        snapshot_push(out, (uint32_t)self->row[tank]);
     }
 }
 

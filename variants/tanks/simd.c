@@ -10,7 +10,7 @@ typedef struct {
     Stencil stencil;
     const StencilKernel *kernel;
     uint32_t tolerance, parts;
-} Room;
+} State;
 
 /* Flattening the fold would take the four layers' tanks in turn. */
 static inline uint32_t index_in_layers(uint32_t layer_stride, uint32_t tank) {
@@ -44,7 +44,7 @@ static void *create(const Job *job) {
     const size_t padded = 4 * (size_t)layer_stride + margin;
     const uint32_t parts = parallel_parts(job->threads, count / TANKS_PER_THREAD);
     Arena arena = {0};
-    arena_reserve(&arena, sizeof(Room));
+    arena_reserve(&arena, sizeof(State));
     const size_t found = arena_reserve(&arena, parts * sizeof(Extremes));
     const size_t table = arena_reserve(&arena, count * sizeof(uint32_t));
     const size_t fish = arena_reserve(&arena, (margin + 2 * padded) * sizeof(int32_t));
@@ -57,8 +57,8 @@ static void *create(const Job *job) {
     for (size_t place = 0; place < count; place++) {
         sources[place] = index_in_layers(layer_stride, sources[place]);
     }
-    Room *room = (Room *)base;
-    *room = (Room){
+    State *self = (State *)base;
+    *self = (State){
         .stencil = {.count = count,
                     .layer_stride = layer_stride,
                     .pile = pile,
@@ -70,20 +70,20 @@ static void *create(const Job *job) {
         .tolerance = job->instance->steps,
         .parts = parts,
     };
-    fill_layers(&room->stencil, as_tanks(job->instance)->fish);
-    return room;
+    fill_layers(&self->stencil, as_tanks(job->instance)->fish);
+    return self;
 }
 
-static void play_round(Room *room) {
-    Stencil *stencil = &room->stencil;
-    parallel_run(room->parts, room->kernel->roll, stencil);
-    parallel_run(room->parts, room->kernel->level_pile, stencil);
-    parallel_run(room->parts, room->kernel->level_fold, stencil);
+static void play_round(State *self) {
+    Stencil *stencil = &self->stencil;
+    parallel_run(self->parts, self->kernel->roll, stencil);
+    parallel_run(self->parts, self->kernel->level_pile, stencil);
+    parallel_run(self->parts, self->kernel->level_fold, stencil);
     int32_t *layers = stencil->spare;
     stencil->spare = stencil->fish;
     stencil->fish = layers;
     Extremes all = stencil->found[0];
-    for (const Extremes *found = stencil->found + 1; found < stencil->found + room->parts;
+    for (const Extremes *found = stencil->found + 1; found < stencil->found + self->parts;
          found++) {
         all.least = found->least < all.least ? found->least : all.least;
         all.most = found->most > all.most ? found->most : all.most;
@@ -92,19 +92,19 @@ static void play_round(Room *room) {
 }
 
 static gridlab_status advance(void *state, Steps *rounds) {
-    Room *room = state;
+    State *self = state;
     uint32_t played = 0;
-    const Extremes *extremes = &room->stencil.extremes;
-    for (; played < rounds->count && (uint32_t)(extremes->most - extremes->least) > room->tolerance;
+    const Extremes *extremes = &self->stencil.extremes;
+    for (; played < rounds->count && (uint32_t)(extremes->most - extremes->least) > self->tolerance;
          played++) {
-        play_round(room);
+        play_round(self);
     }
     rounds->count = played;
     return GRIDLAB_OK;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
-    const Stencil *stencil = &((const Room *)state)->stencil;
+    const Stencil *stencil = &((const State *)state)->stencil;
     snapshot_push(out, stencil->count);
     for (uint32_t tank = 0; tank < stencil->count; tank++) {
         snapshot_push(out, (uint32_t)stencil->fish[index_in_layers(stencil->layer_stride, tank)]);

@@ -1,16 +1,16 @@
 /* age-buckets, but it visits only the cells that have trees.
  *
- * A bare cell only gains food, so it can sleep and be paid its winters when seedlings wake it.
+ * A bare cell only gains food, so it can sleep and catch up on its winters when seedlings wake it.
  * One bit per cell says which are awake; walking the bits keeps the visits in memory order. */
 #include <stdlib.h>
 
-#include "variants/trees/stand.h"
+#include "variants/trees/cohorts.h"
 
 /* All zero is a cell that has slept from the start. */
 typedef struct {
-    Stand stand;
+    Cohorts cohorts;
     uint32_t parents, seedlings;
-    uint32_t years_paid;
+    uint32_t food_year;
 } Cell;
 
 typedef struct {
@@ -28,8 +28,8 @@ typedef struct {
 
 static uint32_t food_now(const Forest *forest, uint64_t index) {
     const Cell *cell = &forest->cells[index];
-    return (cell->years_paid == 0 ? TREES_FIRST_FOOD : cell->stand.food) +
-           (forest->year - cell->years_paid) * forest->instance->feed[index];
+    return (cell->food_year == 0 ? TREES_FIRST_FOOD : cell->cohorts.food) +
+           (forest->year - cell->food_year) * forest->instance->feed[index];
 }
 
 static void wake(Forest *forest, uint32_t cell) {
@@ -40,7 +40,7 @@ static void wake(Forest *forest, uint32_t cell) {
 static void destroy(void *state) {
     Forest *forest = state;
     EACH_CELL(index, forest->ever_awake, forest->words) {
-        free(forest->cells[index].stand.cohorts);
+        free(forest->cells[index].cohorts.list);
     }
     free(forest->cells);
     free(forest);
@@ -64,7 +64,7 @@ static void *create(const Job *job) {
     for (uint32_t i = 0; made && i < instance->tree_count; i++) {
         const uint32_t cell = tree_cell(instance, instance->trees[i]);
         wake(forest, cell);
-        made = stand_plant(&forest->cells[cell].stand, instance->trees[i].age, 1);
+        made = cohorts_plant(&forest->cells[cell].cohorts, instance->trees[i].age, 1);
     }
     if (!made) {
         destroy(forest);
@@ -75,14 +75,14 @@ static void *create(const Job *job) {
 
 static bool feed_cell(Forest *forest, uint64_t index) {
     Cell *cell = &forest->cells[index];
-    cell->stand.food = food_now(forest, index);
-    if (!stand_feed(&cell->stand, cell->seedlings, &cell->parents)) {
+    cell->cohorts.food = food_now(forest, index);
+    if (!cohorts_feed(&cell->cohorts, cell->seedlings, &cell->parents)) {
         return false;
     }
     cell->seedlings = 0;
-    cell->stand.food += forest->instance->feed[index];
-    cell->years_paid = forest->year + 1;
-    forest->awake[index / 64] ^= (uint64_t)(cell->stand.count == 0) << index % 64;
+    cell->cohorts.food += forest->instance->feed[index];
+    cell->food_year = forest->year + 1;
+    forest->awake[index / 64] ^= (uint64_t)(cell->cohorts.count == 0) << index % 64;
     return true;
 }
 
@@ -118,7 +118,7 @@ static bool answer(const void *state, gridlab_answer *result) {
     *result = (gridlab_answer){1, {0}};
     EACH_CELL(index, forest->awake, forest->words) {
         result->values[0] +=
-            stand_living(&forest->cells[index].stand) + forest->cells[index].seedlings;
+            cohorts_living(&forest->cells[index].cohorts) + forest->cells[index].seedlings;
     }
     return true;
 }
@@ -127,7 +127,7 @@ static void snapshot(const void *state, Snapshot *out) {
     const Forest *forest = state;
     for (uint32_t index = 0; index < forest->instance->base.cells; index++) {
         const Cell *cell = &forest->cells[index];
-        stand_snapshot(&cell->stand, food_now(forest, index), cell->seedlings, out);
+        cohorts_snapshot(&cell->cohorts, food_now(forest, index), cell->seedlings, out);
     }
 }
 

@@ -1,10 +1,10 @@
-/* A count per age (stand.h) in every cell. The work follows the ages alive, not the trees. */
+/* A count per age (cohorts.h) in every cell. The work follows the ages alive, not the trees. */
 #include <stdlib.h>
 
-#include "variants/trees/stand.h"
+#include "variants/trees/cohorts.h"
 
 typedef struct {
-    Stand stand;
+    Cohorts cohorts;
     uint32_t parents, seedlings;
 } Cell;
 
@@ -16,7 +16,7 @@ typedef struct {
 static void destroy(void *state) {
     Forest *forest = state;
     for (uint32_t cell = 0; cell < forest->instance->base.cells; cell++) {
-        free(forest->cells[cell].stand.cohorts);
+        free(forest->cells[cell].cohorts.list);
     }
     free(forest);
 }
@@ -29,11 +29,11 @@ static void *create(const Job *job) {
     }
     forest->instance = instance;
     for (uint32_t cell = 0; cell < instance->base.cells; cell++) {
-        forest->cells[cell] = (Cell){.stand.food = TREES_FIRST_FOOD};
+        forest->cells[cell] = (Cell){.cohorts.food = TREES_FIRST_FOOD};
     }
     for (uint32_t i = 0; i < instance->tree_count; i++) {
         const Tree tree = instance->trees[i];
-        if (!stand_plant(&forest->cells[tree_cell(instance, tree)].stand, tree.age, 1)) {
+        if (!cohorts_plant(&forest->cells[tree_cell(instance, tree)].cohorts, tree.age, 1)) {
             destroy(forest);
             return NULL;
         }
@@ -55,11 +55,11 @@ static gridlab_status advance(void *state, Steps *years) {
     for (uint32_t year = 0; year < years->count; year++) {
         for (uint32_t index = 0; index < cells; index++) {
             Cell *cell = &forest->cells[index];
-            if (!stand_feed(&cell->stand, cell->seedlings, &cell->parents)) {
+            if (!cohorts_feed(&cell->cohorts, cell->seedlings, &cell->parents)) {
                 return GRIDLAB_NO_MEMORY;
             }
             cell->seedlings = 0;
-            cell->stand.food += forest->instance->feed[index];
+            cell->cohorts.food += forest->instance->feed[index];
         }
         for (uint32_t index = 0; index < cells; index++) {
             if (forest->cells[index].parents > 0) {
@@ -75,7 +75,7 @@ static bool answer(const void *state, gridlab_answer *result) {
     *result = (gridlab_answer){1, {0}};
     for (uint32_t cell = 0; cell < forest->instance->base.cells; cell++) {
         result->values[0] +=
-            stand_living(&forest->cells[cell].stand) + forest->cells[cell].seedlings;
+            cohorts_living(&forest->cells[cell].cohorts) + forest->cells[cell].seedlings;
     }
     return true;
 }
@@ -84,7 +84,7 @@ static void snapshot(const void *state, Snapshot *out) {
     const Forest *forest = state;
     for (uint32_t index = 0; index < forest->instance->base.cells; index++) {
         const Cell *cell = &forest->cells[index];
-        stand_snapshot(&cell->stand, cell->stand.food, cell->seedlings, out);
+        cohorts_snapshot(&cell->cohorts, cell->cohorts.food, cell->seedlings, out);
     }
 }
 

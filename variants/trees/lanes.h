@@ -5,13 +5,13 @@
  * the parents of one autumn. Seedlings are not stored: they are the sum of last autumn's parents
  * around a lane. A dead lane has no food and no feed, so seedlings that fall there vanish.
  *
- * A cell that is too rich or too old for a lane becomes an outlier: a Stand of 32-bit counts
+ * A cell that is too rich or too old for a lane becomes an outlier: a Cohorts of 32-bit counts
  * beside a dead lane. It returns when it fits again. */
 #pragma once
 
 #include "variants/arena.h"
 #include "variants/parallel.h"
-#include "variants/trees/stand.h"
+#include "variants/trees/cohorts.h"
 
 enum {
     TILE_LANES = 64,
@@ -20,17 +20,17 @@ enum {
 };
 
 typedef struct {
-    Stand stand;
-    uint32_t years_paid;
+    Cohorts cohorts;
+    uint32_t food_year;
     uint32_t feed;
 } Outlier;
 
 typedef struct {
-    uint64_t outside;    /* the lanes whose cells are outliers */
-    uint64_t awake;      /* those of them that have trees */
-    Outlier *outliers;   /* one for each lane, or NULL */
-    uint32_t years_paid; /* a tile without trees sleeps, and gains its food when it wakes */
-    uint32_t oldest;     /* the planes above this age are empty here; 0 without trees */
+    uint64_t outside;   /* the lanes whose cells are outliers */
+    uint64_t awake;     /* those of them that have trees */
+    Outlier *outliers;  /* one for each lane, or NULL */
+    uint32_t food_year; /* a tile without trees sleeps, and gains its food when it wakes */
+    uint32_t oldest;    /* the planes above this age are empty here; 0 without trees */
 } Tile;
 
 /* Arrays of two are indexed by year % 2: a year reads its own and writes the other. */
@@ -70,7 +70,7 @@ uint32_t lanes_seedlings(const Lanes *lanes, uint32_t year, size_t lane);
 /* Makes an outlier of a lane, which has `food` at the start of `year`. */
 bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year);
 
-/* Pays a tile's winters up to `year`, and takes out the cells that then do not fit. */
+/* Adds the food of a tile's winters up to `year`, and takes out the cells that then do not fit. */
 bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year);
 
 /* Plays the year of a tile's outliers. `seedlings` are the tile's saturated sums, or NULL. */

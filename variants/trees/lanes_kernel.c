@@ -16,17 +16,16 @@ enum { VECTORS = TILE_LANES / U16_LANES };
 /* food / age is food * multiplier >> 16 >> shift, for any food below 2^15. */
 typedef struct {
     uint16_t multiplier, shift, age, compost;
-} Appetite;
+} Divisor;
 
 #define SHIFT(age) (((age) > 2) + ((age) > 4) + ((age) > 8) + ((age) > 16))
-#define APPETITE(age)                                                                              \
+#define DIVISOR(age)                                                                               \
     { ((0x10000 << SHIFT(age)) + (age)-1) / (age), SHIFT(age), (age), (age) / 2 }
 #define FIVE_FROM(age)                                                                             \
-    APPETITE(age), APPETITE((age) + 1), APPETITE((age) + 2), APPETITE((age) + 3),                  \
-        APPETITE((age) + 4)
+    DIVISOR(age), DIVISOR((age) + 1), DIVISOR((age) + 2), DIVISOR((age) + 3), DIVISOR((age) + 4)
 
-static const Appetite appetites[LANE_AGES] = {[2] = FIVE_FROM(2), FIVE_FROM(7),  FIVE_FROM(12),
-                                              FIVE_FROM(17),      FIVE_FROM(22), FIVE_FROM(27)};
+static const Divisor divisors[LANE_AGES] = {[2] = FIVE_FROM(2), FIVE_FROM(7),  FIVE_FROM(12),
+                                            FIVE_FROM(17),      FIVE_FROM(22), FIVE_FROM(27)};
 
 ALWAYS_INLINE U16s splat(uint32_t value) {
     return (U16s){0} + (uint16_t)value;
@@ -74,14 +73,14 @@ ALWAYS_INLINE bool feed_tile(const Lanes *lanes, size_t first, uint32_t oldest,
     }
     uint16_t *plane = lanes_trees(lanes, 2, first);
     for (uint32_t age = 2; age <= oldest; age++, plane += lanes->plane_lanes) {
-        const Appetite *appetite = &appetites[age];
+        const Divisor *divisor = &divisors[age];
         for (size_t v = 0; v < VECTORS; v++) {
             const U16s trees = ((U16s *)plane)[v];
             ((U16s *)plane)[v] = fed[v];
-            const U16s meals = u16_multiply_high(food[v], splat(appetite->multiplier));
-            fed[v] = u16_min(trees, meals >> appetite->shift);
-            food[v] -= fed[v] * appetite->age;
-            gain[v] += (trees - fed[v]) * appetite->compost;
+            const U16s meals = u16_multiply_high(food[v], splat(divisor->multiplier));
+            fed[v] = u16_min(trees, meals >> divisor->shift);
+            food[v] -= fed[v] * divisor->age;
+            gain[v] += (trees - fed[v]) * divisor->compost;
         }
     }
     U16s excess = {0};
@@ -107,10 +106,10 @@ ALWAYS_INLINE bool count_parents(const Lanes *lanes, size_t first, uint32_t olde
     return any_in_tile(parents);
 }
 
-/* Pays the winters that the tile slept through. */
+/* Adds the food of the winters that the tile slept through. */
 static bool wake_tile(const Lanes *lanes, uint32_t index, uint32_t year) {
     Tile *tile = &lanes->tiles[index];
-    const uint32_t slept = year - tile->years_paid;
+    const uint32_t slept = year - tile->food_year;
     U16s *stored = (U16s *)lanes->food + (size_t)index * VECTORS;
     const U16s *feed = (const U16s *)lanes->feed + (size_t)index * VECTORS;
     U16s food[VECTORS];
@@ -130,7 +129,7 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
                               uint32_t year, bool seeded) {
     Tile *tile = &lanes->tiles[index];
     const size_t first = (size_t)index * TILE_LANES;
-    if (tile->years_paid != year && !wake_tile(shared, index, year)) {
+    if (tile->food_year != year && !wake_tile(shared, index, year)) {
         return false;
     }
     U16s seedlings[VECTORS] = {{0}};
@@ -147,7 +146,7 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
         oldest--;
     }
     tile->oldest = oldest > 1 ? oldest : 0;
-    tile->years_paid = year + 1;
+    tile->food_year = year + 1;
     lanes->seeding[(year + 1) % 2][index] =
         count_parents(lanes, first, oldest, (U16s *)(lanes->parents[(year + 1) % 2] + first));
 

@@ -21,19 +21,19 @@ bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year)
         return false;
     }
     Outlier *outlier = &tile->outliers[lane % TILE_LANES];
-    outlier->stand.food = food;
-    outlier->years_paid = year;
+    outlier->cohorts.food = food;
+    outlier->food_year = year;
     outlier->feed = lanes->feed[lane];
     lanes->food[lane] = lanes->feed[lane] = 0;
     for (uint32_t age = 1; age <= tile->oldest; age++) {
         uint16_t *count = lanes_trees(lanes, age, lane);
-        if (*count > 0 && !stand_plant(&outlier->stand, age, *count)) {
+        if (*count > 0 && !cohorts_plant(&outlier->cohorts, age, *count)) {
             return false;
         }
         *count = 0;
     }
     tile->outside |= UINT64_C(1) << lane % TILE_LANES;
-    tile->awake |= (uint64_t)(outlier->stand.count > 0) << lane % TILE_LANES;
+    tile->awake |= (uint64_t)(outlier->cohorts.count > 0) << lane % TILE_LANES;
     return true;
 }
 
@@ -41,7 +41,7 @@ bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year) {
     Tile *tile = &lanes->tiles[tile_index];
     const size_t first = (size_t)tile_index * TILE_LANES;
     for (size_t lane = first; lane < first + TILE_LANES; lane++) {
-        const uint32_t food = lanes->food[lane] + (year - tile->years_paid) * lanes->feed[lane];
+        const uint32_t food = lanes->food[lane] + (year - tile->food_year) * lanes->feed[lane];
         const bool too_old = tile->oldest == LANE_AGES && *lanes_trees(lanes, LANE_AGES, lane) > 0;
         if (food <= LANE_FOOD && !too_old) {
             lanes->food[lane] = (uint16_t)food;
@@ -49,34 +49,34 @@ bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year) {
             return false;
         }
     }
-    tile->years_paid = year;
+    tile->food_year = year;
     tile->oldest = min_u32(tile->oldest, LANE_AGES - 1);
     return true;
 }
 
 /* With room to spare, so that a cell does not go in and out every year. */
-static bool fits_a_lane(const Stand *stand) {
-    if (stand->food > LANE_FOOD / 2 ||
-        (stand->count > 0 && stand->cohorts[stand->count - 1].age > LANE_AGES / 2)) {
+static bool fits_a_lane(const Cohorts *cohorts) {
+    if (cohorts->food > LANE_FOOD / 2 ||
+        (cohorts->count > 0 && cohorts->list[cohorts->count - 1].age > LANE_AGES / 2)) {
         return false;
     }
     uint64_t compost = 0; /* every tree has eaten once, so it is at least 2 and counts here */
-    for (uint32_t i = 0; i < stand->count; i++) {
-        compost += (uint64_t)stand->cohorts[i].count * (stand->cohorts[i].age / 2);
+    for (uint32_t i = 0; i < cohorts->count; i++) {
+        compost += (uint64_t)cohorts->list[i].count * (cohorts->list[i].age / 2);
     }
     return compost <= LANE_FOOD;
 }
 
-static void readmit(const Lanes *lanes, size_t lane, Outlier *outlier) {
+static void return_to_lane(const Lanes *lanes, size_t lane, Outlier *outlier) {
     Tile *tile = &lanes->tiles[lane / TILE_LANES];
-    lanes->food[lane] = (uint16_t)outlier->stand.food;
+    lanes->food[lane] = (uint16_t)outlier->cohorts.food;
     lanes->feed[lane] = (uint16_t)outlier->feed;
-    for (uint32_t i = 0; i < outlier->stand.count; i++) {
-        const Cohort cohort = outlier->stand.cohorts[i];
+    for (uint32_t i = 0; i < outlier->cohorts.count; i++) {
+        const Cohort cohort = outlier->cohorts.list[i];
         *lanes_trees(lanes, cohort.age, lane) = (uint16_t)cohort.count;
         tile->oldest = max_u32(tile->oldest, cohort.age);
     }
-    outlier->stand.count = 0;
+    outlier->cohorts.count = 0;
     tile->outside &= ~(UINT64_C(1) << lane % TILE_LANES);
 }
 
@@ -104,20 +104,20 @@ bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year,
             fallen = lanes_seedlings(lanes, year, lane);
         }
         Outlier *outlier = &tile->outliers[index];
-        outlier->stand.food += (year - outlier->years_paid) * outlier->feed;
+        outlier->cohorts.food += (year - outlier->food_year) * outlier->feed;
         uint32_t parents = 0;
-        if (!stand_feed(&outlier->stand, fallen, &parents)) {
+        if (!cohorts_feed(&outlier->cohorts, fallen, &parents)) {
             return false;
         }
-        outlier->stand.food += outlier->feed;
-        outlier->years_paid = year + 1;
+        outlier->cohorts.food += outlier->feed;
+        outlier->food_year = year + 1;
         if (parents > 0) {
             record_parents(lanes, year + 1, lane, parents);
         }
-        if (tile->years_paid == year + 1 && fits_a_lane(&outlier->stand)) {
-            readmit(lanes, lane, outlier);
+        if (tile->food_year == year + 1 && fits_a_lane(&outlier->cohorts)) {
+            return_to_lane(lanes, lane, outlier);
         }
-        awake |= (uint64_t)(outlier->stand.count > 0) << index;
+        awake |= (uint64_t)(outlier->cohorts.count > 0) << index;
     }
     tile->awake = awake;
     return true;

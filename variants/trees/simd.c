@@ -1,8 +1,8 @@
 /* A count per age, with one cell in each vector lane. This file sets the lanes up. lanes.h has
- * the layout, lanes_kernel.c the year, sweep.c the order of the work and census.c the reading. */
+ * the layout, lanes_kernel.c the year, sweep.c the order of the work and readout.c the reading. */
 #include <string.h>
 
-#include "variants/trees/census.h"
+#include "variants/trees/readout.h"
 #include "variants/trees/sweep.h"
 
 /* So many of each age up to 10 leave 25,000 food when they die, which a lane can take. */
@@ -51,7 +51,7 @@ static void destroy(void *state) {
     for (uint32_t index = 0; index < forest->lanes.tile_count; index++) {
         Outlier *outliers = forest->lanes.tiles[index].outliers;
         for (uint32_t lane = 0; outliers != NULL && lane < TILE_LANES; lane++) {
-            free(outliers[lane].stand.cohorts);
+            free(outliers[lane].cohorts.list);
         }
         free(outliers);
     }
@@ -73,7 +73,7 @@ static bool plant(const Lanes *lanes, Tree tree) {
         }
     }
     tile->awake |= UINT64_C(1) << lane % TILE_LANES;
-    return stand_plant(&tile->outliers[lane % TILE_LANES].stand, tree.age, 1);
+    return cohorts_plant(&tile->outliers[lane % TILE_LANES].cohorts, tree.age, 1);
 }
 
 static void *create(const Job *job) {
@@ -113,8 +113,8 @@ const Variant trees_simd = {
     .vectorized = true,
     .create = create,
     .advance = advance,
-    .answer = census_answer,
-    .snapshot = census_snapshot,
+    .answer = readout_answer,
+    .snapshot = readout_snapshot,
     .destroy = destroy,
-    .raise_peak = census_raise_peak,
+    .raise_peak = readout_raise_peak,
 };

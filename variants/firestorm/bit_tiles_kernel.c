@@ -1,4 +1,4 @@
-/* Firestorm without moving the ice. panels.h has the layout.
+/* Firestorm without moving the ice. bit_tiles.h has the layout.
  *
  * Idea. Rotations add up to one small value (turns.h), and the melt asks only where there is ice.
  * So each cast turns one bit per cell from its first place to its present one, finds the melting
@@ -6,23 +6,23 @@
  * over bit planes, where one subtraction serves a whole vector of cells.
  *
  * The melt and the blobs look the same from any side of the board, so the board is held whichever
- * way leaves digit 4 unturned. A turn is then a choice of panel, a choice of slice, one byte
+ * way leaves digit 4 unturned. A turn is then a choice of tile, a choice of slice, one byte
  * shuffle and two table look-ups, and none of it branches on the level.
  *
- * Nothing overflows. Only a cell with ice loses 1, so `low` wraps only if `high` can pay. It
+ * Nothing overflows. Only a cell with ice loses 1, so `low` wraps only if `high` is above 0. It
  * wraps at most once in eight casts and is not 0 again before the eighth, which is when `high`
- * pays; until then a stale `any_high` cannot hide that a cell is bare. */
+ * is lowered; until then a stale `any_high` cannot hide that a cell is bare. */
 #define NARROW_VECTORS 1
 
 #include "variants/arena.h"
 #include "variants/firestorm/bit_logic.h"
-#include "variants/firestorm/panels.h"
+#include "variants/firestorm/bit_tiles.h"
 
-enum { HELD_DIGIT = 4, PAYMENT_PERIOD = 1 << LOW_PLANES, SLICE_VECTORS = SLICE_WORDS / I32_LANES };
+enum { HELD_DIGIT = 4, BORROW_PERIOD = 1 << LOW_PLANES, SLICE_VECTORS = SLICE_WORDS / I32_LANES };
 
 #define VECTOR_AT(bits, slice, v) (((U32s *)(bits).slices[slice])[v])
 
-/* A nibble is two quarters of a panel. This sends them to quarters `a` and `b`. */
+/* A nibble is two quarters of a tile. This sends them to quarters `a` and `b`. */
 #define SEND(nibble, a, b) (((nibble)&3) << 2 * (a) | (nibble) >> 2 << 2 * (b))
 #define FOUR(first, a, b)                                                                          \
     SEND(first, a, b), SEND((first) + 1, a, b), SEND((first) + 2, a, b), SEND((first) + 3, a, b)
@@ -59,23 +59,23 @@ ALWAYS_INLINE U32s slice_turn(SliceTurn turn, U32s bits) {
                   u8_shuffle_by_16(turn.high_table, bytes >> 4));
 }
 
-/* Where each panel and slice of `turned` comes from. */
+/* Where each tile and slice of `turned` comes from. */
 typedef struct {
     Turns turns;
     uint8_t slices[VECTOR_BYTES];
 } Sources;
 
-ALWAYS_INLINE void sources_prepare(Sources *sources, const Panels *panels) {
-    sources->turns = turns_holding_digit(panels->turns, HELD_DIGIT, panels->instance->base.size);
+ALWAYS_INLINE void sources_prepare(Sources *sources, const BitTiles *tiles) {
+    sources->turns = turns_holding_digit(tiles->turns, HELD_DIGIT, tiles->instance->base.size);
     *(U8s *)sources->slices = sources_in_square(places_in_16(), sources->turns, 2);
     /* Or the compiler takes each byte out of the vector, which is slower than loading it. */
     __asm__("" : "+m"(sources->slices));
 }
 
-ALWAYS_INLINE size_t source_panel(const Sources *sources, uint32_t across, uint32_t row,
-                                  uint32_t column) {
+ALWAYS_INLINE size_t source_tile(const Sources *sources, uint32_t across, uint32_t row,
+                                 uint32_t column) {
     const Spot from =
-        turns_source(turns_from_digit(sources->turns, PANEL_DIGITS), (Spot){row, column});
+        turns_source(turns_from_digit(sources->turns, BIT_TILE_DIGITS), (Spot){row, column});
     return (size_t)from.row * across + from.column;
 }
 
@@ -86,8 +86,8 @@ ALWAYS_INLINE void prefetch(const void *start, size_t bytes) {
     }
 }
 
-ALWAYS_INLINE void turn_panel(const Sources *sources, SliceTurn forward, const Bits *from,
-                              Bits *to) {
+ALWAYS_INLINE void turn_tile(const Sources *sources, SliceTurn forward, const Bits *from,
+                             Bits *to) {
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
@@ -97,32 +97,32 @@ ALWAYS_INLINE void turn_panel(const Sources *sources, SliceTurn forward, const B
 }
 
 static void turn(void *context, Part part) {
-    const Panels *panels = context;
-    const uint32_t across = panels->across;
+    const BitTiles *tiles = context;
+    const uint32_t across = tiles->across;
     Sources sources;
-    sources_prepare(&sources, panels);
+    sources_prepare(&sources, tiles);
     const SliceTurn forward = slice_turn_prepare(sources.turns);
     const Range rows = part_range(part, across);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         for (uint32_t column = 0; column < across; column++) {
             prefetch(
-                &panels->has_ice[source_panel(&sources, across, row, (column + 4) & (across - 1))],
+                &tiles->has_ice[source_tile(&sources, across, row, (column + 4) & (across - 1))],
                 sizeof(Bits));
-            turn_panel(&sources, forward,
-                       &panels->has_ice[source_panel(&sources, across, row, column)],
-                       &panels->turned[(size_t)row * across + column]);
+            turn_tile(&sources, forward,
+                      &tiles->has_ice[source_tile(&sources, across, row, column)],
+                      &tiles->turned[(size_t)row * across + column]);
         }
     }
 }
 
-/* A turned panel and the four that touch it, which are not read if it is `alone`. */
+/* A turned tile and the four that touch it, which are not read if it is `alone`. */
 typedef struct {
     const Bits *here, *above, *below, *left, *right;
     bool alone;
 } Surroundings;
 
 /* Within a 4 x 4 block a neighbour is the same bit of another slice. From the block's edge it is
- * in the next byte or word, and from the last of those in the next bit or panel. */
+ * in the next byte or word, and from the last of those in the next bit or tile. */
 
 ALWAYS_INLINE U32s left_of(Surroundings around, size_t s, size_t v) {
     if (s % 4 > 0) {
@@ -189,12 +189,12 @@ ALWAYS_INLINE U32s subtract(Bits *planes, size_t count, size_t s, size_t v, U32s
     return borrow;
 }
 
-static void pay(LowIce *low, HighIce *high, Bits *has_ice) {
+static void apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
             U32s any = {0};
-            subtract(high->high, HIGH_PLANES, s, v, VECTOR_AT(low->owed, s, v), &any);
-            VECTOR_AT(low->owed, s, v) = (U32s){0};
+            subtract(high->high, HIGH_PLANES, s, v, VECTOR_AT(low->borrow, s, v), &any);
+            VECTOR_AT(low->borrow, s, v) = (U32s){0};
             VECTOR_AT(low->any_high, s, v) = any;
             for (size_t plane = 0; plane < LOW_PLANES; plane++) {
                 any |= VECTOR_AT(low->low[plane], s, v);
@@ -204,13 +204,13 @@ static void pay(LowIce *low, HighIce *high, Bits *has_ice) {
     }
 }
 
-/* `next` is the panel to prefetch. */
-ALWAYS_INLINE void melt_panel(const Panels *panels, const Sources *sources, SliceTurn back,
-                              Surroundings around, size_t index, size_t next) {
-    LowIce *low = &panels->low[index];
-    Bits *has_ice = &panels->has_ice[index];
-    const uint8_t *next_low = (const uint8_t *)&panels->low[next];
-    const uint8_t *next_has_ice = (const uint8_t *)&panels->has_ice[next];
+/* `next` is the tile to prefetch. */
+ALWAYS_INLINE void melt_tile(const BitTiles *tiles, const Sources *sources, SliceTurn back,
+                             Surroundings around, size_t index, size_t next) {
+    LowIce *low = &tiles->low[index];
+    Bits *has_ice = &tiles->has_ice[index];
+    const uint8_t *next_low = (const uint8_t *)&tiles->low[next];
+    const uint8_t *next_has_ice = (const uint8_t *)&tiles->has_ice[next];
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
         const size_t home = sources->slices[s];
@@ -223,53 +223,53 @@ ALWAYS_INLINE void melt_panel(const Panels *panels, const Sources *sources, Slic
                                        (U64s)above(around, s, v), (U64s)below(around, s, v),
                                        (U64s)left_of(around, s, v), (U64s)right_of(around, s, v));
             U32s any = VECTOR_AT(low->any_high, home, v);
-            VECTOR_AT(low->owed, home, v) |=
+            VECTOR_AT(low->borrow, home, v) |=
                 subtract(low->low, LOW_PLANES, home, v, slice_turn(back, (U32s)melts), &any);
             VECTOR_AT(*has_ice, home, v) = any;
         }
     }
-    if (panels->casts % PAYMENT_PERIOD == 0) {
-        pay(low, &panels->high[index], has_ice);
+    if (tiles->casts % BORROW_PERIOD == 0) {
+        apply_borrows(low, &tiles->high[index], has_ice);
     }
 }
 
 static void melt(void *context, Part part) {
-    const Panels *panels = context;
-    const uint32_t across = panels->across;
+    const BitTiles *tiles = context;
+    const uint32_t across = tiles->across;
     Sources sources;
-    sources_prepare(&sources, panels);
+    sources_prepare(&sources, tiles);
     const SliceTurn back = slice_turn_prepare(turns_inverse(sources.turns));
-    const Bits *outside = panels->turned + (size_t)across * across;
+    const Bits *outside = tiles->turned + (size_t)across * across;
     const Range rows = part_range(part, across);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         for (uint32_t column = 0; column < across; column++) {
-            const Bits *here = panels->turned + (size_t)row * across + column;
+            const Bits *here = tiles->turned + (size_t)row * across + column;
             const Surroundings around = {here,
                                          row > 0 ? here - across : outside,
                                          row + 1 < across ? here + across : outside,
                                          column > 0 ? here - 1 : outside,
                                          column + 1 < across ? here + 1 : outside,
                                          false};
-            melt_panel(panels, &sources, back, around, source_panel(&sources, across, row, column),
-                       source_panel(&sources, across, row, (column + 2) & (across - 1)));
+            melt_tile(tiles, &sources, back, around, source_tile(&sources, across, row, column),
+                      source_tile(&sources, across, row, (column + 2) & (across - 1)));
         }
     }
 }
 
 /* Up to the judge's limits a cast is a few hundred instructions, so even two calls would show. */
-static void cast_alone(Panels *shared, uint32_t last) {
-    Panels panels = *shared; /* a private copy is not read again after every vector store */
-    const uint8_t *levels = panels.instance->levels;
-    while (panels.casts < last) {
-        panels.turns = turns_after_cast(panels.turns, levels[panels.casts++]);
+static void cast_alone(BitTiles *shared, uint32_t last) {
+    BitTiles tiles = *shared; /* a private copy is not read again after every vector store */
+    const uint8_t *levels = tiles.instance->levels;
+    while (tiles.casts < last) {
+        tiles.turns = turns_after_cast(tiles.turns, levels[tiles.casts++]);
         Sources sources;
-        sources_prepare(&sources, &panels);
+        sources_prepare(&sources, &tiles);
         _Alignas(CACHE_LINE) Bits turned;
-        turn_panel(&sources, slice_turn_prepare(sources.turns), panels.has_ice, &turned);
-        melt_panel(&panels, &sources, slice_turn_prepare(turns_inverse(sources.turns)),
-                   (Surroundings){.here = &turned, .alone = true}, 0, 0);
+        turn_tile(&sources, slice_turn_prepare(sources.turns), tiles.has_ice, &turned);
+        melt_tile(&tiles, &sources, slice_turn_prepare(turns_inverse(sources.turns)),
+                  (Surroundings){.here = &turned, .alone = true}, 0, 0);
     }
-    *shared = panels;
+    *shared = tiles;
 }
 
-const PanelsKernel ISA_NAME(panels_kernel) = {turn, melt, cast_alone};
+const BitTilesKernel ISA_NAME(bit_tiles_kernel) = {turn, melt, cast_alone};

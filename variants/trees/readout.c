@@ -1,4 +1,4 @@
-#include "variants/trees/census.h"
+#include "variants/trees/readout.h"
 
 /* The seedlings that a tile's parents have put into the field. */
 static uint64_t count_offspring(const Forest *forest, size_t first) {
@@ -17,7 +17,7 @@ static uint64_t count_offspring(const Forest *forest, size_t first) {
     return seedlings;
 }
 
-bool census_answer(const void *state, gridlab_answer *result) {
+bool readout_answer(const void *state, gridlab_answer *result) {
     const Forest *forest = state;
     const Lanes *lanes = &forest->lanes;
     uint64_t living = 0;
@@ -31,7 +31,7 @@ bool census_answer(const void *state, gridlab_answer *result) {
             }
         }
         for (uint64_t left = tile->awake; left != 0; left &= left - 1) {
-            living += stand_living(&tile->outliers[lowest_bit(left)].stand);
+            living += cohorts_living(&tile->outliers[lowest_bit(left)].cohorts);
         }
         living += in_lanes;
         living += lanes->seeding[forest->year % 2][index] ? count_offspring(forest, first) : 0;
@@ -44,13 +44,13 @@ static uint32_t food_at(const Forest *forest, size_t lane) {
     const Lanes *lanes = &forest->lanes;
     const Outlier *outlier = lanes_outlier(lanes, lane);
     if (outlier != NULL) {
-        return outlier->stand.food + (forest->year - outlier->years_paid) * outlier->feed;
+        return outlier->cohorts.food + (forest->year - outlier->food_year) * outlier->feed;
     }
-    const uint32_t slept = forest->year - lanes->tiles[lane / TILE_LANES].years_paid;
+    const uint32_t slept = forest->year - lanes->tiles[lane / TILE_LANES].food_year;
     return lanes->food[lane] + slept * lanes->feed[lane];
 }
 
-void census_snapshot(const void *state, Snapshot *out) {
+void readout_snapshot(const void *state, Snapshot *out) {
     const Forest *forest = state;
     const Lanes *lanes = &forest->lanes;
     const size_t side = forest->job.instance->size;
@@ -59,7 +59,7 @@ void census_snapshot(const void *state, Snapshot *out) {
         const uint32_t seedlings = lanes_seedlings(lanes, forest->year, lane);
         const Outlier *outlier = lanes_outlier(lanes, lane);
         if (outlier != NULL) {
-            stand_snapshot(&outlier->stand, food_at(forest, lane), seedlings, out);
+            cohorts_snapshot(&outlier->cohorts, food_at(forest, lane), seedlings, out);
             continue;
         }
         const size_t mark = snapshot_start_cell(out, food_at(forest, lane));
@@ -83,13 +83,13 @@ static bool has_trees(const Forest *forest, size_t lane) {
 static uint32_t oldest_in(const Tile *tile) {
     uint32_t oldest = tile->oldest;
     for (uint64_t left = tile->awake; left != 0; left &= left - 1) {
-        const Stand *stand = &tile->outliers[lowest_bit(left)].stand;
-        oldest = max_u32(oldest, stand->cohorts[stand->count - 1].age);
+        const Cohorts *cohorts = &tile->outliers[lowest_bit(left)].cohorts;
+        oldest = max_u32(oldest, cohorts->list[cohorts->count - 1].age);
     }
     return oldest;
 }
 
-void census_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
+void readout_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
     const Forest *forest = state;
     const Lanes *lanes = &forest->lanes;
     uint32_t highest = (uint32_t)*peak;
@@ -99,7 +99,7 @@ void census_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
             highest = max_u32(highest, oldest_in(tile));
             continue;
         }
-        const bool beyond_lanes = highest >= LANE_FOOD && tile->years_paid == forest->year;
+        const bool beyond_lanes = highest >= LANE_FOOD && tile->food_year == forest->year;
         for (uint64_t left = beyond_lanes ? tile->outside : UINT64_MAX; left != 0;
              left &= left - 1) {
             const size_t lane = (size_t)index * TILE_LANES + lowest_bit(left);

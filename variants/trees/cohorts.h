@@ -11,28 +11,29 @@ typedef struct {
 } Cohort;
 
 typedef struct {
-    Cohort *cohorts; /* youngest first; none is empty */
+    Cohort *list; /* youngest first; none is empty */
     uint16_t count, capacity;
     uint32_t food;
-} Stand;
+} Cohorts;
 
-/* Makes room for one more cohort. Returns false when memory runs out, as stand_plant does. */
-bool stand_grow(Stand *stand);
-bool stand_plant(Stand *stand, uint32_t age, uint32_t count);
+/* Makes room for one more cohort. Returns false when memory runs out, as cohorts_plant does. */
+bool cohorts_grow(Cohorts *cohorts);
+bool cohorts_plant(Cohorts *cohorts, uint32_t age, uint32_t count);
 
-uint64_t stand_living(const Stand *stand);
+uint64_t cohorts_living(const Cohorts *cohorts);
 
-/* `seedlings` are trees of age 1 that have not joined the stand yet. */
-void stand_snapshot(const Stand *stand, uint32_t food, uint32_t seedlings, Snapshot *snapshot);
+/* `seedlings` are trees of age 1 that have not joined the cohorts yet. */
+void cohorts_snapshot(const Cohorts *cohorts, uint32_t food, uint32_t seedlings,
+                      Snapshot *snapshot);
 
 /* Spring and summer. The seedlings join, and `*parents` becomes the number of trees that seed. */
-static inline bool stand_feed(Stand *stand, uint32_t seedlings, uint32_t *parents) {
-    if (seedlings > 0 && stand->count == stand->capacity && !stand_grow(stand)) {
+static inline bool cohorts_feed(Cohorts *cohorts, uint32_t seedlings, uint32_t *parents) {
+    if (seedlings > 0 && cohorts->count == cohorts->capacity && !cohorts_grow(cohorts)) {
         return false;
     }
-    Cohort *cohorts = stand->cohorts;
-    const uint32_t count = stand->count;
-    uint32_t food = stand->food;
+    Cohort *list = cohorts->list;
+    const uint32_t count = cohorts->count;
+    uint32_t food = cohorts->food;
     uint32_t compost = 0;
     uint32_t kept = 0;
     uint32_t seeding = 0;
@@ -40,8 +41,8 @@ static inline bool stand_feed(Stand *stand, uint32_t seedlings, uint32_t *parent
     Cohort grown = {2, min_u32(seedlings, food)};
     food -= grown.count;
     for (uint32_t i = 0; i < count; i++) {
-        const Cohort cohort = cohorts[i];
-        cohorts[kept] = grown;
+        const Cohort cohort = list[i];
+        list[kept] = grown;
         kept += grown.count > 0;
         grown = (Cohort){cohort.age + 1, min_u32(cohort.count, food / cohort.age)};
         food -= grown.count * cohort.age;
@@ -49,10 +50,10 @@ static inline bool stand_feed(Stand *stand, uint32_t seedlings, uint32_t *parent
         seeding += grown.age % TREES_SEEDING_AGE == 0 ? grown.count : 0;
     }
     if (grown.count > 0) {
-        cohorts[kept++] = grown;
+        list[kept++] = grown;
     }
-    stand->count = (uint16_t)kept;
-    stand->food = food + compost;
+    cohorts->count = (uint16_t)kept;
+    cohorts->food = food + compost;
     *parents = seeding;
     return true;
 }

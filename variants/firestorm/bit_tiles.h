@@ -1,7 +1,7 @@
-/* The state of `still-ice`. panels_kernel.c has the idea.
+/* The state of `still-ice`. bit_tiles_kernel.c has the idea.
  *
- * Layout. The board is cut into panels of 64 x 64 cells, which lie row by row; a smaller board
- * lies in the top left corner of one. A Bits is one bit for each cell of a panel. With y5..y0 and
+ * Layout. The board is cut into tiles of 64 x 64 cells, which lie row by row; a smaller board
+ * lies in the top left corner of one. A Bits is one bit for each cell of a tile. With y5..y0 and
  * x5..x0 as the bits of a cell's row and column, its place is
  *
  *     slice y1 y0 x1 x0,   32-bit word y4 y3 y2,   byte x3 x2,   bit y5 x5 x4.
@@ -15,8 +15,8 @@
 #include "variants/parallel.h"
 
 enum {
-    PANEL_SIDE = 64,
-    PANEL_DIGITS = 6,
+    BIT_TILE_SIDE = 64,
+    BIT_TILE_DIGITS = 6,
     SLICES = 16,
     SLICE_WORDS = 8,
     LOW_PLANES = 3,
@@ -27,11 +27,11 @@ typedef struct {
     uint32_t slices[SLICES][SLICE_WORDS];
 } Bits;
 
-/* A cell's ice is low + 8 * (high - owed), in binary, with one Bits for each binary digit. */
+/* A cell's ice is low + 8 * (high - borrow), in binary, with one Bits for each binary digit. */
 typedef struct {
     Bits low[LOW_PLANES];
-    Bits owed;     /* `low` has wrapped, and `high` has not paid for it yet */
-    Bits any_high; /* as of the last payment */
+    Bits borrow;   /* `low` has wrapped, and `high` has not been lowered yet */
+    Bits any_high; /* as of the last time that it was */
 } LowIce;
 
 typedef struct {
@@ -40,29 +40,29 @@ typedef struct {
 
 typedef struct {
     const FirestormInstance *instance;
-    uint32_t across; /* panels in a row */
+    uint32_t across; /* tiles in a row */
     uint32_t casts;  /* played so far */
     Turns turns;     /* of all those casts */
     /* These never move: a cell stays where the input had it. */
     LowIce *low;
     HighIce *high;
     Bits *has_ice;
-    /* `has_ice` after the turns, followed by one empty panel for what lies outside the board. */
+    /* `has_ice` after the turns, followed by one empty tile for what lies outside the board. */
     Bits *turned;
-} Panels;
+} BitTiles;
 
 typedef struct {
     ParallelWork *turn; /* fills `turned` */
     ParallelWork *melt;
-    void (*cast_alone)(Panels *panels, uint32_t last); /* both, up to that cast, in one panel */
-} PanelsKernel;
+    void (*cast_alone)(BitTiles *tiles, uint32_t last); /* both, up to that cast, in one tile */
+} BitTilesKernel;
 
 /* Into and out of the layout. */
 typedef struct {
     ParallelWork *load;
-    uint64_t (*total_ice)(const Panels *panels);
+    uint64_t (*total_ice)(const BitTiles *tiles);
     ReadRow *read_row; /* of `turned`, which it uses up */
 } PlanesKernel;
 
-ISA_DECLARE(PanelsKernel, panels_kernel);
+ISA_DECLARE(BitTilesKernel, bit_tiles_kernel);
 ISA_DECLARE(PlanesKernel, planes_kernel);

@@ -9,6 +9,6 @@ typedef struct {
     uint32_t year;
 } Forest;
 
-bool census_answer(const void *state, gridlab_answer *result);
-void census_snapshot(const void *state, Snapshot *out);
-void census_raise_peak(const void *state, uint32_t gauge, uint64_t *peak);
+bool readout_answer(const void *state, gridlab_answer *result);
+void readout_snapshot(const void *state, Snapshot *out);
+void readout_raise_peak(const void *state, uint32_t gauge, uint64_t *peak);
