@@ -54,7 +54,7 @@ gridlab_status run_advance(Run *run, uint64_t steps, gridlab_error *error) {
     const Variant *variant = run->job.variant;
     const uint32_t last = instance->problem->ends_by_itself ? UINT32_MAX : instance->steps;
     const uint32_t left = last - run->played;
-    Steps next = {run->played, steps < left ? (uint32_t)steps : left, run->watcher};
+    Steps next = {run->played, steps < left ? (uint32_t)steps : left, run->watcher, 0};
     const gridlab_status status = variant->advance(run->state, &next);
     if (status == GRIDLAB_DECLINED) {
         return error_set(error, status, "%s declines this input: %s", variant->name,
@@ -64,6 +64,7 @@ gridlab_status run_advance(Run *run, uint64_t steps, gridlab_error *error) {
         return error_no_memory(error);
     }
     run->played += next.count;
+    run->skipped += next.skipped;
     return GRIDLAB_OK;
 }
 

@@ -7,6 +7,7 @@ typedef struct gridlab_run {
     Job job;
     void *state;
     uint32_t played;
+    uint32_t skipped;       /* of those, the steps that were not simulated */
     const Watcher *watcher; /* or NULL */
 } Run;
 

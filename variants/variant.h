@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
     uint32_t first, count;
     const Watcher *watcher; /* or NULL; only baselines tell it anything */
+    uint32_t skipped;       /* starts at 0; a variant adds the steps that it did not simulate */
 } Steps;
 
 struct Variant {

@@ -28,7 +28,8 @@ static gridlab_status advance(void *state, Steps *steps) {
 
 static gridlab_status advance_a_tenth_more(void *state, Steps *steps) {
     const Wrapper *wrapper = state;
-    wrapper->baseline->advance(wrapper->spare, &(Steps){steps->first, steps->count / 10, NULL});
+    wrapper->baseline->advance(wrapper->spare,
+                               &(Steps){.first = steps->first, .count = steps->count / 10});
     return advance(state, steps);
 }
 
