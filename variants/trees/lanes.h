@@ -28,6 +28,7 @@ typedef struct {
 typedef struct {
     uint64_t outside;   /* the lanes whose cells are outliers */
     uint64_t awake;     /* those of them that have trees */
+    uint64_t seeded;    /* the lanes where seedlings have fallen while `note_seeded` was set */
     Outlier *outliers;  /* one for each lane, or NULL */
     uint32_t food_year; /* a tile without trees sleeps, and gains its food when it wakes */
     uint32_t oldest;    /* the planes above this age are empty here; 0 without trees */
@@ -43,6 +44,7 @@ typedef struct {
     uint16_t *parents[2];      /* saturated; readable for stride + 1 lanes past each end */
     uint32_t *many_parents[2]; /* the true number, where `parents` is saturated */
     uint8_t *seeding[2];       /* for each tile, whether it has parents; padded likewise */
+    bool note_seeded;
 } Lanes;
 
 static inline uint16_t *lanes_trees(const Lanes *lanes, uint32_t age, size_t lane) {
@@ -53,6 +55,16 @@ static inline uint16_t *lanes_trees(const Lanes *lanes, uint32_t age, size_t lan
 static inline Outlier *lanes_outlier(const Lanes *lanes, size_t lane) {
     const Tile *tile = &lanes->tiles[lane / TILE_LANES];
     return tile->outside >> lane % TILE_LANES & 1 ? &tile->outliers[lane % TILE_LANES] : NULL;
+}
+
+/* A cell's food at the start of `year`, with the winters that it has slept through. */
+static inline uint32_t lanes_food(const Lanes *lanes, uint32_t year, size_t lane) {
+    const Outlier *outlier = lanes_outlier(lanes, lane);
+    if (outlier != NULL) {
+        return outlier->cohorts.food + (year - outlier->food_year) * outlier->feed;
+    }
+    const uint32_t slept = year - lanes->tiles[lane / TILE_LANES].food_year;
+    return lanes->food[lane] + slept * lanes->feed[lane];
 }
 
 typedef struct {
@@ -73,6 +85,7 @@ bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year)
 /* Adds the food of a tile's winters up to `year`, and takes out the cells that then do not fit. */
 bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year);
 
-/* Plays the year of a tile's outliers. `seedlings` are the tile's saturated sums, or NULL. */
-bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year,
+/* Plays the year of a tile's outliers. Seedlings fall on the lanes in `seeded`, and only those
+ * are read of `seedlings`, the tile's saturated sums. */
+bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded,
                    const uint16_t *seedlings);

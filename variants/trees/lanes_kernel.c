@@ -8,10 +8,7 @@
  * needs. Its trees ate at most that much last year, so their remains are at most LANE_FOOD too,
  * and the new food is at most 2 * 32,000 + 1,000. Each parent ate 4 or more, so there are at most
  * 8,000. Seedlings saturate, which changes nothing: those beyond the food die and leave none. */
-#include "variants/trees/lanes.h"
-#include "variants/vector/vector.h"
-
-enum { VECTORS = TILE_LANES / U16_LANES };
+#include "variants/trees/tile_vectors.h"
 
 /* food / age is food * multiplier >> 16 >> shift, for any food below 2^15. */
 typedef struct {
@@ -136,6 +133,9 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
     for (size_t v = 0; seeded && v < VECTORS; v++) {
         seedlings[v] = sum_around(lanes->parents[year % 2] + first + v * U16_LANES, lanes->stride);
     }
+    if (lanes->note_seeded) {
+        tile->seeded |= nonzero_lanes(seedlings);
+    }
     for (size_t v = 0; year == 0 && v < VECTORS; v++) {
         seedlings[v] = ((U16s *)lanes_trees(lanes, 1, first))[v];
         ((U16s *)lanes_trees(lanes, 1, first))[v] = splat(0);
@@ -153,7 +153,7 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
     if (tile->outside != 0) {
         uint16_t fallen[TILE_LANES];
         memcpy(fallen, seedlings, sizeof fallen);
-        if (!outliers_play(shared, index, year, seeded ? fallen : NULL)) {
+        if (!outliers_play(shared, index, year, seeded ? nonzero_lanes(seedlings) : 0, fallen)) {
             return false;
         }
     }
@@ -177,7 +177,7 @@ static bool play(const Lanes *shared, uint32_t year, Range tiles) {
                    TILE_LANES * sizeof(uint16_t));
             seeding[index] = false;
         }
-        if (tile->awake != 0 && !outliers_play(shared, index, year, NULL)) {
+        if (tile->awake != 0 && !outliers_play(shared, index, year, 0, NULL)) {
             return false;
         }
     }

@@ -88,18 +88,14 @@ static void record_parents(const Lanes *lanes, uint32_t year, size_t lane, uint3
     }
 }
 
-bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year,
+bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded,
                    const uint16_t *seedlings) {
     Tile *tile = &lanes->tiles[tile_index];
     uint64_t awake = 0;
-    for (uint64_t left = seedlings != NULL ? tile->outside : tile->awake; left != 0;
-         left &= left - 1) {
+    for (uint64_t left = tile->awake | (tile->outside & seeded); left != 0; left &= left - 1) {
         const uint32_t index = lowest_bit(left);
         const size_t lane = (size_t)tile_index * TILE_LANES + index;
-        uint32_t fallen = seedlings != NULL ? seedlings[index] : 0;
-        if (fallen == 0 && (tile->awake >> index & 1) == 0) {
-            continue;
-        }
+        uint32_t fallen = seeded >> index & 1 ? seedlings[index] : 0;
         if (fallen == UINT16_MAX) {
             fallen = lanes_seedlings(lanes, year, lane);
         }

@@ -40,33 +40,27 @@ bool readout_answer(const void *state, gridlab_answer *result) {
     return true;
 }
 
-static uint32_t food_at(const Forest *forest, size_t lane) {
+void readout_cell(const Forest *forest, size_t lane, uint32_t extra_food, Snapshot *out) {
     const Lanes *lanes = &forest->lanes;
+    const uint32_t food = lanes_food(lanes, forest->year, lane) + extra_food;
+    const uint32_t seedlings = lanes_seedlings(lanes, forest->year, lane);
     const Outlier *outlier = lanes_outlier(lanes, lane);
     if (outlier != NULL) {
-        return outlier->cohorts.food + (forest->year - outlier->food_year) * outlier->feed;
+        cohorts_snapshot(&outlier->cohorts, food, seedlings, out);
+        return;
     }
-    const uint32_t slept = forest->year - lanes->tiles[lane / TILE_LANES].food_year;
-    return lanes->food[lane] + slept * lanes->feed[lane];
+    const size_t mark = snapshot_start_cell(out, food);
+    snapshot_add_trees(out, mark, 1, seedlings);
+    for (uint32_t age = 1; age <= lanes->tiles[lane / TILE_LANES].oldest; age++) {
+        snapshot_add_trees(out, mark, age, *lanes_trees(lanes, age, lane));
+    }
 }
 
 void readout_snapshot(const void *state, Snapshot *out) {
     const Forest *forest = state;
-    const Lanes *lanes = &forest->lanes;
     const size_t side = forest->job.instance->size;
     for (size_t cell = 0; cell < side * side; cell++) {
-        const size_t lane = cell + cell / side;
-        const uint32_t seedlings = lanes_seedlings(lanes, forest->year, lane);
-        const Outlier *outlier = lanes_outlier(lanes, lane);
-        if (outlier != NULL) {
-            cohorts_snapshot(&outlier->cohorts, food_at(forest, lane), seedlings, out);
-            continue;
-        }
-        const size_t mark = snapshot_start_cell(out, food_at(forest, lane));
-        snapshot_add_trees(out, mark, 1, seedlings);
-        for (uint32_t age = 1; age <= lanes->tiles[lane / TILE_LANES].oldest; age++) {
-            snapshot_add_trees(out, mark, age, *lanes_trees(lanes, age, lane));
-        }
+        readout_cell(forest, cell + cell / side, 0, out);
     }
 }
 
@@ -103,8 +97,9 @@ void readout_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
         for (uint64_t left = beyond_lanes ? tile->outside : UINT64_MAX; left != 0;
              left &= left - 1) {
             const size_t lane = (size_t)index * TILE_LANES + lowest_bit(left);
-            if (food_at(forest, lane) > highest && has_trees(forest, lane)) {
-                highest = food_at(forest, lane);
+            const uint32_t food = lanes_food(lanes, forest->year, lane);
+            if (food > highest && has_trees(forest, lane)) {
+                highest = food;
             }
         }
     }

@@ -7,7 +7,8 @@
     VARIANT(trees_deque)                                                                           \
     VARIANT(trees_age_buckets)                                                                     \
     VARIANT(trees_active_cells)                                                                    \
-    VARIANT(trees_simd)
+    VARIANT(trees_simd)                                                                            \
+    VARIANT(trees_skip_repeats)
 
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(trees_reference)
@@ -32,7 +33,7 @@ static const Variant *fastest(const Instance *instance, Isa isa) {
     if (instance->size <= 2) {
         return &trees_age_buckets;
     }
-    return mostly_barren(as_trees(instance)) ? &trees_active_cells : &trees_simd;
+    return mostly_barren(as_trees(instance)) ? &trees_active_cells : &trees_skip_repeats;
 }
 
 const Solvers trees_solvers = {(const Variant *const[]){VARIANTS(LIST_VARIANT) NULL}, fastest,

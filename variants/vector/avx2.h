@@ -7,6 +7,12 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return !_mm256_testz_si256((__m256i)a, (__m256i)a);
 }
 
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    /* Packing works within 128 bits, so it leaves the middle two quarters exchanged. */
+    const __m256i packed = _mm256_packs_epi16((__m256i)(low == 0), (__m256i)(high == 0));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return (U16s)_mm256_min_epu16((__m256i)a, (__m256i)b);
 }

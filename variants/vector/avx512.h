@@ -8,6 +8,11 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return _mm512_test_epi32_mask((__m512i)a, (__m512i)a) != 0;
 }
 
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    return ~(_mm512_test_epi16_mask((__m512i)low, (__m512i)low) |
+             (uint64_t)_mm512_test_epi16_mask((__m512i)high, (__m512i)high) << 32);
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return (U16s)_mm512_min_epu16((__m512i)a, (__m512i)b);
 }

@@ -9,6 +9,12 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return vmaxvq_u32((uint32x4_t)a) != 0;
 }
 
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    const uint8x16_t zeros = vuzp1q_u8((uint8x16_t)(low == 0), (uint8x16_t)(high == 0));
+    const uint8x16_t bits = vandq_u8(zeros, BIT_OF_LANE);
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return (U16s)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
 }

@@ -5,6 +5,15 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return (((U64s)a)[0] | ((U64s)a)[1]) != 0;
 }
 
+/* Bit i is set if lane i is 0, counting the lanes of `low` and then those of `high`. */
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    /* Lane i becomes bit i, in its own place; the product adds four lanes up in the top one. */
+    const U16s bit_of_lane = {1, 2, 4, 8, 16, 32, 64, 128};
+    const U64s bits =
+        (U64s)(((U16s)(low == 0) & bit_of_lane) | ((U16s)(high == 0) & bit_of_lane << 8));
+    return (bits[0] | bits[1]) * 0x0001000100010001U >> 48;
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return b ^ ((a ^ b) & (U16s)(a < b));
 }
