@@ -6,7 +6,7 @@
  *     food    1 if the tile has ever been played, else 0 and nothing more in either list;
  *             the years that it has slept, its outliers as a mask, and the food of its 64 lanes;
  *             then the food of each outlier
- *     trees   its oldest age; for each age from 2, a mask of the lanes that have such trees, and
+ *     trees   its mask of ages; for each of those, a mask of the lanes that have such trees, and
  *             their counts; a mask of the outliers with trees, and the cohorts of each
  *
  * Seedlings need no copy: their parents are the trees whose age is a multiple of 5.
@@ -32,7 +32,9 @@ static uint32_t hash(const Forest *forest) {
     uint64_t result = 1;
     for (uint32_t index = 0; index < lanes->tile_count; index++) {
         const Tile *tile = &lanes->tiles[index];
-        for (uint32_t age = 2; age <= tile->oldest; age++) {
+        result = result * MIX_64 + tile->ages;
+        for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
+            const uint32_t age = lowest_bit(ages);
             const U16s *plane = (const U16s *)lanes_trees(lanes, age, (size_t)index * TILE_LANES);
             for (size_t v = 0; v < VECTORS; v++) {
                 sums[v] = sums[v] * MIX_16 + plane[v];
@@ -145,11 +147,12 @@ static bool same_food(const uint16_t **cursor, const Forest *forest, uint32_t in
 
 static bool save_trees(Words *words, const Lanes *lanes, uint32_t index) {
     const Tile *tile = &lanes->tiles[index];
-    if (!reserve(words, NUMBER_WORDS + tile->oldest * (MASK_WORDS + TILE_LANES) + MASK_WORDS)) {
+    if (!reserve(words, 2 * MASK_WORDS + count_bits(tile->ages) * (MASK_WORDS + TILE_LANES))) {
         return false;
     }
-    put(words, &tile->oldest, sizeof tile->oldest);
-    for (uint32_t age = 2; age <= tile->oldest; age++) {
+    put(words, &tile->ages, sizeof tile->ages);
+    for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         const uint16_t *plane = lanes_trees(lanes, age, (size_t)index * TILE_LANES);
         uint64_t left = nonzero_lanes((const U16s *)plane);
         put(words, &left, sizeof left);
@@ -172,8 +175,9 @@ static bool save_trees(Words *words, const Lanes *lanes, uint32_t index) {
 /* Each length or mask is compared before what it counts, so the cursor stays within the list. */
 static bool same_trees(const uint16_t **cursor, const Lanes *lanes, uint32_t index) {
     const Tile *tile = &lanes->tiles[index];
-    bool same = take_same(cursor, &tile->oldest, sizeof tile->oldest);
-    for (uint32_t age = 2; same && age <= tile->oldest; age++) {
+    bool same = take_same(cursor, &tile->ages, sizeof tile->ages);
+    for (uint64_t ages = tile->ages; same && ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         const uint16_t *plane = lanes_trees(lanes, age, (size_t)index * TILE_LANES);
         uint64_t left = nonzero_lanes((const U16s *)plane);
         same = take_same(cursor, &left, sizeof left);

@@ -65,7 +65,7 @@ static bool plant(const Lanes *lanes, Tree tree) {
         if (tree.age <= TREES_JUDGE_AGE &&
             *lanes_trees(lanes, tree.age, lane) < MOST_PLANTED_IN_A_LANE) {
             ++*lanes_trees(lanes, tree.age, lane);
-            tile->oldest = max_u32(tile->oldest, tree.age);
+            tile->ages |= UINT64_C(1) << tree.age;
             return true;
         }
         if (!outliers_add(lanes, lane, TREES_FIRST_FOOD, 0)) {

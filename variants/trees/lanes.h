@@ -26,12 +26,12 @@ typedef struct {
 } Outlier;
 
 typedef struct {
+    uint64_t ages;      /* bit a is clear only if no lane has a tree of age a; 0 without trees */
     uint64_t outside;   /* the lanes whose cells are outliers */
     uint64_t awake;     /* those of them that have trees */
     uint64_t seeded;    /* the lanes where seedlings have fallen while `note_seeded` was set */
     Outlier *outliers;  /* one for each lane, or NULL */
     uint32_t food_year; /* a tile without trees sleeps, and gains its food when it wakes */
-    uint32_t oldest;    /* the planes above this age are empty here; 0 without trees */
 } Tile;
 
 /* Arrays of two are indexed by year % 2: a year reads its own and writes the other. */

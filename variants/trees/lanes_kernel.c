@@ -10,6 +10,10 @@
  * 8,000. Seedlings saturate, which changes nothing: those beyond the food die and leave none. */
 #include "variants/trees/tile_vectors.h"
 
+/* Masks of ages: the age 1, and the multiples of 5 that a lane can hold. */
+#define SEEDLING_BIT (UINT64_C(1) << 1)
+enum { SEEDING_BITS = 1 << 5 | 1 << 10 | 1 << 15 | 1 << 20 | 1 << 25 | 1 << 30 };
+
 /* food / age is food * multiplier >> 16 >> shift, for any food below 2^15. */
 typedef struct {
     uint16_t multiplier, shift, age, compost;
@@ -56,8 +60,9 @@ ALWAYS_INLINE U16s sum_around(const uint16_t *parents, size_t stride) {
     return u16_add_saturated(u16_add_saturated(top, sides), u16_add_saturated(bottom, middle));
 }
 
-/* Spring, summer and winter. Returns whether some lane now has too much food. */
-ALWAYS_INLINE bool feed_tile(const Lanes *lanes, size_t first, uint32_t oldest,
+/* Spring, summer and winter. Updates the mask of `ages`, and returns whether some lane now has too
+ * much food. */
+ALWAYS_INLINE bool feed_tile(const Lanes *lanes, size_t first, uint64_t *ages,
                              const U16s *seedlings) {
     U16s *stored_food = (U16s *)(lanes->food + first);
     U16s food[VECTORS];
@@ -68,39 +73,51 @@ ALWAYS_INLINE bool feed_tile(const Lanes *lanes, size_t first, uint32_t oldest,
         food[v] = stored_food[v] - fed[v];
         gain[v] = ((const U16s *)(lanes->feed + first))[v];
     }
-    uint16_t *plane = lanes_trees(lanes, 2, first);
-    for (uint32_t age = 2; age <= oldest; age++, plane += lanes->plane_lanes) {
-        const Divisor *divisor = &divisors[age];
+    uint64_t grown_ages = (uint64_t)any_in_tile(fed) << 2;
+    /* The fed are stored one turn late, once the trees that were in their new plane are read. */
+    U16s *grown = (U16s *)lanes_trees(lanes, 2, first);
+    for (uint64_t left = *ages & ~SEEDLING_BIT; left != 0; left &= left - 1) {
+        const uint32_t age = lowest_bit(left);
+        const Divisor divisor = divisors[age];
+        U16s *plane = (U16s *)lanes_trees(lanes, age, first);
         for (size_t v = 0; v < VECTORS; v++) {
-            const U16s trees = ((U16s *)plane)[v];
-            ((U16s *)plane)[v] = fed[v];
-            const U16s meals = u16_multiply_high(food[v], splat(divisor->multiplier));
-            fed[v] = u16_min(trees, meals >> divisor->shift);
-            food[v] -= fed[v] * divisor->age;
-            gain[v] += (trees - fed[v]) * divisor->compost;
+            const U16s trees = plane[v];
+            plane[v] = splat(0);
+            grown[v] = fed[v];
+            const U16s meals = u16_multiply_high(food[v], splat(divisor.multiplier));
+            fed[v] = u16_min(trees, meals >> divisor.shift);
+            food[v] -= fed[v] * divisor.age;
+            gain[v] += (trees - fed[v]) * divisor.compost;
         }
+        grown = (U16s *)lanes_trees(lanes, age + 1, first);
+        grown_ages |= (uint64_t)any_in_tile(fed) << (age + 1);
     }
+    *ages = grown_ages;
     U16s excess = {0};
     for (size_t v = 0; v < VECTORS; v++) {
-        ((U16s *)plane)[v] = fed[v];
+        grown[v] = fed[v];
         stored_food[v] = food[v] + gain[v];
         excess |= stored_food[v] ^ u16_min(stored_food[v], splat(LANE_FOOD));
     }
     return u16_any(excess);
 }
 
-/* Autumn. Returns whether the tile has parents. */
-ALWAYS_INLINE bool count_parents(const Lanes *lanes, size_t first, uint32_t oldest, U16s *stored) {
-    U16s parents[VECTORS] = {{0}};
-    for (uint32_t age = TREES_SEEDING_AGE; age <= oldest; age += TREES_SEEDING_AGE) {
+/* Autumn. Age 5 is read even if it is empty, which is quicker than a branch that is hard to guess.
+ */
+ALWAYS_INLINE void count_parents(const Lanes *lanes, size_t first, uint64_t ages, U16s *stored) {
+    U16s parents[VECTORS];
+    for (size_t v = 0; v < VECTORS; v++) {
+        parents[v] = ((const U16s *)lanes_trees(lanes, TREES_SEEDING_AGE, first))[v];
+    }
+    for (uint64_t left = ages & SEEDING_BITS & ~(1U << TREES_SEEDING_AGE); left != 0;
+         left &= left - 1) {
         for (size_t v = 0; v < VECTORS; v++) {
-            parents[v] += ((const U16s *)lanes_trees(lanes, age, first))[v];
+            parents[v] += ((const U16s *)lanes_trees(lanes, lowest_bit(left), first))[v];
         }
     }
     for (size_t v = 0; v < VECTORS; v++) {
         stored[v] = parents[v];
     }
-    return any_in_tile(parents);
 }
 
 /* Adds the food of the winters that the tile slept through. */
@@ -140,15 +157,12 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
         seedlings[v] = ((U16s *)lanes_trees(lanes, 1, first))[v];
         ((U16s *)lanes_trees(lanes, 1, first))[v] = splat(0);
     }
-    const bool too_rich = feed_tile(lanes, first, tile->oldest, seedlings);
-    uint32_t oldest = max_u32(tile->oldest, 1) + 1;
-    while (oldest > 1 && !any_in_tile((const U16s *)lanes_trees(lanes, oldest, first))) {
-        oldest--;
-    }
-    tile->oldest = oldest > 1 ? oldest : 0;
+    uint64_t ages = tile->ages;
+    const bool too_rich = feed_tile(lanes, first, &ages, seedlings);
+    tile->ages = ages;
     tile->food_year = year + 1;
-    lanes->seeding[(year + 1) % 2][index] =
-        count_parents(lanes, first, oldest, (U16s *)(lanes->parents[(year + 1) % 2] + first));
+    count_parents(lanes, first, ages, (U16s *)(lanes->parents[(year + 1) % 2] + first));
+    lanes->seeding[(year + 1) % 2][index] = (ages & SEEDING_BITS) != 0;
 
     if (tile->outside != 0) {
         uint16_t fallen[TILE_LANES];
@@ -157,7 +171,7 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
             return false;
         }
     }
-    return (!too_rich && oldest < LANE_AGES) || outliers_evict(shared, index, year + 1);
+    return (!too_rich && ages >> LANE_AGES == 0) || outliers_evict(shared, index, year + 1);
 }
 
 static bool play(const Lanes *shared, uint32_t year, Range tiles) {
@@ -166,7 +180,7 @@ static bool play(const Lanes *shared, uint32_t year, Range tiles) {
     for (uint32_t index = tiles.begin; index < tiles.end; index++) {
         const Tile *tile = &lanes.tiles[index];
         const bool seeded = seeds_may_fall(&lanes, year, index);
-        if (seeded || tile->oldest > 0) {
+        if (seeded || tile->ages != 0) {
             if (!play_lanes(&lanes, shared, index, year, seeded)) {
                 return false;
             }

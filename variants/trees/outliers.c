@@ -25,7 +25,8 @@ bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year)
     outlier->food_year = year;
     outlier->feed = lanes->feed[lane];
     lanes->food[lane] = lanes->feed[lane] = 0;
-    for (uint32_t age = 1; age <= tile->oldest; age++) {
+    for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         uint16_t *count = lanes_trees(lanes, age, lane);
         if (*count > 0 && !cohorts_plant(&outlier->cohorts, age, *count)) {
             return false;
@@ -42,7 +43,8 @@ bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year) {
     const size_t first = (size_t)tile_index * TILE_LANES;
     for (size_t lane = first; lane < first + TILE_LANES; lane++) {
         const uint32_t food = lanes->food[lane] + (year - tile->food_year) * lanes->feed[lane];
-        const bool too_old = tile->oldest == LANE_AGES && *lanes_trees(lanes, LANE_AGES, lane) > 0;
+        const bool too_old =
+            tile->ages >> LANE_AGES != 0 && *lanes_trees(lanes, LANE_AGES, lane) > 0;
         if (food <= LANE_FOOD && !too_old) {
             lanes->food[lane] = (uint16_t)food;
         } else if (!outliers_add(lanes, lane, food, year)) {
@@ -50,7 +52,7 @@ bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year) {
         }
     }
     tile->food_year = year;
-    tile->oldest = min_u32(tile->oldest, LANE_AGES - 1);
+    tile->ages &= ~(UINT64_C(1) << LANE_AGES);
     return true;
 }
 
@@ -74,7 +76,7 @@ static void return_to_lane(const Lanes *lanes, size_t lane, Outlier *outlier) {
     for (uint32_t i = 0; i < outlier->cohorts.count; i++) {
         const Cohort cohort = outlier->cohorts.list[i];
         *lanes_trees(lanes, cohort.age, lane) = (uint16_t)cohort.count;
-        tile->oldest = max_u32(tile->oldest, cohort.age);
+        tile->ages |= UINT64_C(1) << cohort.age;
     }
     outlier->cohorts.count = 0;
     tile->outside &= ~(UINT64_C(1) << lane % TILE_LANES);
@@ -88,33 +90,66 @@ static void record_parents(const Lanes *lanes, uint32_t year, size_t lane, uint3
     }
 }
 
+/* The usual outlier: one old cohort, no seedlings and food for all. It needs no division, and it
+ * stays an outlier. Returns false, and changes nothing, for any other. */
+static inline bool play_lone_cohort(Outlier *outlier, uint32_t *parents) {
+    Cohort *cohort = outlier->cohorts.list;
+    const uint64_t eaten = (uint64_t)cohort->count * cohort->age;
+    if (outlier->cohorts.count != 1 || cohort->age < LANE_AGES / 2 ||
+        eaten > outlier->cohorts.food) {
+        return false;
+    }
+    outlier->cohorts.food += outlier->feed - (uint32_t)eaten;
+    outlier->food_year++;
+    *parents = ++cohort->age % TREES_SEEDING_AGE == 0 ? cohort->count : 0;
+    return true;
+}
+
+/* Any outlier's year. Returns false when memory runs out. Inlined, it would take the registers of
+ * the usual case. */
+__attribute__((noinline)) static bool play_outlier(const Lanes *lanes, size_t lane, uint32_t year,
+                                                   uint32_t seedlings) {
+    Tile *tile = &lanes->tiles[lane / TILE_LANES];
+    Outlier *outlier = &tile->outliers[lane % TILE_LANES];
+    if (seedlings == UINT16_MAX) {
+        seedlings = lanes_seedlings(lanes, year, lane);
+    }
+    outlier->cohorts.food += (year - outlier->food_year) * outlier->feed;
+    uint32_t parents = 0;
+    if (!cohorts_feed(&outlier->cohorts, seedlings, &parents)) {
+        return false;
+    }
+    outlier->cohorts.food += outlier->feed;
+    outlier->food_year = year + 1;
+    if (parents > 0) {
+        record_parents(lanes, year + 1, lane, parents);
+    }
+    if (tile->food_year == year + 1 && fits_a_lane(&outlier->cohorts)) {
+        return_to_lane(lanes, lane, outlier);
+    }
+    tile->awake &= ~(UINT64_C(1) << lane % TILE_LANES);
+    tile->awake |= (uint64_t)(outlier->cohorts.count > 0) << lane % TILE_LANES;
+    return true;
+}
+
 bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded,
                    const uint16_t *seedlings) {
-    Tile *tile = &lanes->tiles[tile_index];
-    uint64_t awake = 0;
-    for (uint64_t left = tile->awake | (tile->outside & seeded); left != 0; left &= left - 1) {
-        const uint32_t index = lowest_bit(left);
-        const size_t lane = (size_t)tile_index * TILE_LANES + index;
-        uint32_t fallen = seeded >> index & 1 ? seedlings[index] : 0;
-        if (fallen == UINT16_MAX) {
-            fallen = lanes_seedlings(lanes, year, lane);
-        }
-        Outlier *outlier = &tile->outliers[index];
-        outlier->cohorts.food += (year - outlier->food_year) * outlier->feed;
+    const Tile *tile = &lanes->tiles[tile_index];
+    const size_t first = (size_t)tile_index * TILE_LANES;
+    uint64_t others = tile->outside & seeded;
+    for (uint64_t left = tile->awake & ~seeded; left != 0; left &= left - 1) {
         uint32_t parents = 0;
-        if (!cohorts_feed(&outlier->cohorts, fallen, &parents)) {
+        if (!play_lone_cohort(&tile->outliers[lowest_bit(left)], &parents)) {
+            others |= UINT64_C(1) << lowest_bit(left);
+        } else if (parents > 0) {
+            record_parents(lanes, year + 1, first + lowest_bit(left), parents);
+        }
+    }
+    for (; others != 0; others &= others - 1) {
+        const uint32_t index = lowest_bit(others);
+        if (!play_outlier(lanes, first + index, year, seeded >> index & 1 ? seedlings[index] : 0)) {
             return false;
         }
-        outlier->cohorts.food += outlier->feed;
-        outlier->food_year = year + 1;
-        if (parents > 0) {
-            record_parents(lanes, year + 1, lane, parents);
-        }
-        if (tile->food_year == year + 1 && fits_a_lane(&outlier->cohorts)) {
-            return_to_lane(lanes, lane, outlier);
-        }
-        awake |= (uint64_t)(outlier->cohorts.count > 0) << index;
     }
-    tile->awake = awake;
     return true;
 }

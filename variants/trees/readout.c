@@ -25,7 +25,8 @@ bool readout_answer(const void *state, gridlab_answer *result) {
         const Tile *tile = &lanes->tiles[index];
         const size_t first = (size_t)index * TILE_LANES;
         uint32_t in_lanes = 0;
-        for (uint32_t age = 1; age <= tile->oldest; age++) {
+        for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
+            const uint32_t age = lowest_bit(ages);
             for (size_t lane = 0; lane < TILE_LANES; lane++) {
                 in_lanes += lanes_trees(lanes, age, first)[lane];
             }
@@ -51,7 +52,8 @@ void readout_cell(const Forest *forest, size_t lane, uint32_t extra_food, Snapsh
     }
     const size_t mark = snapshot_start_cell(out, food);
     snapshot_add_trees(out, mark, 1, seedlings);
-    for (uint32_t age = 1; age <= lanes->tiles[lane / TILE_LANES].oldest; age++) {
+    for (uint64_t ages = lanes->tiles[lane / TILE_LANES].ages; ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         snapshot_add_trees(out, mark, age, *lanes_trees(lanes, age, lane));
     }
 }
@@ -68,14 +70,15 @@ static bool has_trees(const Forest *forest, size_t lane) {
     const Lanes *lanes = &forest->lanes;
     const Tile *tile = &lanes->tiles[lane / TILE_LANES];
     bool found = (tile->awake >> lane % TILE_LANES & 1) != 0;
-    for (uint32_t age = 1; !found && age <= tile->oldest; age++) {
+    for (uint64_t ages = tile->ages; !found && ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         found = *lanes_trees(lanes, age, lane) > 0;
     }
     return found || lanes_seedlings(lanes, forest->year, lane) > 0;
 }
 
 static uint32_t oldest_in(const Tile *tile) {
-    uint32_t oldest = tile->oldest;
+    uint32_t oldest = tile->ages != 0 ? 63 - (uint32_t)__builtin_clzll(tile->ages) : 0;
     for (uint64_t left = tile->awake; left != 0; left &= left - 1) {
         const Cohorts *cohorts = &tile->outliers[lowest_bit(left)].cohorts;
         oldest = max_u32(oldest, cohorts->list[cohorts->count - 1].age);
