@@ -17,6 +17,7 @@
 enum {
     BIT_TILE_SIDE = 64,
     BIT_TILE_DIGITS = 6,
+    HELD_DIGIT = 4,
     SLICES = 16,
     SLICE_WORDS = 8,
     LOW_PLANES = 3,
@@ -47,14 +48,22 @@ typedef struct {
     LowIce *low;
     HighIce *high;
     Bits *has_ice;
-    /* `has_ice` after the turns, followed by one empty tile for what lies outside the board. */
+    /* `has_ice` after the turns of all digits but 5, followed by one empty tile for what lies
+     * outside the board. */
     Bits *turned;
+    bool *part_is_bare; /* what each part of the last melt found */
 } BitTiles;
+
+/* The turns so far, seen from the side of the board that leaves digit 4 unturned. */
+static inline Turns bit_tiles_held_turns(const BitTiles *tiles) {
+    return turns_holding_digit(tiles->turns, HELD_DIGIT, tiles->instance->base.size);
+}
 
 typedef struct {
     ParallelWork *turn; /* fills `turned` */
     ParallelWork *melt;
-    void (*cast_alone)(BitTiles *tiles, uint32_t last); /* both, up to that cast, in one tile */
+    void (*cast_alone)(BitTiles *tiles,
+                       uint32_t last); /* both, in one tile, to that cast or until bare */
 } BitTilesKernel;
 
 /* Into and out of the layout. */

@@ -18,64 +18,63 @@
 #include "variants/firestorm/bit_logic.h"
 #include "variants/firestorm/bit_tiles.h"
 
-enum { HELD_DIGIT = 4, BORROW_PERIOD = 1 << LOW_PLANES, SLICE_VECTORS = SLICE_WORDS / I32_LANES };
+enum { BORROW_PERIOD = 1 << LOW_PLANES, SLICE_VECTORS = SLICE_WORDS / I32_LANES };
 
 #define VECTOR_AT(bits, slice, v) (((U32s *)(bits).slices[slice])[v])
 
-/* A nibble is two quarters of a tile. This sends them to quarters `a` and `b`. */
-#define SEND(nibble, a, b) (((nibble)&3) << 2 * (a) | (nibble) >> 2 << 2 * (b))
-#define FOUR(first, a, b)                                                                          \
-    SEND(first, a, b), SEND((first) + 1, a, b), SEND((first) + 2, a, b), SEND((first) + 3, a, b)
-#define NIBBLES(a, b)                                                                              \
-    { FOUR(0, a, b), FOUR(4, a, b), FOUR(8, a, b), FOUR(12, a, b) }
+/* For each count of two digits, where each of the 4 x 4 places that they name comes from. This is
+ * turns_source, for the compiler to work out: `t` is `odd` + 4 * `half`, and `p` is 4 * row +
+ * column. Each list is there twice, to fill the widest vector. */
+#define SWAPPED(t, p) (((p) >> 2 ^ (p)) & (t)&3)
+#define SOURCE(t, p) ((p) ^ SWAPPED(t, p) * 5 ^ (((t) >> 2 ^ (t)) & 3) << 2 ^ (t) >> 2)
+#define FOUR(t, p) SOURCE(t, p), SOURCE(t, (p) + 1), SOURCE(t, (p) + 2), SOURCE(t, (p) + 3)
+#define SIXTEEN(t) FOUR(t, 0), FOUR(t, 4), FOUR(t, 8), FOUR(t, 12)
+#define LIST(t)                                                                                    \
+    { SIXTEEN(t), SIXTEEN(t) }
+#define FOUR_LISTS(t) LIST(t), LIST((t) + 1), LIST((t) + 2), LIST((t) + 3)
 
-/* For each count of digit 5, the low nibble's table and the high one's. */
-static const uint8_t quarter_tables[4][2][16] = {{NIBBLES(0, 1), NIBBLES(2, 3)},
-                                                 {NIBBLES(1, 3), NIBBLES(0, 2)},
-                                                 {NIBBLES(3, 2), NIBBLES(1, 0)},
-                                                 {NIBBLES(2, 0), NIBBLES(3, 1)}};
+static const _Alignas(32) uint8_t square_sources[16][32] = {FOUR_LISTS(0), FOUR_LISTS(4),
+                                                            FOUR_LISTS(8), FOUR_LISTS(12)};
 
-/* The turns of digits 2, 3 and 5, which stay within a slice. */
+ALWAYS_INLINE const uint8_t *sources_of_digits(Turns turns, uint32_t first) {
+    return square_sources[(turns.odd >> first & 3) + 4 * (turns.half >> first & 3)];
+}
+
+/* A byte holds two bits from each quarter of the tile, and those are never turned. So which of
+ * them are the tile's right half, or its lower half, depends on the count of digit 5. */
 typedef struct {
-    U8s bytes, low_table, high_table;
-} SliceTurn;
+    uint32_t far; /* the bits of that half, in every byte */
+    /* From a bit of the other half to its partner in that half, shift up by one and down by the
+     * other. One of the two is 0. */
+    uint32_t up, down;
+} Halves;
 
-ALWAYS_INLINE U64s places_in_16(void) {
-    static const uint64_t places[] = {EIGHT_PLACES_FROM(0), EIGHT_PLACES_FROM(8),
-                                      EIGHT_PLACES_FROM(0), EIGHT_PLACES_FROM(8)};
-    return *(const U64s *)places;
-}
+/* A quarter turn makes the lower half what the right half was, and the right half what the upper
+ * was. So entry `count` is the right half, and the entry before it is the lower half. */
+static const Halves halves[4] = {
+    {0xCCCCCCCCU, 2, 0}, {0x0F0F0F0FU, 0, 4}, {0x33333333U, 0, 2}, {0xF0F0F0F0U, 4, 0}};
 
-ALWAYS_INLINE SliceTurn slice_turn_prepare(Turns turns) {
-    const uint8_t(*tables)[16] = quarter_tables[turns_count(turns, 5)];
-    return (SliceTurn){sources_in_square(places_in_16(), turns_from_digit(turns, 2), 2),
-                       u8_look_up(tables[0], (U8s)places_in_16()),
-                       u8_look_up(tables[1], (U8s)places_in_16())};
-}
-
-ALWAYS_INLINE U32s slice_turn(SliceTurn turn, U32s bits) {
-    const U8s bytes = u8_shuffle_by_16((U8s)bits, turn.bytes);
-    return (U32s)(u8_shuffle_by_16(turn.low_table, bytes & 15) |
-                  u8_shuffle_by_16(turn.high_table, bytes >> 4));
-}
-
-/* Where each tile and slice of `turned` comes from. */
+/* All that one cast needs to know of the turns so far. */
 typedef struct {
-    Turns turns;
-    uint8_t slices[VECTOR_BYTES];
-} Sources;
+    Turns tiles;           /* digits 6 and up */
+    const uint8_t *slices; /* digits 0 and 1: the source of each slice */
+    U8s forward, back;     /* digits 2 and 3: byte shuffles */
+    Halves right, lower;   /* digit 5 */
+} View;
 
-ALWAYS_INLINE void sources_prepare(Sources *sources, const BitTiles *tiles) {
-    sources->turns = turns_holding_digit(tiles->turns, HELD_DIGIT, tiles->instance->base.size);
-    *(U8s *)sources->slices = sources_in_square(places_in_16(), sources->turns, 2);
-    /* Or the compiler takes each byte out of the vector, which is slower than loading it. */
-    __asm__("" : "+m"(sources->slices));
+ALWAYS_INLINE View view_of(const BitTiles *tiles) {
+    const Turns turns = bit_tiles_held_turns(tiles);
+    const uint32_t count = turns_count(turns, 5);
+    return (View){turns_from_digit(turns, BIT_TILE_DIGITS),
+                  sources_of_digits(turns, 0),
+                  *(const U8s *)sources_of_digits(turns, 2),
+                  *(const U8s *)sources_of_digits(turns_inverse(turns), 2),
+                  halves[count],
+                  halves[(count + 3) % 4]};
 }
 
-ALWAYS_INLINE size_t source_tile(const Sources *sources, uint32_t across, uint32_t row,
-                                 uint32_t column) {
-    const Spot from =
-        turns_source(turns_from_digit(sources->turns, BIT_TILE_DIGITS), (Spot){row, column});
+ALWAYS_INLINE size_t source_tile(const View *view, uint32_t across, uint32_t row, uint32_t column) {
+    const Spot from = turns_source(view->tiles, (Spot){row, column});
     return (size_t)from.row * across + from.column;
 }
 
@@ -86,12 +85,12 @@ ALWAYS_INLINE void prefetch(const void *start, size_t bytes) {
     }
 }
 
-ALWAYS_INLINE void turn_tile(const Sources *sources, SliceTurn forward, const Bits *from,
-                             Bits *to) {
+ALWAYS_INLINE void turn_tile(const View *view, const Bits *from, Bits *to) {
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
-            VECTOR_AT(*to, s, v) = slice_turn(forward, VECTOR_AT(*from, sources->slices[s], v));
+            VECTOR_AT(*to, s, v) =
+                (U32s)u8_shuffle_by_16((U8s)VECTOR_AT(*from, view->slices[s], v), view->forward);
         }
     }
 }
@@ -99,17 +98,13 @@ ALWAYS_INLINE void turn_tile(const Sources *sources, SliceTurn forward, const Bi
 static void turn(void *context, Part part) {
     const BitTiles *tiles = context;
     const uint32_t across = tiles->across;
-    Sources sources;
-    sources_prepare(&sources, tiles);
-    const SliceTurn forward = slice_turn_prepare(sources.turns);
+    const View view = view_of(tiles);
     const Range rows = part_range(part, across);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         for (uint32_t column = 0; column < across; column++) {
-            prefetch(
-                &tiles->has_ice[source_tile(&sources, across, row, (column + 4) & (across - 1))],
-                sizeof(Bits));
-            turn_tile(&sources, forward,
-                      &tiles->has_ice[source_tile(&sources, across, row, column)],
+            prefetch(&tiles->has_ice[source_tile(&view, across, row, (column + 4) & (across - 1))],
+                     sizeof(Bits));
+            turn_tile(&view, &tiles->has_ice[source_tile(&view, across, row, column)],
                       &tiles->turned[(size_t)row * across + column]);
         }
     }
@@ -121,57 +116,80 @@ typedef struct {
     bool alone;
 } Surroundings;
 
-/* Within a 4 x 4 block a neighbour is the same bit of another slice. From the block's edge it is
- * in the next byte or word, and from the last of those in the next bit or tile. */
+/* Each of the next four functions gives, for every cell in a vector, whether one of its neighbours
+ * has ice. Going left, for example, takes 1 from the column x5..x0, and there are five cases:
+ *
+ *     x1 x0 are not 0     the same bit of the slice before
+ *     x3 x2 are not 0     the byte before, in the slice with x1 x0 = 3         << 8
+ *     x4 is 1             the last byte of the word, one bit down             >> 24 - 1
+ *     x5 is 1             the last byte, one bit up, in the other half        >> 24 + 1 - step
+ *     the column is 0     likewise, but in the right half of the next tile    >> 24 + 1 + step
+ *
+ * where `step` leads from a bit of the left half to its partner in the right half. */
+enum { EVEN_BITS = 0x55, ODD_BITS = 0xAA }; /* of one byte: x4 is 0, and x4 is 1 */
 
-ALWAYS_INLINE U32s left_of(Surroundings around, size_t s, size_t v) {
+ALWAYS_INLINE U32s left_of(Surroundings around, Halves right, size_t s, size_t v) {
     if (s % 4 > 0) {
         return VECTOR_AT(*around.here, s - 1, v);
     }
+    const uint32_t step = right.up - right.down;
     const U32s bits = VECTOR_AT(*around.here, s + 3, v);
-    U32s moved = bits << 8 | (bits >> 23 & 0xEE);
+    U32s moved =
+        bits << 8 | (bits >> 23 & ODD_BITS) | (bits >> (25 - step) & (right.far & EVEN_BITS));
     if (!around.alone) {
-        moved |= VECTOR_AT(*around.left, s + 3, v) >> 27 & 0x11;
+        moved |= VECTOR_AT(*around.left, s + 3, v) >> (25 + step) & (~right.far & EVEN_BITS);
     }
     return moved;
 }
 
-ALWAYS_INLINE U32s right_of(Surroundings around, size_t s, size_t v) {
+ALWAYS_INLINE U32s right_of(Surroundings around, Halves right, size_t s, size_t v) {
     if (s % 4 < 3) {
         return VECTOR_AT(*around.here, s + 1, v);
     }
+    const uint32_t step = right.up - right.down;
+    const uint32_t even = (uint32_t)EVEN_BITS << 24;
+    const uint32_t odd = (uint32_t)ODD_BITS << 24;
     const U32s bits = VECTOR_AT(*around.here, s - 3, v);
-    U32s moved = bits >> 8 | (bits << 23 & 0x77000000U);
+    U32s moved = bits >> 8 | (bits << 23 & even) | (bits << (25 - step) & (~right.far & odd));
     if (!around.alone) {
-        moved |= VECTOR_AT(*around.right, s - 3, v) << 27 & 0x88000000U;
+        moved |= VECTOR_AT(*around.right, s - 3, v) << (25 + step) & (right.far & odd);
     }
     return moved;
 }
 
-ALWAYS_INLINE U32s above(Surroundings around, size_t s, size_t v) {
+ALWAYS_INLINE U32s upper_to_lower(U32s bits, Halves lower) {
+    return bits << lower.up >> lower.down & lower.far;
+}
+
+ALWAYS_INLINE U32s lower_to_upper(U32s bits, Halves lower) {
+    return (bits & lower.far) << lower.down >> lower.up;
+}
+
+/* Rows are simpler, because y4 y3 y2 all count words. */
+ALWAYS_INLINE U32s above(Surroundings around, Halves lower, size_t s, size_t v) {
     if (s >= 4) {
         return VECTOR_AT(*around.here, s - 4, v);
     }
     U32s before = VECTOR_AT(*around.here, s + 12, (v + SLICE_VECTORS - 1) % SLICE_VECTORS);
     if (v == 0) {
-        before = before << 4 & 0xF0F0F0F0U;
+        before = upper_to_lower(before, lower);
     }
     if (v == 0 && !around.alone) {
-        before |= VECTOR_AT(*around.above, s + 12, SLICE_VECTORS - 1) >> 4 & 0x0F0F0F0F;
+        before |= lower_to_upper(VECTOR_AT(*around.above, s + 12, SLICE_VECTORS - 1), lower);
     }
     return u32_from_last(before, VECTOR_AT(*around.here, s + 12, v));
 }
 
-ALWAYS_INLINE U32s below(Surroundings around, size_t s, size_t v) {
+ALWAYS_INLINE U32s below(Surroundings around, Halves lower, size_t s, size_t v) {
     if (s < 12) {
         return VECTOR_AT(*around.here, s + 4, v);
     }
     U32s after = VECTOR_AT(*around.here, s - 12, (v + 1) % SLICE_VECTORS);
     if (v == SLICE_VECTORS - 1) {
-        after = after >> 4 & 0x0F0F0F0F;
+        after = lower_to_upper(after, lower);
     }
     if (v == SLICE_VECTORS - 1 && !around.alone) {
-        after |= VECTOR_AT(*around.below, s - 12, 0) << 4 & 0xF0F0F0F0U;
+        after |= upper_to_lower(VECTOR_AT(*around.below, s - 12, 0), lower);
     }
     return u32_from_second(VECTOR_AT(*around.here, s - 12, v), after);
 }
@@ -189,7 +207,9 @@ ALWAYS_INLINE U32s subtract(Bits *planes, size_t count, size_t s, size_t v, U32s
     return borrow;
 }
 
-static void apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
+/* Takes the borrows out of `high`. Returns whether the tile has any ice. */
+static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
+    U32s any_in_tile = {0};
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
             U32s any = {0};
@@ -200,47 +220,48 @@ static void apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
                 any |= VECTOR_AT(low->low[plane], s, v);
             }
             VECTOR_AT(*has_ice, s, v) = any;
+            any_in_tile |= any;
         }
     }
+    return u16_any((U16s)any_in_tile);
 }
 
-/* `next` is the tile to prefetch. */
-ALWAYS_INLINE void melt_tile(const BitTiles *tiles, const Sources *sources, SliceTurn back,
-                             Surroundings around, size_t index, size_t next) {
+/* `next` is the tile to prefetch. Returns false if the tile is known to be bare. */
+ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundings around,
+                             size_t index, size_t next) {
     LowIce *low = &tiles->low[index];
     Bits *has_ice = &tiles->has_ice[index];
     const uint8_t *next_low = (const uint8_t *)&tiles->low[next];
     const uint8_t *next_has_ice = (const uint8_t *)&tiles->has_ice[next];
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
-        const size_t home = sources->slices[s];
+        const size_t home = view->slices[s];
         if (!around.alone && s % 2 == 0) {
             prefetch(next_low + s * sizeof(LowIce) / SLICES, 2 * sizeof(LowIce) / SLICES);
             prefetch(next_has_ice + s * sizeof(Bits) / SLICES, 2 * sizeof(Bits) / SLICES);
         }
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
-            const U64s melts = melting((U64s)VECTOR_AT(*around.here, s, v),
-                                       (U64s)above(around, s, v), (U64s)below(around, s, v),
-                                       (U64s)left_of(around, s, v), (U64s)right_of(around, s, v));
+            const U64s melts = melting(
+                (U64s)VECTOR_AT(*around.here, s, v), (U64s)above(around, view->lower, s, v),
+                (U64s)below(around, view->lower, s, v), (U64s)left_of(around, view->right, s, v),
+                (U64s)right_of(around, view->right, s, v));
+            const U32s melts_at_home = (U32s)u8_shuffle_by_16((U8s)melts, view->back);
             U32s any = VECTOR_AT(low->any_high, home, v);
             VECTOR_AT(low->borrow, home, v) |=
-                subtract(low->low, LOW_PLANES, home, v, slice_turn(back, (U32s)melts), &any);
+                subtract(low->low, LOW_PLANES, home, v, melts_at_home, &any);
             VECTOR_AT(*has_ice, home, v) = any;
         }
     }
-    if (tiles->casts % BORROW_PERIOD == 0) {
-        apply_borrows(low, &tiles->high[index], has_ice);
-    }
+    return tiles->casts % BORROW_PERIOD != 0 || apply_borrows(low, &tiles->high[index], has_ice);
 }
 
 static void melt(void *context, Part part) {
-    const BitTiles *tiles = context;
+    BitTiles *tiles = context;
     const uint32_t across = tiles->across;
-    Sources sources;
-    sources_prepare(&sources, tiles);
-    const SliceTurn back = slice_turn_prepare(turns_inverse(sources.turns));
+    const View view = view_of(tiles);
     const Bits *outside = tiles->turned + (size_t)across * across;
     const Range rows = part_range(part, across);
+    bool ice_left = false;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         for (uint32_t column = 0; column < across; column++) {
             const Bits *here = tiles->turned + (size_t)row * across + column;
@@ -250,25 +271,26 @@ static void melt(void *context, Part part) {
                                          column > 0 ? here - 1 : outside,
                                          column + 1 < across ? here + 1 : outside,
                                          false};
-            melt_tile(tiles, &sources, back, around, source_tile(&sources, across, row, column),
-                      source_tile(&sources, across, row, (column + 2) & (across - 1)));
+            ice_left |= melt_tile(tiles, &view, around, source_tile(&view, across, row, column),
+                                  source_tile(&view, across, row, (column + 2) & (across - 1)));
         }
     }
+    tiles->part_is_bare[part.index] = !ice_left;
 }
 
 /* Up to the judge's limits a cast is a few hundred instructions, so even two calls would show. */
 static void cast_alone(BitTiles *shared, uint32_t last) {
     BitTiles tiles = *shared; /* a private copy is not read again after every vector store */
     const uint8_t *levels = tiles.instance->levels;
-    while (tiles.casts < last) {
+    bool ice_left = !tiles.part_is_bare[0];
+    while (ice_left && tiles.casts < last) {
         tiles.turns = turns_after_cast(tiles.turns, levels[tiles.casts++]);
-        Sources sources;
-        sources_prepare(&sources, &tiles);
+        const View view = view_of(&tiles);
         _Alignas(CACHE_LINE) Bits turned;
-        turn_tile(&sources, slice_turn_prepare(sources.turns), tiles.has_ice, &turned);
-        melt_tile(&tiles, &sources, slice_turn_prepare(turns_inverse(sources.turns)),
-                  (Surroundings){.here = &turned, .alone = true}, 0, 0);
+        turn_tile(&view, tiles.has_ice, &turned);
+        ice_left = melt_tile(&tiles, &view, (Surroundings){.here = &turned, .alone = true}, 0, 0);
     }
+    tiles.part_is_bare[0] = !ice_left;
     *shared = tiles;
 }
 

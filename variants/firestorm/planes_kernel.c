@@ -108,10 +108,25 @@ ALWAYS_INLINE U64s swap_position_bits(U64s words, uint32_t low, uint32_t high) {
     return words ^ swapped ^ swapped << distance;
 }
 
+/* The turn that the casts leave out: digit 5, which is bits 2 (y5) and 1 (x5) of a position. */
+ALWAYS_INLINE U64s turn_quarters(U64s words, Turns quarters) {
+    const Spot flips = turns_flips(quarters);
+    if (flips.row & 1) {
+        words = (words & 0x0F0F0F0F0F0F0F0FU) << 4 | (words >> 4 & 0x0F0F0F0F0F0F0F0FU);
+    }
+    if (flips.column & 1) {
+        words = (words & 0x3333333333333333U) << 2 | (words >> 2 & 0x3333333333333333U);
+    }
+    return quarters.odd & 1 ? swap_position_bits(words, 1, 2) : words;
+}
+
 /* Four slices hold 16 rows between them. Afterwards slice y1 y0 y5 y2 holds rows y4 y3 whole. */
-ALWAYS_INLINE void join_slices(U64s *slices) {
+ALWAYS_INLINE void join_slices(U64s *slices, Turns quarters) {
     enum { STEP = BITS_VECTORS / SLICES };
-    const U64s parts[4] = {slices[0], slices[STEP], slices[2 * STEP], slices[3 * STEP]};
+    U64s parts[4];
+    for (size_t x = 0; x < 4; x++) {
+        parts[x] = turn_quarters(slices[x * STEP], quarters);
+    }
 #pragma GCC unroll 4
     for (uint32_t which = 0; which < 4; which++) {
         U64s rows = {0}; /* a cell's position in a lane, from the top bit: x1 x3 x2 x0 x5 x4 */
@@ -128,11 +143,12 @@ ALWAYS_INLINE void join_slices(U64s *slices) {
 static void read_row(const void *context, uint32_t row, uint64_t *bits) {
     const BitTiles *tiles = context;
     const size_t across = tiles->across;
+    const Turns quarters = turns_from_digit(bit_tiles_held_turns(tiles), 5);
     Bits *first = tiles->turned + row / BIT_TILE_SIDE * across;
     for (size_t column = 0; row % BIT_TILE_SIDE == 0 && column < across; column++) {
         for (size_t s = 0; s < SLICES; s += 4) {
             for (size_t v = 0; v < BITS_VECTORS / SLICES; v++) {
-                join_slices((U64s *)first[column].slices[s] + v);
+                join_slices((U64s *)first[column].slices[s] + v, quarters);
             }
         }
     }

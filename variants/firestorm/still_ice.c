@@ -9,6 +9,7 @@ typedef struct {
     BitTiles tiles;
     Isa isa;
     uint32_t parts;
+    bool part_is_bare[PARALLEL_MAX_PARTS];
 } State;
 
 static void *create(const Job *job) {
@@ -31,7 +32,8 @@ static void *create(const Job *job) {
                   .low = (LowIce *)(base + low),
                   .high = (HighIce *)(base + high),
                   .has_ice = (Bits *)(base + has_ice),
-                  .turned = (Bits *)(base + turned)},
+                  .turned = (Bits *)(base + turned),
+                  .part_is_bare = self->part_is_bare},
         .isa = job->isa,
         .parts = parallel_parts(job->threads, count / TILES_PER_THREAD),
     };
@@ -39,18 +41,30 @@ static void *create(const Job *job) {
     return self;
 }
 
+static bool is_bare(const State *self) {
+    bool bare = true;
+    for (uint32_t part = 0; part < self->parts; part++) {
+        bare &= self->part_is_bare[part];
+    }
+    return bare;
+}
+
+/* A bare board stays bare, however it is turned, so the casts after that are skipped. */
 static gridlab_status advance(void *state, Steps *casts) {
     State *self = state;
     BitTiles *tiles = &self->tiles;
     const BitTilesKernel *kernel = ISA_PICK(bit_tiles_kernel, self->isa);
+    const uint32_t played_before = tiles->casts;
+    const uint32_t last = casts->first + casts->count;
     if (tiles->across == 1) {
-        kernel->cast_alone(tiles, casts->first + casts->count);
+        kernel->cast_alone(tiles, last);
     }
-    while (tiles->casts < casts->first + casts->count) {
+    while (tiles->casts < last && !is_bare(self)) {
         tiles->turns = turns_after_cast(tiles->turns, tiles->instance->levels[tiles->casts++]);
         parallel_run(self->parts, kernel->turn, tiles);
         parallel_run(self->parts, kernel->melt, tiles);
     }
+    casts->skipped = casts->count - (tiles->casts - played_before);
     return GRIDLAB_OK;
 }
 
