@@ -1,31 +1,26 @@
-/* The `simd` variant of tanks: builds the one table that stencil_kernel.c needs, and runs it. */
+/* The `simd` variant of tanks: sets up the row, and runs roll_kernel.c and stencil_kernel.c. */
+#include <string.h>
+
 #include "engine/tanks/tanks.h"
 #include "variants/arena.h"
 #include "variants/tanks/stencil.h"
 #include "variants/variant.h"
 
-enum { TANKS_PER_THREAD = 1 << 14 };
+enum {
+    TANKS_PER_THREAD = 1 << 14,
+    MOST_BY_TABLE = 1 << 16, /* in a smaller pile, too many squares lie on a diagonal */
+};
 
 typedef struct {
     Stencil stencil;
+    ParallelWork *roll;
     const StencilKernel *kernel;
     uint32_t tolerance, parts;
 } State;
 
-/* Flattening the fold would take the four layers' tanks in turn. */
-static inline uint32_t index_in_layers(uint32_t layer_stride, uint32_t tank) {
-    return tank % 4 * layer_stride + tank / 4;
-}
-
-static void fill_layers(Stencil *stencil, const uint32_t *restrict row) {
+static void fill_row(Stencil *stencil, const uint32_t *row) {
     const size_t count = stencil->count;
-    const size_t stride = stencil->layer_stride;
-    int32_t *restrict fish = stencil->fish;
-    for (size_t column = 0; column < count / 4; column++) {
-        for (size_t layer = 0; layer < 4; layer++) {
-            fish[layer * stride + column] = (int32_t)row[4 * column + layer];
-        }
-    }
+    memcpy(stencil->fish, row, count * sizeof *row);
     int32_t least = INT32_MAX;
     int32_t most = 0;
     for (size_t tank = 0; tank < count; tank++) {
@@ -38,50 +33,49 @@ static void fill_layers(Stencil *stencil, const uint32_t *restrict row) {
 static void *create(const Job *job) {
     const uint32_t count = job->instance->size;
     const Pile pile = roll_shape(count);
-    /* An odd number of groups, so that the layers do not compete for one cache set. */
-    const uint32_t layer_stride = (uint32_t)round_up(count / 4, STENCIL_GROUP) | STENCIL_GROUP;
-    const size_t margin = round_up(pile.height + STENCIL_GROUP, STENCIL_GROUP);
-    const size_t padded = 4 * (size_t)layer_stride + margin;
+    const bool by_table = count <= MOST_BY_TABLE;
+    const size_t margin = round_up(pile.height + 2 * STENCIL_GROUP, STENCIL_GROUP);
+    const size_t padded = round_up(count, 4 * STENCIL_GROUP) + margin;
     const uint32_t parts = parallel_parts(job->threads, count / TANKS_PER_THREAD);
     Arena arena = {0};
     arena_reserve(&arena, sizeof(State));
     const size_t found = arena_reserve(&arena, parts * sizeof(Extremes));
-    const size_t table = arena_reserve(&arena, count * sizeof(uint32_t));
+    const size_t table = arena_reserve(&arena, by_table ? count * sizeof(uint32_t) : 0);
     const size_t fish = arena_reserve(&arena, (margin + 2 * padded) * sizeof(int32_t));
     uint8_t *base = arena_open(&arena);
     if (base == NULL) {
         return NULL;
     }
     uint32_t *sources = (uint32_t *)(base + table);
-    roll_order(count, pile, sources);
-    for (size_t place = 0; place < count; place++) {
-        sources[place] = index_in_layers(layer_stride, sources[place]);
+    if (by_table) {
+        roll_order(count, pile, sources);
     }
+    const RollKernel *rolls = ISA_PICK(roll_kernel, job->isa);
     State *self = (State *)base;
     *self = (State){
         .stencil = {.count = count,
-                    .layer_stride = layer_stride,
                     .pile = pile,
                     .sources = sources,
                     .fish = (int32_t *)(base + fish) + margin,
                     .spare = (int32_t *)(base + fish) + margin + padded,
                     .found = (Extremes *)(base + found)},
+        .roll = by_table ? rolls->by_table : rolls->by_squares,
         .kernel = ISA_PICK(stencil_kernel, job->isa),
         .tolerance = job->instance->steps,
         .parts = parts,
     };
-    fill_layers(&self->stencil, as_tanks(job->instance)->fish);
+    fill_row(&self->stencil, as_tanks(job->instance)->fish);
     return self;
 }
 
 static void play_round(State *self) {
     Stencil *stencil = &self->stencil;
-    parallel_run(self->parts, self->kernel->roll, stencil);
+    parallel_run(self->parts, self->roll, stencil);
     parallel_run(self->parts, self->kernel->level_pile, stencil);
     parallel_run(self->parts, self->kernel->level_fold, stencil);
-    int32_t *layers = stencil->spare;
+    int32_t *row = stencil->spare;
     stencil->spare = stencil->fish;
-    stencil->fish = layers;
+    stencil->fish = row;
     Extremes all = stencil->found[0];
     for (const Extremes *found = stencil->found + 1; found < stencil->found + self->parts;
          found++) {
@@ -107,14 +101,14 @@ static void snapshot(const void *state, Snapshot *out) {
     const Stencil *stencil = &((const State *)state)->stencil;
     snapshot_push(out, stencil->count);
     for (uint32_t tank = 0; tank < stencil->count; tank++) {
-        snapshot_push(out, (uint32_t)stencil->fish[index_in_layers(stencil->layer_stride, tank)]);
+        snapshot_push(out, (uint32_t)stencil->fish[tank]);
     }
 }
 
 const Variant tanks_simd = {
     .problem = &tanks_problem,
     .name = "simd",
-    .summary = "one gather a round; the rest is vector shuffles and stencils",
+    .summary = "rolls by gathers or transposes, and levels by vector stencils",
     .vectorized = true,
     .create = create,
     .advance = advance,

@@ -18,8 +18,6 @@ enum {
     /* Below this spread a float's product with 0.2f, which is a little above a fifth, truncates
      * to the exact quotient. That takes three instructions in place of eight. */
     FLOAT_SPREAD = 1 << 20,
-    PATCH_WIDTH = 256,
-    PATCH_HEIGHT = 128,
 };
 
 ALWAYS_INLINE I32s load(const int32_t *fish) {
@@ -41,40 +39,6 @@ ALWAYS_INLINE I32s fifth(I32s difference, bool narrow) {
 
 ALWAYS_INLINE bool is_narrow(const Stencil *stencil) {
     return stencil->extremes.most - stencil->extremes.least < FLOAT_SPREAD;
-}
-
-/* A part's share of `count` items. It starts at a group, so no two parts write one vector. */
-ALWAYS_INLINE Range share(Part part, uint32_t count) {
-    const Range groups = part_range(part, (count + STENCIL_GROUP - 1) / STENCIL_GROUP);
-    return (Range){groups.begin * STENCIL_GROUP, min_u32(groups.end * STENCIL_GROUP, count)};
-}
-
-ALWAYS_INLINE void gather(const Stencil *stencil, size_t begin, size_t end) {
-    for (size_t place = begin; place < end; place += I32_LANES) {
-        const I32s fish = i32_gather(stencil->fish, stencil->sources + place);
-        *(I32s *)(stencil->spare + place) = fish - (fish == stencil->extremes.least);
-    }
-}
-
-/* A column crosses every ring of the spiral, and each ring is far from the next in memory. The
- * columns beside it read the same cache lines, so a tall pile is gathered patch by patch. */
-static void roll(void *context, Part part) {
-    const Stencil stencil = *(const Stencil *)context;
-    const Range places = share(part, stencil.count);
-    const size_t height = stencil.pile.height;
-    if (height <= PATCH_HEIGHT) {
-        gather(&stencil, places.begin, places.end);
-        return;
-    }
-    for (size_t first = places.begin; first < places.end; first += PATCH_WIDTH * height) {
-        for (size_t y = 0; y < height + STENCIL_GROUP; y += PATCH_HEIGHT) {
-            for (size_t foot = first; foot < first + PATCH_WIDTH * height; foot += height) {
-                const size_t begin = round_up(foot, STENCIL_GROUP) + y;
-                const size_t top = min_size(round_up(foot + height, STENCIL_GROUP), places.end);
-                gather(&stencil, begin, min_size(begin + PATCH_HEIGHT, top));
-            }
-        }
-    }
 }
 
 ALWAYS_INLINE void level_block(const Stencil *stencil, Range places, bool narrow) {
@@ -116,7 +80,7 @@ static void level_tail(void *context) {
 
 static void level_pile(void *context, Part part) {
     const Stencil stencil = *(const Stencil *)context;
-    const Range places = share(part, stencil.pile.width * stencil.pile.height);
+    const Range places = stencil_share(part, stencil.pile.width * stencil.pile.height);
     if (is_narrow(&stencil)) {
         level_block(&stencil, places, true);
     } else {
@@ -145,6 +109,7 @@ ALWAYS_INLINE Extremes level_layers(const Stencil *stencil, Range columns, bool 
         const I32s inside = column < quarter;
         I32s own = load_layer(stencil, 0, at);
         I32s from_below = {0};
+        I32s layers[4];
 #pragma GCC unroll 4
         for (size_t layer = 0; layer < 4; layer++) {
             const I32s above = layer < 3 ? load_layer(stencil, layer + 1, at) : own;
@@ -154,11 +119,15 @@ ALWAYS_INLINE Extremes level_layers(const Stencil *stencil, Range columns, bool 
             const I32s fish =
                 (own + from_below + from_above + fifth(left, narrow) + fifth(right, narrow)) &
                 inside;
-            *(I32s *)(stencil->spare + layer * stencil->layer_stride + at) = fish;
+            layers[layer] = fish;
             least = i32_min(least, fish | (~inside & INT32_MAX));
             most = i32_max(most, fish);
             from_below = -from_above;
             own = above;
+        }
+        i32_transpose(layers, 4); /* flattens */
+        for (size_t i = 0; i < 4; i++) {
+            ((I32s *)(stencil->spare + 4 * at))[i] = layers[i];
         }
     }
     Extremes found = {INT32_MAX, 0};
@@ -171,9 +140,9 @@ ALWAYS_INLINE Extremes level_layers(const Stencil *stencil, Range columns, bool 
 
 static void level_fold(void *context, Part part) {
     const Stencil stencil = *(const Stencil *)context;
-    const Range columns = share(part, stencil.count / 4);
+    const Range columns = stencil_share(part, stencil.count / 4);
     stencil.found[part.index] = is_narrow(&stencil) ? level_layers(&stencil, columns, true)
                                                     : level_layers(&stencil, columns, false);
 }
 
-const StencilKernel ISA_NAME(stencil_kernel) = {roll, level_pile, level_fold};
+const StencilKernel ISA_NAME(stencil_kernel) = {level_pile, level_fold};

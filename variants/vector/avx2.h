@@ -37,6 +37,13 @@ ALWAYS_INLINE I32s i32_reverse(I32s a) {
     return (I32s)_mm256_permutevar8x32_epi32((__m256i)a, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    const __m256i low = _mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+    const __m256i high = _mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+    out[0] = (I32s)_mm256_permute2x128_si256(low, high, 0x20);
+    out[1] = (I32s)_mm256_permute2x128_si256(low, high, 0x31);
+}
+
 /* Plain loads: the gather instruction is slower than these on AMD's AVX2 processors. */
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {
     return (I32s){items[at[0]], items[at[1]], items[at[2]], items[at[3]],

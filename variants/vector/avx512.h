@@ -38,6 +38,12 @@ ALWAYS_INLINE I32s i32_reverse(I32s a) {
     return (I32s)_mm512_permutexvar_epi32((__m512i)sources, (__m512i)a);
 }
 
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    const I32s sources = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+    out[0] = (I32s)_mm512_permutex2var_epi32((__m512i)a, (__m512i)sources, (__m512i)b);
+    out[1] = (I32s)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(sources + 8), (__m512i)b);
+}
+
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {
     const __m256i low = _mm256_i32gather_epi32(items, _mm256_loadu_si256((const __m256i *)at), 4);
     const __m256i high =

@@ -42,6 +42,11 @@ ALWAYS_INLINE I32s i32_reverse(I32s a) {
     return (I32s)vextq_s32(swapped, swapped, 2);
 }
 
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    out[0] = (I32s)vzip1q_s32((int32x4_t)a, (int32x4_t)b);
+    out[1] = (I32s)vzip2q_s32((int32x4_t)a, (int32x4_t)b);
+}
+
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {
     return (I32s){items[at[0]], items[at[1]], items[at[2]], items[at[3]]};
 }

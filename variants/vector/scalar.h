@@ -42,6 +42,12 @@ ALWAYS_INLINE I32s i32_reverse(I32s a) {
     return (I32s){a[3], a[2], a[1], a[0]};
 }
 
+/* The lanes of `a` and `b` in turn, a0 b0 a1 b1 and so on, as two vectors. */
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    out[0] = (I32s){a[0], b[0], a[1], b[1]};
+    out[1] = (I32s){a[2], b[2], a[3], b[3]};
+}
+
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {
     return (I32s){items[at[0]], items[at[1]], items[at[2]], items[at[3]]};
 }

@@ -57,6 +57,26 @@ enum {
 #include "variants/vector/scalar.h"
 #endif
 
+/* Takes `count` rows of one vector each, and lists their lanes column by column. With I32_LANES
+ * rows, that transposes a square. `count` is a power of two up to that.
+ *
+ * Each pass is a perfect shuffle of all the lanes, which rotates the bits of a lane's index by one.
+ * After log2(count) passes, the bits that named the row have moved from the top to the bottom. */
+ALWAYS_INLINE void i32_transpose(I32s *rows, size_t count) {
+#pragma GCC unroll 4
+    for (size_t left = count; left > 1; left /= 2) {
+        I32s shuffled[I32_LANES];
+#pragma GCC unroll 8
+        for (size_t i = 0; i < count / 2; i++) {
+            i32_interleave(rows[i], rows[i + count / 2], shuffled + 2 * i);
+        }
+#pragma GCC unroll 16
+        for (size_t i = 0; i < count; i++) {
+            rows[i] = shuffled[i];
+        }
+    }
+}
+
 /* Bit i is set if byte i of the block is not zero. */
 ALWAYS_INLINE uint64_t block_nonzero_bits(const uint8_t *block) {
     uint64_t zeros = 0;
