@@ -18,26 +18,43 @@
 #include "variants/firestorm/bit_logic.h"
 #include "variants/firestorm/bit_tiles.h"
 
-enum { BORROW_PERIOD = 1 << LOW_PLANES, SLICE_VECTORS = SLICE_WORDS / I32_LANES };
+enum {
+    BORROW_PERIOD = 1 << LOW_PLANES,
+    SLICE_BYTES = sizeof(Bits) / SLICES,
+    SLICE_VECTORS = SLICE_WORDS / I32_LANES
+};
 
 #define VECTOR_AT(bits, slice, v) (((U32s *)(bits).slices[slice])[v])
 
-/* For each count of two digits, where each of the 4 x 4 places that they name comes from. This is
- * turns_source, for the compiler to work out: `t` is `odd` + 4 * `half`, and `p` is 4 * row +
- * column. Each list is there twice, to fill the widest vector. */
+/* The vector that many bytes into some planes. The same cells of the next plane are one Bits on. */
+#define VECTOR_FROM(planes, offset) (*(U32s *)((uint8_t *)(planes) + (offset)))
+
+/* For each count of two digits, where each of the 4 x 4 places that they name comes from. SOURCE
+ * is turns_source, for the compiler to work out: `t` is `odd` + 4 * `half`, and `p` is 4 * row +
+ * column, so multiplying by 5 puts the swapped bits in both. */
 #define SWAPPED(t, p) (((p) >> 2 ^ (p)) & (t)&3)
 #define SOURCE(t, p) ((p) ^ SWAPPED(t, p) * 5 ^ (((t) >> 2 ^ (t)) & 3) << 2 ^ (t) >> 2)
-#define FOUR(t, p) SOURCE(t, p), SOURCE(t, (p) + 1), SOURCE(t, (p) + 2), SOURCE(t, (p) + 3)
-#define SIXTEEN(t) FOUR(t, 0), FOUR(t, 4), FOUR(t, 8), FOUR(t, 12)
-#define LIST(t)                                                                                    \
-    { SIXTEEN(t), SIXTEEN(t) }
-#define FOUR_LISTS(t) LIST(t), LIST((t) + 1), LIST((t) + 2), LIST((t) + 3)
+#define OFFSET(t, p) (SOURCE(t, p) * SLICE_BYTES)
+#define FOUR(F, t, p) F(t, p), F(t, (p) + 1), F(t, (p) + 2), F(t, (p) + 3)
+#define SIXTEEN(F, t) FOUR(F, t, 0), FOUR(F, t, 4), FOUR(F, t, 8), FOUR(F, t, 12)
+#define SQUARE(t)                                                                                  \
+    {                                                                                              \
+        {SIXTEEN(SOURCE, t), SIXTEEN(SOURCE, t)}, {                                                \
+            SIXTEEN(OFFSET, t)                                                                     \
+        }                                                                                          \
+    }
+#define FOUR_SQUARES(t) SQUARE(t), SQUARE((t) + 1), SQUARE((t) + 2), SQUARE((t) + 3)
 
-static const _Alignas(32) uint8_t square_sources[16][32] = {FOUR_LISTS(0), FOUR_LISTS(4),
-                                                            FOUR_LISTS(8), FOUR_LISTS(12)};
+typedef struct {
+    uint8_t bytes[32];       /* as a byte shuffle; twice, to fill the widest vector */
+    uint16_t slices[SLICES]; /* as the offsets of slices, in bytes */
+} Square;
 
-ALWAYS_INLINE const uint8_t *sources_of_digits(Turns turns, uint32_t first) {
-    return square_sources[(turns.odd >> first & 3) + 4 * (turns.half >> first & 3)];
+static const _Alignas(CACHE_LINE) Square squares[16] = {FOUR_SQUARES(0), FOUR_SQUARES(4),
+                                                        FOUR_SQUARES(8), FOUR_SQUARES(12)};
+
+ALWAYS_INLINE const Square *square_of_digits(Turns turns, uint32_t first) {
+    return &squares[(turns.odd >> first & 3) + 4 * (turns.half >> first & 3)];
 }
 
 /* A byte holds two bits from each quarter of the tile, and those are never turned. So which of
@@ -56,19 +73,19 @@ static const Halves halves[4] = {
 
 /* All that one cast needs to know of the turns so far. */
 typedef struct {
-    Turns tiles;           /* digits 6 and up */
-    const uint8_t *slices; /* digits 0 and 1: the source of each slice */
-    U8s forward, back;     /* digits 2 and 3: byte shuffles */
-    Halves right, lower;   /* digit 5 */
+    Turns tiles;            /* digits 6 and up */
+    const uint16_t *slices; /* digits 0 and 1: the offset of each slice's source */
+    U8s forward, back;      /* digits 2 and 3: byte shuffles */
+    Halves right, lower;    /* digit 5 */
 } View;
 
 ALWAYS_INLINE View view_of(const BitTiles *tiles) {
     const Turns turns = bit_tiles_held_turns(tiles);
     const uint32_t count = turns_count(turns, 5);
     return (View){turns_from_digit(turns, BIT_TILE_DIGITS),
-                  sources_of_digits(turns, 0),
-                  *(const U8s *)sources_of_digits(turns, 2),
-                  *(const U8s *)sources_of_digits(turns_inverse(turns), 2),
+                  square_of_digits(turns, 0)->slices,
+                  *(const U8s *)square_of_digits(turns, 2)->bytes,
+                  *(const U8s *)square_of_digits(turns_inverse(turns), 2)->bytes,
                   halves[count],
                   halves[(count + 3) % 4]};
 }
@@ -89,8 +106,8 @@ ALWAYS_INLINE void turn_tile(const View *view, const Bits *from, Bits *to) {
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
-            VECTOR_AT(*to, s, v) =
-                (U32s)u8_shuffle_by_16((U8s)VECTOR_AT(*from, view->slices[s], v), view->forward);
+            VECTOR_AT(*to, s, v) = (U32s)u8_shuffle_by_16(
+                (U8s)VECTOR_FROM(from, view->slices[s] + v * VECTOR_BYTES), view->forward);
         }
     }
 }
@@ -196,11 +213,10 @@ ALWAYS_INLINE U32s below(Surroundings around, Halves lower, size_t s, size_t v) 
 
 /* Subtracts 1 where `borrow` is set, in one vector of some planes. Returns what is still borrowed
  * at the top, and adds to `*any` where the result is not zero. */
-ALWAYS_INLINE U32s subtract(Bits *planes, size_t count, size_t s, size_t v, U32s borrow,
-                            U32s *any) {
+ALWAYS_INLINE U32s subtract(uint8_t *first, size_t count, U32s borrow, U32s *any) {
     for (size_t plane = 0; plane < count; plane++) {
-        const U32s digit = VECTOR_AT(planes[plane], s, v) ^ borrow;
-        VECTOR_AT(planes[plane], s, v) = digit;
+        const U32s digit = VECTOR_FROM(first, plane * sizeof(Bits)) ^ borrow;
+        VECTOR_FROM(first, plane * sizeof(Bits)) = digit;
         borrow &= digit;
         *any |= digit;
     }
@@ -210,18 +226,16 @@ ALWAYS_INLINE U32s subtract(Bits *planes, size_t count, size_t s, size_t v, U32s
 /* Takes the borrows out of `high`. Returns whether the tile has any ice. */
 static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
     U32s any_in_tile = {0};
-    for (size_t s = 0; s < SLICES; s++) {
-        for (size_t v = 0; v < SLICE_VECTORS; v++) {
-            U32s any = {0};
-            subtract(high->high, HIGH_PLANES, s, v, VECTOR_AT(low->borrow, s, v), &any);
-            VECTOR_AT(low->borrow, s, v) = (U32s){0};
-            VECTOR_AT(low->any_high, s, v) = any;
-            for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-                any |= VECTOR_AT(low->low[plane], s, v);
-            }
-            VECTOR_AT(*has_ice, s, v) = any;
-            any_in_tile |= any;
+    for (size_t at = 0; at < sizeof(Bits); at += VECTOR_BYTES) {
+        U32s any = {0};
+        subtract((uint8_t *)high + at, HIGH_PLANES, VECTOR_FROM(&low->borrow, at), &any);
+        VECTOR_FROM(&low->borrow, at) = (U32s){0};
+        VECTOR_FROM(&low->any_high, at) = any;
+        for (size_t plane = 0; plane < LOW_PLANES; plane++) {
+            any |= VECTOR_FROM(&low->low[plane], at);
         }
+        VECTOR_FROM(has_ice, at) = any;
+        any_in_tile |= any;
     }
     return u16_any((U16s)any_in_tile);
 }
@@ -235,7 +249,6 @@ ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundin
     const uint8_t *next_has_ice = (const uint8_t *)&tiles->has_ice[next];
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
-        const size_t home = view->slices[s];
         if (!around.alone && s % 2 == 0) {
             prefetch(next_low + s * sizeof(LowIce) / SLICES, 2 * sizeof(LowIce) / SLICES);
             prefetch(next_has_ice + s * sizeof(Bits) / SLICES, 2 * sizeof(Bits) / SLICES);
@@ -246,10 +259,13 @@ ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundin
                 (U64s)below(around, view->lower, s, v), (U64s)left_of(around, view->right, s, v),
                 (U64s)right_of(around, view->right, s, v));
             const U32s melts_at_home = (U32s)u8_shuffle_by_16((U8s)melts, view->back);
-            U32s any = VECTOR_AT(low->any_high, home, v);
-            VECTOR_AT(low->borrow, home, v) |=
-                subtract(low->low, LOW_PLANES, home, v, melts_at_home, &any);
-            VECTOR_AT(*has_ice, home, v) = any;
+            const size_t home = view->slices[s] + v * VECTOR_BYTES;
+            uint8_t *cells = (uint8_t *)low + home;
+            __asm__("" : "+r"(cells)); /* or the compiler works out each plane's address anew */
+            U32s any = VECTOR_FROM(cells, offsetof(LowIce, any_high));
+            VECTOR_FROM(cells, offsetof(LowIce, borrow)) |=
+                subtract(cells, LOW_PLANES, melts_at_home, &any);
+            VECTOR_FROM(has_ice, home) = any;
         }
     }
     return tiles->casts % BORROW_PERIOD != 0 || apply_borrows(low, &tiles->high[index], has_ice);

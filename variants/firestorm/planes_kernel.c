@@ -5,7 +5,11 @@
 #include "variants/firestorm/bit_tiles.h"
 #include "variants/vector/vector.h"
 
-enum { PLANES = LOW_PLANES + HIGH_PLANES, BITS_VECTORS = sizeof(Bits) / VECTOR_BYTES };
+enum {
+    PLANES = LOW_PLANES + HIGH_PLANES,
+    BITS_VECTORS = sizeof(Bits) / VECTOR_BYTES,
+    COUNTED_VECTORS = 16
+};
 
 #define VECTORS_OF(bits) ((U64s *)(bits).slices)
 
@@ -74,26 +78,41 @@ static void load(void *context, Part part) {
     }
 }
 
-static uint64_t count_cells(const Bits *bits) {
-    uint64_t cells = 0;
-    for (size_t i = 0; i < sizeof *bits; i += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, (const uint8_t *)bits + i, sizeof word);
-        cells += count_bits(word);
-    }
-    return cells;
+/* Each nibble becomes the number of its set bits. */
+ALWAYS_INLINE U64s count_in_nibbles(U64s bits) {
+    const U64s pairs = bits - (bits >> 1 & 0x5555555555555555U);
+    return (pairs & 0x3333333333333333U) + (pairs >> 2 & 0x3333333333333333U);
 }
 
+/* The set bits of COUNTED_VECTORS vectors, in each 16-bit lane: at most 256. */
+ALWAYS_INLINE U16s count_cells(const U64s *vectors) {
+    U64s bytes = {0};
+    for (size_t i = 0; i < COUNTED_VECTORS; i += 2) {
+        const U64s nibbles = count_in_nibbles(vectors[i]) + count_in_nibbles(vectors[i + 1]);
+        bytes += (nibbles & 0x0F0F0F0F0F0F0F0FU) + (nibbles >> 4 & 0x0F0F0F0F0F0F0F0FU);
+    }
+    return ((U16s)bytes & 255) + ((U16s)bytes >> 8);
+}
+
+/* A lane sums the ice of 256 cells, which is at most 65,280. */
 static uint64_t total_ice(const BitTiles *tiles) {
     uint64_t total = 0;
     for (size_t index = 0; index < (size_t)tiles->across * tiles->across; index++) {
-        for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-            total += count_cells(&tiles->low[index].low[plane]) << plane;
+        const LowIce *low = &tiles->low[index];
+        for (size_t at = 0; at < BITS_VECTORS; at += COUNTED_VECTORS) {
+            U16s ice = {0};
+            for (size_t plane = 0; plane < LOW_PLANES; plane++) {
+                ice += count_cells(VECTORS_OF(low->low[plane]) + at) << plane;
+            }
+            ice -= count_cells(VECTORS_OF(low->borrow) + at) << LOW_PLANES;
+            for (size_t plane = 0; plane < HIGH_PLANES; plane++) {
+                ice += count_cells(VECTORS_OF(tiles->high[index].high[plane]) + at)
+                       << (LOW_PLANES + plane);
+            }
+            for (size_t lane = 0; lane < U16_LANES; lane++) {
+                total += ice[lane];
+            }
         }
-        for (size_t plane = 0; plane < HIGH_PLANES; plane++) {
-            total += count_cells(&tiles->high[index].high[plane]) << (LOW_PLANES + plane);
-        }
-        total -= count_cells(&tiles->low[index].borrow) << LOW_PLANES;
     }
     return total;
 }
