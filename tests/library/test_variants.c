@@ -121,10 +121,8 @@ static void match_reference(Instance *instance, uint32_t stride) {
     Job jobs[LOCKSTEP_MAX_JOBS];
     size_t count = 0;
     for (size_t i = lockstep_list_jobs(instance, all); i-- > 0;) {
-        const char *name = all[i].variant->name;
-        const bool tuned = strcmp(name, "simd") == 0 || strcmp(name, "simd+runs") == 0 ||
-                           strcmp(name, "still-ice") == 0;
-        for (uint32_t threads = 1; tuned && threads <= (all[i].isa == isa_best() ? 3 : 1);
+        const uint32_t most_threads = all[i].isa == isa_best() ? 3 : 1;
+        for (uint32_t threads = 1; all[i].variant->vectorized && threads <= most_threads;
              threads++) {
             jobs[count] = all[i];
             jobs[count++].threads = threads;
@@ -141,6 +139,7 @@ TEST(large_inputs_on_any_number_of_threads) {
     match_reference(generate("trees", "sparse", 383, 30), 13);
     match_reference(generate("firestorm", "random", 11, 9), 9);
     match_reference(generate("tanks", "random", 90004, 0), 9);
+    match_reference(generate("tanks", "extremes", 272 * 273, 0), 20); /* whole squares, no tail */
 }
 
 TEST(cells_leave_their_lanes_and_come_back) {
@@ -219,12 +218,12 @@ static void raise_from_snapshot(const Snapshot *snapshot, uint64_t peaks[2]) {
     }
 }
 
-TEST(gauges_agree_with_snapshots) {
+static void check_gauges(const char *variant) {
     Instance *instance = NULL;
     input_file_read(&trees_problem, CASES "/trees/old-tree.in", &instance, NULL);
     Run run;
     Job job;
-    job_from_options(&job, instance, &(gridlab_options){.variant = "simd"}, NULL);
+    job_from_options(&job, instance, &(gridlab_options){.variant = variant}, NULL);
     run_start(&run, &job, NULL);
     Snapshot snapshot = {0};
     uint64_t expected[2] = {0};
@@ -242,6 +241,16 @@ TEST(gauges_agree_with_snapshots) {
     snapshot_free(&snapshot);
     run_finish(&run);
     gridlab_instance_free(instance);
+}
+
+TEST(gauges_agree_with_snapshots) {
+    const Variant *variant = NULL;
+    for (size_t i = 0; (variant = variant_at(&trees_problem, i)) != NULL; i++) {
+        if (variant->raise_peak != NULL) {
+            check_gauges(variant->name);
+        }
+    }
+    check_gauges("fastest");
 }
 
 /* An argument such as 'large*' runs only the tests that match it. */
