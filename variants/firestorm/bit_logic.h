@@ -16,7 +16,10 @@ ALWAYS_INLINE U8s sources_in_square(U64s places, Turns turns, uint32_t digits) {
                  ((flips.row & mask) << digits | (flips.column & mask)) * EACH_BYTE);
 }
 
-/* The bits of `ice` with fewer than three of their four neighbours set. */
+/* The bits of `ice` with fewer than three of their four neighbours set. Each step has at most
+ * three inputs, which makes it one instruction with AVX-512. */
 ALWAYS_INLINE U64s melting(U64s ice, U64s up, U64s down, U64s left, U64s right) {
-    return ice & ~((up & down & (left | right)) | (left & right & (up | down)));
+    const U64s two_of_three = (up & down) | (left & (up | down));
+    const U64s all_three = up & down & left;
+    return ice & ~(all_three | (two_of_three & right));
 }

@@ -21,7 +21,8 @@ enum {
     SLICES = 16,
     SLICE_WORDS = 8,
     LOW_PLANES = 3,
-    HIGH_PLANES = 5
+    HIGH_PLANES = 5,
+    BORROW_PERIOD = 1 << LOW_PLANES, /* casts */
 };
 
 typedef struct {

@@ -19,7 +19,7 @@
 #include "variants/firestorm/bit_tiles.h"
 
 enum {
-    BORROW_PERIOD = 1 << LOW_PLANES,
+
     SLICE_BYTES = sizeof(Bits) / SLICES,
     SLICE_VECTORS = SLICE_WORDS / I32_LANES
 };
@@ -223,8 +223,9 @@ ALWAYS_INLINE U32s subtract(uint8_t *first, size_t count, U32s borrow, U32s *any
     return borrow;
 }
 
-/* Takes the borrows out of `high`. Returns whether the tile has any ice. */
-static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
+/* Takes the borrows out of `high`. Returns whether the tile has any ice. Inlined, it would take
+ * registers from the cast. */
+__attribute__((noinline)) static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
     U32s any_in_tile = {0};
     for (size_t at = 0; at < sizeof(Bits); at += VECTOR_BYTES) {
         U32s any = {0};

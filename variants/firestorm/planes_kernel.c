@@ -72,6 +72,9 @@ static void load(void *context, Part part) {
         const uint8_t *ice = tiles->instance->ice +
                              (index / tiles->across * side + index % tiles->across) * BIT_TILE_SIDE;
         for (uint32_t row = 0; row < min_size(side, BIT_TILE_SIDE); row++, ice += side) {
+            /* A tile has more rows than the processor can follow by itself. */
+            __builtin_prefetch(index % tiles->across + 2 < tiles->across ? ice + 2 * BIT_TILE_SIDE
+                                                                         : ice);
             deal_row(side < BIT_TILE_SIDE ? memcpy(padded, ice, side) : ice, row, dealt);
         }
         store_planes(tiles, index, dealt);

@@ -1,6 +1,7 @@
 /* The variants of firestorm, and which of them is the fastest on an input. Most are pairs: each
  * rotation with each blob search. */
 #include "variants/solvers.h"
+#include "variants/firestorm/bit_tiles.h"
 #include "variants/firestorm/pair.h"
 
 #define ROTATIONS(ROTATION)                                                                        \
@@ -42,10 +43,29 @@ ROTATIONS(DEFINE_PAIRS)
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(firestorm_reference)
 
-/* The size is where the lines cross in the `scaling` suite. */
+/* On a board of up to 16 x 16, a cast of `still-ice` is the slower one, because it always works on
+ * 64 x 64 cells. It still wins if the board is bare for most of the casts. That takes a number of
+ * casts in proportion to the mean amount of ice; the factors are measured. */
+static bool bare_for_long(const FirestormInstance *board, Isa isa) {
+    const uint32_t casts_per_ice = isa == ISA_SCALAR ? 40 : 4 * (board->base.size + 1);
+    uint32_t total = 0;
+    for (size_t cell = 0; cell < board->base.cells; cell++) {
+        total += board->ice[cell];
+    }
+    return board->base.steps > 2 * BORROW_PERIOD + (total * casts_per_ice >> 2 * board->base.size);
+}
+
+/* The sizes are where the lines cross in the `scaling` suite. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
-    (void)isa;
-    return instance->size <= 4 ? &rotation_simd_blob_runs : &firestorm_still_ice;
+    const uint32_t order = instance->size;
+    if (instance->steps > 0 && (order > 4 || bare_for_long(as_firestorm(instance), isa))) {
+        return &firestorm_still_ice;
+    }
+    if (order <= (isa == ISA_SCALAR ? 2 : 1)) {
+        return &rotation_in_place_blob_bfs;
+    }
+    /* Without a cast, nothing repays a change of layout. */
+    return instance->steps == 0 ? &rotation_in_place_blob_runs : &rotation_simd_blob_runs;
 }
 
 const Solvers firestorm_solvers = {

@@ -13,27 +13,51 @@
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(trees_reference)
 
-/* Trees last only where there is feed. With under 1% of such cells, most lanes would idle. */
-static bool mostly_barren(const TreesInstance *field) {
+/* The numbers here are where the lines cross, with vector instructions and without. */
+typedef struct {
+    uint32_t years_for_buckets[4]; /* by N: up to this many, a tile is too much for so few cells */
+    uint32_t fertile_percent;      /* with fewer cells that get food, most lanes would idle */
+    uint32_t years_to_skip;        /* what a mostly barren field needs to repay its lanes */
+} Crossings;
+
+static const Crossings with_vectors = {{0, 1400, 160, 0}, 1, 200};
+static const Crossings without_vectors = {{0, 2200, 440, 180}, 5, 400};
+
+/* A repeat is proposed in year 48 and proved in year 72 at the soonest. */
+enum { FEWEST_YEARS_TO_SKIP = 96 };
+
+/* Trees last only where there is feed. A field that is mostly without it suits `active-cells`,
+ * unless it has the time to repeat. A lone tree lives about two years for each unit of feed, and
+ * no year repeats while it does. */
+static bool suits_active_cells(const TreesInstance *field, const Crossings *crossings) {
     const size_t side = field->base.size;
+    const size_t enough = side * side * crossings->fertile_percent;
     size_t fertile = 0;
-    for (size_t row = 0; row < side && fertile * 100 < side * side; row++) {
-        uint32_t in_row = 0;
+    uint32_t richest = 0;
+    for (size_t row = 0; row < side && fertile * 100 < enough; row++) {
+        const uint16_t *feed = field->feed + row * side;
+        uint16_t in_row = 0;
+        uint16_t richest_in_row = 0;
         for (size_t column = 0; column < side; column++) {
-            in_row += field->feed[row * side + column] > 0;
+            in_row = (uint16_t)(in_row + (feed[column] > 0));
+            richest_in_row = feed[column] > richest_in_row ? feed[column] : richest_in_row;
         }
         fertile += in_row;
+        richest = max_u32(richest, richest_in_row);
     }
-    return fertile * 100 < side * side;
+    return fertile * 100 < enough && field->base.steps < crossings->years_to_skip + 2 * richest;
 }
 
-/* The size is where the lines cross in the `scaling` suite. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
-    (void)isa;
-    if (instance->size <= 2) {
+    const Crossings *crossings = isa == ISA_SCALAR ? &without_vectors : &with_vectors;
+    if (instance->size < COUNT_OF(crossings->years_for_buckets) &&
+        instance->steps <= crossings->years_for_buckets[instance->size]) {
         return &trees_age_buckets;
     }
-    return mostly_barren(as_trees(instance)) ? &trees_active_cells : &trees_skip_repeats;
+    if (suits_active_cells(as_trees(instance), crossings)) {
+        return &trees_active_cells;
+    }
+    return instance->steps < FEWEST_YEARS_TO_SKIP ? &trees_simd : &trees_skip_repeats;
 }
 
 const Solvers trees_solvers = {(const Variant *const[]){VARIANTS(LIST_VARIANT) NULL}, fastest,
