@@ -85,7 +85,5 @@ bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year)
 /* Adds the food of a tile's winters up to `year`, and takes out the cells that then do not fit. */
 bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year);
 
-/* Plays the year of a tile's outliers. Seedlings fall on the lanes in `seeded`, and only those
- * are read of `seedlings`, the tile's saturated sums. */
-bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded,
-                   const uint16_t *seedlings);
+/* Plays the year of a tile's outliers. Seedlings fall on the lanes in `seeded`. */
+bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded);

@@ -146,12 +146,16 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
     if (tile->food_year != year && !wake_tile(shared, index, year)) {
         return false;
     }
-    U16s seedlings[VECTORS] = {{0}};
-    for (size_t v = 0; seeded && v < VECTORS; v++) {
-        seedlings[v] = sum_around(lanes->parents[year % 2] + first + v * U16_LANES, lanes->stride);
+    U16s seedlings[VECTORS];
+#pragma GCC unroll 8
+    for (size_t v = 0; v < VECTORS; v++) {
+        const uint16_t *parents = lanes->parents[year % 2] + first + v * U16_LANES;
+        seedlings[v] = seeded ? sum_around(parents, lanes->stride) : splat(0);
     }
+    const uint64_t seeded_lanes =
+        seeded && (lanes->note_seeded || tile->outside != 0) ? nonzero_lanes(seedlings) : 0;
     if (lanes->note_seeded) {
-        tile->seeded |= nonzero_lanes(seedlings);
+        tile->seeded |= seeded_lanes;
     }
     for (size_t v = 0; year == 0 && v < VECTORS; v++) {
         seedlings[v] = ((U16s *)lanes_trees(lanes, 1, first))[v];
@@ -164,12 +168,9 @@ ALWAYS_INLINE bool play_lanes(const Lanes *lanes, const Lanes *shared, uint32_t 
     count_parents(lanes, first, ages, (U16s *)(lanes->parents[(year + 1) % 2] + first));
     lanes->seeding[(year + 1) % 2][index] = (ages & SEEDING_BITS) != 0;
 
-    if (tile->outside != 0) {
-        uint16_t fallen[TILE_LANES];
-        memcpy(fallen, seedlings, sizeof fallen);
-        if (!outliers_play(shared, index, year, seeded ? nonzero_lanes(seedlings) : 0, fallen)) {
-            return false;
-        }
+    if ((tile->awake | (tile->outside & seeded_lanes)) != 0 &&
+        !outliers_play(shared, index, year, seeded_lanes)) {
+        return false;
     }
     return (!too_rich && ages >> LANE_AGES == 0) || outliers_evict(shared, index, year + 1);
 }
@@ -191,7 +192,7 @@ static bool play(const Lanes *shared, uint32_t year, Range tiles) {
                    TILE_LANES * sizeof(uint16_t));
             seeding[index] = false;
         }
-        if (tile->awake != 0 && !outliers_play(shared, index, year, 0, NULL)) {
+        if (tile->awake != 0 && !outliers_play(shared, index, year, 0)) {
             return false;
         }
     }

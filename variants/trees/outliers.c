@@ -8,6 +8,7 @@ uint32_t lanes_parents(const Lanes *lanes, uint32_t year, ptrdiff_t lane) {
 
 uint32_t lanes_seedlings(const Lanes *lanes, uint32_t year, size_t lane) {
     uint32_t seedlings = 0;
+#pragma GCC unroll 9
     for (ptrdiff_t way = 0; way < 9; way++) {
         const ptrdiff_t offset = (way / 3 - 1) * (ptrdiff_t)lanes->stride + way % 3 - 1;
         seedlings += way != 4 ? lanes_parents(lanes, year, (ptrdiff_t)lane + offset) : 0;
@@ -108,12 +109,10 @@ static inline bool play_lone_cohort(Outlier *outlier, uint32_t *parents) {
 /* Any outlier's year. Returns false when memory runs out. Inlined, it would take the registers of
  * the usual case. */
 __attribute__((noinline)) static bool play_outlier(const Lanes *lanes, size_t lane, uint32_t year,
-                                                   uint32_t seedlings) {
+                                                   bool seeded) {
     Tile *tile = &lanes->tiles[lane / TILE_LANES];
     Outlier *outlier = &tile->outliers[lane % TILE_LANES];
-    if (seedlings == UINT16_MAX) {
-        seedlings = lanes_seedlings(lanes, year, lane);
-    }
+    const uint32_t seedlings = seeded ? lanes_seedlings(lanes, year, lane) : 0;
     outlier->cohorts.food += (year - outlier->food_year) * outlier->feed;
     uint32_t parents = 0;
     if (!cohorts_feed(&outlier->cohorts, seedlings, &parents)) {
@@ -132,8 +131,7 @@ __attribute__((noinline)) static bool play_outlier(const Lanes *lanes, size_t la
     return true;
 }
 
-bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded,
-                   const uint16_t *seedlings) {
+bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded) {
     const Tile *tile = &lanes->tiles[tile_index];
     const size_t first = (size_t)tile_index * TILE_LANES;
     uint64_t others = tile->outside & seeded;
@@ -147,7 +145,7 @@ bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint6
     }
     for (; others != 0; others &= others - 1) {
         const uint32_t index = lowest_bit(others);
-        if (!play_outlier(lanes, first + index, year, seeded >> index & 1 ? seedlings[index] : 0)) {
+        if (!play_outlier(lanes, first + index, year, seeded >> index & 1)) {
             return false;
         }
     }
