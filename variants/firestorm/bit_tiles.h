@@ -1,13 +1,28 @@
-/* The state of `still-ice`. bit_tiles_kernel.c has the idea.
+/* The state of `still-ice`. still_ice.c has the idea.
  *
- * Layout. The board is cut into tiles of 64 x 64 cells, which lie row by row; a smaller board
- * lies in the top left corner of one. A Bits is one bit for each cell of a tile. With y5..y0 and
- * x5..x0 as the bits of a cell's row and column, its place is
+ * The board is cut into tiles of 64 x 64 cells, which lie row by row; a smaller board lies in the
+ * top left corner of one. A Bits is one bit for each cell of a tile: 16 slices of 256 bits.
  *
- *     slice y1 y0 x1 x0,   32-bit word y4 y3 y2,   byte x3 x2,   bit y5 x5 x4.
+ * The bits are not in reading order, but in one that makes turning cheap. Write a cell's row and
+ * column in binary as y5..y0 and x5..x0. A turn changes each pair (yd, xd), digit d, by itself
+ * (turns.h). So each digit is put where the processor can rearrange it in one step:
  *
- * So digits 0 and 1 (turns.h) choose the slice, digits 2 and 3 a byte among 16, and digit 5 a
- * pair of bits. Only digit 4 is awkward to turn, and it never has to be. */
+ *     digit      chooses            to turn it
+ *     0 and 1    slice y1 y0 x1 x0  read another slice
+ *     2 and 3    byte y3 y2 x3 x2   one byte shuffle, which reaches 16 bytes
+ *     4          y4: which 16 bytes; x4: bit 0 of the position in the byte
+ *     5          y5 x5: bits 2 and 1 of the position in the byte
+ *     6 and up   the tile           read another tile
+ *
+ * For example, row 13 = 001101 and column 38 = 100110 is slice 0110 = 6, byte 1101 = 13 of its
+ * first 16, and bit 010 = 2. Seen as 32-bit words, that is word y4 y3 y2 = 3 and byte x3 x2 = 1.
+ *
+ * Digits 4 and 5 would be slow to turn, and a cast turns neither:
+ *
+ *   - Neighbours stay neighbours when the whole board turns, and that adds one to the count of
+ *     every digit. So we look at the board from whichever side makes digit 4's count 0.
+ *   - Digit 5 says which quarter of the tile a cell is in. That matters only for a neighbour across
+ *     the edge of a quarter, so the melt looks for those in the right place instead. */
 #pragma once
 
 #include "variants/firestorm/runs.h"
@@ -29,11 +44,19 @@ typedef struct {
     uint32_t slices[SLICES][SLICE_WORDS];
 } Bits;
 
-/* A cell's ice is low + 8 * (high - borrow), in binary, with one Bits for each binary digit. */
+/* Amounts are binary numbers with one Bits, a plane, for each binary digit. A cell's ice is
+ * low + 8 * (high - borrow). A cast subtracts from `low` alone, and notes in `borrow` if that went
+ * below 0. Every eighth cast takes the borrows out of `high`, so most casts skip five planes:
+ *
+ *     ice       17   16   15   14      after the eighth cast: 14
+ *     low        1    0    7    6                              6
+ *     borrow     0    0    1    1                              0
+ *     high       2    2    2    2                              1
+ */
 typedef struct {
     Bits low[LOW_PLANES];
     Bits borrow;   /* `low` has wrapped, and `high` has not been lowered yet */
-    Bits any_high; /* as of the last time that it was */
+    Bits any_high; /* `high` is not 0 */
 } LowIce;
 
 typedef struct {

@@ -1,17 +1,13 @@
-/* Firestorm without moving the ice. bit_tiles.h has the layout.
+/* One cast of `still-ice`. still_ice.c has the idea, and bit_tiles.h the layout.
  *
- * Idea. Rotations add up to one small value (turns.h), and the melt asks only where there is ice.
- * So each cast turns one bit per cell from its first place to its present one, finds the melting
- * cells with bit logic, and turns that mask back. The amounts stay put, as binary digits spread
- * over bit planes, where one subtraction serves a whole vector of cells.
+ * `turn` fills `turned` from `has_ice`. `melt` finds the melting cells in `turned`, turns them back
+ * and subtracts them. Neither branches on the level, so every cast takes the same time, and the
+ * worst case is any board that keeps some ice to the end.
  *
- * The melt and the blobs look the same from any side of the board, so the board is held whichever
- * way leaves digit 4 unturned. A turn is then a choice of tile, a choice of slice, one byte
- * shuffle and two table look-ups, and none of it branches on the level.
- *
- * Nothing overflows. Only a cell with ice loses 1, so `low` wraps only if `high` is above 0. It
- * wraps at most once in eight casts and is not 0 again before the eighth, which is when `high`
- * is lowered; until then a stale `any_high` cannot hide that a cell is bare. */
+ * A cell has ice if `low` or `high` is not 0. That ignores `borrow`, and is still right: a borrow
+ * leaves `low` at 7, which takes seven more casts to reach 0, and by then the borrow has been taken
+ * out of `high`. For the same reason a cell never borrows twice in between. And only a cell with
+ * ice melts, so `high` is at least 1 when `low` borrows from it. */
 #define NARROW_VECTORS 1
 
 #include "variants/arena.h"
@@ -138,9 +134,9 @@ typedef struct {
  *
  *     x1 x0 are not 0     the same bit of the slice before
  *     x3 x2 are not 0     the byte before, in the slice with x1 x0 = 3         << 8
- *     x4 is 1             the last byte of the word, one bit down             >> 24 - 1
- *     x5 is 1             the last byte, one bit up, in the other half        >> 24 + 1 - step
- *     the column is 0     likewise, but in the right half of the next tile    >> 24 + 1 + step
+ *     x4 is 1             the last byte of the word, with x4 = 0              >> 23
+ *     x5 is 1             the last byte, with x4 = 1, in the left half        >> 25 - step
+ *     the column is 0     likewise, but in the right half of the next tile    >> 25 + step
  *
  * where `step` leads from a bit of the left half to its partner in the right half. */
 enum { EVEN_BITS = 0x55, ODD_BITS = 0xAA }; /* of one byte: x4 is 0, and x4 is 1 */
@@ -211,8 +207,9 @@ ALWAYS_INLINE U32s below(Surroundings around, Halves lower, size_t s, size_t v) 
     return u32_from_second(VECTOR_AT(*around.here, s - 12, v), after);
 }
 
-/* Subtracts 1 where `borrow` is set, in one vector of some planes. Returns what is still borrowed
- * at the top, and adds to `*any` where the result is not zero. */
+/* Subtracts 1 where `borrow` is set, in one vector of some planes, as on paper: flip the lowest
+ * digit, and if that made it 1, borrow from the next. Returns what is still borrowed at the top,
+ * and adds to `*any` where the result is not zero. */
 ALWAYS_INLINE U32s subtract(uint8_t *first, size_t count, U32s borrow, U32s *any) {
     for (size_t plane = 0; plane < count; plane++) {
         const U32s digit = VECTOR_FROM(first, plane * sizeof(Bits)) ^ borrow;

@@ -1,4 +1,26 @@
-/* Firestorm without moving the ice: sets up the tiles for bit_tiles_kernel.c, and reads them. */
+/* Firestorm without moving the ice.
+ *
+ * A cast moves every cell, but the melt asks only one thing of a neighbour: has it any ice? So the
+ * amounts stay where the input put them, at home, and only that one bit travels. Each cast:
+ *
+ *     1. adds its level to the turns so far, which are one small value (turns.h);
+ *     2. turns the bits "has ice" from home to where the cells are now;
+ *     3. finds, with bit logic, the cells that have fewer than three neighbours with ice;
+ *     4. turns that mask back, and subtracts it from the amounts at home.
+ *
+ * For example, after casts that add up to a quarter turn of a whole 4 x 4 board:
+ *
+ *     at home     has ice     2. turned    3. melts     4. back     at home
+ *     5 5 5 5     1 1 1 1     0 1 1 1      0 1 0 1      1 0 0 1     4 5 5 4
+ *     5 5 5 5     1 1 1 1     0 1 1 1      0 0 0 0      0 0 0 0     5 5 5 5
+ *     5 5 5 5     1 1 1 1     0 1 1 1      0 0 0 0      1 0 0 1     4 5 5 4
+ *     0 0 0 0     0 0 0 0     0 1 1 1      0 1 0 1      0 0 0 0     0 0 0 0
+ *
+ * With a bit for each cell, one instruction works on 256 cells. The total ice does not depend on
+ * where the cells are, and the largest blob needs only the bits of step 2.
+ *
+ * This file runs the casts. Read bit_tiles.h for the layout and bit_tiles_kernel.c for steps 2 to
+ * 4. planes_kernel.c converts to and from the layout. */
 #include "variants/arena.h"
 #include "variants/firestorm/bit_tiles.h"
 #include "variants/firestorm/runs.h"

@@ -4,7 +4,7 @@
  *
  *     12 11 10  9        Each ring counts down from its bottom right corner: leftwards, up,
  *     13  2  1  8        rightwards and down. What lies inside a ring is a smaller spiral, so a
- *     14  3  0  7        ring of w x h tanks starts at tank w * h - 1.
+ *     14  3  0  7        ring around w x h places starts at tank w * h - 1.
  *     15  4  5  6
  *     16 17 18 19
  *

@@ -1,12 +1,17 @@
-/* One round of tanks, a vector of tanks at a time.
+/* The two levellings of a round of tanks, a vector of tanks at a time. roll_kernel.c comes first.
+ *
+ * Idea. Levelling is usually written pair by pair: take from one tank, give to the other. Here each
+ * tank works out its own new amount, by adding (neighbour - own) / 5, rounded towards zero, for
+ * each neighbour. For the row 20 3 9:
+ *
+ *     20 + (3 - 20) / 5 = 17      3 + (20 - 3) / 5 + (9 - 3) / 5 = 7      9 + (3 - 9) / 5 = 8
+ *
+ * Each flow is computed twice, but no lane writes to another. The same sum at every place of a grid
+ * is called a stencil. A mask removes the neighbours that a tank at an edge lacks.
  *
  * Layout. The pile lies in the order of flattening, so a tank's neighbours are 1 and `height`
- * places away, and levelling it leaves the row. The fold is the row's four quarters, two of them
- * read backwards. Its result stays in four layers; the next roll's table reads from those, so the
- * only tank-by-tank move in a round is that one gather.
- *
- * Idea. Each tank adds (neighbour - own) / 5, rounded towards zero, for each neighbour, and a
- * mask removes the neighbours that it lacks. No lane writes to another.
+ * places away, and levelling it leaves the row. The fold is never built: its four layers are the
+ * row's four quarters, two of them read backwards.
  *
  * No lane overflows: fish stay from 0 to 10^9, so a difference, and four fifths of one, fit 31
  * bits. Lanes past the last tank get no flow or are within the same range. */

@@ -1,4 +1,11 @@
-/* A count per age (cohorts.h) in every cell. The work follows the ages alive, not the trees. */
+/* A count per age in every cell, so the work follows the ages alive and not the trees.
+ *
+ * Trees of one age in one cell are alike: they are a cohort. A crowded cell has over a hundred
+ * trees but only a few cohorts. cohorts.h feeds them, with a worked example.
+ *
+ * A year is two passes over the field. The first is spring, summer and winter, which each cell does
+ * by itself. The second is autumn: each cell adds its parents to the seedlings of its neighbours.
+ * Seedlings wait beside the cohorts, as one number, until the next spring. */
 #include <stdlib.h>
 
 #include "variants/trees/cohorts.h"

@@ -1,4 +1,15 @@
-/* The trees of one cell as a count per age, so that a whole cohort eats in one division.
+/* The trees of one cell as a count per age. The trees of one age are a cohort.
+ *
+ * Idea. Trees eat youngest first, and each eats its age. So of a cohort, food / age trees can eat,
+ * and the rest starve: one division, however many trees there are. With 20 food:
+ *
+ *     cohort           fed                   food left   compost, age / 2 for each that starves
+ *     6 seedlings      min(6, 20 / 1) = 6    14          0
+ *     5 of age 4       min(5, 14 / 4) = 3    2           2 * 2
+ *     1 of age 9       min(1,  2 / 9) = 0    2           1 * 4
+ *
+ * That leaves 6 trees of age 2, 3 of age 5, which are parents this autumn, and 2 + 8 food. The
+ * compost is added last, because summer comes after every tree has had its turn.
  *
  * Only the ages that are alive take memory. 32 bits hold every value: a cell gains at most 10^8
  * food in all and 2.1 * 10^8 from its planted trees, and at most a quarter as many trees seed. */
@@ -37,7 +48,9 @@ static inline bool cohorts_feed(Cohorts *cohorts, uint32_t seedlings, uint32_t *
     uint32_t compost = 0;
     uint32_t kept = 0;
     uint32_t seeding = 0;
-    /* Each cohort is written one turn late, which makes room for the seedlings at the front. */
+    /* The seedlings go in front, so every cohort moves up one slot. To do that in place, a cohort
+     * waits in `grown` until the next has been read. It is always written, but `kept` moves on only
+     * if some of it survived, so an empty cohort is overwritten and no branch is needed. */
     Cohort grown = {2, min_u32(seedlings, food)};
     food -= grown.count;
     for (uint32_t i = 0; i < count; i++) {

@@ -1,12 +1,28 @@
-/* The state of the `simd` variant: one cell in each 16-bit lane.
+/* The state of `simd` and `skip-repeats`: one cell in each 16-bit lane of a vector.
  *
- * Layout. The field's rows lie end to end, with one dead lane between them, and are cut into
- * tiles of 64 lanes. A plane is one number for every lane: food, feed, the trees of one age, or
- * the parents of one autumn. Seedlings are not stored: they are the sum of last autumn's parents
- * around a lane. A dead lane has no food and no feed, so seedlings that fall there vanish.
+ * Every cell does the same sums each year, so one instruction can do them for 16 or 32 cells, if
+ * the same number of neighbouring cells lies side by side in memory. A plane is such an array: one
+ * number for every cell. The field's rows lie end to end in it, with an unused lane after each. For
+ * a field of 3 x 3 cells, a to i:
  *
- * A cell that is too rich or too old for a lane becomes an outlier: a Cohorts of 32-bit counts
- * beside a dead lane. It returns when it fits again. */
+ *     lane              0  1  2  3  4  5  6  7  8  9 10
+ *     cell              a  b  c  -  d  e  f  -  g  h  i
+ *     food              5  9  2  0  7  7  1  0  3  8  6
+ *     trees of age 2    0  4  0  0  1  0  0  0  0  2  0
+ *     trees of age 3    1  0  0  0  0  0  3  0  0  0  0      and so on, a plane for each age
+ *
+ * The eight neighbours of any cell are then 1, 3, 4 and 5 lanes away on each side: 1, and the
+ * `stride` give or take 1. The unused lanes keep c from touching d. They have no food and no feed,
+ * so seedlings that fall there starve at once, and the edges need no test.
+ *
+ * Seedlings are not stored. A plane holds the number of parents in each cell last autumn, and a
+ * cell's seedlings are the sum of that plane over its neighbours.
+ *
+ * The lanes are cut into tiles of 64. A tile knows which ages it holds, and only those planes are
+ * visited. A tile without trees or seedlings sleeps, and its food is brought up to date later.
+ *
+ * A cell that is too rich for 16 bits, or too old for the planes, becomes an outlier. Its lane is
+ * emptied, and it is played as in `age-buckets` until it fits again. */
 #pragma once
 
 #include "variants/arena.h"
@@ -21,7 +37,7 @@ enum {
 
 typedef struct {
     Cohorts cohorts;
-    uint32_t food_year;
+    uint32_t food_year; /* the food is that at the start of this year */
     uint32_t feed;
 } Outlier;
 
@@ -31,7 +47,7 @@ typedef struct {
     uint64_t awake;     /* those of them that have trees */
     uint64_t seeded;    /* the lanes where seedlings have fallen while `note_seeded` was set */
     Outlier *outliers;  /* one for each lane, or NULL */
-    uint32_t food_year; /* a tile without trees sleeps, and gains its food when it wakes */
+    uint32_t food_year; /* the lanes have the food of the start of this year */
 } Tile;
 
 /* Arrays of two are indexed by year % 2: a year reads its own and writes the other. */

@@ -1,20 +1,35 @@
 /* One year of trees, 64 cells at a time. lanes.h has the layout.
  *
- * Idea. For each age, youngest first: fed = min(trees, food / age), in every lane at once. Once a
- * cohort starves, less food is left than any older tree needs, so no lane needs a branch. The
- * division is a multiplication, and the fed are stored one plane up, which ages them.
+ * Idea. This is the loop of cohorts.h, run in every lane at once. For each age that the tile holds,
+ * youngest first, fed = min(trees, food / age). At age 3, in four lanes:
+ *
+ *     food          10   2   7  50
+ *     trees          2   4   3   0
+ *     food / 3       3   0   2  16
+ *     fed            2   0   2   0      stored in the plane of age 4, which ages them
+ *     food left      4   2   1  50
+ *
+ * No lane needs a branch. One without such trees feeds 0 of them. One where a tree has starved has
+ * less food left than any older tree needs, so from then on it feeds 0 too.
  *
  * No lane overflows. In spring a lane holds at most LANE_FOOD, below the 2^15 that the division
- * needs. Its trees ate at most that much last year, so their remains are at most LANE_FOOD too,
+ * needs. Its trees ate at most that much last year, so their compost is at most LANE_FOOD too,
  * and the new food is at most 2 * 32,000 + 1,000. Each parent ate 4 or more, so there are at most
- * 8,000. Seedlings saturate, which changes nothing: those beyond the food die and leave none. */
+ * 8,000. A sum of seedlings stops at 65,535, which changes nothing: those beyond the food starve,
+ * and leave 1 / 2 = 0 compost. */
 #include "variants/trees/tile_vectors.h"
 
 /* Masks of ages: the age 1, and the multiples of 5 that a lane can hold. */
 #define SEEDLING_BIT (UINT64_C(1) << 1)
 enum { SEEDING_BITS = 1 << 5 | 1 << 10 | 1 << 15 | 1 << 20 | 1 << 25 | 1 << 30 };
 
-/* food / age is food * multiplier >> 16 >> shift, for any food below 2^15. */
+/* Vectors cannot divide integers, so food / age is food * multiplier >> 16 >> shift, where the
+ * multiplier is 2^(16 + shift) / age, rounded up. For age 3 that is 2^17 / 3 = 43,691, and
+ * 10 * 43,691 >> 17 = 3.
+ *
+ * The shift is the largest with 2^shift < age, so the multiplier fits 16 bits. Rounding it up makes
+ * the quotient too large by less than food / 2^(16 + shift). As age <= 2^(shift + 1), that is below
+ * 1 / age for any food below 2^15: too little to reach the next whole number. */
 typedef struct {
     uint16_t multiplier, shift, age, compost;
 } Divisor;
