@@ -23,7 +23,7 @@ void parallel_fork(uint32_t parts, ParallelWork *work, void *context);
 /* Ends the threads, which would otherwise spin for a while in wait of more work. */
 void parallel_end_threads(void);
 
-/* Returns when every part is done. One part never enters OpenMP, so small inputs pay nothing. */
+/* Returns when every part is done. One part never enters OpenMP, so small inputs lose nothing. */
 static inline void parallel_run(uint32_t parts, ParallelWork *work, void *context) {
     if (parts == 1) {
         work(context, (Part){0, 1});

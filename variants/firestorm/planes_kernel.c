@@ -161,18 +161,24 @@ ALWAYS_INLINE void join_slices(U64s *slices, Turns quarters) {
     }
 }
 
+static void join_tiles(const BitTiles *tiles, Bits *first) {
+    const Turns quarters = turns_from_digit(bit_tiles_held_turns(tiles), 5);
+    for (Bits *tile = first; tile < first + tiles->across; tile++) {
+        for (size_t s = 0; s < SLICES; s += 4) {
+            for (size_t v = 0; v < BITS_VECTORS / SLICES; v++) {
+                join_slices((U64s *)tile->slices[s] + v, quarters);
+            }
+        }
+    }
+}
+
 /* Rows are read in order, so a row of tiles is rearranged when its first row is asked for. */
 static void read_row(const void *context, uint32_t row, uint64_t *bits) {
     const BitTiles *tiles = context;
     const size_t across = tiles->across;
-    const Turns quarters = turns_from_digit(bit_tiles_held_turns(tiles), 5);
     Bits *first = tiles->turned + row / BIT_TILE_SIDE * across;
-    for (size_t column = 0; row % BIT_TILE_SIDE == 0 && column < across; column++) {
-        for (size_t s = 0; s < SLICES; s += 4) {
-            for (size_t v = 0; v < BITS_VECTORS / SLICES; v++) {
-                join_slices((U64s *)first[column].slices[s] + v, quarters);
-            }
-        }
+    if (row % BIT_TILE_SIDE == 0) {
+        join_tiles(tiles, first);
     }
     const size_t slice = row % 4 * 4 + row / 32 % 2 * 2 + row / 4 % 2;
     for (size_t column = 0; column < across; column++) {

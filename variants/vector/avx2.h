@@ -72,6 +72,15 @@ ALWAYS_INLINE U8s u8_shuffle_by_16(U8s bytes, U8s indexes) {
     return (U8s)_mm256_shuffle_epi8((__m256i)bytes, (__m256i)indexes);
 }
 
+#ifdef __AVX512VL__ /* a kernel with NARROW_VECTORS, where each of these is one instruction */
+ALWAYS_INLINE U32s u32_from_second(U32s low, U32s high) {
+    return (U32s)_mm256_alignr_epi32((__m256i)high, (__m256i)low, 1);
+}
+
+ALWAYS_INLINE U32s u32_from_last(U32s low, U32s high) {
+    return (U32s)_mm256_alignr_epi32((__m256i)high, (__m256i)low, 7);
+}
+#else
 ALWAYS_INLINE U32s u32_from_second(U32s low, U32s high) {
     const __m256i middle = _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
     return (U32s)_mm256_alignr_epi8(middle, (__m256i)low, 4);
@@ -81,6 +90,7 @@ ALWAYS_INLINE U32s u32_from_last(U32s low, U32s high) {
     const __m256i middle = _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
     return (U32s)_mm256_alignr_epi8((__m256i)high, middle, 12);
 }
+#endif
 
 /* A byte shuffle reaches only 16 bytes, so each quarter of the block is looked up in turn. */
 typedef struct {
