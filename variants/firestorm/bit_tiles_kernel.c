@@ -75,7 +75,8 @@ typedef struct {
     Halves right, lower;    /* digit 5 */
 } View;
 
-ALWAYS_INLINE View view_of(Turns turns) {
+ALWAYS_INLINE View view_of(const BitTiles *tiles) {
+    const Turns turns = bit_tiles_held_turns(tiles);
     const uint32_t count = turns_count(turns, 5);
     return (View){turns_from_digit(turns, BIT_TILE_DIGITS),
                   square_of_digits(turns, 0)->slices,
@@ -110,7 +111,7 @@ ALWAYS_INLINE void turn_tile(const View *view, const Bits *from, Bits *to) {
 static void turn(void *context, Part part) {
     const BitTiles *tiles = context;
     const uint32_t across = tiles->across;
-    const View view = view_of(bit_tiles_held_turns(tiles));
+    const View view = view_of(tiles);
     const Range rows = part_range(part, across);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         for (uint32_t column = 0; column < across; column++) {
@@ -237,8 +238,8 @@ __attribute__((noinline)) static bool apply_borrows(LowIce *low, HighIce *high, 
     return u16_any((U16s)any_in_tile);
 }
 
-/* `next` is the tile to prefetch. */
-ALWAYS_INLINE void melt_tile(const BitTiles *tiles, const View *view, Surroundings around,
+/* `next` is the tile to prefetch. Returns false if the tile is known to be bare. */
+ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundings around,
                              size_t index, size_t next) {
     LowIce *low = &tiles->low[index];
     Bits *has_ice = &tiles->has_ice[index];
@@ -265,18 +266,13 @@ ALWAYS_INLINE void melt_tile(const BitTiles *tiles, const View *view, Surroundin
             VECTOR_FROM(has_ice, home) = any;
         }
     }
-}
-
-/* Returns false if the tile is known to be bare. */
-ALWAYS_INLINE bool finish_cast(const BitTiles *tiles, size_t index) {
-    return tiles->casts % BORROW_PERIOD != 0 ||
-           apply_borrows(&tiles->low[index], &tiles->high[index], &tiles->has_ice[index]);
+    return tiles->casts % BORROW_PERIOD != 0 || apply_borrows(low, &tiles->high[index], has_ice);
 }
 
 static void melt(void *context, Part part) {
     BitTiles *tiles = context;
     const uint32_t across = tiles->across;
-    const View view = view_of(bit_tiles_held_turns(tiles));
+    const View view = view_of(tiles);
     const Bits *outside = tiles->turned + (size_t)across * across;
     const Range rows = part_range(part, across);
     bool ice_left = false;
@@ -289,10 +285,8 @@ static void melt(void *context, Part part) {
                                          column > 0 ? here - 1 : outside,
                                          column + 1 < across ? here + 1 : outside,
                                          false};
-            const size_t index = source_tile(&view, across, row, column);
-            melt_tile(tiles, &view, around, index,
-                      source_tile(&view, across, row, (column + 2) & (across - 1)));
-            ice_left |= finish_cast(tiles, index);
+            ice_left |= melt_tile(tiles, &view, around, source_tile(&view, across, row, column),
+                                  source_tile(&view, across, row, (column + 2) & (across - 1)));
         }
     }
     tiles->part_is_bare[part.index] = !ice_left;
@@ -302,25 +296,13 @@ static void melt(void *context, Part part) {
 static void cast_alone(BitTiles *shared, uint32_t last) {
     BitTiles tiles = *shared; /* a private copy is not read again after every vector store */
     const uint8_t *levels = tiles.instance->levels;
-    const uint32_t order = tiles.instance->base.size;
     bool ice_left = !tiles.part_is_bare[0];
     while (ice_left && tiles.casts < last) {
-        /* Up to the next borrows, work out the views first: the casts then need not wait for them.
-         */
-        const uint32_t count =
-            min_u32(last - tiles.casts, BORROW_PERIOD - tiles.casts % BORROW_PERIOD);
-        View views[BORROW_PERIOD];
-        for (uint32_t i = 0; i < count; i++) {
-            tiles.turns = turns_after_cast(tiles.turns, levels[tiles.casts + i]);
-            views[i] = view_of(turns_holding_digit(tiles.turns, HELD_DIGIT, order));
-        }
-        for (const View *view = views; view < views + count; view++) {
-            _Alignas(CACHE_LINE) Bits turned;
-            turn_tile(view, tiles.has_ice, &turned);
-            melt_tile(&tiles, view, (Surroundings){.here = &turned, .alone = true}, 0, 0);
-        }
-        tiles.casts += count;
-        ice_left = finish_cast(&tiles, 0);
+        tiles.turns = turns_after_cast(tiles.turns, levels[tiles.casts++]);
+        const View view = view_of(&tiles);
+        _Alignas(CACHE_LINE) Bits turned;
+        turn_tile(&view, tiles.has_ice, &turned);
+        ice_left = melt_tile(&tiles, &view, (Surroundings){.here = &turned, .alone = true}, 0, 0);
     }
     tiles.part_is_bare[0] = !ice_left;
     *shared = tiles;
