@@ -12,60 +12,12 @@
 
 #include "variants/arena.h"
 #include "variants/firestorm/bit_logic.h"
-#include "variants/firestorm/bit_tiles.h"
+#include "variants/firestorm/subtract.h"
+#include "variants/firestorm/turn_tables.h"
 
-enum {
-
-    SLICE_BYTES = sizeof(Bits) / SLICES,
-    SLICE_VECTORS = SLICE_WORDS / I32_LANES
-};
+enum { SLICE_VECTORS = SLICE_WORDS / I32_LANES };
 
 #define VECTOR_AT(bits, slice, v) (((U32s *)(bits).slices[slice])[v])
-
-/* The vector that many bytes into some planes. The same cells of the next plane are one Bits on. */
-#define VECTOR_FROM(planes, offset) (*(U32s *)((uint8_t *)(planes) + (offset)))
-
-/* For each count of two digits, where each of the 4 x 4 places that they name comes from. SOURCE
- * is turns_source, for the compiler to work out: `t` is `odd` + 4 * `half`, and `p` is 4 * row +
- * column, so multiplying by 5 puts the swapped bits in both. */
-#define SWAPPED(t, p) (((p) >> 2 ^ (p)) & (t)&3)
-#define SOURCE(t, p) ((p) ^ SWAPPED(t, p) * 5 ^ (((t) >> 2 ^ (t)) & 3) << 2 ^ (t) >> 2)
-#define OFFSET(t, p) (SOURCE(t, p) * SLICE_BYTES)
-#define FOUR(F, t, p) F(t, p), F(t, (p) + 1), F(t, (p) + 2), F(t, (p) + 3)
-#define SIXTEEN(F, t) FOUR(F, t, 0), FOUR(F, t, 4), FOUR(F, t, 8), FOUR(F, t, 12)
-#define SQUARE(t)                                                                                  \
-    {                                                                                              \
-        {SIXTEEN(SOURCE, t), SIXTEEN(SOURCE, t)}, {                                                \
-            SIXTEEN(OFFSET, t)                                                                     \
-        }                                                                                          \
-    }
-#define FOUR_SQUARES(t) SQUARE(t), SQUARE((t) + 1), SQUARE((t) + 2), SQUARE((t) + 3)
-
-typedef struct {
-    uint8_t bytes[32];       /* as a byte shuffle; twice, to fill the widest vector */
-    uint16_t slices[SLICES]; /* as the offsets of slices, in bytes */
-} Square;
-
-static const _Alignas(CACHE_LINE) Square squares[16] = {FOUR_SQUARES(0), FOUR_SQUARES(4),
-                                                        FOUR_SQUARES(8), FOUR_SQUARES(12)};
-
-ALWAYS_INLINE const Square *square_of_digits(Turns turns, uint32_t first) {
-    return &squares[(turns.odd >> first & 3) + 4 * (turns.half >> first & 3)];
-}
-
-/* A byte holds two bits from each quarter of the tile, and those are never turned. So which of
- * them are the tile's right half, or its lower half, depends on the count of digit 5. */
-typedef struct {
-    uint32_t far; /* the bits of that half, in every byte */
-    /* From a bit of the other half to its partner in that half, shift up by one and down by the
-     * other. One of the two is 0. */
-    uint32_t up, down;
-} Halves;
-
-/* A quarter turn makes the lower half what the right half was, and the right half what the upper
- * was. So entry `count` is the right half, and the entry before it is the lower half. */
-static const Halves halves[4] = {
-    {0xCCCCCCCCU, 2, 0}, {0x0F0F0F0FU, 0, 4}, {0x33333333U, 0, 2}, {0xF0F0F0F0U, 4, 0}};
 
 /* All that one cast needs to know of the turns so far. */
 typedef struct {
@@ -139,7 +91,6 @@ typedef struct {
  *     the column is 0     likewise, but in the right half of the next tile    >> 25 + step
  *
  * where `step` leads from a bit of the left half to its partner in the right half. */
-enum { EVEN_BITS = 0x55, ODD_BITS = 0xAA }; /* of one byte: x4 is 0, and x4 is 1 */
 
 ALWAYS_INLINE U32s left_of(Surroundings around, Halves right, size_t s, size_t v) {
     if (s % 4 > 0) {
@@ -207,37 +158,6 @@ ALWAYS_INLINE U32s below(Surroundings around, Halves lower, size_t s, size_t v) 
     return u32_from_second(VECTOR_AT(*around.here, s - 12, v), after);
 }
 
-/* Subtracts 1 where `borrow` is set, in one vector of some planes, as on paper: flip the lowest
- * digit, and if that made it 1, borrow from the next. Returns what is still borrowed at the top,
- * and adds to `*any` where the result is not zero. */
-ALWAYS_INLINE U32s subtract(uint8_t *first, size_t count, U32s borrow, U32s *any) {
-    for (size_t plane = 0; plane < count; plane++) {
-        const U32s digit = VECTOR_FROM(first, plane * sizeof(Bits)) ^ borrow;
-        VECTOR_FROM(first, plane * sizeof(Bits)) = digit;
-        borrow &= digit;
-        *any |= digit;
-    }
-    return borrow;
-}
-
-/* Takes the borrows out of `high`. Returns whether the tile has any ice. Inlined, it would take
- * registers from the cast. */
-__attribute__((noinline)) static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
-    U32s any_in_tile = {0};
-    for (size_t at = 0; at < sizeof(Bits); at += VECTOR_BYTES) {
-        U32s any = {0};
-        subtract((uint8_t *)high + at, HIGH_PLANES, VECTOR_FROM(&low->borrow, at), &any);
-        VECTOR_FROM(&low->borrow, at) = (U32s){0};
-        VECTOR_FROM(&low->any_high, at) = any;
-        for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-            any |= VECTOR_FROM(&low->low[plane], at);
-        }
-        VECTOR_FROM(has_ice, at) = any;
-        any_in_tile |= any;
-    }
-    return u16_any((U16s)any_in_tile);
-}
-
 /* `next` is the tile to prefetch. Returns false if the tile is known to be bare. */
 ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundings around,
                              size_t index, size_t next) {
@@ -256,14 +176,8 @@ ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundin
                 (U64s)VECTOR_AT(*around.here, s, v), (U64s)above(around, view->lower, s, v),
                 (U64s)below(around, view->lower, s, v), (U64s)left_of(around, view->right, s, v),
                 (U64s)right_of(around, view->right, s, v));
-            const U32s melts_at_home = (U32s)u8_shuffle_by_16((U8s)melts, view->back);
-            const size_t home = view->slices[s] + v * VECTOR_BYTES;
-            uint8_t *cells = (uint8_t *)low + home;
-            __asm__("" : "+r"(cells)); /* or the compiler works out each plane's address anew */
-            U32s any = VECTOR_FROM(cells, offsetof(LowIce, any_high));
-            VECTOR_FROM(cells, offsetof(LowIce, borrow)) |=
-                subtract(cells, LOW_PLANES, melts_at_home, &any);
-            VECTOR_FROM(has_ice, home) = any;
+            const U32s turned_back = (U32s)u8_shuffle_by_16((U8s)melts, view->back);
+            melt_at_home(low, has_ice, view->slices[s] + v * VECTOR_BYTES, turned_back);
         }
     }
     return tiles->casts % BORROW_PERIOD != 0 || apply_borrows(low, &tiles->high[index], has_ice);

@@ -87,10 +87,13 @@ ALWAYS_INLINE U64s count_in_nibbles(U64s bits) {
     return (pairs & 0x3333333333333333U) + (pairs >> 2 & 0x3333333333333333U);
 }
 
-/* The set bits of COUNTED_VECTORS vectors, in each 16-bit lane: at most 256. */
-ALWAYS_INLINE U16s count_cells(const U64s *vectors) {
+/* The set bits of COUNTED_VECTORS vectors, in each 16-bit lane: at most 256. `ahead` is the plane
+ * to prefetch. */
+ALWAYS_INLINE U16s count_cells(const Bits *bits, const Bits *ahead, size_t at) {
+    const U64s *vectors = VECTORS_OF(*bits) + at;
     U64s bytes = {0};
     for (size_t i = 0; i < COUNTED_VECTORS; i += 2) {
+        __builtin_prefetch(VECTORS_OF(*ahead) + at + i);
         const U64s nibbles = count_in_nibbles(vectors[i]) + count_in_nibbles(vectors[i + 1]);
         bytes += (nibbles & 0x0F0F0F0F0F0F0F0FU) + (nibbles >> 4 & 0x0F0F0F0F0F0F0F0FU);
     }
@@ -99,18 +102,21 @@ ALWAYS_INLINE U16s count_cells(const U64s *vectors) {
 
 /* A lane sums the ice of 256 cells, which is at most 65,280. */
 static uint64_t total_ice(const BitTiles *tiles) {
+    const size_t count = (size_t)tiles->across * tiles->across;
     uint64_t total = 0;
-    for (size_t index = 0; index < (size_t)tiles->across * tiles->across; index++) {
-        const LowIce *low = &tiles->low[index];
+    for (size_t index = 0; index < count; index++) {
+        const size_t ahead = min_size(index + 2, count - 1);
+        const LowIce *low = tiles->low;
+        const HighIce *high = tiles->high;
         for (size_t at = 0; at < BITS_VECTORS; at += COUNTED_VECTORS) {
             U16s ice = {0};
-            for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-                ice += count_cells(VECTORS_OF(low->low[plane]) + at) << plane;
+            for (size_t p = 0; p < LOW_PLANES; p++) {
+                ice += count_cells(&low[index].low[p], &low[ahead].low[p], at) << p;
             }
-            ice -= count_cells(VECTORS_OF(low->borrow) + at) << LOW_PLANES;
-            for (size_t plane = 0; plane < HIGH_PLANES; plane++) {
-                ice += count_cells(VECTORS_OF(tiles->high[index].high[plane]) + at)
-                       << (LOW_PLANES + plane);
+            ice -= count_cells(&low[index].borrow, &low[ahead].borrow, at) << LOW_PLANES;
+            for (size_t p = 0; p < HIGH_PLANES; p++) {
+                ice += count_cells(&high[index].high[p], &high[ahead].high[p], at)
+                       << (LOW_PLANES + p);
             }
             for (size_t lane = 0; lane < U16_LANES; lane++) {
                 total += ice[lane];
