@@ -137,7 +137,8 @@ static void match_reference(Instance *instance, uint32_t stride) {
 TEST(large_inputs_on_any_number_of_threads) {
     match_reference(generate("trees", "one-old", 320, 40), 27);
     match_reference(generate("trees", "sparse", 383, 30), 13);
-    match_reference(generate("firestorm", "random", 11, 9), 9);
+    match_reference(generate("firestorm", "random", 10, 9), 9);
+    match_reference(generate("firestorm", "random", 11, 1), 1);
     match_reference(generate("tanks", "random", 90004, 0), 9);
     match_reference(generate("tanks", "extremes", 272 * 273, 0), 20); /* whole squares, no tail */
 }
