@@ -1,11 +1,15 @@
-/* Bytes into the bit planes of `still-ice`, and sums and rows of bits out of them. panels.h has
+/* Bytes into the bit planes of `still-ice`, and sums and rows of bits out of them. bit_tiles.h has
  * the layout. Bits only change places here, so nothing can overflow. */
 #define NARROW_VECTORS 1
 
-#include "variants/firestorm/panels.h"
+#include "variants/firestorm/bit_tiles.h"
 #include "variants/vector/vector.h"
 
-enum { PLANES = LOW_PLANES + HIGH_PLANES, BITS_VECTORS = sizeof(Bits) / VECTOR_BYTES };
+enum {
+    PLANES = LOW_PLANES + HIGH_PLANES,
+    BITS_VECTORS = sizeof(Bits) / VECTOR_BYTES,
+    COUNTED_VECTORS = 16
+};
 
 #define VECTORS_OF(bits) ((U64s *)(bits).slices)
 
@@ -13,8 +17,8 @@ enum { PLANES = LOW_PLANES + HIGH_PLANES, BITS_VECTORS = sizeof(Bits) / VECTOR_B
 ALWAYS_INLINE void deal_row(const uint8_t *ice, uint32_t row, Bits *dealt) {
     static const uint8_t by_slice[32] = {0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15,
                                          0, 4, 8, 12, 1, 5, 9, 13, 2, 6, 10, 14, 3, 7, 11, 15};
-    uint32_t words[PANEL_SIDE / 4];
-    for (size_t v = 0; v < PANEL_SIDE / VECTOR_BYTES; v++) {
+    uint32_t words[BIT_TILE_SIDE / 4];
+    for (size_t v = 0; v < BIT_TILE_SIDE / VECTOR_BYTES; v++) {
         ((U8s *)words)[v] = u8_shuffle_by_16(((const U8s *)ice)[v], *(const U8s *)by_slice);
     }
     for (size_t i = 0; i < COUNT_OF(words); i++) {
@@ -38,8 +42,8 @@ ALWAYS_INLINE void transpose_bits(U64s *planes) {
     }
 }
 
-static void store_planes(const Panels *panels, size_t index, const Bits *dealt) {
-    LowIce *low = &panels->low[index];
+static void store_planes(const BitTiles *tiles, size_t index, const Bits *dealt) {
+    LowIce *low = &tiles->low[index];
     for (size_t at = 0; at < BITS_VECTORS; at++) {
         U64s planes[PLANES];
         for (size_t p = 0; p < PLANES; p++) {
@@ -48,52 +52,76 @@ static void store_planes(const Panels *panels, size_t index, const Bits *dealt) 
         transpose_bits(planes);
         U64s any = {0};
         for (size_t p = 0; p < HIGH_PLANES; p++) {
-            any |= VECTORS_OF(panels->high[index].high[p])[at] = planes[LOW_PLANES + p];
+            any |= VECTORS_OF(tiles->high[index].high[p])[at] = planes[LOW_PLANES + p];
         }
         VECTORS_OF(low->any_high)[at] = any;
         for (size_t p = 0; p < LOW_PLANES; p++) {
             any |= VECTORS_OF(low->low[p])[at] = planes[p];
         }
-        VECTORS_OF(panels->has_ice[index])[at] = any;
+        VECTORS_OF(tiles->has_ice[index])[at] = any;
     }
 }
 
 static void load(void *context, Part part) {
-    const Panels *panels = context;
-    const size_t side = firestorm_side(&panels->instance->base);
-    const Range indexes = part_range(part, panels->across * panels->across);
-    uint8_t padded[PANEL_SIDE] = {0};
+    const BitTiles *tiles = context;
+    const size_t side = firestorm_side(&tiles->instance->base);
+    const Range indexes = part_range(part, tiles->across * tiles->across);
+    uint8_t padded[BIT_TILE_SIDE] = {0};
     Bits dealt[PLANES] = {{{{0}}}};
     for (size_t index = indexes.begin; index < indexes.end; index++) {
-        const uint8_t *ice = panels->instance->ice +
-                             (index / panels->across * side + index % panels->across) * PANEL_SIDE;
-        for (uint32_t row = 0; row < min_size(side, PANEL_SIDE); row++, ice += side) {
-            deal_row(side < PANEL_SIDE ? memcpy(padded, ice, side) : ice, row, dealt);
+        const uint8_t *ice = tiles->instance->ice +
+                             (index / tiles->across * side + index % tiles->across) * BIT_TILE_SIDE;
+        for (uint32_t row = 0; row < min_size(side, BIT_TILE_SIDE); row++, ice += side) {
+            /* A tile has more rows than the processor can follow by itself. */
+            __builtin_prefetch(index % tiles->across + 2 < tiles->across ? ice + 2 * BIT_TILE_SIDE
+                                                                         : ice);
+            deal_row(side < BIT_TILE_SIDE ? memcpy(padded, ice, side) : ice, row, dealt);
         }
-        store_planes(panels, index, dealt);
+        store_planes(tiles, index, dealt);
     }
 }
 
-static uint64_t count_cells(const Bits *bits) {
-    uint64_t cells = 0;
-    for (size_t i = 0; i < sizeof *bits; i += sizeof(uint64_t)) {
-        uint64_t word;
-        memcpy(&word, (const uint8_t *)bits + i, sizeof word);
-        cells += count_bits(word);
-    }
-    return cells;
+/* Each nibble becomes the number of its set bits. */
+ALWAYS_INLINE U64s count_in_nibbles(U64s bits) {
+    const U64s pairs = bits - (bits >> 1 & 0x5555555555555555U);
+    return (pairs & 0x3333333333333333U) + (pairs >> 2 & 0x3333333333333333U);
 }
 
-static uint64_t total_ice(const Panels *panels) {
+/* The set bits of COUNTED_VECTORS vectors, in each 16-bit lane: at most 256. `ahead` is the plane
+ * to prefetch. */
+ALWAYS_INLINE U16s count_cells(const Bits *bits, const Bits *ahead, size_t at) {
+    const U64s *vectors = VECTORS_OF(*bits) + at;
+    U64s bytes = {0};
+    for (size_t i = 0; i < COUNTED_VECTORS; i += 2) {
+        __builtin_prefetch(VECTORS_OF(*ahead) + at + i);
+        const U64s nibbles = count_in_nibbles(vectors[i]) + count_in_nibbles(vectors[i + 1]);
+        bytes += (nibbles & 0x0F0F0F0F0F0F0F0FU) + (nibbles >> 4 & 0x0F0F0F0F0F0F0F0FU);
+    }
+    return ((U16s)bytes & 255) + ((U16s)bytes >> 8);
+}
+
+/* A lane sums the ice of 256 cells, which is at most 65,280. */
+static uint64_t total_ice(const BitTiles *tiles) {
+    const size_t count = (size_t)tiles->across * tiles->across;
     uint64_t total = 0;
-    for (size_t index = 0; index < (size_t)panels->across * panels->across; index++) {
-        for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-            total += count_cells(&panels->low[index].low[plane]) << plane;
+    for (size_t index = 0; index < count; index++) {
+        const size_t ahead = min_size(index + 2, count - 1);
+        const LowIce *low = tiles->low;
+        const HighIce *high = tiles->high;
+        for (size_t at = 0; at < BITS_VECTORS; at += COUNTED_VECTORS) {
+            U16s ice = {0};
+            for (size_t p = 0; p < LOW_PLANES; p++) {
+                ice += count_cells(&low[index].low[p], &low[ahead].low[p], at) << p;
+            }
+            ice -= count_cells(&low[index].borrow, &low[ahead].borrow, at) << LOW_PLANES;
+            for (size_t p = 0; p < HIGH_PLANES; p++) {
+                ice += count_cells(&high[index].high[p], &high[ahead].high[p], at)
+                       << (LOW_PLANES + p);
+            }
+            for (size_t lane = 0; lane < U16_LANES; lane++) {
+                total += ice[lane];
+            }
         }
-        for (size_t plane = 0; plane < HIGH_PLANES; plane++) {
-            total += count_cells(&panels->high[index].high[plane]) << (LOW_PLANES + plane);
-        }
-        total -= count_cells(&panels->low[index].owed) << LOW_PLANES;
     }
     return total;
 }
@@ -108,10 +136,25 @@ ALWAYS_INLINE U64s swap_position_bits(U64s words, uint32_t low, uint32_t high) {
     return words ^ swapped ^ swapped << distance;
 }
 
+/* The turn that the casts leave out: digit 5, which is bits 2 (y5) and 1 (x5) of a position. */
+ALWAYS_INLINE U64s turn_quarters(U64s words, Turns quarters) {
+    const Spot flips = turns_flips(quarters);
+    if (flips.row & 1) {
+        words = (words & 0x0F0F0F0F0F0F0F0FU) << 4 | (words >> 4 & 0x0F0F0F0F0F0F0F0FU);
+    }
+    if (flips.column & 1) {
+        words = (words & 0x3333333333333333U) << 2 | (words >> 2 & 0x3333333333333333U);
+    }
+    return quarters.odd & 1 ? swap_position_bits(words, 1, 2) : words;
+}
+
 /* Four slices hold 16 rows between them. Afterwards slice y1 y0 y5 y2 holds rows y4 y3 whole. */
-ALWAYS_INLINE void join_slices(U64s *slices) {
+ALWAYS_INLINE void join_slices(U64s *slices, Turns quarters) {
     enum { STEP = BITS_VECTORS / SLICES };
-    const U64s parts[4] = {slices[0], slices[STEP], slices[2 * STEP], slices[3 * STEP]};
+    U64s parts[4];
+    for (size_t x = 0; x < 4; x++) {
+        parts[x] = turn_quarters(slices[x * STEP], quarters);
+    }
 #pragma GCC unroll 4
     for (uint32_t which = 0; which < 4; which++) {
         U64s rows = {0}; /* a cell's position in a lane, from the top bit: x1 x3 x2 x0 x5 x4 */
@@ -124,17 +167,24 @@ ALWAYS_INLINE void join_slices(U64s *slices) {
     }
 }
 
-/* Rows are read in order, so a row of panels is rearranged when its first row is asked for. */
-static void read_row(const void *context, uint32_t row, uint64_t *bits) {
-    const Panels *panels = context;
-    const size_t across = panels->across;
-    Bits *first = panels->turned + row / PANEL_SIDE * across;
-    for (size_t column = 0; row % PANEL_SIDE == 0 && column < across; column++) {
+static void join_tiles(const BitTiles *tiles, Bits *first) {
+    const Turns quarters = turns_from_digit(bit_tiles_held_turns(tiles), 5);
+    for (Bits *tile = first; tile < first + tiles->across; tile++) {
         for (size_t s = 0; s < SLICES; s += 4) {
             for (size_t v = 0; v < BITS_VECTORS / SLICES; v++) {
-                join_slices((U64s *)first[column].slices[s] + v);
+                join_slices((U64s *)tile->slices[s] + v, quarters);
             }
         }
+    }
+}
+
+/* Rows are read in order, so a row of tiles is rearranged when its first row is asked for. */
+static void read_row(const void *context, uint32_t row, uint64_t *bits) {
+    const BitTiles *tiles = context;
+    const size_t across = tiles->across;
+    Bits *first = tiles->turned + row / BIT_TILE_SIDE * across;
+    if (row % BIT_TILE_SIDE == 0) {
+        join_tiles(tiles, first);
     }
     const size_t slice = row % 4 * 4 + row / 32 % 2 * 2 + row / 4 % 2;
     for (size_t column = 0; column < across; column++) {

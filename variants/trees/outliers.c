@@ -8,6 +8,7 @@ uint32_t lanes_parents(const Lanes *lanes, uint32_t year, ptrdiff_t lane) {
 
 uint32_t lanes_seedlings(const Lanes *lanes, uint32_t year, size_t lane) {
     uint32_t seedlings = 0;
+#pragma GCC unroll 9
     for (ptrdiff_t way = 0; way < 9; way++) {
         const ptrdiff_t offset = (way / 3 - 1) * (ptrdiff_t)lanes->stride + way % 3 - 1;
         seedlings += way != 4 ? lanes_parents(lanes, year, (ptrdiff_t)lane + offset) : 0;
@@ -21,19 +22,20 @@ bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year)
         return false;
     }
     Outlier *outlier = &tile->outliers[lane % TILE_LANES];
-    outlier->stand.food = food;
-    outlier->years_paid = year;
+    outlier->cohorts.food = food;
+    outlier->food_year = year;
     outlier->feed = lanes->feed[lane];
     lanes->food[lane] = lanes->feed[lane] = 0;
-    for (uint32_t age = 1; age <= tile->oldest; age++) {
+    for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         uint16_t *count = lanes_trees(lanes, age, lane);
-        if (*count > 0 && !stand_plant(&outlier->stand, age, *count)) {
+        if (*count > 0 && !cohorts_plant(&outlier->cohorts, age, *count)) {
             return false;
         }
         *count = 0;
     }
     tile->outside |= UINT64_C(1) << lane % TILE_LANES;
-    tile->awake |= (uint64_t)(outlier->stand.count > 0) << lane % TILE_LANES;
+    tile->awake |= (uint64_t)(outlier->cohorts.count > 0) << lane % TILE_LANES;
     return true;
 }
 
@@ -41,42 +43,43 @@ bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year) {
     Tile *tile = &lanes->tiles[tile_index];
     const size_t first = (size_t)tile_index * TILE_LANES;
     for (size_t lane = first; lane < first + TILE_LANES; lane++) {
-        const uint32_t food = lanes->food[lane] + (year - tile->years_paid) * lanes->feed[lane];
-        const bool too_old = tile->oldest == LANE_AGES && *lanes_trees(lanes, LANE_AGES, lane) > 0;
+        const uint32_t food = lanes->food[lane] + (year - tile->food_year) * lanes->feed[lane];
+        const bool too_old =
+            tile->ages >> LANE_AGES != 0 && *lanes_trees(lanes, LANE_AGES, lane) > 0;
         if (food <= LANE_FOOD && !too_old) {
             lanes->food[lane] = (uint16_t)food;
         } else if (!outliers_add(lanes, lane, food, year)) {
             return false;
         }
     }
-    tile->years_paid = year;
-    tile->oldest = min_u32(tile->oldest, LANE_AGES - 1);
+    tile->food_year = year;
+    tile->ages &= ~(UINT64_C(1) << LANE_AGES);
     return true;
 }
 
 /* With room to spare, so that a cell does not go in and out every year. */
-static bool fits_a_lane(const Stand *stand) {
-    if (stand->food > LANE_FOOD / 2 ||
-        (stand->count > 0 && stand->cohorts[stand->count - 1].age > LANE_AGES / 2)) {
+static bool fits_a_lane(const Cohorts *cohorts) {
+    if (cohorts->food > LANE_FOOD / 2 ||
+        (cohorts->count > 0 && cohorts->list[cohorts->count - 1].age > LANE_AGES / 2)) {
         return false;
     }
     uint64_t compost = 0; /* every tree has eaten once, so it is at least 2 and counts here */
-    for (uint32_t i = 0; i < stand->count; i++) {
-        compost += (uint64_t)stand->cohorts[i].count * (stand->cohorts[i].age / 2);
+    for (uint32_t i = 0; i < cohorts->count; i++) {
+        compost += (uint64_t)cohorts->list[i].count * (cohorts->list[i].age / 2);
     }
     return compost <= LANE_FOOD;
 }
 
-static void readmit(const Lanes *lanes, size_t lane, Outlier *outlier) {
+static void return_to_lane(const Lanes *lanes, size_t lane, Outlier *outlier) {
     Tile *tile = &lanes->tiles[lane / TILE_LANES];
-    lanes->food[lane] = (uint16_t)outlier->stand.food;
+    lanes->food[lane] = (uint16_t)outlier->cohorts.food;
     lanes->feed[lane] = (uint16_t)outlier->feed;
-    for (uint32_t i = 0; i < outlier->stand.count; i++) {
-        const Cohort cohort = outlier->stand.cohorts[i];
+    for (uint32_t i = 0; i < outlier->cohorts.count; i++) {
+        const Cohort cohort = outlier->cohorts.list[i];
         *lanes_trees(lanes, cohort.age, lane) = (uint16_t)cohort.count;
-        tile->oldest = max_u32(tile->oldest, cohort.age);
+        tile->ages |= UINT64_C(1) << cohort.age;
     }
-    outlier->stand.count = 0;
+    outlier->cohorts.count = 0;
     tile->outside &= ~(UINT64_C(1) << lane % TILE_LANES);
 }
 
@@ -88,37 +91,63 @@ static void record_parents(const Lanes *lanes, uint32_t year, size_t lane, uint3
     }
 }
 
-bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year,
-                   const uint16_t *seedlings) {
-    Tile *tile = &lanes->tiles[tile_index];
-    uint64_t awake = 0;
-    for (uint64_t left = seedlings != NULL ? tile->outside : tile->awake; left != 0;
-         left &= left - 1) {
-        const uint32_t index = lowest_bit(left);
-        const size_t lane = (size_t)tile_index * TILE_LANES + index;
-        uint32_t fallen = seedlings != NULL ? seedlings[index] : 0;
-        if (fallen == 0 && (tile->awake >> index & 1) == 0) {
-            continue;
-        }
-        if (fallen == UINT16_MAX) {
-            fallen = lanes_seedlings(lanes, year, lane);
-        }
-        Outlier *outlier = &tile->outliers[index];
-        outlier->stand.food += (year - outlier->years_paid) * outlier->feed;
+/* The usual outlier: one old cohort, no seedlings and food for all. It needs no division, and it
+ * stays an outlier. Returns false, and changes nothing, for any other. */
+static inline bool play_lone_cohort(Outlier *outlier, uint32_t *parents) {
+    Cohort *cohort = outlier->cohorts.list;
+    const uint64_t eaten = (uint64_t)cohort->count * cohort->age;
+    if (outlier->cohorts.count != 1 || cohort->age < LANE_AGES / 2 ||
+        eaten > outlier->cohorts.food) {
+        return false;
+    }
+    outlier->cohorts.food += outlier->feed - (uint32_t)eaten;
+    outlier->food_year++;
+    *parents = ++cohort->age % TREES_SEEDING_AGE == 0 ? cohort->count : 0;
+    return true;
+}
+
+/* Any outlier's year. Returns false when memory runs out. Inlined, it would take the registers of
+ * the usual case. */
+__attribute__((noinline)) static bool play_outlier(const Lanes *lanes, size_t lane, uint32_t year,
+                                                   bool seeded) {
+    Tile *tile = &lanes->tiles[lane / TILE_LANES];
+    Outlier *outlier = &tile->outliers[lane % TILE_LANES];
+    const uint32_t seedlings = seeded ? lanes_seedlings(lanes, year, lane) : 0;
+    outlier->cohorts.food += (year - outlier->food_year) * outlier->feed;
+    uint32_t parents = 0;
+    if (!cohorts_feed(&outlier->cohorts, seedlings, &parents)) {
+        return false;
+    }
+    outlier->cohorts.food += outlier->feed;
+    outlier->food_year = year + 1;
+    if (parents > 0) {
+        record_parents(lanes, year + 1, lane, parents);
+    }
+    if (tile->food_year == year + 1 && fits_a_lane(&outlier->cohorts)) {
+        return_to_lane(lanes, lane, outlier);
+    }
+    tile->awake &= ~(UINT64_C(1) << lane % TILE_LANES);
+    tile->awake |= (uint64_t)(outlier->cohorts.count > 0) << lane % TILE_LANES;
+    return true;
+}
+
+bool outliers_play(const Lanes *lanes, uint32_t tile_index, uint32_t year, uint64_t seeded) {
+    const Tile *tile = &lanes->tiles[tile_index];
+    const size_t first = (size_t)tile_index * TILE_LANES;
+    uint64_t others = tile->outside & seeded;
+    for (uint64_t left = tile->awake & ~seeded; left != 0; left &= left - 1) {
         uint32_t parents = 0;
-        if (!stand_feed(&outlier->stand, fallen, &parents)) {
+        if (!play_lone_cohort(&tile->outliers[lowest_bit(left)], &parents)) {
+            others |= UINT64_C(1) << lowest_bit(left);
+        } else if (parents > 0) {
+            record_parents(lanes, year + 1, first + lowest_bit(left), parents);
+        }
+    }
+    for (; others != 0; others &= others - 1) {
+        const uint32_t index = lowest_bit(others);
+        if (!play_outlier(lanes, first + index, year, seeded >> index & 1)) {
             return false;
         }
-        outlier->stand.food += outlier->feed;
-        outlier->years_paid = year + 1;
-        if (parents > 0) {
-            record_parents(lanes, year + 1, lane, parents);
-        }
-        if (tile->years_paid == year + 1 && fits_a_lane(&outlier->stand)) {
-            readmit(lanes, lane, outlier);
-        }
-        awake |= (uint64_t)(outlier->stand.count > 0) << index;
     }
-    tile->awake = awake;
     return true;
 }

@@ -7,6 +7,12 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return !_mm256_testz_si256((__m256i)a, (__m256i)a);
 }
 
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    /* Packing works within 128 bits, so it leaves the middle two quarters exchanged. */
+    const __m256i packed = _mm256_packs_epi16((__m256i)(low == 0), (__m256i)(high == 0));
+    return (uint32_t)_mm256_movemask_epi8(_mm256_permute4x64_epi64(packed, 0xD8));
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return (U16s)_mm256_min_epu16((__m256i)a, (__m256i)b);
 }
@@ -29,6 +35,13 @@ ALWAYS_INLINE I32s i32_max(I32s a, I32s b) {
 
 ALWAYS_INLINE I32s i32_reverse(I32s a) {
     return (I32s)_mm256_permutevar8x32_epi32((__m256i)a, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));
+}
+
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    const __m256i low = _mm256_unpacklo_epi32((__m256i)a, (__m256i)b);
+    const __m256i high = _mm256_unpackhi_epi32((__m256i)a, (__m256i)b);
+    out[0] = (I32s)_mm256_permute2x128_si256(low, high, 0x20);
+    out[1] = (I32s)_mm256_permute2x128_si256(low, high, 0x31);
 }
 
 /* Plain loads: the gather instruction is slower than these on AMD's AVX2 processors. */
@@ -59,6 +72,15 @@ ALWAYS_INLINE U8s u8_shuffle_by_16(U8s bytes, U8s indexes) {
     return (U8s)_mm256_shuffle_epi8((__m256i)bytes, (__m256i)indexes);
 }
 
+#ifdef __AVX512VL__ /* a kernel with NARROW_VECTORS, where each of these is one instruction */
+ALWAYS_INLINE U32s u32_from_second(U32s low, U32s high) {
+    return (U32s)_mm256_alignr_epi32((__m256i)high, (__m256i)low, 1);
+}
+
+ALWAYS_INLINE U32s u32_from_last(U32s low, U32s high) {
+    return (U32s)_mm256_alignr_epi32((__m256i)high, (__m256i)low, 7);
+}
+#else
 ALWAYS_INLINE U32s u32_from_second(U32s low, U32s high) {
     const __m256i middle = _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
     return (U32s)_mm256_alignr_epi8(middle, (__m256i)low, 4);
@@ -68,6 +90,7 @@ ALWAYS_INLINE U32s u32_from_last(U32s low, U32s high) {
     const __m256i middle = _mm256_permute2x128_si256((__m256i)low, (__m256i)high, 0x21);
     return (U32s)_mm256_alignr_epi8((__m256i)high, middle, 12);
 }
+#endif
 
 /* A byte shuffle reaches only 16 bytes, so each quarter of the block is looked up in turn. */
 typedef struct {

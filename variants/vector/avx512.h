@@ -8,6 +8,11 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return _mm512_test_epi32_mask((__m512i)a, (__m512i)a) != 0;
 }
 
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    return ~(_mm512_test_epi16_mask((__m512i)low, (__m512i)low) |
+             (uint64_t)_mm512_test_epi16_mask((__m512i)high, (__m512i)high) << 32);
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return (U16s)_mm512_min_epu16((__m512i)a, (__m512i)b);
 }
@@ -31,6 +36,12 @@ ALWAYS_INLINE I32s i32_max(I32s a, I32s b) {
 ALWAYS_INLINE I32s i32_reverse(I32s a) {
     const I32s sources = {15, 14, 13, 12, 11, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1, 0};
     return (I32s)_mm512_permutexvar_epi32((__m512i)sources, (__m512i)a);
+}
+
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    const I32s sources = {0, 16, 1, 17, 2, 18, 3, 19, 4, 20, 5, 21, 6, 22, 7, 23};
+    out[0] = (I32s)_mm512_permutex2var_epi32((__m512i)a, (__m512i)sources, (__m512i)b);
+    out[1] = (I32s)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(sources + 8), (__m512i)b);
 }
 
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {

@@ -9,6 +9,12 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return vmaxvq_u32((uint32x4_t)a) != 0;
 }
 
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    const uint8x16_t zeros = vuzp1q_u8((uint8x16_t)(low == 0), (uint8x16_t)(high == 0));
+    const uint8x16_t bits = vandq_u8(zeros, BIT_OF_LANE);
+    return vaddv_u8(vget_low_u8(bits)) | (uint64_t)vaddv_u8(vget_high_u8(bits)) << 8;
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return (U16s)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
@@ -34,6 +40,11 @@ ALWAYS_INLINE I32s i32_max(I32s a, I32s b) {
 ALWAYS_INLINE I32s i32_reverse(I32s a) {
     const int32x4_t swapped = vrev64q_s32((int32x4_t)a);
     return (I32s)vextq_s32(swapped, swapped, 2);
+}
+
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    out[0] = (I32s)vzip1q_s32((int32x4_t)a, (int32x4_t)b);
+    out[1] = (I32s)vzip2q_s32((int32x4_t)a, (int32x4_t)b);
 }
 
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {

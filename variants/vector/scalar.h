@@ -5,6 +5,15 @@ ALWAYS_INLINE bool u16_any(U16s a) {
     return (((U64s)a)[0] | ((U64s)a)[1]) != 0;
 }
 
+/* Bit i is set if lane i is 0, counting the lanes of `low` and then those of `high`. */
+ALWAYS_INLINE uint64_t u16_zero_bits(U16s low, U16s high) {
+    /* Lane i becomes bit i, in its own place; the product adds four lanes up in the top one. */
+    const U16s bit_of_lane = {1, 2, 4, 8, 16, 32, 64, 128};
+    const U64s bits =
+        (U64s)(((U16s)(low == 0) & bit_of_lane) | ((U16s)(high == 0) & bit_of_lane << 8));
+    return (bits[0] | bits[1]) * 0x0001000100010001U >> 48;
+}
+
 ALWAYS_INLINE U16s u16_min(U16s a, U16s b) {
     return b ^ ((a ^ b) & (U16s)(a < b));
 }
@@ -31,6 +40,12 @@ ALWAYS_INLINE I32s i32_max(I32s a, I32s b) {
 
 ALWAYS_INLINE I32s i32_reverse(I32s a) {
     return (I32s){a[3], a[2], a[1], a[0]};
+}
+
+/* The lanes of `a` and `b` in turn, a0 b0 a1 b1 and so on, as two vectors. */
+ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
+    out[0] = (I32s){a[0], b[0], a[1], b[1]};
+    out[1] = (I32s){a[2], b[2], a[3], b[3]};
 }
 
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {

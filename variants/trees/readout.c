@@ -1,4 +1,4 @@
-#include "variants/trees/census.h"
+#include "variants/trees/readout.h"
 
 /* The seedlings that a tile's parents have put into the field. */
 static uint64_t count_offspring(const Forest *forest, size_t first) {
@@ -17,7 +17,7 @@ static uint64_t count_offspring(const Forest *forest, size_t first) {
     return seedlings;
 }
 
-bool census_answer(const void *state, gridlab_answer *result) {
+bool readout_answer(const void *state, gridlab_answer *result) {
     const Forest *forest = state;
     const Lanes *lanes = &forest->lanes;
     uint64_t living = 0;
@@ -25,13 +25,14 @@ bool census_answer(const void *state, gridlab_answer *result) {
         const Tile *tile = &lanes->tiles[index];
         const size_t first = (size_t)index * TILE_LANES;
         uint32_t in_lanes = 0;
-        for (uint32_t age = 1; age <= tile->oldest; age++) {
+        for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
+            const uint32_t age = lowest_bit(ages);
             for (size_t lane = 0; lane < TILE_LANES; lane++) {
                 in_lanes += lanes_trees(lanes, age, first)[lane];
             }
         }
         for (uint64_t left = tile->awake; left != 0; left &= left - 1) {
-            living += stand_living(&tile->outliers[lowest_bit(left)].stand);
+            living += cohorts_living(&tile->outliers[lowest_bit(left)].cohorts);
         }
         living += in_lanes;
         living += lanes->seeding[forest->year % 2][index] ? count_offspring(forest, first) : 0;
@@ -40,33 +41,28 @@ bool census_answer(const void *state, gridlab_answer *result) {
     return true;
 }
 
-static uint32_t food_at(const Forest *forest, size_t lane) {
+void readout_cell(const Forest *forest, size_t lane, uint32_t extra_food, Snapshot *out) {
     const Lanes *lanes = &forest->lanes;
+    const uint32_t food = lanes_food(lanes, forest->year, lane) + extra_food;
+    const uint32_t seedlings = lanes_seedlings(lanes, forest->year, lane);
     const Outlier *outlier = lanes_outlier(lanes, lane);
     if (outlier != NULL) {
-        return outlier->stand.food + (forest->year - outlier->years_paid) * outlier->feed;
+        cohorts_snapshot(&outlier->cohorts, food, seedlings, out);
+        return;
     }
-    const uint32_t slept = forest->year - lanes->tiles[lane / TILE_LANES].years_paid;
-    return lanes->food[lane] + slept * lanes->feed[lane];
+    const size_t mark = snapshot_start_cell(out, food);
+    snapshot_add_trees(out, mark, 1, seedlings);
+    for (uint64_t ages = lanes->tiles[lane / TILE_LANES].ages; ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
+        snapshot_add_trees(out, mark, age, *lanes_trees(lanes, age, lane));
+    }
 }
 
-void census_snapshot(const void *state, Snapshot *out) {
+void readout_snapshot(const void *state, Snapshot *out) {
     const Forest *forest = state;
-    const Lanes *lanes = &forest->lanes;
     const size_t side = forest->job.instance->size;
     for (size_t cell = 0; cell < side * side; cell++) {
-        const size_t lane = cell + cell / side;
-        const uint32_t seedlings = lanes_seedlings(lanes, forest->year, lane);
-        const Outlier *outlier = lanes_outlier(lanes, lane);
-        if (outlier != NULL) {
-            stand_snapshot(&outlier->stand, food_at(forest, lane), seedlings, out);
-            continue;
-        }
-        const size_t mark = snapshot_start_cell(out, food_at(forest, lane));
-        snapshot_add_trees(out, mark, 1, seedlings);
-        for (uint32_t age = 1; age <= lanes->tiles[lane / TILE_LANES].oldest; age++) {
-            snapshot_add_trees(out, mark, age, *lanes_trees(lanes, age, lane));
-        }
+        readout_cell(forest, cell + cell / side, 0, out);
     }
 }
 
@@ -74,22 +70,23 @@ static bool has_trees(const Forest *forest, size_t lane) {
     const Lanes *lanes = &forest->lanes;
     const Tile *tile = &lanes->tiles[lane / TILE_LANES];
     bool found = (tile->awake >> lane % TILE_LANES & 1) != 0;
-    for (uint32_t age = 1; !found && age <= tile->oldest; age++) {
+    for (uint64_t ages = tile->ages; !found && ages != 0; ages &= ages - 1) {
+        const uint32_t age = lowest_bit(ages);
         found = *lanes_trees(lanes, age, lane) > 0;
     }
     return found || lanes_seedlings(lanes, forest->year, lane) > 0;
 }
 
 static uint32_t oldest_in(const Tile *tile) {
-    uint32_t oldest = tile->oldest;
+    uint32_t oldest = tile->ages != 0 ? 63 - (uint32_t)__builtin_clzll(tile->ages) : 0;
     for (uint64_t left = tile->awake; left != 0; left &= left - 1) {
-        const Stand *stand = &tile->outliers[lowest_bit(left)].stand;
-        oldest = max_u32(oldest, stand->cohorts[stand->count - 1].age);
+        const Cohorts *cohorts = &tile->outliers[lowest_bit(left)].cohorts;
+        oldest = max_u32(oldest, cohorts->list[cohorts->count - 1].age);
     }
     return oldest;
 }
 
-void census_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
+void readout_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
     const Forest *forest = state;
     const Lanes *lanes = &forest->lanes;
     uint32_t highest = (uint32_t)*peak;
@@ -99,12 +96,13 @@ void census_raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
             highest = max_u32(highest, oldest_in(tile));
             continue;
         }
-        const bool beyond_lanes = highest >= LANE_FOOD && tile->years_paid == forest->year;
+        const bool beyond_lanes = highest >= LANE_FOOD && tile->food_year == forest->year;
         for (uint64_t left = beyond_lanes ? tile->outside : UINT64_MAX; left != 0;
              left &= left - 1) {
             const size_t lane = (size_t)index * TILE_LANES + lowest_bit(left);
-            if (food_at(forest, lane) > highest && has_trees(forest, lane)) {
-                highest = food_at(forest, lane);
+            const uint32_t food = lanes_food(lanes, forest->year, lane);
+            if (food > highest && has_trees(forest, lane)) {
+                highest = food;
             }
         }
     }
