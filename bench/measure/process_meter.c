@@ -70,13 +70,17 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     return going;
 }
 
-/* A slice is one run. A very short one comes after a run of its own, not after a rival's. */
+/* A slice is one run, so a round needs more time than under the kernel timer. A very short run
+ * would show what a much longer rival left in the caches, and comes after a run of its own. */
 static void pace(CaseState *state) {
     const double slowest = meter_slowest_cost(state);
-    const double fitting = state->bench_case->workload->sample_seconds * 1e9 / slowest;
-    state->turns = slowest > LONG_RUN_NS ? 1 : 2 * (uint32_t)fmax(1, fmin(fitting, MOST_TURNS) / 2);
+    const double fitting = 3 * state->bench_case->workload->sample_seconds * 1e9 / slowest;
+    const double fewest = slowest < LONG_RUN_NS / 5 ? 4 : 2;
+    state->turns =
+        slowest > LONG_RUN_NS ? 1 : 2 * (uint32_t)(fmin(fmax(fitting, fewest), MOST_TURNS) / 2);
     for (guint i = 0; i < state->count; i++) {
-        state->contestants[i].pace = (Pace){1, state->contestants[i].cost_ns < SHORT_RUN_NS};
+        const double cost = state->contestants[i].cost_ns;
+        state->contestants[i].pace = (Pace){1, cost < SHORT_RUN_NS && slowest > 4 * cost};
     }
     meter_share_paces(state);
 }

@@ -62,7 +62,7 @@ Workload *suite_add(Suite *suite, const char *name, const Problem *problem) {
         .phases = g_strsplit("total", ",", -1),
         .budget_seconds = 10,
         .sample_seconds = 0.004,
-        .slice_seconds = 0.00025,
+        .slice_seconds = 0.0001,
         .stopping = {.max_seconds = 10},
     };
     g_ptr_array_add(suite->workloads, workload);

@@ -61,6 +61,25 @@ static gridlab_status spin(void *state, Steps *steps) {
     return advance(state, steps);
 }
 
+/* About 10 ms of multiplications, each of which waits for the last. Unlike a simulation, such a
+ * chain hardly notices what else runs on the same core. */
+static gridlab_status multiply(void *state, Steps *steps, uint32_t thousandths) {
+    uint64_t value = 3;
+    for (uint32_t i = getenv("FAULT_SPIN") != NULL ? thousandths * 10000 : 0; i > 0; i--) {
+        value *= value;
+        __asm__ volatile("" : "+r"(value));
+    }
+    return advance(state, steps);
+}
+
+static gridlab_status chain(void *state, Steps *steps) {
+    return multiply(state, steps, 1000);
+}
+
+static gridlab_status longer_chain(void *state, Steps *steps) {
+    return multiply(state, steps, 1011); /* start-up is a tenth of the process */
+}
+
 /* Processes number themselves from 1, by adding a byte to a file. */
 static bool is_chosen_process(void) {
     static int64_t number;
@@ -142,3 +161,5 @@ const Variant faulty_spin = FAULTY(firestorm_problem, "spin", spin);
 const Variant faulty_same_work = FAULTY(firestorm_problem, "same-work", advance);
 const Variant faulty_more_work = FAULTY(firestorm_problem, "more-work", advance_more);
 const Variant faulty_on_request = FAULTY(firestorm_problem, "on-request", fail_on_request);
+const Variant faulty_chain = FAULTY(firestorm_problem, "chain", chain);
+const Variant faulty_longer_chain = FAULTY(firestorm_problem, "longer-chain", longer_chain);
