@@ -9,6 +9,9 @@ target_compile_options(gridlab_flags INTERFACE -Wall -Wextra -Wconversion -Wshad
                        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
                        $<$<BOOL:${GRIDLAB_WERROR}>:-Werror>
                        -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+# Line tables, for `explain`. They are not loaded, so a program starts no later. valgrind 3.19 cannot
+# read clang's DWARF 5.
+target_compile_options(gridlab_flags INTERFACE $<$<CONFIG:Release>:-gdwarf-4 -g1>)
 # A project that embeds this one often has no build type, and still wants fast solvers.
 target_compile_options(gridlab_flags INTERFACE $<$<CONFIG:>:-O3>)
 

@@ -93,3 +93,18 @@ foreach(file IN LISTS data_files)
   configure_file(${file} share/gridlab/${installed} COPYONLY)
   install(FILES ${file} DESTINATION share/gridlab/${folder})
 endforeach()
+
+# `explain` quotes these sources. In the build folder they are links, so that an edit needs no new
+# configuration.
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/gridlab/source)
+foreach(folder engine variants)
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${folder} ${PROJECT_BINARY_DIR}/share/gridlab/source/${folder} SYMBOLIC)
+  install(DIRECTORY ${folder} DESTINATION share/gridlab/source)
+endforeach()
+
+# Users' solvers are built against these, wherever the system's own headers are.
+foreach(header gridlab.h gridlab_solver.h)
+  configure_file(engine/include/${header} share/gridlab/include/${header} COPYONLY)
+  install(FILES engine/include/${header} DESTINATION share/gridlab/include)
+endforeach()
+install(DIRECTORY examples/solvers DESTINATION share/gridlab/examples)

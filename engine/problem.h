@@ -8,6 +8,8 @@
 #include "engine/snapshot.h"
 #include "engine/writer.h"
 #include "gridlab.h"
+#define GRIDLAB_SOLVER_TYPES_ONLY
+#include "gridlab_solver.h"
 
 typedef struct Problem Problem;
 
@@ -30,6 +32,7 @@ typedef struct {
     uint32_t default_steps;
     /* The size and steps are inside the lab limits. Returns NULL when memory runs out. */
     Instance *(*generate)(uint32_t size, uint32_t steps, Random *random);
+    const char *description; /* of its inputs, for a sentence such as "it wins on solid ice" */
 } Family;
 
 /* How large a random test input is. All but SAMPLE_LAB stay inside the judge's limits. */
@@ -54,6 +57,12 @@ typedef struct {
     MetricKind kind;
     uint32_t gauge; /* for METRIC_PEAK */
 } Metric;
+
+/* Room for any problem's struct of gridlab_solver.h. */
+typedef union {
+    max_align_t alignment;
+    uint8_t bytes[128];
+} SolverInput;
 
 struct Problem {
     const char *name;
@@ -90,6 +99,8 @@ struct Problem {
      * simpler, and stays inside the judge's limits. */
     Edit (*shrink)(Instance *copy, uint32_t edit);
     void (*print)(const Instance *instance, const Snapshot *snapshot, FILE *file);
+    /* Fills in the problem's struct of gridlab_solver.h. Returns how many numbers an answer has. */
+    uint32_t (*solver_input)(const Instance *instance, void *input);
     /* Returns a note if an outside program may give `actual` in place of `expected`. */
     const char *(*also_accepts)(const gridlab_answer *expected, const gridlab_answer *actual);
 };

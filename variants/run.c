@@ -19,15 +19,18 @@ gridlab_status job_from_options(Job *job, const Instance *instance, const gridla
 }
 
 gridlab_status job_solve(const Job *job, gridlab_answer *answer, gridlab_error *error) {
-    Run run;
-    gridlab_status status = run_start(&run, job, error);
+    return run_solve(&(Run){0}, job, answer, error);
+}
+
+gridlab_status run_solve(Run *run, const Job *job, gridlab_answer *answer, gridlab_error *error) {
+    gridlab_status status = run_start(run, job, error);
     if (status == GRIDLAB_OK) {
-        status = run_advance(&run, UINT64_MAX, error);
+        status = run_advance(run, UINT64_MAX, error);
     }
     if (status == GRIDLAB_OK) {
-        status = run_answer(&run, answer, error);
+        status = run_answer(run, answer, error);
     }
-    run_finish(&run);
+    run_finish(run);
     return status;
 }
 

@@ -18,6 +18,9 @@ gridlab_status job_from_options(Job *job, const Instance *instance, const gridla
 /* From instance to answer. */
 gridlab_status job_solve(const Job *job, gridlab_answer *answer, gridlab_error *error);
 
+/* The same. The run is finished, and still shows its counts of steps. */
+gridlab_status run_solve(Run *run, const Job *job, gridlab_answer *answer, gridlab_error *error);
+
 /* Finish the run whether or not it started. */
 gridlab_status run_start(Run *run, const Job *job, gridlab_error *error);
 void run_finish(Run *run);

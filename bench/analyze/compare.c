@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "bench/analyze/ladder.h"
+
 static const Speedup no_speedup = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
 
 /* A difference is worth quoting once its interval reaches no further from it, on average, than a
@@ -92,8 +94,9 @@ static void estimate_time(ContestantResult *contestant) {
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
                                                            FAMILY_ERROR, contestant->sequential)
                                          : no_speedup.ratio;
-    contestant->speedup = contestant->own_speedup = contestant->change = no_speedup;
-    contestant->original = NULL;
+    contestant->speedup = contestant->own_speedup = contestant->change = contestant->step =
+        no_speedup;
+    contestant->original = contestant->before = NULL;
 }
 
 /* Equal code is never quite equal in two processes. So a difference below half the margin is not
@@ -171,13 +174,23 @@ static bool is_timed_change(const ContestantResult *twin) {
            twin->original->timed;
 }
 
-/* Everyone is compared with the baseline, and each twin from another build with its original. */
+/* A damaged file may have its rungs in a circle, so the search is bounded. */
+static const ContestantResult *timed_below(const ContestantResult *rung, guint most) {
+    const ContestantResult *below = rung->timed && contestant_is_rung(rung) ? rung->original : NULL;
+    for (; below != NULL && !below->timed; below = most-- > 0 ? below->original : NULL) {
+    }
+    return below;
+}
+
+/* Everyone is compared with the baseline, each twin from another build with its original, and each
+ * rung of a ladder with the one before. */
 static guint count_comparisons(Group run, const ContestantResult *baseline) {
     guint comparisons = 0;
     for (guint i = 0; i < run.count; i++) {
         const ContestantResult *one = run.members[i];
         comparisons += one->timed && one != baseline;
         comparisons += is_timed_change(one) && one != baseline && one->original != baseline;
+        comparisons += one->before != NULL && one != baseline && one->before != baseline;
     }
     return MAX(comparisons, 1);
 }
@@ -190,6 +203,9 @@ static void compare_within_run(Group run, const ContestantResult *baseline) {
     for (guint i = 0; i < run.count; i++) {
         run.members[i]->original = g_hash_table_lookup(by_name, run.members[i]->original_name);
     }
+    for (guint i = 0; i < run.count; i++) {
+        run.members[i]->before = timed_below(run.members[i], run.count);
+    }
     const double error = FAMILY_ERROR / count_comparisons(run, baseline);
     for (guint i = 0; i < run.count; i++) {
         run.members[i]->error = error;
@@ -201,6 +217,12 @@ static void compare_within_run(Group run, const ContestantResult *baseline) {
             one->own_speedup = speedup_over(one, baseline);
             one->own_speedup.verdict =
                 one == baseline ? VERDICT_BASELINE : one->own_speedup.verdict;
+        }
+        if (one->role == ROLE_FLOOR && one != baseline) {
+            one->own_speedup.verdict = VERDICT_NONE; /* it solves nothing, so it beats nothing */
+        }
+        if (one->before != NULL) {
+            one->step = speedup_over(one, one->before);
         }
         if (is_timed_change(one)) {
             one->change = speedup_over(one->original, one);
@@ -231,6 +253,9 @@ static gint by_run(gconstpointer a, gconstpointer b) {
 static gint fastest_first(gconstpointer a, gconstpointer b) {
     const ContestantResult *first = *(const ContestantResult *const *)a;
     const ContestantResult *second = *(const ContestantResult *const *)b;
+    if ((first->role == ROLE_FLOOR) != (second->role == ROLE_FLOOR)) {
+        return first->role == ROLE_FLOOR ? 1 : -1;
+    }
     const double one = first->timed ? first->time.middle : INFINITY;
     const double other = second->timed ? second->time.middle : INFINITY;
     return one != other ? (one > other) * 2 - 1 : strcmp(first->name, second->name);

@@ -25,12 +25,20 @@ static ExitStatus judge_speedup(Gate gate, const ContestantResult *contestant,
     return EXIT_OK;
 }
 
+static bool gave_up(Gate gate, const ContestantResult *contestant, const ContestantResult *rival) {
+    const bool without_time =
+        contestant->status == STATUS_TIMEOUT || contestant->status == STATUS_DECLINED;
+    if (without_time && rival->timed) {
+        say("%s has the status %s on %s, where %s takes %s", contestant->name,
+            status_names[contestant->status], gate.where, rival->name,
+            format_time(rival->time.middle).text);
+    }
+    return without_time && rival->timed;
+}
+
 static ExitStatus judge_twin(Gate gate, const ContestantResult *twin) {
     const ContestantResult *original = twin->original;
-    if (twin->timed &&
-        (original->status == STATUS_TIMEOUT || original->status == STATUS_DECLINED)) {
-        say("%s has the status %s on %s, where the other build takes %s", original->name,
-            status_names[original->status], gate.where, format_time(twin->time.middle).text);
+    if (gave_up(gate, original, twin)) {
         return EXIT_SLOWER;
     }
     if (twin->status == STATUS_OK) {
@@ -46,10 +54,10 @@ static ExitStatus judge_twin(Gate gate, const ContestantResult *twin) {
     return status_is_faulty(twin->status) ? EXIT_WRONG : EXIT_OK;
 }
 
-static ExitStatus judge_case(const CaseResult *case_result, bool baseline_chosen, Gate gate) {
+static ExitStatus judge_case(const CaseResult *case_result, GateKind kind, Gate gate) {
     g_autoptr(GHashTable) twinned = g_hash_table_new(NULL, NULL); /* originals, and their runs */
     ExitStatus worst = EXIT_OK;
-    for (guint i = 0; !baseline_chosen && i < case_result->contestants->len; i++) {
+    for (guint i = 0; kind == GATE_USUAL && i < case_result->contestants->len; i++) {
         const ContestantResult *twin = case_contestant(case_result, i);
         if (twin->role == ROLE_AGAINST && twin->original != NULL) {
             g_hash_table_add(twinned, (gpointer)twin->original);
@@ -64,7 +72,10 @@ static ExitStatus judge_case(const CaseResult *case_result, bool baseline_chosen
             continue;
         }
         ExitStatus status = EXIT_OK;
-        if (!g_hash_table_contains(twinned, one->run) && one != one->baseline) {
+        if (kind == GATE_PAIRS && one->name != case_result->named_baseline &&
+            one->baseline != NULL && gave_up(gate, one, one->baseline)) {
+            status = EXIT_SLOWER;
+        } else if (!g_hash_table_contains(twinned, one->run) && one != one->baseline) {
             status = judge_speedup(gate, one, &one->own_speedup,
                                    one->baseline != NULL ? one->baseline->name : "");
         } else if (g_hash_table_contains(twinned, one->run) &&
@@ -77,13 +88,13 @@ static ExitStatus judge_case(const CaseResult *case_result, bool baseline_chosen
     return worst;
 }
 
-ExitStatus gate_judge(const Results *results, bool baseline_chosen, double percent) {
+ExitStatus gate_judge(const Results *results, GateKind kind, double percent) {
     ExitStatus worst = EXIT_OK;
     for (guint c = 0; c < results->cases->len; c++) {
         const CaseResult *case_result = results_case(results, c);
         g_autofree char *timing = case_describe_timing(case_result);
         g_autofree char *where = g_strjoin(", ", case_result->workload, timing, NULL);
-        const ExitStatus status = judge_case(case_result, baseline_chosen, (Gate){where, percent});
+        const ExitStatus status = judge_case(case_result, kind, (Gate){where, percent});
         worst = MAX(worst, status);
     }
     return worst;

@@ -3,7 +3,12 @@
 
 #include "bench/analyze/results.h"
 
-/* Of compared results. Each run is judged within itself, so the order of files cannot matter.
- * Where a run has another build, and no baseline was chosen, each variant is held against its own
- * twin. It names on standard error whatever fails, and whatever it cannot judge. */
-ExitStatus gate_judge(const Results *results, bool baseline_chosen, double percent);
+typedef enum {
+    GATE_USUAL, /* each variant against its twin from another build, or else against the baseline */
+    GATE_BASELINE, /* always against the baseline */
+    GATE_PAIRS,    /* the same, and running out of time where the baseline does not is slower */
+} GateKind;
+
+/* Of compared results. Each run is judged within itself, so the order of files cannot matter. It
+ * names on standard error whatever fails, and whatever it cannot judge. */
+ExitStatus gate_judge(const Results *results, GateKind kind, double percent);

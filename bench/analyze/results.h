@@ -37,7 +37,7 @@ typedef struct {
 /* One contestant of one run in one case. */
 typedef struct ContestantResult {
     const RunInfo *run;
-    const char *name, *note, *input_hash, *checked, *original_name;
+    const char *name, *note, *input_hash, *checked, *original_name, *hottest;
     Role role;
     Status status;
     bool sequential; /* its rounds went on until a verdict */
@@ -55,22 +55,26 @@ typedef struct ContestantResult {
     Estimate time;
     double error;                            /* what FAMILY_ERROR leaves for each interval */
     const struct ContestantResult *baseline; /* of its own run; or NULL */
-    const struct ContestantResult *original; /* of a twin, if that is there */
+    const struct ContestantResult *original; /* of a twin or a rung, if that is there */
     Speedup own_speedup;                     /* over `baseline` */
     Speedup speedup;                         /* over the case's baseline */
     /* For a twin from another build, its original's speed-up over it. For an original, the same
      * with its first such twin. */
     Speedup change;
+    const struct ContestantResult
+        *before;  /* for a rung of a ladder, the nearest below with a time */
+    Speedup step; /* over that */
 } ContestantResult;
 
 /* The contestants of one workload, timer and phase. */
 typedef struct {
-    const char *problem, *workload, *series, *question;
+    const char *problem, *workload, *series, *question, *description;
     Timer timer;
     Phase phase;
     const char *named_baseline;
     double cells, steps;
-    GPtrArray *contestants; /* of ContestantResult; after case_compare, fastest first */
+    GPtrArray
+        *contestants; /* of ContestantResult; after case_compare, fastest first, and floors last */
 
     /* Filled in by case_compare. */
     const ContestantResult *baseline; /* NULL if the case has no times at all */
@@ -118,6 +122,10 @@ static inline double contestant_last_round(const ContestantResult *contestant) {
 
 static inline double contestant_peak_bytes(const ContestantResult *contestant) {
     return contestant->highest.figures[FIGURE_PEAK_BYTES];
+}
+
+static inline bool contestant_has_counts(const ContestantResult *contestant) {
+    return contestant->timed && contestant->highest.figures[FIGURE_INSTRUCTIONS] >= 0;
 }
 
 /* A control, a floor and another build are there to compare with, not to win. */

@@ -64,6 +64,7 @@ const Column row_columns[COLUMN_COUNT] = {
     FIGURE(allocated_bytes, FIGURE_ALLOCATED_BYTES, 0),
     FIGURE(peak_heap_bytes, FIGURE_PEAK_HEAP_BYTES, 0),
     FIGURE(peak_stack_bytes, FIGURE_PEAK_STACK_BYTES, 0),
+    TEXT(hottest, false),
 };
 
 Row row_empty(void) {

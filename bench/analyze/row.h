@@ -19,7 +19,7 @@ typedef struct {
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
-    const char *stopping, *original, *checked, *description;
+    const char *stopping, *original, *checked, *description, *hottest;
 } Row;
 
 enum { TEXT_COLUMN = -1 };
@@ -31,7 +31,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 50 };
+enum { COLUMN_COUNT = 51 };
 
 extern const Column row_columns[COLUMN_COUNT];
 

@@ -2,8 +2,9 @@
 
 #include <math.h>
 
-/* Fixed costs hide the growth at small sizes, so the fit takes only the largest few. */
-enum { FITTED_POINTS = 3 };
+/* Fixed costs hide the growth at small sizes, so the fit takes only the largest few. On fewer than
+ * FEWEST_CELLS, the edges do too: no cell has all of its neighbours. */
+enum { FITTED_POINTS = 3, FEWEST_CELLS = 8 };
 
 static void free_curve(gpointer curve) {
     g_array_unref(((Curve *)curve)->points);
@@ -33,17 +34,26 @@ static gint furthest_and_fastest_first(gconstpointer a, gconstpointer b) {
     return (difference > 0) - (difference < 0);
 }
 
+/* A time of a + b * cells has a slope below a half exactly where a is the larger part. */
+static bool is_mostly_fixed(Point point, Point next) {
+    return point.cells < FEWEST_CELLS ||
+           next.ns_per_step / point.ns_per_step < sqrt(next.cells / point.cells);
+}
+
 static void fit_curve(gpointer item, gpointer unused G_GNUC_UNUSED) {
     Curve *curve = item;
+    const Point *points = (const Point *)curve->points->data;
+    guint first = curve->points->len - MIN(FITTED_POINTS, curve->points->len);
+    while (first + 1 < curve->points->len && is_mostly_fixed(points[first], points[first + 1])) {
+        first++;
+    }
     double x[FITTED_POINTS];
     double y[FITTED_POINTS];
-    const guint count = MIN(FITTED_POINTS, curve->points->len);
-    for (guint i = 0; i < count; i++) {
-        const Point point = g_array_index(curve->points, Point, curve->points->len - 1 - i);
-        x[i] = log(point.cells);
-        y[i] = log(point.ns_per_step);
+    for (guint i = first; i < curve->points->len; i++) {
+        x[i - first] = log(points[i].cells);
+        y[i - first] = log(points[i].ns_per_step);
     }
-    curve->exponent = fit_slope(x, y, count);
+    curve->exponent = curve->skips_steps ? NAN : fit_slope(x, y, curve->points->len - first);
 }
 
 const Curve *series_curve(const Series *series, const ContestantResult *contestant) {
@@ -56,12 +66,13 @@ static void add_point(Series *series, const ContestantResult *contestant) {
     if (curve == NULL) {
         curve = g_new(Curve, 1);
         *curve = (Curve){contestant->name, contestant->run,
-                         g_array_new(FALSE, FALSE, sizeof(Point)), NAN};
+                         g_array_new(FALSE, FALSE, sizeof(Point)), NAN, false};
         g_hash_table_insert(series->curve_index,
                             g_strdup_printf("%u %s", contestant->run->number, contestant->name),
                             curve);
         g_ptr_array_add(series->curves, curve);
     }
+    curve->skips_steps |= contestant->highest.figures[FIGURE_SKIPPED_STEPS] > 0;
     const Point point = {contestant->cells, contestant->time.middle / fmax(contestant->steps, 1)};
     g_array_append_val(curve->points, point);
 }

@@ -11,8 +11,9 @@ typedef struct {
 typedef struct {
     const char *name;
     const RunInfo *run;
-    GArray *points;  /* of Point, smallest first */
-    double exponent; /* time per step grows as cells to this power; NAN with one point */
+    GArray *points;   /* of Point, smallest first */
+    double exponent;  /* time per step grows as cells to this power; NAN if it cannot tell */
+    bool skips_steps; /* at some size, so its time per step is not that of a step */
 } Curve;
 
 /* A workload with one size is a series of one case. */

@@ -2,9 +2,8 @@
 
 #include "bench/analyze/compare.h"
 #include "bench/cli/command.h"
+#include "bench/cli/subjects.h"
 #include "bench/measure/scheduler.h"
-#include "bench/subject/program.h"
-#include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
 #include "variants/variant.h"
@@ -12,8 +11,8 @@
 typedef struct {
     char *suite, *problem, *timer, *rounds, *seed, *shard, *isa, *threads, *budget, *margin,
         *max_seconds, *output;
-    GStrv variants, inputs, programs, against;
-    gboolean resume, decide;
+    GStrv variants, inputs, programs, solvers, recipes, against;
+    gboolean resume, decide, counts;
 } Given;
 
 static bool parse_shard(const char *text, Choices *choices, GError **error) {
@@ -30,30 +29,33 @@ static bool parse_shard(const char *text, Choices *choices, GError **error) {
     return true;
 }
 
-/* Names are compared as the results will show them. */
-static bool check_distinct(const char *option, GStrv names, GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **name = names; name != NULL && *name != NULL; name++) {
-        if (!g_hash_table_add(seen, format_printable(*name, false))) {
-            return failure(error, EXIT_USAGE, "%s %s is given twice", option, *name);
-        }
-    }
-    return true;
+static bool has_own_code(const Given *given) {
+    return given->programs != NULL || given->solvers != NULL;
 }
 
 static bool check_combinations(const Given *given, GError **error) {
     if (!check_distinct("--input", given->inputs, error) ||
-        !check_distinct("--program", given->programs, error)) {
+        !check_distinct("--program", given->programs, error) ||
+        !check_distinct("--solver", given->solvers, error) ||
+        !check_distinct("--build", given->recipes, error)) {
         return false;
     }
-    if (given->problem == NULL && (given->inputs != NULL || given->programs != NULL)) {
-        return failure(error, EXIT_USAGE, "--input and --program need --problem");
+    if (given->problem == NULL && (given->inputs != NULL || has_own_code(given))) {
+        return failure(error, EXIT_USAGE, "--input, --program and --solver need --problem");
     }
     if (given->inputs != NULL && given->suite != NULL) {
         return failure(error, EXIT_USAGE, "give --input or --suite, not both");
     }
     if (given->programs != NULL && g_strcmp0(given->timer, "kernel") == 0) {
         return failure(error, EXIT_USAGE, "a program can only be timed with --timer process");
+    }
+    if (given->solvers != NULL && g_strcmp0(given->timer, "process") == 0) {
+        return failure(error, EXIT_USAGE, "a solver can only be timed with --timer kernel");
+    }
+    if (given->recipes != NULL && !has_own_code(given)) {
+        return failure(error, EXIT_USAGE,
+                       "--build needs --solver or --program; to race gridlab's own variants across "
+                       "compilers, give each build to --against");
     }
     if (given->decide && given->rounds != NULL) {
         return failure(error, EXIT_USAGE, "give --rounds or --decide, not both");
@@ -82,7 +84,9 @@ static bool parse_choices(const Given *given, Choices *choices, GError **error) 
         (isa_find(given->isa, &choices->defaults.isa, &cause) == GRIDLAB_OK ||
          failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause));
     choices->variants = given->variants;
-    choices->timer = given->programs != NULL ? "process" : given->timer;
+    choices->timer = has_own_code(given) ? timer_names[given->programs != NULL] : given->timer;
+    choices->both_timers = given->programs != NULL && given->solvers != NULL;
+    choices->takes_counts = given->counts;
     choices->stopping.rounds = (uint32_t)rounds;
     choices->stopping.decide = given->decide;
     choices->seed = (uint32_t)seed;
@@ -90,36 +94,58 @@ static bool parse_choices(const Given *given, Choices *choices, GError **error) 
     return parsed;
 }
 
-/* Each --input is a workload of its own, under the name that was given. */
 static Suite *choose_suite(const Given *given, const Problem *problem, GError **error) {
     if (given->inputs == NULL) {
-        const char *usual = given->programs != NULL ? "race" : "quick";
+        const char *usual = has_own_code(given) ? "race" : "quick";
         return suite_load(given->suite != NULL ? given->suite : usual, error);
     }
-    g_autoptr(Suite) suite = suite_new();
-    for (char **path = given->inputs; *path != NULL; path++) {
-        Workload *workload = suite_add(suite, *path, problem);
-        workload->files = g_strdupv((char *[]){*path, NULL});
-        if (given->programs != NULL) {
-            g_strfreev(workload->variants);
-            workload->variants = g_strsplit("baseline,fastest", ",", -1);
-        }
+    Suite *suite = suite_of_files(problem, given->inputs);
+    for (guint i = 0; has_own_code(given) && i < suite->workloads->len; i++) {
+        Workload *workload = g_ptr_array_index(suite->workloads, i);
+        g_strfreev(workload->variants);
+        workload->variants = g_strsplit("baseline,fastest", ",", -1);
     }
-    return g_steal_pointer(&suite);
+    return suite;
 }
 
-static bool open_own_code(const Given *given, const Choices *choices, GError **error) {
-    for (char **name = given->programs; name != NULL && *name != NULL; name++) {
-        Subject *program = program_open(choices->problem, *name, error);
-        if (program == NULL) {
+/* A program is a new process for each input, and only a solver can carry state from one to the
+ * next. So solvers are first tried on many inputs in one process. */
+static bool open_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening opening,
+                       GError **error) {
+    const guint first = subjects->len;
+    for (char **name = names; name != NULL && *name != NULL; name++) {
+        if (!open_with_recipes(subjects, *name, recipes, opening, error)) {
             return false;
         }
-        g_ptr_array_add(choices->own_code, program);
-        if (program->compiler_messages != NULL) {
-            say("%s does not compile:\n%s", *name, program->compiler_messages);
+    }
+    for (guint i = first; i < subjects->len; i++) {
+        Subject *subject = g_ptr_array_index(subjects, i);
+        if (subject->compiler_messages != NULL) {
+            say("%s does not compile:\n%s", subject->name, subject->compiler_messages);
+        }
+        if (subject->kind == SUBJECT_SOLVER && !check_quickly(subject, error)) {
+            return false;
         }
     }
     return true;
+}
+
+static bool open_own_code(const Given *given, const Suite *suite, const Choices *choices,
+                          GError **error) {
+    Opening opening = {
+        choices->problem, choices->defaults, PURPOSE_TIME, WANTED_PROGRAM, NULL, NULL};
+    bool opened = open_files(choices->own_code, given->programs, given->recipes, opening, error);
+    opening.wanted = WANTED_SOLVER;
+    opened =
+        opened && open_files(choices->own_code, given->solvers, given->recipes, opening, error);
+    for (guint i = 0; opened && i < suite->workloads->len; i++) {
+        const Workload *workload = g_ptr_array_index(suite->workloads, i);
+        opening.problem = workload->problem;
+        opened =
+            (choices->problem != NULL && choices->problem != workload->problem) ||
+            open_files(workload->own_code, workload->solvers, workload->recipes, opening, error);
+    }
+    return opened;
 }
 
 static bool open_other_builds(const Given *given, const Choices *choices, GError **error) {
@@ -146,6 +172,10 @@ static RecordMode choose_mode(const Given *given) {
 
 static bool carry_out(Call *call, const Given *given, const Plan *plan, GError **error) {
     const char *wanted = given->output != NULL ? given->output : "results.csv";
+    g_autofree char *valgrind = given->counts ? paths_tool("valgrind", "valgrind", error) : NULL;
+    if (given->counts && valgrind == NULL) {
+        return false;
+    }
     g_autoptr(Recorder) recorder =
         scheduler_prepare(plan, error)
             ? recorder_open(plan, call->line, choose_mode(given), wanted, error)
@@ -187,7 +217,7 @@ static bool measure(Call *call, const Given *given, GError **error) {
     g_autoptr(Build) build = suite != NULL ? build_open(paths_root(), error) : NULL;
     choices.defaults.build = build;
     if (build == NULL || !open_other_builds(given, &choices, error) ||
-        !open_own_code(given, &choices, error)) {
+        !open_own_code(given, suite, &choices, error)) {
         return false;
     }
     g_autoptr(Plan) plan = plan_make(suite, &choices, error);
@@ -198,13 +228,16 @@ static bool run(Call *call, GError **error) {
     Given given = {0};
     const GOptionEntry options[] = {
         OPTION("suite", 0, given.suite, "NAME|FILE",
-               "The workloads (default: quick; with --program, race)"),
+               "The workloads (default: quick; with your code, race)"),
         OPTION("problem", 0, given.problem, "P", "Only this problem"),
         OPTIONS("variant", given.variants, "V",
                 "Only these variants; V@avx2 and V@2-threads work too"),
         OPTIONS("input", given.inputs, "FILE", "Time these inputs, not a suite"),
         OPTIONS("program", given.programs, "PROGRAM",
                 "Also race your source file, executable or quoted command"),
+        OPTIONS("solver", given.solvers, "FILE",
+                "Also race your function, in a .c, .cpp or .so file"),
+        OPTIONS("build", given.recipes, "'CC FLAGS'", "Build your C and C++ once more, like this"),
         OPTIONS("against", given.against, "BUILD",
                 "Also time the same variants from another build folder"),
         OPTION("timer", 0, given.timer, "TIMER", "kernel or process (default: the suite's)"),
@@ -215,6 +248,8 @@ static bool run(Call *call, GError **error) {
                "The same is an interval within this (default with --decide: 1)"),
         OPTION("max-seconds", 0, given.max_seconds, "S",
                "Stop deciding a workload after this long (default: the suite's, or 10)"),
+        FLAG("counts", given.counts,
+             "Also record instructions, misses and allocations (needs valgrind)"),
         OPTION("seed", 0, given.seed, "S", "The seed of the inputs and of the order (default: 1)"),
         OPTION("isa", 0, given.isa, "ISA",
                "portable, avx2, avx512 or neon (default: the best here)"),

@@ -1,10 +1,11 @@
 #include "bench/cli/check_output.h"
 #include "bench/cli/command.h"
 #include "bench/judge/check_variants.h"
-#include "bench/subject/program.h"
+#include "bench/subject/own_code.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
+#include "bench/support/paths.h"
 #include "variants/registry.h"
 
 typedef struct {
@@ -58,33 +59,40 @@ static bool check_own_variants(Call *call, const Problem *problem, const Setting
     return save_failing(failing, settings, error);
 }
 
-static bool check_outside_program(Call *call, const Problem *problem, const Settings *settings,
-                                  GError **error) {
-    g_autoptr(Subject) program = program_open(problem, call->words[1], error);
-    if (program != NULL && program->compiler_messages != NULL) {
-        printf("does not compile\n\n%s\n", program->compiler_messages);
+static bool check_one_subject(Call *call, const Problem *problem, const Settings *settings,
+                              GError **error) {
+    g_autoptr(Build) build = build_open(paths_root(), error);
+    const Opening opening = {
+        .problem = problem, .defaults = {build, isa_best(), 1}, .purpose = PURPOSE_CHECK};
+    g_autoptr(Subject) subject =
+        build != NULL ? subject_open(call->words[1], &opening, error) : NULL;
+    if (subject != NULL && subject->compiler_messages != NULL) {
+        printf("does not compile\n\n%s\n", subject->compiler_messages);
         call->status = EXIT_WRONG;
         return true;
     }
-    g_autoptr(GPtrArray) tests = program != NULL ? test_set_make(problem, (uint32_t)settings->cases,
+    g_autoptr(GPtrArray) tests = subject != NULL ? test_set_make(problem, (uint32_t)settings->cases,
                                                                  settings->seed, true, error)
                                                  : NULL;
     if (tests == NULL) {
         return false;
     }
-    ChildLimits limits = subject_limits(program);
+    subject->language = subject->language != NULL
+                            ? subject->language
+                            : language_of_command(""); /* a variant is held to C's limits */
+    ChildLimits limits = subject_limits(subject);
     limits.seconds *= settings->time_factor;
-    g_auto(ProgramCheck) check = {0};
-    if (!check_program(program, limits, tests, &check, error)) {
+    g_auto(SubjectCheck) check = {0};
+    if (!check_subject(subject, limits, tests, true, &check, error)) {
         return false;
     }
-    if (check.failing.instance == NULL) {
-        print_pass(&check, program);
+    if (outcome_ok(&check.result.outcome)) {
+        print_pass(&check, subject);
         return true;
     }
     call->status = EXIT_WRONG;
-    print_failure(&check, program, settings->time_factor);
-    return save_failing(check.failing.instance, settings, error);
+    print_failure(&check, subject, settings->time_factor);
+    return check.failing.instance == NULL || save_failing(check.failing.instance, settings, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -117,7 +125,7 @@ static bool run(Call *call, GError **error) {
     settings.force = force;
     interrupt_catch();
     if (only != NULL && call->words[1] != NULL) {
-        return check_outside_program(call, only, &settings, error);
+        return check_one_subject(call, only, &settings, error);
     }
     bool checked = true;
     for (size_t p = 0; checked && call->status == EXIT_OK && problem_at(p) != NULL; p++) {
@@ -128,8 +136,8 @@ static bool run(Call *call, GError **error) {
 }
 
 const Command check_command = {
-    "check", "[PROBLEM [PROGRAM]]",
+    "check", "[PROBLEM [SUBJECT]]",
     "Test your program, or without one every variant, and shrink a failure.\n"
-    "PROGRAM is a .c, .cpp, .py or .java file, an executable or a quoted command.\n"
+    "SUBJECT is a .c, .cpp, .py or .java file, a solver, an executable or a quoted command.\n"
     "It runs with limits, but this is not a sandbox.",
     "gridlab check trees solution.cpp", run};

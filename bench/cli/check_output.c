@@ -13,7 +13,7 @@ static void print_allowance(const Subject *program) {
     }
 }
 
-void print_pass(const ProgramCheck *check, const Subject *program) {
+void print_pass(const SubjectCheck *check, const Subject *program) {
     const ChildLimits limits = subject_limits(program);
     printf("passed: %u inputs\n", check->failing.passed);
     printf("  slowest time  %9s  (judge's limit %s), on %s\n",
@@ -55,10 +55,10 @@ void print_failing(const Failing *failing) {
     }
 }
 
-static void print_cause(const ProgramCheck *check, const Subject *program, double time_factor) {
+static void print_cause(const SubjectCheck *check, const Subject *program, double time_factor) {
     const TestResult *result = &check->result;
     const ChildLimits limits = subject_limits(program);
-    g_autofree char *ending = ending_describe(&result->child.report);
+    g_autofree char *ending = ending_describe(&result->report);
     if (result->outcome.kind == OUTCOME_TOO_SLOW) {
         printf(": %s, which is %g times the judge's limit of %s\n", ending, time_factor,
                format_time(limits.seconds * 1e9).text);
@@ -67,8 +67,8 @@ static void print_cause(const ProgramCheck *check, const Subject *program, doubl
         printf(": %s; the judge's limit is %s\n", ending,
                format_bytes((double)limits.memory_bytes).text);
         print_allowance(program);
-    } else if (!child_succeeded(&result->child)) {
-        printf(": %s\n", ending);
+    } else if (result->outcome.kind != OUTCOME_WRONG || result->report.ending != ENDING_EXITED) {
+        printf(": %s\n", result->outcome.detail);
     } else {
         puts(check->buried ? ": the right answer is there, but other output surrounds it.\n"
                              "Remove the debug prints, or send them to standard error."
@@ -76,17 +76,21 @@ static void print_cause(const ProgramCheck *check, const Subject *program, doubl
     }
 }
 
-void print_failure(const ProgramCheck *check, const Subject *program, double time_factor) {
+void print_failure(const SubjectCheck *check, const Subject *program, double time_factor) {
     const TestResult *result = &check->result;
     fputs(outcome_name(result->outcome.kind), stdout);
+    if (check->failing.instance == NULL) {
+        printf(": %s\n", result->outcome.detail);
+        return;
+    }
     print_cause(check, program, time_factor);
     print_failing(&check->failing);
     if (check->failing.shrunk) {
         g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
         print_block("expected output", expected, SHOWN_LINES);
-        print_block("actual output", result->child.output->str, SHOWN_LINES);
+        print_block("actual output", result->output->str, SHOWN_LINES);
     }
-    if (*result->child.messages != '\0') {
-        print_block("standard error", result->child.messages, SHOWN_LINES);
+    if (*result->messages != '\0') {
+        print_block("standard error", result->messages, SHOWN_LINES);
     }
 }

@@ -114,6 +114,23 @@ bool parse_margin(const char *text, double *margin, GError **error) {
     return parse_decimal("--margin", text, LEAST_MARGIN, MOST_MARGIN, margin, error);
 }
 
+bool check_distinct(const char *option, GStrv names, GError **error) {
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **name = names; name != NULL && *name != NULL; name++) {
+        if (!g_hash_table_add(seen, format_printable(*name, false))) {
+            return failure(error, EXIT_USAGE, "%s %s is given twice", option, *name);
+        }
+    }
+    return true;
+}
+
+bool parse_phase(const Problem *problem, const char *text, Phase *phase, GError **error) {
+    gridlab_error cause;
+    *phase = phase_named(text != NULL ? text : "total");
+    return phase_check(problem, phase->name, &cause) ||
+           failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
+}
+
 bool parse_format(const char *text, OutputFormat *format, GError **error) {
     static const char *const names[] = {"table", "markdown", "csv", NULL};
     *format = text != NULL ? (OutputFormat)MAX(term_find(names, text), 0) : *format;
@@ -145,9 +162,9 @@ void print_results(const Results *results, OutputFormat format) {
     } else {
         tables_append(results, output_style(format), text);
     }
-    fputs(text->str, stdout);
-    g_autoptr(GPtrArray) caveats = findings_caveats(results);
-    for (guint i = 0; format == OUTPUT_TABLE && i < caveats->len; i++) {
-        printf("\n%s\n", g_strdelimit(g_ptr_array_index(caveats, i), "\t", ' '));
+    if (format == OUTPUT_TABLE) {
+        findings_print(findings_caveats(results), output_style(format),
+                       g_string_append_c(text, '\n'));
     }
+    fputs(text->str, stdout);
 }

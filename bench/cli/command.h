@@ -22,7 +22,7 @@ struct Command {
 };
 
 extern const Command list_command, gen_command, check_command, bench_command, compare_command,
-    plot_command, report_command, hunt_command;
+    plot_command, report_command, hunt_command, diff_command, explain_command;
 
 /* Values are taken as bytes, whatever the locale, and the command frees them. */
 #define OPTION(name, letter, target, placeholder, help)                                            \
@@ -51,6 +51,12 @@ bool parse_shape(const Problem *problem, const char *size_text, const char *step
                  int64_t *size, int64_t *steps, GError **error);
 
 bool parse_margin(const char *text, double *margin, GError **error);
+
+/* NULL is the phase total. */
+bool parse_phase(const Problem *problem, const char *text, Phase *phase, GError **error);
+
+/* Refuses a value that comes twice. Names are compared as the results will show them. */
+bool check_distinct(const char *option, GStrv names, GError **error);
 
 typedef enum { OUTPUT_TABLE, OUTPUT_MARKDOWN, OUTPUT_CSV } OutputFormat;
 bool parse_format(const char *text, OutputFormat *format, GError **error);

@@ -9,6 +9,7 @@
 #include "bench/support/exit_status.h"
 #include "bench/worker/counting.h"
 #include "bench/worker/serve.h"
+#include "bench/worker/solver.h"
 #include "bench/worker/standalone.h"
 #include "build_info.h"
 #include "engine/error.h"
@@ -27,6 +28,7 @@ static const char help[] =
     "  --threads=N       Use at most N threads (default: 1)\n"
     "  --iterations=N    Exactly this many\n"
     "  --serve           Time slices as 'gridlab bench' asks for them on standard input\n"
+    "  --solver=LIBRARY  With --serve: call this in place of the variant\n"
     "  --describe        Print how this was built, and what it can time\n\n"
     "Example:\n"
     "  gridlab-gbench --benchmark_filter=tanks --benchmark_format=json\n\n"
@@ -35,7 +37,7 @@ static const char help[] =
 typedef struct {
     const char *problem, *phase;
     BenchmarkSpec spec;
-    const char *paths[MAX_INPUTS];
+    const char *paths[MAX_INPUTS], *libraries[MAX_LAYOUTS];
     int64_t iterations;
     bool describe, serve;
 } Request;
@@ -70,6 +72,12 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
     case 'd':
         request->describe = true;
         break;
+    case 'l':
+        if (spec->library_count == MAX_LAYOUTS) {
+            return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d libraries", MAX_LAYOUTS);
+        }
+        request->libraries[spec->library_count++] = optarg;
+        break;
     case 's':
         request->serve = true;
         break;
@@ -100,6 +108,7 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
                                           {"threads", required_argument, NULL, 't'},
                                           {"iterations", required_argument, NULL, 'n'},
                                           {"describe", no_argument, NULL, 'd'},
+                                          {"solver", required_argument, NULL, 'l'},
                                           {"serve", no_argument, NULL, 's'},
                                           {0}};
     gridlab_status status = GRIDLAB_OK;
@@ -117,13 +126,17 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
     if (status == GRIDLAB_OK && request->serve && request->spec.options.variant == NULL) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT, "--serve needs --variant");
     }
+    if (status == GRIDLAB_OK && !request->serve && request->spec.library_count > 0) {
+        return error_set(error, GRIDLAB_BAD_ARGUMENT, "--solver needs --serve");
+    }
     return status;
 }
 
 /* Lines of KEY=VALUE. */
 static void describe(void) {
     printf("compiler=%s\nflags=%s\ncommit=%s\n", BUILD_COMPILER, BUILD_FLAGS, BUILD_COMMIT);
-    printf("protocol=%d\ncallgrind=%s\n", PROTOCOL_VERSION, counting_marks_solves ? "yes" : "no");
+    printf("protocol=%d\ncallgrind=%s\n", PROTOCOL_VERSION,
+           counting_marks_solves && strstr(BUILD_FLAGS, "-fsanitize") == NULL ? "yes" : "no");
     for (size_t p = 0; problem_at(p) != NULL; p++) {
         for (size_t v = 0; variant_at(problem_at(p), v) != NULL; v++) {
             printf("%s/%s=variant\n", problem_at(p)->name, variant_at(problem_at(p), v)->name);
@@ -143,7 +156,7 @@ static const PhaseCode *find_code(const BenchmarkSpec *spec) {
             return *peer;
         }
     }
-    return &phase_codes[spec->phase.kind];
+    return spec->library_count > 0 ? &solver_code : &phase_codes[spec->phase.kind];
 }
 
 static bool complete_spec(BenchmarkSpec *spec, const char *phase, gridlab_error *error) {
@@ -206,7 +219,8 @@ int main(int argc, char **argv) {
     }
     shim_start(&argc, argv);
     Request request = {.phase = "total"};
-    request.spec = (BenchmarkSpec){.options.threads = 1, .paths = request.paths};
+    request.spec = (BenchmarkSpec){
+        .options.threads = 1, .paths = request.paths, .libraries = request.libraries};
     gridlab_error error;
     gridlab_status status = parse(argc, argv, &request, &error);
     if (status == GRIDLAB_OK && request.describe) {

@@ -23,6 +23,11 @@ static void print_problem(const Problem *problem) {
          metric++) {
         print_item(metric->name, metric->summary, "");
     }
+    print_item("time", "the time of one variant, solver or program", "");
+    if (problem->stages != NULL) {
+        g_autofree char *stages = g_strjoinv(", ", (char **)problem->stages);
+        printf("  stages\n    %s\n", stages);
+    }
     putchar('\n');
 }
 

@@ -107,10 +107,11 @@ static void print_stage(void *context, const char *stage) {
     print_state(trace);
 }
 
-static gridlab_status play_traced(Run *run, gridlab_error *error) {
+/* What `fastest` prints must not depend on the variant that it picks, so it shows no stages. */
+static gridlab_status play_traced(Run *run, const char *variant, gridlab_error *error) {
     Trace trace = {run, GRIDLAB_OK, error, false};
     const Watcher watcher = {NULL, print_stage, &trace};
-    run->watcher = &watcher;
+    run->watcher = variant != NULL && strcmp(variant, "fastest") != 0 ? &watcher : NULL;
     puts("start:");
     print_state(&trace);
     gridlab_status status = GRIDLAB_OK;
@@ -162,7 +163,8 @@ static gridlab_status solve(const Instance *instance, const Request *request,
         status = run_start(&run, &job, error);
     }
     if (status == GRIDLAB_OK) {
-        status = request->trace ? play_traced(&run, error) : play_with_progress(&run, error);
+        status = request->trace ? play_traced(&run, request->options.variant, error)
+                                : play_with_progress(&run, error);
     }
     if (status == GRIDLAB_OK) {
         status = gridlab_run_answer(&run, &answer, error);

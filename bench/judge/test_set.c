@@ -52,34 +52,60 @@ static void add_families(GPtrArray *tests, const Problem *problem, uint64_t seed
     }
 }
 
+/* Leaves out those with more than `most_work` cells times steps. */
+static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judge,
+                      uint64_t most_work, GError **error) {
+    g_autofree char *saved = paths_data("cases");
+    if (!g_file_test(saved, G_FILE_TEST_IS_DIR)) {
+        return failure(error, EXIT_SYSTEM,
+                       "the saved cases are missing from this installation's share/gridlab");
+    }
+    g_autoptr(GPtrArray) paths = instance_saved_paths(problem);
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(Instance) instance = instance_load(problem, g_ptr_array_index(paths, i), error);
+        if (instance == NULL) {
+            return false;
+        }
+        g_autofree char *file = g_path_get_basename(g_ptr_array_index(paths, i));
+        if (instance->cells * instance->steps <= most_work) {
+            add(tests, within_judge, g_steal_pointer(&instance),
+                g_strdup_printf("the saved case %s", file));
+        }
+    }
+    return true;
+}
+
+static void add_random(GPtrArray *tests, const Problem *problem, uint32_t count, uint32_t out_of,
+                       uint64_t seed, bool within_judge) {
+    Random random = {seed};
+    for (uint32_t i = 0; problem->sample != NULL && i < count; i++) {
+        add(tests, within_judge, problem->sample(scale_of(i, out_of, within_judge), &random),
+            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed));
+    }
+}
+
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
                          bool within_judge, GError **error) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
-    g_autoptr(GPtrArray) paths = instance_saved_paths(problem);
-    g_autofree char *saved = paths_data("cases");
-    if (!g_file_test(saved, G_FILE_TEST_IS_DIR)) {
-        failure(error, EXIT_SYSTEM,
-                "the saved cases are missing from this installation's share/gridlab");
+    if (!add_saved(tests, problem, within_judge, UINT64_MAX, error)) {
         return NULL;
     }
-    for (guint i = 0; i < paths->len; i++) {
-        Instance *instance = instance_load(problem, g_ptr_array_index(paths, i), error);
-        if (instance == NULL) {
-            return NULL;
-        }
-        g_autofree char *file = g_path_get_basename(g_ptr_array_index(paths, i));
-        add(tests, within_judge, instance, g_strdup_printf("the saved case %s", file));
-    }
-    Random random = {seed};
-    for (uint32_t i = 0; problem->sample != NULL && i < random_inputs; i++) {
-        add(tests, within_judge, problem->sample(scale_of(i, random_inputs, within_judge), &random),
-            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed));
-    }
+    add_random(tests, problem, random_inputs, random_inputs, seed, within_judge);
     add_families(tests, problem, seed, within_judge);
     if (tests->len == 0) {
         failure(error, EXIT_USAGE, "%s has no saved cases, families or `sample` to be checked on",
                 problem->name);
         return NULL;
     }
+    return g_steal_pointer(&tests);
+}
+
+/* The first nine tenths of the random inputs are the small ones. */
+GPtrArray *test_set_quick(const Problem *problem, GError **error) {
+    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
+    if (!add_saved(tests, problem, true, 20000, error)) {
+        return NULL;
+    }
+    add_random(tests, problem, 27, 30, 1, true);
     return g_steal_pointer(&tests);
 }

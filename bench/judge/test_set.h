@@ -12,3 +12,6 @@ typedef struct {
  * NULL after a failure. */
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
                          bool within_judge, GError **error);
+
+/* A few dozen inputs inside the judge's limits, all of them quick. It may have none. */
+GPtrArray *test_set_quick(const Problem *problem, GError **error);

@@ -4,7 +4,6 @@
 
 #include "bench/measure/round.h"
 #include "bench/subject/worker.h"
-#include "bench/support/cpu.h"
 
 enum { CALIBRATIONS = 4, SPARE_BUDGETS = 3 };
 
@@ -76,9 +75,9 @@ static bool calibrate(const CaseState *state, ContestantState *contestant, GErro
     g_auto(Worker) worker = {0};
     bool asked = worker_open(&worker, spec_for(state, state->inputs, contestant), error);
     for (uint32_t i = 0; i < CALIBRATIONS && asked && outcome_ok(&worker.outcome); i++) {
-        asked = worker_time(&worker,
-                            iterations_to_fill(fmin(seconds, 0.01), contestant->cost_ns, inputs), 0,
-                            0, patience(state), error);
+        const uint64_t iterations =
+            iterations_to_fill(fmin(seconds, 0.01), contestant->cost_ns, inputs);
+        asked = worker_time(&worker, (Slice){.iterations = iterations}, patience(state), error);
         contestant->cost_ns = fmin(contestant->cost_ns, fmax(worker.reply.cost_ns, 1));
         /* CPU time does not grow while a process is held up, so this one really is slow. */
         if (worker.reply.sample.figures[FIGURE_CPU_NS] * (double)inputs > SHORT_PASS_NS) {
@@ -105,6 +104,7 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     contestant->has_threads = spec.subject->threads > 1;
     contestant->verified.figures[FIGURE_PEAK_BYTES] =
         counted.figures[FIGURE_PEAK_HEAP_BYTES] + counted.figures[FIGURE_PEAK_STACK_BYTES];
+    contestant->verified.figures[FIGURE_SKIPPED_STEPS] = counted.figures[FIGURE_SKIPPED_STEPS];
     if (!check_answers(state, inputs, contestant, &worker, error)) {
         return false;
     }
@@ -131,7 +131,7 @@ static void pace(CaseState *state) {
     const double pairs = needs_one_shots(state) ? 1 : fmax(1, round(fitting / 2));
     const bool sliced =
         slowest_pass < SHORT_PASS_NS && workload->slice_seconds < workload->sample_seconds;
-    state->turns = sliced ? 2 * (uint32_t)pairs : 1;
+    meter_set_turns(state, sliced ? 2 * (uint32_t)pairs : 1);
     for (guint i = 0; i < state->count; i++) {
         ContestantState *contestant = &state->contestants[i];
         const double cost = contestant->cost_ns;
@@ -150,14 +150,16 @@ static bool start_worker(const Round *round, guint member, Worker *worker, GErro
     const CaseState *state = round->state;
     const ContestantState *contestant = round->members[member];
     return worker_open(worker, spec_for(state, state->inputs, contestant), error) &&
-           worker_time(worker, 0, contestant->pace.warm_ups, 0, patience(state), error);
+           worker_time(worker, (Slice){.warm_ups = contestant->pace.warm_ups}, patience(state),
+                       error);
 }
 
 static bool run_slice(const Round *round, uint32_t turn, guint member, Worker *worker,
                       GError **error) {
     const Pace own = round->members[member]->pace;
     const bool asked =
-        worker_time(worker, own.iterations, own.warm_ups, 0, patience(round->state), error);
+        worker_time(worker, (Slice){own.iterations, own.warm_ups, round_layout(round, turn), 0},
+                    patience(round->state), error);
     *round_slice(round, turn, member) = worker->reply.sample;
     return asked;
 }
@@ -169,8 +171,6 @@ static bool end_worker(const Round *round, guint member, Worker *worker, GError 
     return checked;
 }
 
-/* A worker takes over the CPUs that gridlab has when it starts it. With threads anywhere in the
- * case, nobody is pinned, so that all meet the same scheduler. */
 static bool run_turns(const Round *round, Worker *workers, GError **error) {
     const uint32_t turns = round->state->turns;
     g_autofree uint32_t *order = g_new(uint32_t, round->count);

@@ -55,8 +55,18 @@ double meter_slowest_cost(const CaseState *state) {
     return slowest;
 }
 
+void meter_set_turns(CaseState *state, uint32_t turns) {
+    state->layouts = 1;
+    for (guint i = 0; i < state->count; i++) {
+        state->layouts =
+            MAX(state->layouts, subject_layouts(state->contestants[i].contestant->subject));
+    }
+    state->turns = (uint32_t)round_up(turns, state->layouts);
+}
+
 static double allowed_gap(const Contestant *contestant, const Contestant *earlier) {
-    if (contestant->original != earlier) {
+    if (contestant->original != earlier ||
+        (contestant->role != ROLE_CONTROL && contestant->role != ROLE_AGAINST)) {
         return CLOSE_GAP;
     }
     return contestant->role == ROLE_CONTROL ? INFINITY : TWIN_GAP;

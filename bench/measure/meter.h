@@ -20,6 +20,7 @@ typedef struct {
     double cost_ns;   /* about what one solve takes */
     bool has_threads;
     Pace pace;
+    char hottest[160]; /* its functions, if it was counted */
 } ContestantState;
 
 typedef struct {
@@ -27,7 +28,8 @@ typedef struct {
     Inputs *inputs;
     ContestantState *contestants;
     guint count;
-    uint32_t turns; /* in each round */
+    uint32_t turns;   /* in each round: as many for each layout, one layout after another */
+    uint32_t layouts; /* the most that a contestant has */
 } CaseState;
 
 typedef struct {
@@ -69,6 +71,9 @@ bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant
 
 /* The longest `cost_ns` of those that have not failed. */
 double meter_slowest_cost(const CaseState *state);
+
+/* Takes the turns that a round needs, and raises them so that each layout gets as many. */
+void meter_set_turns(CaseState *state, uint32_t turns);
 
 /* Equal code must be sampled alike, whatever its calibration saw. Gives a twin its original's
  * pace, and any other contestant that of an earlier one that is about as fast. */

@@ -13,22 +13,28 @@ enum { MOST_TURNS = 32, SPARE_BUDGETS = 3 };
 static const double SHORT_RUN_NS = 2e6;
 static const double LONG_RUN_NS = 100e6;
 
-/* gridlab-solve has one exit status for a declined input and for a flag that it does not know.
- * The worker of the same build tells them apart. */
-static bool explain_exit(const CaseState *state, const Inputs *inputs, const Subject *subject,
-                         const Child *child, Outcome *outcome, GError **error) {
+/* What gridlab-solve does not tell, the worker of the same build does. */
+static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subject *subject,
+                       Outcome *outcome, double *skipped, GError **error) {
     g_auto(Worker) worker = {0};
     const WorkerSpec spec = {.subject = subject,
                              .phase = state->bench_case->phase,
                              .paths = inputs->paths,
                              .load_seconds = inputs->load_seconds,
                              .one_shot = !build_serves(subject->build)};
-    if (!worker_open(&worker, spec, error) ||
-        !worker_count(&worker, 1 + state->bench_case->budget_seconds * inputs->paths->len, error)) {
-        return false;
-    }
+    const bool asked =
+        worker_open(&worker, spec, error) &&
+        worker_count(&worker, 1 + state->bench_case->budget_seconds * inputs->paths->len, error);
     *outcome = worker.outcome;
-    return !outcome_ok(outcome) || child_blame_tool(child, subject->build->solve, error);
+    *skipped = worker.reply.sample.figures[FIGURE_SKIPPED_STEPS];
+    return asked;
+}
+
+/* gridlab-solve has one exit status for a declined input and for a flag that it does not know. */
+static bool explain_exit(const CaseState *state, const Inputs *inputs, const Subject *subject,
+                         const Child *child, Outcome *outcome, GError **error) {
+    return ask_worker(state, inputs, subject, outcome, &(double){0}, error) &&
+           (!outcome_ok(outcome) || child_blame_tool(child, subject->build->solve, error));
 }
 
 static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
@@ -59,7 +65,7 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
 static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error) {
     const Subject *subject = contestant->contestant->subject;
-    contestant->outcome = subject_build_outcome(subject);
+    contestant->outcome = subject->unfit;
     contestant->cost_ns = INFINITY;
     contestant->has_threads =
         subject->threads > 1 || (subject->language != NULL && subject->language->has_threads);
@@ -67,7 +73,11 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     for (guint i = 0; going && i < inputs->paths->len && contestant_ok(contestant); i++) {
         going = verify_on(state, inputs, i, contestant, error);
     }
-    return going;
+    /* A series' time per step means nothing if steps were skipped. */
+    const bool in_series = inputs->workload->sizes->len > 1 && subject->kind == SUBJECT_VARIANT;
+    return going && (!in_series || !contestant_ok(contestant) ||
+                     ask_worker(state, inputs, subject, &(Outcome){0},
+                                &contestant->verified.figures[FIGURE_SKIPPED_STEPS], error));
 }
 
 /* A slice is one run, so a round needs more time than under the kernel timer. A very short run
@@ -76,8 +86,9 @@ static void pace(CaseState *state) {
     const double slowest = meter_slowest_cost(state);
     const double fitting = 3 * state->bench_case->workload->sample_seconds * 1e9 / slowest;
     const double fewest = slowest < LONG_RUN_NS / 5 ? 4 : 2;
-    state->turns =
-        slowest > LONG_RUN_NS ? 1 : 2 * (uint32_t)(fmin(fmax(fitting, fewest), MOST_TURNS) / 2);
+    meter_set_turns(state, slowest > LONG_RUN_NS
+                               ? 1
+                               : 2 * (uint32_t)(fmin(fmax(fitting, fewest), MOST_TURNS) / 2));
     for (guint i = 0; i < state->count; i++) {
         const double cost = state->contestants[i].cost_ns;
         state->contestants[i].pace = (Pace){1, cost < SHORT_RUN_NS && slowest > 4 * cost};
@@ -90,7 +101,8 @@ static bool needs_launcher(const CaseState *state) {
     bool needed = false;
     for (guint i = 0; i < state->count; i++) {
         const Subject *subject = state->contestants[i].contestant->subject;
-        needed |= subject->build == NULL || !g_utf8_validate(subject->build->solve, -1, NULL);
+        needed |=
+            subject->kind == SUBJECT_PROGRAM || !g_utf8_validate(subject->build->solve, -1, NULL);
     }
     return needed;
 }
@@ -115,9 +127,10 @@ static void list_commands(const Round *round, GArray *commands, GArray *slots) {
         for (guint i = 0; i < round->count; i++) {
             const ContestantState *member = round->members[order[i]];
             for (uint64_t run = 0; contestant_ok(member) && run <= member->pace.warm_ups; run++) {
-                const TimedCommand command = {
-                    .argv = subject_command(member->contestant->subject, launched ? "-" : path),
-                    .input = launched ? path : NULL};
+                const TimedCommand command = {.argv = subject_command(member->contestant->subject,
+                                                                      launched ? "-" : path,
+                                                                      round_layout(round, turn)),
+                                              .input = launched ? path : NULL};
                 const Slot slot = {turn, order[i]};
                 g_array_append_val(commands, command);
                 g_array_append_val(slots, slot);

@@ -6,8 +6,12 @@
 #include "bench/measure/order.h"
 
 void round_order(const Round *round, uint32_t turn, uint32_t *order) {
-    order_of_turn(round->seed, (uint64_t)round->number * round->state->turns + turn, round->count,
-                  order);
+    /* Where a layout has an odd number of turns, one more is counted for each round, or that layout
+     * would always have the same order. */
+    const CaseState *state = round->state;
+    const uint32_t counted =
+        state->turns + (state->layouts > 1 && state->turns / state->layouts % 2 == 1);
+    order_of_turn(round->seed, (uint64_t)round->number * counted + turn, round->count, order);
 }
 
 static double log_figure(const Round *round, uint32_t turn, guint member, Figure figure) {
@@ -22,7 +26,12 @@ static double median_step(const Round *round, guint member, guint anchor, Figure
         logs[turn] = log_figure(round, turn, member, figure) -
                      (anchor != member ? log_figure(round, turn, anchor, figure) : 0);
     }
-    return median(logs, turns);
+    const uint32_t layouts = round->state->layouts;
+    double sum = 0;
+    for (uint32_t layout = 0; layout < layouts; layout++) {
+        sum += median(logs + layout * (turns / layouts), turns / layouts);
+    }
+    return sum / layouts;
 }
 
 /* A member that failed in this round has too few slices to be one. */

@@ -5,6 +5,15 @@
 #include "bench/measure/round.h"
 #include "variants/registry.h"
 
+static const char *describe_input(const Workload *workload) {
+    if (workload->description != NULL || workload->files != NULL) {
+        return workload->description != NULL ? workload->description : "";
+    }
+    const Family *family = problem_family(
+        workload->problem, workload->family != NULL ? workload->family : "random", NULL);
+    return family != NULL && family->description != NULL ? family->description : "";
+}
+
 Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contestant *contestant) {
     const Workload *workload = bench_case->workload;
     Row row = recorder_row(recorder);
@@ -12,6 +21,7 @@ Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contes
     row.workload = bench_case->name;
     row.series = workload->sizes->len > 1 ? workload->name : "";
     row.question = workload->question;
+    row.description = describe_input(workload);
     row.timer = timer_names[bench_case->timer];
     row.phase = bench_case->phase.name;
     row.baseline = case_member(bench_case, 0)->name;
@@ -67,6 +77,7 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     }
     row.sample = round_summarize(round, member);
     row.note = own->note != NULL ? own->note : row.note;
+    row.hottest = own->hottest;
     row.slices = state->turns;
     row.iterations = (double)(own->pace.iterations * state->turns);
     return row;

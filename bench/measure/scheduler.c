@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/measure/counts_meter.h"
 #include "bench/measure/round.h"
 #include "bench/measure/rows.h"
 #include "bench/measure/stop_rule.h"
@@ -10,6 +11,8 @@
 #include "bench/support/progress.h"
 
 static const Meter *const meters[TIMER_COUNT] = {&kernel_meter, &process_meter};
+
+static const double SLOWEST_COUNTED_NS = 0.5e9;
 
 typedef struct {
     const Plan *plan;
@@ -21,6 +24,7 @@ typedef struct {
     GHashTable *too_slow; /* contestants of a series that timed out at a smaller size */
     Progress progress;
     bool faulty;
+    bool said_no_counts;
 } Scheduler;
 
 bool scheduler_prepare(const Plan *plan, GError **error) {
@@ -77,6 +81,8 @@ static ContestantState enter(const Scheduler *scheduler, const Case *bench_case,
         state.outcome = outcome_new(outcome_of_status(recorded->status), "%s", recorded->note);
     } else if (g_hash_table_contains(scheduler->too_slow, key)) {
         state.outcome = outcome_new(OUTCOME_TOO_SLOW, "over the budget at a smaller size");
+    } else {
+        state.outcome = state.contestant->subject->unfit;
     }
     return state;
 }
@@ -108,6 +114,45 @@ static bool verify_one(const CaseState *state, ContestantState *contestant, GErr
            (!contestant_ok(contestant) || meter->verify(state, state->inputs, contestant, error));
 }
 
+/* Of the first input. Counts add to a run, so a machine without valgrind goes on without them. */
+static bool take_counts(Scheduler *scheduler, const CaseState *state, ContestantState *contestant,
+                        GError **error) {
+    const Subject *subject = contestant->contestant->subject;
+    const Case *bench_case = state->bench_case;
+    g_autoptr(GError) cause = NULL;
+    g_auto(Counts) counts = {0};
+    if (!bench_case->takes_counts || !contestant_ok(contestant) ||
+        contestant->contestant->role == ROLE_CONTROL) {
+        return true;
+    }
+    if (contestant->cost_ns > SLOWEST_COUNTED_NS) {
+        say("%s on %s gets no counts: it would take minutes under valgrind", subject->name,
+            bench_case->name);
+        return true;
+    }
+    if (!counts_possible(subject, &cause)) {
+        if (!scheduler->said_no_counts) {
+            say("going on without counts: %s", cause->message);
+        }
+        scheduler->said_no_counts = true;
+        return true;
+    }
+    const char *path = inputs_path(state->inputs, 0);
+    if (!counts_run(subject, bench_case->phase, path, &counts, error) ||
+        (outcome_ok(&counts.outcome) &&
+         !counts_simulate(subject, bench_case->phase, path, &counts, error))) {
+        return false;
+    }
+    meter_take_outcome(state, contestant, &counts.outcome);
+    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+        contestant->verified.figures[figure] = counts.sample.figures[figure];
+    }
+    g_autofree char *hottest =
+        counts.profile != NULL ? profile_summarize(counts.profile) : g_strdup("");
+    g_strlcpy(contestant->hottest, hottest, sizeof contestant->hottest);
+    return true;
+}
+
 /* Whoever was passed on an answer that the reference later overruled is verified again. */
 static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     do {
@@ -120,11 +165,17 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
             }
         }
     } while (state->inputs->overruled);
+    for (guint i = 0; i < state->count; i++) {
+        if (!take_counts(scheduler, state, &state->contestants[i], error)) {
+            return false;
+        }
+    }
     meters[state->bench_case->timer]->pace(state);
     return true;
 }
 
-/* Children take over the CPU that gridlab is pinned to. It is chosen anew for each round. */
+/* Children take over the CPU that gridlab is pinned to. It is chosen anew for each round.
+ * With threads anywhere in the case nobody is pinned, so that all meet the same conditions. */
 static bool sample_pinned(Round *round, GError **error) {
     bool has_threads = false;
     for (guint i = 0; i < round->state->count; i++) {
@@ -205,7 +256,7 @@ static bool run_case(Scheduler *scheduler, const Case *bench_case, GError **erro
         contestants[i] = enter(scheduler, bench_case, i);
     }
     const bool finished =
-        run_rounds(scheduler, &(CaseState){bench_case, NULL, contestants, count, 1}, error);
+        run_rounds(scheduler, &(CaseState){bench_case, NULL, contestants, count, 1, 1}, error);
     for (guint i = 0; i < count; i++) {
         leave(scheduler, bench_case, &contestants[i]);
     }

@@ -36,6 +36,8 @@ static bool is_needed(const CaseResult *case_result, const ContestantResult *con
                   (contestant == other || contestant == other->baseline);
         needed |= other->role == ROLE_AGAINST && other->original != NULL &&
                   !other->change.decided && (contestant == other || contestant == other->original);
+        needed |= other->before != NULL && !other->step.decided &&
+                  (contestant == other || contestant == other->before);
     }
     return needed;
 }

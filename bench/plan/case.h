@@ -9,7 +9,7 @@ typedef struct Contestant {
     char *name; /* in the results */
     Role role;
     Subject *subject;
-    const struct Contestant *original; /* for a control or another build's twin; else NULL */
+    const struct Contestant *original; /* a twin's; for a ladder's rung, the one before */
 } Contestant;
 
 typedef struct {
@@ -21,13 +21,24 @@ typedef struct {
     GPtrArray *contestants; /* the baseline first, and an original before its twins */
     double budget_seconds;
     Stopping stopping;
+    bool takes_counts;
+    guint pair; /* under MATCH_IN_PAIRS: which one */
 } Case;
+
+/* Whom the user's own code meets. */
+typedef enum {
+    MATCH_WITH_VARIANTS, /* the suite's contestants */
+    MATCH_IN_PAIRS,      /* the first meets only the second, the third the fourth, and so on */
+    MATCH_IN_SEQUENCE,   /* only each other, as a ladder */
+} Matching;
 
 /* What the command line asks for. NULL or 0 leaves the choice to the suite. */
 typedef struct {
     const Problem *problem;
     GStrv variants;
     const char *timer;
+    bool both_timers, takes_counts;
+    Matching matching;
     GPtrArray *own_code; /* of Subject; never NULL */
     GPtrArray *against;  /* of Build; never NULL */
     VariantDefaults defaults;

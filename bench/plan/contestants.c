@@ -79,20 +79,66 @@ static bool suits_programs(const Case *bench_case) {
     return instance_shape_within_judge(&shape);
 }
 
-static bool add_own_code(const Case *bench_case, const GPtrArray *subjects, GError **error) {
-    if (subjects->len > 0 && !suits_programs(bench_case)) {
-        say("%s leaves out your programs: it is beyond the judge's limits", bench_case->name);
-        return true;
+static Role role_of(const Subject *subject) {
+    if (subject->kind == SUBJECT_VARIANT) {
+        return ROLE_VARIANT;
     }
-    for (guint i = 0; i < subjects->len; i++) {
+    return subject->kind == SUBJECT_SOLVER ? ROLE_SOLVER : ROLE_PROGRAM;
+}
+
+/* A solver is timed whole by the kernel timer, and a program by the process timer. */
+static bool add_own_code(const Case *bench_case, const GPtrArray *subjects, bool may_be_large,
+                         GError **error) {
+    for (guint i = 0; i < subjects->len && bench_case->phase.kind == PHASE_TOTAL; i++) {
         const Subject *subject = g_ptr_array_index(subjects, i);
+        if ((subject->kind == SUBJECT_PROGRAM) != (bench_case->timer == TIMER_PROCESS)) {
+            continue;
+        }
         if (find(bench_case, subject->name, NULL)) {
             return failure(error, EXIT_USAGE, "two contestants are called '%s'; give one as ./%s",
                            subject->name, subject->name);
         }
-        add(bench_case, subject->name, ROLE_PROGRAM, subject, NULL);
+        if (may_be_large || suits_programs(bench_case)) {
+            add(bench_case, subject->name, role_of(subject), subject, NULL);
+        } else {
+            say("%s leaves out %s: it is beyond the judge's limits", bench_case->name,
+                subject->name);
+        }
     }
     return true;
+}
+
+static void join_as_ladder(const Case *bench_case) {
+    for (guint i = 1; i < bench_case->contestants->len; i++) {
+        ((Contestant *)case_member(bench_case, i))->original = case_member(bench_case, i - 1);
+    }
+}
+
+static void add_matched(const Case *bench_case, const Choices *choices) {
+    const bool in_pairs = choices->matching == MATCH_IN_PAIRS;
+    for (guint i = 2 * bench_case->pair;
+         i < (in_pairs ? 2 * bench_case->pair + 2 : choices->own_code->len); i++) {
+        const Subject *subject = g_ptr_array_index(choices->own_code, i);
+        g_autofree char *name = g_strconcat(
+            subject->name, find(bench_case, subject->name, NULL) ? " (again)" : "", NULL);
+        add(bench_case, name, role_of(subject), subject, NULL);
+    }
+    if (!in_pairs) {
+        join_as_ladder(bench_case);
+    }
+}
+
+/* Such a build can only be timed a process at a time, which a solver cannot. */
+static bool check_old_builds(const Case *bench_case, GError **error) {
+    bool old_build = false;
+    bool solver = false;
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        const Subject *subject = case_member(bench_case, i)->subject;
+        old_build |= subject->build != NULL && !build_serves(subject->build);
+        solver |= subject->kind == SUBJECT_SOLVER;
+    }
+    return !(old_build && solver) ||
+           failure(error, EXIT_USAGE, "a solver cannot race beside a build of release 1.0");
 }
 
 /* The suite's choice if it races, else the problem's baseline, else the first one named. */
@@ -144,20 +190,30 @@ static void add_twins(const Case *bench_case, const GPtrArray *builds) {
 
 bool contestants_choose(Case *bench_case, const Choices *choices, GError **error) {
     bench_case->contestants = g_ptr_array_new_with_free_func(free_contestant);
+    if (choices->matching != MATCH_WITH_VARIANTS) {
+        add_matched(bench_case, choices);
+        return true;
+    }
     add_variants(bench_case, choices);
     if (bench_case->contestants->len == 0) {
         return true;
     }
+    if (bench_case->workload->is_ladder) {
+        join_as_ladder(bench_case);
+    }
     if (bench_case->timer == TIMER_KERNEL) {
         add_peers(bench_case, choices->defaults);
     }
-    move_baseline_first(bench_case);
-    add_twins(bench_case, choices->against);
-    if (bench_case->timer == TIMER_KERNEL) {
-        return true;
+    if (!bench_case->workload->is_ladder) {
+        move_baseline_first(bench_case);
     }
-    g_autoptr(Subject) empty =
-        subject_empty(bench_case->workload->problem, choices->defaults.build);
-    add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
-    return add_own_code(bench_case, choices->own_code, error);
+    add_twins(bench_case, choices->against);
+    if (bench_case->timer == TIMER_PROCESS) {
+        g_autoptr(Subject) empty =
+            subject_empty(bench_case->workload->problem, choices->defaults.build);
+        add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
+    }
+    return add_own_code(bench_case, bench_case->workload->own_code, true, error) &&
+           add_own_code(bench_case, choices->own_code, false, error) &&
+           check_old_builds(bench_case, error);
 }

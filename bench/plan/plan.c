@@ -40,6 +40,15 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     bench_case->name = workload->sizes->len > 1
                            ? g_strdup_printf("%s/%" PRId64, workload->name, shape.size)
                            : g_strdup(workload->name);
+    if (choices->matching == MATCH_IN_PAIRS && choices->own_code->len > 2) {
+        const Subject *const *pair =
+            (const Subject *const *)choices->own_code->pdata + 2 * shape.pair;
+        g_autofree char *plain = bench_case->name;
+        bench_case->name = g_strdup_printf("%s [%s]", plain, pair[pair[0]->recipe == NULL]->recipe);
+    }
+    bench_case->takes_counts =
+        shape.timer == TIMER_KERNEL && (choices->takes_counts || workload->counts_all ||
+                                        sizes_contain(workload->counted_sizes, shape.size));
     bench_case->budget_seconds =
         choices->budget_seconds > 0 ? choices->budget_seconds : workload->budget_seconds;
     g_ptr_array_add(plan->cases, bench_case);
@@ -56,17 +65,21 @@ static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
     const char *const chosen[] = {choices->timer, NULL};
     const char *const *timers =
         choices->timer != NULL ? chosen : (const char *const *)workload->timers;
+    timers = choices->both_timers ? timer_names : timers;
+    const guint pairs = choices->matching == MATCH_IN_PAIRS ? choices->own_code->len / 2 : 1;
     for (guint s = 0; s < workload->sizes->len; s++) {
         for (const char *const *timer = timers; *timer != NULL; timer++) {
             for (char **phase = workload->phases; *phase != NULL; phase++) {
-                const Case shape = {.workload = workload,
-                                    .size = g_array_index(workload->sizes, int64_t, s),
-                                    .timer = (Timer)term_find(timer_names, *timer),
-                                    .phase = phase_named(*phase),
-                                    .stopping = stopping_for(suite, workload, choices->stopping)};
-                if ((shape.timer == TIMER_KERNEL || shape.phase.kind == PHASE_TOTAL) &&
-                    !add_case(plan, shape, choices, error)) {
-                    return false;
+                Case shape = {.workload = workload,
+                              .size = g_array_index(workload->sizes, int64_t, s),
+                              .timer = (Timer)term_find(timer_names, *timer),
+                              .phase = phase_named(*phase),
+                              .stopping = stopping_for(suite, workload, choices->stopping)};
+                const bool exists = shape.timer == TIMER_KERNEL || shape.phase.kind == PHASE_TOTAL;
+                for (; exists && shape.pair < pairs; shape.pair++) {
+                    if (!add_case(plan, shape, choices, error)) {
+                        return false;
+                    }
                 }
             }
         }
@@ -99,12 +112,12 @@ static void describe_case(const Case *bench_case, GString *text) {
     const Workload *workload = bench_case->workload;
     const Stopping *stopping = &bench_case->stopping;
     g_string_append_printf(
-        text, "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g\n", bench_case->name,
-        workload->problem->name, timer_names[bench_case->timer], bench_case->phase.name,
-        workload->family != NULL ? workload->family : "", bench_case->size, workload->steps,
-        workload->inputs, bench_case->budget_seconds, workload->sample_seconds,
+        text, "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g %d\n",
+        bench_case->name, workload->problem->name, timer_names[bench_case->timer],
+        bench_case->phase.name, workload->family != NULL ? workload->family : "", bench_case->size,
+        workload->steps, workload->inputs, bench_case->budget_seconds, workload->sample_seconds,
         workload->slice_seconds, stopping->rounds, stopping->decide, stopping->margin,
-        stopping->max_seconds);
+        stopping->max_seconds, bench_case->takes_counts);
     for (guint i = 0; i < bench_case->contestants->len; i++) {
         const Contestant *one = case_member(bench_case, i);
         g_string_append_printf(text, "%s\n%s %u %s\n", one->name, isa_name(one->subject->isa),

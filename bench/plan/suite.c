@@ -13,11 +13,12 @@ enum { LARGEST_FILE = 1 << 20 };
 
 /* The first three are only for [suite]. Any other key there is a default for every workload. */
 static const char *const known_keys[] = {
-    "format",         "summary",  "rounds",        "problem", "family",
-    "sizes",          "steps",    "inputs",        "files",   "variants",
-    "baseline",       "peers",    "timers",        "phases",  "budget_seconds",
-    "sample_seconds", "question", "slice_seconds", "decide",  "margin",
-    "max_seconds",    NULL};
+    "format",         "summary",     "rounds",        "problem", "family",
+    "sizes",          "steps",       "inputs",        "files",   "variants",
+    "baseline",       "peers",       "timers",        "phases",  "budget_seconds",
+    "sample_seconds", "question",    "slice_seconds", "decide",  "margin",
+    "max_seconds",    "description", "ladder",        "counts",  "solvers",
+    "builds",         NULL};
 
 static void free_workload(gpointer item) {
     Workload *workload = item;
@@ -31,6 +32,11 @@ static void free_workload(gpointer item) {
     g_strfreev(workload->peers);
     g_strfreev(workload->timers);
     g_strfreev(workload->phases);
+    g_free(workload->description);
+    g_array_unref(workload->counted_sizes);
+    g_strfreev(workload->solvers);
+    g_strfreev(workload->recipes);
+    g_ptr_array_unref(workload->own_code);
     g_free(workload);
 }
 
@@ -60,6 +66,8 @@ Workload *suite_add(Suite *suite, const char *name, const Problem *problem) {
         .peers = g_strsplit("", ",", -1),
         .timers = g_strsplit("kernel", ",", -1),
         .phases = g_strsplit("total", ",", -1),
+        .counted_sizes = g_array_new(FALSE, FALSE, sizeof(int64_t)),
+        .own_code = g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref),
         .budget_seconds = 10,
         .sample_seconds = 0.004,
         .slice_seconds = 0.0001,
@@ -67,6 +75,46 @@ Workload *suite_add(Suite *suite, const char *name, const Problem *problem) {
     };
     g_ptr_array_add(suite->workloads, workload);
     return workload;
+}
+
+Suite *suite_of_files(const Problem *problem, GStrv paths) {
+    Suite *suite = suite_new();
+    for (char **path = paths; *path != NULL; path++) {
+        Workload *workload = suite_add(suite, *path, problem);
+        workload->files = g_strdupv((char *[]){*path, NULL});
+        workload->is_given_file = true;
+    }
+    return suite;
+}
+
+/* Paths are relative to the suite file, and may have Windows' separators. */
+static void read_paths(Keys *keys, const char *key, GStrv *paths) {
+    keys_list(keys, key, NULL, paths);
+    g_autofree char *folder = g_path_get_dirname(keys->path);
+    for (char **path = *paths; path != NULL && *path != NULL; path++) {
+        g_autofree char *given = g_strdelimit(*path, "\\", '/');
+        *path = g_path_is_absolute(given) || strcmp(folder, ".") == 0
+                    ? g_strdup(given)
+                    : g_build_filename(folder, given, NULL);
+    }
+}
+
+/* Either yes or no, or some of the workload's sizes. */
+static void read_counts(Keys *keys, Workload *workload) {
+    g_auto(GStrv) items = NULL;
+    keys_list(keys, "counts", NULL, &items);
+    if (items == NULL || !g_ascii_isdigit(**items)) {
+        keys_flag(keys, "counts", &workload->counts_all);
+        return;
+    }
+    for (char **item = items; *item != NULL; item++) {
+        int64_t size = 0;
+        if (keys_parse_whole(keys, "counts", *item, 0, UINT32_MAX, &size) &&
+            !sizes_contain(workload->sizes, size)) {
+            keys_refuse(keys, "'counts' has %s, which is not one of the sizes", *item);
+        }
+        g_array_append_val(workload->counted_sizes, size);
+    }
 }
 
 static void read_sizes(Keys *keys, Workload *workload) {
@@ -89,7 +137,7 @@ static void read_sizes(Keys *keys, Workload *workload) {
 }
 
 static void read_inputs(Keys *keys, Workload *workload) {
-    keys_list(keys, "files", NULL, &workload->files);
+    read_paths(keys, "files", &workload->files);
     if (workload->files != NULL) {
         const char *const generated[] = {"family", "sizes", "steps", "inputs"};
         for (size_t i = 0; i < COUNT_OF(generated); i++) {
@@ -100,12 +148,6 @@ static void read_inputs(Keys *keys, Workload *workload) {
         }
         if (g_strv_length(workload->files) > MAX_INPUTS) {
             keys_refuse(keys, "at most %d files take turns", MAX_INPUTS);
-        }
-        g_autofree char *folder = g_path_get_dirname(keys->path);
-        for (char **file = workload->files; *file != NULL; file++) {
-            g_autofree char *given = g_strdelimit(*file, "\\", '/');
-            *file =
-                g_path_is_absolute(given) ? g_strdup(given) : g_build_filename(folder, given, NULL);
         }
         return;
     }
@@ -127,6 +169,12 @@ static void read_contestants(Keys *keys, Workload *workload) {
     keys_list(keys, "variants", NULL, &workload->variants);
     keys_list(keys, "peers", NULL, &workload->peers);
     keys_text(keys, "baseline", &workload->baseline);
+    keys_flag(keys, "ladder", &workload->is_ladder);
+    read_paths(keys, "solvers", &workload->solvers);
+    keys_list(keys, "builds", NULL, &workload->recipes);
+    if (workload->recipes != NULL && workload->solvers == NULL) {
+        keys_refuse(keys, "'builds' needs 'solvers'");
+    }
     gridlab_error cause;
     for (char **name = workload->variants; *name != NULL; name++) {
         if (strcmp(*name, "all") != 0 && !subject_variant_valid(workload->problem, *name, &cause)) {
@@ -182,6 +230,8 @@ static void read_workload(Keys *keys, Suite *suite) {
     keys_number(keys, "sample_seconds", 0.0001, 60, &workload->sample_seconds);
     keys_number(keys, "slice_seconds", 0.00001, 60, &workload->slice_seconds);
     read_stopping(keys, &workload->stopping);
+    read_counts(keys, workload);
+    keys_text(keys, "description", &workload->description);
     keys_text(keys, "question", &workload->question);
 }
 

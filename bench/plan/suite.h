@@ -27,6 +27,13 @@ typedef struct {
     GStrv files; /* or NULL, to generate `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, timers, phases;
+    char *description;  /* of its inputs; or NULL */
+    bool is_given_file; /* from --input */
+    bool is_ladder;     /* each variant is also compared with the one before */
+    bool counts_all;
+    GArray *counted_sizes;  /* of int64_t: where to take counts, if not at all sizes */
+    GStrv solvers, recipes; /* or NULL */
+    GPtrArray *own_code;    /* those solvers as Subjects, once a command has opened them */
     double budget_seconds, sample_seconds, slice_seconds;
     Stopping stopping; /* without the rounds, which are the suite's */
 } Workload;
@@ -42,8 +49,20 @@ Suite *suite_new(void);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
 
+static inline bool sizes_contain(const GArray *sizes, int64_t size) {
+    for (guint i = 0; i < sizes->len; i++) {
+        if (g_array_index(sizes, int64_t, i) == size) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Adds a workload with every default, and returns it. */
 Workload *suite_add(Suite *suite, const char *name, const Problem *problem);
+
+/* A workload for each file, under the name that was given. */
+Suite *suite_of_files(const Problem *problem, GStrv paths);
 
 /* Messages call the text `path`, and its `files` are relative to that. NULL after a failure. */
 Suite *suite_parse(const GString *text, const char *path, GError **error);

@@ -1,12 +1,13 @@
 #include "bench/present/charts.h"
 
+#include "bench/analyze/ladder.h"
 #include "bench/support/format.h"
 
 enum { LONGEST_NAME = 48 };
 
 const char *chart_kind_name(ChartKind kind) {
-    static const char *const names[CHART_KINDS] = {"speedup", "scaling", "phases", "memory",
-                                                   "spread"};
+    static const char *const names[CHART_KINDS] = {"speedup", "scaling", "ladder", "counts",
+                                                   "phases",  "memory",  "spread"};
     return names[kind];
 }
 
@@ -20,7 +21,7 @@ static Chart *add_chart(Gallery *gallery, ChartKind kind, const Series *series) 
     const char *question = series_case(series, 0)->question;
     Chart *chart = g_new(Chart, 1);
     *chart =
-        (Chart){kind, NULL, *question != '\0' && kind <= CHART_SCALING ? question : series->name,
+        (Chart){kind, NULL, *question != '\0' && kind <= CHART_COUNTS ? question : series->name,
                 series, g_ptr_array_new()};
     g_ptr_array_add(gallery->charts, chart);
     return chart;
@@ -52,6 +53,15 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
     }
     if (largest == NULL) {
         return;
+    }
+    for (guint i = 0; i < timed->len; i++) {
+        CaseResult *case_result = g_ptr_array_index(timed, i);
+        if (case_is_ladder(case_result)) {
+            g_ptr_array_add(add_chart(gallery, CHART_LADDER, series)->cases, case_result);
+        }
+        if (contestant_has_counts(case_result->baseline)) {
+            g_ptr_array_add(add_chart(gallery, CHART_COUNTS, series)->cases, case_result);
+        }
     }
     if (timed->len == 1 || *largest->question != '\0') {
         g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->cases, timed, NULL, NULL);

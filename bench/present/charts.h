@@ -7,6 +7,8 @@
 typedef enum {
     CHART_SPEEDUP,
     CHART_SCALING,
+    CHART_LADDER,
+    CHART_COUNTS,
     CHART_PHASES,
     CHART_MEMORY,
     CHART_SPREAD,
@@ -31,7 +33,7 @@ Gallery gallery_new(const Results *results);
 void gallery_clear(Gallery *gallery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gallery, gallery_clear)
 
-/* "speedup", "scaling", "phases", "memory" or "spread". */
+/* "speedup", "scaling" and so on. */
 const char *chart_kind_name(ChartKind kind);
 
 /* drawing.c. Returns the picture, or NULL after a failure. `format` is "svg" or "png". */

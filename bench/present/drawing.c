@@ -3,6 +3,7 @@
 
 #include "bench/analyze/compare.h"
 #include "bench/present/charts.h"
+#include "bench/present/counts.h"
 #include "bench/present/gnuplot.h"
 #include "bench/present/tables.h"
 #include "bench/support/format.h"
@@ -31,11 +32,8 @@ static char *label_time(double value) {
 
 static char *label_count(double value) {
     return value >= 1e6 ? g_strdup_printf("%g M", value / 1e6)
-                        : g_strdup(format_count((uint64_t)value).text);
-}
-
-static char *label_plain(double value) {
-    return g_strdup_printf("%g", value);
+                        : (value < 1 ? g_strdup_printf("%g", value)
+                                     : g_strdup(format_count((uint64_t)value).text));
 }
 
 static const CaseResult *case_at(const Canvas *canvas, guint index) {
@@ -101,6 +99,12 @@ static void add_speedup(Canvas *canvas, const CaseResult *case_result,
         g_string_append_printf(detail, ":  %s",
                                contestant->timed ? "no paired round"
                                                  : status_names[contestant->status]);
+        g_autofree char *cause = format_shortened(strchr(contestant->note, ':') != NULL
+                                                      ? strchr(contestant->note, ':') + 1
+                                                      : contestant->note,
+                                                  46);
+        g_string_append_printf(detail, *cause != '\0' && !contestant->timed ? ", %s" : "",
+                               g_strstrip(cause));
     } else {
         const bool plain = speedup->verdict == VERDICT_FASTER || speedup->verdict == VERDICT_SLOWER;
         g_string_append_printf(
@@ -111,20 +115,43 @@ static void add_speedup(Canvas *canvas, const CaseResult *case_result,
     add_bar(canvas, contestant, detail->str, speedup->ratio);
 }
 
+/* A floor is a line across the chart, and not a bar among the others. */
+static void add_floor(Canvas *canvas, const ContestantResult *floor) {
+    g_autofree char *detail = g_strdup_printf(":  %s, which solves nothing (the dashed line)",
+                                              format_time(floor->time.middle).text);
+    add_bar(canvas, floor, detail, (Estimate){NAN, NAN, NAN});
+    if (floor->speedup.ratio.middle > 0) {
+        cover(canvas, floor->speedup.ratio.middle);
+        g_string_append_printf(canvas->script,
+                               "set arrow from %g, graph 0 to %g, graph 1 nohead dashtype 2 "
+                               "linecolor rgb '#777777' back\n",
+                               floor->speedup.ratio.middle, floor->speedup.ratio.middle);
+    }
+}
+
 static char *draw_speedups(Canvas *canvas) {
-    const guint tables = canvas->chart->cases->len;
+    const guint cases = canvas->chart->cases->len;
     const char *baseline = case_at(canvas, 0)->baseline->name;
-    for (guint t = 0; t < tables; t++) {
-        const CaseResult *case_result = case_at(canvas, tables - 1 - t);
+    for (guint c = cases; c-- > 0;) {
+        const CaseResult *case_result = case_at(canvas, c);
         g_autoptr(GPtrArray) contestants = sorted_contestants(case_result, by_speedup);
-        for (guint e = 0; e < contestants->len; e++) {
-            const ContestantResult *contestant = g_ptr_array_index(contestants, e);
-            if (tables == 1 || (contestant->name != baseline && contestant->role != ROLE_CONTROL)) {
-                add_speedup(canvas, case_result, contestant);
+        /* Where the chart's baseline has no time, no bar can be over it: only that is shown. */
+        const bool comparable = case_result->baseline->name == baseline;
+        for (guint i = 0; i < contestants->len; i++) {
+            const ContestantResult *one = g_ptr_array_index(contestants, i);
+            if (one->role == ROLE_FLOOR && one != case_result->baseline) {
+                continue;
+            }
+            if (cases == 1 ||
+                (one->role != ROLE_CONTROL && (comparable ? one->name != baseline : !one->timed))) {
+                add_speedup(canvas, case_result, one);
             }
         }
-        baseline = case_result->baseline->name == baseline || t == 0 ? baseline
-                                                                     : "the slowest with a time";
+    }
+    const CaseResult *only = case_at(canvas, 0);
+    const ContestantResult *last = case_contestant(only, only->contestants->len - 1);
+    if (cases == 1 && last->role == ROLE_FLOOR && last->timed && last != only->baseline) {
+        add_floor(canvas, last);
     }
     cover(canvas, 1);
     gnuplot_log_axis(canvas->script, 'x', canvas->low, canvas->high, label_ratio);
@@ -136,6 +163,41 @@ static char *draw_speedups(Canvas *canvas) {
 static void start_bars_at_the_left(const Canvas *canvas, TickLabel *label) {
     gnuplot_log_axis(canvas->script, 'x', canvas->low / 1.5, canvas->high, label);
     g_string_append(canvas->script, "bar_start = x_low\n");
+}
+
+static char *draw_ladder(Canvas *canvas) {
+    g_autoptr(GPtrArray) rungs = case_ladder(case_at(canvas, 0));
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        g_autofree char *gain = rung_describe(rung);
+        g_autofree char *detail =
+            rung->timed ? g_strdup_printf(rung->before != NULL ? ":  %s,  %s" : ":  %s%.0s",
+                                          format_time(rung->time.middle).text, gain)
+                        : g_strdup_printf(":  %s", gain);
+        add_bar(canvas, rung, detail, rung->time);
+    }
+    cover(canvas, case_at(canvas, 0)->baseline->time.middle);
+    start_bars_at_the_left(canvas, label_time);
+    return g_strdup("time (log scale); each ratio is the speed-up over the row above");
+}
+
+static char *draw_counts(Canvas *canvas) {
+    const CaseResult *case_result = case_at(canvas, 0);
+    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(case_result, i);
+            const double value = one->highest.figures[figure];
+            if (contestant_has_counts(one) && !isnan(value)) {
+                g_autofree char *detail = g_strdup_printf(", %s:  %s", count_label(figure),
+                                                          count_format(figure, value).text);
+                add_bar(canvas, one, detail, (Estimate){value >= 1 ? value : NAN, NAN, NAN});
+            }
+        }
+    }
+    canvas->low = 1.5;
+    cover(canvas, 10);
+    start_bars_at_the_left(canvas, label_count);
+    return g_strdup("counts and bytes of one solve (log scale)");
 }
 
 static char *draw_phases(Canvas *canvas) {
@@ -165,11 +227,13 @@ static char *draw_memory(Canvas *canvas) {
             g_autofree char *detail =
                 g_strdup_printf(":  %s", format_bytes(contestant_peak_bytes(contestant)).text);
             add_bar(canvas, contestant, detail,
-                    (Estimate){contestant_peak_bytes(contestant) / (1 << 20), NAN, NAN});
+                    (Estimate){contestant_peak_bytes(contestant) / 1024, NAN, NAN});
         }
     }
-    start_bars_at_the_left(canvas, label_plain);
-    return g_strdup("peak memory of the whole process, in MiB (log scale)");
+    start_bars_at_the_left(canvas, label_count);
+    return g_strdup(case_at(canvas, 0)->timer == TIMER_KERNEL
+                        ? "peak heap and stack of one solve, in KiB (log scale)"
+                        : "peak memory of the whole process, in KiB (log scale)");
 }
 
 static char *draw_spread(Canvas *canvas) {
@@ -200,7 +264,9 @@ static char *draw_scaling(Canvas *canvas) {
     for (guint c = 0; c < MIN(curves->len, MOST_ROWS); c++) {
         const Curve *curve = g_ptr_array_index(curves, c);
         g_autofree char *detail =
-            g_strdup_printf(isnan(curve->exponent) ? " " : " (exponent %.2f)", curve->exponent);
+            g_strdup_printf(isnan(curve->exponent) ? (curve->skips_steps ? " (skips steps)" : " ")
+                                                   : " (exponent %.2f)",
+                            curve->exponent);
         g_autofree char *label = curve_label(canvas->chart->series, curve);
         g_autofree char *name = format_shortened(label, 22);
         const Paint paint = add_row(canvas, curve->name, name, detail);
@@ -230,8 +296,10 @@ static void write_titles(const Canvas *canvas) {
     g_autofree char *timing = chart->kind == CHART_PHASES
                                   ? g_strconcat(timer_names[case_result->timer], " timer", NULL)
                                   : case_describe_timing(case_result);
-    g_autofree char *subtitle = g_strdup_printf("%s: %s, %s%s", case_result->problem, size, timing,
-                                                canvas->rows == MOST_ROWS ? " (first rows)" : "");
+    g_autofree char *subtitle = g_strdup_printf(
+        "%s: %s, %s%s",
+        *case_result->description != '\0' ? case_result->description : case_result->problem, size,
+        timing, canvas->rows == MOST_ROWS ? " (first rows)" : "");
     g_autofree char *short_title = format_shortened(chart->title, TITLE_LETTERS);
     g_autofree char *short_subtitle = format_shortened(subtitle, TITLE_LETTERS + 18);
     gnuplot_text(canvas->script, "heading", short_title);
@@ -242,10 +310,8 @@ GString *chart_draw(const Chart *chart, Palette *palette, const char *format, GE
     static const struct {
         const char *template_name;
         char *(*draw)(Canvas *canvas); /* returns the label of the x axis */
-    } kinds[CHART_KINDS] = {{"bars", draw_speedups},
-                            {"lines", draw_scaling},
-                            {"bars", draw_phases},
-                            {"bars", draw_memory},
+    } kinds[CHART_KINDS] = {{"bars", draw_speedups}, {"lines", draw_scaling}, {"bars", draw_ladder},
+                            {"bars", draw_counts},   {"bars", draw_phases},   {"bars", draw_memory},
                             {"dots", draw_spread}};
     g_autoptr(GString) script = g_string_new(NULL);
     g_autoptr(GString) data = g_string_new(NULL);

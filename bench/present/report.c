@@ -15,10 +15,15 @@ static const struct {
     {"Speed-ups", "Longer is faster. Each bar is the median ratio over paired rounds. A verdict "
                   "needs its whole interval on one side of 1×."},
     {"Scaling", "Lower is faster. An exponent of 1 means that the time per step grows in "
-                "proportion to the cells; it is fitted to the three largest sizes."},
+                "proportion to the cells; it is fitted to the three largest sizes, less any that "
+                "fixed costs dominate."},
+    {"Ladders", "Each row changes one thing in the row above it."},
+    {"Counts", "What one solve of the first input does. The misses come from valgrind's models of "
+               "the caches and the branch predictor."},
     {"Phases", "The phase steps is the simulation alone, answer is reading the result from it, and "
                "total is both with the set-up."},
-    {"Memory", "The most that each contestant's own process held, its code and inputs included."},
+    {"Memory", "Under the kernel timer, the solve's own heap and stack. Under the process timer, "
+               "the whole process."},
     {"Spread", "One dot for each round. A wide row means that the machine was noisy."},
 };
 
@@ -28,19 +33,6 @@ G_GNUC_PRINTF(2, 3) static void append_html(GString *page, const char *format, .
     g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
     va_end(arguments);
     g_string_append(page, escaped);
-}
-
-/* Takes the list. */
-static void append_sentences(GString *page, GPtrArray *sentences) {
-    for (guint i = 0; i < sentences->len; i++) {
-        g_auto(GStrv) parts = g_strsplit(g_ptr_array_index(sentences, i), "\t", 2);
-        if (parts[1] != NULL) {
-            append_html(page, "<li><b>%s</b> %s</li>\n", parts[0], parts[1]);
-        } else {
-            append_html(page, "<li>%s</li>\n", parts[0]);
-        }
-    }
-    g_ptr_array_unref(sentences);
 }
 
 /* As an image, an SVG keeps its ids to itself and can run nothing. */
@@ -120,11 +112,13 @@ GString *report_make(const Results *results, GError **error) {
         "<nav>\n%s<a href=\"#tables\">Tables</a>\n<a href=\"#machine\">Machine</a>\n</nav>\n"
         "<h2>Findings</h2>\n<ul>\n",
         style->str, links->str);
-    append_sentences(page, findings_list(results));
-    append_sentences(page, findings_caveats(results));
+    findings_print(findings_main(results), STYLE_HTML, page);
+    findings_print(findings_caveats(results), STYLE_HTML, page);
+    g_string_append(page, "</ul>\n<details><summary>The winner of each workload</summary>\n<ul>\n");
+    findings_print(findings_by_workload(results), STYLE_HTML, page);
     g_string_append_printf(
         page,
-        "</ul>\n%s<h2 id=\"tables\">Tables</h2>\n"
+        "</ul>\n</details>\n%s<h2 id=\"tables\">Tables</h2>\n"
         "<p>The kernel timer runs from parsed input to answer. The process timer includes "
         "start-up and reading; its floor is an empty program.</p>\n",
         charts->str);

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bench/analyze/compare.h"
-#include "bench/analyze/series.h"
+#include "bench/present/counts.h"
 #include "bench/support/format.h"
 
 char *case_describe_size(const CaseResult *case_result) {
@@ -16,13 +16,38 @@ char *case_describe_size(const CaseResult *case_result) {
                            case_result->steps == 1 ? "" : "s");
 }
 
+const char *series_describe_input(const Series *series) {
+    const char *description = series_case(series, 0)->description;
+    return *description != '\0' ? description : series->name;
+}
+
+char *case_describe_input(const CaseResult *case_result) {
+    const char *name = *case_result->series != '\0' ? case_result->series : case_result->workload;
+    name = *case_result->description != '\0' ? case_result->description : name;
+    return isnan(case_result->cells)
+               ? g_strdup(name)
+               : g_strdup_printf("%s (%s cell%s)", name,
+                                 format_count((uint64_t)case_result->cells).text,
+                                 case_result->cells == 1 ? "" : "s");
+}
+
+char *rung_describe(const ContestantResult *rung) {
+    if (rung->step.verdict == VERDICT_NONE) {
+        return g_strdup(rung->timed ? "first" : status_names[rung->status]);
+    }
+    const bool plain = verdict_differs(rung->step.verdict);
+    return g_strdup_printf(plain ? "%s×%.0s" : "%s× (%s)",
+                           format_ratio(rung->step.ratio.middle).text,
+                           verdict_name(rung->step.verdict));
+}
+
 char *contestant_label(const ContestantResult *contestant) {
     return contestant->unpaired
                ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
                : g_strdup(contestant->name);
 }
 
-static void add_speedup(TextTable *table, const Speedup *speedup) {
+void tables_add_speedup(TextTable *table, const Speedup *speedup) {
     const Estimate *ratio = &speedup->ratio;
     text_table_add(table, isnan(ratio->middle) ? "%.0s" : "%s×", format_ratio(ratio->middle).text);
     if (isnan(ratio->low) || speedup->verdict == VERDICT_BASELINE) {
@@ -39,15 +64,10 @@ static const char *outcome(const ContestantResult *contestant) {
         return contestant->status == STATUS_OK ? "no whole round"
                                                : status_names[contestant->status];
     }
-    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
-}
-
-static TextTable text_table_with_header(const char *alignment, const char *const *names) {
-    TextTable table = text_table_new(alignment);
-    for (size_t i = 0; alignment[i] != '\0'; i++) {
-        text_table_add(&table, "%s", names[i]);
+    if (contestant->role == ROLE_FLOOR && contestant->speedup.verdict == VERDICT_NONE) {
+        return "reference line";
     }
-    return table;
+    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
 }
 
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
@@ -59,7 +79,7 @@ static void append_contestants(const CaseResult *case_result, TextStyle style, G
         g_ptr_array_add(table.cells, contestant_label(contestant));
         text_table_add(&table, "%s",
                        contestant->timed ? format_time(contestant->time.middle).text : "");
-        add_speedup(&table, &contestant->speedup);
+        tables_add_speedup(&table, &contestant->speedup);
         text_table_add(&table, "%s", outcome(contestant));
         text_table_add(&table, "%s",
                        contestant->timed && contestant_peak_bytes(contestant) > 0
@@ -78,7 +98,7 @@ static void append_changes(const CaseResult *case_result, TextStyle style, GStri
         const ContestantResult *twin = case_contestant(case_result, i);
         if (twin->role == ROLE_AGAINST && twin->change.verdict != VERDICT_NONE) {
             g_ptr_array_add(table.cells, contestant_label(twin->original));
-            add_speedup(&table, &twin->change);
+            tables_add_speedup(&table, &twin->change);
             text_table_add(&table, "%s", verdict_name(twin->change.verdict));
             text_table_add(&table, "%s", twin->name);
         }
@@ -89,12 +109,38 @@ static void append_changes(const CaseResult *case_result, TextStyle style, GStri
     g_string_append(out, any ? text->str : "");
 }
 
-G_GNUC_PRINTF(3, 4) static void remark(TextStyle style, GString *out, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
-    text_remark(text, style, out);
+void tables_append_ladder(const CaseResult *case_result, const char *title, TextStyle style,
+                          GString *out) {
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    TextTable table = text_table_with_header(
+        "lrrrll", (const char *const[]){title, "median", "over the one before", "95% interval",
+                                        "verdict", "note"});
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        text_table_add(&table, "%s", rung->name);
+        text_table_add(&table, "%s", rung->timed ? format_time(rung->time.middle).text : "");
+        tables_add_speedup(&table, &rung->step);
+        text_table_add(&table, "%s",
+                       rung->timed ? verdict_name(rung->step.verdict) : status_names[rung->status]);
+        text_table_add(&table, "%s", rung->timed ? "" : rung->note);
+    }
+    text_table_finish(&table, style, out);
+}
+
+static void append_counts(const CaseResult *case_result, TextStyle style, GString *out) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (contestant_has_counts(one)) {
+            g_ptr_array_add(names, (gpointer)one->name);
+            g_array_append_val(samples, one->highest);
+        }
+    }
+    if (names->len > 0) {
+        counts_append_table((const char *const *)names->pdata, (const Sample *)samples->data,
+                            names->len, style, g_string_append_c(out, '\n'));
+    }
 }
 
 static void append_remarks(const CaseResult *case_result, TextStyle style, GString *out) {
@@ -112,19 +158,19 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
     }
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
     if (baseline->speedup.rounds < needed) {
-        remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
-               baseline->speedup.rounds, needed);
+        text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
+                    baseline->speedup.rounds, needed);
     } else if (undecided) {
-        remark(style, out,
-               "The rounds ended after %.1f s, before every interval was narrow enough.",
-               baseline->seconds);
+        text_remark(style, out,
+                    "The rounds ended after %.1f s, before every interval was narrow enough.",
+                    baseline->seconds);
     }
     if (case_result->split_rounds > 0) {
-        remark(style, out, "Rounds left out because a break split them: %u.",
-               case_result->split_rounds);
+        text_remark(style, out, "Rounds left out because a break split them: %u.",
+                    case_result->split_rounds);
     }
     if (*checked != '\0' && strcmp(checked, "reference") != 0) {
-        remark(style, out, "The answers were checked by: %s.", checked);
+        text_remark(style, out, "The answers were checked by: %s.", checked);
     }
 }
 
@@ -138,6 +184,10 @@ static void append_table(const CaseResult *case_result, TextStyle style, GString
     text_heading(heading, style, out);
     append_contestants(case_result, style, out);
     append_changes(case_result, style, out);
+    if (case_is_ladder(case_result)) {
+        tables_append_ladder(case_result, "ladder", style, g_string_append_c(out, '\n'));
+    }
+    append_counts(case_result, style, out);
     append_remarks(case_result, style, out);
 }
 
@@ -153,9 +203,11 @@ static void append_growth(const Series *series, TextStyle style, GString *out) {
         const Curve *curve = g_ptr_array_index(series->curves, c);
         const Point last = g_array_index(curve->points, Point, curve->points->len - 1);
         g_ptr_array_add(table.cells, curve_label(series, curve));
-        text_table_add(&table, isnan(curve->exponent) ? "one size" : "%.2f", curve->exponent);
+        const char *without = curve->skips_steps ? "skips steps" : "too few sizes";
+        text_table_add(&table, isnan(curve->exponent) ? without : "%.2f", curve->exponent);
         text_table_add(&table, "%s", format_count((uint64_t)last.cells).text);
-        text_table_add(&table, "%s", format_time(last.ns_per_step / last.cells).text);
+        text_table_add(&table, "%s",
+                       curve->skips_steps ? "" : format_time(last.ns_per_step / last.cells).text);
     }
     text_table_finish(&table, style, out);
 }
@@ -218,7 +270,12 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
         append_csv_speedup(out, twin ? &none : &contestant->change);
         append_csv_texts(out, (const char *const[]){contestant->run->name, NULL});
         append_csv_speedup(out, twin ? &contestant->change : &none);
-        csv_append_text(out, contestant->original_name);
+        append_csv_texts(out, (const char *const[]){contestant->original_name, NULL});
+        append_csv_speedup(out, &contestant->step);
+        for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
+            append_csv_number(out, contestant->highest.figures[figure]);
+        }
+        csv_append_text(out, contestant->hottest);
         g_string_append_c(out, '\n');
     }
 }
@@ -228,7 +285,12 @@ void tables_append_csv(const Results *results, GString *out) {
                     "problem,workload,timer,phase,variant,speedup,low,high,verdict,status,pairing,"
                     "baseline,rounds,median_ns,peak_bytes,cells,steps,exponent,"
                     "change,change_low,change_high,change_verdict,run,"
-                    "original_speedup,original_low,original_high,original_verdict,original\n");
+                    "original_speedup,original_low,original_high,original_verdict,original,"
+                    "step,step_low,step_high,step_verdict,");
+    for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
+        g_string_append_printf(out, "%s,", figure_names[figure]);
+    }
+    g_string_append(out, "hottest\n");
     g_autoptr(GPtrArray) list = series_list(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);

@@ -1,9 +1,19 @@
 #include "bench/present/text_table.h"
 
-enum { MOST_COLUMNS = 16 };
+#include <stdint.h>
+
+enum { MOST_COLUMNS = 16, LINE_WIDTH = 100 };
 
 TextTable text_table_new(const char *alignment) {
     return (TextTable){alignment, g_ptr_array_new_with_free_func(g_free)};
+}
+
+TextTable text_table_with_header(const char *alignment, const char *const *names) {
+    TextTable table = text_table_new(alignment);
+    for (size_t i = 0; alignment[i] != '\0'; i++) {
+        text_table_add(&table, "%s", names[i]);
+    }
+    return table;
 }
 
 void text_table_add(TextTable *table, const char *format, ...) {
@@ -115,8 +125,58 @@ void text_heading(const char *text, TextStyle style, GString *out) {
     append_between(marks[style], text, style, out);
 }
 
-void text_remark(const char *text, TextStyle style, GString *out) {
+void text_remark(TextStyle style, GString *out, const char *format, ...) {
     static const char *const marks[][2] = {
         {"  ", "\n"}, {"  ", "\n"}, {"\n", "\n"}, {"<p class=remark>", "</p>\n"}};
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
     append_between(marks[style], text, style, out);
+}
+
+/* `used` is the width of what the line already has. */
+static void append_wrapped(const char *text, const char *indent, size_t used, GString *out) {
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    for (char **word = words; *word != NULL; word++) {
+        const bool wraps = used > 0 && used + 1 + width_of(*word) > LINE_WIDTH;
+        g_string_append_printf(out, "%s%s%s", wraps ? "\n" : "", wraps || used == 0 ? indent : " ",
+                               *word);
+        used = (wraps || used == 0 ? strlen(indent) : used + 1) + width_of(*word);
+    }
+    g_string_append_c(out, '\n');
+}
+
+void text_paragraph(const char *text, TextStyle style, GString *out) {
+    g_string_append(out, out->len > 0 ? "\n" : "");
+    if (style == STYLE_TERMINAL || style == STYLE_COLOURED) {
+        append_wrapped(text, "", 0, out);
+    } else {
+        append_between(style == STYLE_HTML ? (const char *const[]){"<p>", "</p>\n"}
+                                           : (const char *const[]){"", "\n"},
+                       text, style, out);
+    }
+}
+
+void text_finding(const char *heading, const char *body, TextStyle style, GString *out) {
+    static const char *const marks[][2] = {
+        {"", ""}, {"\033[1m", "\033[0m"}, {"- **", "**"}, {"<li><b>", "</b>"}};
+    append_between(*heading != '\0' || style == STYLE_HTML ? marks[style] : marks[STYLE_TERMINAL],
+                   heading, style, out);
+    g_auto(GStrv) lines = g_strsplit(body, "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        if (style == STYLE_TERMINAL || style == STYLE_COLOURED) {
+            append_wrapped(*line, "  ", line == lines ? width_of(heading) : 0, out);
+        } else {
+            g_string_append(out, style == STYLE_HTML && line > lines ? "<br>" : " ");
+            append_text(*line, style, out);
+        }
+    }
+    g_string_append(out, style == STYLE_HTML ? "</li>\n" : (style == STYLE_MARKDOWN ? "\n" : ""));
+}
+
+/* Four spaces make a block of code in Markdown, whatever is in it. */
+void text_command(const char *introduction, const char *command, TextStyle style, GString *out) {
+    g_string_append_printf(out, style == STYLE_MARKDOWN ? "\n%s\n\n    %s\n" : "\n%s %s\n",
+                           introduction, command);
 }

@@ -12,6 +12,7 @@ typedef struct {
 } TextTable;
 
 TextTable text_table_new(const char *alignment);
+TextTable text_table_with_header(const char *alignment, const char *const *names);
 void text_table_add(TextTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Appends the table, without the columns that are empty, and frees it. */
@@ -19,4 +20,11 @@ void text_table_finish(TextTable *table, TextStyle style, GString *out);
 
 /* Append a line of text, which stays text in the style. */
 void text_heading(const char *text, TextStyle style, GString *out);
-void text_remark(const char *text, TextStyle style, GString *out);
+void text_remark(TextStyle style, GString *out, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* For a terminal, these wrap their lines. A finding's body may have several. */
+void text_paragraph(const char *text, TextStyle style, GString *out);
+void text_finding(const char *heading, const char *body, TextStyle style, GString *out);
+
+/* A command for the reader to copy. Not for HTML. */
+void text_command(const char *introduction, const char *command, TextStyle style, GString *out);

@@ -87,6 +87,16 @@ typedef struct {
     uint64_t earlier[MEMORY];
 } Climb;
 
+Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random) {
+    Instance *changed = NULL;
+    for (uint32_t left = random_skewed(random, 1, most); left > 0; left--) {
+        g_autoptr(Instance) before = changed;
+        changed = instance_copy(before != NULL ? before : instance);
+        instance->problem->mutate(changed, random);
+    }
+    return changed;
+}
+
 /* A climb starts from the best of some generated inputs. */
 static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
     const Problem *problem = hunt->problem;
@@ -98,13 +108,7 @@ static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
         const Family *family = &problem->families[random_between(random, 0, families - 1)];
         return instance_required(family->generate(hunt->size, hunt->steps, random));
     }
-    Instance *changed = NULL;
-    for (uint32_t left = random_skewed(random, 1, MOST_MUTATIONS); left > 0; left--) {
-        g_autoptr(Instance) before = changed;
-        changed = instance_copy(before != NULL ? before : climb->present);
-        problem->mutate(changed, random);
-    }
-    return changed;
+    return hunt_mutated(climb->present, MOST_MUTATIONS, random);
 }
 
 /* Takes the candidate. */

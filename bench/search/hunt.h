@@ -21,6 +21,9 @@ typedef struct {
     uint64_t best_value, best_try, tries;
 } Hunt;
 
+/* A copy with from one to `most` small random changes. */
+Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random);
+
 /* Ends after `seconds` or `most_tries`, or on Ctrl-C, which is not a failure. The inputs tried
  * depend only on the seed, so the same number of tries gives the same result. */
 bool hunt_run(Hunt *hunt, GError **error);

@@ -59,6 +59,12 @@ bool answer_accepts(const Problem *problem, const gridlab_answer *expected,
     return excuse != NULL;
 }
 
+Outcome answer_outcome(const gridlab_answer *expected, const gridlab_answer *given) {
+    g_autofree char *gave = answer_format(given);
+    g_autofree char *wanted = answer_format(expected);
+    return outcome_new(OUTCOME_WRONG, "gave '%s' where the answer is '%s'", gave, wanted);
+}
+
 bool answer_is_buried(const gridlab_answer *expected, const GString *output) {
     Cursor cursor = {output->str, output->str + output->len};
     uint32_t found = 0;

@@ -1,7 +1,7 @@
 /* Comparing what a program printed with the answer, word by word. */
 #pragma once
 
-#include "bench/support/failure.h"
+#include "bench/subject/outcome.h"
 #include "engine/problem.h"
 
 /* It has no numbers unless the output is one to four whole numbers, written as a judge expects
@@ -14,6 +14,9 @@ char *answer_format(const gridlab_answer *answer);
 /* For an outside program. `*note` is set if the answer is accepted although it differs. */
 bool answer_accepts(const Problem *problem, const gridlab_answer *expected,
                     const gridlab_answer *given, const char **note);
+
+/* OUTCOME_WRONG, with both answers. */
+Outcome answer_outcome(const gridlab_answer *expected, const gridlab_answer *given);
 
 /* Whether the answer's numbers are there in order, among other words. */
 bool answer_is_buried(const gridlab_answer *expected, const GString *output);

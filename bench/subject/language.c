@@ -42,26 +42,6 @@ bool language_run_compiler(const char *const *argv, char **messages, GError **er
     return true;
 }
 
-static bool build_native(Compilation *compilation, const char *tool, const char *standard,
-                         GError **error) {
-    g_autofree char *compiler = paths_tool(tool, tool, error);
-    g_autofree char *executable = g_build_filename(compilation->folder, "program", NULL);
-    return compiler != NULL &&
-           compile(compilation,
-                   (const char *const[]){compiler, "-O2", standard, "-w", "-DONLINE_JUDGE", "-DBOJ",
-                                         "-static", "-o", executable, compilation->source, "-lm",
-                                         NULL},
-                   (const char *const[]){executable, NULL}, error);
-}
-
-static bool build_c(Compilation *compilation, GError **error) {
-    return build_native(compilation, "gcc", "-std=gnu11", error);
-}
-
-static bool build_cpp(Compilation *compilation, GError **error) {
-    return build_native(compilation, "g++", "-std=gnu++17", error);
-}
-
 static bool build_python(Compilation *compilation, GError **error) {
     g_autofree char *interpreter = paths_tool("python3", "python3", error);
     const char *check_syntax = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "
@@ -110,10 +90,10 @@ static bool build_java(Compilation *compilation, GError **error) {
 }
 
 static const Language languages[] = {
-    {"C", {".c"}, {NULL}, {1, 0, 1, 0}, false, build_c},
-    {"C++", {".cpp", ".cc"}, {NULL}, {1, 0, 1, 0}, false, build_cpp},
-    {"Python", {".py"}, {"python*", "pypy*"}, {3, 2, 2, 32}, false, build_python},
-    {"Java", {".java"}, {"java"}, {2, 1, 2, 16}, true, build_java},
+    {"C", {".c"}, {NULL}, {1, 0, 1, 0}, false, "gcc -O2 -std=gnu11", "c", NULL},
+    {"C++", {".cpp", ".cc"}, {NULL}, {1, 0, 1, 0}, false, "g++ -O2 -std=gnu++17", "c++", NULL},
+    {"Python", {".py"}, {"python*", "pypy*"}, {3, 2, 2, 32}, false, NULL, NULL, build_python},
+    {"Java", {".java"}, {"java"}, {2, 1, 2, 16}, true, NULL, NULL, build_java},
 };
 
 const Language *language_of_file(const char *path) {

@@ -4,6 +4,9 @@
 #include "bench/support/child.h"
 #include "engine/problem.h"
 
+/* What a subject is opened for, which decides how C and C++ are built. */
+typedef enum { PURPOSE_CHECK, PURPOSE_TIME, PURPOSE_COUNT } Purpose;
+
 typedef struct {
     const Problem *problem;
     const char *source, *folder; /* absolute; the folder is empty, for what is built */
@@ -25,6 +28,8 @@ typedef struct {
     const char *commands[3]; /* patterns for the name of an interpreter */
     Allowance allowance;
     bool has_threads; /* its runtime has, so it must not be pinned to one CPU */
+    /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `build`. */
+    const char *recipe, *dialect;
     bool (*build)(Compilation *compilation, GError **error);
 } Language;
 

@@ -26,6 +26,8 @@ static void clear(gpointer item) {
     g_free(subject->commit);
     g_free(subject->variant);
     g_strfreev(subject->argv);
+    g_strfreev(subject->layouts);
+    g_free(subject->recipe);
     g_free(subject->compiler_messages);
 }
 
@@ -104,19 +106,18 @@ Subject *subject_empty(const Problem *problem, const Build *build) {
     return subject;
 }
 
-Outcome subject_build_outcome(const Subject *subject) {
-    const char *messages = subject->compiler_messages;
-    if (messages == NULL) {
-        return (Outcome){OUTCOME_OK, ""};
-    }
-    const char *line = strstr(messages, "rror") != NULL ? strstr(messages, "rror") : messages;
-    while (line > messages && line[-1] != '\n') {
-        line--;
-    }
-    return outcome_new(OUTCOME_NOT_BUILT, "does not compile: %.*s", (int)strcspn(line, "\n"), line);
+uint32_t subject_layouts(const Subject *subject) {
+    return subject->layouts != NULL ? g_strv_length(subject->layouts) : 1;
 }
 
 void subject_add_options(const Subject *subject, GStrvBuilder *argv) {
+    if (subject->kind == SUBJECT_SOLVER) {
+        g_strv_builder_add(argv, "--variant=baseline");
+        for (char **library = subject->layouts; *library != NULL; library++) {
+            g_strv_builder_add_many(argv, "--solver", *library, NULL);
+        }
+        return;
+    }
     g_autofree char *threads = g_strdup_printf("%u", subject->threads);
     /* Every release knows "scalar", and only later ones "portable". */
     g_strv_builder_add_many(argv, "--variant", subject->variant, "--isa",
@@ -124,7 +125,10 @@ void subject_add_options(const Subject *subject, GStrvBuilder *argv) {
                             "--threads", threads, NULL);
 }
 
-GStrv subject_command(const Subject *subject, const char *path) {
+GStrv subject_command(const Subject *subject, const char *path, uint32_t layout) {
+    if (subject->layouts != NULL) {
+        return g_strdupv((char *[]){subject->layouts[layout % subject_layouts(subject)], NULL});
+    }
     if (subject->kind != SUBJECT_VARIANT) {
         return g_strdupv(subject->argv);
     }
@@ -155,7 +159,7 @@ static bool complains_of_memory(const Child *child) {
 
 bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
                  Outcome *outcome, GError **error) {
-    g_auto(GStrv) argv = subject_command(subject, "-");
+    g_auto(GStrv) argv = subject_command(subject, "-", 0);
     if (!child_run((ChildCommand){(const char *const *)argv, path, NULL, limits}, child, error)) {
         return false;
     }

@@ -11,6 +11,7 @@ typedef enum {
     SUBJECT_PEER,    /* outside code that a build's worker has, for one phase */
     SUBJECT_EMPTY,   /* the program that does nothing */
     SUBJECT_PROGRAM, /* a user's: it reads standard input and prints the answer */
+    SUBJECT_SOLVER,  /* a user's: one function, which this build's worker loads */
 } SubjectKind;
 
 /* Shared by counting references. */
@@ -31,6 +32,9 @@ typedef struct {
     /* For a user's code. */
     const Language *language;
     GStrv argv;
+    GStrv layouts; /* for C and C++: the same executable or library at different addresses */
+    char *recipe;  /* from --build; or NULL */
+    Outcome unfit; /* unless it is OK, why it must not be timed */
     char *compiler_messages; /* set only if it does not compile */
 } Subject;
 
@@ -57,14 +61,14 @@ Subject *subject_ref(const Subject *subject);
 void subject_unref(Subject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_unref)
 
-/* OUTCOME_NOT_BUILT with the compiler's first error, or OUTCOME_OK. */
-Outcome subject_build_outcome(const Subject *subject);
+/* At least 1. */
+uint32_t subject_layouts(const Subject *subject);
 
-/* Appends --variant, --isa and --threads, which both of a build's programs take. */
+/* Appends the options by which a build's programs know it. */
 void subject_add_options(const Subject *subject, GStrvBuilder *argv);
 
 /* Its command as a whole process. A variant reads `path`; the others read standard input. */
-GStrv subject_command(const Subject *subject, const char *path);
+GStrv subject_command(const Subject *subject, const char *path, uint32_t layout);
 
 /* The judge's limits for a program. A variant has none. */
 ChildLimits subject_limits(const Subject *subject);

@@ -8,6 +8,8 @@
 
 /* For a worker that runs none of the subject's code, even on a machine that stalls. */
 enum { PATIENT_SECONDS = 60 };
+/* Added to the time for loading, where a solver may already run code of its own. */
+enum { STALL_SECONDS = 5 };
 
 static GStrv command(const WorkerSpec *spec) {
     const Subject *subject = spec->subject;
@@ -72,7 +74,7 @@ static bool greet(Worker *worker, GError **error) {
 
 bool worker_open(Worker *worker, WorkerSpec spec, GError **error) {
     worker->spec = spec;
-    worker->outcome = subject_build_outcome(spec.subject);
+    worker->outcome = spec.subject->unfit;
     message_start(&worker->reply, MESSAGE_DONE);
     if (spec.one_shot || !outcome_ok(&worker->outcome)) {
         return true;
@@ -89,7 +91,7 @@ bool worker_open(Worker *worker, WorkerSpec spec, GError **error) {
                                   probed ? (const char *const *)environment : eager,
                                   {.stack_bytes = subject_limits(spec.subject).stack_bytes}};
     return child_start(started, &worker->child, error) && greet(worker, error) &&
-           receive(worker, spec.load_seconds, error);
+           receive(worker, spec.load_seconds + STALL_SECONDS, error);
 }
 
 static bool ask(Worker *worker, const Message *request, double seconds, GError **error) {
@@ -119,13 +121,13 @@ bool worker_count(Worker *worker, double seconds, GError **error) {
     return ask(worker, &request, seconds, error);
 }
 
-bool worker_time(Worker *worker, uint64_t iterations, uint64_t warm_ups, uint64_t layout,
-                 double seconds, GError **error) {
+bool worker_time(Worker *worker, Slice slice, double seconds, GError **error) {
     Message request;
     message_start(&request, MESSAGE_TIME);
-    request.iterations = iterations;
-    request.warm_ups = warm_ups;
-    request.layout = layout;
+    request.iterations = slice.iterations;
+    request.warm_ups = slice.warm_ups;
+    request.layout = slice.layout;
+    request.only_input = slice.only_input;
     return ask(worker, &request, seconds, error);
 }
 

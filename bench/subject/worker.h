@@ -27,10 +27,14 @@ typedef struct {
 
 bool worker_open(Worker *worker, WorkerSpec spec, GError **error);
 
+/* As protocol.h describes them. */
+typedef struct {
+    uint64_t iterations, warm_ups, layout, only_input;
+} Slice;
+
 /* Each waits for at most `seconds`. The worker's `reply` has the result. */
 bool worker_count(Worker *worker, double seconds, GError **error);
-bool worker_time(Worker *worker, uint64_t iterations, uint64_t warm_ups, uint64_t layout,
-                 double seconds, GError **error);
+bool worker_time(Worker *worker, Slice slice, double seconds, GError **error);
 bool worker_answers(Worker *worker, double seconds, GError **error);
 
 /* Lets it end by itself, for a wrapper that writes its results then. */

@@ -26,3 +26,6 @@ GPtrArray *file_list(const char *folder, const char *suffix);
 
 /* Adds a file's bytes to a checksum. */
 bool file_checksum(const char *path, GChecksum *checksum, GError **error);
+
+/* A folder with all that is in it. Links are not followed. */
+void file_remove_tree(const char *path);

@@ -72,6 +72,13 @@ char *format_printable(const char *text, bool multiline) {
     return g_string_free(shown, FALSE);
 }
 
+const char *format_list_separator(size_t index, size_t count) {
+    if (index == 0) {
+        return "";
+    }
+    return index + 1 < count ? ", " : " and ";
+}
+
 char *format_shortened(const char *text, size_t characters) {
     if ((size_t)g_utf8_strlen(text, -1) <= characters) {
         return g_strdup(text);

@@ -20,6 +20,9 @@ Formatted format_bytes(double bytes);
  * byte that is not UTF-8 becomes \xNN, so that different names stay different. */
 char *format_printable(const char *text, bool multiline);
 
+/* What goes before item `index` of a list in a sentence: "", ", " or " and ". */
+const char *format_list_separator(size_t index, size_t count);
+
 /* The start of a long text, with an ellipsis. */
 char *format_shortened(const char *text, size_t characters);
 

@@ -2,27 +2,18 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glib/gstdio.h>
 #include <sys/file.h>
 #include <sys/statvfs.h>
 #include <unistd.h>
+
+#include "bench/support/files.h"
 
 #define PREFIX "gridlab-"
 /* A folder's owner holds a lock on this file for as long as it lives. */
 #define LOCK "in-use"
 
 static char *scratch;
-
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
-    g_remove(path);
-    return 0;
-}
-
-static void remove_folder(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
-}
 
 static void remove_if_abandoned(const char *folder) {
     g_autofree char *path = g_build_filename(folder, LOCK, NULL);
@@ -32,7 +23,7 @@ static void remove_if_abandoned(const char *folder) {
     const int lock = own ? open(path, O_RDWR | O_CLOEXEC | O_NOFOLLOW) : -1;
     if (lock >= 0) {
         if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
-            remove_folder(folder);
+            file_remove_tree(folder);
         }
         close(lock);
     }
@@ -75,7 +66,7 @@ bool scratch_open(GError **error) {
 
 void scratch_remove(void) {
     if (scratch != NULL) {
-        remove_folder(scratch);
+        file_remove_tree(scratch);
         g_clear_pointer(&scratch, g_free);
     }
 }

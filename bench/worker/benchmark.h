@@ -12,6 +12,8 @@ typedef struct {
     gridlab_options options;
     const char *const *paths; /* with none, it generates random inputs of the judge's size */
     size_t path_count;
+    const char *const *libraries; /* of a solver */
+    size_t library_count;
 } BenchmarkSpec;
 
 /* After a failure, which `status` and `error` keep, each function does nothing and is false. */

@@ -3,7 +3,7 @@
 #include "bench/support/input_file.h"
 
 static gridlab_status solve(InputState *input, gridlab_error *error) {
-    return job_solve(&input->job, &input->answer, error);
+    return run_solve(&input->run, &input->job, &input->answer, error);
 }
 
 static gridlab_status start(InputState *input, gridlab_error *error) {

@@ -23,6 +23,7 @@ static const struct {
     WHOLE(version, UINT32_MAX),      WHOLE(iterations, INT32_MAX),
     WHOLE(warm_ups, INT32_MAX),      WHOLE(layout, MAX_LAYOUTS - 1),
     WHOLE(fault, FAULT_ENVIRONMENT), WHOLE(changed_input, MAX_INPUTS),
+    WHOLE(only_input, MAX_INPUTS),
 };
 
 void message_start(Message *message, MessageKind kind) {

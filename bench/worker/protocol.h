@@ -33,6 +33,7 @@ typedef struct {
     MessageKind kind;
     uint64_t version;
     uint64_t iterations, warm_ups, layout; /* layout: which of a solver's libraries */
+    uint64_t only_input;                   /* from 1; 0 to take the inputs in turn */
     Sample sample;
     double cost_ns; /* the time for one solve with its untimed preparation */
     uint64_t fault; /* a Fault */

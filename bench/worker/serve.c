@@ -10,6 +10,7 @@
 
 #include "bench/support/progress.h"
 #include "bench/worker/counting.h"
+#include "bench/worker/solver.h"
 #include "engine/error.h"
 #include "variants/parallel.h"
 
@@ -38,11 +39,20 @@ static bool work_and_compare(void *context) {
     return done;
 }
 
+static void choose_input(Benchmark *benchmark) {
+    if (session.request.only_input > 0) {
+        benchmark->next = (session.request.only_input - 1) % benchmark->count;
+    }
+}
+
 /* The warm-up comes last before the clock starts, after Google Benchmark's own set-up. */
 static bool warm_up(void *context) {
     Benchmark *benchmark = context;
+    solver_choose(session.request.layout);
+    choose_input(benchmark);
     for (uint64_t i = 0; i < session.request.warm_ups && benchmark_reset(benchmark); i++) {
         work_and_compare(benchmark);
+        choose_input(benchmark);
     }
     session.timed_from = clock_seconds();
     return benchmark->status == GRIDLAB_OK;
@@ -86,6 +96,14 @@ static void count(Benchmark *benchmark) {
     session.prepared = counting_solve_each(benchmark, work_and_compare, &session.reply.sample);
     session.reply.cost_ns = (clock_seconds() - wall) * 1e9 / (double)benchmark->count;
     figures[FIGURE_CPU_NS] = (cpu_seconds() - cpu) * 1e9 / (double)benchmark->count;
+    const PhaseKind phase = benchmark->spec.phase.kind;
+    if (benchmark->spec.code == &phase_codes[phase] && phase <= PHASE_STEPS) {
+        figures[FIGURE_SKIPPED_STEPS] = 0;
+        for (size_t i = 0; i < benchmark->count; i++) {
+            figures[FIGURE_SKIPPED_STEPS] +=
+                benchmark->inputs[i].run.skipped / (double)benchmark->count;
+        }
+    }
 }
 
 static void give_answers(Benchmark *benchmark) {
@@ -107,7 +125,7 @@ static void handle(Benchmark *benchmark, char *line) {
         give_answers(benchmark);
     } else {
         benchmark->status =
-            error_set(&benchmark->error, GRIDLAB_BAD_ARGUMENT, "unknown request '%.40s'", line);
+            error_set(&benchmark->error, GRIDLAB_BAD_INPUT, "unknown request '%.40s'", line);
     }
     if (benchmark->spec.options.threads != 1) {
         parallel_end_threads(); /* or they would spin beside the next contestant */
@@ -119,6 +137,9 @@ static gridlab_status send_reply(const Benchmark *benchmark, FILE *replies, grid
         message_start(&session.reply, MESSAGE_FAILED);
         session.reply.fault =
             benchmark->status == GRIDLAB_DECLINED ? FAULT_DECLINED : FAULT_ENVIRONMENT;
+        if (benchmark->spec.library_count > 0 && benchmark->status == SOLVER_FAULT) {
+            session.reply.fault = FAULT_SOLVER;
+        }
         session.reply.cause = benchmark->error;
     }
     message_write(&session.reply, replies);
@@ -132,6 +153,9 @@ static gridlab_status converse(Benchmark *benchmark, FILE *requests, FILE *repli
     message_start(&session.reply, MESSAGE_HELLO);
     session.reply.version = PROTOCOL_VERSION;
     gridlab_status status = send_reply(benchmark, replies, error);
+    const BenchmarkSpec *spec = &benchmark->spec;
+    benchmark->status =
+        solver_load(spec->problem, spec->libraries, spec->library_count, &benchmark->error);
     benchmark_load(benchmark);
     for (char line[1024]; status == GRIDLAB_OK &&
                           (status = send_reply(benchmark, replies, error)) == GRIDLAB_OK &&

@@ -92,15 +92,17 @@ static Instance *checkerboard(uint32_t order, uint32_t casts, Random *random) {
 
 /* Thin patterns lose one unit at every cast, so 99 casts are the most that they outlast. */
 const Family firestorm_families[] = {
-    {"solid", "ice everywhere: one huge blob, and every cell is tested", 1000, solid},
-    {"holes", "5% holes, any level: melting that no branch can predict", 1000, holes},
-    {"small-turns", "level 1 only: the most blocks in a cast", 1000, small_turns},
-    {"large-turns", "the whole board turns: long strides through memory", 1000, large_turns},
-    {"snake", "a path one cell wide: the depth of a recursive search", 99, snake},
-    {"checkerboard", "no two cells touch: the most blobs", 99, checkerboard},
-    {"noise", "60% ice, where blobs just join up: ragged searches", 99, noise},
-    {"thin-noise", "30% ice: many small blobs", 99, thin_noise},
-    {"random", "any ice and any level", 1000, random_board},
+    {"solid", "ice everywhere: one huge blob, and every cell is tested", 1000, solid, "solid ice"},
+    {"holes", "5% holes, any level: melting that no branch can predict", 1000, holes,
+     "ice with holes"},
+    {"small-turns", "level 1 only: the most blocks in a cast", 1000, small_turns, "2×2 blocks"},
+    {"large-turns", "the whole board turns: long strides through memory", 1000, large_turns,
+     "whole-board turns"},
+    {"snake", "a path one cell wide: the depth of a recursive search", 99, snake, "a winding path"},
+    {"checkerboard", "no two cells touch: the most blobs", 99, checkerboard, "a checkerboard"},
+    {"noise", "60% ice, where blobs just join up: ragged searches", 99, noise, "ragged ice"},
+    {"thin-noise", "30% ice: many small blobs", 99, thin_noise, "scattered ice"},
+    {"random", "any ice and any level", 1000, random_board, "random ice"},
     {0},
 };
 

@@ -85,6 +85,13 @@ static void print(const Instance *base, const Snapshot *snapshot, FILE *file) {
     }
 }
 
+static uint32_t solver_input(const Instance *base, void *input) {
+    const FirestormInstance *board = as_firestorm(base);
+    *(gridlab_firestorm *)input =
+        (gridlab_firestorm){firestorm_side(base), base->steps, board->ice, board->levels};
+    return 2;
+}
+
 static const Metric metrics[] = {
     {"melts", "the units of ice that melt", METRIC_DROP, 0},
     {0},
@@ -111,4 +118,5 @@ const Problem firestorm_problem = {
     .mutate = firestorm_mutate,
     .shrink = firestorm_shrink,
     .print = print,
+    .solver_input = solver_input,
 };

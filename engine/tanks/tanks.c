@@ -83,6 +83,11 @@ static const char *also_accepts(const gridlab_answer *expected, const gridlab_an
            "but no official sample decides it";
 }
 
+static uint32_t solver_input(const Instance *base, void *input) {
+    *(gridlab_tanks *)input = (gridlab_tanks){base->size, base->steps, as_tanks(base)->fish};
+    return 1;
+}
+
 static const Metric metrics[] = {
     {"rounds", "the rounds that it takes", METRIC_FINAL, 0},
     {0},
@@ -110,5 +115,6 @@ const Problem tanks_problem = {
     .mutate = tanks_mutate,
     .shrink = tanks_shrink,
     .print = print,
+    .solver_input = solver_input,
     .also_accepts = also_accepts,
 };

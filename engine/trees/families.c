@@ -125,13 +125,16 @@ static Instance *random_field(uint32_t side, uint32_t years, Random *random) {
 }
 
 const Family trees_families[] = {
-    {"dense", "a tree in every cell, on good soil: insertion and sorting", 1000, dense},
-    {"sparse", "a few groves on poor soil: the cost of empty cells", 1000, sparse},
-    {"old", "lone trees on rich islands: very high ages", 1000, old},
-    {"one-old", "a dense forest around one lone tree: what a single old tree costs", 1000, one_old},
+    {"dense", "a tree in every cell, on good soil: insertion and sorting", 1000, dense,
+     "a dense forest"},
+    {"sparse", "a few groves on poor soil: the cost of empty cells", 1000, sparse, "a few groves"},
+    {"old", "lone trees on rich islands: very high ages", 1000, old, "lone old trees"},
+    {"one-old", "a dense forest around one lone tree: what a single old tree costs", 1000, one_old,
+     "a forest with one old tree"},
     {"rich-late", "rich soil beyond a poor corner: food piles up before trees come", 1000,
-     rich_late},
-    {"random", "any soil, and trees of any age in half of the cells", 1000, random_field},
+     rich_late, "rich, empty soil"},
+    {"random", "any soil, and trees of any age in half of the cells", 1000, random_field,
+     "a random field"},
     {0},
 };
 

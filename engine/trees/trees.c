@@ -134,6 +134,13 @@ static void print(const Instance *base, const Snapshot *snapshot, FILE *file) {
     }
 }
 
+static uint32_t solver_input(const Instance *base, void *input) {
+    const TreesInstance *field = as_trees(base);
+    *(gridlab_trees *)input =
+        (gridlab_trees){base->size, base->steps, field->tree_count, field->feed, field->trees};
+    return 1;
+}
+
 static const Metric metrics[] = {
     {"tree-years", "the trees alive at the start of each spring, summed", METRIC_SUM, 0},
     {"oldest", "the highest age that a tree reaches", METRIC_PEAK, TREES_GAUGE_OLDEST},
@@ -162,4 +169,5 @@ const Problem trees_problem = {
     .mutate = trees_mutate,
     .shrink = trees_shrink,
     .print = print,
+    .solver_input = solver_input,
 };

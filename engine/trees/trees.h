@@ -18,10 +18,7 @@ enum {
 
 enum { TREES_GAUGE_OLDEST, TREES_GAUGE_FOOD };
 
-typedef struct {
-    uint16_t row, column; /* from 0 */
-    uint16_t age;
-} Tree;
+typedef gridlab_tree Tree;
 
 typedef struct {
     Instance base;  /* size: the field's side; steps: years */

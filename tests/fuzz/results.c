@@ -17,7 +17,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_autoptr(GString) text = g_string_new(NULL);
         tables_append(results, (TextStyle)(size % 4), text);
         tables_append_csv(results, text);
-        g_ptr_array_unref(findings_list(results));
+        findings_print(findings_main(results), STYLE_TERMINAL, text);
+        findings_print(findings_by_workload(results), STYLE_HTML, text);
         g_ptr_array_unref(findings_caveats(results));
         Gallery gallery = gallery_new(results);
         gallery_clear(&gallery);

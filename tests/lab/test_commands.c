@@ -3,13 +3,13 @@
 #include "tests/support/shell.h"
 
 TEST(every_command_has_help_and_names_the_choices) {
-    shell(0, "for c in list solve gen check bench compare plot report hunt; do\n"
+    shell(0, "for c in list solve gen check bench diff explain compare plot report hunt; do\n"
              "  gridlab $c --help | grep -A1 Example: | grep -q \"gridlab $c\" || exit 1\n"
              "  gridlab $c --nonsense; [ $? = 2 ] || exit 1\ndone");
     assert_shell(2, "choose from: list, solve", "gridlab slove");
     assert_shell(2, "choose from: extremes, random", "gridlab gen tanks --family x");
     assert_shell(2, "choose from: rounds", "gridlab hunt tanks --maximize x");
-    assert_shell(2, "choose from: judge, quick", "gridlab bench --suite x");
+    assert_shell(2, "choose from: diff, judge", "gridlab bench --suite x");
     assert_shell(2, "choose from: grid, plan", "gridlab bench --problem tanks --variant x");
     assert_string_equal(shell(0, "gridlab list tanks --names"), "grid\nplan\nsimd\n");
     assert_shell(0, "instruction sets: portable", "gridlab list");
@@ -21,7 +21,7 @@ TEST(solve_keeps_its_output_clean) {
     assert_shell(0, "gridlab: a:1: expected a tank's fish", "cat log");
     assert_shell(2, "Is a directory", "gridlab solve tanks tmp");
     assert_shell(2, "declines",
-                 "gridlab gen firestorm --family snake --size 10 | gridlab solve firestorm "
+                 "gridlab gen firestorm --family snake --size 11 | gridlab solve firestorm "
                  "--variant baseline");
     assert_shell(0, "32896",
                  "gridlab gen firestorm --family snake --size 8 > a; ulimit -s 512; gridlab solve "

@@ -121,8 +121,10 @@ static void match_reference(Instance *instance, uint32_t stride) {
     size_t count = 0;
     for (size_t i = lockstep_list_jobs(instance, all); i-- > 0;) {
         const uint32_t most_threads = all[i].isa == isa_best() ? 3 : 1;
-        for (uint32_t threads = 1; all[i].variant->vectorized && threads <= most_threads;
-             threads++) {
+        const uint32_t largest = all[i].variant->max_size;
+        const bool wanted =
+            all[i].variant->vectorized && (largest == 0 || instance->size <= largest);
+        for (uint32_t threads = 1; wanted && threads <= most_threads; threads++) {
             jobs[count] = all[i];
             jobs[count++].threads = threads;
         }
@@ -195,7 +197,7 @@ TEST(large_inputs_are_declined_with_a_reason) {
     const char *const cases[][3] = {{"firestorm", "snake", "copy+dfs"},
                                     {"tanks", "random", "grid"}};
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
-        Instance *instance = generate(cases[i][0], cases[i][1], i == 0 ? 10 : 1028, 0);
+        Instance *instance = generate(cases[i][0], cases[i][1], i == 0 ? 11 : 1028, 0);
         gridlab_answer answer;
         gridlab_error error;
         assert_int_equal(

@@ -11,8 +11,10 @@ const char *shell(int status, const char *format, ...) {
     va_start(arguments, format);
     g_autofree char *command = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *script = g_strconcat(
-        "exec 2>&1; PATH=\"$BUILD/bin:$PATH\" TMPDIR=\"$PWD/tmp\"; export TMPDIR\n", command, NULL);
+    g_autofree char *script =
+        g_strconcat("exec 2>&1; PATH=\"$BUILD/bin:$PATH\" TMPDIR=\"$PWD/tmp\" "
+                    "XDG_CACHE_HOME=\"$PWD/cache\"; export TMPDIR XDG_CACHE_HOME\n",
+                    command, NULL);
     g_clear_pointer(&output, g_free);
     int ending = 0;
     assert_true(g_spawn_sync(NULL, (char *[]){"/bin/bash", "-c", script, NULL}, NULL,

@@ -25,6 +25,6 @@ int shell_leave(void **state);
 
 #define assert_shell(status, part, ...)                                                            \
     do {                                                                                           \
-        const char *printed = shell(status, __VA_ARGS__);                                          \
-        assert_contains(printed, part);                                                            \
+        const char *shell_output = shell(status, __VA_ARGS__);                                     \
+        assert_contains(shell_output, part);                                                       \
     } while (0)

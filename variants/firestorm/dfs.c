@@ -1,8 +1,9 @@
 /* The baseline's blob search: one call for each cell. A blob can be as deep as the board is
- * large, so the list of variants limits the board, and a large one gets a stack of its own. */
-#include <pthread.h>
+ * large, so the list of variants limits the board, and a large one gets a stack of its own. As in
+ * any program, each new page of that stack costs a page fault. */
 #include <stdlib.h>
 
+#include "variants/firestorm/deep_stack.h"
 #include "variants/firestorm/plain.h"
 
 enum {
@@ -44,19 +45,6 @@ static void *visit_all(void *context) {
     return NULL;
 }
 
-static bool visit_all_on_deep_stack(Search *search, size_t cells) {
-    pthread_attr_t attributes;
-    pthread_t thread;
-    if (pthread_attr_init(&attributes) != 0) {
-        return false;
-    }
-    const bool started =
-        pthread_attr_setstacksize(&attributes, cells * STACK_BYTES_PER_CALL) == 0 &&
-        pthread_create(&thread, &attributes, visit_all, search) == 0;
-    pthread_attr_destroy(&attributes);
-    return started && pthread_join(thread, NULL) == 0;
-}
-
 static bool largest(Board board, Isa isa, uint64_t *result) {
     (void)isa;
     const size_t cells = (size_t)board.side * board.side;
@@ -65,7 +53,7 @@ static bool largest(Board board, Isa isa, uint64_t *result) {
     if (done && cells <= SHALLOW_CELLS) {
         visit_all(&search);
     } else if (done) {
-        done = visit_all_on_deep_stack(&search, cells);
+        done = deep_stack_call(cells * STACK_BYTES_PER_CALL, visit_all, &search);
     }
     free(search.seen);
     *result = search.largest;

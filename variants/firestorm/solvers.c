@@ -11,7 +11,7 @@
 
 /* The number is the largest order that the search takes, or 0. */
 #define BLOB_SEARCHES(SEARCH, ...)                                                                 \
-    SEARCH(blob_dfs, "dfs", false, 8, "recursive search", __VA_ARGS__)                             \
+    SEARCH(blob_dfs, "dfs", false, 10, "recursive search", __VA_ARGS__)                            \
     SEARCH(blob_bfs, "bfs", false, 0, "search with a queue", __VA_ARGS__)                          \
     SEARCH(blob_runs, "runs", true, 0, "union-find over runs", __VA_ARGS__)
 

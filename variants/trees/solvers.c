@@ -4,6 +4,9 @@
 
 #define VARIANTS(VARIANT)                                                                          \
     VARIANT(trees_vector_insert)                                                                   \
+    VARIANT(trees_no_sort)                                                                         \
+    VARIANT(trees_no_front_erase)                                                                  \
+    VARIANT(trees_no_front_insert)                                                                 \
     VARIANT(trees_deque)                                                                           \
     VARIANT(trees_age_buckets)                                                                     \
     VARIANT(trees_active_cells)                                                                    \

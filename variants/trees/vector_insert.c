@@ -1,14 +1,22 @@
 /* The baseline: one array of ages per cell, used the way most first solutions use it.
  *
  * A seedling is inserted at the front, and a dead tree is erased from the front of a list, so
- * each moves all the others. The arrays never leave their order, yet are sorted every year. */
+ * each moves all the others. The arrays never leave their order, yet are sorted every year.
+ *
+ * Three more variants drop these habits one by one, to show what each costs. */
 #include <stdlib.h>
+#include <string.h>
 
 #include "variants/trees/ages.h"
 #include "variants/trees/field.h"
 
 typedef struct {
+    bool sorts, erases_front, inserts_front;
+} Habits;
+
+typedef struct {
     const TreesInstance *instance;
+    Habits habits;
     uint32_t cells;
     uint64_t living;
     uint32_t *food;
@@ -44,6 +52,7 @@ static void *create(const Job *job) {
         return NULL;
     }
     *forest = (Forest){.instance = instance,
+                       .habits = *(const Habits *)job->variant->parts,
                        .cells = (uint32_t)instance->base.cells,
                        .living = instance->tree_count,
                        .food = malloc(instance->base.cells * sizeof(uint32_t)),
@@ -91,7 +100,37 @@ static void summer(Forest *forest) {
     }
 }
 
-static gridlab_status autumn(Forest *forest) {
+/* Reads the dead where they lie. */
+static void summer_without_erasing(Forest *forest) {
+    for (uint32_t cell = 0; cell < forest->cells; cell++) {
+        Ages *dead = &forest->dead[cell];
+        for (uint32_t i = 0; i < dead->count; i++) {
+            forest->food[cell] += dead->items[i] / 2;
+        }
+        dead->count = 0;
+    }
+}
+
+/* Seedlings that were added at the back change places with the older trees, in one move a cell.
+ * Spring has made every other tree at least 2. */
+static void bring_seedlings_forward(Forest *forest) {
+    for (Ages *ages = forest->trees; ages < forest->trees + forest->cells; ages++) {
+        uint32_t older = ages->count;
+        while (older > 0 && ages->items[older - 1] == 1) {
+            older--;
+        }
+        const uint32_t seedlings = ages->count - older;
+        if (seedlings > 0) {
+            memmove(ages->items + seedlings, ages->items, older * sizeof *ages->items);
+        }
+        for (uint32_t i = 0; i < seedlings; i++) {
+            ages->items[i] = 1;
+        }
+    }
+}
+
+/* Always inlined, so that `at_front` is a constant and the baseline pays nothing for it. */
+static inline __attribute__((always_inline)) gridlab_status seed(Forest *forest, bool at_front) {
     for (uint32_t cell = 0; cell < forest->cells; cell++) {
         const Ages *ages = &forest->trees[cell];
         for (uint32_t i = 0; i < ages->count; i++) {
@@ -105,13 +144,23 @@ static gridlab_status autumn(Forest *forest) {
                 return GRIDLAB_DECLINED;
             }
             for (uint32_t n = 0; n < count; n++) {
-                if (!ages_insert(&forest->trees[neighbours[n]], 0, 1)) {
+                Ages *beside = &forest->trees[neighbours[n]];
+                if (!ages_insert(beside, at_front ? 0 : beside->count, 1)) {
                     return GRIDLAB_NO_MEMORY;
                 }
             }
         }
     }
     return GRIDLAB_OK;
+}
+
+static gridlab_status autumn(Forest *forest) {
+    if (forest->habits.inserts_front) {
+        return seed(forest, true);
+    }
+    const gridlab_status status = seed(forest, false);
+    bring_seedlings_forward(forest);
+    return status;
 }
 
 static void winter(Forest *forest) {
@@ -129,7 +178,7 @@ static gridlab_status advance(void *state, Steps *years) {
         }
         stage_end(years, "spring");
         stage_begin(years, "summer");
-        summer(forest);
+        (forest->habits.erases_front ? summer : summer_without_erasing)(forest);
         stage_end(years, "summer");
         stage_begin(years, "autumn");
         const gridlab_status status = autumn(forest);
@@ -139,7 +188,9 @@ static gridlab_status advance(void *state, Steps *years) {
         stage_end(years, "autumn");
         stage_begin(years, "winter");
         winter(forest);
-        sort_trees(forest);
+        if (forest->habits.sorts) {
+            sort_trees(forest);
+        }
         stage_end(years, "winter");
     }
     return GRIDLAB_OK;
@@ -160,15 +211,21 @@ static void snapshot(const void *state, Snapshot *out) {
     }
 }
 
-const Variant trees_vector_insert = {
-    .problem = &trees_problem,
-    .name = "vector-insert",
-    .summary = "an array of ages per cell: inserts at the front, sorts every year",
-    .has_stages = true,
-    .limit = TOO_MANY_TREES,
-    .create = create,
-    .advance = advance,
-    .answer = answer,
-    .snapshot = snapshot,
-    .destroy = destroy,
-};
+#define WITH_HABITS(its_name, its_summary, ...)                                                    \
+    {                                                                                              \
+        .problem = &trees_problem, .name = (its_name), .summary = (its_summary),                   \
+        .has_stages = true, .limit = TOO_MANY_TREES, .create = create, .advance = advance,         \
+        .answer = answer, .snapshot = snapshot, .destroy = destroy, .parts = &(const Habits) {     \
+            __VA_ARGS__                                                                            \
+        }                                                                                          \
+    }
+
+const Variant trees_vector_insert = WITH_HABITS(
+    "vector-insert", "an array of ages per cell: inserts at the front, sorts every year", true,
+    true, true);
+const Variant trees_no_sort =
+    WITH_HABITS("no-sort", "vector-insert without the yearly sort", false, true, true);
+const Variant trees_no_front_erase = WITH_HABITS(
+    "no-front-erase", "no-sort, and the dead are not erased one by one", false, false, true);
+const Variant trees_no_front_insert = WITH_HABITS(
+    "no-front-insert", "no-front-erase, and seedlings join at the back", false, false, false);

@@ -1,0 +1,222 @@
+#include "bench/cli/diff_output.h"
+
+#include <math.h>
+
+#include "bench/present/charts.h"
+#include "bench/present/findings.h"
+#include "bench/present/lead.h"
+#include "bench/present/tables.h"
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+
+/* Padding alone has moved a loop by 12%. */
+static const double LAYOUT_REACH = 1.15;
+
+typedef struct {
+    const ContestantResult *old, *new;
+    Speedup speedup;
+} Pair;
+
+static Pair pair_at(const DiffView *view, guint index) {
+    const CaseResult *case_result = results_case(view->results, index);
+    const guint old =
+        strcmp(case_contestant(case_result, 0)->name, case_result->named_baseline) != 0;
+    Pair pair = {case_contestant(case_result, old),
+                 case_contestant(case_result, !old),
+                 {{NAN, NAN, NAN}, VERDICT_NONE, 0, false}};
+    pair.speedup = pair.old->timed && pair.new->timed ? pair.new->speedup : pair.speedup;
+    return pair;
+}
+
+/* "1.25× as fast as", or for a slowdown the extra time, which is how people say it. */
+static void append_amount(double least, double most, bool slower, GString *text) {
+    const Formatted first = slower ? format_number(100 / most - 100) : format_ratio(least);
+    const Formatted last = slower ? format_number(100 / least - 100) : format_ratio(most);
+    const char *unit = slower ? "%" : "×";
+    g_string_append_printf(text, "%s %s%s", slower ? "takes" : "is", first.text, unit);
+    if (strcmp(first.text, last.text) != 0) {
+        g_string_append_printf(text, " to %s%s", last.text, unit);
+    }
+    g_string_append(text, slower ? " longer than" : " as fast as");
+}
+
+static void append_verdict(const DiffView *view, GString *text) {
+    const guint inputs = view->results->cases->len;
+    const Pair first = pair_at(view, 0);
+    guint tally[VERDICT_INCONCLUSIVE + 1] = {0};
+    double least = INFINITY;
+    double most = 0;
+    for (guint i = 0; i < inputs; i++) {
+        const Speedup speedup = pair_at(view, i).speedup;
+        tally[speedup.verdict]++;
+        least = fmin(least, speedup.ratio.middle);
+        most = fmax(most, speedup.ratio.middle);
+    }
+    const Verdict verdict = first.speedup.verdict;
+    if (tally[VERDICT_NONE] > 0) {
+        g_string_append_printf(text, "no verdict: on %u of %u inputs, one side has no time.",
+                               tally[VERDICT_NONE], inputs);
+    } else if (tally[verdict] < inputs) {
+        g_string_append_printf(text, "mixed: the verdict differs between the inputs. %s is",
+                               first.new->name);
+        const char *separator = "";
+        for (Verdict kind = VERDICT_FASTER; kind <= VERDICT_INCONCLUSIVE; kind++) {
+            if (tally[kind] > 0) {
+                g_string_append_printf(text, "%s %s%s on %u", separator,
+                                       kind == VERDICT_SAME ? "the " : "", verdict_name(kind),
+                                       tally[kind]);
+                separator = ",";
+            }
+        }
+        g_string_append_c(text, '.');
+    } else if (verdict == VERDICT_SAME) {
+        g_string_append_printf(text, "same: %s is within %g%% of %s.", first.new->name,
+                               first.new->margin, first.old->name);
+    } else if (verdict == VERDICT_INCONCLUSIVE) {
+        g_string_append(text, "inconclusive: the time ran out. Raise --max-seconds or --margin, or "
+                              "try a quieter machine.");
+    } else {
+        g_string_append_printf(text, "%s: %s ", verdict_name(verdict), first.new->name);
+        append_amount(least, most, verdict == VERDICT_SLOWER, text);
+        g_string_append_printf(text, " %s.", first.old->name);
+    }
+}
+
+static void append_inputs(const DiffView *view, TextStyle style, GString *out) {
+    TextTable table =
+        text_table_with_header("lrrrrll", (const char *const[]){"input", "old", "new", "speed-up",
+                                                                "95% interval", "verdict", "note"});
+    for (guint i = 0; i < view->results->cases->len; i++) {
+        const Pair pair = pair_at(view, i);
+        const ContestantResult *failed = pair.new->timed ? pair.old : pair.new;
+        text_table_add(&table, "%s", results_case(view->results, i)->workload);
+        text_table_add(&table, "%s",
+                       pair.old->timed ? format_time(pair.old->time.middle).text
+                                       : status_names[pair.old->status]);
+        text_table_add(&table, "%s",
+                       pair.new->timed ? format_time(pair.new->time.middle).text
+                                       : status_names[pair.new->status]);
+        tables_add_speedup(&table, &pair.speedup);
+        text_table_add(&table, "%s", verdict_name(pair.speedup.verdict));
+        text_table_add(&table, failed->timed ? "" : "%s: %s", failed->name, failed->note);
+    }
+    text_table_finish(&table, style, g_string_append_c(out, '\n'));
+}
+
+/* Where gridlab links the code itself, it has averaged over the layouts. */
+static void append_layout_remark(const DiffView *view, TextStyle style, GString *out) {
+    for (guint i = 0; i < 2; i++) {
+        const Subject *subject = case_member(plan_case(view->plan, 0), i)->subject;
+        if (subject_layouts(subject) == 1 &&
+            (subject->language == NULL || subject->language->recipe != NULL)) {
+            g_autofree char *text = g_strdup_printf(
+                "%s is given as a binary, so gridlab cannot tell an edit from a change of layout, "
+                "which alone can be worth up to %.0f%%.",
+                case_member(plan_case(view->plan, 0), i)->name, 100 * (LAYOUT_REACH - 1));
+            text_paragraph(text, style, out);
+            return;
+        }
+    }
+}
+
+static void add_word(GString *command, const char *option, const char *word) {
+    g_autofree char *printable = format_printable(word, false);
+    g_autofree char *quoted = format_for_shell(printable);
+    g_string_append_printf(command, "%s %s", option, quoted);
+}
+
+static void append_explain_command(const DiffView *view, TextStyle style, GString *out) {
+    g_autoptr(GString) command = g_string_new("gridlab explain");
+    for (char **word = view->words; *word != NULL; word++) {
+        add_word(command, "", *word);
+    }
+    if (view->revision != NULL) {
+        add_word(command, " --against", view->revision);
+    }
+    const Case *first = plan_case(view->plan, 0);
+    const bool races_builds =
+        view->recipes != NULL && view->revision == NULL && view->plan->cases->len > 0 &&
+        (view->words[2] == NULL || strcmp(view->words[1], view->words[2]) == 0);
+    if (races_builds && view->recipes[1] == NULL && view->words[2] == NULL) {
+        add_word(command, " --build", case_member(first, 0)->subject->language->recipe);
+    }
+    for (guint i = 0; view->recipes != NULL && view->recipes[i] != NULL && (i == 0 || races_builds);
+         i++) {
+        add_word(command, " --build", view->recipes[i]);
+    }
+    if (first->workload->is_given_file) {
+        add_word(command, " --input", first->workload->files[0]);
+    }
+    text_command("To see why:", command->str, style, out);
+}
+
+void diff_print(const DiffView *view) {
+    if (view->format == OUTPUT_CSV) {
+        print_results(view->results, OUTPUT_CSV);
+        return;
+    }
+    const TextStyle style = output_style(view->format);
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) verdict = g_string_new(NULL);
+    append_verdict(view, verdict);
+    text_paragraph(verdict->str, style, out);
+    append_inputs(view, style, out);
+    append_layout_remark(view, style, out);
+    g_autoptr(GPtrArray) caveats = findings_caveats(view->results);
+    for (guint i = 0; i < caveats->len; i++) {
+        text_paragraph(g_strdelimit(g_ptr_array_index(caveats, i), "\t", ' '), style, out);
+    }
+    append_explain_command(view, style, out);
+    fputs(out->str, stdout);
+}
+
+static void append_history(const CaseResult *case_result, TextStyle style, GString *out) {
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    g_autoptr(GString) changes = g_string_new(NULL);
+    guint undecided = 0;
+    text_heading(case_result->workload, style, out);
+    tables_append_ladder(case_result, "commit", style, out);
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        undecided += rung->step.verdict == VERDICT_INCONCLUSIVE;
+        if (verdict_differs(rung->step.verdict)) {
+            g_string_append_printf(
+                changes, "%s %.*s (%s, %s×)", changes->len == 0 ? "The speed changed at" : ",",
+                (int)strcspn(rung->name, " "), rung->name, verdict_name(rung->step.verdict),
+                format_ratio(rung->step.ratio.middle).text);
+        }
+    }
+    g_string_append(changes,
+                    changes->len > 0 ? "." : "No commit is shown to have changed the speed.");
+    if (undecided > 0) {
+        g_string_append_printf(changes, " The time ran out before %u could be decided.", undecided);
+    }
+    text_paragraph(changes->str, style, out);
+}
+
+bool history_print(const DiffView *view, const char *chart_name, GError **error) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (guint i = 0; view->format != OUTPUT_CSV && i < view->results->cases->len; i++) {
+        append_history(results_case(view->results, i), output_style(view->format), out);
+    }
+    fputs(out->str, stdout);
+    if (view->format == OUTPUT_CSV) {
+        print_results(view->results, OUTPUT_CSV);
+    }
+    const char *wanted = chart_name != NULL ? chart_name : "history.svg";
+    g_auto(Gallery) gallery = gallery_new(view->results);
+    for (guint i = 0; i < gallery.charts->len; i++) {
+        const Chart *chart = g_ptr_array_index(gallery.charts, i);
+        if (chart->kind != CHART_LADDER) {
+            continue;
+        }
+        g_autoptr(GString) picture = chart_draw(
+            chart, gallery.palette, g_str_has_suffix(wanted, ".png") ? "png" : "svg", error);
+        g_autofree char *path = picture != NULL ? file_write_new(wanted, picture, error) : NULL;
+        if (path == NULL) {
+            return false;
+        }
+        say("the chart is in %s", path);
+    }
+    return true;
+}

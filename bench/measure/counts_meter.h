@@ -1,0 +1,32 @@
+/* The counts of one solve. Instructions and misses come from callgrind, whose caches and branch
+ * predictor are models. Allocations, heap and stack come from a plain run with gridlab-usage.so. */
+#pragma once
+
+#include "bench/measure/profile.h"
+#include "bench/subject/subject.h"
+
+/* Start from `Counts counts = {0}`. */
+typedef struct {
+    Outcome outcome;
+    gridlab_answer answer;
+    double cpu_ns; /* of the plain run */
+    Sample sample;
+    Profile *profile; /* NULL until counts_simulate has succeeded */
+} Counts;
+
+void counts_clear(Counts *counts);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Counts, counts_clear)
+
+/* Fails, and says what is missing, if valgrind cannot count this subject here. */
+bool counts_possible(const Subject *subject, GError **error);
+
+/* valgrind has no AVX-512, so such a variant is counted with AVX2. */
+Isa counts_isa(Isa wanted);
+
+/* The plain run. It is as quick as the subject is. */
+bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *counts,
+                GError **error);
+
+/* After a plain run that went well. It takes 50 to 200 times as long. */
+bool counts_simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
+                     GError **error);

@@ -1,0 +1,21 @@
+/* Counts, for people. */
+#pragma once
+
+#include "bench/present/text_table.h"
+#include "bench/support/format.h"
+#include "bench/support/terms.h"
+
+/* Such as "L1 misses (simulated)". */
+const char *count_label(Figure figure);
+
+/* Three digits and a unit, such as "1.25 M" or "12.1 KiB". Empty if it was not measured. */
+Formatted count_format(Figure figure, double value);
+
+/* A table with a row for each count, and a column for each of the named samples. Two get a column
+ * for their ratio too. */
+void counts_append_table(const char *const *names, const Sample *samples, guint count,
+                         TextStyle style, GString *out);
+
+/* Appends a sentence on what differs most, or that the work is identical. Returns false for that.
+ */
+bool counts_append_difference(const char *const names[2], const Sample samples[2], GString *text);

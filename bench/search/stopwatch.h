@@ -1,0 +1,30 @@
+/* Single readings of one subject on each of a few inputs, for a search. A variant or a solver is
+ * timed in one worker, and a program by its CPU time. */
+#pragma once
+
+#include "bench/subject/worker.h"
+
+/* Set `subject` and `phase`, and leave the rest 0. After a failure of the subject, readings are 1.
+ */
+typedef struct {
+    const Subject *subject;
+    Phase phase;
+    Outcome outcome;
+    guint last; /* the input of the last reading, or of the failure */
+
+    const GPtrArray *instances;
+    GPtrArray *paths;
+    Worker worker;
+    gridlab_answer answers[MAX_INPUTS]; /* of a program */
+    double costs[MAX_INPUTS];           /* each input's last reading */
+} Stopwatch;
+
+/* Close it whether or not this succeeds. */
+bool stopwatch_open(Stopwatch *stopwatch, const GPtrArray *instances, GError **error);
+void stopwatch_close(Stopwatch *stopwatch);
+
+/* The first readings must go through the inputs in order. */
+bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GError **error);
+
+/* Holds the answer to an input that has been read against the reference's. */
+bool stopwatch_check(Stopwatch *stopwatch, guint input, GError **error);

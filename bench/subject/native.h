@@ -1,0 +1,32 @@
+/* Building a user's C or C++ file, as a program or as a solver's library.
+ *
+ * The same loop can be a tenth faster or slower by where it lies within a cache line. Functions
+ * start at multiples of 16 bytes, so there are four such places. Code that will be timed is linked
+ * four times, shifted by one place each time, and a round takes the mean over the four. Whatever
+ * an edit pushes along then meets the same four places as before. */
+#pragma once
+
+#include "bench/subject/git.h"
+#include "bench/subject/language.h"
+
+enum { NATIVE_LAYOUTS = 4 };
+
+typedef struct {
+    const char *source; /* absolute */
+    const Language *language;
+    const char *recipe;       /* 'CC FLAGS', or NULL for the language's own */
+    const Checkout *checkout; /* that the source lies in; or NULL */
+    bool is_solver;
+    Purpose purpose;
+} NativeSource;
+
+/* The caller frees these. */
+typedef struct {
+    GStrv files;    /* one for each layout; NULL if it does not compile */
+    char *messages; /* the compiler's, if it does not */
+    char *compiler, *flags;
+    char *fingerprint;
+} NativeBuild;
+
+/* What is timed or counted is kept in the cache, and not built again while it is unchanged. */
+bool native_build(const NativeSource *source, NativeBuild *build, GError **error);

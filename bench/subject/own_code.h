@@ -1,0 +1,29 @@
+/* Opening whatever a user names: a solver, a program or a variant. */
+#pragma once
+
+#include "bench/subject/subject.h"
+
+typedef enum {
+    WANTED_ANY, /* a file by what is in it, else a variant, else a command */
+    WANTED_SOLVER,
+    WANTED_PROGRAM,
+} WantedKind;
+
+typedef struct {
+    const Problem *problem;
+    VariantDefaults defaults;
+    Purpose purpose;
+    WantedKind wanted;
+    const char *recipe;   /* 'CC FLAGS' for C and C++; or NULL */
+    const char *revision; /* take the file from git; or NULL */
+} Opening;
+
+/* Its name is `given`, with @REVISION if there is one. A source that does not compile is a subject
+ * that is `unfit`, and not a failure. NULL after a failure. */
+Subject *subject_open(const char *given, const Opening *opening, GError **error);
+
+/* Whether `given` is a C or C++ file, which a recipe can build. */
+bool subject_takes_recipe(const char *given);
+
+/* Adds " [RECIPE]" to its name, for a race among builds. */
+void subject_name_recipe(Subject *subject, const char *recipe);
