@@ -18,16 +18,34 @@ typedef struct {
     uint32_t tolerance, parts;
 } State;
 
-static void fill_row(Stencil *stencil, const uint32_t *row) {
-    const size_t count = stencil->count;
-    memcpy(stencil->fish, row, count * sizeof *row);
+/* Each part has left its own in `found`. */
+static void join_extremes(Stencil *stencil, uint32_t parts) {
+    Extremes all = stencil->found[0];
+    for (const Extremes *found = stencil->found + 1; found < stencil->found + parts; found++) {
+        all.least = found->least < all.least ? found->least : all.least;
+        all.most = found->most > all.most ? found->most : all.most;
+    }
+    stencil->extremes = all;
+}
+
+typedef struct {
+    const Stencil *stencil;
+    const uint32_t *row;
+} Filling;
+
+static void fill_row(void *context, Part part) {
+    const Filling *filling = context;
+    const uint32_t *row = filling->row;
+    const Range tanks = part_range(part, filling->stencil->count);
+    memcpy(filling->stencil->fish + tanks.begin, row + tanks.begin,
+           (tanks.end - tanks.begin) * sizeof *row);
     int32_t least = INT32_MAX;
     int32_t most = 0;
-    for (size_t tank = 0; tank < count; tank++) {
+    for (size_t tank = tanks.begin; tank < tanks.end; tank++) {
         least = (int32_t)row[tank] < least ? (int32_t)row[tank] : least;
         most = (int32_t)row[tank] > most ? (int32_t)row[tank] : most;
     }
-    stencil->extremes = (Extremes){least, most};
+    filling->stencil->found[part.index] = (Extremes){least, most};
 }
 
 static void *create(const Job *job) {
@@ -64,7 +82,8 @@ static void *create(const Job *job) {
         .tolerance = job->instance->steps,
         .parts = parts,
     };
-    fill_row(&self->stencil, as_tanks(job->instance)->fish);
+    parallel_run(parts, fill_row, &(Filling){&self->stencil, as_tanks(job->instance)->fish});
+    join_extremes(&self->stencil, parts);
     return self;
 }
 
@@ -76,13 +95,7 @@ static void play_round(State *self) {
     int32_t *row = stencil->spare;
     stencil->spare = stencil->fish;
     stencil->fish = row;
-    Extremes all = stencil->found[0];
-    for (const Extremes *found = stencil->found + 1; found < stencil->found + self->parts;
-         found++) {
-        all.least = found->least < all.least ? found->least : all.least;
-        all.most = found->most > all.most ? found->most : all.most;
-    }
-    stencil->extremes = all;
+    join_extremes(stencil, self->parts);
 }
 
 static gridlab_status advance(void *state, Steps *rounds) {

@@ -15,6 +15,7 @@
  * can only delay a match: which cells are outliers follows from the years before, so it comes to
  * repeat when they do. */
 #include "variants/trees/checkpoint.h"
+#include "variants/trees/sweep.h"
 #include "variants/trees/tile_vectors.h"
 
 /* Any large odd numbers would do. These are 2^64 and 2^16 over the golden ratio. */
@@ -26,11 +27,18 @@ static uint64_t mix(uint64_t hash, uint64_t value) {
     return product ^ product >> 32;
 }
 
-static uint32_t hash(const Forest *forest) {
-    const Lanes *lanes = &forest->lanes;
+typedef struct {
+    const Lanes *lanes;
+    uint64_t of_part[PARALLEL_MAX_PARTS];
+} Hashes;
+
+static void hash_part(void *context, Part part) {
+    Hashes *hashes = context;
+    const Lanes *lanes = hashes->lanes;
+    const Range tiles = part_range(part, lanes->tile_count);
     U16s sums[VECTORS] = {{0}};
     uint64_t result = 1;
-    for (uint32_t index = 0; index < lanes->tile_count; index++) {
+    for (uint32_t index = tiles.begin; index < tiles.end; index++) {
         const Tile *tile = &lanes->tiles[index];
         result = result * MIX_64 + tile->ages;
         for (uint64_t ages = tile->ages; ages != 0; ages &= ages - 1) {
@@ -50,6 +58,18 @@ static uint32_t hash(const Forest *forest) {
     memcpy(words, sums, sizeof words);
     for (size_t i = 0; i < COUNT_OF(words); i += 2) {
         result = mix(result, mix(words[i], 0) + words[i + 1]);
+    }
+    hashes->of_part[part.index] = result;
+}
+
+static uint32_t hash(const Forest *forest) {
+    const uint32_t parts = sweep_parts(&forest->lanes, forest->job.threads);
+    Hashes hashes;
+    hashes.lanes = &forest->lanes;
+    parallel_run(parts, hash_part, &hashes);
+    uint64_t result = hashes.of_part[0];
+    for (uint32_t part = 1; part < parts; part++) {
+        result = mix(result, hashes.of_part[part]);
     }
     return (uint32_t)result;
 }

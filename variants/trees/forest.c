@@ -62,10 +62,16 @@ static bool plant(const Lanes *lanes, Tree tree) {
     const size_t lane = (size_t)tree.row * lanes->stride + tree.column;
     Tile *tile = &lanes->tiles[lane / TILE_LANES];
     if (lanes_outlier(lanes, lane) == NULL) {
+        /* A fresh page that is read before it is written faults twice, and the second fault
+         * interrupts every other thread. So a tile's first tree of an age is only written. */
+        if (tree.age <= TREES_JUDGE_AGE && (tile->ages >> tree.age & 1) == 0) {
+            *lanes_trees(lanes, tree.age, lane) = 1;
+            tile->ages |= UINT64_C(1) << tree.age;
+            return true;
+        }
         if (tree.age <= TREES_JUDGE_AGE &&
             *lanes_trees(lanes, tree.age, lane) < MOST_PLANTED_IN_A_LANE) {
             ++*lanes_trees(lanes, tree.age, lane);
-            tile->ages |= UINT64_C(1) << tree.age;
             return true;
         }
         if (!outliers_add(lanes, lane, TREES_FIRST_FOOD, 0)) {
@@ -76,26 +82,53 @@ static bool plant(const Lanes *lanes, Tree tree) {
     return cohorts_plant(&tile->outliers[lane % TILE_LANES].cohorts, tree.age, 1);
 }
 
-void *forest_create(const Job *job) {
-    const TreesInstance *instance = as_trees(job->instance);
-    const size_t side = instance->base.size;
-    Forest *forest = allocate(job);
-    if (forest == NULL) {
-        return NULL;
+typedef struct {
+    const Forest *forest;
+    bool failed[PARALLEL_MAX_PARTS];
+} Planting;
+
+/* The trees come in any order, so each part reads them all, and plants those in its own tiles. */
+static void plant_part(void *context, Part part) {
+    Planting *planting = context;
+    const TreesInstance *instance = as_trees(planting->forest->job.instance);
+    const Lanes *lanes = &planting->forest->lanes;
+    const Range tiles = part_range(part, lanes->tile_count);
+    bool fits = true;
+    for (uint32_t i = 0; fits && i < instance->tree_count; i++) {
+        const Tree tree = instance->trees[i];
+        const uint32_t tile = (tree.row * lanes->stride + tree.column) / TILE_LANES;
+        fits = tile < tiles.begin || tile >= tiles.end || plant(lanes, tree);
     }
+    planting->failed[part.index] = !fits;
+}
+
+static void fill_soil(void *context, Part part) {
+    const Forest *forest = context;
     const Lanes *lanes = &forest->lanes;
-    for (size_t row = 0; row < side; row++) {
+    const size_t side = forest->job.instance->size;
+    const Range rows = part_range(part, (uint32_t)side);
+    for (size_t row = rows.begin; row < rows.end; row++) {
         const size_t first = row * lanes->stride;
-        memcpy(lanes->feed + first, instance->feed + row * side, side * sizeof *lanes->feed);
+        memcpy(lanes->feed + first, as_trees(forest->job.instance)->feed + row * side,
+               side * sizeof *lanes->feed);
         for (size_t lane = first; lane < first + side; lane++) {
             lanes->food[lane] = TREES_FIRST_FOOD;
         }
     }
-    for (uint32_t i = 0; i < instance->tree_count; i++) {
-        if (!plant(lanes, instance->trees[i])) {
-            forest_destroy(forest);
-            return NULL;
-        }
+}
+
+void *forest_create(const Job *job) {
+    Forest *forest = allocate(job);
+    if (forest == NULL) {
+        return NULL;
+    }
+    const uint32_t parts = sweep_parts(&forest->lanes, job->threads);
+    Planting planting = {forest, {false}};
+    parallel_run(parts, fill_soil, forest);
+    parallel_run(parts, plant_part, &planting);
+    if (memchr(planting.failed, true, parts) != NULL) {
+        forest_destroy(forest);
+        return NULL;
     }
     return forest;
 }

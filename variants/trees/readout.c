@@ -1,5 +1,7 @@
 #include "variants/trees/readout.h"
 
+#include "variants/trees/sweep.h"
+
 /* The seedlings that a tile's parents have put into the field. */
 static uint64_t count_offspring(const Forest *forest, size_t first) {
     const uint32_t last = forest->job.instance->size - 1;
@@ -17,11 +19,18 @@ static uint64_t count_offspring(const Forest *forest, size_t first) {
     return seedlings;
 }
 
-bool readout_answer(const void *state, gridlab_answer *result) {
-    const Forest *forest = state;
+typedef struct {
+    const Forest *forest;
+    uint64_t living[PARALLEL_MAX_PARTS];
+} Census;
+
+static void count_living(void *context, Part part) {
+    Census *census = context;
+    const Forest *forest = census->forest;
     const Lanes *lanes = &forest->lanes;
+    const Range tiles = part_range(part, lanes->tile_count);
     uint64_t living = 0;
-    for (uint32_t index = 0; index < lanes->tile_count; index++) {
+    for (uint32_t index = tiles.begin; index < tiles.end; index++) {
         const Tile *tile = &lanes->tiles[index];
         const size_t first = (size_t)index * TILE_LANES;
         uint32_t in_lanes = 0;
@@ -37,7 +46,17 @@ bool readout_answer(const void *state, gridlab_answer *result) {
         living += in_lanes;
         living += lanes->seeding[forest->year % 2][index] ? count_offspring(forest, first) : 0;
     }
-    *result = (gridlab_answer){1, {living}};
+    census->living[part.index] = living;
+}
+
+bool readout_answer(const void *state, gridlab_answer *result) {
+    Census census = {state, {0}};
+    const uint32_t parts = sweep_parts(&census.forest->lanes, census.forest->job.threads);
+    parallel_run(parts, count_living, &census);
+    *result = (gridlab_answer){1, {0}};
+    for (uint32_t part = 0; part < parts; part++) {
+        result->values[0] += census.living[part];
+    }
     return true;
 }
 

@@ -69,6 +69,16 @@ static bool run_parts(Pass *pass, uint32_t parts, ParallelWork *work) {
     return !failed;
 }
 
+static uint32_t reach_of(const Lanes *lanes) {
+    return lanes->stride / TILE_LANES + 3;
+}
+
+uint32_t sweep_parts(const Lanes *lanes, uint32_t threads) {
+    const uint32_t narrowest_band =
+        max_u32(TILES_PER_THREAD, 2 * reach_of(lanes) * (YEARS_PER_PASS + 1));
+    return parallel_parts(threads, lanes->tile_count / narrowest_band);
+}
+
 bool sweep_years(const Lanes *lanes, const Job *job, Steps years) {
     const LanesKernel *kernel = ISA_PICK(lanes_kernel, job->isa);
     const uint32_t end = years.first + years.count;
@@ -79,10 +89,8 @@ bool sweep_years(const Lanes *lanes, const Job *job, Steps years) {
         }
         return fits;
     }
-    const uint32_t reach = lanes->stride / TILE_LANES + 3;
-    const uint32_t narrowest_band = max_u32(TILES_PER_THREAD, 2 * reach * (YEARS_PER_PASS + 1));
-    const uint32_t parts = parallel_parts(job->threads, lanes->tile_count / narrowest_band);
-    Pass pass = {.lanes = lanes, .kernel = kernel, .reach = reach, .year = years.first};
+    const uint32_t parts = sweep_parts(lanes, job->threads);
+    Pass pass = {.lanes = lanes, .kernel = kernel, .reach = reach_of(lanes), .year = years.first};
     for (; fits && pass.year < end; pass.year += pass.years) {
         pass.years = min_u32(YEARS_PER_PASS, end - pass.year);
         fits = run_parts(&pass, parts, play_own_band) && run_parts(&pass, parts, play_wedge);
