@@ -9,9 +9,6 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 
-/* Padding alone has moved a loop by 12%. */
-static const double LAYOUT_REACH = 1.15;
-
 typedef struct {
     const ContestantResult *old, *new;
     Speedup speedup;
@@ -40,27 +37,34 @@ static void append_amount(double least, double most, bool slower, GString *text)
     g_string_append(text, slower ? " longer than" : " as fast as");
 }
 
+/* An input on which the time ran out contradicts no other, so it does not make a verdict mixed. */
 static void append_verdict(const DiffView *view, GString *text) {
     const guint inputs = view->results->cases->len;
     const Pair first = pair_at(view, 0);
     guint tally[VERDICT_INCONCLUSIVE + 1] = {0};
+    Verdict verdict = VERDICT_INCONCLUSIVE;
     double least = INFINITY;
     double most = 0;
     for (guint i = 0; i < inputs; i++) {
         const Speedup speedup = pair_at(view, i).speedup;
         tally[speedup.verdict]++;
-        least = fmin(least, speedup.ratio.middle);
-        most = fmax(most, speedup.ratio.middle);
+        if (speedup.verdict != VERDICT_INCONCLUSIVE) {
+            verdict = speedup.verdict;
+            least = fmin(least, speedup.ratio.middle);
+            most = fmax(most, speedup.ratio.middle);
+        }
     }
-    const Verdict verdict = first.speedup.verdict;
+    const guint undecided = tally[VERDICT_INCONCLUSIVE];
     if (tally[VERDICT_NONE] > 0) {
         g_string_append_printf(text, "no verdict: on %u of %u inputs, one side has no time.",
                                tally[VERDICT_NONE], inputs);
-    } else if (tally[verdict] < inputs) {
+    } else if (verdict == VERDICT_INCONCLUSIVE) {
+        g_string_append(text, "inconclusive:");
+    } else if (tally[verdict] + undecided < inputs) {
         g_string_append_printf(text, "mixed: the verdict differs between the inputs. %s is",
                                first.new->name);
         const char *separator = "";
-        for (Verdict kind = VERDICT_FASTER; kind <= VERDICT_INCONCLUSIVE; kind++) {
+        for (Verdict kind = VERDICT_FASTER; kind < VERDICT_INCONCLUSIVE; kind++) {
             if (tally[kind] > 0) {
                 g_string_append_printf(text, "%s %s%s on %u", separator,
                                        kind == VERDICT_SAME ? "the " : "", verdict_name(kind),
@@ -72,13 +76,16 @@ static void append_verdict(const DiffView *view, GString *text) {
     } else if (verdict == VERDICT_SAME) {
         g_string_append_printf(text, "same: %s is within %g%% of %s.", first.new->name,
                                first.new->margin, first.old->name);
-    } else if (verdict == VERDICT_INCONCLUSIVE) {
-        g_string_append(text, "inconclusive: the time ran out. Raise --max-seconds or --margin, or "
-                              "try a quieter machine.");
     } else {
         g_string_append_printf(text, "%s: %s ", verdict_name(verdict), first.new->name);
         append_amount(least, most, verdict == VERDICT_SLOWER, text);
         g_string_append_printf(text, " %s.", first.old->name);
+    }
+    if (undecided > 0) {
+        g_string_append_printf(text,
+                               " %s time ran out on %u of %u inputs. Raise --max-seconds or "
+                               "--margin, or try a quieter machine.",
+                               undecided == inputs ? "the" : "The", undecided, inputs);
     }
 }
 
@@ -107,12 +114,12 @@ static void append_inputs(const DiffView *view, TextStyle style, GString *out) {
 static void append_layout_remark(const DiffView *view, TextStyle style, GString *out) {
     for (guint i = 0; i < 2; i++) {
         const Subject *subject = case_member(plan_case(view->plan, 0), i)->subject;
-        if (subject_layouts(subject) == 1 &&
+        if (subject_layouts(subject) == 1 && subject->kind != SUBJECT_VARIANT &&
             (subject->language == NULL || subject->language->recipe != NULL)) {
             g_autofree char *text = g_strdup_printf(
                 "%s is given as a binary, so gridlab cannot tell an edit from a change of layout, "
-                "which alone can be worth up to %.0f%%.",
-                case_member(plan_case(view->plan, 0), i)->name, 100 * (LAYOUT_REACH - 1));
+                "which alone can be worth about a tenth.",
+                case_member(plan_case(view->plan, 0), i)->name);
             text_paragraph(text, style, out);
             return;
         }
