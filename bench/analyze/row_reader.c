@@ -100,7 +100,7 @@ static bool read_cell(Parser *parser, size_t index, Row *row) {
                refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column->name);
     }
     return read_number(parser, column, text, row_cell(row, column)) &&
-           ((row->format >= 1 && row->format <= RESULTS_FORMAT) ||
+           ((row->format >= 1 && row->format <= (double)RESULTS_FORMAT) ||
             refuse(parser, "the file has format %.0f, and this gridlab reads formats 1 to %d",
                    row->format, RESULTS_FORMAT));
 }

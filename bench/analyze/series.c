@@ -4,7 +4,9 @@
 
 /* Fixed costs hide the growth at small sizes, so the fit takes only the largest few. On fewer than
  * FEWEST_CELLS, the edges do too: no cell has all of its neighbours. */
-enum { FITTED_POINTS = 3, FEWEST_CELLS = 8 };
+enum { FITTED_POINTS = 3 };
+
+static const double FEWEST_CELLS = 8;
 
 static void free_curve(gpointer curve) {
     g_array_unref(((Curve *)curve)->points);

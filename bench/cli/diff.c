@@ -82,7 +82,7 @@ static bool choose_timer(const GPtrArray *subjects, const char *wanted, Choices 
         if (subject->kind == SUBJECT_VARIANT || !outcome_ok(&subject->unfit)) {
             continue;
         }
-        if (choices->timer != NULL && strcmp(choices->timer, own) != 0) {
+        if (choices->timer != NULL && g_strcmp0(choices->timer, own) != 0) {
             return failure(error, EXIT_USAGE, "%s has only the %s timer, and %s %s", subject->name,
                            own, decider != NULL ? decider->name : "--timer",
                            decider != NULL ? "only the other" : "asks for the other");

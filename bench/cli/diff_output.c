@@ -105,7 +105,8 @@ static void append_inputs(const DiffView *view, TextStyle style, GString *out) {
                                        : status_names[pair.new->status]);
         tables_add_speedup(&table, &pair.speedup);
         text_table_add(&table, "%s", verdict_name(pair.speedup.verdict));
-        text_table_add(&table, failed->timed ? "" : "%s: %s", failed->name, failed->note);
+        g_autofree char *note = g_strdup_printf("%s: %s", failed->name, failed->note);
+        text_table_add(&table, "%s", failed->timed ? "" : note);
     }
     text_table_finish(&table, style, g_string_append_c(out, '\n'));
 }

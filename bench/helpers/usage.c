@@ -48,7 +48,8 @@ static void *counted(void *memory, size_t bytes) {
     if (memory != NULL) {
         allocations += counting;
         allocated += counting ? (int64_t)bytes : 0;
-        const int64_t now = held += (int64_t)malloc_usable_size(memory);
+        const int64_t size = (int64_t)malloc_usable_size(memory);
+        const int64_t now = atomic_fetch_add(&held, size) + size;
         peak_held = now > peak_held ? now : peak_held;
     }
     return memory;

@@ -3,7 +3,10 @@
 #include "bench/support/interrupt.h"
 #include "bench/support/progress.h"
 
-enum { SEARCH_SECONDS = 5, SHRINK_SECONDS = 15, SMALL_TRIES = 400 };
+enum { SMALL_TRIES = 400 };
+
+static const double SEARCH_SECONDS = 5;
+static const double SHRINK_SECONDS = 15;
 
 void failing_record(Failing *failing, const Test *test) {
     failing->instance = instance_copy(test->instance);

@@ -101,6 +101,7 @@ static bool run_batch(const Subject *subject, ChildLimits limits, Test *const *t
     for (guint i = 0; i < count; i++) {
         g_ptr_array_add(paths, prepare(tests[i]->instance, i, &expected[i], error));
         if (g_ptr_array_index(paths, i) == NULL) {
+            // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
             return false;
         }
     }

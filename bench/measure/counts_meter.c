@@ -9,7 +9,8 @@
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
-enum { PLAIN_SECONDS = 60, SLOWDOWN = 1000 };
+static const double PLAIN_SECONDS = 60;
+static const double SLOWDOWN = 1000;
 
 void counts_clear(Counts *counts) {
     g_clear_pointer(&counts->profile, profile_free);

@@ -12,7 +12,8 @@
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
 enum { LEAST_REFERENCE_SECONDS = 2 };
-enum { DISPUTE_BUDGETS = 30, LEAST_DISPUTE_SECONDS = 600 };
+static const double DISPUTE_BUDGETS = 30;
+static const double LEAST_DISPUTE_SECONDS = 600;
 
 static Inputs *new_inputs(const Case *bench_case) {
     Inputs *inputs = g_new(Inputs, 1);

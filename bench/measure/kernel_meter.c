@@ -5,7 +5,9 @@
 #include "bench/measure/round.h"
 #include "bench/subject/worker.h"
 
-enum { CALIBRATIONS = 4, SPARE_BUDGETS = 3 };
+enum { CALIBRATIONS = 4 };
+
+static const double SPARE_BUDGETS = 3;
 
 /* Refilling the caches costs a few milliseconds at most. A solve that takes over LONG_SOLVE_NS
  * hardly notices, and needs neither a warm-up nor a calibration. */

@@ -7,7 +7,8 @@
 #include "bench/support/format.h"
 
 /* Another build's twin that is further apart than this is not the same code. */
-enum { CLOSE_GAP = 2, TWIN_GAP = 20 };
+static const double CLOSE_GAP = 2;
+static const double TWIN_GAP = 20;
 
 void meter_take_outcome(const CaseState *state, ContestantState *contestant,
                         const Outcome *outcome) {

@@ -18,8 +18,8 @@ typedef struct {
     const char *note; /* why an answer was accepted although it differs; or NULL */
     Sample verified;  /* the figures that need no rounds */
     double cost_ns;   /* about what one solve takes */
-    bool has_threads;
     Pace pace;
+    bool has_threads;
     char hottest[160]; /* its functions, if it was counted */
 } ContestantState;
 

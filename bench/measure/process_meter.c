@@ -8,8 +8,9 @@
 #include "bench/subject/worker.h"
 #include "bench/support/scratch.h"
 
-enum { MOST_TURNS = 32, SPARE_BUDGETS = 3 };
+enum { MOST_TURNS = 32 };
 
+static const double SPARE_BUDGETS = 3;
 static const double SHORT_RUN_NS = 2e6;
 static const double LONG_RUN_NS = 100e6;
 
@@ -137,6 +138,7 @@ static void list_commands(const Round *round, GArray *commands, GArray *slots) {
             }
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
 }
 
 /* Memory is not watched here: the watching would run beside some contestants and not others. */

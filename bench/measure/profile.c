@@ -143,6 +143,7 @@ Profile *profile_parse(const char *text, GError **error) {
     }
     g_free(parser.function);
     if (!whole || isnan(profile->totals.figures[FIGURE_INSTRUCTIONS])) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         failure(error, EXIT_SYSTEM, "callgrind's output is cut short, or in an unknown form");
         return NULL;
     }

@@ -142,6 +142,7 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
     if ((mode < RECORD_PRINT && !open_file(recorder, mode, path, error)) ||
         (mode == RECORD_RESUME && !read_back(recorder, header, error)) ||
         (recorder->length == 0 && !append(recorder, header, error))) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return NULL;
     }
     if (recorder->run == NULL) {

@@ -31,6 +31,7 @@ static double median_step(const Round *round, guint member, guint anchor, Figure
     for (uint32_t layout = 0; layout < layouts; layout++) {
         sum += median(logs + layout * (turns / layouts), turns / layouts);
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return sum / layouts;
 }
 

@@ -202,6 +202,7 @@ static bool run_round(Scheduler *scheduler, const CaseState *state, const bool *
         }
     }
     if (!interrupt_check(error) || (round.count > 0 && !sample_pinned(&round, error))) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return false;
     }
     const double seconds = clock_seconds() - case_started;
@@ -260,6 +261,7 @@ static bool run_case(Scheduler *scheduler, const Case *bench_case, GError **erro
     for (guint i = 0; i < count; i++) {
         leave(scheduler, bench_case, &contestants[i]);
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return finished;
 }
 

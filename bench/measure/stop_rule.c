@@ -58,7 +58,8 @@ bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
     if (case_result != NULL) {
         case_compare(case_result, NULL, NULL, NULL);
     }
-    const bool in_time = stop_rule_seconds(case_result) < bench_case->stopping.max_seconds;
+    const bool in_time =
+        case_result != NULL && stop_rule_seconds(case_result) < bench_case->stopping.max_seconds;
     bool any = false;
     *round = 0;
     for (guint i = 0; i < bench_case->contestants->len; i++) {

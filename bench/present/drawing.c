@@ -103,8 +103,9 @@ static void add_speedup(Canvas *canvas, const CaseResult *case_result,
                                                       ? strchr(contestant->note, ':') + 1
                                                       : contestant->note,
                                                   46);
-        g_string_append_printf(detail, *cause != '\0' && !contestant->timed ? ", %s" : "",
-                               g_strstrip(cause));
+        if (*cause != '\0' && !contestant->timed) {
+            g_string_append_printf(detail, ", %s", g_strstrip(cause));
+        }
     } else {
         const bool plain = speedup->verdict == VERDICT_FASTER || speedup->verdict == VERDICT_SLOWER;
         g_string_append_printf(

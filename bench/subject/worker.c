@@ -9,7 +9,7 @@
 /* For a worker that runs none of the subject's code, even on a machine that stalls. */
 enum { PATIENT_SECONDS = 60 };
 /* Added to the time for loading, where a solver may already run code of its own. */
-enum { STALL_SECONDS = 5 };
+static const double STALL_SECONDS = 5;
 
 static GStrv command(const WorkerSpec *spec) {
     const Subject *subject = spec->subject;

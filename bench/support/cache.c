@@ -2,6 +2,7 @@
 
 #include <glib/gstdio.h>
 #include <unistd.h>
+#include <utime.h>
 
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"

@@ -38,7 +38,7 @@ void progress_show(Progress *progress, double done, const char *text) {
     progress->drawn = true;
     fputs("\r\033[K", stderr);
     if (done > 0) {
-        const int32_t filled = (int32_t)(done * BAR_WIDTH);
+        const int32_t filled = (int32_t)(done * (double)BAR_WIDTH);
         fprintf(stderr, "[%-*.*s] %3.0f%%, ", BAR_WIDTH, filled, "################", done * 100);
         print_time_left((now - progress->started) * (1 - done) / done);
     }

@@ -19,9 +19,9 @@ typedef gridlab_status PhaseStep(InputState *input, gridlab_error *error);
 
 typedef struct {
     PhaseKind phase;
+    bool is_floor;       /* it solves nothing, so it has no answer */
     const char *peer;    /* its name; NULL for a phase of the variants */
     const char *problem; /* of a peer */
-    bool is_floor;       /* it solves nothing, so it has no answer */
     PhaseStep *prepare;  /* once; this and the next two may be NULL */
     PhaseStep *reset;    /* before each `work` */
     PhaseStep *conclude; /* at the end, unless `work` leaves the answer */

@@ -79,7 +79,7 @@ uint64_t shim_run(void) {
 }
 
 ShimTimes shim_time(const ShimBenchmark *benchmark) {
-    shim_register(benchmark);
+    shim_register(benchmark); // NOLINT(clang-analyzer-cplusplus.NewDeleteLeaks): as above
     Keeper keeper;
     benchmark::RunSpecifiedBenchmarks(&keeper);
     benchmark::ClearRegisteredBenchmarks();

@@ -157,8 +157,7 @@ TEST(a_spreadsheets_copy_gives_the_same_comparison) {
         "cat a; printf 1,a,12,kern",
         "echo 'My \"best\" run; of May'; echo '# the format, as ever'; sed '5i # a remark' a",
         "sed 's/,ok,/,OK,/; s/kernel,total/Kernel,Total/' a",
-        "head -9 a; (head -1 a; tail -n +10 a) | awk -F, -v OFS=, '{ t = $9; $9 = $11; $11 = t; "
-        "print }'",
+        "head -9 a; sed 2,9d a | awk -F, -v OFS=, '{ t = $9; $9 = $11; $11 = t; print }'",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(edits); i++) {
         shell(0,
