@@ -14,11 +14,11 @@ typedef struct {
 /* One contestant in one case, and what is known of it so far. */
 typedef struct {
     const Contestant *contestant;
-    Outcome outcome;  /* once it has failed, it is not run again */
     const char *note; /* why an answer was accepted although it differs; or NULL */
     Sample verified;  /* the figures that need no rounds */
     double cost_ns;   /* about what one solve takes */
     Pace pace;
+    Outcome outcome; /* once it has failed, it is not run again */
     bool has_threads;
     char hottest[160]; /* its functions, if it was counted */
 } ContestantState;
