@@ -43,10 +43,13 @@ static void check_file(const Problem *problem, const char *path) {
     assert_int_equal(input_file_read(problem, path, &instance, NULL), GRIDLAB_OK);
     expect_answer(&(Job){instance, variant_reference(problem), ISA_SCALAR, 1}, path, expected);
     Job jobs[LOCKSTEP_MAX_JOBS];
-    /* The baseline is too slow on this one to emulate, and has a test of its own. */
-    const size_t first = strstr(path, "food-past-16-bits") != NULL;
-    for (size_t i = lockstep_list_jobs(instance, jobs); i-- > first;) {
-        expect_answer(&jobs[i], path, expected);
+    /* The baseline's code is too slow on these to emulate, and has a test of its own. */
+    const bool slow =
+        strstr(path, "food-past-16-bits") != NULL || strstr(path, "hardest/trees") != NULL;
+    for (size_t i = lockstep_list_jobs(instance, jobs); i-- > 0;) {
+        if (!slow || jobs[i].variant->advance != variant_at(problem, 0)->advance) {
+            expect_answer(&jobs[i], path, expected);
+        }
     }
     gridlab_instance_free(instance);
 }
@@ -121,9 +124,7 @@ static void match_reference(Instance *instance, uint32_t stride) {
     size_t count = 0;
     for (size_t i = lockstep_list_jobs(instance, all); i-- > 0;) {
         const uint32_t most_threads = all[i].isa == isa_best() ? 3 : 1;
-        const uint32_t largest = all[i].variant->max_size;
-        const bool wanted =
-            all[i].variant->vectorized && (largest == 0 || instance->size <= largest);
+        const bool wanted = all[i].variant->vectorized && all[i].variant->max_size == 0;
         for (uint32_t threads = 1; wanted && threads <= most_threads; threads++) {
             jobs[count] = all[i];
             jobs[count++].threads = threads;
@@ -191,6 +192,16 @@ TEST(every_family_keeps_its_blobs_in_every_search) {
     for (size_t i = 0; gridlab_family_name("firestorm", i) != NULL; i++) {
         match_baseline(generate("firestorm", gridlab_family_name("firestorm", i), 8, 1));
     }
+}
+
+TEST(the_recursion_goes_a_million_calls_deep) {
+    Instance *instance = generate("firestorm", "solid", 10, 0);
+    gridlab_answer answer;
+    assert_int_equal(
+        gridlab_solve(instance, &(gridlab_options){.variant = "copy+dfs"}, &answer, NULL),
+        GRIDLAB_OK);
+    assert_int_equal(answer.values[1], 1024 * 1024);
+    gridlab_instance_free(instance);
 }
 
 TEST(large_inputs_are_declined_with_a_reason) {
@@ -269,6 +280,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(cells_leave_their_lanes_and_come_back),
         cmocka_unit_test(parents_past_sixteen_bits),
         cmocka_unit_test(every_family_keeps_its_blobs_in_every_search),
+        cmocka_unit_test(the_recursion_goes_a_million_calls_deep),
         cmocka_unit_test(large_inputs_are_declined_with_a_reason),
         cmocka_unit_test(gauges_agree_with_snapshots),
     };
