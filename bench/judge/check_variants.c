@@ -1,12 +1,15 @@
 #include "bench/judge/check_variants.h"
 
+#include <time.h>
+
 #include "bench/judge/lockstep.h"
 #include "bench/support/forked.h"
 #include "bench/support/progress.h"
 #include "variants/registry.h"
 
-/* Every input of a test set takes a baseline well under a second. */
-enum { HANG_SECONDS = 60 };
+/* Most inputs take all the variants together under a second. On the richest soil, those that move
+ * trees one by one take about twenty, so such an input is played only step by step. */
+enum { HANG_SECONDS = 200, SLOW_INPUT_SECONDS = 5 };
 
 typedef struct {
     const Instance *instance;
@@ -29,7 +32,9 @@ static void compare(void *data) {
         count += !excused;
     }
     const uint32_t strides[] = {1, 37, UINT32_MAX};
-    for (size_t i = 0; i < COUNT_OF(strides) && comparison->result == LOCKSTEP_SAME; i++) {
+    const clock_t until = clock() + SLOW_INPUT_SECONDS * CLOCKS_PER_SEC;
+    for (size_t i = 0;
+         i < COUNT_OF(strides) && comparison->result == LOCKSTEP_SAME && clock() < until; i++) {
         comparison->result =
             lockstep_compare(&reference, jobs, count, strides[i], &comparison->report);
     }

@@ -38,7 +38,7 @@ TEST(the_examples_pass_and_race) {
 
 TEST(a_faulty_solver_is_named_and_the_rest_go_on) {
     static const char *const faults[][3] = {
-        {"", "*(volatile int *)0 = 1;", "ended by signal 11"},
+        {"", "__builtin_abort();", "ended by signal 6"},
         {"", "return 7;", "returned 7, not 0"},
         {"void absent(void);", "absent();", "undefined symbol: absent"},
         {"#define GRIDLAB_SOLVER_TYPES_ONLY\n__attribute__((visibility(\"default\"))) int "
