@@ -37,7 +37,8 @@ static void append_amount(double least, double most, bool slower, GString *text)
     g_string_append(text, slower ? " longer than" : " as fast as");
 }
 
-/* An input on which the time ran out contradicts no other, so it does not make a verdict mixed. */
+/* An input on which the time ran out contradicts no other, so it does not make a verdict mixed.
+ * But `same` is a claim about every input. */
 static void append_verdict(const DiffView *view, GString *text) {
     const guint inputs = view->results->cases->len;
     const Pair first = pair_at(view, 0);
@@ -74,8 +75,10 @@ static void append_verdict(const DiffView *view, GString *text) {
         }
         g_string_append_c(text, '.');
     } else if (verdict == VERDICT_SAME) {
-        g_string_append_printf(text, "same: %s is within %g%% of %s.", first.new->name,
-                               first.new->margin, first.old->name);
+        g_string_append_printf(text, "%s: %s is within %g%% of %s%s.",
+                               undecided > 0 ? "inconclusive" : "same", first.new->name,
+                               first.new->margin, first.old->name,
+                               undecided > 0 ? " wherever that could be decided" : "");
     } else {
         g_string_append_printf(text, "%s: %s ", verdict_name(verdict), first.new->name);
         append_amount(least, most, verdict == VERDICT_SLOWER, text);
