@@ -105,6 +105,8 @@ typedef struct {
     guint undecided;
     Lead first_tie;
     const CaseResult *tied_in;
+    guint unfinished; /* cases with too few rounds for an interval, which show no tie either */
+    const CaseResult *first_unfinished;
     const CaseResult *unanswered; /* the first in which a side has no time */
     const ContestantResult *missing;
     const CaseResult *counted; /* of those with counts, the one with the widest lead */
@@ -112,7 +114,10 @@ typedef struct {
 
 static void survey_case(const CaseResult *case_result, Survey *survey) {
     const Lead lead = lead_of(case_result);
-    if (lead.tie_count > 1 && survey->undecided++ == 0) {
+    if (lead.tie_count > 1 && isnan(lead.margin.ratio.low)) {
+        survey->first_unfinished =
+            survey->unfinished++ == 0 ? case_result : survey->first_unfinished;
+    } else if (lead.tie_count > 1 && survey->undecided++ == 0) {
         survey->first_tie = lead;
         survey->tied_in = case_result;
     }
@@ -156,6 +161,14 @@ static void append_ties(const Survey *survey, GString *text) {
                                    ? " tie on %s, and there is a tie on %u more of the inputs. "
                                    : " tie on %s. ",
                                input, survey->undecided - 1);
+    }
+    if (survey->unfinished > 0) {
+        g_autofree char *input = case_describe_input(survey->first_unfinished);
+        g_string_append_printf(text,
+                               survey->unfinished > 1
+                                   ? "The rounds are too few for a verdict on %s and %u more. "
+                                   : "The rounds are too few for a verdict on %s. ",
+                               input, survey->unfinished - 1);
     }
 }
 

@@ -32,6 +32,14 @@ static const char *summary(void) {
     return shell(0, "gridlab compare a --summary | tr -s ' \\n' ' '");
 }
 
+TEST(too_few_rounds_are_no_tie) {
+    add("w", 100, "copy+dfs", 9000, "Which?,solid ice,,,");
+    add("w", 100, "copy+bfs", 900, "Which?,solid ice,,,");
+    shell(0, "awk -F, 'NR == 1 || $3 < 4' a > b; mv b a");
+    assert_contains(summary(), "The rounds are too few for a verdict on solid ice (100 cells).");
+    assert_null(strstr(summary(), " tie"));
+}
+
 TEST(a_winner_must_beat_the_runner_up) {
     add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
     add("w", 100, "odd", 100, ",solid ice,,,");
@@ -112,6 +120,7 @@ TEST(a_ladder_shows_what_each_rung_gains) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        findings_test(too_few_rounds_are_no_tie),
         findings_test(a_winner_must_beat_the_runner_up),
         findings_test(an_answer_says_where_each_side_wins_and_where_they_cross),
         findings_test(a_lead_at_one_size_is_no_rule),
