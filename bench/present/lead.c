@@ -51,6 +51,13 @@ void append_interval(const Speedup *speedup, GString *text) {
     }
 }
 
+void lead_append_names(const Lead *lead, GString *text) {
+    for (guint i = 0; i < lead->tie_count; i++) {
+        g_string_append_printf(text, "%s%s", format_list_separator(i, lead->tie_count),
+                               lead->tied[i]->name);
+    }
+}
+
 void lead_append(const CaseResult *case_result, GString *text) {
     const Lead lead = lead_of(case_result);
     if (lead.tie_count == 0) {
@@ -65,9 +72,8 @@ void lead_append(const CaseResult *case_result, GString *text) {
         return;
     }
     const ContestantResult *rival = case_result->baseline;
+    lead_append_names(&lead, text);
     for (guint i = 0; i < lead.tie_count; i++) {
-        g_string_append_printf(text, "%s%s", format_list_separator(i, lead.tie_count),
-                               lead.tied[i]->name);
         rival =
             rival == lead.tied[i] || is_second_name(case_result, rival) ? lead.runner_up : rival;
     }

@@ -19,6 +19,9 @@ static inline bool lead_has_winner(const Lead *lead) {
     return lead->tie_count == 1 && lead->runner_up != NULL;
 }
 
+/* Of all that tie, as in "plan and simd". */
+void lead_append_names(const Lead *lead, GString *text);
+
 /* Such as "plan wins: it takes 2 ms, and is 40× as fast as grid (95% interval 38 to 41)." */
 void lead_append(const CaseResult *case_result, GString *text);
 

@@ -99,14 +99,17 @@ static void append_crossings(const GPtrArray *asking, GString *text) {
     g_string_append(text, crossings > 0 ? ". " : "");
 }
 
+/* The cases of one kind. A sentence names the first, and counts the others. */
+typedef struct {
+    guint count;
+    const CaseResult *first;
+} Tally;
+
 /* What there is to say of all the cases together. */
 typedef struct {
     GPtrArray *sides, *wins; /* the names, and how often each wins */
-    guint undecided;
-    Lead first_tie;
-    const CaseResult *tied_in;
-    guint unfinished; /* cases with too few rounds for an interval, which show no tie either */
-    const CaseResult *first_unfinished;
+    Tally tied;
+    Tally unfinished; /* with too few rounds for an interval, which show no tie either */
     const CaseResult *unanswered; /* the first in which a side has no time */
     const ContestantResult *missing;
     const CaseResult *counted; /* of those with counts, the one with the widest lead */
@@ -114,12 +117,11 @@ typedef struct {
 
 static void survey_case(const CaseResult *case_result, Survey *survey) {
     const Lead lead = lead_of(case_result);
-    if (lead.tie_count > 1 && isnan(lead.margin.ratio.low)) {
-        survey->first_unfinished =
-            survey->unfinished++ == 0 ? case_result : survey->first_unfinished;
-    } else if (lead.tie_count > 1 && survey->undecided++ == 0) {
-        survey->first_tie = lead;
-        survey->tied_in = case_result;
+    if (lead.tie_count > 1) {
+        Tally *tally = isnan(lead.margin.ratio.low) ? &survey->unfinished : &survey->tied;
+        if (tally->count++ == 0) {
+            tally->first = case_result;
+        }
     }
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
@@ -148,27 +150,26 @@ static void survey_case(const CaseResult *case_result, Survey *survey) {
     }
 }
 
+static void append_tally(Tally tally, const char *before_others, const char *after_others,
+                         GString *text) {
+    g_autofree char *input = case_describe_input(tally.first);
+    g_string_append(text, input);
+    if (tally.count > 1) {
+        g_string_append_printf(text, "%s%u%s", before_others, tally.count - 1, after_others);
+    }
+    g_string_append(text, ". ");
+}
+
 static void append_ties(const Survey *survey, GString *text) {
-    const Lead *tie = &survey->first_tie;
-    for (guint i = 0; i < tie->tie_count; i++) {
-        g_string_append_printf(text, "%s%s", format_list_separator(i, tie->tie_count),
-                               tie->tied[i]->name);
+    if (survey->tied.count > 0) {
+        const Lead tie = lead_of(survey->tied.first);
+        lead_append_names(&tie, text);
+        g_string_append(text, " tie on ");
+        append_tally(survey->tied, ", and there is a tie on ", " more of the inputs", text);
     }
-    if (survey->undecided > 0) {
-        g_autofree char *input = case_describe_input(survey->tied_in);
-        g_string_append_printf(text,
-                               survey->undecided > 1
-                                   ? " tie on %s, and there is a tie on %u more of the inputs. "
-                                   : " tie on %s. ",
-                               input, survey->undecided - 1);
-    }
-    if (survey->unfinished > 0) {
-        g_autofree char *input = case_describe_input(survey->first_unfinished);
-        g_string_append_printf(text,
-                               survey->unfinished > 1
-                                   ? "The rounds are too few for a verdict on %s and %u more. "
-                                   : "The rounds are too few for a verdict on %s. ",
-                               input, survey->unfinished - 1);
+    if (survey->unfinished.count > 0) {
+        g_string_append(text, "The rounds are too few for a verdict on ");
+        append_tally(survey->unfinished, " and ", " more", text);
     }
 }
 
