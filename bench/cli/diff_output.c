@@ -146,7 +146,7 @@ static void append_explain_command(const DiffView *view, TextStyle style, GStrin
     }
     const Case *first = plan_case(view->plan, 0);
     const bool races_builds =
-        view->recipes != NULL && view->revision == NULL && view->plan->cases->len > 0 &&
+        view->recipes != NULL && view->revision == NULL &&
         (view->words[2] == NULL || strcmp(view->words[1], view->words[2]) == 0);
     if (races_builds && view->recipes[1] == NULL && view->words[2] == NULL) {
         add_word(command, " --build", case_member(first, 0)->subject->language->recipe);

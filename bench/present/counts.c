@@ -69,7 +69,7 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
     text_table_finish(&table, style, out);
 }
 
-bool counts_append_difference(const char *const names[2], const Sample samples[2], GString *text) {
+void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text) {
     const double *first = samples[0].figures;
     const double *second = samples[1].figures;
     const double whole = fmax(first[FIGURE_INSTRUCTIONS], second[FIGURE_INSTRUCTIONS]);
@@ -90,7 +90,7 @@ bool counts_append_difference(const char *const names[2], const Sample samples[2
     if (widest == 0) {
         g_string_append_printf(text, "The work is identical: both run %s instructions.",
                                format_count((uint64_t)whole).text);
-        return false;
+        return;
     }
     const guint heavier = second[most] > first[most];
     const double *more = samples[heavier].figures;
@@ -104,5 +104,4 @@ bool counts_append_difference(const char *const names[2], const Sample samples[2
                                format_number(ratio < 1.5 ? 100 * (ratio - 1) : ratio).text);
     }
     g_string_append_c(text, '.');
-    return true;
 }

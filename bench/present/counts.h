@@ -16,6 +16,6 @@ Formatted count_format(Figure figure, double value);
 void counts_append_table(const char *const *names, const Sample *samples, guint count,
                          TextStyle style, GString *out);
 
-/* Appends a sentence on what differs most, or that the work is identical. Returns false for that.
+/* Appends a sentence on what differs most, or that the work is identical.
  */
-bool counts_append_difference(const char *const names[2], const Sample samples[2], GString *text);
+void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text);

@@ -107,7 +107,7 @@ static void add_speedup(Canvas *canvas, const CaseResult *case_result,
             g_string_append_printf(detail, ", %s", g_strstrip(cause));
         }
     } else {
-        const bool plain = speedup->verdict == VERDICT_FASTER || speedup->verdict == VERDICT_SLOWER;
+        const bool plain = verdict_differs(speedup->verdict);
         g_string_append_printf(
             detail, ":  %s×,  %s%s%s", format_number(speedup->ratio.middle).text,
             format_time(contestant->time.middle).text, plain ? "" : ",  ",
