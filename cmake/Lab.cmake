@@ -16,7 +16,7 @@ endif()
 set(CMAKE_CXX_STANDARD 17)
 
 file(GLOB lab_sources CONFIGURE_DEPENDS bench/analyze/*.c bench/cli/*.c bench/judge/*.c
-     bench/measure/*.c bench/plan/*.c bench/present/*.c bench/search/*.c bench/subject/*.c
+     bench/measure/*.c bench/plan/*.c bench/present/*.c bench/search/*.c bench/show/*.c bench/subject/*.c
      bench/support/*.c)
 list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
@@ -86,7 +86,8 @@ add_dependencies(gridlab_program gridlab_usage)
 install(TARGETS gridlab_usage LIBRARY DESTINATION libexec/gridlab)
 
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
-     data/* plots/*.gp plots/*.css)
+     data/* plots/*.gp plots/*.css
+     plots/*.js)
 foreach(file IN LISTS data_files)
   string(REGEX REPLACE "^data/" "" installed ${file})
   cmake_path(GET installed PARENT_PATH folder)

@@ -1,14 +1,9 @@
 #include "bench/present/report.h"
 
 #include "bench/cli/command.h"
+#include "bench/present/page.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
-
-static bool is_a_report(const char *path) {
-    g_autoptr(GString) start =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, 512, NULL) : NULL;
-    return start != NULL && strstr(start->str, REPORT_MARK) != NULL;
-}
 
 static bool run(Call *call, GError **error) {
     g_autofree char *output = NULL;
@@ -22,7 +17,7 @@ static bool run(Call *call, GError **error) {
         return false;
     }
     const char *path = output != NULL ? output : "report.html";
-    const bool may_replace = force || is_a_report(path);
+    const bool may_replace = force || page_is_own(path, REPORT_TITLE);
     g_autoptr(Results) results = file_check_distinct(path, call->words, error) &&
                                          file_check_writable(path, may_replace, error)
                                      ? load_results(call->words, NULL, 0, error)

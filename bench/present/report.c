@@ -2,9 +2,8 @@
 
 #include "bench/present/charts.h"
 #include "bench/present/findings.h"
+#include "bench/present/page.h"
 #include "bench/present/tables.h"
-#include "bench/support/files.h"
-#include "bench/support/paths.h"
 
 /* A page with more is no longer read, and each chart costs a run of gnuplot. */
 enum { MOST_CHARTS_OF_A_KIND = 40, MOST_RUNS = 50 };
@@ -27,20 +26,12 @@ static const struct {
     {"Spread", "One dot for each round. A wide row means that the machine was noisy."},
 };
 
-G_GNUC_PRINTF(2, 3) static void append_html(GString *page, const char *format, ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *escaped = g_markup_vprintf_escaped(format, arguments);
-    va_end(arguments);
-    g_string_append(page, escaped);
-}
-
 /* As an image, an SVG keeps its ids to itself and can run nothing. */
 static bool append_chart(GString *page, const Chart *chart, Palette *palette, GError **error) {
     g_autoptr(GString) picture = chart_draw(chart, palette, "svg", error);
     if (picture != NULL) {
         g_autofree char *encoded = g_base64_encode((const guchar *)picture->str, picture->len);
-        append_html(page, "<img alt=\"%s: %s\" src=\"data:image/svg+xml;base64,%s\">\n",
+        page_append(page, "<img alt=\"%s: %s\" src=\"data:image/svg+xml;base64,%s\">\n",
                     sections[chart->kind].heading, chart->title, encoded);
     }
     return picture != NULL;
@@ -50,9 +41,9 @@ static bool append_charts(GString *page, GString *links, const Results *results,
     g_auto(Gallery) gallery = gallery_new(results);
     for (guint first = 0, end = 0; first < gallery.charts->len; first = end) {
         const ChartKind kind = ((const Chart *)g_ptr_array_index(gallery.charts, first))->kind;
-        append_html(links, "<a href=\"#%s\">%s</a>\n", chart_kind_name(kind),
+        page_append(links, "<a href=\"#%s\">%s</a>\n", chart_kind_name(kind),
                     sections[kind].heading);
-        append_html(page, "<h2 id=\"%s\">%s</h2>\n<p>%s</p>\n<div class=charts>\n",
+        page_append(page, "<h2 id=\"%s\">%s</h2>\n<p>%s</p>\n<div class=charts>\n",
                     chart_kind_name(kind), sections[kind].heading, sections[kind].guide);
         for (; end < gallery.charts->len &&
                ((const Chart *)g_ptr_array_index(gallery.charts, end))->kind == kind;
@@ -65,7 +56,7 @@ static bool append_charts(GString *page, GString *links, const Results *results,
         }
         g_string_append(page, "</div>\n");
         if (end - first > MOST_CHARTS_OF_A_KIND) {
-            append_html(page,
+            page_append(page,
                         "<p class=remark>These are the first %d of %u; <code>gridlab plot</code> "
                         "draws them all.</p>\n",
                         MOST_CHARTS_OF_A_KIND, end - first);
@@ -78,7 +69,7 @@ static void append_runs(GString *page, const Results *results) {
     g_string_append(page, "<h2 id=\"machine\">Machine and command</h2>\n");
     for (guint i = 0; i < MIN(results->runs->len, MOST_RUNS); i++) {
         const RunInfo *run = g_ptr_array_index(results->runs, i);
-        append_html(
+        page_append(
             page,
             "<h3>Run %u: "
             "%s</"
@@ -89,29 +80,24 @@ static void append_runs(GString *page, const Results *results) {
             run->command);
     }
     if (results->runs->len > MOST_RUNS) {
-        append_html(page, "<p class=remark>These are the first %d of %u runs.</p>\n", MOST_RUNS,
+        page_append(page, "<p class=remark>These are the first %d of %u runs.</p>\n", MOST_RUNS,
                     results->runs->len);
     }
 }
 
 GString *report_make(const Results *results, GError **error) {
-    g_autofree char *style_path = paths_data("plots/report.css");
-    g_autoptr(GString) style = file_read(style_path, SIZE_MAX, error);
     g_autoptr(GString) charts = g_string_new(NULL);
     g_autoptr(GString) links = g_string_new(NULL);
-    if (style == NULL || !append_charts(charts, links, results, error)) {
+    if (!append_charts(charts, links, results, error)) {
         return NULL;
     }
-    GString *page = g_string_new(
-        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n" REPORT_MARK
-        "\n<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
-        "<title>gridlab report</title>\n");
+    g_autoptr(GString) page = g_string_new(NULL);
     g_string_append_printf(
         page,
-        "<style>\n%s</style>\n</head>\n<body>\n<h1>gridlab report</h1>\n"
+        "<h1>gridlab report</h1>\n"
         "<nav>\n%s<a href=\"#tables\">Tables</a>\n<a href=\"#machine\">Machine</a>\n</nav>\n"
         "<h2>Findings</h2>\n<ul>\n",
-        style->str, links->str);
+        links->str);
     findings_print(findings_main(results), STYLE_HTML, page);
     findings_print(findings_caveats(results), STYLE_HTML, page);
     g_string_append(page, "</ul>\n<details><summary>The winner of each workload</summary>\n<ul>\n");
@@ -124,5 +110,5 @@ GString *report_make(const Results *results, GError **error) {
         charts->str);
     tables_append(results, STYLE_HTML, page);
     append_runs(page, results);
-    return g_string_append(page, "</body>\n</html>\n");
+    return page_make(REPORT_TITLE, (const char *const[]){"report.css", NULL}, page, error);
 }

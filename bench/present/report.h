@@ -3,8 +3,7 @@
 
 #include "bench/analyze/results.h"
 
-/* Every report has this near its start. */
-#define REPORT_MARK "<meta name=\"generator\" content=\"gridlab\">"
+#define REPORT_TITLE "gridlab report"
 
 /* NULL after a failure. */
 GString *report_make(const Results *results, GError **error);
