@@ -58,6 +58,12 @@ typedef struct {
     uint32_t gauge; /* for METRIC_PEAK */
 } Metric;
 
+/* A time limit that the statement gives to one language, as `--language` names it. */
+typedef struct {
+    const char *language;
+    uint32_t milliseconds;
+} StatedLimit;
+
 /* Room for any problem's struct of gridlab_solver.h. */
 typedef union {
     max_align_t alignment;
@@ -80,6 +86,7 @@ struct Problem {
 
     /* `solve` and `bench` need nothing below. docs/new-problem.md says which command needs what. */
 
+    const StatedLimit *stated_limits; /* ends with a NULL language */
     uint32_t size_multiple;
     bool ends_by_itself;       /* `steps` is then a threshold, and the answer is the steps played */
     const char *const *stages; /* of a step; ends with NULL */

@@ -82,3 +82,14 @@ const Variant *variant_find(const Instance *instance, Isa isa, const char *name,
     }
     return *last;
 }
+
+const char *const rules_names[] = {"boj", "codetree", NULL};
+
+const Variant *variant_reference_by(const Problem *problem, Rules rules) {
+    const Variant *other = solvers_of(problem)->codetree_reference;
+    return rules == RULES_CODETREE && other != NULL ? other : variant_reference(problem);
+}
+
+const Catalogue *problem_catalogue(const Problem *problem) {
+    return solvers_of(problem)->catalogue;
+}

@@ -1,6 +1,7 @@
 /* Finding variants. */
 #pragma once
 
+#include "variants/misreading.h"
 #include "variants/variant.h"
 
 /* The baseline comes first. NULL past the last one. */
@@ -19,3 +20,10 @@ const Variant *variant_find(const Instance *instance, Isa isa, const char *name,
 
 /* What settles the problem's answers: its reference, or its baseline if it has none. */
 const Variant *variant_reference(const Problem *problem);
+const Variant *variant_reference_by(const Problem *problem, Rules rules);
+
+/* As --rules takes them, in the order of the enum. It ends with NULL. */
+extern const char *const rules_names[];
+
+/* NULL if the problem has none. */
+const Catalogue *problem_catalogue(const Problem *problem);

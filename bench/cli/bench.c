@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "bench/analyze/compare.h"
-#include "bench/cli/command.h"
+#include "bench/cli/judging.h"
 #include "bench/cli/subjects.h"
 #include "bench/measure/scheduler.h"
 #include "bench/support/interrupt.h"
@@ -9,7 +9,7 @@
 #include "variants/variant.h"
 
 typedef struct {
-    char *suite, *problem, *timer, *rounds, *seed, *shard, *isa, *threads, *budget, *margin,
+    char *rules, *suite, *problem, *timer, *rounds, *seed, *shard, *isa, *threads, *budget, *margin,
         *max_seconds, *output;
     GStrv variants, inputs, programs, solvers, recipes, against;
     gboolean resume, decide, counts;
@@ -132,9 +132,12 @@ static bool open_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening 
 
 static bool open_own_code(const Given *given, const Suite *suite, const Choices *choices,
                           GError **error) {
-    Opening opening = {
-        choices->problem, choices->defaults, PURPOSE_TIME, WANTED_PROGRAM, NULL, NULL};
-    bool opened = open_files(choices->own_code, given->programs, given->recipes, opening, error);
+    Opening opening = {.problem = choices->problem,
+                       .defaults = choices->defaults,
+                       .purpose = PURPOSE_TIME,
+                       .wanted = WANTED_PROGRAM};
+    bool opened = parse_rules(given->rules, &opening.rules, error) &&
+                  open_files(choices->own_code, given->programs, given->recipes, opening, error);
     opening.wanted = WANTED_SOLVER;
     opened =
         opened && open_files(choices->own_code, given->solvers, given->recipes, opening, error);
@@ -237,6 +240,7 @@ static bool run(Call *call, GError **error) {
                 "Also race your source file, executable or quoted command"),
         OPTIONS("solver", given.solvers, "FILE",
                 "Also race your function, in a .c, .cpp or .so file"),
+        RULES_OPTION(given.rules),
         OPTIONS("build", given.recipes, "'CC FLAGS'", "Build your C and C++ once more, like this"),
         OPTIONS("against", given.against, "BUILD",
                 "Also time the same variants from another build folder"),

@@ -1,96 +1,277 @@
 #include "bench/cli/check_output.h"
 
 #include "bench/subject/answers.h"
+#include "bench/subject/fallbacks.h"
 #include "bench/support/format.h"
 
-enum { SHOWN_INPUT = 2500, SHOWN_LINES = 15, SHOWN_LETTERS = 160 };
+enum {
+    SHOWN_INPUT = 2500,
+    FIRST_LINES = 5,
+    LAST_LINES = 10,
+    COMPILER_LINES = 30,
+    SHOWN_LETTERS = 160
+};
 
-static void print_allowance(const Subject *program) {
-    if (program->language->allowance.extra_seconds > 0) {
-        printf("The limits include extra time and memory for %s; the judge's own allowance may "
-               "differ.\n",
-               program->language->name);
+/* More than this on standard error costs time on a judge. */
+enum { MANY_MESSAGES = 1 << 20 };
+
+/* A long text loses its middle: a trace starts with the error, and an output ends with the answer.
+ */
+static void append_block(const char *title, const char *text, guint first, guint last,
+                         GString *out) {
+    g_autofree char *printable = g_strchomp(format_printable(text, true));
+    g_auto(GStrv) lines = g_strsplit(printable, "\n", -1);
+    const guint count = g_strv_length(lines);
+    g_string_append_printf(out, "\n%s:\n%s", title, count == 0 ? "  (nothing)\n" : "");
+    for (guint i = 0; i < count; i++) {
+        if (i == first && count > first + last + 1) {
+            g_string_append_printf(out, "  … %s more lines\n",
+                                   format_count(count - first - last).text);
+            i = count - last - 1;
+            continue;
+        }
+        g_autofree char *shown =
+            format_shortened(lines[i], first == SHOWN_INPUT ? SHOWN_INPUT : SHOWN_LETTERS);
+        g_string_append_printf(out, "  %s\n", shown);
     }
 }
 
-void print_pass(const SubjectCheck *check, const Subject *program) {
+static void append_line(const char *label, const SourceLine *line, GString *out) {
+    if (source_line_known(line)) {
+        g_string_append_printf(out, "%s%s: %s\n    %s\n", label, line->where, line->what,
+                               line->code);
+    }
+}
+
+static void append_allowance(const Subject *program, GString *out) {
+    if (language_time_is_guessed(program->language, program->problem)) {
+        g_string_append_printf(out,
+                               "The limits include extra time and memory for %s; the judge's own "
+                               "allowance may differ.\n",
+                               program->language->name);
+    }
+}
+
+static void append_notes(const SubjectCheck *check, const Subject *subject, GString *out) {
+    append_line("warning: ", &check->warning, out);
+    if (check->depends_on_build) {
+        g_string_append(out, "warning: built with other flags, it gave a wrong answer. Look for a "
+                             "variable that is read before it is set.\n");
+    }
+    if (check->no_sanitizers != NULL) {
+        g_autofree char *cause = format_printable(check->no_sanitizers, false);
+        g_string_append_printf(out,
+                               "note: the sanitizers cannot run here, so a bad access may go "
+                               "unseen: %s\n",
+                               cause);
+    }
+    for (guint i = 0; i < subject->notes->len; i++) {
+        g_autofree char *note = format_printable(g_ptr_array_index(subject->notes, i), false);
+        g_string_append_printf(out, "note: %s.\n", note);
+    }
+}
+
+static void append_pass(const SubjectCheck *check, const Subject *program, GString *out) {
     const ChildLimits limits = subject_limits(program);
-    printf("passed: %u inputs\n", check->failing.passed);
-    printf("  slowest time  %9s  (judge's limit %s), on %s\n",
-           format_time((double)check->slowest_ns).text, format_time(limits.seconds * 1e9).text,
-           check->slowest_on);
-    printf("  peak memory   %9s  (judge's limit %s)\n",
-           format_bytes((double)check->peak_bytes).text,
-           format_bytes((double)limits.memory_bytes).text);
-    print_allowance(program);
-    if ((double)check->slowest_ns > limits.seconds * 1e9) {
-        puts("warning: that time is over the judge's limit. This machine is not the judge's, but "
-             "it may fail there.");
+    g_string_append_printf(out, "passed: %u inputs", check->failing.passed);
+    if (check->sanitized > 0) {
+        g_string_append_printf(out, ", and %u of them again under the sanitizers",
+                               check->sanitized);
+    }
+    g_string_append_printf(out,
+                           "\n  slowest time  %9s  (judge's limit %s), on %s\n  peak memory   %9s  "
+                           "(judge's limit %s)\n",
+                           format_time((double)check->slowest_ns).text,
+                           format_time(limits.cpu_seconds * 1e9).text, check->slowest_on,
+                           format_bytes((double)check->peak_bytes).text,
+                           format_bytes((double)limits.memory_bytes).text);
+    append_allowance(program, out);
+    if ((double)check->slowest_ns > limits.cpu_seconds * 1e9) {
+        g_string_append(out,
+                        "warning: that time is over the judge's limit. This machine is not the "
+                        "judge's, but it may fail there.\n");
     }
     if (check->left_children) {
-        puts("warning: it left a child process running, which was ended.");
+        g_string_append(out, "warning: it left a child process running, which was ended.\n");
+    }
+    if (check->shortened > 0) {
+        g_string_append_printf(out,
+                               "note: to save time, %u large inputs had a tenth of their %ss. "
+                               "--whole-inputs runs them in full.\n",
+                               check->shortened, program->problem->step_name);
+    }
+    if (check->message_bytes > MANY_MESSAGES) {
+        g_string_append_printf(out,
+                               "note: it writes up to %s on standard error, which takes time.\n",
+                               format_bytes((double)check->message_bytes).text);
     }
     if (check->note != NULL) {
-        printf("note: %s.\n", check->note);
+        g_string_append_printf(out, "note: %s.\n", check->note);
     }
 }
 
-static void print_block(const char *title, const char *text, size_t most_lines) {
-    g_autofree char *printable = g_strchomp(format_printable(text, true));
-    g_auto(GStrv) lines = g_strsplit(printable, "\n", (gint)most_lines + 1);
-    printf("\n%s:\n%s", title, *lines == NULL ? "  (nothing)\n" : "");
-    for (size_t i = 0; lines[i] != NULL; i++) {
-        g_autofree char *shown =
-            format_shortened(lines[i], most_lines == SHOWN_LINES ? SHOWN_LETTERS : SHOWN_INPUT);
-        printf("  %s\n", i < most_lines ? shown : "…");
-    }
-}
-
-void print_failing(const Failing *failing) {
-    printf("Found on %s, after %u right answer%s.\n", failing->found_on, failing->passed,
-           failing->passed == 1 ? "" : "s");
+void failing_append(const Failing *failing, GString *out) {
+    g_string_append_printf(out, "Found on %s, after %u right answer%s.\n", failing->found_on,
+                           failing->passed, failing->passed == 1 ? "" : "s");
     g_autoptr(GString) text = instance_text(failing->instance);
     if (failing->shrunk && text->len <= SHOWN_INPUT) {
-        print_block("smallest failing input", text->str, SHOWN_INPUT);
+        append_block("smallest failing input", text->str, SHOWN_INPUT, 0, out);
     }
 }
 
-static void print_cause(const SubjectCheck *check, const Subject *program, double time_factor) {
+/* What follows the verdict on its line. A new string, which may be empty. */
+static char *describe_verdict(const SubjectCheck *check, const Subject *subject) {
     const TestResult *result = &check->result;
-    const ChildLimits limits = subject_limits(program);
-    g_autofree char *ending = ending_describe(&result->report);
-    if (result->outcome.kind == OUTCOME_TOO_SLOW) {
-        printf(": %s, which is %g times the judge's limit of %s\n", ending, time_factor,
-               format_time(limits.seconds * 1e9).text);
-        print_allowance(program);
-    } else if (result->outcome.kind == OUTCOME_OUT_OF_MEMORY) {
-        printf(": %s; the judge's limit is %s\n", ending,
-               format_bytes((double)limits.memory_bytes).text);
-        print_allowance(program);
-    } else if (result->outcome.kind != OUTCOME_WRONG || result->report.ending != ENDING_EXITED) {
-        printf(": %s\n", result->outcome.detail);
-    } else {
-        puts(check->buried ? ": the right answer is there, but other output surrounds it.\n"
-                             "Remove the debug prints, or send them to standard error."
-                           : "");
+    const ChildLimits limits = subject_limits(subject);
+    const double seconds = test_result_seconds(result);
+    const char *bound = result->report.ending == ENDING_EXITED ? "" : "over ";
+    switch (check->failing.instance != NULL ? result->outcome.kind : OUTCOME_DECLINED) {
+    case OUTCOME_TOO_SLOW:
+        return g_strdup_printf("it takes %s%s of CPU time, %s%.1f times the judge's limit of %s",
+                               bound, format_time(seconds * 1e9).text, bound,
+                               seconds / limits.cpu_seconds,
+                               format_time(limits.cpu_seconds * 1e9).text);
+    case OUTCOME_ENDLESS:
+        return result->report.ending == ENDING_OUT_OF_TIME
+                   ? g_strdup_printf("it waits for something; in %s it used %s of CPU time",
+                                     format_time((double)result->report.wall_ns).text,
+                                     format_time(seconds * 1e9).text)
+                   : g_strdup_printf("it was still running after %s of CPU time, on an input that "
+                                     "needs far less",
+                                     format_time(seconds * 1e9).text);
+    case OUTCOME_OUT_OF_MEMORY:
+        return g_strdup_printf("%s; the judge's limit is %s", result->outcome.detail,
+                               format_bytes((double)limits.memory_bytes).text);
+    case OUTCOME_UNDEFINED:
+        return g_strdup("the answers are right here, but only by luck");
+    case OUTCOME_WRONG:
+        if (result->report.ending == ENDING_EXITED) {
+            return g_strdup(check->cause.mistakes[0] != NULL &&
+                                    answer_is_buried(&result->expected, result->output)
+                                ? "the right answer is there, but other output surrounds it"
+                                : "");
+        }
+        /* fall through */
+    default:
+        return g_strdup(result->outcome.detail);
     }
 }
 
-void print_failure(const SubjectCheck *check, const Subject *program, double time_factor) {
-    const TestResult *result = &check->result;
-    fputs(outcome_name(result->outcome.kind), stdout);
-    if (check->failing.instance == NULL) {
-        printf(": %s\n", result->outcome.detail);
+static void append_cause(const Cause *cause, GString *out) {
+    for (size_t i = 0; i < COUNT_OF(cause->mistakes) && cause->mistakes[i] != NULL; i++) {
+        g_string_append_printf(out, "likely cause: it %s. %s\n", cause->mistakes[i],
+                               cause->rules[i]);
+    }
+    if (cause->mistakes[0] == NULL || cause->compared == 0) {
         return;
     }
-    print_cause(check, program, time_factor);
-    print_failing(&check->failing);
-    if (check->failing.shrunk) {
+    if (cause->matched == cause->compared) {
+        g_string_append_printf(
+            out, "All else matched: that accounts for its output on all %u inputs compared.\n",
+            cause->compared);
+    } else {
+        g_string_append_printf(
+            out, "That accounts for %u of the %u inputs compared, so check it again afterwards.\n",
+            cause->matched, cause->compared);
+    }
+    if (cause->other_judge != NULL) {
+        g_string_append_printf(out, "If it is meant for that judge, add --rules %s.\n",
+                               cause->other_judge);
+    }
+}
+
+static void append_faster(const SubjectCheck *check, const Subject *subject, GString *out) {
+    const Language *faster = language_named(subject->language->faster);
+    const TestResult *result = &check->faster;
+    g_string_append_printf(out, "Judges also offer %s, which runs the same file faster. ",
+                           faster->name);
+    if (result->instance != NULL && outcome_ok(&result->outcome)) {
+        g_string_append_printf(out, "Here it takes %s on that input. ",
+                               format_time(test_result_seconds(result) * 1e9).text);
+    }
+    g_string_append_printf(out, "To check with it, %s%s%sadd --language %s.\n",
+                           result->instance == NULL ? "install " : "",
+                           result->instance == NULL ? faster->package : "",
+                           result->instance == NULL ? " and " : "", faster->option);
+}
+
+static void append_slowness(const SubjectCheck *check, const Subject *subject, GString *out) {
+    const bool slow = check->result.outcome.kind == OUTCOME_TOO_SLOW;
+    if (slow) {
+        g_string_append_printf(out, "It was right on all %u other inputs that it finished.\n",
+                               check->failing.passed);
+    }
+    if (source_line_known(&check->hot_lines[0])) {
+        g_string_append(out, slow ? "Where its time goes:\n" : "Where it is stuck:\n");
+    }
+    for (size_t i = 0; i < HOT_LINES; i++) {
+        append_line("  ", &check->hot_lines[i], out);
+    }
+    if (slow && subject->language->faster != NULL) {
+        append_faster(check, subject, out);
+    }
+    if (slow || check->result.outcome.kind == OUTCOME_OUT_OF_MEMORY) {
+        append_allowance(subject, out);
+    }
+}
+
+static void append_outputs(const SubjectCheck *check, const Subject *subject, GString *out) {
+    const TestResult *result = &check->result;
+    if (check->failing.shrunk && result->output != NULL) {
         g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
-        print_block("expected output", expected, SHOWN_LINES);
-        print_block("actual output", result->output->str, SHOWN_LINES);
+        append_block("expected output", expected, FIRST_LINES, LAST_LINES, out);
+        append_block("actual output", result->output->str, FIRST_LINES, LAST_LINES, out);
     }
-    if (*result->messages != '\0') {
-        print_block("standard error", result->messages, SHOWN_LINES);
+    if (result->messages != NULL && *result->messages != '\0') {
+        g_autoptr(GString) messages = g_string_new(result->messages);
+        if (subject->copy != NULL) {
+            g_string_replace(messages, subject->copy, subject->name, 0);
+        }
+        append_block("standard error", messages->str, FIRST_LINES, LAST_LINES, out);
     }
+}
+
+void check_append_report(const SubjectCheck *check, const Subject *subject, GString *out) {
+    if (subject->compiler_messages != NULL) {
+        g_string_append(out, "does not compile\n");
+        append_block("compiler's messages", subject->compiler_messages, COMPILER_LINES, 0, out);
+        return;
+    }
+    if (outcome_ok(&check->result.outcome)) {
+        append_pass(check, subject, out);
+        append_notes(check, subject, out);
+        return;
+    }
+    g_autofree char *detail = describe_verdict(check, subject);
+    g_string_append_printf(out, "%s%s%s\n", outcome_name(check->result.outcome.kind),
+                           *detail != '\0' ? ": " : "", detail);
+    append_cause(&check->cause, out);
+    append_line("", &check->line, out);
+    append_slowness(check, subject, out);
+    append_notes(check, subject, out);
+    if (check->failing.instance != NULL) {
+        failing_append(&check->failing, out);
+        append_outputs(check, subject, out);
+    }
+}
+
+char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
+    const char *const *mistakes = check->cause.mistakes;
+    if (subject->compiler_messages != NULL) {
+        return first_error(subject->compiler_messages);
+    }
+    if (outcome_ok(&check->result.outcome)) {
+        return g_strdup("");
+    }
+    if (mistakes[0] != NULL) {
+        return g_strconcat("it ", mistakes[0], mistakes[1] != NULL ? ", and " : NULL, mistakes[1],
+                           NULL);
+    }
+    if (source_line_known(&check->line)) {
+        return g_strconcat(check->line.where, ": ", check->line.what, NULL);
+    }
+    if (check->result.outcome.kind == OUTCOME_ENDLESS && source_line_known(&check->hot_lines[0])) {
+        return g_strconcat("it is stuck at ", check->hot_lines[0].where, NULL);
+    }
+    return describe_verdict(check, subject);
 }

@@ -1,7 +1,7 @@
 #include "bench/analyze/compare.h"
 #include "bench/analyze/gate.h"
-#include "bench/cli/command.h"
 #include "bench/cli/diff_output.h"
+#include "bench/cli/judging.h"
 #include "bench/cli/subjects.h"
 #include "bench/measure/scheduler.h"
 #include "bench/subject/git.h"
@@ -13,8 +13,8 @@
 enum { MOST_COMMITS = 40 };
 
 typedef struct {
-    char *against, *history, *margin, *max_seconds, *percent, *format, *timer, *seed, *budget,
-        *output, *chart;
+    char *rules, *against, *history, *margin, *max_seconds, *percent, *format, *timer, *seed,
+        *budget, *output, *chart;
     GStrv inputs, recipes;
 } Given;
 
@@ -181,9 +181,11 @@ static bool diff(Call *call, const Given *given, GError **error) {
                        .matching = given->history != NULL ? MATCH_IN_SEQUENCE : MATCH_IN_PAIRS};
     DiffView view = {.words = call->words, .revision = given->against, .recipes = given->recipes};
     uint64_t seed = 1;
+    Rules rules = RULES_BOJ;
     if (!parse_problem(call->words[0], &choices.problem, error) ||
         !check_words(call, given, error) || !parse_format(given->format, &view.format, error) ||
         !parse_choice("timer", given->timer, timer_names, error) ||
+        !parse_rules(given->rules, &rules, error) ||
         !parse_margin(given->margin, &choices.stopping.margin, error) ||
         !parse_decimal("--max-seconds", given->max_seconds, 0.001, 1e6,
                        &choices.stopping.max_seconds, error) ||
@@ -198,8 +200,10 @@ static bool diff(Call *call, const Given *given, GError **error) {
     }
     choices.seed = (uint32_t)seed;
     choices.defaults = (VariantDefaults){build, isa_best(), 1};
-    const Opening opening = {
-        .problem = choices.problem, .defaults = choices.defaults, .purpose = PURPOSE_TIME};
+    const Opening opening = {.problem = choices.problem,
+                             .defaults = choices.defaults,
+                             .purpose = PURPOSE_TIME,
+                             .rules = rules};
     g_autoptr(GPtrArray) subjects =
         given->history != NULL
             ? open_history(call->words[1], given, opening, error)
@@ -222,6 +226,7 @@ static bool run(Call *call, GError **error) {
         OPTIONS("input", given.inputs, "FILE", "Time these inputs (default: a few hard ones)"),
         OPTIONS("build", given.recipes, "'CC FLAGS'",
                 "Build C and C++ like this; with one FILE, race the builds"),
+        RULES_OPTION(given.rules),
         OPTION("margin", 0, given.margin, "PERCENT",
                "The same is an interval within this (default: 1)"),
         OPTION("max-seconds", 0, given.max_seconds, "S",

@@ -1,7 +1,7 @@
 #include <math.h>
 
-#include "bench/cli/command.h"
 #include "bench/cli/explain_output.h"
+#include "bench/cli/judging.h"
 #include "bench/cli/subjects.h"
 #include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
@@ -18,29 +18,28 @@ static const double CLEARLY_QUICK_NS = 4e6;
 enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
 
 typedef struct {
-    char *input, *format, *phase, *against;
+    char *rules, *input, *format, *phase, *against;
     GStrv recipes;
 } Given;
 
 /* Writes the input, and runs each subject on it plainly. Only right answers are explained. */
 static bool run_plainly(Explanation *explanation, const Instance *instance, const char *path,
                         GError **error) {
-    gridlab_answer expected;
-    if (!instance_write(instance, path, error) ||
-        !reference_solve(instance, REFERENCE_SECONDS, &expected, error)) {
+    if (!instance_write(instance, path, error)) {
         return false;
     }
     for (guint i = 0; i < explanation->count; i++) {
         Outcome *outcome = &explanation->counts[i].outcome;
         const gridlab_answer *given = &explanation->counts[i].answer;
         const char *note = NULL;
-        if (!counts_run(explanation->subjects[i], explanation->phase, path, &explanation->counts[i],
+        gridlab_answer expected;
+        if (!reference_solve(instance, explanation->subjects[i]->rules, REFERENCE_SECONDS,
+                             &expected, error) ||
+            !counts_run(explanation->subjects[i], explanation->phase, path, &explanation->counts[i],
                         error)) {
             return false;
         }
-        if (outcome_ok(outcome) && !answer_accepts(instance->problem, &expected, given, &note)) {
-            *outcome = answer_outcome(&expected, given);
-        }
+        answer_judge(instance->problem, &expected, given, outcome, &note);
         if (!outcome_ok(outcome)) {
             return failure(error, outcome->kind == OUTCOME_DECLINED ? EXIT_USAGE : EXIT_WRONG,
                            "%s: %s: %s", explanation->subjects[i]->name,
@@ -114,7 +113,7 @@ static bool take_counts(Explanation *explanation, const Problem *problem, const 
     return counted;
 }
 
-static bool check_subject(const Subject *subject, Phase phase, GError **error) {
+static bool check_countable(const Subject *subject, Phase phase, GError **error) {
     if (!outcome_ok(&subject->unfit)) {
         return failure(error, EXIT_WRONG, "%s: %s", subject->name,
                        subject->compiler_messages != NULL ? subject->compiler_messages
@@ -131,6 +130,7 @@ static bool explain(Call *call, const Given *given, GError **error) {
     OutputFormat format = OUTPUT_TABLE;
     g_auto(Explanation) explanation = {0};
     if (!parse_problem(call->words[0], &opening.problem, error) ||
+        !parse_rules(given->rules, &opening.rules, error) ||
         !parse_format(given->format, &format, error) ||
         !parse_phase(opening.problem, given->phase, &explanation.phase, error)) {
         return false;
@@ -150,7 +150,7 @@ static bool explain(Call *call, const Given *given, GError **error) {
     }
     for (; explanation.count < subjects->len; explanation.count++) {
         explanation.subjects[explanation.count] = g_ptr_array_index(subjects, explanation.count);
-        if (!check_subject(explanation.subjects[explanation.count], explanation.phase, error)) {
+        if (!check_countable(explanation.subjects[explanation.count], explanation.phase, error)) {
             return false;
         }
     }
@@ -171,6 +171,7 @@ static bool run(Call *call, GError **error) {
         OPTION("against", 0, given.against, "REVISION",
                "Set the file beside itself as git has it there"),
         OPTIONS("build", given.recipes, "'CC FLAGS'", "Build C and C++ like this"),
+        RULES_OPTION(given.rules),
         OPTION("format", 0, given.format, "F", "table (the default), markdown or csv"),
         {0},
     };

@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "bench/cli/command.h"
+#include "bench/cli/judging.h"
 #include "bench/search/time_hunt.h"
 #include "bench/subject/own_code.h"
 #include "bench/support/files.h"
@@ -9,8 +9,8 @@
 #include "bench/support/paths.h"
 
 typedef struct {
-    char *metric, *seconds, *tries, *seed, *size, *steps, *output, *variant, *solver, *program,
-        *phase;
+    char *rules, *metric, *seconds, *tries, *seed, *size, *steps, *output, *variant, *solver,
+        *program, *phase;
     gboolean force;
 } Given;
 
@@ -62,10 +62,13 @@ static Subject *open_subject(const Given *given, const Problem *problem, const B
     const VariantDefaults defaults = {build, isa_best(), 1};
     gridlab_error cause;
     if (given->variant == NULL) {
-        const Opening opening = {
-            problem,       defaults,
-            PURPOSE_CHECK, given->solver != NULL ? WANTED_SOLVER : WANTED_PROGRAM,
-            NULL,          NULL};
+        Opening opening = {.problem = problem,
+                           .defaults = defaults,
+                           .purpose = PURPOSE_CHECK,
+                           .wanted = given->solver != NULL ? WANTED_SOLVER : WANTED_PROGRAM};
+        if (!parse_rules(given->rules, &opening.rules, error)) {
+            return NULL;
+        }
         return subject_open(given->solver != NULL ? given->solver : given->program, &opening,
                             error);
     }
@@ -132,6 +135,7 @@ static bool run(Call *call, GError **error) {
         OPTION("variant", 0, given.variant, "V", "For time: this variant's"),
         OPTION("solver", 0, given.solver, "FILE", "For time: your solver's"),
         OPTION("program", 0, given.program, "PROGRAM", "For time: your program's"),
+        RULES_OPTION(given.rules),
         OPTION("phase", 0, given.phase, "PHASE",
                "For a variant's time: of this phase (default: total)"),
         OPTION("seconds", 0, given.seconds, "N", "Search for this long (default: 60)"),

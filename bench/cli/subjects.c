@@ -62,10 +62,9 @@ bool check_quickly(Subject *subject, GError **error) {
         return true;
     }
     g_autoptr(GPtrArray) tests = test_set_quick(subject->problem, error);
-    ChildLimits limits = subject_limits(subject);
-    limits.seconds = MAX(3 * limits.seconds, 5);
     g_auto(SubjectCheck) check = {0};
-    if (tests == NULL || !check_subject(subject, limits, tests, false, &check, error)) {
+    if (tests == NULL ||
+        !check_subject(subject, tests, (CheckSettings){.time_factor = 3}, &check, error)) {
         return false;
     }
     const Outcome *outcome = &check.result.outcome;

@@ -1,4 +1,4 @@
-/* guard "NANOSECONDS MEMORY OUTPUT STACK" PROGRAM [ARGUMENT...]
+/* guard "NANOSECONDS CPU_NANOSECONDS MEMORY OUTPUT STACK" PROGRAM [ARGUMENT...]
  *
  * Runs one program within limits, of which 0 is none, and reports how it ended (guard.h). It is a
  * process of its own for two reasons: it outlives a `kill -9` of gridlab long enough to end the
@@ -19,7 +19,7 @@
 enum { FIRST_WORD = 2, LOOK_EVERY_NS = 25000000 };
 
 typedef struct {
-    uint64_t nanoseconds, memory, output, stack;
+    uint64_t nanoseconds, cpu_ns, memory, output, stack;
 } Limits;
 
 static uint64_t now_ns(void) {
@@ -45,6 +45,9 @@ static void become_program(char **argv, Limits limits) {
     }
     if (limits.memory != 0 && !linux_sees_processes()) {
         set_soft_limit(RLIMIT_DATA, 2 * limits.memory); /* cruder, but it needs no watching */
+    }
+    if (limits.cpu_ns != 0 && !linux_sees_processes()) {
+        set_soft_limit(RLIMIT_CPU, limits.cpu_ns / 1000000000 + 1);
     }
     if (limits.output != 0) {
         set_soft_limit(RLIMIT_FSIZE, limits.output);
@@ -80,26 +83,33 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
 }
 
-/* Waits until the child ends or must be ended. Without a memory limit it never wakes to look. */
+/* Waits until the child ends or must be ended. Without a limit on memory or CPU time it never
+ * wakes to look. Threads that run side by side count once, since they are mostly a runtime's. */
 static Ending watch(pid_t child, Limits limits, const sigset_t *signals, uint64_t started,
-                    uint64_t *peak) {
+                    GuardReport *report) {
+    const bool looks = limits.memory != 0 || limits.cpu_ns != 0;
     while (!has_ended(child)) {
         const uint64_t elapsed = now_ns() - started;
         if (elapsed >= limits.nanoseconds) {
             return ENDING_OUT_OF_TIME;
         }
         const uint64_t left = limits.nanoseconds - elapsed;
-        const uint64_t nap = limits.memory != 0 && left > LOOK_EVERY_NS ? LOOK_EVERY_NS : left;
+        const uint64_t nap = looks && left > LOOK_EVERY_NS ? LOOK_EVERY_NS : left;
         const struct timespec timeout = {(time_t)(nap / 1000000000), (int32_t)(nap % 1000000000)};
         const int received = sigtimedwait(signals, NULL, &timeout);
         if (received > 0 && received != SIGCHLD) {
             return ENDING_STOPPED;
         }
-        const uint64_t resident =
-            received < 0 && limits.memory != 0 ? linux_descendants_memory() : 0;
-        if (limits.memory != 0 && resident > limits.memory) {
-            *peak = resident;
+        const Consumption used =
+            received < 0 && looks ? linux_consumption(limits.memory) : (Consumption){0};
+        report->cpu_ns = used.cpu_ns > report->cpu_ns ? used.cpu_ns : report->cpu_ns;
+        if (limits.memory != 0 && used.resident_bytes > limits.memory) {
+            report->peak_bytes = used.resident_bytes;
             return ENDING_OUT_OF_MEMORY;
+        }
+        if (limits.cpu_ns != 0 && used.cpu_ns > limits.cpu_ns &&
+            now_ns() - started > limits.cpu_ns) {
+            return ENDING_OUT_OF_CPU;
         }
     }
     return ENDING_EXITED;
@@ -127,11 +137,13 @@ static GuardReport supervise(char **argv, Limits limits, const sigset_t *signals
     if (child < 0) {
         return report;
     }
-    report.ending = watch(child, limits, signals, started, &report.peak_bytes);
+    report.ending = watch(child, limits, signals, started, &report);
     report.wall_ns = now_ns() - started;
     kill(child, SIGKILL);
     int status = 0;
-    const uint64_t peak = linux_reap(child, &status, &report.cpu_ns);
+    uint64_t cpu_ns = 0;
+    const uint64_t peak = linux_reap(child, &status, &cpu_ns);
+    report.cpu_ns = cpu_ns > report.cpu_ns ? cpu_ns : report.cpu_ns;
     report.peak_bytes = peak > report.peak_bytes ? peak : report.peak_bytes;
     report.left_children = end_orphans(child);
     report.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
@@ -142,6 +154,8 @@ static GuardReport supervise(char **argv, Limits limits, const sigset_t *signals
         report.ending = ENDING_OUT_OF_MEMORY;
     } else if (limits.output != 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) {
         report.ending = ENDING_TOO_MUCH_OUTPUT;
+    } else if (limits.cpu_ns != 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
+        report.ending = ENDING_OUT_OF_CPU;
     } else if (WIFSIGNALED(status)) {
         report.ending = ENDING_SIGNALLED;
     }
@@ -155,6 +169,7 @@ int main(int argc, char **argv) {
     Limits limits;
     char *next = argv[1];
     limits.nanoseconds = strtoull(next, &next, 10);
+    limits.cpu_ns = strtoull(next, &next, 10);
     limits.memory = strtoull(next, &next, 10);
     limits.output = strtoull(next, &next, 10);
     limits.stack = strtoull(next, &next, 10);

@@ -12,6 +12,7 @@ typedef enum {
     ENDING_SIGNALLED,   /* `code` is the signal */
     ENDING_NOT_STARTED, /* `code` is errno */
     ENDING_OUT_OF_TIME,
+    ENDING_OUT_OF_CPU,
     ENDING_OUT_OF_MEMORY,
     ENDING_TOO_MUCH_OUTPUT,
     ENDING_STOPPED, /* the guard was told to stop, or its parent died */

@@ -11,7 +11,9 @@
 #include <unistd.h>
 
 /* Fields of /proc/PID/stat, counted from the one after the program's name. */
-enum { PARENT_FIELD = 1, RESIDENT_FIELD = 21 };
+enum { PARENT_FIELD = 1, FIRST_CPU_FIELD = 11, LAST_CPU_FIELD = 14, RESIDENT_FIELD = 21 };
+
+enum { MOST_BYTES = 1024 };
 
 void linux_end_with_parent(int signal_number) {
     prctl(PR_SET_PDEATHSIG, signal_number);
@@ -33,16 +35,19 @@ bool linux_sees_processes(void) {
     return access("/proc/self/stat", R_OK) == 0;
 }
 
-/* 0 if the process is gone. */
-static int64_t read_field(int64_t process, int32_t field) {
-    char line[1024];
-    snprintf(line, sizeof line, "/proc/%d/stat", (int)process);
-    FILE *file = fopen(line, "r");
-    if (file == NULL) {
-        return 0;
+/* It is empty if the process is gone. */
+static void read_file(int64_t process, const char *name, char text[MOST_BYTES]) {
+    snprintf(text, MOST_BYTES, "/proc/%d/%s", (int)process, name);
+    FILE *file = fopen(text, "r");
+    text[file != NULL ? fread(text, 1, MOST_BYTES - 1, file) : 0] = '\0';
+    if (file != NULL) {
+        fclose(file);
     }
-    line[fread(line, 1, sizeof line - 1, file)] = '\0';
-    fclose(file);
+}
+
+static int64_t read_field(int64_t process, int32_t field) {
+    char line[MOST_BYTES];
+    read_file(process, "stat", line);
     const char *at = strrchr(line, ')');
     for (int32_t skipped = 0; at != NULL && skipped <= field; skipped++) {
         at = strchr(at + 1, ' ');
@@ -56,27 +61,55 @@ static bool is_descendant(int64_t process) {
     return process == getpid();
 }
 
-static uint64_t visit_descendants(bool kill_them) {
+static void visit_descendants(void (*visit)(int64_t process, Consumption *sum), Consumption *sum) {
     DIR *processes = opendir("/proc");
     if (processes == NULL) {
-        return 0;
+        return;
     }
-    uint64_t pages = 0;
     for (const struct dirent *entry = NULL; (entry = readdir(processes)) != NULL;) {
         const int64_t process = strtoll(entry->d_name, NULL, 10);
         if (is_descendant(process)) {
-            pages += (uint64_t)read_field(process, RESIDENT_FIELD);
-            kill((pid_t)process, kill_them ? SIGKILL : 0);
+            visit(process, sum);
         }
     }
     closedir(processes);
-    return pages * (uint64_t)sysconf(_SC_PAGESIZE);
 }
 
-uint64_t linux_descendants_memory(void) {
-    return visit_descendants(false);
+static uint64_t resident_bytes(int64_t process) {
+    return (uint64_t)(read_field(process, RESIDENT_FIELD) * sysconf(_SC_PAGESIZE));
+}
+
+/* The fields are user and system time, of the process and of the children that it has reaped. */
+static void add_consumption(int64_t process, Consumption *sum) {
+    sum->resident_bytes += resident_bytes(process);
+    for (int32_t field = FIRST_CPU_FIELD; field <= LAST_CPU_FIELD; field++) {
+        sum->cpu_ns += (uint64_t)(read_field(process, field) * (1000000000 / sysconf(_SC_CLK_TCK)));
+    }
+}
+
+static void add_share(int64_t process, Consumption *sum) {
+    char text[MOST_BYTES];
+    read_file(process, "smaps_rollup", text);
+    const char *share = strstr(text, "\nPss:");
+    sum->resident_bytes += share != NULL ? 1024 * strtoull(share + strlen("\nPss:"), NULL, 10)
+                                         : resident_bytes(process);
+}
+
+Consumption linux_consumption(uint64_t memory_limit) {
+    Consumption sum = {0};
+    visit_descendants(add_consumption, &sum);
+    if (memory_limit != 0 && sum.resident_bytes > memory_limit) {
+        sum.resident_bytes = 0;
+        visit_descendants(add_share, &sum);
+    }
+    return sum;
+}
+
+static void kill_process(int64_t process, Consumption *unused) {
+    (void)unused;
+    kill((pid_t)process, SIGKILL);
 }
 
 void linux_kill_descendants(void) {
-    visit_descendants(true);
+    visit_descendants(kill_process, NULL);
 }

@@ -17,6 +17,11 @@ uint64_t linux_reap(pid_t child, int *status, uint64_t *cpu_ns);
 /* The next two need /proc, which a chroot may lack. */
 bool linux_sees_processes(void);
 
-/* The resident bytes of all descendants together. */
-uint64_t linux_descendants_memory(void);
+typedef struct {
+    uint64_t resident_bytes, cpu_ns;
+} Consumption;
+
+/* Of all descendants together. Pages that they share count once for each, unless that would pass
+ * `memory_limit`: sharing them out is far slower. */
+Consumption linux_consumption(uint64_t memory_limit);
 void linux_kill_descendants(void);

@@ -1,83 +1,110 @@
 #include "bench/judge/check_subject.h"
 
-#include "bench/subject/answers.h"
-#include "bench/support/progress.h"
+#include <math.h>
 
-typedef struct {
-    const Subject *subject;
-    ChildLimits limits;
-    TestResult *kept; /* of the smallest failing input so far */
-} Judge;
+#include "bench/judge/diagnosis.h"
+#include "bench/judge/time_out.h"
 
-static bool still_fails(void *context, const Instance *candidate, GError **error) {
-    const Judge *judge = context;
-    TestResult result = {0};
-    const bool fails = test_run(judge->subject, judge->limits, candidate, &result, error) &&
-                       result.outcome.kind == judge->kept->outcome.kind;
-    test_result_clear(fails ? judge->kept : &result);
-    if (fails) {
-        *judge->kept = result;
-    }
-    return fails;
+/* What the large inputs may take before some are cut short. */
+static const double LARGE_SECONDS = 5;
+
+/* After a large input has timed out, one more may, in case a wrong answer is still to come. */
+static bool watch(void *context, const TestResult *result) {
+    guint *time_outs = context;
+    return outcome_ok(&result->outcome) ||
+           (test_result_timed_out(result) && instance_is_large(result->instance) &&
+            ++*time_outs < 2);
 }
 
-static bool examine_failure(Judge *judge, SubjectCheck *check, GError **error) {
-    const TestResult *result = &check->result;
-    const bool wrong = result->outcome.kind == OUTCOME_WRONG;
-    if (!wrong && result->outcome.kind != OUTCOME_CRASH) {
-        return true;
-    }
-    check->buried = wrong && answer_is_buried(&result->expected, result->output);
-    const bool shrunk = failing_shrink(&check->failing, still_fails, judge, error);
-    check->buried = check->buried && answer_is_buried(&result->expected, result->output);
-    return shrunk;
-}
-
-static bool run_each(const Judge *judge, const GPtrArray *tests, SubjectCheck *check,
-                     GError **error) {
-    Progress progress = progress_start();
-    const TestResult *result = &check->result;
-    bool tried = true;
-    for (; check->failing.passed < tests->len; check->failing.passed++) {
-        const Test *test = g_ptr_array_index(tests, check->failing.passed);
-        progress_show(&progress, (double)check->failing.passed / tests->len, test->name);
-        tried = test_run(judge->subject, judge->limits, test->instance, &check->result, error);
-        if (!tried || !outcome_ok(&result->outcome)) {
-            if (!result->not_loaded) {
-                failing_record(&check->failing, test);
-            }
-            break;
+static void tally(const Batch *batch, SubjectCheck *check) {
+    check->failing.passed = check->shortened = 0;
+    for (guint i = 0; i < batch->tests->len; i++) {
+        const TestResult *result = batch_result(batch, i);
+        if (result == NULL || !outcome_ok(&result->outcome)) {
+            continue;
         }
-        if (result->report.wall_ns > check->slowest_ns) {
-            check->slowest_ns = result->report.wall_ns;
-            check->slowest_on = test->name;
+        check->failing.passed++;
+        check->shortened += result->instance->steps != batch_test(batch, i)->instance->steps;
+        if (report_time_ns(&result->report) >= check->slowest_ns) {
+            check->slowest_ns = report_time_ns(&result->report);
+            check->slowest_on = batch_test(batch, i)->name;
         }
         check->peak_bytes = MAX(check->peak_bytes, result->report.peak_bytes);
+        check->message_bytes = MAX(check->message_bytes, result->message_bytes);
         check->left_children |= result->report.left_children;
         check->note = check->note != NULL ? check->note : result->note;
     }
-    progress_clear(&progress);
-    return tried;
+}
+
+/* Wrong comes before slow. The number of tests if none failed. */
+static guint first_failure(const Batch *batch) {
+    guint first_slow = batch->tests->len;
+    for (guint i = 0; i < batch->tests->len; i++) {
+        const TestResult *result = batch_result(batch, i);
+        if (result != NULL && test_result_timed_out(result)) {
+            first_slow = MIN(first_slow, i);
+        } else if (result != NULL && !outcome_ok(&result->outcome)) {
+            return i;
+        }
+    }
+    return first_slow;
+}
+
+/* The failure leaves the batch. If it passes when it is run again, the batch goes on. */
+static bool find_failure(Batch *batch, bool thorough, SubjectCheck *check, GError **error) {
+    for (;;) {
+        if (!batch_run(batch, "checking", watch, &(guint){0}, error)) {
+            return false;
+        }
+        tally(batch, check);
+        const guint index = first_failure(batch);
+        if (index == batch->tests->len) {
+            return true;
+        }
+        test_result_move(&check->result, &batch->results[index]);
+        if (!check->result.not_loaded) {
+            failing_record(&check->failing, check->result.instance, batch_test(batch, index)->name);
+        }
+        if (thorough && test_result_timed_out(&check->result) &&
+            !time_out_settle(batch, check, error)) {
+            return false;
+        }
+        if (!outcome_ok(&check->result.outcome)) {
+            return true;
+        }
+        test_result_move(&batch->results[index], &check->result);
+        g_clear_pointer(&check->failing.instance, gridlab_instance_free);
+    }
 }
 
 /* A solver is called many times in one process, which a program never is. */
-bool check_subject(const Subject *subject, ChildLimits limits, const GPtrArray *tests,
-                   bool thorough, SubjectCheck *check, GError **error) {
-    Judge judge = {subject, limits, &check->result};
-    const bool is_program = subject->kind == SUBJECT_PROGRAM;
+static bool call_repeatedly(const Batch *batch, Outcome *outcome, GError **error) {
+    return batch->subject->kind == SUBJECT_PROGRAM ||
+           test_run_together(batch->subject, batch->cpu_seconds, batch->tests, outcome, error);
+}
+
+bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings settings,
+                   SubjectCheck *check, GError **error) {
+    g_auto(Batch) batch = {.subject = subject,
+                           .tests = tests,
+                           .cpu_seconds = language_seconds(subject->language, subject->problem) *
+                                          settings.time_factor,
+                           .large_seconds = settings.whole_inputs ? INFINITY : LARGE_SECONDS};
     Outcome together = {OUTCOME_OK, ""};
-    if (!is_program && !test_run_together(subject, limits, tests, &together, error)) {
-        return false;
+    if (!settings.thorough && subject->kind != SUBJECT_PROGRAM) {
+        if (!call_repeatedly(&batch, &together, error) || outcome_ok(&together)) {
+            return *error == NULL;
+        }
     }
-    if (!is_program && !thorough && outcome_ok(&together)) {
-        return true;
-    }
-    if (!run_each(&judge, tests, check, error)) {
+    if (!find_failure(&batch, settings.thorough, check, error) ||
+        (settings.thorough && !diagnosis_make(&batch, check, error))) {
         return false;
     }
     if (!outcome_ok(&check->result.outcome)) {
-        return !thorough || check->failing.instance == NULL ||
-               examine_failure(&judge, check, error);
+        return true;
+    }
+    if (settings.thorough && !call_repeatedly(&batch, &together, error)) {
+        return false;
     }
     if (!outcome_ok(&together)) {
         check->result.outcome = outcome_new(together.kind,
@@ -91,4 +118,6 @@ bool check_subject(const Subject *subject, ChildLimits limits, const GPtrArray *
 void subject_check_clear(SubjectCheck *check) {
     gridlab_instance_free(check->failing.instance);
     test_result_clear(&check->result);
+    test_result_clear(&check->faster);
+    g_free(check->no_sanitizers);
 }

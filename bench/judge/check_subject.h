@@ -1,22 +1,43 @@
-/* Putting a subject through a test set, as a judge would. */
+/* Putting a subject through a test set, as a judge would, and finding out why it fails. */
 #pragma once
 
+#include "bench/judge/batch.h"
+#include "bench/judge/cause.h"
+#include "bench/judge/hot_lines.h"
 #include "bench/judge/shrink.h"
-#include "bench/judge/test_run.h"
 
+typedef struct {
+    double time_factor; /* a run is too slow past this many times the judge's limit */
+    bool whole_inputs;  /* none is cut short for a slow program */
+    /* Otherwise a failure is neither shrunk nor explained, and a solver that passes all inputs in
+     * one process is not timed on each. */
+    bool thorough;
+} CheckSettings;
+
+/* Start from `SubjectCheck check = {0}`. */
 typedef struct {
     Failing failing;   /* it has no instance if only a series of calls fails */
     TestResult result; /* of the failure, if there is one */
-    bool buried;       /* the right answer was among other output */
+
+    /* As far as they are known. */
+    Cause cause;
+    SourceLine line;    /* of the fault */
+    SourceLine warning; /* undefined behaviour that need not be one */
+    SourceLine hot_lines[HOT_LINES];
+    TestResult faster; /* of the same file in the language's `faster` one */
+
     /* Over the inputs that passed. */
-    uint64_t slowest_ns, peak_bytes;
+    uint64_t slowest_ns, peak_bytes, message_bytes;
     const char *slowest_on, *note;
+    guint shortened, sanitized;
+    char *no_sanitizers; /* why they cannot run here; or NULL */
     bool left_children;
+    bool depends_on_build; /* the sanitized build gave another answer, and no report */
 } SubjectCheck;
 
-/* `limits` are where it is stopped. Unless `thorough`, a failing input is not shrunk, and a solver
- * that passes all inputs in one process is not timed on each. */
-bool check_subject(const Subject *subject, ChildLimits limits, const GPtrArray *tests,
-                   bool thorough, SubjectCheck *check, GError **error);
+/* The subject has a language. The tests are inside the judge's limits. Several threads may call it
+ * at once. */
+bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings settings,
+                   SubjectCheck *check, GError **error);
 void subject_check_clear(SubjectCheck *check);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubjectCheck, subject_check_clear)

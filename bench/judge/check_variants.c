@@ -9,7 +9,7 @@
 
 /* Most inputs take all the variants together under a second. On the richest soil, those that move
  * trees one by one take about twenty, so such an input is played only step by step. */
-enum { HANG_SECONDS = 200, SLOW_INPUT_SECONDS = 5 };
+enum { HANG_SECONDS = 200, SLOW_INPUT_SECONDS = 5, SHRINK_SECONDS = 20 };
 
 typedef struct {
     const Instance *instance;
@@ -83,11 +83,11 @@ bool check_variants(const GPtrArray *tests, VariantCheck *check, GError **error)
         progress_show(&progress, (double)failing->passed / tests->len, test->name);
         tried = try_input(test->instance, &check->outcome, &check->beyond_limit, error);
         if (tried && !outcome_ok(&check->outcome)) {
-            failing_record(failing, test);
+            failing_record(failing, test->instance, test->name);
             break;
         }
     }
     progress_clear(&progress);
     return tried && (failing->instance == NULL || check->outcome.kind == OUTCOME_TOO_SLOW ||
-                     failing_shrink(failing, still_fails, &check->outcome, error));
+                     failing_shrink(failing, still_fails, &check->outcome, SHRINK_SECONDS, error));
 }

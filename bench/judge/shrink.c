@@ -5,12 +5,9 @@
 
 enum { SMALL_TRIES = 400 };
 
-static const double SEARCH_SECONDS = 5;
-static const double SHRINK_SECONDS = 15;
-
-void failing_record(Failing *failing, const Test *test) {
-    failing->instance = instance_copy(test->instance);
-    failing->found_on = test->name;
+void failing_record(Failing *failing, const Instance *instance, const char *found_on) {
+    gridlab_instance_free(failing->instance);
+    *failing = (Failing){instance_copy(instance), found_on, failing->passed, false};
 }
 
 static size_t count_numbers(const Instance *instance) {
@@ -25,13 +22,13 @@ static size_t count_numbers(const Instance *instance) {
 /* Edits rarely lead from a large input to the smallest that fails, so look for a small one afresh.
  */
 static void search_small(Instance **instance, StillFails *still_fails, void *context,
-                         GError **error) {
+                         double seconds, GError **error) {
     const Problem *problem = (*instance)->problem;
     const double started = clock_seconds();
     Random random = {1};
     size_t numbers = count_numbers(*instance);
     for (uint32_t i = 0; problem->sample != NULL && i < SMALL_TRIES && *error == NULL &&
-                         clock_seconds() - started < SEARCH_SECONDS;
+                         clock_seconds() - started < seconds;
          i++) {
         g_autoptr(Instance) candidate = instance_required(
             problem->sample(i < SMALL_TRIES / 2 ? SAMPLE_TINY : SAMPLE_SMALL, &random));
@@ -44,12 +41,13 @@ static void search_small(Instance **instance, StillFails *still_fails, void *con
 }
 
 /* An edit that worked is tried again. Passes go on until one changes nothing. */
-static void edit_down(Instance **instance, StillFails *still_fails, void *context, GError **error) {
+static void edit_down(Instance **instance, StillFails *still_fails, void *context, double seconds,
+                      GError **error) {
     const Problem *problem = (*instance)->problem;
     Progress progress = progress_start();
     bool improved = false;
     for (uint32_t edit = 0; problem->shrink != NULL && *error == NULL &&
-                            clock_seconds() - progress.started < SHRINK_SECONDS &&
+                            clock_seconds() - progress.started < seconds &&
                             interrupt_check(error);) {
         progress_show(&progress, -1, "shrinking the input");
         g_autoptr(Instance) candidate = instance_copy(*instance);
@@ -70,10 +68,11 @@ static void edit_down(Instance **instance, StillFails *still_fails, void *contex
     progress_clear(&progress);
 }
 
-bool failing_shrink(Failing *failing, StillFails *still_fails, void *context, GError **error) {
+bool failing_shrink(Failing *failing, StillFails *still_fails, void *context, double seconds,
+                    GError **error) {
     GError *cause = NULL;
-    search_small(&failing->instance, still_fails, context, &cause);
-    edit_down(&failing->instance, still_fails, context, &cause);
+    search_small(&failing->instance, still_fails, context, seconds / 4, &cause);
+    edit_down(&failing->instance, still_fails, context, seconds * 3 / 4, &cause);
     failing->shrunk = true;
     if (cause != NULL) {
         g_propagate_error(error, cause);

@@ -14,8 +14,9 @@ typedef struct {
 /* Whether a candidate still shows the fault. Setting `error` ends the shrinking. */
 typedef bool StillFails(void *context, const Instance *candidate, GError **error);
 
-/* Takes a copy of the test's input. */
-void failing_record(Failing *failing, const Test *test);
+/* Takes a copy of the input, in place of any that it has. */
+void failing_record(Failing *failing, const Instance *instance, const char *found_on);
 
-/* Replaces the instance by simpler ones that still fail, for twenty seconds at most. */
-bool failing_shrink(Failing *failing, StillFails *still_fails, void *context, GError **error);
+/* Replaces the instance by simpler ones that still fail, for about `seconds` at most. */
+bool failing_shrink(Failing *failing, StillFails *still_fails, void *context, double seconds,
+                    GError **error);

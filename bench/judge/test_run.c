@@ -1,55 +1,72 @@
 #include "bench/judge/test_run.h"
 
-#include "bench/judge/test_set.h"
 #include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
 #include "bench/subject/worker.h"
+#include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
-enum { REFERENCE_SECONDS = 600, LOAD_SECONDS = 10 };
+enum { LOAD_SECONDS = 10 };
 
 void test_result_clear(TestResult *result) {
     if (result->output != NULL) {
         g_string_free(result->output, TRUE);
     }
+    gridlab_instance_free(result->instance);
     g_free(result->messages);
     *result = (TestResult){0};
 }
 
-/* Returns the input's path, or NULL. */
-static char *prepare(const Instance *instance, guint number, gridlab_answer *expected,
-                     GError **error) {
-    g_autofree char *name = g_strdup_printf("test-%u", number);
-    g_autofree char *path = scratch_open(error) ? scratch_path(name) : NULL;
-    return path != NULL && reference_solve(instance, REFERENCE_SECONDS, expected, error) &&
-                   instance_write(instance, path, error)
-               ? g_steal_pointer(&path)
-               : NULL;
+void test_result_move(TestResult *to, TestResult *from) {
+    test_result_clear(to);
+    *to = *from;
+    *from = (TestResult){0};
 }
 
-static void judge_answer(const Problem *problem, const gridlab_answer *expected,
-                         const gridlab_answer *given, Outcome *outcome, const char **note) {
-    if (outcome_ok(outcome) && !answer_accepts(problem, expected, given, note)) {
-        *outcome = answer_outcome(expected, given);
-    }
+static void remove_file(gpointer path) {
+    remove(path);
+    g_free(path);
 }
 
-static WorkerSpec spec_for(const Subject *subject, const GPtrArray *paths) {
-    return (WorkerSpec){.subject = subject,
-                        .phase = phase_named("total"),
-                        .paths = paths,
-                        .load_seconds = LOAD_SECONDS};
-}
-
-static bool run_in_worker(const Subject *subject, ChildLimits limits, char *path,
-                          TestResult *result, GError **error) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_ptr_array_add(paths, path);
-    g_auto(Worker) worker = {0};
-    if (!worker_open(&worker, spec_for(subject, paths), error)) {
+/* Adds the input's file to `paths`. */
+static bool prepare(const Subject *subject, const Test *test, GPtrArray *paths,
+                    gridlab_answer *expected, GError **error) {
+    *expected = test->expected;
+    if (!scratch_open(error) ||
+        (expected->count == 0 &&
+         !reference_solve_here(test->instance, subject->rules, expected, error))) {
         return false;
     }
-    result->not_loaded = !outcome_ok(&worker.outcome);
+    g_autoptr(GString) text = instance_text(test->instance);
+    g_string_prepend(text, test->before != NULL ? test->before : "");
+    g_ptr_array_add(paths, scratch_new_path());
+    return file_write(g_ptr_array_index(paths, paths->len - 1), text, false, error);
+}
+
+static bool open_worker(Worker *worker, const Subject *subject, double cpu_seconds,
+                        const GPtrArray *paths, GError **error) {
+    return worker_open(worker,
+                       (WorkerSpec){.subject = subject,
+                                    .phase = phase_named("total"),
+                                    .paths = paths,
+                                    .load_seconds = LOAD_SECONDS,
+                                    .cpu_seconds = cpu_seconds},
+                       error);
+}
+
+static void take_child(TestResult *result, const Child *child) {
+    result->report = child->report;
+    result->messages = g_strdup(child->last_messages != NULL ? child->last_messages->str : "");
+    result->message_bytes = child->message_bytes;
+}
+
+static bool run_in_worker(const Subject *subject, ChildLimits limits, const GPtrArray *paths,
+                          TestResult *result, GError **error) {
+    g_auto(Worker) worker = {0};
+    if (!open_worker(&worker, subject, limits.cpu_seconds, paths, error)) {
+        return false;
+    }
+    result->not_loaded = !outcome_ok(&worker.outcome) && worker.outcome.kind != OUTCOME_TOO_SLOW;
     if (!worker_count(&worker, limits.seconds, error)) {
         return false;
     }
@@ -59,57 +76,58 @@ static bool run_in_worker(const Subject *subject, ChildLimits limits, char *path
     }
     g_autofree char *answer =
         answer_format(worker.reply.answer_count > 0 ? worker.reply.answers : &(gridlab_answer){0});
+    take_child(result, &worker.child);
     result->outcome = worker.outcome;
-    result->report = worker.child.report;
     result->report.wall_ns =
         outcome_ok(&worker.outcome) ? (uint64_t)cost_ns : result->report.wall_ns;
     result->output = g_string_new(g_strdelimit(answer, " ", '\n'));
-    result->messages = g_strdup(worker.child.messages != NULL ? worker.child.messages : "");
     return true;
 }
 
-static bool run_as_program(const Subject *subject, ChildLimits limits, const char *path,
+static bool run_as_program(const Subject *subject, ChildLimits limits, const GPtrArray *paths,
                            TestResult *result, GError **error) {
     g_auto(Child) child = {0};
-    if (!subject_run(subject, path, limits, &child, &result->outcome, error)) {
+    if (!subject_run(subject, g_ptr_array_index(paths, 0), limits, &child, &result->outcome,
+                     error)) {
         return false;
     }
-    result->report = child.report;
+    take_child(result, &child);
     result->output = g_string_new_len(child.output->str, (gssize)child.output->len);
-    result->messages = g_steal_pointer(&child.messages);
     return true;
 }
 
-bool test_run(const Subject *subject, ChildLimits limits, const Instance *instance,
-              TestResult *result, GError **error) {
-    test_result_clear(result);
-    g_autofree char *path = prepare(instance, 0, &result->expected, error);
-    if (path == NULL ||
-        !(subject->kind == SUBJECT_PROGRAM ? run_as_program(subject, limits, path, result, error)
-                                           : run_in_worker(subject, limits, path, result, error))) {
+bool test_run(const Subject *subject, double cpu_seconds, const Test *test, TestResult *result,
+              GError **error) {
+    g_auto(TestResult) own = {.instance = instance_copy(test->instance)};
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(remove_file);
+    const ChildLimits limits = subject_limits_of(subject, cpu_seconds);
+    if (!prepare(subject, test, paths, &own.expected, error) ||
+        !(subject->kind == SUBJECT_PROGRAM ? run_as_program : run_in_worker)(subject, limits, paths,
+                                                                             &own, error)) {
         return false;
     }
-    const gridlab_answer given = answer_parse(result->output);
-    judge_answer(instance->problem, &result->expected, &given, &result->outcome, &result->note);
+    own.given = answer_parse(own.output);
+    answer_judge(subject->problem, &own.expected, &own.given, &own.outcome, &own.note);
+    test_result_move(result, &own);
     return true;
 }
 
-static bool run_batch(const Subject *subject, ChildLimits limits, Test *const *tests, guint count,
-                      Outcome *outcome, GError **error) {
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    g_autofree gridlab_answer *expected = g_new(gridlab_answer, count);
+static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *const *tests,
+                              guint count, Outcome *outcome, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(remove_file);
+    gridlab_answer expected[MAX_INPUTS];
+    guint large = 0;
     for (guint i = 0; i < count; i++) {
-        g_ptr_array_add(paths, prepare(tests[i]->instance, i, &expected[i], error));
-        if (g_ptr_array_index(paths, i) == NULL) {
-            // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+        if (!prepare(subject, tests[i], paths, &expected[i], error)) {
             return false;
         }
+        large += instance_is_large(tests[i]->instance);
     }
-    /* Nearly all inputs are far smaller than the judge's largest. */
-    const double seconds = limits.seconds * (1 + count / 32.0);
+    const ChildLimits limits = subject_limits_of(subject, cpu_seconds * (1 + 2 * large));
     g_auto(Worker) worker = {0};
-    if (!worker_open(&worker, spec_for(subject, paths), error) ||
-        !worker_count(&worker, seconds, error) || !worker_count(&worker, seconds, error) ||
+    if (!open_worker(&worker, subject, limits.cpu_seconds, paths, error) ||
+        !worker_count(&worker, limits.seconds, error) ||
+        !worker_count(&worker, limits.seconds, error) ||
         !worker_answers(&worker, LOAD_SECONDS, error)) {
         return false;
     }
@@ -117,21 +135,21 @@ static bool run_batch(const Subject *subject, ChildLimits limits, Test *const *t
     const char *note = NULL;
     *outcome = worker.outcome;
     for (guint i = 0; i < MIN(count, reply->answer_count); i++) {
-        judge_answer(subject->problem, &expected[i],
+        answer_judge(subject->problem, &expected[i],
                      reply->changed_input == i + 1 ? &reply->changed_to : &reply->answers[i],
                      outcome, &note);
-        judge_answer(subject->problem, &expected[i], &reply->answers[i], outcome, &note);
+        answer_judge(subject->problem, &expected[i], &reply->answers[i], outcome, &note);
     }
     return true;
 }
 
-bool test_run_together(const Subject *subject, ChildLimits limits, const GPtrArray *tests,
+bool test_run_together(const Subject *subject, double cpu_seconds, const GPtrArray *tests,
                        Outcome *outcome, GError **error) {
     bool going = true;
     *outcome = (Outcome){OUTCOME_OK, ""};
     for (guint first = 0; going && first < tests->len && outcome_ok(outcome); first += MAX_INPUTS) {
-        going = run_batch(subject, limits, (Test *const *)tests->pdata + first,
-                          MIN(tests->len - first, MAX_INPUTS), outcome, error);
+        going = run_in_one_worker(subject, cpu_seconds, (Test *const *)tests->pdata + first,
+                                  MIN(tests->len - first, MAX_INPUTS), outcome, error);
     }
     return going;
 }

@@ -2,7 +2,9 @@
 
 #include <inttypes.h>
 
+#include "bench/subject/reference.h"
 #include "bench/support/paths.h"
+#include "bench/support/pool.h"
 
 static void free_test(gpointer item) {
     Test *test = item;
@@ -12,10 +14,10 @@ static void free_test(gpointer item) {
 }
 
 /* Takes the instance and the name. */
-static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *name) {
+static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *name,
+                bool essential) {
     Test *test = g_new(Test, 1);
-    test->instance = instance_required(instance);
-    test->name = name;
+    *test = (Test){instance_required(instance), name, essential, {0}, NULL};
     if (!within_judge || instance_within_judge(instance)) {
         g_ptr_array_add(tests, test);
     } else {
@@ -23,7 +25,6 @@ static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *n
     }
 }
 
-/* Smallest first, so that the first failure is already easy to read. */
 static SampleScale scale_of(uint32_t index, uint32_t count, bool within_judge) {
     const uint64_t percent = (uint64_t)index * 100 / count;
     if (percent < 70) {
@@ -47,14 +48,20 @@ static void add_families(GPtrArray *tests, const Problem *problem, uint64_t seed
             add(tests, within_judge,
                 family->generate(sizes[s], family->default_steps, &(Random){seed}),
                 g_strdup_printf("gridlab gen %s --family %s --size %u --seed %" PRIu64,
-                                problem->name, family->name, sizes[s], seed));
+                                problem->name, family->name, sizes[s], seed),
+                false);
         }
     }
 }
 
-/* Leaves out those with more than `most_work` cells times steps. */
-static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judge,
-                      uint64_t most_work, GError **error) {
+static bool is_essential(const Problem *problem, const char *path, const char *cases) {
+    g_autofree char *name = g_path_get_basename(path);
+    name[strcspn(name, ".")] = '\0';
+    return g_str_has_prefix(path, cases) || problem_metric(problem, name, NULL) != NULL;
+}
+
+static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judge, bool with_large,
+                      GError **error) {
     g_autofree char *saved = paths_data("cases");
     if (!g_file_test(saved, G_FILE_TEST_IS_DIR)) {
         return failure(error, EXIT_SYSTEM,
@@ -67,9 +74,10 @@ static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judg
             return false;
         }
         g_autofree char *file = g_path_get_basename(g_ptr_array_index(paths, i));
-        if (instance->cells * instance->steps <= most_work) {
+        if (with_large || !instance_is_large(instance)) {
             add(tests, within_judge, g_steal_pointer(&instance),
-                g_strdup_printf("the saved case %s", file));
+                g_strdup_printf("the saved case %s", file),
+                is_essential(problem, g_ptr_array_index(paths, i), saved));
         }
     }
     return true;
@@ -80,14 +88,20 @@ static void add_random(GPtrArray *tests, const Problem *problem, uint32_t count,
     Random random = {seed};
     for (uint32_t i = 0; problem->sample != NULL && i < count; i++) {
         add(tests, within_judge, problem->sample(scale_of(i, out_of, within_judge), &random),
-            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed));
+            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed), false);
     }
+}
+
+static gint least_work_first(gconstpointer a, gconstpointer b) {
+    const uint64_t first = instance_work((*(Test *const *)a)->instance);
+    const uint64_t second = instance_work((*(Test *const *)b)->instance);
+    return (first > second) - (first < second);
 }
 
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
                          bool within_judge, GError **error) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
-    if (!add_saved(tests, problem, within_judge, UINT64_MAX, error)) {
+    if (!add_saved(tests, problem, within_judge, true, error)) {
         return NULL;
     }
     add_random(tests, problem, random_inputs, random_inputs, seed, within_judge);
@@ -97,15 +111,32 @@ GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_
                 problem->name);
         return NULL;
     }
+    g_ptr_array_sort(tests, least_work_first);
     return g_steal_pointer(&tests);
 }
 
 /* The first nine tenths of the random inputs are the small ones. */
 GPtrArray *test_set_quick(const Problem *problem, GError **error) {
     g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
-    if (!add_saved(tests, problem, true, 20000, error)) {
+    if (!add_saved(tests, problem, true, false, error)) {
         return NULL;
     }
     add_random(tests, problem, 27, 30, 1, true);
     return g_steal_pointer(&tests);
+}
+
+typedef struct {
+    const GPtrArray *tests;
+    Rules rules;
+} Answering;
+
+static bool answer_one(void *context, guint index, GError **error) {
+    const Answering *answering = context;
+    Test *test = g_ptr_array_index(answering->tests, index);
+    return reference_solve_here(test->instance, answering->rules, &test->expected, error);
+}
+
+bool test_set_answer(const GPtrArray *tests, Rules rules, GError **error) {
+    return pool_run(tests->len, answer_one, &(Answering){tests, rules}, "working out the answers",
+                    error);
 }

@@ -1,11 +1,15 @@
-/* The inputs that `check` tries, in order: saved cases, random inputs, then each family. */
+/* The inputs that `check` tries: saved cases, random inputs and each family, the smallest first. */
 #pragma once
 
 #include "bench/support/instances.h"
+#include "variants/misreading.h"
 
 typedef struct {
     Instance *instance;
     char *name;
+    bool essential;          /* a saved case, or the hardest input for a metric */
+    gridlab_answer expected; /* it has no numbers until test_set_answer */
+    const char *before;      /* text that a program gets before the input; or NULL */
 } Test;
 
 /* With `within_judge`, no input is outside the judge's limits. Returns an array of Test, or
@@ -13,5 +17,18 @@ typedef struct {
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
                          bool within_judge, GError **error);
 
-/* A few dozen inputs inside the judge's limits, all of them quick. It may have none. */
+/* A few dozen inputs inside the judge's limits, all of them small. It may have none. */
 GPtrArray *test_set_quick(const Problem *problem, GError **error);
+
+/* Works out the answers once, for tests inside the judge's limits. */
+bool test_set_answer(const GPtrArray *tests, Rules rules, GError **error);
+
+/* Cells times steps, as far as the steps are known beforehand. */
+static inline uint64_t instance_work(const Instance *instance) {
+    return instance->cells * (instance->problem->ends_by_itself ? 1 : instance->steps);
+}
+
+/* No program that ends needs a noticeable time for any other input. */
+static inline bool instance_is_large(const Instance *instance) {
+    return instance_work(instance) > 20000;
+}

@@ -60,9 +60,10 @@ static bool run_worker(const Subject *subject, Phase phase, const char *path,
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, (gpointer)path);
     g_auto(Worker) worker = {0};
-    if (!worker_open(&worker,
-                     (WorkerSpec){&counted, phase, paths, seconds, false, wrapper == NULL, wrapper},
-                     error) ||
+    if (!worker_open(
+            &worker,
+            (WorkerSpec){&counted, phase, paths, seconds, false, wrapper == NULL, wrapper, 0},
+            error) ||
         !worker_count(&worker, seconds, error)) {
         return false;
     }
@@ -105,6 +106,7 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
     ChildCommand command = {(const char *const *)subject->argv, path,
                             (const char *const *)environment, subject_limits(subject)};
     command.limits.seconds = PLAIN_SECONDS;
+    command.limits.cpu_seconds = 0;
     g_auto(Child) child = {0};
     remove(record);
     if (!child_run(command, &child, error)) {

@@ -76,7 +76,7 @@ static Instance *make_instance(const Inputs *inputs, guint index, uint32_t seed,
 static bool add_instance(Inputs *inputs, Instance *instance, double seconds, uint32_t *reached,
                          GError **error) {
     ReferenceAnswer found;
-    if (!reference_try(instance, seconds, &found, error) ||
+    if (!reference_try(instance, RULES_BOJ, seconds, &found, error) ||
         !add_file(inputs, "input", instance,
                   found.complete ? (Expected){found.answer, true} : (Expected){0}, error)) {
         return false;
@@ -126,8 +126,19 @@ Inputs *inputs_make(const Case *bench_case, uint32_t seed, GError **error) {
     return inputs;
 }
 
-bool inputs_expect(Inputs *inputs, guint index, const gridlab_answer *given,
+static bool play_to_the_end(const Inputs *inputs, guint index, Rules rules, gridlab_answer *answer,
+                            GError **error) {
+    g_autoptr(Instance) instance =
+        instance_load(inputs->workload->problem, inputs_path(inputs, index), error);
+    return instance != NULL &&
+           reference_solve(instance, rules, inputs->dispute_seconds, answer, error);
+}
+
+bool inputs_expect(Inputs *inputs, guint index, Rules rules, const gridlab_answer *given,
                    gridlab_answer *expected, GError **error) {
+    if (rules != RULES_BOJ) {
+        return play_to_the_end(inputs, index, rules, expected, error);
+    }
     Expected *known = &g_array_index(inputs->expected, Expected, index);
     if (known->answer.count == 0) {
         known->answer = *given;
@@ -138,9 +149,7 @@ bool inputs_expect(Inputs *inputs, guint index, const gridlab_answer *given,
     }
     say("two contestants differ on %s, so the reference plays it to the end",
         inputs->workload->name);
-    g_autoptr(Instance) instance =
-        instance_load(inputs->workload->problem, inputs_path(inputs, index), error);
-    if (instance == NULL || !reference_solve(instance, inputs->dispute_seconds, expected, error)) {
+    if (!play_to_the_end(inputs, index, rules, expected, error)) {
         return false;
     }
     inputs->overruled |= !answer_equal(expected, &known->answer);

@@ -32,8 +32,9 @@ typedef struct Inputs {
 Inputs *inputs_make(const Case *bench_case, uint32_t seed, GError **error);
 void inputs_free(Inputs *inputs);
 
-/* Gives the answer to hold a contestant's `given` one against. */
-bool inputs_expect(Inputs *inputs, guint index, const gridlab_answer *given,
+/* Gives the answer to hold a contestant's `given` one against. By other rules than the
+ * variants', only the reference can give it. */
+bool inputs_expect(Inputs *inputs, guint index, Rules rules, const gridlab_answer *given,
                    gridlab_answer *expected, GError **error);
 
 /* For a problem that ends by itself, the steps played. NAN while those are not known. */

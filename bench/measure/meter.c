@@ -27,9 +27,10 @@ bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant
     if (!contestant_ok(contestant) || subject->solves_nothing) {
         return true;
     }
-    if (!inputs_expect(inputs, index, given, &expected, error)) {
+    if (!inputs_expect(inputs, index, subject->rules, given, &expected, error)) {
         return false;
     }
+    contestant->note = subject->rules == RULES_CODETREE ? "by CodeTree's rules" : contestant->note;
     const bool right = subject->language != NULL
                            ? answer_accepts(subject->problem, &expected, given, &contestant->note)
                            : given->count > 0 && answer_equal(&expected, given);

@@ -43,6 +43,7 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
     const Subject *subject = contestant->contestant->subject;
     ChildLimits limits = subject_limits(subject);
     limits.seconds = state->bench_case->budget_seconds;
+    limits.cpu_seconds = 0;
     g_auto(Child) child = {0};
     Outcome outcome;
     if (!subject_run(subject, inputs_path(inputs, index), limits, &child, &outcome, error)) {
@@ -57,7 +58,7 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
     double *peak = &contestant->verified.figures[FIGURE_PEAK_BYTES];
     *peak = fmax(*peak, (double)report->peak_bytes);
     /* CPU time does not grow while a process is held up. */
-    contestant->cost_ns = fmin(contestant->cost_ns, (double)MIN(report->wall_ns, report->cpu_ns));
+    contestant->cost_ns = fmin(contestant->cost_ns, (double)report_time_ns(report));
     contestant->has_threads |= (double)report->cpu_ns > 1.2 * (double)report->wall_ns + 1e6;
     const gridlab_answer given = answer_parse(child.output);
     return meter_check_answer(inputs, index, contestant, &given, child.output->str, error);

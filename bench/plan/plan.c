@@ -120,8 +120,9 @@ static void describe_case(const Case *bench_case, GString *text) {
         stopping->max_seconds, bench_case->takes_counts);
     for (guint i = 0; i < bench_case->contestants->len; i++) {
         const Contestant *one = case_member(bench_case, i);
-        g_string_append_printf(text, "%s\n%s %u %s\n", one->name, isa_name(one->subject->isa),
-                               one->subject->threads, one->subject->fingerprint);
+        g_string_append_printf(text, "%s\n%s %u %s%s\n", one->name, isa_name(one->subject->isa),
+                               one->subject->threads, one->subject->fingerprint,
+                               one->subject->rules != RULES_BOJ ? " codetree" : "");
     }
 }
 

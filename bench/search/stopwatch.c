@@ -42,6 +42,7 @@ void stopwatch_close(Stopwatch *stopwatch) {
 static bool read_program(Stopwatch *stopwatch, guint input, double *nanoseconds, GError **error) {
     ChildLimits limits = subject_limits(stopwatch->subject);
     limits.seconds = LONGEST_SECONDS;
+    limits.cpu_seconds = 0;
     g_auto(Child) child = {0};
     if (!subject_run(stopwatch->subject, g_ptr_array_index(stopwatch->paths, input), limits, &child,
                      &stopwatch->outcome, error)) {
@@ -80,16 +81,15 @@ bool stopwatch_check(Stopwatch *stopwatch, guint input, GError **error) {
         return true;
     }
     if ((!is_program && !worker_answers(&stopwatch->worker, LONGEST_SECONDS, error)) ||
-        !reference_try(g_ptr_array_index(stopwatch->instances, input), LONGEST_SECONDS, &found,
-                       error)) {
+        !reference_try(g_ptr_array_index(stopwatch->instances, input), stopwatch->subject->rules,
+                       LONGEST_SECONDS, &found, error)) {
         return false;
     }
     const gridlab_answer *given =
         is_program ? &stopwatch->answers[input] : &stopwatch->worker.reply.answers[input];
     const char *note = NULL;
-    if (found.complete &&
-        !answer_accepts(stopwatch->subject->problem, &found.answer, given, &note)) {
-        stopwatch->outcome = answer_outcome(&found.answer, given);
+    if (found.complete) {
+        answer_judge(stopwatch->subject->problem, &found.answer, given, &stopwatch->outcome, &note);
         stopwatch->last = input;
     }
     return true;

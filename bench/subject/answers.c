@@ -6,11 +6,15 @@ typedef struct {
     const char *at, *end;
 } Cursor;
 
-/* Returns false at the end. A word that is no plain number gives UINT64_MAX. */
+static const uint64_t NO_NUMBER = UINT64_C(1) << 63;
+
+/* Returns false at the end. A negative number is in two's complement. */
 static bool next_word(Cursor *cursor, uint64_t *number) {
     while (cursor->at < cursor->end && g_ascii_isspace(*cursor->at)) {
         cursor->at++;
     }
+    const bool negative = cursor->at < cursor->end && *cursor->at == '-';
+    cursor->at += negative;
     const char *start = cursor->at;
     bool digits = true;
     *number = 0;
@@ -19,17 +23,17 @@ static bool next_word(Cursor *cursor, uint64_t *number) {
         *number = *number * 10 + (uint64_t)(*cursor->at - '0');
     }
     const ptrdiff_t length = cursor->at - start;
-    if (!digits || length > 19 || (length > 1 && *start == '0')) {
-        *number = UINT64_MAX;
-    }
-    return length > 0;
+    const bool plain = digits && length > 0 && length <= 19 && *number < NO_NUMBER &&
+                       (*start != '0' || (length == 1 && !negative));
+    *number = plain ? *number * (negative ? UINT64_MAX : 1) : NO_NUMBER;
+    return length > 0 || negative;
 }
 
 gridlab_answer answer_parse(const GString *output) {
     gridlab_answer answer = {0};
     Cursor cursor = {output->str, output->str + output->len};
     for (uint64_t number = 0; next_word(&cursor, &number);) {
-        if (number == UINT64_MAX || answer.count == COUNT_OF(answer.values)) {
+        if (number == NO_NUMBER || answer.count == COUNT_OF(answer.values)) {
             return (gridlab_answer){0};
         }
         answer.values[answer.count++] = number;
@@ -40,7 +44,7 @@ gridlab_answer answer_parse(const GString *output) {
 char *answer_format(const gridlab_answer *answer) {
     GString *text = g_string_new(NULL);
     for (uint32_t i = 0; i < answer->count; i++) {
-        g_string_append_printf(text, "%s%" PRIu64, i > 0 ? " " : "", answer->values[i]);
+        g_string_append_printf(text, "%s%" PRId64, i > 0 ? " " : "", (int64_t)answer->values[i]);
     }
     return g_string_free(text, FALSE);
 }
@@ -59,10 +63,13 @@ bool answer_accepts(const Problem *problem, const gridlab_answer *expected,
     return excuse != NULL;
 }
 
-Outcome answer_outcome(const gridlab_answer *expected, const gridlab_answer *given) {
-    g_autofree char *gave = answer_format(given);
-    g_autofree char *wanted = answer_format(expected);
-    return outcome_new(OUTCOME_WRONG, "gave '%s' where the answer is '%s'", gave, wanted);
+void answer_judge(const Problem *problem, const gridlab_answer *expected,
+                  const gridlab_answer *given, Outcome *outcome, const char **note) {
+    if (outcome_ok(outcome) && !answer_accepts(problem, expected, given, note)) {
+        g_autofree char *gave = answer_format(given);
+        g_autofree char *wanted = answer_format(expected);
+        *outcome = outcome_new(OUTCOME_WRONG, "gave '%s' where the answer is '%s'", gave, wanted);
+    }
 }
 
 bool answer_is_buried(const gridlab_answer *expected, const GString *output) {

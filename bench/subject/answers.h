@@ -15,8 +15,9 @@ char *answer_format(const gridlab_answer *answer);
 bool answer_accepts(const Problem *problem, const gridlab_answer *expected,
                     const gridlab_answer *given, const char **note);
 
-/* OUTCOME_WRONG, with both answers. */
-Outcome answer_outcome(const gridlab_answer *expected, const gridlab_answer *given);
+/* Turns an outcome that is OK into OUTCOME_WRONG, with both answers, unless `given` is accepted. */
+void answer_judge(const Problem *problem, const gridlab_answer *expected,
+                  const gridlab_answer *given, Outcome *outcome, const char **note);
 
 /* Whether the answer's numbers are there in order, among other words. */
 bool answer_is_buried(const gridlab_answer *expected, const GString *output);

@@ -1,46 +1,65 @@
 /* The languages that a user's program can be in: how each is built, and what it is allowed. */
 #pragma once
 
-#include "bench/support/child.h"
+#include "bench/subject/source.h"
 #include "engine/problem.h"
 
-/* What a subject is opened for, which decides how C and C++ are built. */
-typedef enum { PURPOSE_CHECK, PURPOSE_TIME, PURPOSE_COUNT } Purpose;
+/* What a subject is opened for, which decides how it is built. */
+typedef enum {
+    PURPOSE_CHECK,
+    PURPOSE_TIME,
+    PURPOSE_COUNT,
+    PURPOSE_SANITIZE, /* only C and C++ */
+    PURPOSE_SAMPLE,   /* with one of data/samplers, which print the lines that it is on */
+} Purpose;
+
+typedef struct Language Language;
 
 typedef struct {
     const Problem *problem;
-    const char *source, *folder; /* absolute; the folder is empty, for what is built */
+    const SourceFile *source;
+    const char *folder; /* absolute and empty, for what is built */
+    const char *tool;   /* the path of the language's own */
+    Purpose purpose;
 
-    /* The caller frees these. One of them is set. */
+    /* The caller frees these. One of the first two is set. */
     GStrv argv;
     char *messages; /* the compiler's, if it does not compile */
+    char *copy;     /* of the source, if the tools got it under another name */
+    char *note;     /* why a judge may refuse it; or NULL */
 } Compilation;
 
-/* How much more than the judge's limits a language gets. */
+/* How much more than the judge's limits a language gets, where the statement does not say. */
 typedef struct {
     double time_factor, extra_seconds;
     uint32_t memory_factor, extra_megabytes;
 } Allowance;
 
-typedef struct {
-    const char *name;
-    const char *extensions[4];
-    const char *commands[3]; /* patterns for the name of an interpreter */
+struct Language {
+    const char *name, *option; /* for people, and for --language */
+    const char *extensions[5];
+    const char *command;        /* a pattern for the name of its interpreter; or NULL */
+    const char *tool, *package; /* the program that it needs, and Debian's package of that */
     Allowance allowance;
-    bool has_threads; /* its runtime has, so it must not be pinned to one CPU */
+    bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
+    const char *faster; /* the option of another language that runs the same files faster */
     /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `build`. */
     const char *recipe, *dialect;
     bool (*build)(Compilation *compilation, GError **error);
-} Language;
+};
 
-/* NULL if the name has no known extension. */
+/* NULL past the last one. */
+const Language *language_at(size_t index);
+
+/* By its `option`, or by a file's extension in either case. NULL if there is none. */
+const Language *language_named(const char *option);
 const Language *language_of_file(const char *path);
 
 /* An executable that is no known interpreter counts as C. */
 const Language *language_of_command(const char *path);
 
-/* Sets `*messages` if the source does not compile. Fails if the compiler or the disk does. */
-bool language_run_compiler(const char *const *argv, char **messages, GError **error);
-
 double language_seconds(const Language *language, const Problem *problem);
 uint32_t language_megabytes(const Language *language, const Problem *problem);
+
+/* Whether its time limit is gridlab's own guess, and not the statement's. */
+bool language_time_is_guessed(const Language *language, const Problem *problem);

@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "bench/subject/toolchain.h"
 #include "bench/support/cache.h"
 #include "bench/support/cpu.h"
 #include "bench/support/files.h"
@@ -12,6 +13,7 @@ typedef struct {
     const NativeSource *source;
     GStrv recipe; /* the compiler's path and its flags */
     uint32_t layouts;
+    bool is_static;
     NativeBuild *build;
 } Job;
 
@@ -28,7 +30,9 @@ static char *at_commit(const Checkout *checkout, const char *folder) {
 
 static bool parse_recipe(Job *job, GError **error) {
     const NativeSource *source = job->source;
-    const char *text = source->recipe != NULL ? source->recipe : source->language->recipe;
+    g_autofree char *text = source->recipe != NULL
+                                ? g_strdup(source->recipe)
+                                : g_strjoin(" ", source->language->recipe, source->flags, NULL);
     if (!g_shell_parse_argv(text, NULL, &job->recipe, NULL)) {
         return failure(error, EXIT_USAGE,
                        "--build needs a compiler and its flags, as in 'clang -O3', not '%s'", text);
@@ -53,6 +57,18 @@ static bool parse_recipe(Job *job, GError **error) {
     return true;
 }
 
+/* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
+ * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
+static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
+    if (job->source->purpose == PURPOSE_SANITIZE) {
+        g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
+                                "-fno-sanitize=vptr,alignment", "-D_GLIBCXX_ASSERTIONS",
+                                job->source->is_solver ? NULL : "-no-pie", NULL);
+    } else if (job->source->purpose == PURPOSE_SAMPLE) {
+        g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_solver ? NULL : "-pie", NULL);
+    }
+}
+
 /* The recipe comes after gridlab's own flags, so that it can overrule them. */
 static GStrvBuilder *start_command(const Job *job) {
     const NativeSource *source = job->source;
@@ -67,7 +83,15 @@ static GStrvBuilder *start_command(const Job *job) {
     } else {
         g_strv_builder_add_many(argv, "-DONLINE_JUDGE", "-DBOJ", NULL);
     }
+    if (source->headers != NULL) {
+        g_strv_builder_add_many(argv, "-iquote", source->headers, NULL);
+    }
+    if (source->lenient) {
+        g_autofree char *headers = paths_data("lenient");
+        g_strv_builder_add_many(argv, "-idirafter", headers, "-include", "lenient.h", NULL);
+    }
     g_strv_builder_addv(argv, (const char **)job->recipe + 1);
+    add_purpose_flags(job, argv);
     return argv;
 }
 
@@ -76,7 +100,7 @@ static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) 
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_strv_builder_unref(builder);
     return job->build->messages != NULL ||
-           language_run_compiler((const char *const *)argv, &job->build->messages, error);
+           toolchain_compile((const char *const *)argv, "--version", &job->build->messages, error);
 }
 
 static bool translate(const Job *job, const char *mode, const char *output, GError **error) {
@@ -108,10 +132,15 @@ static bool link_layout(const Job *job, const char *object, const char *folder, 
     }
     g_strv_builder_add(argv, object);
     g_strv_builder_addv(argv, (const char **)job->recipe + 1);
+    add_purpose_flags(job, argv);
+    if (source->purpose == PURPOSE_SAMPLE) {
+        g_autofree char *sampler = paths_data("samplers/sampler.c");
+        g_strv_builder_add_many(argv, "-w", "-x", "c", sampler, "-x", "none", NULL);
+    }
     if (source->is_solver) {
         g_strv_builder_add_many(argv, "-shared", "-fPIC", NULL);
-    } else if (source->purpose != PURPOSE_COUNT && source->recipe == NULL) {
-        g_strv_builder_add(argv, "-static"); /* as the judge does; counting needs a loader */
+    } else if (job->is_static) {
+        g_strv_builder_add(argv, "-static");
     }
     g_strv_builder_add_many(
         argv, "-lm", strcmp(source->language->dialect, "c++") == 0 ? "-lstdc++" : NULL, NULL);
@@ -123,31 +152,37 @@ static bool link_layout(const Job *job, const char *object, const char *folder, 
     return run_compiler(job, argv, error);
 }
 
+/* Some systems have no static C library. */
+static bool lacks_library(const char *messages) {
+    return messages != NULL && strstr(messages, "cannot find -l") != NULL;
+}
+
 static bool compile_and_link(const char *folder, void *context, bool *keep, GError **error) {
-    const Job *job = context;
-    g_autofree char *object = scratch_path("source.o");
+    Job *job = context;
+    g_autofree char *object = scratch_new_path();
     bool going = translate(job, "-c", object, error);
     for (uint32_t layout = 0; going && layout < job->layouts; layout++) {
         going = link_layout(job, object, folder, layout, error);
+        if (going && job->is_static && lacks_library(job->build->messages)) {
+            g_clear_pointer(&job->build->messages, g_free);
+            job->is_static = false;
+            going = link_layout(job, object, folder, layout, error);
+        }
     }
     *keep = job->build->messages == NULL;
     return going;
 }
 
 static bool name_compiler(const Job *job, GError **error) {
-    g_auto(Child) child = {0};
-    const char *const argv[] = {job->recipe[0], "--version", NULL};
-    if (!child_run((ChildCommand){.argv = argv, .limits.seconds = 60}, &child, error)) {
-        return false;
-    }
-    job->build->compiler = g_strndup(child.output->str, strcspn(child.output->str, "\n"));
-    return child_succeeded(&child) || child_blame_tool(&child, job->recipe[0], error);
+    job->build->compiler =
+        toolchain_ask((const char *const[]){job->recipe[0], "--version", NULL}, error);
+    return job->build->compiler != NULL;
 }
 
 /* The preprocessed text covers every header, and a flag may name a file to link. The processor
  * counts because of -march=native. */
 static bool take_fingerprint(const Job *job, GError **error) {
-    g_autofree char *text = scratch_path("source.i");
+    g_autofree char *text = scratch_new_path();
     g_autofree char *cpu = cpu_describe();
     g_autofree char *command = g_strjoinv("\n", job->recipe);
     g_autofree char *how = g_strdup_printf("%s\n%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu,
@@ -166,7 +201,12 @@ static bool take_fingerprint(const Job *job, GError **error) {
 }
 
 static char *make_folder(Job *job, GError **error) {
-    if (job->source->purpose != PURPOSE_CHECK) {
+    const Purpose purpose = job->source->purpose;
+    if (purpose == PURPOSE_SANITIZE && job->source->is_solver) {
+        job->build->runtime = toolchain_ask(
+            (const char *const[]){job->recipe[0], "-print-file-name=libasan.so", NULL}, NULL);
+    }
+    if (purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT) {
         return name_compiler(job, error) && take_fingerprint(job, error) &&
                        job->build->messages == NULL
                    ? cache_obtain(job->build->fingerprint, compile_and_link, job, error)
@@ -180,7 +220,11 @@ static char *make_folder(Job *job, GError **error) {
 }
 
 bool native_build(const NativeSource *source, NativeBuild *build, GError **error) {
-    Job job = {source, NULL, source->purpose == PURPOSE_TIME ? NATIVE_LAYOUTS : 1, build};
+    /* The judge links statically. Counting, sanitizing and sampling need a loader. */
+    const bool is_static = source->recipe == NULL &&
+                           (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
+    Job job = {source, NULL, source->purpose == PURPOSE_TIME ? NATIVE_LAYOUTS : 1, is_static,
+               build};
     GError *cause = NULL;
     g_autofree char *folder =
         scratch_open(&cause) && parse_recipe(&job, &cause) ? make_folder(&job, &cause) : NULL;
@@ -194,4 +238,14 @@ bool native_build(const NativeSource *source, NativeBuild *build, GError **error
         build->files[layout] = layout_path(folder, layout);
     }
     return true;
+}
+
+void native_build_clear(NativeBuild *build) {
+    g_strfreev(build->files);
+    g_free(build->messages);
+    g_free(build->compiler);
+    g_free(build->flags);
+    g_free(build->fingerprint);
+    g_free(build->runtime);
+    *build = (NativeBuild){0};
 }

@@ -13,6 +13,8 @@ static const struct {
     [OUTCOME_OUT_OF_MEMORY] = {"out of memory", STATUS_CRASH},
     [OUTCOME_DECLINED] = {"declined", STATUS_DECLINED},
     [OUTCOME_NOT_BUILT] = {"does not compile", STATUS_CRASH},
+    [OUTCOME_ENDLESS] = {"does not end", STATUS_TIMEOUT},
+    [OUTCOME_UNDEFINED] = {"undefined behaviour", STATUS_CRASH},
 };
 
 Outcome outcome_new(OutcomeKind kind, const char *format, ...) {
@@ -33,6 +35,7 @@ Outcome outcome_of_ending(const GuardReport *report) {
     g_autofree char *ending = ending_describe(report);
     switch (report->ending) {
     case ENDING_OUT_OF_TIME:
+    case ENDING_OUT_OF_CPU:
         return outcome_new(OUTCOME_TOO_SLOW, "%s", ending);
     case ENDING_OUT_OF_MEMORY:
         return outcome_new(OUTCOME_OUT_OF_MEMORY, "%s", ending);

@@ -12,6 +12,8 @@ typedef enum {
     OUTCOME_OUT_OF_MEMORY,
     OUTCOME_DECLINED,
     OUTCOME_NOT_BUILT,
+    OUTCOME_ENDLESS,
+    OUTCOME_UNDEFINED, /* its answers are right, but the sanitizers object */
 } OutcomeKind;
 
 typedef struct {

@@ -1,60 +1,17 @@
 #include "bench/subject/own_code.h"
 
-#include "bench/subject/native.h"
+#include "bench/subject/command_line.h"
+#include "bench/subject/git.h"
+#include "bench/subject/source_subject.h"
 #include "bench/support/files.h"
-#include "bench/support/scratch.h"
+#include "variants/registry.h"
 
 enum { LARGEST_SOURCE = 64 << 20 };
-
-static void take_compiler_messages(Subject *subject, char *messages) {
-    subject->compiler_messages = messages;
-    if (messages == NULL) {
-        return;
-    }
-    const char *line = strstr(messages, "rror") != NULL ? strstr(messages, "rror") : messages;
-    while (line > messages && line[-1] != '\n') {
-        line--;
-    }
-    /* The folder, which may be the cache's, would only hide the cause. */
-    const char *slash = *line == '/' ? g_strrstr_len(line, (gssize)strcspn(line, ":"), "/") : NULL;
-    line = slash != NULL ? slash + 1 : line;
-    subject->unfit =
-        outcome_new(OUTCOME_NOT_BUILT, "does not compile: %.*s", (int)strcspn(line, "\n"), line);
-}
-
-static bool build_native(Subject *subject, const char *path, const Opening *opening,
-                         const Checkout *checkout, GError **error) {
-    const NativeSource source = {path,
-                                 subject->language,
-                                 opening->recipe,
-                                 checkout,
-                                 subject->kind == SUBJECT_SOLVER,
-                                 opening->purpose};
-    NativeBuild build = {0};
-    const bool built = native_build(&source, &build, error);
-    subject->recipe = g_strdup(opening->recipe);
-    subject->layouts = build.files;
-    subject->argv = build.files != NULL ? g_strdupv((char *[]){build.files[0], NULL}) : NULL;
-    subject->compiler = build.compiler;
-    subject->flags = build.flags;
-    subject->fingerprint = build.fingerprint;
-    take_compiler_messages(subject, build.messages);
-    return built;
-}
-
-static bool build_other(Subject *program, const char *path, GError **error) {
-    g_autofree char *folder = scratch_new_folder(error);
-    Compilation compilation = {.problem = program->problem, .source = path, .folder = folder};
-    const bool built = folder != NULL && program->language->build(&compilation, error);
-    program->argv = compilation.argv;
-    take_compiler_messages(program, compilation.messages);
-    return built;
-}
 
 static bool open_executable(Subject *program, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)) {
         return failure(error, EXIT_USAGE,
-                       "%s is not executable, nor a .c, .cpp, .py, .java or .so file",
+                       "%s is not executable, and its extension names no language; see --language",
                        program->name);
     }
     g_autoptr(GString) start = file_read(path, 256, NULL);
@@ -81,7 +38,7 @@ static bool is_solver(const char *path, WantedKind wanted) {
 
 static bool open_file(Subject *subject, const char *path, const Opening *opening,
                       const Checkout *checkout, GError **error) {
-    subject->language = language_of_file(path);
+    subject->language = opening->language != NULL ? opening->language : language_of_file(path);
     if (is_solver(path, opening->wanted)) {
         subject->kind = SUBJECT_SOLVER;
         subject->build = opening->defaults.build;
@@ -90,8 +47,10 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
                            subject->problem->name);
         }
     }
-    if (subject_takes_recipe(path)) {
-        return build_native(subject, path, opening, checkout, error);
+    if (subject->language != NULL &&
+        (subject->language->recipe != NULL || subject->kind == SUBJECT_PROGRAM)) {
+        subject->recipe = subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
+        return source_subject_build(subject, path, opening->purpose, checkout, error);
     }
     if (subject->kind == SUBJECT_SOLVER) {
         subject->language = language_of_command(path);
@@ -100,8 +59,7 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
                failure(error, EXIT_USAGE, "a solver is a .c, .cpp or .so file, and %s is not",
                        subject->name);
     }
-    return subject->language != NULL ? build_other(subject, path, error)
-                                     : open_executable(subject, path, error);
+    return open_executable(subject, path, error);
 }
 
 static bool open_revision(Subject *subject, const char *given, const Opening *opening,
@@ -117,22 +75,6 @@ static bool open_revision(Subject *subject, const char *given, const Opening *op
         return true;
     }
     return open_file(subject, checkout.path, opening, &checkout, error);
-}
-
-/* Words are split as a shell would split them, but nothing is expanded. */
-static bool open_command(Subject *program, GError **error) {
-    g_autofree char *found = g_shell_parse_argv(program->name, NULL, &program->argv, NULL)
-                                 ? g_find_program_in_path(program->argv[0])
-                                 : NULL;
-    if (found == NULL) {
-        return failure(error, EXIT_USAGE,
-                       "'%s' is neither a file nor a command in PATH, nor a variant of %s",
-                       program->name, program->problem->name);
-    }
-    program->language = language_of_command(found);
-    g_free(program->argv[0]);
-    program->argv[0] = g_canonicalize_filename(found, NULL);
-    return true;
 }
 
 static void add_if_file(const char *word, GChecksum *checksum) {
@@ -170,6 +112,10 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);
+    if (variant_reference_by(opening->problem, opening->rules) !=
+        variant_reference(opening->problem)) {
+        subject->rules = opening->rules;
+    }
     bool opened = false;
     if (opening->revision != NULL) {
         opened = open_revision(subject, given, opening, error);
@@ -179,12 +125,25 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
     } else if (opening->wanted == WANTED_SOLVER) {
         failure(error, EXIT_USAGE, "there is no file %s", given);
     } else {
-        opened = open_command(subject, error);
+        opened = command_line_open(subject, error);
     }
     if (opened && subject->fingerprint == NULL) {
         subject->fingerprint = fingerprint(subject);
     }
     return opened ? g_steal_pointer(&subject) : NULL;
+}
+
+Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
+                        GError **error) {
+    g_autoptr(Subject) again = subject_new(subject->kind, subject->problem, subject->name);
+    again->language = language;
+    again->rules = subject->rules;
+    again->build = subject->build;
+    again->fallback_flags = subject->fallback_flags;
+    again->lenient = subject->lenient;
+    return source_subject_build(again, subject->file, purpose, NULL, error)
+               ? g_steal_pointer(&again)
+               : NULL;
 }
 
 bool subject_takes_recipe(const char *given) {

@@ -14,13 +14,20 @@ typedef struct {
     VariantDefaults defaults;
     Purpose purpose;
     WantedKind wanted;
-    const char *recipe;   /* 'CC FLAGS' for C and C++; or NULL */
-    const char *revision; /* take the file from git; or NULL */
+    const char *recipe;       /* 'CC FLAGS' for C and C++; or NULL */
+    const char *revision;     /* take the file from git; or NULL */
+    const Language *language; /* of every source file; NULL goes by its extension */
+    Rules rules;
 } Opening;
 
 /* Its name is `given`, with @REVISION if there is one. A source that does not compile is a subject
  * that is `unfit`, and not a failure. NULL after a failure. */
 Subject *subject_open(const char *given, const Opening *opening, GError **error);
+
+/* A subject with a `file` again, for PURPOSE_SANITIZE or PURPOSE_SAMPLE, or in another language
+ * that takes the same file. NULL after a failure. */
+Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
+                        GError **error);
 
 /* Whether `given` is a C or C++ file, which a recipe can build. */
 bool subject_takes_recipe(const char *given);

@@ -12,6 +12,7 @@ enum { STRIDE_CELLS = 1 << 20 };
 
 typedef struct {
     const Instance *instance;
+    Rules rules;
     double seconds;
     ReferenceAnswer found;
     gridlab_status status;
@@ -43,7 +44,8 @@ static void play(void *data) {
     Progress progress = progress_start();
     double said_at = 0;
     Run run;
-    const Job job = {instance, variant_reference(instance->problem), ISA_SCALAR, 1};
+    const Job job = {instance, variant_reference_by(instance->problem, attempt->rules), ISA_SCALAR,
+                     1};
     gridlab_status status = run_start(&run, &job, &attempt->error);
     bool ended = false;
     while (status == GRIDLAB_OK && !ended &&
@@ -64,9 +66,9 @@ static void play(void *data) {
     run_finish(&run);
 }
 
-bool reference_try(const Instance *instance, double seconds, ReferenceAnswer *found,
+bool reference_try(const Instance *instance, Rules rules, double seconds, ReferenceAnswer *found,
                    GError **error) {
-    Attempt attempt = {.instance = instance, .seconds = seconds};
+    Attempt attempt = {.instance = instance, .rules = rules, .seconds = seconds};
     GuardReport ending;
     /* One step, or reading off the answer, can itself take long. */
     if (!forked_call(play, &attempt, sizeof attempt, 2 * seconds + 1, &ending, error)) {
@@ -83,14 +85,22 @@ bool reference_try(const Instance *instance, double seconds, ReferenceAnswer *fo
            failure_of_library(error, attempt.status, &attempt.error);
 }
 
-bool reference_solve(const Instance *instance, double seconds, gridlab_answer *answer,
+bool reference_solve(const Instance *instance, Rules rules, double seconds, gridlab_answer *answer,
                      GError **error) {
     ReferenceAnswer found;
-    if (!reference_try(instance, seconds, &found, error)) {
+    if (!reference_try(instance, rules, seconds, &found, error)) {
         return false;
     }
     *answer = found.answer;
     return found.complete ||
            failure(error, EXIT_SYSTEM, "the reference of %s did not finish an input in %.0f s",
                    instance->problem->name, seconds);
+}
+
+bool reference_solve_here(const Instance *instance, Rules rules, gridlab_answer *answer,
+                          GError **error) {
+    const Job job = {instance, variant_reference_by(instance->problem, rules), ISA_SCALAR, 1};
+    gridlab_error cause;
+    const gridlab_status status = job_solve(&job, answer, &cause);
+    return status == GRIDLAB_OK || failure_of_library(error, status, &cause);
 }

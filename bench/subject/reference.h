@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/support/failure.h"
-#include "engine/problem.h"
+#include "variants/misreading.h"
 
 typedef struct {
     bool complete;
@@ -11,9 +11,13 @@ typedef struct {
 } ReferenceAnswer;
 
 /* Plays for about `seconds` at most, in a process of its own, and shows its progress. */
-bool reference_try(const Instance *instance, double seconds, ReferenceAnswer *found,
+bool reference_try(const Instance *instance, Rules rules, double seconds, ReferenceAnswer *found,
                    GError **error);
 
 /* The same, where not reaching the end is a failure. */
-bool reference_solve(const Instance *instance, double seconds, gridlab_answer *answer,
+bool reference_solve(const Instance *instance, Rules rules, double seconds, gridlab_answer *answer,
                      GError **error);
+
+/* In this process and without a bound, for an input that is known to be quick. Any thread may. */
+bool reference_solve_here(const Instance *instance, Rules rules, gridlab_answer *answer,
+                          GError **error);

@@ -9,7 +9,11 @@ enum { MEGABYTE = 1 << 20, OUTPUT_LIMIT = 16 * MEGABYTE };
 
 Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name) {
     Subject *subject = g_rc_box_new(Subject);
-    *subject = (Subject){.kind = kind, .problem = problem, .name = g_strdup(name), .threads = 1};
+    *subject = (Subject){.kind = kind,
+                         .problem = problem,
+                         .name = g_strdup(name),
+                         .threads = 1,
+                         .notes = g_ptr_array_new_with_free_func(g_free)};
     return subject;
 }
 
@@ -25,6 +29,10 @@ static void clear(gpointer item) {
     g_free(subject->flags);
     g_free(subject->commit);
     g_free(subject->variant);
+    g_free(subject->file);
+    g_free(subject->copy);
+    g_ptr_array_unref(subject->notes);
+    g_strfreev(subject->environment);
     g_strfreev(subject->argv);
     g_strfreev(subject->layouts);
     g_free(subject->recipe);
@@ -139,13 +147,16 @@ GStrv subject_command(const Subject *subject, const char *path, uint32_t layout)
 }
 
 ChildLimits subject_limits(const Subject *subject) {
-    const Language *language = subject->language;
-    if (language == NULL) {
-        return (ChildLimits){0};
-    }
-    const Problem *problem = subject->problem;
-    const uint64_t memory = (uint64_t)language_megabytes(language, problem) * MEGABYTE;
-    return (ChildLimits){.seconds = language_seconds(language, problem),
+    return subject->language != NULL
+               ? subject_limits_of(subject, language_seconds(subject->language, subject->problem))
+               : (ChildLimits){0};
+}
+
+ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds) {
+    const uint64_t memory =
+        (uint64_t)language_megabytes(subject->language, subject->problem) * MEGABYTE;
+    return (ChildLimits){.seconds = 10 + 5 * cpu_seconds,
+                         .cpu_seconds = cpu_seconds,
                          .memory_bytes = memory,
                          .output_bytes = OUTPUT_LIMIT,
                          .stack_bytes = memory / 2}; /* judges allow deep recursion */
@@ -153,14 +164,17 @@ ChildLimits subject_limits(const Subject *subject) {
 
 /* A runtime that is refused memory says so and exits before the limit is reached. */
 static bool complains_of_memory(const Child *child) {
-    return strstr(child->messages, "bad_alloc") != NULL ||
-           strstr(child->messages, "MemoryError") != NULL;
+    return strstr(child->last_messages->str, "bad_alloc") != NULL ||
+           strstr(child->last_messages->str, "MemoryError") != NULL ||
+           strstr(child->last_messages->str, "heap out of memory") != NULL;
 }
 
 bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
                  Outcome *outcome, GError **error) {
     g_auto(GStrv) argv = subject_command(subject, "-", 0);
-    if (!child_run((ChildCommand){(const char *const *)argv, path, NULL, limits}, child, error)) {
+    if (!child_run((ChildCommand){(const char *const *)argv, path,
+                                  (const char *const *)subject->environment, limits},
+                   child, error)) {
         return false;
     }
     *outcome = outcome_of_ending(&child->report);

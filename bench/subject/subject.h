@@ -5,6 +5,7 @@
 #include "bench/subject/language.h"
 #include "bench/subject/outcome.h"
 #include "variants/isa.h"
+#include "variants/misreading.h"
 
 typedef enum {
     SUBJECT_VARIANT, /* of this or another build */
@@ -31,6 +32,13 @@ typedef struct {
 
     /* For a user's code. */
     const Language *language;
+    Rules rules;                /* BOJ's, unless others were asked for and differ from them */
+    char *file;                 /* its source, as an absolute path; or NULL */
+    char *copy;                 /* the path under which its tools know that */
+    const char *fallback_flags; /* and `lenient`: how native.h built it */
+    bool lenient;
+    GPtrArray *notes;  /* of strings: why a judge may refuse it */
+    GStrv environment; /* NAME=VALUE; or NULL */
     GStrv argv;
     GStrv layouts; /* for C and C++: the same executable or library at different addresses */
     char *recipe;  /* from --build; or NULL */
@@ -70,8 +78,11 @@ void subject_add_options(const Subject *subject, GStrvBuilder *argv);
 /* Its command as a whole process. A variant reads `path`; the others read standard input. */
 GStrv subject_command(const Subject *subject, const char *path, uint32_t layout);
 
-/* The judge's limits for a program. A variant has none. */
+/* The judge's limits for a program, with a wide cap on wall time. A variant has none. */
 ChildLimits subject_limits(const Subject *subject);
+
+/* The same with another limit on CPU time. */
+ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds);
 
 /* Runs that command on an input file. The outcome does not look at the answer. */
 bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,

@@ -83,13 +83,15 @@ bool worker_open(Worker *worker, WorkerSpec spec, GError **error) {
     /* A sanitizer has an allocator of its own, and refuses to share it. */
     const bool probed =
         spec.counts_usage && strstr(build_fact(spec.subject->build, "flags"), "-fsanitize") == NULL;
-    g_auto(GStrv) environment = probed ? paths_usage_environment(NULL) : NULL;
+    g_auto(GStrv) environment =
+        probed ? paths_usage_environment(NULL) : g_strdupv(spec.subject->environment);
     /* Looking up a function at its first call would count as the subject's work. */
     const char *const eager[] = {spec.wrapper != NULL ? "LD_BIND_NOW=1" : NULL, NULL};
-    const ChildCommand started = {(const char *const *)argv,
-                                  NULL,
-                                  probed ? (const char *const *)environment : eager,
-                                  {.stack_bytes = subject_limits(spec.subject).stack_bytes}};
+    const ChildCommand started = {
+        (const char *const *)argv,
+        NULL,
+        environment != NULL ? (const char *const *)environment : eager,
+        {.cpu_seconds = spec.cpu_seconds, .stack_bytes = subject_limits(spec.subject).stack_bytes}};
     return child_start(started, &worker->child, error) && greet(worker, error) &&
            receive(worker, spec.load_seconds + STALL_SECONDS, error);
 }

@@ -12,9 +12,11 @@ typedef struct {
     Phase phase;
     const GPtrArray *paths; /* of the inputs */
     double load_seconds;    /* the allowance for starting and reading them */
-    bool one_shot;          /* a process for each request, which is all that release 1.0 can do */
-    bool counts_usage;      /* with usage.so, for MESSAGE_COUNT */
+
+    bool one_shot;     /* a process for each request, which is all that release 1.0 can do */
+    bool counts_usage; /* with usage.so, for MESSAGE_COUNT */
     const char *const *wrapper; /* a tool's command to run it under; or NULL */
+    double cpu_seconds;         /* for all that it does; 0 for no limit */
 } WorkerSpec;
 
 /* Start from `Worker worker = {0}`. */

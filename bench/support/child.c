@@ -16,7 +16,7 @@
 #include "bench/support/progress.h"
 #include "bench/support/scratch.h"
 
-enum { KEPT_OUTPUT = 256 << 20, KEPT_MESSAGES = 4000 };
+enum { KEPT_OUTPUT = 256 << 20, KEPT_MESSAGES = 4000, KEPT_LAST_MESSAGES = 1 << 17 };
 
 /* BENCHMARK_* variables are flags to Google Benchmark, and can remove every result. gnuplot fails
  * on a GNUTERM that it lacks. Whatever a child leaves in TMPDIR goes with the scratch folder. */
@@ -41,8 +41,9 @@ static GStrv guarded(const ChildCommand *command) {
     const ChildLimits *limits = &command->limits;
     g_autofree char *guard = paths_helper("guard");
     g_autofree char *numbers =
-        g_strdup_printf("%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64,
-                        (uint64_t)(fmin(limits->seconds, 1e9) * 1e9), limits->memory_bytes,
+        g_strdup_printf("%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64,
+                        (uint64_t)(fmin(limits->seconds, 1e9) * 1e9),
+                        (uint64_t)(fmin(limits->cpu_seconds, 1e9) * 1e9), limits->memory_bytes,
                         limits->output_bytes, limits->stack_bytes);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, guard, numbers, NULL);
@@ -128,6 +129,7 @@ bool child_start(ChildCommand command, Child *child, GError **error) {
     child->report.ending = ENDING_STOPPED;
     child->output = g_string_new(NULL);
     child->raw_messages = g_string_new(NULL);
+    child->last_messages = g_string_new(NULL);
     child->output_limit =
         command.limits.output_bytes != 0 ? command.limits.output_bytes : KEPT_OUTPUT;
     return true;
@@ -144,6 +146,17 @@ static void stop(Child *child, Ending reason) {
     }
 }
 
+static void keep_messages(Child *child, char *piece, ssize_t count) {
+    for (char *null = piece; (null = memchr(null, '\0', (size_t)(piece + count - null))) != NULL;) {
+        *null = ' ';
+    }
+    g_string_append_len(child->raw_messages, piece,
+                        MIN(count, KEPT_MESSAGES - (gssize)child->raw_messages->len));
+    GString *last = g_string_append_len(child->last_messages, piece, count);
+    g_string_erase(last, 0, MAX((gssize)last->len - KEPT_LAST_MESSAGES, 0));
+    child->message_bytes += (uint64_t)count;
+}
+
 static void take_bytes(Child *child, ChildPipe which) {
     char piece[1 << 16];
     const ssize_t count = read(child->pipes[which], piece, sizeof piece);
@@ -153,8 +166,7 @@ static void take_bytes(Child *child, ChildPipe which) {
     if (which == PIPE_REPORT && count == sizeof child->report) {
         memcpy(&child->report, piece, sizeof child->report);
     } else if (which == PIPE_MESSAGES && count > 0) {
-        g_string_append_len(child->raw_messages, piece,
-                            MIN(count, KEPT_MESSAGES - (gssize)child->raw_messages->len));
+        keep_messages(child, piece, count);
     } else if (which == PIPE_OUTPUT && count > 0) {
         g_string_append_len(child->output, piece, count);
         if (child->output->len >= child->output_limit) {
@@ -235,12 +247,19 @@ bool child_succeeded(const Child *child) {
     return child->report.ending == ENDING_EXITED && child->report.code == 0;
 }
 
+uint64_t report_time_ns(const GuardReport *report) {
+    return MIN(report->cpu_ns, report->wall_ns);
+}
+
 char *ending_describe(const GuardReport *report) {
     switch (report->ending) {
     case ENDING_SIGNALLED:
         return g_strdup_printf("ended by signal %d (%s)", report->code, g_strsignal(report->code));
     case ENDING_OUT_OF_TIME:
         return g_strdup_printf("stopped after %s", format_time((double)report->wall_ns).text);
+    case ENDING_OUT_OF_CPU:
+        return g_strdup_printf("stopped after %s of CPU time",
+                               format_time((double)report_time_ns(report)).text);
     case ENDING_OUT_OF_MEMORY:
         return g_strdup_printf("stopped at %s of memory",
                                format_bytes((double)report->peak_bytes).text);
@@ -253,10 +272,13 @@ char *ending_describe(const GuardReport *report) {
 
 bool child_blame_tool(const Child *child, const char *tool, GError **error) {
     g_autofree char *ending = ending_describe(&child->report);
+    /* Java complains on standard output. */
+    g_autofree char *start = g_strndup(child->output->str, 400);
+    const char *said = *child->messages != '\0' ? child->messages : g_strstrip(start);
     return scratch_check_space(child->messages, error) &&
            failure(error, EXIT_SYSTEM, "%s failed: it %s%s%s%s", tool,
                    child->report.ending > ENDING_NOT_STARTED ? "was " : "", ending,
-                   *child->messages != '\0' ? ", and said: " : "", child->messages);
+                   *said != '\0' ? ", and said: " : "", said);
 }
 
 void child_clear(Child *child) {
@@ -267,6 +289,7 @@ void child_clear(Child *child) {
     if (child->output != NULL) {
         g_string_free(child->output, TRUE);
         g_string_free(child->raw_messages, TRUE);
+        g_string_free(child->last_messages, TRUE);
     }
     g_free(child->messages);
     g_free(child->name);

@@ -9,6 +9,7 @@
 /* 0 is no limit. */
 typedef struct {
     double seconds;
+    double cpu_seconds;    /* of the whole process tree */
     uint64_t memory_bytes; /* resident, of the whole process tree; watching it takes CPU time */
     uint64_t output_bytes; /* for standard output, and for each file that it writes */
     uint64_t stack_bytes;  /* 0 leaves it as it is */
@@ -27,7 +28,9 @@ typedef enum { PIPE_OUTPUT, PIPE_MESSAGES, PIPE_REPORT, PIPE_COUNT } ChildPipe;
 typedef struct {
     GuardReport report;
     GString *output;
-    char *messages; /* the start of its standard error, fit to print */
+    char *messages;         /* the start of its standard error, fit to print */
+    GString *last_messages; /* its end, as it was written but for any null bytes */
+    uint64_t message_bytes;
 
     /* While it runs. */
     char *name;
@@ -51,6 +54,9 @@ char *child_read_line(Child *child, double seconds);
 bool child_finish(Child *child, double seconds, GError **error);
 
 bool child_succeeded(const Child *child);
+
+/* The time that a judge counts: CPU time, but no more than the wall time. */
+uint64_t report_time_ns(const GuardReport *report);
 
 /* A new string, such as "ended by signal 11 (Segmentation fault)". */
 char *ending_describe(const GuardReport *report);

@@ -4,6 +4,7 @@
 #include <glib.h>
 #include <sched.h>
 #include <stdint.h>
+#include <stdlib.h>
 #include <sys/utsname.h>
 #if defined(__x86_64__)
 #include <cpuid.h>
@@ -46,4 +47,9 @@ char *cpu_describe(void) {
     const char *model = system.machine;
 #endif
     return g_strdup_printf("%s, %u cores, %s", model, g_get_num_processors(), system.sysname);
+}
+
+bool cpu_is_overloaded(void) {
+    double load = 0;
+    return getloadavg(&load, 1) == 1 && load > 2 * g_get_num_processors();
 }

@@ -10,5 +10,8 @@ void cpu_pin(void);
  * OMP_PROC_BIND the OpenMP runtime binds a program to one CPU as it loads. */
 void cpu_unpin(void);
 
+/* Whether several processes are waiting for each core. */
+bool cpu_is_overloaded(void);
+
 /* The processor and its number of cores, as a new string. */
 char *cpu_describe(void);

@@ -14,9 +14,16 @@ double clock_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
+static _Thread_local bool muted;
+
+void progress_mute_thread(void) {
+    muted = true;
+}
+
 Progress progress_start(void) {
     const double now = clock_seconds();
-    return (Progress){.on_terminal = isatty(STDERR_FILENO), .started = now, .last_drawn = now};
+    return (Progress){
+        .on_terminal = !muted && isatty(STDERR_FILENO), .started = now, .last_drawn = now};
 }
 
 static void print_time_left(double seconds) {

@@ -12,6 +12,9 @@ double clock_seconds(void);
 
 Progress progress_start(void);
 
+/* Nothing that this thread starts from now on is shown. */
+void progress_mute_thread(void);
+
 /* `done` is from 0 to 1, or negative if the end is not known. It redraws a few times a second. */
 void progress_show(Progress *progress, double done, const char *text);
 

@@ -75,6 +75,11 @@ char *scratch_path(const char *name) {
     return g_build_filename(scratch, name, NULL);
 }
 
+char *scratch_new_path(void) {
+    static gint made;
+    return g_strdup_printf("%s/file-%d", scratch, g_atomic_int_add(&made, 1));
+}
+
 char *scratch_new_folder(GError **error) {
     g_autofree char *folder = scratch_open(error) ? scratch_path("XXXXXX") : NULL;
     if (folder != NULL && g_mkdtemp(folder) == NULL) {

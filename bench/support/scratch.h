@@ -9,6 +9,7 @@ void scratch_remove(void);
 
 /* New strings. The folder is new and empty; NULL after a failure. */
 char *scratch_path(const char *name);
+char *scratch_new_path(void); /* that no other call returns */
 char *scratch_new_folder(GError **error);
 
 /* Call before blaming a child for a failure. Fails if the disk is full, or if a tool's `messages`,

@@ -154,6 +154,7 @@ const Problem trees_problem = {
     .step_name = "year",
     .judge_milliseconds = 300,
     .judge_megabytes = 512,
+    .stated_limits = (const StatedLimit[]){{"python", 1300}, {"pypy", 1300}, {"java", 300}, {0}},
     .size = {1, 1, JUDGE_SIDE, MAX_SIDE},
     .size_multiple = 1,
     .steps = {0, 1, 1000, MAX_YEARS},

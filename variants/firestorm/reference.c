@@ -10,6 +10,7 @@ typedef struct {
     const uint8_t *levels;
     size_t side, width; /* without and with the border */
     uint8_t *ice, *turned;
+    bool keeps_quadrants;
 } Glacier;
 
 static size_t place_of(const Glacier *glacier, size_t row, size_t column) {
@@ -25,16 +26,19 @@ static void *create(const Job *job) {
         return NULL;
     }
     uint8_t *boards = (uint8_t *)(glacier + 1);
-    *glacier = (Glacier){input->levels, side, width, boards, boards + width * width};
+    *glacier = (Glacier){
+        input->levels, side, width, boards, boards + width * width, job->variant->parts != NULL};
     for (size_t row = 0; row < side; row++) {
         memcpy(glacier->ice + place_of(glacier, row, 0), input->ice + row * side, side);
     }
     return glacier;
 }
 
-/* A clockwise turn takes a block's row r and column c to row c and column `last` - r. */
+/* A clockwise turn takes a block's row r and column c to row c and column `last` - r. On
+ * CodeTree only the quadrants move, so r and c are just the top bits. */
 static void cast(const Glacier glacier, size_t level) {
-    const size_t last = ((size_t)1 << level) - 1;
+    const size_t block = (size_t)1 << level;
+    const size_t last = glacier.keeps_quadrants ? block / 2 : block - 1;
     for (size_t row = 0; row < glacier.side; row++) {
         for (size_t column = 0; column < glacier.side; column++) {
             const size_t r = row & last;
@@ -114,4 +118,15 @@ const Variant firestorm_reference = {
     .answer = answer,
     .snapshot = snapshot,
     .destroy = free,
+};
+
+const Variant firestorm_codetree_reference = {
+    .problem = &firestorm_problem,
+    .name = "reference",
+    .create = create,
+    .advance = advance,
+    .answer = answer,
+    .snapshot = snapshot,
+    .destroy = free,
+    .parts = &(const bool){true}, /* it keeps the quadrants */
 };

@@ -43,6 +43,8 @@
 ROTATIONS(DEFINE_PAIRS)
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(firestorm_reference)
+DECLARE_VARIANT(firestorm_codetree_reference)
+extern const Catalogue firestorm_catalogue;
 
 /* On a board of up to 16 x 16, a cast of `still-ice` is the slower one, because it always works on
  * 64 x 64 cells. It still wins if the board is bare for most of the casts. That takes a number of
@@ -71,4 +73,4 @@ static const Variant *fastest(const Instance *instance, Isa isa) {
 
 const Solvers firestorm_solvers = {
     (const Variant *const[]){ROTATIONS(LIST_PAIRS) VARIANTS(LIST_VARIANT) NULL}, fastest,
-    &firestorm_reference};
+    &firestorm_reference, &firestorm_codetree_reference, &firestorm_catalogue};

@@ -5,6 +5,7 @@
 
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(tanks_reference)
+extern const Catalogue tanks_catalogue;
 
 /* The size is where the lines cross in the `scaling` suite. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
@@ -13,4 +14,4 @@ static const Variant *fastest(const Instance *instance, Isa isa) {
 }
 
 const Solvers tanks_solvers = {(const Variant *const[]){VARIANTS(LIST_VARIANT) NULL}, fastest,
-                               &tanks_reference};
+                               &tanks_reference, NULL, &tanks_catalogue};

@@ -15,6 +15,7 @@
 
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(trees_reference)
+extern const Catalogue trees_catalogue;
 
 /* The numbers here are where the lines cross, with vector instructions and without. */
 typedef struct {
@@ -64,4 +65,4 @@ static const Variant *fastest(const Instance *instance, Isa isa) {
 }
 
 const Solvers trees_solvers = {(const Variant *const[]){VARIANTS(LIST_VARIANT) NULL}, fastest,
-                               &trees_reference};
+                               &trees_reference, NULL, &trees_catalogue};

@@ -1,0 +1,156 @@
+#include "bench/judge/habits.h"
+
+#include <glib-unix.h>
+#include <sys/ioctl.h>
+
+#include "bench/subject/answers.h"
+#include "bench/support/files.h"
+
+/* A pipe holds at least this much without a reader. */
+enum { PIPE_BYTES = 4096, STRIDE = 4 };
+
+static bool accepts(const TestResult *result, const gridlab_answer *given) {
+    const char *note = NULL;
+    return answer_accepts(result->instance->problem, &result->expected, given, &note);
+}
+
+static bool is_right(const TestResult *result) {
+    return outcome_ok(&result->outcome);
+}
+
+static bool is_right_after_label(const TestResult *result) {
+    const char *start = result->output->str + strspn(result->output->str, " \t\r\n");
+    if (!g_str_has_prefix(start, "#1") || !g_ascii_isspace(start[2])) {
+        return false;
+    }
+    g_autoptr(GString) rest = g_string_new(start + 2);
+    const gridlab_answer given = answer_parse(rest);
+    return result->outcome.kind == OUTCOME_WRONG && accepts(result, &given);
+}
+
+static bool is_right_among_more(const TestResult *result) {
+    return result->outcome.kind == OUTCOME_WRONG && result->report.ending == ENDING_EXITED &&
+           answer_is_buried(&result->expected, result->output);
+}
+
+static bool is_right_but_for_status(const TestResult *result) {
+    return result->outcome.kind == OUTCOME_CRASH && result->report.ending == ENDING_EXITED &&
+           *result->messages == '\0' && accepts(result, &result->given);
+}
+
+typedef struct {
+    const char *before; /* the input */
+    bool (*fits)(const TestResult *result);
+    const char *mistake, *rule;
+} Habit;
+
+static const Habit habits[] = {
+    {NULL, is_right_after_label, "prints #1 before the answer", "The output is the answer alone."},
+    {NULL, is_right_among_more, "prints more than the answer",
+     "Remove the debug prints, or send them to standard error."},
+    {NULL, is_right_but_for_status, "ends with an exit status other than 0",
+     "A judge calls that a runtime error, so return 0 from main."},
+    {"1\n", is_right, "reads a count of tests first",
+     "The input is one test, with no count before it."},
+    {"1\n", is_right_after_label, "reads a count of tests first, and prints #1 before the answer",
+     "The input is one test, with no count before it, and the output is the answer alone."},
+};
+
+typedef struct {
+    const Habit *habit;
+    Cause cause;
+    guint telling, telling_matched;
+} Tally;
+
+/* An answer of 0 tells little, since a program that has read nonsense often prints that too. */
+static bool count_match(void *context, const TestResult *result) {
+    Tally *tally = context;
+    const bool matches = tally->habit->fits(result) || is_right(result);
+    tally->cause.compared++;
+    tally->cause.matched += matches;
+    tally->telling += result->expected.values[0] != 0;
+    tally->telling_matched += matches && result->expected.values[0] != 0;
+    return tally->cause.compared - tally->cause.matched < 20;
+}
+
+/* A habit is named even where a few answers are wrong besides, because it hides every other fault.
+ */
+static bool try_habit(const Batch *plain, const Habit *habit, const TestResult *failed,
+                      Cause *cause, GError **error) {
+    g_auto(TestResult) again = {0};
+    if (habit->before != NULL &&
+        !test_run(plain->subject, batch_brief_seconds(plain, failed->instance),
+                  &(Test){.instance = failed->instance, .before = habit->before}, &again, error)) {
+        return false;
+    }
+    if (!habit->fits(habit->before != NULL ? &again : failed)) {
+        return true;
+    }
+    g_auto(Batch) batch = {.subject = plain->subject,
+                           .tests = plain->tests,
+                           .cpu_seconds = plain->cpu_seconds,
+                           .stride = STRIDE,
+                           .before = habit->before,
+                           .brief = true,
+                           .small_seconds = plain->small_seconds};
+    Tally tally = {habit, {.mistakes = {habit->mistake}, .rules = {habit->rule}}, 0, 0};
+    if (!batch_run(&batch, "looking for the cause", count_match, &tally, error)) {
+        return false;
+    }
+    if (tally.telling > 0 && 5 * tally.telling_matched >= 4 * tally.telling) {
+        *cause = tally.cause;
+    }
+    return true;
+}
+
+/* A program that fails as it starts has not read its input either, and that is no habit. */
+static bool may_read_elsewhere(const Subject *program, const TestResult *failed) {
+    g_autoptr(GString) source =
+        program->copy != NULL ? file_read(program->copy, SIZE_MAX, NULL) : NULL;
+    return (failed->outcome.kind == OUTCOME_WRONG && failed->report.ending == ENDING_EXITED) ||
+           g_regex_match_simple("FileNotFound|ENOENT", failed->messages, G_REGEX_RAW, 0) ||
+           (source != NULL &&
+            g_regex_match_simple("^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin", source->str,
+                                 G_REGEX_RAW | G_REGEX_MULTILINE, 0));
+}
+
+/* Gives it the input through a pipe, and looks whether all of that is still there. */
+static bool leaves_input_unread(const Batch *batch, const Instance *instance, bool *unread,
+                                GError **error) {
+    g_autoptr(GString) text = instance_text(instance);
+    int ends[2];
+    if (text->len > PIPE_BYTES || !g_unix_open_pipe(ends, FD_CLOEXEC, NULL)) {
+        return true;
+    }
+    const ssize_t written = write(ends[1], text->str, text->len);
+    close(ends[1]);
+    g_autofree char *path = g_strdup_printf("/dev/fd/%d", ends[0]);
+    const bool possible = g_file_test(path, G_FILE_TEST_EXISTS); /* not without /proc */
+    const ChildLimits limits =
+        subject_limits_of(batch->subject, 2 * batch_brief_seconds(batch, instance));
+    g_auto(Child) child = {0};
+    const bool ran =
+        !possible || subject_run(batch->subject, path, limits, &child, &(Outcome){0}, error);
+    int left = 0;
+    *unread = possible && ioctl(ends[0], FIONREAD, &left) == 0 && left == written;
+    close(ends[0]);
+    return ran;
+}
+
+bool habits_find(const Batch *batch, const TestResult *failed, Cause *cause, GError **error) {
+    bool unread = false;
+    if (may_read_elsewhere(batch->subject, failed) &&
+        !leaves_input_unread(batch, failed->instance, &unread, error)) {
+        return false;
+    }
+    if (unread) {
+        *cause = (Cause){.mistakes = {"never reads standard input"},
+                         .rules = {"The input comes there, so remove any freopen or open of a "
+                                   "file such as input.txt."}};
+    }
+    bool going = true;
+    for (size_t i = 0; going && cause->mistakes[0] == NULL && i < COUNT_OF(habits); i++) {
+        going = try_habit(batch, &habits[i], failed, cause, error);
+    }
+    return going;
+}

@@ -1,0 +1,12 @@
+/* Reading what AddressSanitizer and UndefinedBehaviorSanitizer print. */
+#pragma once
+
+#include "bench/judge/source_line.h"
+
+typedef struct {
+    SourceLine line;
+    bool is_fault; /* even if the answer is right: a bad access or a missing return */
+} Finding;
+
+/* The first fault, or else the first report of any kind. Only those in the user's code count. */
+Finding sanitizer_report_read(const Subject *subject, const char *messages);

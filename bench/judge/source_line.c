@@ -1,0 +1,76 @@
+#include "bench/judge/source_line.h"
+
+#include <inttypes.h>
+
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+
+/* A letter has up to four bytes. */
+static void put(char *field, size_t bytes, const char *text) {
+    g_autofree char *printable = g_strstrip(format_printable(text, false));
+    g_autofree char *shown = strlen(printable) < MIN(bytes, 200)
+                                 ? g_strdup(printable)
+                                 : format_shortened(printable, bytes / 4);
+    g_strlcpy(field, shown, bytes);
+}
+
+static bool is_the_systems(const char *file) {
+    return g_regex_match_simple("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/samplers/sampler",
+                                file, G_REGEX_RAW, 0) ||
+           g_str_has_prefix(file, "/rustc/");
+}
+
+bool source_line_at(const Subject *subject, const char *file, uint64_t line, SourceLine *found) {
+    const bool is_own = g_strcmp0(file, subject->copy) == 0;
+    g_autoptr(GString) text =
+        is_own || (*file == '/' && !is_the_systems(file)) ? file_read(file, SIZE_MAX, NULL) : NULL;
+    const char *start = text != NULL && line > 0 ? text->str : NULL;
+    for (uint64_t passed = 1; start != NULL && passed < line; passed++) {
+        start = strchr(start, '\n') != NULL ? strchr(start, '\n') + 1 : NULL;
+    }
+    if (start == NULL) {
+        return false;
+    }
+    g_autofree char *name =
+        is_own && strlen(subject->name) < 150 ? g_strdup(subject->name) : g_path_get_basename(file);
+    g_autofree char *where = g_strdup_printf("%s:%" PRIu64, name, line);
+    g_autofree char *code = g_strndup(start, strcspn(start, "\n"));
+    put(found->where, sizeof found->where, where);
+    put(found->code, sizeof found->code, code);
+    return true;
+}
+
+void source_line_describe(SourceLine *line, const char *what) {
+    put(line->what, sizeof line->what, what);
+}
+
+/* The first group of the match, or NULL. */
+static char *capture(const char *pattern, const char *text) {
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+/* Python lists the innermost call last, as `FILE", line N`. The others list it first, as FILE:N. */
+SourceLine source_line_of_trace(const Subject *subject, const char *messages) {
+    SourceLine line = {0};
+    if (subject->copy == NULL || subject->language->recipe != NULL) {
+        return line;
+    }
+    g_autofree char *name = g_path_get_basename(subject->copy);
+    g_autofree char *python = g_strconcat(name, "\", line ", NULL);
+    g_autofree char *others = g_strconcat(name, ":", NULL);
+    const char *last = g_strrstr(messages, python);
+    const char *first = strstr(messages, others);
+    if (last == NULL && first == NULL) {
+        return line;
+    }
+    const char *number = last != NULL ? last + strlen(python) : first + strlen(others);
+    g_autofree char *what = capture(
+        "^(?|(?:Exception in thread \"[^\"]*\" )?([\\w.$]*(?:Error|Exception)\\b.*)|panic: (.*)"
+        "|thread .* panicked at (?|'(.*)',|.*\\n(.*)))",
+        last != NULL ? last : messages);
+    source_line_at(subject, subject->copy, g_ascii_strtoull(number, NULL, 10), &line);
+    source_line_describe(&line, what != NULL ? what : "it fails here");
+    return line;
+}

@@ -1,0 +1,136 @@
+#include "bench/subject/builders.h"
+
+#include "bench/subject/java_names.h"
+#include "bench/subject/toolchain.h"
+#include "bench/support/files.h"
+#include "bench/support/paths.h"
+
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
+/* Runs the compiler, and if that succeeds takes `run` as the program's command. */
+static bool compile(Compilation *compilation, const char *const *compiler, const char *probe,
+                    const char *const *run, GError **error) {
+    if (!toolchain_compile(compiler, probe, &compilation->messages, error)) {
+        return false;
+    }
+    compilation->argv = compilation->messages == NULL ? g_strdupv((char **)run) : NULL;
+    return true;
+}
+
+/* A judge does not care what a file is called, and many compilers do. */
+static bool copy_as(Compilation *compilation, const char *name, GError **error) {
+    compilation->copy = g_build_filename(compilation->folder, name, NULL);
+    return file_write(compilation->copy, compilation->source->text, false, error);
+}
+
+/* NULL unless the program is to be sampled. */
+static char *sampler(const Compilation *compilation, const char *name) {
+    g_autofree char *relative = g_build_filename("samplers", name, NULL);
+    return compilation->purpose == PURPOSE_SAMPLE ? paths_data(relative) : NULL;
+}
+
+bool build_python(Compilation *compilation, GError **error) {
+    const char *source = compilation->source->path;
+    const char *check_syntax = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "
+                               "'rb').read(), sys.argv[1], 'exec')";
+    g_autofree char *python = toolchain_real_python(compilation->tool, error);
+    g_autofree char *wrapper = sampler(compilation, "sampler.py");
+    return python != NULL &&
+           compile(compilation, WORDS(python, "-I", "-c", check_syntax, source), "--version",
+                   wrapper != NULL ? WORDS(python, "-B", wrapper, source)
+                                   : WORDS(python, "-B", source),
+                   error);
+}
+
+/* The extension decides between the two kinds of module, whatever package.json lies nearby. */
+bool build_javascript(Compilation *compilation, GError **error) {
+    const bool imports =
+        g_regex_match_simple("^import[\\s{*].*['\"]", compilation->source->text->str,
+                             G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    const char *node = compilation->tool;
+    g_autofree char *wrapper = sampler(compilation, "sampler.cjs");
+    return copy_as(compilation, imports ? "main.mjs" : "main.cjs", error) &&
+           compile(compilation, WORDS(node, "--check", compilation->copy), "--version",
+                   wrapper != NULL
+                       ? WORDS(node, "--stack-size=65500", "--require", wrapper, compilation->copy)
+                       : WORDS(node, "--stack-size=65500", compilation->copy),
+                   error);
+}
+
+bool build_rust(Compilation *compilation, GError **error) {
+    g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
+    g_autofree char *wrapper = sampler(compilation, "sampler.c");
+    g_autofree char *linked = wrapper != NULL ? g_strconcat("-Clink-arg=", wrapper, NULL) : NULL;
+    return copy_as(compilation, "main.rs", error) &&
+           compile(compilation,
+                   WORDS(compilation->tool, "--edition=2021", "-O", "-Awarnings", "-o", program,
+                         compilation->copy, linked, "-Cdebuginfo=1"),
+                   "--version", WORDS(program), error);
+}
+
+bool build_go(Compilation *compilation, GError **error) {
+    g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
+    g_autofree char *wrapper = sampler(compilation, "sampler.go");
+    g_autofree char *beside =
+        wrapper != NULL ? g_build_filename(compilation->folder, "sampler.go", NULL) : NULL;
+    g_autoptr(GString) text = wrapper != NULL ? file_read(wrapper, SIZE_MAX, error) : NULL;
+    return (wrapper == NULL || (text != NULL && file_write(beside, text, false, error))) &&
+           copy_as(compilation, "main.go", error) &&
+           compile(compilation,
+                   WORDS(compilation->tool, "build", "-o", program, compilation->copy, beside),
+                   "version", WORDS(program), error);
+}
+
+/* A machine that cannot start is found out here, and not taken for a crash of the program. */
+static GStrv jvm_command(const Compilation *compilation, const char *classes, const char *entry,
+                         GError **error) {
+    g_autofree char *java = paths_tool("java", "default-jdk-headless", error);
+    g_autofree char *heap = g_strdup_printf("-Xmx%um", 2 * compilation->problem->judge_megabytes);
+    g_autofree char *version =
+        java != NULL ? toolchain_ask(WORDS(java, heap, "-Xss256m", "-version"), error) : NULL;
+    if (version == NULL) {
+        return NULL;
+    }
+    g_autofree char *wrapper = sampler(compilation, "Sampler.java");
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    if (!g_str_is_ascii(compilation->source->text->str)) {
+        g_strv_builder_add_many(argv, "env", "LC_ALL=C.UTF-8", NULL); /* for its classes' files */
+    }
+    g_strv_builder_add_many(argv, java, heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+                            "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", classes, wrapper, NULL);
+    g_strv_builder_add(argv, entry);
+    return g_strv_builder_end(argv);
+}
+
+bool build_java(Compilation *compilation, GError **error) {
+    g_auto(JavaNames) names = java_names_find(compilation->source->text->str);
+    g_autofree char *file = g_strconcat(names.file, ".java", NULL);
+    const char *entry = names.entry != NULL ? names.entry : "Main";
+    g_auto(GStrv) run = jvm_command(compilation, compilation->folder, entry, error);
+    if (run == NULL || !copy_as(compilation, file, error) ||
+        !compile(compilation,
+                 WORDS(compilation->tool, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
+                       "-encoding", "UTF-8", "-d", compilation->folder, compilation->copy),
+                 "-version", (const char *const *)run, error)) {
+        return false;
+    }
+    if (compilation->messages == NULL && names.entry == NULL) {
+        g_clear_pointer(&compilation->argv, g_strfreev);
+        compilation->messages = g_strdup("error: no class has a method 'static void main'");
+    } else if (strcmp(entry, "Main") != 0) {
+        compilation->note = g_strdup_printf(
+            "main is in %s. A judge wants it in a class Main, with no package", entry);
+    }
+    return true;
+}
+
+bool build_kotlin(Compilation *compilation, GError **error) {
+    g_autofree char *jar = g_build_filename(compilation->folder, "main.jar", NULL);
+    g_autofree char *entry = kotlin_entry(compilation->source->text->str);
+    g_auto(GStrv) run = jvm_command(compilation, jar, entry, error);
+    return run != NULL && copy_as(compilation, "Main.kt", error) &&
+           compile(compilation,
+                   WORDS(compilation->tool, "-nowarn", "-include-runtime", "-d", jar,
+                         compilation->copy),
+                   "-version", (const char *const *)run, error);
+}

@@ -1,0 +1,137 @@
+#include "bench/subject/source_subject.h"
+
+#include "bench/subject/fallbacks.h"
+#include "bench/subject/missing_return.h"
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/paths.h"
+#include "bench/support/scratch.h"
+
+/* Each report goes on after it is printed, where it can. judge/sanitizers.c reads the frames. */
+#define SANITIZER_OPTIONS "color=never:stack_trace_format=\"gridlab-frame %l %s\""
+
+static void add_note(Subject *subject, char *note) {
+    if (note != NULL) {
+        g_ptr_array_add(subject->notes, note);
+    }
+}
+
+/* The reader knows the file by the name that was given, and not by its copy's. */
+static void take_messages(Subject *subject, const char *messages) {
+    if (messages == NULL) {
+        return;
+    }
+    g_autofree char *name = format_printable(subject->name, false);
+    GString *text = g_string_new(messages);
+    g_string_replace(text, subject->copy, name, 0);
+    subject->compiler_messages = g_string_free(text, FALSE);
+    g_autofree char *line = first_error(subject->compiler_messages);
+    subject->unfit = outcome_new(OUTCOME_NOT_BUILT, "does not compile: %s", line);
+}
+
+static GStrv sanitizer_environment(const char *runtime) {
+    g_autofree char *preload = runtime != NULL ? g_strconcat("LD_PRELOAD=", runtime, NULL) : NULL;
+    return g_strdupv(
+        (char *[]){"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:"
+                   "handle_sigill=1:print_legend=0:quarantine_size_mb=16:" SANITIZER_OPTIONS,
+                   "UBSAN_OPTIONS=print_stacktrace=1:" SANITIZER_OPTIONS, preload, NULL});
+}
+
+/* A marked copy may not compile, as when the function returns a struct. */
+static bool build_sanitized(NativeSource source, const char *folder, NativeBuild *build,
+                            GError **error) {
+    g_autofree char *marked = NULL;
+    if (strcmp(source.language->dialect, "c") == 0 &&
+        !missing_return_mark(source.language->tool, source.source, &marked, error)) {
+        return false;
+    }
+    if (marked != NULL) {
+        NativeSource copy = source;
+        copy.source = marked;
+        copy.headers = folder;
+        const bool ran = native_build(&copy, build, error);
+        if (!ran || build->messages == NULL) {
+            return ran;
+        }
+        native_build_clear(build);
+    }
+    return native_build(&source, build, error);
+}
+
+static bool build_native(Subject *subject, const SourceFile *text, Purpose purpose,
+                         const Checkout *checkout, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(subject->file);
+    NativeSource source = {.source = text->path,
+                           .language = subject->language,
+                           .recipe = subject->recipe,
+                           .checkout = checkout,
+                           .headers = text->saved_as != NULL ? folder : NULL,
+                           .flags = subject->fallback_flags,
+                           .lenient = subject->lenient,
+                           .is_solver = subject->kind == SUBJECT_SOLVER,
+                           .purpose = purpose};
+    g_auto(NativeBuild) build = {0};
+    char *note = NULL;
+    const bool built = purpose == PURPOSE_SANITIZE ? build_sanitized(source, folder, &build, error)
+                                                   : fallbacks_build(&source, &build, &note, error);
+    add_note(subject, note);
+    subject->language = source.language;
+    subject->fallback_flags = source.flags;
+    subject->lenient = source.lenient;
+    subject->copy = g_strdup(text->path);
+    subject->environment =
+        purpose == PURPOSE_SANITIZE ? sanitizer_environment(build.runtime) : NULL;
+    subject->argv = build.files != NULL ? g_strdupv((char *[]){build.files[0], NULL}) : NULL;
+    subject->layouts = g_steal_pointer(&build.files);
+    subject->compiler = g_steal_pointer(&build.compiler);
+    subject->flags = g_steal_pointer(&build.flags);
+    subject->fingerprint = g_steal_pointer(&build.fingerprint);
+    take_messages(subject, build.messages);
+    return built;
+}
+
+/* Of the source and its tool. What was built may hold the scratch folder's name or the date. */
+static char *fingerprint(const Compilation *compilation) {
+    const char *runner = compilation->argv != NULL ? compilation->argv[0] : "";
+    const bool is_tool = *runner == '/' && !g_str_has_prefix(runner, compilation->folder);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_checksum_update(checksum, (const guchar *)compilation->source->text->str, -1);
+    file_checksum(is_tool ? runner : compilation->tool, checksum, NULL);
+    return g_strdup(g_checksum_get_string(checksum));
+}
+
+static bool build_other(Subject *program, const SourceFile *source, Purpose purpose,
+                        GError **error) {
+    const Language *language = program->language;
+    g_autofree char *tool = paths_tool(language->tool, language->package, error);
+    g_autofree char *folder = tool != NULL ? scratch_new_folder(error) : NULL;
+    Compilation compilation = {.problem = program->problem,
+                               .source = source,
+                               .folder = folder,
+                               .tool = tool,
+                               .purpose = purpose};
+    const bool built = folder != NULL && language->build(&compilation, error);
+    g_autofree char *messages = compilation.messages;
+    program->argv = compilation.argv;
+    program->copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
+    program->fingerprint = built ? fingerprint(&compilation) : NULL;
+    add_note(program, compilation.note);
+    take_messages(program, messages);
+    return built;
+}
+
+bool source_subject_build(Subject *subject, const char *path, Purpose purpose,
+                          const Checkout *checkout, GError **error) {
+    g_auto(SourceFile) source = {0};
+    if (!source_open(path, &source, error)) {
+        return false;
+    }
+    subject->file = g_strdup(path);
+    if (source.saved_as != NULL) {
+        add_note(subject, g_strdup_printf("the file was read as %s. A judge expects UTF-8",
+                                          source.saved_as));
+    }
+    return subject->language->recipe != NULL
+               ? build_native(subject, &source, purpose, checkout, error)
+               : build_other(subject, &source, purpose, error);
+}

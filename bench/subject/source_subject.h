@@ -1,0 +1,10 @@
+/* Building a subject from a user's source file, in whichever language. */
+#pragma once
+
+#include "bench/subject/git.h"
+#include "bench/subject/subject.h"
+
+/* The subject has its kind, language and recipe. If the source does not compile it becomes
+ * `unfit`, which is no failure. `checkout` is where the file lies, or NULL. */
+bool source_subject_build(Subject *subject, const char *path, Purpose purpose,
+                          const Checkout *checkout, GError **error);

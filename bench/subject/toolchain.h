@@ -1,0 +1,14 @@
+/* Running compilers and interpreters, and telling their failures from those of a user's source. */
+#pragma once
+
+#include "bench/support/child.h"
+
+/* Fails unless the tool succeeds. Returns the first line of its output, or NULL. */
+char *toolchain_ask(const char *const *argv, GError **error);
+
+/* Sets `*messages` if the source does not compile. Fails if the compiler or the disk does, or if
+ * the compiler then cannot even answer the word `probe`, such as --version. */
+bool toolchain_compile(const char *const *argv, const char *probe, char **messages, GError **error);
+
+/* The interpreter itself, where `path` may be a script that starts it, such as pyenv's. Or NULL. */
+char *toolchain_real_python(const char *path, GError **error);

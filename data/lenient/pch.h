@@ -1,0 +1,1 @@
+/* Visual Studio's projects include this. lenient.h has what it would bring in. */
