@@ -86,6 +86,8 @@ struct Problem {
     const Family *families;    /* ends with a NULL name */
     const Metric *metrics;     /* ends with a NULL name */
 
+    const struct Drawing *drawing; /* see picture.h */
+
     /* Without it, only the first line counts. */
     bool (*within_judge)(const Instance *instance);
     /* Returns NULL when memory runs out. */

@@ -1,13 +1,83 @@
 #include "bench/cli/command.h"
+#include "bench/present/page.h"
+#include "bench/show/image.h"
+#include "bench/show/player.h"
+#include "bench/support/files.h"
+#include "bench/support/instances.h"
+#include "bench/support/interrupt.h"
+#include "bench/support/paths.h"
 
-static bool run(Call *call, GError **error) {
-    const GOptionEntry options[] = {{0}};
-    const Problem *problem = NULL;
-    return call_parse(call, options, 1, 2, error) &&
-           parse_problem(call->words[0], &problem, error) &&
-           failure(error, EXIT_USAGE, "%s has no drawing", problem->name);
+/* The name's ending, in lower case, as a new string. NULL after a failure. */
+static char *format_of(const char *path, GError **error) {
+    const char *dot = path != NULL ? strrchr(path, '.') : NULL;
+    g_autofree char *format = g_ascii_strdown(dot != NULL ? dot + 1 : "", -1);
+    if (!g_strv_contains((const char *const[]){"html", "gif", "svg", "png", NULL}, format)) {
+        failure(error, EXIT_USAGE,
+                "show needs -o with a name that ends in .html, .gif, .svg or .png");
+        return NULL;
+    }
+    return g_steal_pointer(&format);
 }
 
-const Command show_command = {"show", "PROBLEM [FILE]",
-                              "Draw a simulation as a page, an animation or a picture.",
-                              "gridlab gen tanks --size 8 | gridlab show tanks -o tanks.html", run};
+static bool show(const Problem *problem, const char *input, int64_t step, const char *format,
+                 const char *output, bool may_replace, GError **error) {
+    const bool is_page = strcmp(format, "html") == 0;
+    /* A missing gnuplot should not come to light only after a long run. */
+    g_autofree char *gnuplot = is_page ? NULL : paths_tool("gnuplot", "gnuplot-nox", error);
+    g_autoptr(Instance) instance =
+        is_page || gnuplot != NULL ? instance_load(problem, input, error) : NULL;
+    if (instance == NULL) {
+        return false;
+    }
+    interrupt_catch();
+    const Scene scene = {instance, step, !is_page && strcmp(format, "gif") != 0};
+    const char *source = strcmp(input, "-") != 0 ? input : "standard input";
+    g_autofree char *sampling = NULL;
+    g_autoptr(GString) content = is_page ? player_make(&scene, source, &sampling, error)
+                                         : image_make(&scene, format, &sampling, error);
+    if (content == NULL || !file_write(output, content, may_replace, error)) {
+        return false;
+    }
+    if (*sampling != '\0') {
+        say("%s", sampling);
+    }
+    puts(output);
+    return true;
+}
+
+static bool run(Call *call, GError **error) {
+    g_autofree char *output = NULL;
+    g_autofree char *step_text = NULL;
+    gboolean force = FALSE;
+    const GOptionEntry options[] = {
+        OPTION("output", 'o', output, "FILE",
+               "A .html player, a .gif animation, or one step as .svg or .png"),
+        OPTION("step", 0, step_text, "N",
+               "Start after step N (default: 0; for one step, the last)"),
+        FLAG("force", force, "Replace FILE even if it is not an earlier page of this command"),
+        {0},
+    };
+    const Problem *problem = NULL;
+    uint64_t step = 0;
+    if (!call_parse(call, options, 1, 2, error) ||
+        !parse_problem(call->words[0], &problem, error) || !record_check_problem(problem, error) ||
+        !parse_whole("--step", step_text, 0, UINT32_MAX, &step, error)) {
+        return false;
+    }
+    g_autofree char *format = format_of(output, error);
+    if (format == NULL) {
+        return false;
+    }
+    const bool may_replace = force || page_is_own(output, PLAYER_TITLE);
+    return file_check_distinct(output, call->words + 1, error) &&
+           file_check_writable(output, may_replace, error) &&
+           show(problem, call->words[1] != NULL ? call->words[1] : "-",
+                step_text != NULL ? (int64_t)step : GRIDLAB_DEFAULT, format, output, may_replace,
+                error);
+}
+
+const Command show_command = {
+    "show", "PROBLEM [FILE]",
+    "Draw a simulation as a page, an animation or a picture.\n"
+    "The input comes from FILE or standard input. A large or long run is sampled.",
+    "gridlab gen tanks --size 8 | gridlab show tanks -o tanks.html", run};

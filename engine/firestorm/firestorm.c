@@ -109,6 +109,7 @@ const Problem firestorm_problem = {
     .stages = (const char *const[]){"rotate", "melt", NULL},
     .families = firestorm_families,
     .metrics = metrics,
+    .drawing = &firestorm_drawing,
     .read = read,
     .write = write,
     .destroy = destroy,

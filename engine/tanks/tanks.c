@@ -106,6 +106,7 @@ const Problem tanks_problem = {
     .stages = (const char *const[]){"add", "roll", "level", "flatten", "fold", NULL},
     .families = tanks_families,
     .metrics = metrics,
+    .drawing = &tanks_drawing,
     .read = read,
     .write = write,
     .destroy = destroy,

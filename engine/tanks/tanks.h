@@ -21,6 +21,7 @@ typedef struct {
 
 extern const Problem tanks_problem;
 extern const Family tanks_families[];
+extern const struct Drawing tanks_drawing;
 
 static inline const TanksInstance *as_tanks(const Instance *instance) {
     return (const TanksInstance *)instance;

@@ -160,6 +160,7 @@ const Problem trees_problem = {
     .stages = (const char *const[]){"spring", "summer", "autumn", "winter", NULL},
     .families = trees_families,
     .metrics = metrics,
+    .drawing = &trees_drawing,
     .read = read,
     .write = write,
     .destroy = destroy,

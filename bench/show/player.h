@@ -1,0 +1,9 @@
+/* A simulation as an HTML page, which plots/player.js plays. */
+#pragma once
+
+#include "bench/show/record.h"
+
+#define PLAYER_TITLE "gridlab show"
+
+/* `source` names the input. `*sampling` is as record_scene returns it. NULL after a failure. */
+GString *player_make(const Scene *scene, const char *source, char **sampling, GError **error);

@@ -1,0 +1,310 @@
+// Plays the frames that bench/show/player.c wrote into the page.
+
+/**
+ * @typedef {{fill: string, ink: string, name: string | null}} Paint
+ * @typedef {{name: string | null, shades: Paint[], ticks: string[]}} Scale
+ * @typedef {object} Frame
+ * @property {number} step
+ * @property {string} heading
+ * @property {number} caption An index into the strings.
+ * @property {number[]} layers Likewise: the tiles' grounds, discs, sizes, marks, texts and moves.
+ * @property {string[]} ticks Of the ground's scale.
+ * @property {number} block The side of the blocks that get borders, or 0.
+ * @property {number} turns Quarter turns clockwise, of the tiles that moved.
+ * @typedef {{columns: number, rows: number, numbered: boolean, ground: Scale,
+ *   disc: Scale, bare: Paint, border: string, marks: Paint[], radii: number[],
+ *   sizeName: string | null, lineNames: (string | null)[], frames: Frame[], strings: string[]}} Data
+ * @typedef {{x: number, y: number, ground: Paint, disc?: Paint, radius: number, mark?: Paint,
+ *   lines: string[], move?: number[]}} Tile
+ */
+
+const FIRST_CODE = "]".charCodeAt(0);
+const SMALLEST_NUMBER = 8; // in pixels, as are the sizes below
+const LARGEST_TILE = 120;
+const ENLARGED_TILE = 84;
+
+/** @param {string} id */
+const element = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+/** @param {string} id */
+const field = (id) => /** @type {HTMLInputElement} */ (element(id));
+
+/** @type {Data} */
+const data = JSON.parse(element("data").textContent ?? "");
+const last = data.frames.length - 1;
+const canvas = /** @type {HTMLCanvasElement} */ (element("board"));
+const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+
+let position = 0;
+let side = 1; // of a tile
+let timer = 0; // not 0 while it plays
+let animation = 0;
+/** @type {Tile[]} */
+let tiles = [];
+/** @type {{x: number, y: number} | undefined} */
+let pointed;
+
+/** @param {Frame} frame @returns {Tile[]} */
+function tilesOf(frame) {
+  const [grounds, discs, sizes, marks, texts, moves] = frame.layers.map((i) => data.strings[i]);
+  const [lines, offsets] = [texts.split("\n"), moves.split(";")];
+  const paints = [undefined, data.bare, ...data.ground.shades];
+  return Array.from(grounds).flatMap((_, i) => {
+    const code = (/** @type {string} */ layer) => layer.charCodeAt(i) - FIRST_CODE;
+    const ground = paints[code(grounds)];
+    return ground === undefined ? [] : {
+      x: i % data.columns,
+      y: Math.floor(i / data.columns),
+      ground,
+      disc: data.disc.shades[code(discs) - 1],
+      radius: data.radii[code(sizes)],
+      mark: data.marks[code(marks) - 1],
+      lines: lines[i]?.split("\t") ?? [],
+      move: offsets[i] ? offsets[i].split(",").map(Number) : undefined,
+    };
+  });
+}
+
+/** The size of the tiles' numbers, so that the longest fits; 0 if that would be unreadable. */
+function numberSize() {
+  const longest = tiles.reduce((most, tile) => Math.max(most, tile.lines[1]?.length ?? 0), 2);
+  const size = Math.min(Math.max(0.28 * side, 11), (side - 3) / (0.62 * longest));
+  return data.numbered && size >= SMALLEST_NUMBER ? size : 0;
+}
+
+/**
+ * Leaves out whole words until the text fits a tile.
+ * @param {string} text @param {number} y @param {number} size @param {Paint} paint
+ */
+function drawLine(text, y, size, paint) {
+  pen.font = `${size}px system-ui, sans-serif`;
+  const words = text.split(" ");
+  while (words.length > 0 && pen.measureText(text).width > side - 2) {
+    words.pop();
+    text = `${words.join(" ")}…`;
+  }
+  pen.fillStyle = paint.ink;
+  pen.fillText(text, 0, y);
+}
+
+/** Draws around the origin. @param {Tile} tile @param {number} size Of its number. */
+function drawTile(tile, size) {
+  const roomy = side >= 12;
+  const width = roomy ? side - Math.ceil(side / 40) : side;
+  const threeLines = size > 0 && side >= 4.5 * SMALLEST_NUMBER;
+  pen.fillStyle = (tile.mark ?? tile.ground).fill;
+  pen.beginPath();
+  pen.roundRect(-side / 2, -side / 2, width, width, roomy ? side / 12 : 0);
+  pen.fill();
+  if (tile.mark && roomy) {
+    const inset = side >= 24 ? 3 : 2;
+    pen.fillStyle = tile.ground.fill;
+    pen.fillRect(inset - side / 2, inset - side / 2, width - 2 * inset, width - 2 * inset);
+  }
+  if (tile.disc) {
+    pen.fillStyle = tile.disc.fill;
+    pen.beginPath();
+    pen.arc(0, 0, width * (threeLines ? 0.12 + tile.radius / 3 : tile.radius), 0, 2 * Math.PI);
+    pen.fill();
+  }
+  if (size > 0) {
+    drawLine(tile.lines[1], 0, size, tile.disc ?? tile.ground);
+  }
+  if (threeLines) {
+    const small = Math.max(0.14 * side, SMALLEST_NUMBER + 1);
+    drawLine(tile.lines[0], -0.35 * side, small, tile.ground);
+    drawLine(tile.lines[2], 0.35 * side, small, tile.ground);
+  }
+}
+
+/**
+ * Puts the origin where a tile is while the share `left` of its move is still to come. Tiles that
+ * turn together all go round the one point that their turn leaves in place.
+ * @param {Tile} tile @param {Frame} frame @param {number} left
+ */
+function placeTile(tile, frame, left) {
+  const [right, down] = tile.move ?? [0, 0];
+  let [x, y] = [tile.x - left * right, tile.y - left * down];
+  const turn = tile.move ? (frame.turns * Math.PI) / 2 : 0;
+  const [cos, sin] = [Math.cos(-left * turn), Math.sin(-left * turn)];
+  // Blocks shrink as they turn, so that their corners stay within their borders.
+  const scale = frame.block > 0 ? 1 / (Math.abs(cos) + Math.abs(sin)) : 1;
+  if (turn > 0) {
+    const cot = 1 / Math.tan(turn / 2);
+    const [armX, armY] = [(right + cot * down) / 2, (down - cot * right) / 2];
+    x = tile.x - armX + scale * (cos * armX - sin * armY);
+    y = Math.max(tile.y - armY + scale * (sin * armX + cos * armY), 0);
+  }
+  pen.translate((x + 0.5) * side, (y + 0.5) * side);
+  if (frame.block > 0) {
+    pen.transform(scale * cos, scale * sin, -scale * sin, scale * cos, 0, 0);
+  }
+}
+
+/** @param {number} left The share of the frame's moves that is still to come. */
+function draw(left) {
+  const frame = data.frames[position];
+  const size = numberSize();
+  pen.reset();
+  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.textAlign = "center";
+  pen.textBaseline = "middle";
+  // Those that move come last, and so pass in front of the others.
+  for (const tile of [...tiles.filter((t) => !t.move), ...tiles.filter((t) => t.move)]) {
+    pen.save();
+    placeTile(tile, frame, left);
+    drawTile(tile, size);
+    pen.restore();
+  }
+  const block = frame.block * side;
+  const thickness = block >= 24 ? 3 : 1;
+  pen.fillStyle = data.border;
+  for (let at = block; block > 0 && at < Math.max(data.columns, data.rows) * side; at += block) {
+    pen.fillRect(at - (thickness + 1) / 2, 0, thickness, data.rows * side);
+    pen.fillRect(0, at - (thickness + 1) / 2, data.columns * side, thickness);
+  }
+}
+
+/** @param {string} className @param {string} background @param {(Node | string)[]} children */
+function box(className, background, ...children) {
+  const made = document.createElement("div");
+  made.className = className;
+  made.style.background = background;
+  made.append(...children);
+  return made;
+}
+
+/** @param {Frame} frame */
+function writeLegend(frame) {
+  const scales = [{ ...data.ground, ticks: frame.ticks }, data.disc].filter((scale) => scale.name);
+  const marks = data.marks.filter((mark) => tiles.some((tile) => tile.mark === mark));
+  const disc = { fill: data.disc.shades[data.disc.shades.length / 2].fill, name: data.sizeName };
+  element("legend").replaceChildren(
+    ...scales.map(({ name, shades, ticks }) =>
+      box("scale", "", name ?? "",
+        box("ramp", `linear-gradient(to right, ${shades.map((shade) => shade.fill)})`),
+        box("ticks", "", ...ticks.map((tick) => box("", "", tick))))),
+    ...[disc, data.bare, ...marks].filter((paint) => paint.name).map((paint) =>
+      box("", "", box(paint === disc ? "sample disc" : "sample", paint.fill), paint.name ?? "")),
+  );
+}
+
+function writePointed() {
+  const tile = tiles.find(({ x, y }) => x === pointed?.x && y === pointed?.y);
+  const facts = tile?.lines.flatMap((line, i) => (line ? `${data.lineNames[i]} ${line}` : []));
+  element("pointed").textContent = tile
+    ? `Row ${tile.y + 1}, column ${tile.x + 1}: ${facts?.join("; ")}.`
+    : "Point at a tile to read its numbers.";
+}
+
+/** @param {number} wanted A frame's index. The very next one is animated. */
+function show(wanted) {
+  const follows = wanted === position + 1 && wanted <= last;
+  position = Math.max(0, Math.min(wanted, last));
+  const frame = data.frames[position];
+  tiles = tilesOf(frame);
+  field("slider").value = String(position);
+  field("slider").setAttribute("aria-valuetext", frame.heading);
+  element("heading").textContent = frame.heading;
+  element("caption").textContent = data.strings[frame.caption];
+  writeLegend(frame);
+  writePointed();
+
+  const duration = 0.7 * Number(field("speed").value);
+  const moves = follows && duration > 100 && tiles.some((tile) => tile.move) &&
+    !matchMedia("(prefers-reduced-motion)").matches;
+  const end = performance.now() + (moves ? duration : 0);
+  const animate = () => {
+    const left = Math.max(end - performance.now(), 0) / duration;
+    draw(left * left * (3 - 2 * left));
+    animation = left > 0 ? requestAnimationFrame(animate) : 0;
+  };
+  cancelAnimationFrame(animation);
+  animate();
+}
+
+function resize() {
+  const fitting = Math.min(element("view").clientWidth / data.columns,
+    Math.max(0.8 * innerHeight - 130, 0.6 * innerHeight) / data.rows, LARGEST_TILE);
+  element("zoom").hidden = !data.numbered || fitting >= ENLARGED_TILE;
+  const wanted = field("enlarge").checked ? Math.max(fitting, ENLARGED_TILE) : fitting;
+  // A whole number of the screen's pixels leaves no seams between tiles.
+  const pixels = Math.max(Math.floor(wanted * devicePixelRatio), 1);
+  side = pixels / devicePixelRatio;
+  [canvas.width, canvas.height] = [pixels * data.columns, pixels * data.rows];
+  canvas.style.width = `${side * data.columns}px`;
+  show(position);
+}
+
+/** @param {boolean} playing */
+function setPlaying(playing) {
+  clearTimeout(timer);
+  timer = playing ? setTimeout(advance, Number(field("speed").value)) : 0;
+  element("play").textContent = playing ? "Pause" : "Play";
+  // A screen reader should not read out every frame of a run.
+  element("story").setAttribute("aria-live", playing ? "off" : "polite");
+}
+
+function advance() {
+  show(position < last ? position + 1 : 0);
+  setPlaying(position < last);
+}
+
+/** @param {number} wanted */
+function go(wanted) {
+  setPlaying(false);
+  show(wanted);
+}
+
+/** Goes to the next or the previous frame that ends a step. @param {1 | -1} direction */
+function goByStep(direction) {
+  let wanted = position + direction;
+  // The last frame is the answer, which belongs to no step.
+  while (wanted > 0 && wanted < last - 1 && data.frames[wanted + 1].step === data.frames[wanted].step) {
+    wanted += direction;
+  }
+  go(wanted);
+}
+
+/** @type {Record<string, () => void>} */
+const buttons = {
+  "step-back": () => goByStep(-1),
+  "stage-back": () => go(position - 1),
+  play: () => (timer ? setPlaying(false) : advance()),
+  "stage-on": () => go(position + 1),
+  "step-on": () => goByStep(1),
+};
+for (const [id, action] of Object.entries(buttons)) {
+  element(id).addEventListener("click", action);
+}
+
+addEventListener("keydown", (event) => {
+  const action = {
+    ArrowLeft: buttons[event.shiftKey ? "step-back" : "stage-back"],
+    ArrowRight: buttons[event.shiftKey ? "step-on" : "stage-on"],
+    Home: () => go(0),
+    End: () => go(last),
+    // Space presses a button or a check box that has the focus.
+    " ": document.activeElement?.matches("button, #enlarge") ? undefined : buttons.play,
+  }[event.key];
+  const taken = event.altKey || event.ctrlKey || event.metaKey || event.target === element("speed");
+  if (action && !taken) {
+    event.preventDefault();
+    action();
+  }
+});
+for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
+  canvas.addEventListener(type, (event) => {
+    pointed = { x: Math.floor(event.offsetX / side), y: Math.floor(event.offsetY / side) };
+    writePointed();
+  });
+}
+field("slider").max = String(last);
+field("slider").addEventListener("input", () => go(Number(field("slider").value)));
+field("enlarge").addEventListener("change", resize);
+addEventListener("resize", resize);
+
+element("player").classList.toggle("wide", data.columns > 1.5 * data.rows);
+element("pointed").hidden = !data.numbered;
+element("player").hidden = false;
+setPlaying(false);
+resize();
