@@ -27,8 +27,9 @@ typedef enum { MARK_NONE, MARK_GAIN, MARK_LOSS, MARK_ANSWER, MARK_COUNT } TileMa
  * stays NULL. */
 typedef struct {
     uint32_t columns, rows;
-    bool shows_stages;  /* `draw` can draw this input in the middle of a step */
-    const char *remark; /* a sentence on how to read the board */
+    bool shows_stages;          /* `draw` can draw this input in the middle of a step */
+    const char *remark;         /* a sentence on how to read the board */
+    const char *numbers_remark; /* likewise, for where the tiles' numbers are shown */
     Scale ground, disc;
     const char *disc_size_name;
     const char *bare_name;

@@ -36,6 +36,7 @@ const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 let position = 0;
 let side = 1; // of a tile
+let sharpness = 1; // the canvas's pixels to one of the page's
 let timer = 0; // not 0 while it plays
 let animation = 0;
 /** @type {Tile[]} */
@@ -67,7 +68,7 @@ function tilesOf(frame) {
 /** The size of the tiles' numbers, so that the longest fits; 0 if that would be unreadable. */
 function numberSize() {
   const longest = tiles.reduce((most, tile) => Math.max(most, tile.lines[1]?.length ?? 0), 2);
-  const size = Math.min(Math.max(0.28 * side, 11), (side - 3) / (0.62 * longest));
+  const size = Math.min(0.2 * side + 5, (side - 3) / (0.62 * longest));
   return data.numbered && size >= SMALLEST_NUMBER ? size : 0;
 }
 
@@ -78,7 +79,7 @@ function numberSize() {
 function drawLine(text, y, size, paint) {
   pen.font = `${size}px system-ui, sans-serif`;
   const words = text.split(" ");
-  while (words.length > 0 && pen.measureText(text).width > side - 2) {
+  while (words.length > 0 && pen.measureText(text).width > side - Math.max(2, side / 8 - 2)) {
     words.pop();
     text = `${words.join(" ")}…`;
   }
@@ -86,11 +87,15 @@ function drawLine(text, y, size, paint) {
   pen.fillText(text, 0, y);
 }
 
-/** Draws around the origin. @param {Tile} tile @param {number} size Of its number. */
-function drawTile(tile, size) {
+/**
+ * Draws around the origin. The tile is turned by `angle`, and its numbers stay upright.
+ * @param {Tile} tile @param {number} angle @param {number} size Of its number.
+ */
+function drawTile(tile, angle, size) {
   const roomy = side >= 12;
   const width = roomy ? side - Math.ceil(side / 40) : side;
   const threeLines = size > 0 && side >= 4.5 * SMALLEST_NUMBER;
+  pen.rotate(angle);
   pen.fillStyle = (tile.mark ?? tile.ground).fill;
   pen.beginPath();
   pen.roundRect(-side / 2, -side / 2, width, width, roomy ? side / 12 : 0);
@@ -100,6 +105,7 @@ function drawTile(tile, size) {
     pen.fillStyle = tile.ground.fill;
     pen.fillRect(inset - side / 2, inset - side / 2, width - 2 * inset, width - 2 * inset);
   }
+  pen.rotate(-angle);
   if (tile.disc) {
     pen.fillStyle = tile.disc.fill;
     pen.beginPath();
@@ -110,7 +116,7 @@ function drawTile(tile, size) {
     drawLine(tile.lines[1], 0, size, tile.disc ?? tile.ground);
   }
   if (threeLines) {
-    const small = Math.max(0.14 * side, SMALLEST_NUMBER + 1);
+    const small = Math.max(0.125 * side, SMALLEST_NUMBER + 1);
     drawLine(tile.lines[0], -0.35 * side, small, tile.ground);
     drawLine(tile.lines[2], 0.35 * side, small, tile.ground);
   }
@@ -119,7 +125,7 @@ function drawTile(tile, size) {
 /**
  * Puts the origin where a tile is while the share `left` of its move is still to come. Tiles that
  * turn together all go round the one point that their turn leaves in place.
- * @param {Tile} tile @param {Frame} frame @param {number} left
+ * @param {Tile} tile @param {Frame} frame @param {number} left @returns {number} Its angle.
  */
 function placeTile(tile, frame, left) {
   const [right, down] = tile.move ?? [0, 0];
@@ -135,9 +141,8 @@ function placeTile(tile, frame, left) {
     y = Math.max(tile.y - armY + scale * (sin * armX + cos * armY), 0);
   }
   pen.translate((x + 0.5) * side, (y + 0.5) * side);
-  if (frame.block > 0) {
-    pen.transform(scale * cos, scale * sin, -scale * sin, scale * cos, 0, 0);
-  }
+  pen.scale(scale, scale);
+  return -left * turn;
 }
 
 /** @param {number} left The share of the frame's moves that is still to come. */
@@ -145,22 +150,22 @@ function draw(left) {
   const frame = data.frames[position];
   const size = numberSize();
   pen.reset();
-  pen.scale(devicePixelRatio, devicePixelRatio);
+  pen.scale(sharpness, sharpness);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   // Those that move come last, and so pass in front of the others.
   for (const tile of [...tiles.filter((t) => !t.move), ...tiles.filter((t) => t.move)]) {
     pen.save();
-    placeTile(tile, frame, left);
-    drawTile(tile, size);
+    drawTile(tile, placeTile(tile, frame, left), size);
     pen.restore();
   }
   const block = frame.block * side;
   const thickness = block >= 24 ? 3 : 1;
   pen.fillStyle = data.border;
-  for (let at = block; block > 0 && at < Math.max(data.columns, data.rows) * side; at += block) {
-    pen.fillRect(at - (thickness + 1) / 2, 0, thickness, data.rows * side);
-    pen.fillRect(0, at - (thickness + 1) / 2, data.columns * side, thickness);
+  for (let cell = 0; block > 0 && cell <= Math.max(data.columns, data.rows); cell += frame.block) {
+    const at = Math.max(cell * side - thickness, 0);
+    pen.fillRect(at, 0, thickness, data.rows * side);
+    pen.fillRect(0, at, data.columns * side, thickness);
   }
 }
 
@@ -196,6 +201,17 @@ function writePointed() {
     : "Point at a tile to read its numbers.";
 }
 
+/** An enlarged board may be scrolled to a part that has no tiles. */
+function keepInView() {
+  const view = element("view");
+  const seen = tiles.some(({ x, y }) =>
+    x * side >= view.scrollLeft && (x + 1) * side <= view.scrollLeft + view.clientWidth &&
+    y * side >= view.scrollTop && (y + 1) * side <= view.scrollTop + view.clientHeight);
+  if (!seen) {
+    view.scrollTo(tiles[0].x * side, tiles[0].y * side);
+  }
+}
+
 /** @param {number} wanted A frame's index. The very next one is animated. */
 function show(wanted) {
   const follows = wanted === position + 1 && wanted <= last;
@@ -208,6 +224,7 @@ function show(wanted) {
   element("caption").textContent = data.strings[frame.caption];
   writeLegend(frame);
   writePointed();
+  keepInView();
 
   const duration = 0.7 * Number(field("speed").value);
   const moves = follows && duration > 100 && tiles.some((tile) => tile.move) &&
@@ -227,9 +244,10 @@ function resize() {
     Math.max(0.8 * innerHeight - 130, 0.6 * innerHeight) / data.rows, LARGEST_TILE);
   element("zoom").hidden = !data.numbered || fitting >= ENLARGED_TILE;
   const wanted = field("enlarge").checked ? Math.max(fitting, ENLARGED_TILE) : fitting;
-  // A whole number of the screen's pixels leaves no seams between tiles.
-  const pixels = Math.max(Math.floor(wanted * devicePixelRatio), 1);
-  side = pixels / devicePixelRatio;
+  // Phones refuse a very large canvas. A whole number of its pixels leaves no seams between tiles.
+  sharpness = field("enlarge").checked ? 1 : devicePixelRatio;
+  const pixels = Math.max(Math.floor(wanted * sharpness), 1);
+  side = pixels / sharpness;
   [canvas.width, canvas.height] = [pixels * data.columns, pixels * data.rows];
   canvas.style.width = `${side * data.columns}px`;
   show(position);

@@ -20,7 +20,7 @@ enum {
     COLUMN = 330, /* of words */
     LINE = 19,
     LETTER = 7, /* the mean width of one, with a little to spare */
-    STORY_HEIGHT = 9 * LINE,
+    STORY_HEIGHT = 8 * LINE,
     RAMP_STEP = 8,
     SMALLEST_NUMBER = 9,
 
@@ -38,6 +38,9 @@ typedef struct {
     uint32_t tile;
     double number_size; /* 0 if the numbers do not fit */
     Point story, legend, size;
+    char *explanation;
+
+    double legend_end; /* the lowest in any frame */
 } Image;
 
 /* A digit is 0.64 of a font's size wide in DejaVu Sans, which is the widest of the usual fonts. */
@@ -62,12 +65,13 @@ static void arrange(Image *image, const Picture *picture) {
     for (uint32_t i = 0; i < picture->columns * picture->rows; i++) {
         longest = MAX(longest, g_utf8_strlen(picture->tiles[i].lines[LINE_MIDDLE], -1));
     }
-    const double size = floor(fmin(0.3 * image->tile, letters_in_tile(image, (double)longest)));
+    const double size =
+        floor(fmin(0.24 * image->tile + 4, letters_in_tile(image, (double)longest)));
     image->number_size = picture->numbered && size >= SMALLEST_NUMBER ? size : 0;
 }
 
 static double small_number_size(const Image *image) {
-    return fmax(floor(0.55 * image->number_size), SMALLEST_NUMBER);
+    return fmax(floor(0.125 * image->tile), SMALLEST_NUMBER);
 }
 
 /* Whether there is room for the lines above and below a tile's number. */
@@ -100,10 +104,12 @@ static void draw_tile(Image *image, const Frame *frame, const Tile *tile, Point 
     uint32_t colour = tile->kind == GROUND_BARE
                           ? frame->layout->bare_colour
                           : style_colour(ground, style_shade(ground, tile->ground));
-    const double side = image->tile - (image->tile >= 12 ? 1 : 0);
+    /* Tiles too small for a gap overlap instead, or smoothing would leave seams. */
+    const bool roomy = image->tile >= 12;
+    const double side = roomy ? image->tile - 2 : image->tile + 0.5;
     double inset = 0;
-    if (tile->mark != MARK_NONE && image->tile >= 12) {
-        inset = image->tile >= 24 ? 3 : 2;
+    if (tile->mark != MARK_NONE && roomy) {
+        inset = image->tile >= 36 ? 3 : 2;
         shapes_box(&image->shapes, corner.x, corner.y, side, side, mark_colours[tile->mark]);
     } else if (tile->mark != MARK_NONE) {
         colour = mark_colours[tile->mark];
@@ -139,7 +145,7 @@ static void draw_board(Image *image, const Frame *frame) {
     const uint32_t block = picture->block * image->tile;
     const double thickness = block >= 24 ? 3 : 1;
     for (uint32_t at = 0; block > 0 && at <= MAX(width, height); at += block) {
-        const double start = MARGIN + at - (thickness + 1) / 2;
+        const double start = MARGIN + at - (thickness + 2) / 2;
         shapes_box(&image->shapes, start, MARGIN, thickness, height, BLOCK_COLOUR);
         shapes_box(&image->shapes, MARGIN, start, width, thickness, BLOCK_COLOUR);
     }
@@ -164,7 +170,7 @@ static void draw_scale(Shapes *shapes, Point *at, const Scale *scale) {
     }
     draw_prose(shapes, at, scale->name, INK);
     for (uint32_t shade = 0; shade < SHADES; shade++) {
-        shapes_box(shapes, at->x + shade * RAMP_STEP, at->y + 1, RAMP_STEP, 10,
+        shapes_box(shapes, at->x + shade * RAMP_STEP, at->y + 1, RAMP_STEP + 0.5, 10,
                    style_colour(scale, shade));
     }
     const Ticks ticks = style_ticks(scale);
@@ -200,17 +206,13 @@ static void draw_legend(Image *image, const Frame *frame) {
     for (uint32_t i = 0; i < frame->picture->columns * frame->picture->rows; i++) {
         marked[frame->picture->tiles[i].mark] = true;
     }
-    Point below = at;
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
-        below.y += layout->mark_names[mark] != NULL ? LINE : 0;
         if (layout->mark_names[mark] != NULL && marked[mark]) {
             shapes_box(shapes, at.x, at.y + 2, 14, 14, mark_colours[mark]);
             draw_name(shapes, &at, layout->mark_names[mark]);
         }
     }
-    g_autofree char *explanation = style_explain(layout, has_small_numbers(image));
-    draw_prose(shapes, &below, explanation, FAINT_INK);
-    image->size.y = fmax(image->size.y, below.y);
+    image->legend_end = fmax(image->legend_end, at.y);
 }
 
 static double add_frame(void *context, const Frame *frame) {
@@ -218,6 +220,7 @@ static double add_frame(void *context, const Frame *frame) {
     const Picture *picture = frame->picture;
     if (image->shapes.frames == 0) {
         arrange(image, picture);
+        image->explanation = style_explain(frame->layout, has_small_numbers(image));
     }
     draw_board(image, frame);
     shapes_text(&image->shapes, LAYER_HEADING, image->story.x, image->story.y + LINE / 2.0,
@@ -234,18 +237,20 @@ GString *image_make(const Scene *scene, const char *format, char **sampling, GEr
     GString *picture = NULL;
     *sampling = record_scene(scene, add_frame, &image, error);
     if (*sampling != NULL) {
-        /* One more frame holds what goes under all the others. */
-        Point end = {image.legend.x, image.size.y + (**sampling != '\0' ? LINE / 2 : 0)};
+        /* One more frame holds the footnote to all the others. */
+        Point end = {image.legend.x, image.legend_end + LINE / 2.0};
+        draw_prose(&image.shapes, &end, image.explanation, FAINT_INK);
         draw_prose(&image.shapes, &end, *sampling, FAINT_INK);
         shapes_end_frame(&image.shapes);
         GString *script = shapes_script(&image.shapes);
         gnuplot_number(script, "board_width", image.size.x);
-        gnuplot_number(script, "board_height", ceil(end.y + MARGIN));
+        gnuplot_number(script, "board_height", ceil(fmax(image.size.y, end.y) + MARGIN));
         gnuplot_number(script, "number_size", fmax(image.number_size, SMALLEST_NUMBER));
         gnuplot_number(script, "small_number_size", small_number_size(&image));
         gnuplot_text(script, "x_label", ""); /* style.gp needs it */
         picture = gnuplot_draw(script, "board", format, error);
     }
+    g_free(image.explanation);
     shapes_clear(&image.shapes);
     return picture;
 }

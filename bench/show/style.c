@@ -60,21 +60,6 @@ uint32_t style_ink(uint32_t colour) {
 }
 
 char *style_explain(const Layout *layout, bool numbered) {
-    static const char *const places[LINE_COUNT] = {"at the top", "in the middle", "below"};
-    GString *text = g_string_new(NULL);
-    size_t count = 0;
-    for (size_t line = 0; numbered && line < LINE_COUNT; line++) {
-        count += layout->line_names[line] != NULL;
-    }
-    for (size_t line = 0, index = 0; index < count; line++) {
-        if (layout->line_names[line] != NULL) {
-            g_string_append_printf(
-                text, "%s%s %s%s",
-                index == 0 ? "A tile shows its " : format_list_separator(index, count),
-                layout->line_names[line], places[line], index + 1 == count ? ". " : "");
-            index++;
-        }
-    }
-    g_string_append(text, layout->remark != NULL ? layout->remark : "");
-    return g_strchomp(g_string_free(text, FALSE));
+    const char *numbers = numbered ? layout->numbers_remark : NULL;
+    return g_strstrip(g_strjoin(" ", numbers != NULL ? numbers : "", layout->remark, NULL));
 }

@@ -8,7 +8,7 @@
 enum { MOST_ON_FLOOR = PICTURE_MOST_SIDE, FOLDED_HEIGHT = 4 };
 
 static Scale fish_scale(const uint32_t *fish, size_t count) {
-    Scale scale = {"fish", 0xd9f2ee, 0x0b5c8a, UINT32_MAX, 0, false};
+    Scale scale = {"fish", 0xc4ece4, 0x0b5c8a, UINT32_MAX, 0, false};
     for (size_t i = 0; i < count; i++) {
         if (fish[i] != TANKS_NO_TANK) {
             scale.low = min_u32(scale.low, fish[i]);
@@ -34,6 +34,7 @@ static Layout lay_out(const Instance *instance) {
         .columns = count,
         .rows = max_u32(side, FOLDED_HEIGHT),
         .shows_stages = true,
+        .numbers_remark = "A tank shows its fish, and above that any change.",
         .ground = fish_scale(as_tanks(instance)->fish, count),
         .line_names = {"change", "fish"},
         .mark_names = {[MARK_GAIN] = "gained fish", [MARK_LOSS] = "lost fish"},

@@ -9,10 +9,9 @@ static Layout lay_out(const Instance *instance) {
         .columns = instance->size,
         .rows = instance->size,
         .shows_stages = true,
-        .remark = instance->cells <= PICTURE_MOST_NUMBERED
-                      ? "Among the ages, 2×5 means five trees of age 2."
-                      : NULL,
-        .ground = {"food", 0xf7f0dc, 0xa9763f, 0, 1000, true},
+        .numbers_remark = "A tile shows its food, its number of trees and their ages, where 2×5 "
+                          "means five trees of age 2.",
+        .ground = {"food", 0xf7f0dc, 0xbf8f55, 0, 1000, true},
         .disc = {"age of the oldest tree", 0xb9e769, 0x07503c, 1, 20, true},
         .disc_size_name = "a larger disc is more trees",
         .line_names = {"food", "trees", "ages"},
@@ -46,7 +45,7 @@ static void write_numbers(Tile *tile, Cell before, Cell now) {
         tile_write(tile, LINE_MIDDLE, "%" PRIu32, now.trees);
     }
     for (const uint32_t *pair = now.pairs; pair < now.end; pair += 2) {
-        tile_write(tile, LINE_BOTTOM, "%s%" PRIu32, pair == now.pairs ? "" : " ", pair[0]);
+        tile_write(tile, LINE_BOTTOM, "%s%" PRIu32, pair == now.pairs ? "" : ", ", pair[0]);
         if (pair[1] > 1) {
             tile_write(tile, LINE_BOTTOM, "×%" PRIu32, pair[1]);
         }
