@@ -280,6 +280,8 @@ static char *describe_sampling(const Recorder *recorder, bool still) {
     if (rest > 0 && recorder->staged > recorder->first) {
         g_string_append_printf(text, "Stages are shown up to %s %s; --step starts later.",
                                step_name, format_count(recorder->staged).text);
+    } else if (rest > 0 && recorder->instance->problem->stages != NULL) {
+        g_string_append(text, "Stages are not shown.");
     }
     return g_strchomp(g_string_free(text, FALSE));
 }
