@@ -106,5 +106,5 @@ typedef struct {
     char text[48];
 } Counted;
 
-/* "1 tree" or "1,234 trees". */
-Counted counted(uint64_t count, const char *noun);
+Counted grouped(uint64_t count);                   /* 1,234 */
+Counted counted(uint64_t count, const char *noun); /* 1 tree, or 1,234 trees */

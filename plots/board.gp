@@ -17,8 +17,9 @@ face(weight, pixels) = picture_format eq "svg" ? sprintf("sans-serif%s,%g", weig
 bold = animated ? ":bold" : " Bold"
 
 set margins 0, 0, 0, 0
-set xrange [0:board_width]
-set yrange [board_height:0]
+# A GIF counts pixels by their centres.
+set xrange [0:board_width - animated]
+set yrange [board_height - animated:0]
 unset border
 unset tics
 unset key

@@ -19,6 +19,7 @@
  */
 
 const FIRST_CODE = "]".charCodeAt(0);
+const MARK_ANSWER = 3; // it colours the whole tile; the other marks are a rim
 const SMALLEST_NUMBER = 8; // in pixels, as are the sizes below
 const LARGEST_TILE = 120;
 const ENLARGED_TILE = 84;
@@ -51,7 +52,7 @@ function tilesOf(frame) {
   const paints = [undefined, data.bare, ...data.ground.shades];
   return Array.from(grounds).flatMap((_, i) => {
     const code = (/** @type {string} */ layer) => layer.charCodeAt(i) - FIRST_CODE;
-    const ground = paints[code(grounds)];
+    const ground = code(marks) === MARK_ANSWER ? data.marks.at(-1) : paints[code(grounds)];
     return ground === undefined ? [] : {
       x: i % data.columns,
       y: Math.floor(i / data.columns),
@@ -321,7 +322,7 @@ field("slider").addEventListener("input", () => go(Number(field("slider").value)
 field("enlarge").addEventListener("change", resize);
 addEventListener("resize", resize);
 
-element("player").classList.toggle("wide", data.columns > 1.5 * data.rows);
+element("player").classList.toggle("wide", data.columns >= 2 * data.rows);
 element("pointed").hidden = !data.numbered;
 element("player").hidden = false;
 setPlaying(false);

@@ -1,5 +1,5 @@
-/* The board is on the left, and its words and legend are on the right. A board that is much wider
- * than high has them below it. */
+/* The board is on the left, and its words and legend are on the right. A board that is twice as
+ * wide as high has them below it. */
 #include "bench/show/image.h"
 
 #include <math.h>
@@ -49,7 +49,7 @@ static double letters_in_tile(const Image *image, double font_size) {
 }
 
 static void arrange(Image *image, const Picture *picture) {
-    const bool wide = picture->columns > 2 * picture->rows;
+    const bool wide = picture->columns >= 2 * picture->rows;
     image->tile =
         MIN(MIN((wide ? WIDE_BOARD : BOARD_SIDE) / picture->columns, BOARD_SIDE / picture->rows),
             LARGEST_TILE);
@@ -107,8 +107,8 @@ static void draw_tile(Image *image, const Frame *frame, const Tile *tile, Point 
     /* Tiles too small for a gap overlap instead, or smoothing would leave seams. */
     const bool roomy = image->tile >= 12;
     const double side = roomy ? image->tile - 2 : image->tile + 0.5;
-    double inset = 0;
-    if (tile->mark != MARK_NONE && roomy) {
+    double inset = 0; /* a change is marked by a rim where there is room for one */
+    if (tile->mark != MARK_NONE && tile->mark != MARK_ANSWER && roomy) {
         inset = image->tile >= 36 ? 3 : 2;
         shapes_box(&image->shapes, corner.x, corner.y, side, side, mark_colours[tile->mark]);
     } else if (tile->mark != MARK_NONE) {

@@ -16,6 +16,8 @@ enum {
     FIRST_CODE = ']', /* neither JSON nor HTML escapes the SHADES + 2 characters from here */
 };
 
+_Static_assert(FIRST_CODE + GROUND_SCALED + SHADES - 1 <= '~', "each code is one ASCII character");
+
 typedef struct {
     json_t *frames, *strings;
     GHashTable *indexes; /* of the strings, plus 1 */

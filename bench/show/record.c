@@ -121,7 +121,8 @@ static bool add_frames(Recorder *recorder, const char *stage, const gridlab_answ
                      .before = stage != NULL ? &recorder->before : NULL,
                      .answer = answer};
     gridlab_error cause;
-    if (!succeeded(recorder, run_snapshot(&recorder->run, &recorder->now, &cause), &cause)) {
+    if (!succeeded(recorder, run_snapshot(&recorder->run, &recorder->now, &cause), &cause) ||
+        !interrupt_check(recorder->error)) {
         return false;
     }
     const double least_share =
@@ -273,9 +274,10 @@ static char *describe_sampling(const Recorder *recorder, bool still) {
     const uint32_t rest = still ? 0 : recorder->last - recorder->staged;
     if (recorder->whole_steps < rest) {
         g_string_append_printf(
-            text, "The run is sampled: it shows %s of the %s %ss, further and further apart. ",
+            text, "The run is sampled: it shows %s of the %s%s, further and further apart. ",
             format_count(recorder->staged - recorder->first + recorder->whole_steps).text,
-            format_count(recorder->last - recorder->first).text, step_name);
+            recorder->first > 0 ? "last " : "",
+            counted(recorder->last - recorder->first, step_name).text);
     }
     if (rest > 0 && recorder->staged > recorder->first) {
         g_string_append_printf(text, "Stages are shown up to %s %s; --step starts later.",

@@ -1,7 +1,5 @@
 /* A picture of tanks. A short row stands on the floor, where it rolls and folds move by move. A
  * long one is wrapped like text, and drawn only between rounds. */
-#include <inttypes.h>
-
 #include "engine/picture.h"
 #include "engine/tanks/tanks.h"
 
@@ -183,10 +181,8 @@ static bool draw(const Moment *moment, Picture *picture) {
         draw_wrapped(moment, picture);
     }
     if (moment->stage == NULL || moment_is_stage(moment, "flatten")) {
-        picture_say(picture,
-                    "The fullest and the emptiest tank differ by %" PRIu32 ", and K is %" PRIu32
-                    ".",
-                    range.high - range.low, moment->instance->steps);
+        picture_say(picture, "The fullest and the emptiest tank differ by %s, and K is %s.",
+                    grouped(range.high - range.low).text, grouped(moment->instance->steps).text);
     }
     if (moment->answer != NULL) {
         picture_say(picture, " Getting within K took %s.", counted(moment->step, "round").text);
