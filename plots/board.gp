@@ -5,7 +5,8 @@ reset
 
 animated = picture_format eq "gif"
 zoom = picture_format eq "png" ? 2 : 1
-size = sprintf(" noenhanced size %d,%d background '#ffffff'", zoom * board_width, zoom * board_height)
+size = sprintf(" noenhanced size %d,%d background '#ffffff'", \
+               zoom * board_width, zoom * board_height)
 # The option `optimize` would keep the first frame's palette, and turn later colours black.
 if (animated) { eval "set terminal gif animate delay 80".size }
 if (picture_format eq "png") { eval "set terminal pngcairo fontscale 2".size }

@@ -13,7 +13,8 @@
  * @property {number} turns Quarter turns clockwise, of the tiles that moved.
  * @typedef {{columns: number, rows: number, numbered: boolean, ground: Scale,
  *   disc: Scale, bare: Paint, border: string, marks: Paint[], radii: number[],
- *   sizeName: string | null, lineNames: (string | null)[], frames: Frame[], strings: string[]}} Data
+ *   sizeName: string | null, lineNames: (string | null)[], frames: Frame[],
+ *   strings: string[]}} Data
  * @typedef {{x: number, y: number, ground: Paint, disc?: Paint, radius: number, mark?: Paint,
  *   lines: string[], move?: number[]}} Tile
  */
@@ -278,7 +279,8 @@ function go(wanted) {
 function goByStep(direction) {
   let wanted = position + direction;
   // The last frame is the answer, which belongs to no step.
-  while (wanted > 0 && wanted < last - 1 && data.frames[wanted + 1].step === data.frames[wanted].step) {
+  while (wanted > 0 && wanted < last - 1 &&
+    data.frames[wanted + 1].step === data.frames[wanted].step) {
     wanted += direction;
   }
   go(wanted);
