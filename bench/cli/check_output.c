@@ -43,6 +43,15 @@ static void append_line(const char *label, const SourceLine *line, GString *out)
     }
 }
 
+static void append_hot_lines(const SubjectCheck *check, const char *title, GString *out) {
+    if (source_line_known(&check->hot_lines[0])) {
+        g_string_append_printf(out, "%s:\n", title);
+    }
+    for (size_t i = 0; i < HOT_LINES; i++) {
+        append_line("  ", &check->hot_lines[i], out);
+    }
+}
+
 static void append_allowance(const Subject *program, GString *out) {
     if (language_time_is_guessed(program->language, program->problem)) {
         g_string_append_printf(out,
@@ -67,7 +76,7 @@ static void append_notes(const SubjectCheck *check, const Subject *subject, GStr
     }
     for (guint i = 0; i < subject->notes->len; i++) {
         g_autofree char *note = format_printable(g_ptr_array_index(subject->notes, i), false);
-        g_string_append_printf(out, "note: %s.\n", note);
+        g_string_append_printf(out, "note: %s\n", note);
     }
 }
 
@@ -82,7 +91,7 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
                            "\n  slowest time  %9s  (judge's limit %s), on %s\n  peak memory   %9s  "
                            "(judge's limit %s)\n",
                            format_time((double)check->slowest_ns).text,
-                           format_time(limits.cpu_seconds * 1e9).text, check->slowest_on,
+                           format_time(limits.cpu_seconds * 1e9).text, check->slowest->name,
                            format_bytes((double)check->peak_bytes).text,
                            format_bytes((double)limits.memory_bytes).text);
     append_allowance(program, out);
@@ -91,12 +100,13 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
                         "warning: that time is over the judge's limit. This machine is not the "
                         "judge's, but it may fail there.\n");
     }
+    append_hot_lines(check, "Where its time goes", out);
     if (check->left_children) {
         g_string_append(out, "warning: it left a child process running, which was ended.\n");
     }
     if (check->shortened > 0) {
         g_string_append_printf(out,
-                               "note: to save time, %u large inputs had a tenth of their %ss. "
+                               "note: to save time, %u of the large inputs had a tenth of the %ss. "
                                "--whole-inputs runs them in full.\n",
                                check->shortened, program->problem->step_name);
     }
@@ -201,12 +211,7 @@ static void append_slowness(const SubjectCheck *check, const Subject *subject, G
         g_string_append_printf(out, "It was right on all %u other inputs that it finished.\n",
                                check->failing.passed);
     }
-    if (source_line_known(&check->hot_lines[0])) {
-        g_string_append(out, slow ? "Where its time goes:\n" : "Where it is stuck:\n");
-    }
-    for (size_t i = 0; i < HOT_LINES; i++) {
-        append_line("  ", &check->hot_lines[i], out);
-    }
+    append_hot_lines(check, slow ? "Where its time goes" : "Where it is stuck", out);
     if (slow && subject->language->faster != NULL) {
         append_faster(check, subject, out);
     }
@@ -261,7 +266,8 @@ char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
         return first_error(subject->compiler_messages);
     }
     if (outcome_ok(&check->result.outcome)) {
-        return g_strdup("");
+        const bool over = (double)check->slowest_ns > subject_limits(subject).cpu_seconds * 1e9;
+        return g_strdup(over ? "over the judge's time limit on this machine" : "");
     }
     if (mistakes[0] != NULL) {
         return g_strconcat("it ", mistakes[0], mistakes[1] != NULL ? ", and " : NULL, mistakes[1],

@@ -22,7 +22,8 @@ struct Command {
 };
 
 extern const Command list_command, gen_command, check_command, bench_command, compare_command,
-    plot_command, report_command, hunt_command, diff_command, explain_command, show_command;
+    plot_command, report_command, hunt_command, diff_command, explain_command, show_command,
+    grade_command;
 
 /* Values are taken as bytes, whatever the locale, and the command frees them. */
 #define OPTION(name, letter, target, placeholder, help)                                            \

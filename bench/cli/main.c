@@ -11,10 +11,10 @@
 static const Command solve_command = {.name = "solve",
                                       .summary = "Solve one input, and trace its steps."};
 
-static const Command *const commands[] = {&list_command, &solve_command,   &gen_command,
-                                          &show_command, &check_command,   &bench_command,
-                                          &diff_command, &explain_command, &compare_command,
-                                          &plot_command, &report_command,  &hunt_command};
+static const Command *const commands[] = {
+    &list_command,  &solve_command,  &gen_command,  &show_command,    &check_command,
+    &grade_command, &bench_command,  &diff_command, &explain_command, &compare_command,
+    &plot_command,  &report_command, &hunt_command};
 
 static void print_help(FILE *file) {
     fputs("Usage:\n  gridlab COMMAND [ARGUMENT...]\n\n"

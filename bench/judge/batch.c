@@ -27,13 +27,13 @@ static bool run_one(void *context, guint index, GError **error) {
     Batch *batch = gathering->batch;
     Test test = *batch_test(batch, index);
     const bool large = instance_is_large(test.instance);
-    if (batch_result(batch, index) != NULL ||
-        (large ? batch->large_seconds == 0
-               : !test.essential && index % MAX(batch->stride, 1) != 0)) {
+    if (batch_result(batch, index) != NULL || (large && batch->large_seconds == 0) ||
+        (test.kind == TEST_RANDOM && index % MAX(batch->stride, 1) != 0)) {
         return true;
     }
     g_mutex_lock(&gathering->lock);
-    const bool cut = large && !test.essential && batch->spent_seconds > batch->large_seconds &&
+    const bool cut = large && test.kind != TEST_ESSENTIAL &&
+                     batch->spent_seconds > batch->large_seconds &&
                      !test.instance->problem->ends_by_itself;
     const double seconds =
         batch->brief && !large ? batch_brief_seconds(batch, test.instance) : batch->cpu_seconds;

@@ -10,7 +10,7 @@ typedef struct {
     /* Once the large inputs have taken this long, those that are not essential get a tenth of their
      * steps. At 0 the large inputs are left out. */
     double large_seconds;
-    guint stride;       /* of the small tests that are not essential, one in this many is run */
+    guint stride;       /* of the random tests, one in this many is run */
     const char *before; /* as in Test */
     bool brief;         /* small inputs are stopped at batch_brief_seconds */
 

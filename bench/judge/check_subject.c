@@ -27,7 +27,7 @@ static void tally(const Batch *batch, SubjectCheck *check) {
         check->shortened += result->instance->steps != batch_test(batch, i)->instance->steps;
         if (report_time_ns(&result->report) >= check->slowest_ns) {
             check->slowest_ns = report_time_ns(&result->report);
-            check->slowest_on = batch_test(batch, i)->name;
+            check->slowest = batch_test(batch, i);
         }
         check->peak_bytes = MAX(check->peak_bytes, result->report.peak_bytes);
         check->message_bytes = MAX(check->message_bytes, result->message_bytes);

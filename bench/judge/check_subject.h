@@ -28,7 +28,8 @@ typedef struct {
 
     /* Over the inputs that passed. */
     uint64_t slowest_ns, peak_bytes, message_bytes;
-    const char *slowest_on, *note;
+    const Test *slowest;
+    const char *note;
     guint shortened, sanitized;
     char *no_sanitizers; /* why they cannot run here; or NULL */
     bool left_children;

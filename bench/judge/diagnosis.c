@@ -98,7 +98,14 @@ bool diagnosis_make(Batch *batch, SubjectCheck *check, GError **error) {
         return check->failing.instance == NULL || kind == OUTCOME_DECLINED ||
                explain_failure(batch, check, error);
     }
-    return sanitizers_search(batch, check, error) &&
-           (check->result.outcome.kind != OUTCOME_TOO_SLOW ||
-            explain_slowness(batch, check, error));
+    if (!sanitizers_search(batch, check, error)) {
+        return false;
+    }
+    if (check->result.outcome.kind == OUTCOME_TOO_SLOW) {
+        return explain_slowness(batch, check, error);
+    }
+    const bool over_limit =
+        (double)check->slowest_ns > subject_limits(batch->subject).cpu_seconds * 1e9;
+    return !outcome_ok(&check->result.outcome) || !over_limit ||
+           hot_lines_find(batch->subject, check->slowest->instance, check->hot_lines, error);
 }

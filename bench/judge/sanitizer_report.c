@@ -54,7 +54,7 @@ static void describe_address(char *const *header, char *const *first, Finding *f
                                       : "index outside a container");
         }
     }
-    for (char *const *line = header + 1; *line != NULL; line++) {
+    for (char *const *line = header + 1; *line != NULL && strstr(*line, ADDRESS) == NULL; line++) {
         const char *place = strstr(*line, " is located ");
         const char *end = place != NULL ? strstr(place, " defined in ") : NULL;
         if (end != NULL) {
@@ -86,9 +86,20 @@ static bool find_own_frame(const Subject *subject, char *const *header, SourceLi
     return false;
 }
 
+/* Of two reports on one line, the one with the index says more. */
+static bool is_better(const Finding *later, const Finding *earlier) {
+    if (earlier->is_fault) {
+        return later->is_fault && strcmp(later->line.where, earlier->line.where) == 0 &&
+               g_str_has_prefix(later->line.what, "index ") &&
+               !g_str_has_prefix(earlier->line.what, "index ");
+    }
+    return later->is_fault || (!source_line_known(&earlier->line) &&
+                               !names_the_end(later->line.what, later->line.code));
+}
+
 Finding sanitizer_report_read(const Subject *subject, const char *messages) {
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
-    Finding first = {0};
+    Finding best = {0};
     for (char **line = lines; *line != NULL; line++) {
         const char *undefined = strstr(*line, UNDEFINED);
         Finding finding = {0};
@@ -101,13 +112,9 @@ Finding sanitizer_report_read(const Subject *subject, const char *messages) {
         } else {
             describe_address(line, lines, &finding);
         }
-        if (finding.is_fault) {
-            return finding;
-        }
-        if (!source_line_known(&first.line) &&
-            !names_the_end(finding.line.what, finding.line.code)) {
-            first = finding;
+        if (is_better(&finding, &best)) {
+            best = finding;
         }
     }
-    return first;
+    return best;
 }

@@ -5,9 +5,9 @@
 #include "bench/subject/own_code.h"
 
 /* A sanitized run is many times slower. Being stopped there is no fault. */
-enum { STRIDE = 8, SHRINK_SECONDS = 3 };
-static const double RUN_SECONDS = 3;
-static const double LARGE_SECONDS = 0.5;
+enum { STRIDE = 10, SHRINK_SECONDS = 3 };
+static const double RUN_SECONDS = 1;
+static const double LARGE_SECONDS = 0.3;
 
 typedef struct {
     const Subject *sanitized;
@@ -45,7 +45,7 @@ bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error)
         return *error == NULL;
     }
     const double seconds =
-        test_result_timed_out(&check->result) ? RUN_SECONDS / 6 : 3 * RUN_SECONDS;
+        test_result_timed_out(&check->result) ? RUN_SECONDS / 2 : 10 * RUN_SECONDS;
     if (!test_run(sanitized, seconds, &(Test){.instance = check->failing.instance}, &result,
                   error)) {
         return false;

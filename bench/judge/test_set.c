@@ -15,9 +15,9 @@ static void free_test(gpointer item) {
 
 /* Takes the instance and the name. */
 static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *name,
-                bool essential) {
+                TestKind kind) {
     Test *test = g_new(Test, 1);
-    *test = (Test){instance_required(instance), name, essential, {0}, NULL};
+    *test = (Test){instance_required(instance), name, kind, {0}, NULL};
     if (!within_judge || instance_within_judge(instance)) {
         g_ptr_array_add(tests, test);
     } else {
@@ -49,15 +49,17 @@ static void add_families(GPtrArray *tests, const Problem *problem, uint64_t seed
                 family->generate(sizes[s], family->default_steps, &(Random){seed}),
                 g_strdup_printf("gridlab gen %s --family %s --size %u --seed %" PRIu64,
                                 problem->name, family->name, sizes[s], seed),
-                false);
+                TEST_HARD);
         }
     }
 }
 
-static bool is_essential(const Problem *problem, const char *path, const char *cases) {
+static TestKind kind_of_saved(const Problem *problem, const char *path, const char *cases) {
     g_autofree char *name = g_path_get_basename(path);
     name[strcspn(name, ".")] = '\0';
-    return g_str_has_prefix(path, cases) || problem_metric(problem, name, NULL) != NULL;
+    return g_str_has_prefix(path, cases) || problem_metric(problem, name, NULL) != NULL
+               ? TEST_ESSENTIAL
+               : TEST_HARD;
 }
 
 static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judge, bool with_large,
@@ -77,7 +79,7 @@ static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judg
         if (with_large || !instance_is_large(instance)) {
             add(tests, within_judge, g_steal_pointer(&instance),
                 g_strdup_printf("the saved case %s", file),
-                is_essential(problem, g_ptr_array_index(paths, i), saved));
+                kind_of_saved(problem, g_ptr_array_index(paths, i), saved));
         }
     }
     return true;
@@ -88,7 +90,7 @@ static void add_random(GPtrArray *tests, const Problem *problem, uint32_t count,
     Random random = {seed};
     for (uint32_t i = 0; problem->sample != NULL && i < count; i++) {
         add(tests, within_judge, problem->sample(scale_of(i, out_of, within_judge), &random),
-            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed), false);
+            g_strdup_printf("random input %u of seed %" PRIu64, i + 1, seed), TEST_RANDOM);
     }
 }
 

@@ -4,10 +4,16 @@
 #include "bench/support/instances.h"
 #include "variants/misreading.h"
 
+typedef enum {
+    TEST_RANDOM,
+    TEST_HARD,      /* of a family, or the hardest for some variant */
+    TEST_ESSENTIAL, /* a saved case, or the hardest for a metric */
+} TestKind;
+
 typedef struct {
     Instance *instance;
     char *name;
-    bool essential;          /* a saved case, or the hardest input for a metric */
+    TestKind kind;
     gridlab_answer expected; /* it has no numbers until test_set_answer */
     const char *before;      /* text that a program gets before the input; or NULL */
 } Test;

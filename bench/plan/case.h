@@ -29,7 +29,8 @@ typedef struct {
 typedef enum {
     MATCH_WITH_VARIANTS, /* the suite's contestants */
     MATCH_IN_PAIRS,      /* the first meets only the second, the third the fourth, and so on */
-    MATCH_IN_SEQUENCE,   /* only each other, as a ladder */
+    MATCH_EACH_OTHER,    /* only each other */
+    MATCH_IN_SEQUENCE,   /* the same, as a ladder */
 } Matching;
 
 /* What the command line asks for. NULL or 0 leaves the choice to the suite. */

@@ -123,7 +123,7 @@ static void add_matched(const Case *bench_case, const Choices *choices) {
             subject->name, find(bench_case, subject->name, NULL) ? " (again)" : "", NULL);
         add(bench_case, name, role_of(subject), subject, NULL);
     }
-    if (!in_pairs) {
+    if (choices->matching == MATCH_IN_SEQUENCE) {
         join_as_ladder(bench_case);
     }
 }

@@ -119,9 +119,26 @@ bool build_java(Compilation *compilation, GError **error) {
         compilation->messages = g_strdup("error: no class has a method 'static void main'");
     } else if (strcmp(entry, "Main") != 0) {
         compilation->note = g_strdup_printf(
-            "main is in %s. A judge wants it in a class Main, with no package", entry);
+            "main is in %s. A judge wants it in a class Main, with no package.", entry);
     }
     return true;
+}
+
+/* Debian's Kotlin lacks readln and much else that judges have. */
+static bool check_kotlin_version(const Compilation *compilation, GError **error) {
+    const char *unknown = compilation->messages != NULL
+                              ? strstr(compilation->messages, "unresolved reference")
+                              : NULL;
+    if (unknown == NULL) {
+        return true;
+    }
+    g_autofree char *version = toolchain_ask(WORDS(compilation->tool, "-version"), error);
+    return version != NULL &&
+           (!g_regex_match_simple("kotlinc-jvm 1\\.[0-5]\\b", version, G_REGEX_RAW, 0) ||
+            failure(error, EXIT_SYSTEM,
+                    "this kotlinc is older than the judges', which may be why it has an %.*s. "
+                    "Install Kotlin 1.6 or later, such as conda-forge's package kotlin",
+                    (int)strcspn(unknown, "\n"), unknown));
 }
 
 bool build_kotlin(Compilation *compilation, GError **error) {
@@ -132,5 +149,6 @@ bool build_kotlin(Compilation *compilation, GError **error) {
            compile(compilation,
                    WORDS(compilation->tool, "-nowarn", "-include-runtime", "-d", jar,
                          compilation->copy),
-                   "-version", (const char *const *)run, error);
+                   "-version", (const char *const *)run, error) &&
+           check_kotlin_version(compilation, error);
 }

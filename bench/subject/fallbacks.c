@@ -7,12 +7,12 @@ static const struct {
     bool lenient;
     const char *note; /* or NULL, to quote the first error */
 } fallbacks[] = {
-    {"c++", "c++", "-std=gnu++20", false, "it needs C++20, so choose that on the judge"},
-    {"c++", "c++", "-std=gnu++14", false, "it needs C++14, so choose that on the judge"},
+    {"c++", "c++", "-std=gnu++20", false, "it needs C++20, so choose that on the judge."},
+    {"c++", "c++", "-std=gnu++14", false, "it needs C++14, so choose that on the judge."},
     {"c++", "c++", "-fpermissive", true, NULL},
     {"c++", "c++", "-fpermissive -std=gnu++20 -include bits/stdc++.h", true, NULL},
     {"c", "c", "-fpermissive", true, NULL},
-    {"c", "c++", "-fpermissive", true, "it is C++, so choose that on the judge"},
+    {"c", "c++", "-fpermissive", true, "it is C++, so choose that on the judge."},
 };
 
 char *first_error(const char *messages) {

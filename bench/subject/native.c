@@ -62,8 +62,9 @@ static bool parse_recipe(Job *job, GError **error) {
 static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
     if (job->source->purpose == PURPOSE_SANITIZE) {
         g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
-                                "-fno-sanitize=vptr,alignment", "-D_GLIBCXX_ASSERTIONS",
-                                job->source->is_solver ? NULL : "-no-pie", NULL);
+                                "-fno-sanitize=vptr,alignment", "-fsanitize-recover=address",
+                                "-D_GLIBCXX_ASSERTIONS", job->source->is_solver ? NULL : "-no-pie",
+                                NULL);
     } else if (job->source->purpose == PURPOSE_SAMPLE) {
         g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_solver ? NULL : "-pie", NULL);
     }

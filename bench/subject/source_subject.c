@@ -31,10 +31,10 @@ static void take_messages(Subject *subject, const char *messages) {
 
 static GStrv sanitizer_environment(const char *runtime) {
     g_autofree char *preload = runtime != NULL ? g_strconcat("LD_PRELOAD=", runtime, NULL) : NULL;
-    return g_strdupv(
-        (char *[]){"ASAN_OPTIONS=detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:"
-                   "handle_sigill=1:print_legend=0:quarantine_size_mb=16:" SANITIZER_OPTIONS,
-                   "UBSAN_OPTIONS=print_stacktrace=1:" SANITIZER_OPTIONS, preload, NULL});
+    return g_strdupv((char *[]){
+        "ASAN_OPTIONS=halt_on_error=0:detect_leaks=0:alloc_dealloc_mismatch=0:handle_abort=1:"
+        "handle_sigill=1:print_legend=0:quarantine_size_mb=16:" SANITIZER_OPTIONS,
+        "UBSAN_OPTIONS=print_stacktrace=1:" SANITIZER_OPTIONS, preload, NULL});
 }
 
 /* A marked copy may not compile, as when the function returns a struct. */
@@ -128,7 +128,7 @@ bool source_subject_build(Subject *subject, const char *path, Purpose purpose,
     }
     subject->file = g_strdup(path);
     if (source.saved_as != NULL) {
-        add_note(subject, g_strdup_printf("the file was read as %s. A judge expects UTF-8",
+        add_note(subject, g_strdup_printf("the file was read as %s. A judge expects UTF-8.",
                                           source.saved_as));
     }
     return subject->language->recipe != NULL

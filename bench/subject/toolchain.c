@@ -26,10 +26,12 @@ static bool run_tool(const char *const *argv, Child *child, GError **error) {
 
 char *toolchain_ask(const char *const *argv, GError **error) {
     g_auto(Child) child = {0};
-    return run_tool(argv, &child, error) &&
-                   (child_succeeded(&child) || child_blame_tool(&child, argv[0], error))
-               ? g_strndup(child.output->str, strcspn(child.output->str, "\n"))
-               : NULL;
+    if (!run_tool(argv, &child, error) ||
+        (!child_succeeded(&child) && !child_blame_tool(&child, argv[0], error))) {
+        return NULL;
+    }
+    return child.output->len > 0 ? g_strndup(child.output->str, strcspn(child.output->str, "\n"))
+                                 : g_strdup(child.messages);
 }
 
 bool toolchain_compile(const char *const *argv, const char *probe, char **messages,

@@ -3,7 +3,8 @@
 
 #include "bench/support/child.h"
 
-/* Fails unless the tool succeeds. Returns the first line of its output, or NULL. */
+/* Fails unless the tool succeeds. Returns the first line of its output or, if that is empty, all of
+ * its messages. NULL after a failure. */
 char *toolchain_ask(const char *const *argv, GError **error);
 
 /* Sets `*messages` if the source does not compile. Fails if the compiler or the disk does, or if

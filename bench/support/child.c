@@ -288,6 +288,8 @@ void child_clear(Child *child) {
     }
     if (child->output != NULL) {
         g_string_free(child->output, TRUE);
+    }
+    if (child->raw_messages != NULL) {
         g_string_free(child->raw_messages, TRUE);
         g_string_free(child->last_messages, TRUE);
     }

@@ -17,5 +17,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**/*.js"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  { files: ["tests/**/*.js", "data/**/*.cjs"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
 ];

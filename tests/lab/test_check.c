@@ -1,49 +1,17 @@
 /* check, on right, wrong and badly behaved programs. */
 #include <stdlib.h>
 
-#include "tests/support/shell.h"
-
-#define PROGRAMS "\"$SOURCE\"/tests/programs"
-
-static bool has_tool(const char *name) {
-    g_autofree char *path = g_find_program_in_path(name);
-    return path != NULL;
-}
-
-static void write_solution(const char *problem, const char *mistake) {
-    g_autofree char *text =
-        g_strdup_printf("#define MISTAKE \"%s\"\n#include \"%s/tests/programs/%s.c\"\n", mistake,
-                        SOURCE_DIR, problem);
-    write_file("solution.c", text);
-}
-
-/* A busy machine must not turn these into "too slow". */
-#define PATIENTLY " --time-factor 100"
+#include "tests/support/programs.h"
 
 TEST(right_c_solutions_pass) {
     assert_shell(0, "passed: ", "gridlab check trees " PROGRAMS "/trees.c" PATIENTLY);
     assert_shell(0, "(judge's limit 512 MiB)",
                  "gridlab check firestorm " PROGRAMS "/firestorm.c" PATIENTLY);
     assert_null(strstr(shell(0, "gridlab check tanks " PROGRAMS "/tanks.c" PATIENTLY), "note"));
-    write_solution("tanks", "plays-a-first-round");
+    write_solution("solution.c", "tanks", "plays-a-first-round");
     assert_shell(0, "note: for tanks that are within K",
                  "gridlab check tanks solution.c" PATIENTLY);
     assert_nothing_left();
-}
-
-TEST(a_right_python_solution_passes) {
-    if (!has_tool("python3")) {
-        skip();
-    }
-    assert_shell(0, "for Python", "gridlab check tanks " PROGRAMS "/tanks.py --cases 10");
-    assert_shell(1, "does not compile", "echo 'def (' > a.py; gridlab check tanks a.py");
-}
-
-TEST(a_right_java_solution_passes) {
-    if (!has_tool("javac")) {
-        skip();
-    }
-    assert_shell(0, "for Java", "gridlab check firestorm " PROGRAMS "/firestorm.java --cases 4");
 }
 
 TEST(the_published_solutions_pass) {
@@ -54,46 +22,47 @@ TEST(the_published_solutions_pass) {
              "\"$SOURCE\"/../shared/published/$p.cpp" PATIENTLY " || exit; done");
 }
 
+#define CAUSE "wrong answer\nlikely cause: it "
+
 TEST(each_typical_mistake_is_caught_and_shrunk) {
     static const struct {
         const char *problem, *mistake, *verdict;
         int64_t most_numbers;
     } cases[] = {
-        {"trees", "swaps-rows-and-columns", "wrong answer\n", 20},
-        {"trees", "assigns-in-summer", "wrong answer\n", 20},
+        {"trees", "swaps-rows-and-columns", CAUSE "swaps rows and columns", 20},
+        {"trees", "assigns-in-summer", CAUSE "assigns in summer", 20},
         {"trees", "overflows-an-array", "crash: ended by signal 6", 60},
-        {"trees", "256-ages", "wrong answer\n", 200},
+        {"trees", "256-ages", CAUSE "loses trees that reach the age of 256", 200},
         {"trees", "prints-debug-lines", "wrong answer: the right answer is there", 20},
-        {"firestorm", "melts-cell-by-cell", "wrong answer\n", 20},
-        {"firestorm", "melts-below-zero", "wrong answer\n", 20},
-        {"firestorm", "starts-on-no-ice", "wrong answer\n", 20},
-        {"firestorm", "misses-lone-cells", "wrong answer\n", 20},
-        {"firestorm", "skips-level-zero", "wrong answer\n", 20},
-        {"firestorm", "moves-quadrants-unturned", "wrong answer\n", 20},
-        {"tanks", "minimum-changes", "wrong answer\n", 20},
-        {"tanks", "folds-eight-tanks", "wrong answer\n", 20},
-        {"tanks", "rolls-one-too-few", "wrong answer\n", 20},
-        {"tanks", "rolls-one-too-many", "wrong answer\n", 20},
+        {"firestorm", "melts-cell-by-cell", CAUSE "melts cell by cell", 20},
+        {"firestorm", "melts-below-zero", CAUSE "lets the ice go below zero", 20},
+        {"firestorm", "starts-on-no-ice", CAUSE "starts a blob on a cell without ice", 20},
+        {"firestorm", "misses-lone-cells", CAUSE "counts a lone cell", 20},
+        {"firestorm", "skips-level-zero", CAUSE "skips the melt when L is 0", 20},
+        {"firestorm", "moves-quadrants-unturned", CAUSE "follows CodeTree's rule", 20},
+        {"tanks", "minimum-changes", "likely cause: it lets the minimum change", 20},
+        {"tanks", "folds-eight-tanks", CAUSE "has a fold that is right only for N = 8", 20},
+        {"tanks", "rolls-one-too-few", CAUSE "stops the roll one move early", 20},
+        {"tanks", "rolls-one-too-many", CAUSE "stops the roll one move late", 20},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
-        write_solution(cases[i].problem, cases[i].mistake);
+        write_solution("solution.c", cases[i].problem, cases[i].mistake);
         const char *printed =
-            shell(1, "gridlab check %s solution.c -o small.in --force", cases[i].problem);
+            shell(1, "gridlab check %s solution.c -o small.in --force --time-factor %s", cases[i].problem, strcmp(cases[i].problem, "tanks") == 0 ? "0.2" : "9");
         assert_contains(printed, cases[i].verdict);
-        assert_contains(printed, "small.in --variant baseline --trace");
+        assert_contains(printed, " small.in -o ");
         const int64_t numbers = strtoll(shell(0, "wc -w < small.in"), NULL, 10);
-        print_message("%s: %d numbers\n", cases[i].mistake, (int)numbers);
         assert_in_range(numbers, 6, cases[i].most_numbers);
         shell(
             0,
-            "cc -w solution.c && [ \"$(./a.out < small.in)\" != \"$(gridlab solve %s small.in)\" ]",
+            "cc -w solution.c && [ \"$(timeout 1 ./a.out < small.in)\" != \"$(gridlab solve %s small.in)\" ]",
             cases[i].problem);
     }
 }
 
 TEST(bad_behaviour_gets_its_verdict_and_leaves_nothing) {
     write_file("loop.c", "int main(void) { for (;;) {} }");
-    assert_shell(1, "too slow: stopped after", "gridlab check trees loop.c");
+    assert_shell(1, "does not end", "gridlab check trees loop.c");
     assert_shell(1, "wrong answer: stopped at the limit on output", "gridlab check tanks yes");
     write_file(
         "hog.c",
@@ -104,8 +73,8 @@ TEST(bad_behaviour_gets_its_verdict_and_leaves_nothing) {
         0, "left a child process",
         "gridlab check tanks \"sh -c '$DETACH sleep 1000 & gridlab-solve tanks'\" --cases 3");
     assert_shell(0, "warning: that time is over",
-                 "gridlab check trees \"sh -c '[ -e slept ] || sleep 0.4; touch slept; "
-                 "gridlab-solve trees'\" --cases 0" PATIENTLY);
+                 "gridlab check trees \"sh -c '[ -e spun ] || { touch spun; (ulimit -t 1; while :; "
+                 "do :; done); }; gridlab-solve trees'\" --cases 0" PATIENTLY);
     assert_shell(1, "does not compile",
                  "echo 'int main( {' > bad.cpp; gridlab check tanks bad.cpp");
     assert_shell(2, "neither a file nor a command", "gridlab check tanks missing.cpp");
@@ -118,8 +87,6 @@ TEST(bad_behaviour_gets_its_verdict_and_leaves_nothing) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(right_c_solutions_pass),
-        shell_test(a_right_python_solution_passes),
-        shell_test(a_right_java_solution_passes),
         shell_test(the_published_solutions_pass),
         shell_test(each_typical_mistake_is_caught_and_shrunk),
         shell_test(bad_behaviour_gets_its_verdict_and_leaves_nothing),

@@ -57,7 +57,7 @@ int main(void) {
         fish[tank] = next_number();
     }
     int32_t rounds = 0;
-    for (; extreme(1) - extreme(-1) > tolerance && rounds < 1000; rounds++) {
+    for (; extreme(1) - extreme(-1) > tolerance; rounds++) {
         int32_t least = MAKES("minimum-changes") ? fish[0] : extreme(-1);
         for (int32_t tank = 0; tank < count; tank++) {
             least = fish[tank] < least ? fish[tank] : least;
@@ -68,6 +68,7 @@ int main(void) {
         fold();
         level_and_flatten();
     }
+    // The tests put a mistake here.
     printf("%d\n", rounds == 0 && MAKES("plays-a-first-round") ? 1 : rounds);
     return 0;
 }

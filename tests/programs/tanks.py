@@ -32,6 +32,7 @@ def main() -> None:
         row = level_and_flatten(roll([fish + (fish == least) for fish in row]))
         row = level_and_flatten(fold(fold([[fish] for fish in row])))
         rounds += 1
+    # The tests put a mistake here.
     print(rounds)
 
 

@@ -54,6 +54,7 @@ int main(void) {
         oldest[place[0]][place[1]] = next_number();
         trees[place[0]][place[1]][oldest[place[0]][place[1]]] = 1;
     }
+    // The tests put a mistake here.
     while (years-- > 0) {
         play_year();
     }

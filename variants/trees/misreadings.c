@@ -18,7 +18,6 @@ enum {
     REST_STARVE, /* with the first that does; only a wrong order can show it */
     NEEDS_MORE,
     EATS_NEW_AGE,
-    STARVING_EATS,
     ROTS_AT_ONCE,
     ONLY_FIRST_ROTS,
     ONLY_LAST_ROTS,
@@ -65,9 +64,9 @@ static const Misreading misreadings[] = {
     {"ages a tree before it eats",
      "A tree eats as much as its age, and only then grows a year older.",
      {CHANGE(EATS_NEW_AGE)}},
-    {"lets a starving tree eat what is left",
-     "A tree that cannot eat in full eats nothing.",
-     {CHANGE(STARVING_EATS)}},
+    {"loses the food that is left where a tree starves: that tree eats it, or summer assigns (=) where it should add (+=)",
+     "A tree that cannot eat in full eats nothing, and in summer the dead add to what is left.",
+     {CHANGE(ROT_REPLACES_FOOD)}},
     {"adds a dead tree's food during spring, where older trees eat it",
      "Dead trees become food in summer, after every tree has had its turn.",
      {CHANGE(ROTS_AT_ONCE)}},
@@ -76,8 +75,7 @@ static const Misreading misreadings[] = {
      {CHANGE(ONLY_FIRST_ROTS)}},
     {"assigns in summer (=) where it should add (+=)",
      "In summer every tree that died adds age / 2 to the food that its cell has.",
-     {CHANGE(ONLY_LAST_ROTS), CHANGE(ONLY_LAST_ROTS) | CHANGE(ROT_REPLACES_FOOD),
-      CHANGE(ROT_REPLACES_FOOD)}},
+     {CHANGE(ONLY_LAST_ROTS), CHANGE(ONLY_LAST_ROTS) | CHANGE(ROT_REPLACES_FOOD)}},
     {"gets no food from dead trees",
      "In summer every tree that died adds age / 2.",
      {CHANGE(NOTHING_ROTS)}},
@@ -160,7 +158,6 @@ static void die(Cell *cell, int32_t age, bool is_first, Changes changes) {
     const bool whole = changes_have(changes, ROTS_WHOLE) || changes_have(changes, ROUNDS_ONCE);
     const int32_t food = whole ? age : (age + changes_have(changes, ROUNDS_UP)) / 2;
     cell->parents += changes_have(changes, DEAD_SEED) && age % 5 == 0;
-    cell->food = changes_have(changes, STARVING_EATS) ? 0 : cell->food;
     if (changes_have(changes, ROTS_AT_ONCE)) {
         cell->food += food;
     } else if (changes_have(changes, ONLY_LAST_ROTS)) {

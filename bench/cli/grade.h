@@ -1,0 +1,34 @@
+/* One program of a class, as `gridlab grade` knows it. */
+#pragma once
+
+#include "bench/cli/judging.h"
+
+typedef struct {
+    char *path;
+    Subject *subject; /* NULL unless its check came to an end */
+    SubjectCheck check;
+    char *trouble; /* why it did not, if that was a tool or the machine; or NULL */
+
+    guint rank; /* from 1, shared by a tie; 0 for none */
+    bool tied;
+    double median_ns; /* NAN unless it is ranked */
+} Entry;
+
+static inline bool entry_passed(const Entry *entry) {
+    return entry->subject != NULL && outcome_ok(&entry->check.result.outcome);
+}
+
+/* Times those that passed in paired rounds. After Ctrl-C it fails, but has ranked them by the
+ * rounds so far. */
+bool grade_rank(const GArray *entries, const Judging *judging, const char *command, GError **error);
+
+#define GRADE_TITLE "gridlab grade"
+
+void grade_print(const GArray *entries, OutputFormat format);
+
+/* NULL after a failure. */
+GString *grade_page(const GArray *entries, const Opening *opening, GError **error);
+
+/* A program ranks below another only if it is shown to take this much more time. One build of a
+ * program can be a few percent off by where its code happens to lie. */
+enum { TIE_PERCENT = 5 };

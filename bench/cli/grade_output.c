@@ -1,0 +1,114 @@
+#include <inttypes.h>
+#include <math.h>
+
+#include "bench/cli/check_output.h"
+#include "bench/cli/grade.h"
+#include "bench/present/page.h"
+#include "bench/support/format.h"
+
+enum { SHOWN_CAUSE = 90 };
+
+static const char *verdict_of(const Entry *entry) {
+    return entry->subject != NULL ? outcome_name(entry->check.result.outcome.kind) : "not checked";
+}
+
+static char *cause_of(const Entry *entry) {
+    if (entry->subject == NULL) {
+        return g_strdup(entry->trouble != NULL ? entry->trouble : "interrupted");
+    }
+    g_autofree char *cause = check_brief_cause(&entry->check, entry->subject);
+    return format_printable(cause, false);
+}
+
+static void append_csv(const GArray *entries, GString *out) {
+    g_string_append(out, "rank,program,verdict,cause,median_ns,peak_bytes,language\n");
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        g_autofree char *cause = cause_of(entry);
+        g_string_append_printf(out, "%.0u,", entry->rank);
+        csv_append_text(out, entry->path);
+        g_string_append_printf(out, ",%s,", verdict_of(entry));
+        csv_append_text(out, cause);
+        g_string_append_printf(out, ",%.0" PRIu64 ",%.0" PRIu64 ",%s\n",
+                               entry->rank > 0 ? (uint64_t)entry->median_ns : 0,
+                               entry_passed(entry) ? entry->check.peak_bytes : 0,
+                               entry->subject != NULL ? entry->subject->language->name : "");
+    }
+}
+
+static void append_table(const GArray *entries, TextStyle style, GString *out) {
+    TextTable table = text_table_with_header(
+        "rllrrl", (const char *const[]){"rank", "program", "verdict", "time", "memory", "cause"});
+    guint passed = 0;
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        g_autofree char *name = format_printable(entry->path, false);
+        g_autofree char *cause = cause_of(entry);
+        g_autofree char *shown =
+            format_shortened(cause, style == STYLE_HTML ? SIZE_MAX : SHOWN_CAUSE);
+        text_table_add(&table, "%.0u%s", entry->rank, entry->tied ? " (tie)" : "");
+        text_table_add(&table, "%s", name);
+        text_table_add(&table, "%s", verdict_of(entry));
+        text_table_add(&table, "%s", entry->rank > 0 ? format_time(entry->median_ns).text : "");
+        text_table_add(&table, "%s",
+                       entry_passed(entry) ? format_bytes((double)entry->check.peak_bytes).text
+                                           : "");
+        text_table_add(&table, "%s", shown);
+        passed += entry_passed(entry);
+    }
+    text_table_finish(&table, style, out);
+    g_autofree char *summary = g_strdup_printf(
+        "%u of %u passed, and only those are ranked. The time is the median over paired rounds on "
+        "hard inputs. A program ties with the first of its rank unless the rounds show that it "
+        "takes over %d%% more time.",
+        passed, entries->len, TIE_PERCENT);
+    text_paragraph(summary, style, out);
+}
+
+void grade_print(const GArray *entries, OutputFormat format) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    if (format == OUTPUT_CSV) {
+        append_csv(entries, text);
+    } else {
+        append_table(entries, output_style(format), text);
+    }
+    fputs(text->str, stdout);
+}
+
+static void append_details(const Entry *entry, GString *page) {
+    const Failing *failing = &entry->check.failing;
+    g_autofree char *name = format_printable(entry->path, false);
+    g_autoptr(GString) report = g_string_new(entry->trouble);
+    if (entry->subject != NULL) {
+        check_append_report(&entry->check, entry->subject, report);
+    }
+    g_autofree char *printable = format_printable(report->str, true);
+    page_append(page, "<details%s><summary>%s: <b class=%s>%s</b></summary>\n<pre>%s</pre>\n",
+                entry_passed(entry) ? "" : " open", name, entry_passed(entry) ? "passed" : "failed",
+                verdict_of(entry), printable);
+    if (entry->subject != NULL && failing->instance != NULL) {
+        g_autoptr(GString) input = instance_text(failing->instance);
+        g_autofree char *encoded = g_base64_encode((const guchar *)input->str, input->len);
+        page_append(page,
+                    "<p><a download=\"%s-failing.in\" href=\"data:text/plain;base64,%s\">"
+                    "Download this failing input</a></p>\n",
+                    failing->instance->problem->name, encoded);
+    }
+    g_string_append(page, "</details>\n");
+}
+
+GString *grade_page(const GArray *entries, const Opening *opening, GError **error) {
+    g_autofree char *title = g_strconcat(GRADE_TITLE ": ", opening->problem->name, NULL);
+    g_autoptr(GString) page = g_string_new(NULL);
+    page_append(page,
+                "<h1>%s</h1>\n<p class=remark>%s.%s The programs ran with limits, but that is not "
+                "a sandbox.</p>\n",
+                title, opening->problem->title,
+                opening->rules == RULES_CODETREE ? " Judged by CodeTree's rules." : "");
+    append_table(entries, STYLE_HTML, page);
+    g_string_append(page, "<h2>Each program</h2>\n");
+    for (guint i = 0; i < entries->len; i++) {
+        append_details(&g_array_index(entries, Entry, i), page);
+    }
+    return page_make(title, (const char *const[]){"grade.css", "sort.js", NULL}, page, error);
+}

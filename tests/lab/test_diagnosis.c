@@ -1,0 +1,193 @@
+/* What check says of a failure: its cause, its line, and whether it is one of time. */
+#include "tests/support/programs.h"
+
+#define FEW " --cases 30"
+
+static const char *check_edited(int status, const char *file, const char *code,
+                                const char *options) {
+    write_edited(file, "tanks.c", code);
+    return shell(status, "gridlab check tanks %s %s" FEW, file, options);
+}
+
+TEST(a_habit_of_input_or_output_is_named) {
+    static const char *const cases[][2] = {
+        {"s/count = next_number()/freopen(\"input.txt\", \"r\", stdin); &/",
+         "never reads standard input"},
+        {"s/count = next_number()/next_number(); &/", "reads a count of tests first."},
+        {"s/count = next_number()/next_number(); &/; s/printf(\"/&#1 /",
+         "reads a count of tests first, and prints #1"},
+        {"s/printf(\"/&#1 /", "prints #1 before the answer"},
+        {"s/return 0/return 1/", "ends with an exit status other than 0"},
+    };
+    write_edited("right.c", "tanks.c", "");
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        g_autofree char *line = g_strconcat("\nlikely cause: it ", cases[i][1], NULL);
+        assert_shell(1, line, "sed '%s' right.c > a.c; gridlab check tanks a.c" FEW, cases[i][0]);
+    }
+    need_tool("python3");
+    assert_null(strstr(shell(1, "echo 'import absent' > a.py; gridlab check tanks a.py" FEW),
+                       "likely cause"));
+}
+
+TEST(no_cause_is_named_unless_it_accounts_for_every_output) {
+    assert_null(strstr(check_edited(1, "a.c", "rounds += count == 8;", ""), "likely cause"));
+    assert_contains(check_edited(1, "a.c", "rounds++;", ""),
+                    "likely cause: it counts one round too many");
+    /* The same mistake, but for the last inputs to be tried. */
+    assert_null(strstr(check_edited(1, "a.c", "rounds += count < 100;", ""), "likely cause"));
+}
+
+TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
+    write_solution("tree.c", "firestorm", "moves-quadrants-unturned");
+    write_solution("boj.c", "firestorm", "");
+    assert_shell(1, "add --rules codetree", "gridlab check firestorm tree.c" FEW);
+    assert_shell(0, "passed", "gridlab check firestorm tree.c --rules codetree" FEW PATIENTLY);
+    assert_shell(1, "likely cause: it follows BOJ's rule",
+                 "gridlab check firestorm boj.c --rules codetree" FEW);
+    shell(0, "echo 2 1 0 0 0 0 1 1 1 0 0 1 0 0 0 0 0 0 2 > a.in");
+    const char *const commands[] = {
+        "bench --problem firestorm --program tree.c --input a.in --rounds 2",
+        "diff firestorm tree.c tree.c --input a.in --max-seconds 0.1",
+        "explain firestorm tree.c --input a.in",
+        "hunt firestorm --maximize time --program tree.c --size 3 --steps 9 --seconds 1"};
+    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+        shell(1, "gridlab %s", commands[i]);
+        shell(0, "gridlab %s --rules codetree", commands[i]);
+    }
+    assert_shell(2, "the variants follow BOJ's", "gridlab check firestorm --rules codetree");
+}
+
+static void assert_fault(const char *file, const char *code, const char *verdict,
+                         const char *what) {
+    const int line = write_edited(file, "tanks.c", code);
+    g_autofree char *expected = g_strdup_printf("\n%s:%d: %s\n    %s\n", file, line, what, code);
+    const char *printed = shell(1, "gridlab check tanks %s" FEW PATIENTLY, file);
+    assert_true(g_str_has_prefix(printed, verdict));
+    assert_contains(printed, expected);
+}
+
+TEST(a_bad_access_or_a_missing_return_fails_with_its_line) {
+    assert_fault("a.c", "static int spare[9][7]; spare[0][count > 8 ? 7 : 0] = 1;",
+                 "undefined behaviour", "index 7 out of bounds for type 'int [7]'");
+    assert_shell(0, "12 0\n", "head -1 tanks-failing.in");
+    assert_fault("a.c", "*(volatile int *)(size_t)count = 1;", "crash",
+                 "access through a bad pointer or index");
+    assert_fault("a.c", "int same(int a) { a = a; } if (same(rounds) > 99) rounds = 99;",
+                 "undefined behaviour", "the function ends here without a return");
+    assert_fault("a.cpp", "struct A { static int f(int a) { if (a < 0) return 1; } }; A::f(count);",
+                 "undefined behaviour", "this function can end without a return");
+}
+
+TEST(a_solver_runs_under_the_sanitizers_too) {
+    assert_shell(
+        1, "index 9 out of bounds",
+        "sed 's/^int gridlab_solve_tanks.*{/& static int a[2][9]; a[0][input->count > 8 ? 9 : 0] = "
+        "1;/' "
+        "\"$SOURCE\"/examples/solvers/tanks.c > a.c; gridlab check tanks a.c" FEW PATIENTLY);
+}
+
+TEST(what_is_no_fault_passes) {
+    assert_null(strstr(
+        check_edited(0, "a.c",
+                     "int unused(void) { fish[0]++; } unused(); volatile void *leak = malloc(9);",
+                     PATIENTLY),
+        "warning"));
+    assert_contains(
+        check_edited(0, "a.c", "volatile int most = 2147483647; most += count;", PATIENTLY),
+        ": signed integer overflow");
+    write_edited("a.cpp", "tanks.c", "static int a[4][4]; std::fill(&a[0][0], &a[4][0], 1);");
+    shell(0, "sed -i '1i #include <algorithm>' a.cpp; gridlab check tanks a.cpp" FEW PATIENTLY);
+    assert_contains(
+        check_edited(
+            0, "a.c",
+            "for (int i = 0; count == 100 && i < 20; i++) fprintf(stderr, \"%1048576d\", i);",
+            PATIENTLY),
+        "note: it writes up to 20.0 MiB on standard error");
+}
+
+TEST(shared_memory_counts_once) {
+    write_file(
+        "share.c",
+        "#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n#include <sys/wait.h>\n"
+        "int main(void) { volatile char *held = malloc(300 << 20); memset((char *)held, 1, 300 << "
+        "20);\n"
+        "for (int i = 0; i < 3; i++) if (fork() == 0) { usleep(300000); _exit(held[i] - 1); }\n"
+        "while (wait(0) > 0) {} execlp(\"gridlab-solve\", \"gridlab-solve\", \"trees\", (char "
+        "*)0); }");
+    shell(0, "gridlab gen trees --size 2 > a.in; gridlab bench --problem trees --program share.c "
+             "--input a.in --rounds 1");
+}
+
+TEST(waiting_is_not_slowness) {
+    assert_shell(0, "passed",
+                 "gridlab check trees \"sh -c '[ -e slept ] || { touch slept; sleep 1.2; }; exec "
+                 "gridlab-solve trees'\" --cases 0");
+}
+
+#define BURN(seconds)                                                                              \
+    "for (clock_t end = clock() + " seconds " * CLOCKS_PER_SEC; clock() < end;) {}"
+
+static const char *check_trees_with(int status, const char *mistake, const char *code,
+                                    const char *options) {
+    write_edited("a.c", "trees.c", code);
+    return shell(
+        status,
+        "sed -i '1i #define MISTAKE \"%s\"\\n#include <time.h>' a.c; gridlab check trees a.c %s",
+        mistake, options);
+}
+
+TEST(wrong_comes_before_slow) {
+    const char *printed =
+        check_trees_with(1, "swaps-rows-and-columns", "if (side * side * years > 20000) " BURN("100"), "");
+    assert_true(g_str_has_prefix(printed, "wrong answer\nlikely cause: it swaps rows and columns"));
+}
+
+TEST(a_slow_program_learns_how_far_over_it_is_and_where) {
+    const char *printed = check_trees_with(1, "", "if (side == 10) " BURN("years / 2000.0"),
+                                           "--time-factor 1 --cases 0");
+    assert_true(g_regex_match_simple(
+        "^too slow: it takes \\d+ ms of CPU time, \\d\\.\\d times the judge's limit of 300 ms\n"
+        "It was right on all \\d\\d other inputs",
+        printed, 0, 0));
+    assert_contains(printed, "% of the time\n    if (side == 10) for (clock_t");
+    assert_null(strstr(printed, "--trace"));
+}
+
+TEST(an_endless_loop_is_shrunk_even_if_only_large_inputs_show_it) {
+    const char *printed =
+        check_trees_with(1, "", "for (volatile int stuck = side > 7; stuck;) {}", "--cases 0");
+    assert_true(g_str_has_prefix(printed, "does not end: "));
+    assert_contains(printed, "% of the time\n    for (volatile int stuck");
+    assert_contains(printed, "smallest failing input:\n  8 1 1\n");
+}
+
+TEST(python_gets_the_statements_limit_and_the_end_of_its_trace) {
+    need_tool("python3");
+    assert_shell(0, "(judge's limit 1.30 s)",
+                 "echo 'import os; os.execlp(\"gridlab-solve\", \"a\", \"trees\")' > a.py; gridlab "
+                 "check trees a.py --cases 0");
+    write_file("deep.py", "input()\ndef down(): up()\ndef up(): down()\ndown()");
+    assert_shell(1, "  RecursionError: maximum recursion depth exceeded\n\n",
+                 "gridlab check tanks deep.py --cases 0");
+    assert_contains(
+        check_edited(1, "a.c", "for (int i = 0; i < 40; i++) puts(\"debug\"); rounds += 70;", ""),
+        "  debug\n  70\n");
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        shell_test(a_habit_of_input_or_output_is_named),
+        shell_test(no_cause_is_named_unless_it_accounts_for_every_output),
+        shell_test(codetrees_rules_hold_wherever_a_program_is_judged),
+        shell_test(a_bad_access_or_a_missing_return_fails_with_its_line),
+        shell_test(a_solver_runs_under_the_sanitizers_too),
+        shell_test(what_is_no_fault_passes),
+        shell_test(shared_memory_counts_once),
+        shell_test(waiting_is_not_slowness),
+        shell_test(wrong_comes_before_slow),
+        shell_test(a_slow_program_learns_how_far_over_it_is_and_where),
+        shell_test(an_endless_loop_is_shrunk_even_if_only_large_inputs_show_it),
+        shell_test(python_gets_the_statements_limit_and_the_end_of_its_trace),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
