@@ -167,6 +167,7 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
                                     .input_hash = keep(results, row->input_hash),
                                     .checked = keep(results, row->checked),
                                     .hottest = keep(results, row->hottest),
+                                    .hottest_lines = "",
                                     .original_name = original_of(results, row, role),
                                     .role = role,
                                     .sequential = strcmp(row->stopping, STOPPING_DECIDE) == 0,
@@ -185,6 +186,9 @@ void results_add_row(void *context, const Row *row) {
     if (status != STATUS_OK && contestant->status != STATUS_WRONG) {
         contestant->status = status;
         contestant->note = keep(results, row->note);
+    }
+    if (*row->hottest_lines != '\0') {
+        contestant->hottest_lines = keep(results, row->hottest_lines);
     }
     const double *figures = row->sample.figures;
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {

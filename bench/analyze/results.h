@@ -37,7 +37,7 @@ typedef struct {
 /* One contestant of one run in one case. */
 typedef struct ContestantResult {
     const RunInfo *run;
-    const char *name, *note, *input_hash, *checked, *original_name, *hottest;
+    const char *name, *note, *input_hash, *checked, *original_name, *hottest, *hottest_lines;
     Role role;
     Status status;
     bool sequential; /* its rounds went on until a verdict */

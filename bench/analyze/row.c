@@ -65,6 +65,7 @@ const Column row_columns[COLUMN_COUNT] = {
     FIGURE(peak_heap_bytes, FIGURE_PEAK_HEAP_BYTES, 0),
     FIGURE(peak_stack_bytes, FIGURE_PEAK_STACK_BYTES, 0),
     TEXT(hottest, false),
+    TEXT(hottest_lines, false),
 };
 
 Row row_empty(void) {

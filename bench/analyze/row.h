@@ -11,6 +11,9 @@ enum { RESULTS_FORMAT = 2 }; /* the newest */
 #define STOPPING_FIXED "fixed"
 #define STOPPING_DECIDE "decide"
 
+/* Between the items of hottest_lines. No programming language uses this sign. */
+#define LINE_SEPARATOR " ¦ "
+
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
     double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
@@ -19,7 +22,7 @@ typedef struct {
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
-    const char *stopping, *original, *checked, *description, *hottest;
+    const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
 } Row;
 
 enum { TEXT_COLUMN = -1 };
@@ -31,7 +34,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 51 };
+enum { COLUMN_COUNT = 52 };
 
 extern const Column row_columns[COLUMN_COUNT];
 

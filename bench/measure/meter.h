@@ -20,7 +20,8 @@ typedef struct {
     Pace pace;
     Outcome outcome; /* once it has failed, it is not run again */
     bool has_threads;
-    char hottest[160]; /* its functions, if it was counted */
+    /* If it was counted. These are interned strings, because a state is copied and never freed. */
+    const char *hottest, *hottest_lines;
 } ContestantState;
 
 typedef struct {

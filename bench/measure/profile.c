@@ -2,9 +2,13 @@
 
 #include <math.h>
 
+#include "bench/analyze/row.h"
+#include "bench/support/files.h"
 #include "bench/support/format.h"
+#include "bench/support/paths.h"
 
-enum { MOST_EVENTS = 32, NO_FIGURE = -1, SUMMARIZED = 3 };
+enum { MOST_EVENTS = 32, NO_FIGURE = -1, SUMMARIZED = 3, LISTED_LINES = 5 };
+enum { NAME_LETTERS = 40, SOURCE_LETTERS = 80, LARGEST_SOURCE = 64 << 20 };
 
 static const struct {
     const char *event;
@@ -20,6 +24,7 @@ static const struct {
 typedef struct {
     Profile *profile;
     GHashTable *index;
+    const GRegex *extras; /* what plain_name drops */
     int32_t figure_of[MOST_EVENTS];
     guint events;
     const char *function_file, *file; /* they differ in inlined code */
@@ -42,16 +47,15 @@ void profile_free(Profile *profile) {
 /* Drops what a compiler adds to a name, and C++'s parameters. The C library has a function for
  * each processor, such as __memcpy_avx_unaligned_erms in memmove-vec-unaligned-erms.S: those go by
  * the first word of their file. */
-static char *plain_name(const char *name, const char *file) {
+static char *plain_name(const Parser *parser, const char *name) {
+    const char *file = parser->function_file;
     g_autofree char *shown = format_printable(name, false);
     if (g_str_has_prefix(shown, "__") && strstr(file, "/multiarch/") != NULL) {
         g_autofree char *base = g_path_get_basename(file);
         base[strcspn(base, "-.")] = '\0';
         return format_printable(base, false);
     }
-    g_autoptr(GRegex) extras =
-        g_regex_new("\\(anonymous namespace\\)::|(?<=[\\w>\\]])\\(.*|[.'].*", 0, 0, NULL);
-    return g_regex_replace_literal(extras, shown, -1, 0, "", 0, NULL);
+    return g_regex_replace_literal(parser->extras, shown, -1, 0, "", 0, NULL);
 }
 
 static void add_to(Parser *parser, GPtrArray *list, const char *file, uint32_t line,
@@ -111,7 +115,7 @@ static void read_line(Parser *parser, char *line) {
         parser->file = line + 3;
     } else if (g_str_has_prefix(line, "fn=")) {
         g_free(parser->function);
-        parser->function = plain_name(line + 3, parser->function_file);
+        parser->function = plain_name(parser, line + 3);
         parser->file = parser->function_file;
     }
     parser->is_call = g_str_has_prefix(line, "calls=");
@@ -130,8 +134,11 @@ Profile *profile_parse(const char *text, GError **error) {
     *profile = (Profile){sample_empty(), g_ptr_array_new_with_free_func(free_hotspot),
                          g_ptr_array_new_with_free_func(free_hotspot)};
     g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GRegex) extras =
+        g_regex_new("\\(anonymous namespace\\)::|(?<=[\\w>\\]])\\(.*|[.'].*", 0, 0, NULL);
     Parser parser = {.profile = profile,
                      .index = index,
+                     .extras = extras,
                      .function_file = "???",
                      .file = "???",
                      .function = g_strdup("???")};
@@ -162,16 +169,60 @@ uint64_t profile_instructions(const Profile *profile, const char *function) {
     return 0;
 }
 
+/* gridlab's own files are recorded without the checkout's place, and installed with it. */
+static GString *read_source(const char *file) {
+    if (g_path_is_absolute(file) && g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
+        return file_read(file, LARGEST_SOURCE, NULL);
+    }
+    const char *own = g_strrstr(file, "variants/") != NULL ? g_strrstr(file, "variants/")
+                                                           : g_strrstr(file, "engine/");
+    g_autofree char *relative = g_build_filename("source", own, NULL);
+    g_autofree char *path = paths_data(relative);
+    return own != NULL ? file_read(path, LARGEST_SOURCE, NULL) : NULL;
+}
+
+char *hotspot_source(const Hotspot *spot, size_t letters) {
+    g_autoptr(GString) source = read_source(spot->file);
+    const char *line = source != NULL ? source->str : "";
+    for (uint32_t number = 1; number < spot->line && *line != '\0'; number++) {
+        line += strcspn(line, "\n");
+        line += *line != '\0';
+    }
+    g_autofree char *raw = g_strndup(line, strcspn(line, "\n"));
+    g_autofree char *printable = g_strstrip(format_printable(raw, false));
+    return format_shortened(printable, letters);
+}
+
+static double percent_of(const Profile *profile, const Hotspot *spot) {
+    return 100 * (double)spot->instructions / profile->totals.figures[FIGURE_INSTRUCTIONS];
+}
+
 char *profile_summarize(const Profile *profile) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(profile->functions->len, SUMMARIZED); i++) {
         const Hotspot *spot = g_ptr_array_index(profile->functions, i);
-        const double percent =
-            100 * (double)spot->instructions / profile->totals.figures[FIGURE_INSTRUCTIONS];
-        g_autofree char *name = format_shortened(spot->function, 40);
+        const double percent = percent_of(profile, spot);
+        g_autofree char *name = format_shortened(spot->function, NAME_LETTERS);
         if (i == 0 || percent >= 10) {
             g_string_append_printf(text, "%s%s %.0f%%", i > 0 ? ", " : "", name, percent);
         }
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *profile_list_lines(const Profile *profile) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < MIN(profile->lines->len, LISTED_LINES); i++) {
+        const Hotspot *spot = g_ptr_array_index(profile->lines, i);
+        g_autofree char *base = g_path_get_basename(spot->file);
+        g_autofree char *printable = format_printable(base, false);
+        g_autofree char *file = format_shortened(printable, NAME_LETTERS);
+        g_autofree char *function = format_shortened(spot->function, NAME_LETTERS);
+        g_autofree char *source = hotspot_source(spot, SOURCE_LETTERS);
+        g_string_append_printf(text,
+                               *source != '\0' ? "%s%.1f%% %s:%u: %s" : "%s%.1f%% %s:%u: (in %s)",
+                               i > 0 ? LINE_SEPARATOR : "", percent_of(profile, spot), file,
+                               spot->line, *source != '\0' ? source : function);
     }
     return g_string_free(text, FALSE);
 }

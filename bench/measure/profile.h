@@ -26,3 +26,9 @@ uint64_t profile_instructions(const Profile *profile, const char *function);
 
 /* Such as "ages_sort 35%, memmove 31%". A new string. */
 char *profile_summarize(const Profile *profile);
+
+/* The hottest lines, as the results' column hottest_lines has them. A new string. */
+char *profile_list_lines(const Profile *profile);
+
+/* The start of that line of the source, or "" if the file is not at hand. A new string. */
+char *hotspot_source(const Hotspot *spot, size_t letters);

@@ -77,7 +77,9 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     }
     row.sample = round_summarize(round, member);
     row.note = own->note != NULL ? own->note : row.note;
-    row.hottest = own->hottest;
+    row.hottest = or_empty(own->hottest);
+    /* They are as long as the rest of the row, and the same in every round. */
+    row.hottest_lines = round->number == 0 ? or_empty(own->hottest_lines) : "";
     row.slices = state->turns;
     row.iterations = (double)(own->pace.iterations * state->turns);
     return row;

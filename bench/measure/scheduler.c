@@ -147,9 +147,12 @@ static bool take_counts(Scheduler *scheduler, const CaseState *state, Contestant
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
         contestant->verified.figures[figure] = counts.sample.figures[figure];
     }
-    g_autofree char *hottest =
-        counts.profile != NULL ? profile_summarize(counts.profile) : g_strdup("");
-    g_strlcpy(contestant->hottest, hottest, sizeof contestant->hottest);
+    if (counts.profile != NULL) {
+        g_autofree char *functions = profile_summarize(counts.profile);
+        g_autofree char *lines = profile_list_lines(counts.profile);
+        contestant->hottest = g_intern_string(functions);
+        contestant->hottest_lines = g_intern_string(lines);
+    }
     return true;
 }
 
