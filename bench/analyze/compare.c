@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/analyze/ladder.h"
+#include "bench/analyze/lead.h"
 
 static const Speedup no_speedup = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
 
@@ -324,6 +325,7 @@ bool results_compare(Results *results, const char *baseline, GError **error) {
         if (!case_compare(case_result, baseline, results->known, error)) {
             return false;
         }
+        case_result->lead = lead_find(case_result);
         if (case_result->baseline != NULL || baseline == NULL) {
             results->cases->pdata[c] = results->cases->pdata[kept];
             results->cases->pdata[kept++] = case_result;

@@ -66,6 +66,25 @@ typedef struct ContestantResult {
     Speedup step; /* over that */
 } ContestantResult;
 
+typedef enum {
+    LEAD_NO_TIME,
+    LEAD_NO_RIVAL,
+    LEAD_CLEAR,
+    LEAD_TIE,
+    LEAD_TOO_FEW_ROUNDS, /* there is no interval, so not even a tie is shown */
+} LeadKind;
+
+enum { MOST_AHEAD = 8 };
+
+/* Who is ahead in a case, as far as the intervals show. */
+typedef struct {
+    LeadKind kind;
+    const ContestantResult *ahead[MOST_AHEAD]; /* the quickest, and all it is not shown to beat */
+    guint ahead_count;
+    const ContestantResult *runner_up;
+    Speedup margin; /* of the quickest over the runner-up */
+} Lead;
+
 /* The contestants of one workload, timer and phase. */
 typedef struct {
     const char *problem, *workload, *series, *question, *description;
@@ -79,6 +98,8 @@ typedef struct {
     /* Filled in by case_compare. */
     const ContestantResult *baseline; /* NULL if the case has no times at all */
     guint split_rounds;
+
+    Lead lead; /* filled in by results_compare */
 } CaseResult;
 
 /* The names of a problem's variants, its baseline first; NULL past the last. They settle what a
@@ -116,6 +137,11 @@ static inline ContestantResult *case_contestant(const CaseResult *case_result, g
     return g_ptr_array_index(case_result->contestants, index);
 }
 
+/* NULL unless its lead is clear. */
+static inline const ContestantResult *case_winner(const CaseResult *case_result) {
+    return case_result->lead.kind == LEAD_CLEAR ? case_result->lead.ahead[0] : NULL;
+}
+
 static inline double contestant_last_round(const ContestantResult *contestant) {
     return g_array_index(contestant->times, RoundTime, contestant->times->len - 1).round;
 }
@@ -124,8 +150,12 @@ static inline double contestant_peak_bytes(const ContestantResult *contestant) {
     return contestant->highest.figures[FIGURE_PEAK_BYTES];
 }
 
+static inline double contestant_instructions(const ContestantResult *contestant) {
+    return contestant->highest.figures[FIGURE_INSTRUCTIONS];
+}
+
 static inline bool contestant_has_counts(const ContestantResult *contestant) {
-    return contestant->timed && contestant->highest.figures[FIGURE_INSTRUCTIONS] >= 0;
+    return contestant->timed && contestant_instructions(contestant) >= 0;
 }
 
 /* A control, a floor and another build are there to compare with, not to win. */

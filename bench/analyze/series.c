@@ -17,6 +17,7 @@ static void free_series(gpointer series) {
     g_ptr_array_unref(((Series *)series)->cases);
     g_ptr_array_unref(((Series *)series)->curves);
     g_hash_table_unref(((Series *)series)->curve_index);
+    g_array_unref(((Series *)series)->crossings);
     g_free(series);
 }
 
@@ -79,9 +80,21 @@ static void add_point(Series *series, const ContestantResult *contestant) {
     g_array_append_val(curve->points, point);
 }
 
-static void trace_curves(gpointer item, gpointer unused G_GNUC_UNUSED) {
-    Series *series = item;
-    g_ptr_array_sort(series->cases, smallest_first);
+static void find_crossings(const Series *series) {
+    Crossing crossing = {0};
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (case_winner(series_case(series, i)) == NULL) {
+            continue;
+        }
+        crossing = (Crossing){crossing.after, series_case(series, i)};
+        if (crossing.before != NULL &&
+            case_winner(crossing.before)->name != case_winner(crossing.after)->name) {
+            g_array_append_val(series->crossings, crossing);
+        }
+    }
+}
+
+static void trace_curves(Series *series) {
     for (guint c = 0; series->cases->len > 1 && c < series->cases->len; c++) {
         const CaseResult *case_result = series_case(series, c);
         for (guint i = 0; i < case_result->contestants->len; i++) {
@@ -93,6 +106,20 @@ static void trace_curves(gpointer item, gpointer unused G_GNUC_UNUSED) {
     }
     g_ptr_array_foreach(series->curves, fit_curve, NULL);
     g_ptr_array_sort(series->curves, furthest_and_fastest_first);
+}
+
+const CaseResult *series_telling_case(const Series *series) {
+    const CaseResult *found = series_case(series, 0);
+    uint32_t best = 0;
+    for (guint i = 0; i < series->cases->len; i++) {
+        const Lead *lead = &series_case(series, i)->lead;
+        const uint32_t rank = (uint32_t)(lead->runner_up != NULL) + (lead->kind == LEAD_CLEAR);
+        if (rank >= best) {
+            found = series_case(series, i);
+            best = rank;
+        }
+    }
+    return found;
 }
 
 char *curve_label(const Series *series, const Curve *curve) {
@@ -117,12 +144,18 @@ GPtrArray *series_list(const Results *results) {
         if (series == NULL) {
             series = g_new(Series, 1);
             *series = (Series){name, g_ptr_array_new(), g_ptr_array_new_with_free_func(free_curve),
-                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                               g_array_new(FALSE, FALSE, sizeof(Crossing))};
             g_ptr_array_add(list, series);
         }
         g_hash_table_insert(by_key, key, series);
         g_ptr_array_add(series->cases, case_result);
     }
-    g_ptr_array_foreach(list, trace_curves, NULL);
+    for (guint s = 0; s < list->len; s++) {
+        Series *series = g_ptr_array_index(list, s);
+        g_ptr_array_sort(series->cases, smallest_first);
+        trace_curves(series);
+        find_crossings(series);
+    }
     return list;
 }

@@ -16,16 +16,26 @@ typedef struct {
     bool skips_steps; /* at some size, so its time per step is not that of a step */
 } Curve;
 
+/* Two sizes with different winners, and none between them with a winner. So noise cannot invent a
+ * crossing. */
+typedef struct {
+    const CaseResult *before, *after;
+} Crossing;
+
 /* A workload with one size is a series of one case. */
 typedef struct {
     const char *name;
     GPtrArray *cases;  /* of CaseResult, smallest first */
     GPtrArray *curves; /* of Curve, fastest at the largest size first */
     GHashTable *curve_index;
+    GArray *crossings; /* of Crossing, smallest first */
 } Series;
 
 /* Of compared results, which must outlive them. Each case is in exactly one. */
 GPtrArray *series_list(const Results *results);
+
+/* The largest size with a winner, else the largest with a rival, else the largest. */
+const CaseResult *series_telling_case(const Series *series);
 
 /* NULL if it has none. */
 const Curve *series_curve(const Series *series, const ContestantResult *contestant);

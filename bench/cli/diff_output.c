@@ -2,9 +2,9 @@
 
 #include <math.h>
 
+#include "bench/analyze/compare.h"
 #include "bench/present/charts.h"
 #include "bench/present/findings.h"
-#include "bench/present/lead.h"
 #include "bench/present/tables.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"

@@ -69,27 +69,33 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
     text_table_finish(&table, style, out);
 }
 
-void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text) {
+double counts_gap(const Sample samples[2], Figure figure) {
     const double *first = samples[0].figures;
     const double *second = samples[1].figures;
     const double whole = fmax(first[FIGURE_INSTRUCTIONS], second[FIGURE_INSTRUCTIONS]);
+    const double floor =
+        figure == FIGURE_INSTRUCTIONS ? 1 : NEGLIGIBLE_SHARE * whole / kinds[figure].instructions;
+    const double gap = fabs(log((first[figure] + floor) / (second[figure] + floor)));
+    /* A few misses come and go with where the code lies, and are not a difference in work. */
+    const bool is_miss = figure > FIGURE_INSTRUCTIONS && figure < FIGURE_ALLOCATIONS;
+    return gap > (is_miss ? 0.1 : 0) ? gap : 0;
+}
+
+Figure counts_most_different(const Sample samples[2]) {
     Figure most = FIGURE_INSTRUCTIONS;
-    double widest = 0;
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-        const double floor = figure == FIGURE_INSTRUCTIONS
-                                 ? 1
-                                 : NEGLIGIBLE_SHARE * whole / kinds[figure].instructions;
-        const double gap = fabs(log((first[figure] + floor) / (second[figure] + floor)));
-        /* A few misses come and go with where the code lies, and are not a difference in work. */
-        const bool is_miss = figure > FIGURE_INSTRUCTIONS && figure < FIGURE_ALLOCATIONS;
-        if (gap > widest && (!is_miss || gap > 0.1)) {
-            most = figure;
-            widest = gap;
-        }
+        most = counts_gap(samples, figure) > counts_gap(samples, most) ? figure : most;
     }
-    if (widest == 0) {
+    return most;
+}
+
+void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text) {
+    const double *first = samples[0].figures;
+    const double *second = samples[1].figures;
+    const Figure most = counts_most_different(samples);
+    if (counts_gap(samples, most) == 0) {
         g_string_append_printf(text, "The work is identical: both run %s instructions.",
-                               format_count((uint64_t)whole).text);
+                               format_count((uint64_t)first[FIGURE_INSTRUCTIONS]).text);
         return;
     }
     const guint heavier = second[most] > first[most];

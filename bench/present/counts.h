@@ -16,6 +16,11 @@ Formatted count_format(Figure figure, double value);
 void counts_append_table(const char *const *names, const Sample *samples, guint count,
                          TextStyle style, GString *out);
 
-/* Appends a sentence on what differs most, or that the work is identical.
- */
+/* How far a count of two samples differs, weighed by what it costs. 0 if it does not. */
+double counts_gap(const Sample samples[2], Figure figure);
+
+/* The count with the widest gap, or the instructions if none has any. */
+Figure counts_most_different(const Sample samples[2]);
+
+/* Appends a sentence on what differs most, or that the work is identical. */
 void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text);

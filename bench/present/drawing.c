@@ -6,6 +6,7 @@
 #include "bench/present/counts.h"
 #include "bench/present/gnuplot.h"
 #include "bench/present/tables.h"
+#include "bench/present/wording.h"
 #include "bench/support/format.h"
 
 enum { MOST_ROWS = 48, MOST_DOTS = 200, TITLE_LETTERS = 62, NAME_LETTERS = 38 };

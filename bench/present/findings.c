@@ -1,8 +1,8 @@
 #include "bench/present/findings.h"
 
-#include "bench/present/lead.h"
-#include "bench/present/questions.h"
-#include "bench/present/tables.h"
+#include "bench/analyze/compare.h"
+#include "bench/present/answers.h"
+#include "bench/present/wording.h"
 #include "bench/support/format.h"
 
 enum { MOST_OF_A_KIND = 12 };
@@ -46,7 +46,8 @@ static GString *describe_contestant(const CaseResult *case_result, const Contest
     return NULL;
 }
 
-static void add_contestants(const Results *results, GPtrArray *list) {
+GPtrArray *findings_of_contestants(const Results *results) {
+    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
     guint count = 0;
     for (guint c = 0; c < results->cases->len; c++) {
         const CaseResult *case_result = results_case(results, c);
@@ -57,26 +58,18 @@ static void add_contestants(const Results *results, GPtrArray *list) {
             }
         }
     }
+    return list;
 }
 
 static void add_answers(const Results *results, GPtrArray *list) {
     g_autoptr(GPtrArray) all = series_list(results);
-    g_autoptr(GHashTable) answered = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) questions = question_list(all);
     guint count = 0;
-    for (guint s = 0; s < all->len && count <= MOST_OF_A_KIND; s++) {
-        const CaseResult *first = series_case(g_ptr_array_index(all, s), 0);
-        if (*first->question == '\0' || !g_hash_table_add(answered, (gpointer)first->question)) {
-            continue;
-        }
-        g_autoptr(GPtrArray) asking = g_ptr_array_new();
-        for (guint other = s; other < all->len; other++) {
-            if (series_case(g_ptr_array_index(all, other), 0)->question == first->question) {
-                g_ptr_array_add(asking, g_ptr_array_index(all, other));
-            }
-        }
-        g_autofree char *answer = question_answer(asking);
+    for (guint q = 0; q < questions->len && count <= MOST_OF_A_KIND; q++) {
+        const Question *question = g_ptr_array_index(questions, q);
+        g_autofree char *answer = answer_in_full(question);
         GString *text = g_string_new(NULL);
-        g_string_printf(text, "%s\t%s", first->question, answer);
+        g_string_printf(text, "%s\t%s", question->text, answer);
         add_limited(list, &count, text);
     }
 }
@@ -92,7 +85,7 @@ static guint merit(const CaseResult *case_result) {
     return fit ? rivals + (case_result->timer == TIMER_KERNEL ? 1000 : 0) : 0;
 }
 
-static void add_fastest(const Results *results, GPtrArray *list) {
+GPtrArray *findings_best_cases(const Results *results) {
     g_autoptr(GHashTable) best = g_hash_table_new(NULL, NULL);
     for (guint c = 0; c < results->cases->len; c++) {
         CaseResult *case_result = results_case(results, c);
@@ -102,72 +95,73 @@ static void add_fastest(const Results *results, GPtrArray *list) {
             g_hash_table_insert(best, (gpointer)case_result->problem, case_result);
         }
     }
-    guint count = 0;
+    GPtrArray *cases = g_ptr_array_new();
     for (guint c = 0; c < results->cases->len; c++) {
-        const CaseResult *case_result = results_case(results, c);
+        CaseResult *case_result = results_case(results, c);
         if (g_hash_table_lookup(best, case_result->problem) == case_result) {
-            g_autofree char *input = case_describe_input(case_result);
-            GString *text = g_string_new(NULL);
-            g_string_printf(text, "The fastest at %s.\tOn %s, ", case_result->problem, input);
-            lead_append(case_result, text);
-            add_limited(list, &count, text);
+            g_ptr_array_add(cases, case_result);
         }
+    }
+    return cases;
+}
+
+static void add_fastest(const Results *results, GPtrArray *list) {
+    g_autoptr(GPtrArray) cases = findings_best_cases(results);
+    guint count = 0;
+    for (guint c = 0; c < cases->len; c++) {
+        const CaseResult *case_result = g_ptr_array_index(cases, c);
+        g_autofree char *input = case_describe_input(case_result);
+        GString *text = g_string_new(NULL);
+        g_string_printf(text, "The fastest at %s.\tOn %s, ", case_result->problem, input);
+        lead_append(case_result, text);
+        add_limited(list, &count, text);
     }
 }
 
 GPtrArray *findings_main(const Results *results) {
-    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
-    add_contestants(results, list);
+    GPtrArray *list = findings_of_contestants(results);
     add_answers(results, list);
     add_fastest(results, list);
     return list;
 }
 
-/* Only sizes where the winner is clear count, so noise cannot invent a change. */
 static void append_changes_of_winner(const Series *series, GString *text) {
-    const CaseResult *last = NULL;
-    const char *leader = NULL;
-    guint clear = 0;
-    guint changes = 0;
-    for (guint i = 0; i < series->cases->len; i++) {
-        const CaseResult *case_result = series_case(series, i);
-        const Lead lead = lead_of(case_result);
-        if (!lead_has_winner(&lead)) {
-            continue;
-        }
-        if (last != NULL && leader != lead.tied[0]->name && changes++ < MOST_OF_A_KIND) {
-            g_string_append_printf(
-                text, " The winner changes from %s to %s between %s and %s cells.", leader,
-                lead.tied[0]->name, format_count((uint64_t)last->cells).text,
-                format_count((uint64_t)case_result->cells).text);
-        }
-        last = case_result;
-        leader = lead.tied[0]->name;
-        clear++;
-    }
-    if (changes == 0 && clear == series->cases->len) {
-        g_string_append_printf(text, " It wins at all %u sizes.", clear);
-    } else if (changes == 0 && clear > 0) {
-        g_string_append_printf(
-            text,
-            " %s is clearly ahead at %u of the %u sizes, and the others have no clear winner.",
-            leader, clear, series->cases->len);
+    for (guint i = 0; i < MIN(series->crossings->len, MOST_OF_A_KIND); i++) {
+        const Crossing crossing = g_array_index(series->crossings, Crossing, i);
+        g_string_append_printf(text, " The winner changes from %s to %s ",
+                               case_winner(crossing.before)->name,
+                               case_winner(crossing.after)->name);
+        crossing_append(crossing, text);
+        g_string_append(text, " cells.");
     }
 }
 
-/* The largest size with a winner, else the largest with a rival, else the largest. */
-static const CaseResult *most_telling(const Series *series) {
-    const CaseResult *found = series_case(series, 0);
-    uint32_t best = 0;
+/* For a series in which the lines do not cross. */
+static void append_only_winner(const Series *series, GString *text) {
+    guint clear = 0;
     for (guint i = 0; i < series->cases->len; i++) {
-        const Lead lead = lead_of(series_case(series, i));
-        const uint32_t rank = (uint32_t)(lead.runner_up != NULL) + lead_has_winner(&lead);
-        if (rank >= best) {
-            found = series_case(series, i);
-            best = rank;
-        }
+        clear += case_winner(series_case(series, i)) != NULL;
     }
-    return found;
+    if (clear == series->cases->len) {
+        g_string_append_printf(text, " It wins at all %u sizes.", clear);
+    } else if (clear > 0) {
+        g_string_append_printf(
+            text,
+            " %s is clearly ahead at %u of the %u sizes, and the others have no clear winner.",
+            case_winner(series_telling_case(series))->name, clear, series->cases->len);
+    }
+}
+
+void findings_append_series(const Series *series, GString *text) {
+    const CaseResult *telling = series_telling_case(series);
+    g_autofree char *input = case_describe_input(telling);
+    g_string_append_printf(text, "On %s, ", input);
+    lead_append(telling, text);
+    if (series->crossings->len > 0) {
+        append_changes_of_winner(series, text);
+    } else if (series->cases->len > 1) {
+        append_only_winner(series, text);
+    }
 }
 
 GPtrArray *findings_by_workload(const Results *results) {
@@ -179,15 +173,10 @@ GPtrArray *findings_by_workload(const Results *results) {
         if (*series_case(series, 0)->question != '\0') {
             continue;
         }
-        const CaseResult *telling = most_telling(series);
-        g_autofree char *timing = case_describe_timing(telling);
-        g_autofree char *input = case_describe_input(telling);
+        g_autofree char *timing = case_describe_timing(series_case(series, 0));
         GString *text = g_string_new(NULL);
-        g_string_printf(text, "%s, %s.\tOn %s, ", series->name, timing, input);
-        lead_append(telling, text);
-        if (series->cases->len > 1) {
-            append_changes_of_winner(series, text);
-        }
+        g_string_printf(text, "%s, %s.\t", series->name, timing);
+        findings_append_series(series, text);
         add_limited(list, &count, text);
     }
     return list;

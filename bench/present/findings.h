@@ -1,13 +1,22 @@
-/* What compared results show, in sentences computed from them. Each function returns an array of
+/* What compared results show, in sentences computed from them. A list of findings is an array of
  * strings; the part of one before a tab is its heading. */
 #pragma once
 
-#include "bench/analyze/results.h"
+#include "bench/analyze/series.h"
 #include "bench/present/text_table.h"
 
 /* About one screen: failures, changes against another build, the answers to the questions, and the
  * fastest variant of each problem. */
 GPtrArray *findings_main(const Results *results);
+
+/* The start of that: failures, changes against another build, and the times of the user's code. */
+GPtrArray *findings_of_contestants(const Results *results);
+
+/* For each problem, the CaseResult that shows its fastest variant best. */
+GPtrArray *findings_best_cases(const Results *results);
+
+/* Who wins a series, and where that changes. */
+void findings_append_series(const Series *series, GString *text);
 
 /* The winner of each workload that asks no question. */
 GPtrArray *findings_by_workload(const Results *results);

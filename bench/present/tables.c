@@ -4,48 +4,8 @@
 
 #include "bench/analyze/compare.h"
 #include "bench/present/counts.h"
+#include "bench/present/wording.h"
 #include "bench/support/format.h"
-
-char *case_describe_size(const CaseResult *case_result) {
-    if (isnan(case_result->cells) || isnan(case_result->steps)) {
-        return g_strdup(case_result->problem);
-    }
-    return g_strdup_printf("%s cell%s, %s step%s", format_count((uint64_t)case_result->cells).text,
-                           case_result->cells == 1 ? "" : "s",
-                           format_count((uint64_t)case_result->steps).text,
-                           case_result->steps == 1 ? "" : "s");
-}
-
-const char *series_describe_input(const Series *series) {
-    const char *description = series_case(series, 0)->description;
-    return *description != '\0' ? description : series->name;
-}
-
-char *case_describe_input(const CaseResult *case_result) {
-    const char *name = *case_result->series != '\0' ? case_result->series : case_result->workload;
-    name = *case_result->description != '\0' ? case_result->description : name;
-    return isnan(case_result->cells)
-               ? g_strdup(name)
-               : g_strdup_printf("%s (%s cell%s)", name,
-                                 format_count((uint64_t)case_result->cells).text,
-                                 case_result->cells == 1 ? "" : "s");
-}
-
-char *rung_describe(const ContestantResult *rung) {
-    if (rung->step.verdict == VERDICT_NONE) {
-        return g_strdup(rung->timed ? "first" : status_names[rung->status]);
-    }
-    const bool plain = verdict_differs(rung->step.verdict);
-    return g_strdup_printf(plain ? "%s×%.0s" : "%s× (%s)",
-                           format_ratio(rung->step.ratio.middle).text,
-                           verdict_name(rung->step.verdict));
-}
-
-char *contestant_label(const ContestantResult *contestant) {
-    return contestant->unpaired
-               ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
-               : g_strdup(contestant->name);
-}
 
 void tables_add_speedup(TextTable *table, const Speedup *speedup) {
     const Estimate *ratio = &speedup->ratio;
@@ -59,17 +19,6 @@ void tables_add_speedup(TextTable *table, const Speedup *speedup) {
     }
 }
 
-static const char *outcome(const ContestantResult *contestant) {
-    if (!contestant->timed) {
-        return contestant->status == STATUS_OK ? "no whole round"
-                                               : status_names[contestant->status];
-    }
-    if (contestant->role == ROLE_FLOOR && contestant->speedup.verdict == VERDICT_NONE) {
-        return "reference line";
-    }
-    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
-}
-
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
     TextTable table = text_table_with_header(
         "lrrrlrl", (const char *const[]){"variant", "median", "speed-up", "95% interval", "verdict",
@@ -80,7 +29,7 @@ static void append_contestants(const CaseResult *case_result, TextStyle style, G
         text_table_add(&table, "%s",
                        contestant->timed ? format_time(contestant->time.middle).text : "");
         tables_add_speedup(&table, &contestant->speedup);
-        text_table_add(&table, "%s", outcome(contestant));
+        text_table_add(&table, "%s", contestant_outcome(contestant));
         text_table_add(&table, "%s",
                        contestant->timed && contestant_peak_bytes(contestant) > 0
                            ? format_bytes(contestant_peak_bytes(contestant)).text
@@ -174,6 +123,15 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
     }
 }
 
+void tables_append_details(const CaseResult *case_result, TextStyle style, GString *out) {
+    append_changes(case_result, style, out);
+    if (case_is_ladder(case_result)) {
+        tables_append_ladder(case_result, "ladder", style, g_string_append_c(out, '\n'));
+    }
+    append_counts(case_result, style, out);
+    append_remarks(case_result, style, out);
+}
+
 static void append_table(const CaseResult *case_result, TextStyle style, GString *out) {
     g_autofree char *timing = case_describe_timing(case_result);
     g_autofree char *size = case_describe_size(case_result);
@@ -183,12 +141,7 @@ static void append_table(const CaseResult *case_result, TextStyle style, GString
                         names_problem ? "" : ", ", case_result->workload, size, timing);
     text_heading(heading, style, out);
     append_contestants(case_result, style, out);
-    append_changes(case_result, style, out);
-    if (case_is_ladder(case_result)) {
-        tables_append_ladder(case_result, "ladder", style, g_string_append_c(out, '\n'));
-    }
-    append_counts(case_result, style, out);
-    append_remarks(case_result, style, out);
+    tables_append_details(case_result, style, out);
 }
 
 static void append_growth(const Series *series, TextStyle style, GString *out) {

@@ -1,0 +1,63 @@
+#include "bench/analyze/lead.h"
+
+#include <math.h>
+
+#include "bench/analyze/compare.h"
+
+/* `fastest` is another variant under a second name, which its note gives. */
+static bool is_second_name(const CaseResult *case_result, const ContestantResult *contestant) {
+    for (guint i = 0; strcmp(contestant->name, "fastest") == 0 && i < case_result->contestants->len;
+         i++) {
+        const ContestantResult *other = case_contestant(case_result, i);
+        if (other->name == contestant->note && contestant_competes(other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static LeadKind kind_of(const Lead *lead) {
+    if (lead->runner_up == NULL) {
+        return lead->ahead_count == 0 ? LEAD_NO_TIME : LEAD_NO_RIVAL;
+    }
+    if (lead->ahead_count == 1) {
+        return LEAD_CLEAR;
+    }
+    return isnan(lead->margin.ratio.low) ? LEAD_TOO_FEW_ROUNDS : LEAD_TIE;
+}
+
+/* Medians of unpaired times can put two close contestants in the wrong order, so the paired rounds
+ * have the last word on who is first. */
+Lead lead_find(const CaseResult *case_result) {
+    Lead lead = {0};
+    for (guint i = 0; i < case_result->contestants->len && lead.ahead_count < MOST_AHEAD; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (!contestant_competes(one) || is_second_name(case_result, one)) {
+            continue;
+        }
+        const ContestantResult *first = lead.ahead[0];
+        const Speedup speedup = first != NULL ? speedup_over(first, one) : (Speedup){0};
+        if (speedup.verdict == VERDICT_SLOWER) {
+            lead = (Lead){LEAD_CLEAR, {one}, 1, first, speedup_over(one, first)};
+            continue;
+        }
+        if (first != NULL && lead.runner_up == NULL) {
+            lead.runner_up = one;
+            lead.margin = speedup;
+        }
+        if (speedup.verdict != VERDICT_FASTER) {
+            lead.ahead[lead.ahead_count++] = one;
+        }
+    }
+    lead.kind = kind_of(&lead);
+    return lead;
+}
+
+const ContestantResult *lead_rival(const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    bool fit = !is_second_name(case_result, case_result->baseline);
+    for (guint i = 0; i < lead->ahead_count; i++) {
+        fit &= case_result->baseline != lead->ahead[i];
+    }
+    return fit ? case_result->baseline : lead->runner_up;
+}

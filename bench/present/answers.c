@@ -1,0 +1,212 @@
+#include "bench/present/answers.h"
+
+#include <math.h>
+
+#include "bench/analyze/ladder.h"
+#include "bench/present/counts.h"
+#include "bench/present/wording.h"
+
+/* The sizes of one series at which one side wins, and its least and greatest lead there. */
+typedef struct {
+    GArray *sizes; /* of guint: indexes into the series */
+    double least, most;
+} Wins;
+
+static Wins wins_of(const Series *series, const char *side) {
+    Wins wins = {g_array_new(FALSE, FALSE, sizeof(guint)), INFINITY, 0};
+    for (guint i = 0; i < series->cases->len; i++) {
+        const CaseResult *case_result = series_case(series, i);
+        if (case_winner(case_result) != NULL && case_winner(case_result)->name == side) {
+            g_array_append_val(wins.sizes, i);
+            wins.least = fmin(wins.least, case_result->lead.margin.ratio.middle);
+            wins.most = fmax(wins.most, case_result->lead.margin.ratio.middle);
+        }
+    }
+    return wins;
+}
+
+static Formatted cells_at(const Series *series, guint index) {
+    return format_count((uint64_t)series_case(series, index)->cells);
+}
+
+/* Nothing if it wins at every size. */
+static void append_sizes(const Series *series, const GArray *sizes, GString *text) {
+    const guint first = g_array_index(sizes, guint, 0);
+    const guint last = g_array_index(sizes, guint, sizes->len - 1);
+    if (sizes->len == series->cases->len) {
+        return;
+    }
+    if (last - first + 1 == sizes->len && sizes->len > 1) {
+        g_string_append_printf(text, " from %s to %s", cells_at(series, first).text,
+                               cells_at(series, last).text);
+    } else {
+        for (guint i = 0; i < sizes->len; i++) {
+            g_string_append_printf(text, "%s%s",
+                                   i == 0 ? " at " : format_list_separator(i, sizes->len),
+                                   cells_at(series, g_array_index(sizes, guint, i)).text);
+        }
+    }
+    g_string_append(text, series_case(series, last)->cells == 1 ? " cell" : " cells");
+}
+
+/* "2.00×", or "2.00× to 3.00×". */
+static void append_range(double least, double most, GString *text) {
+    g_string_append_printf(text, "%s×", format_number(least).text);
+    if (strcmp(format_number(least).text, format_number(most).text) != 0) {
+        g_string_append_printf(text, " to %s×", format_number(most).text);
+    }
+}
+
+static void append_side(const GPtrArray *asking, const char *side, GString *text) {
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
+    for (guint s = 0; s < asking->len; s++) {
+        const Series *series = g_ptr_array_index(asking, s);
+        const Wins wins = wins_of(series, side);
+        if (wins.sizes->len > 0) {
+            GString *place = g_string_new(NULL);
+            g_string_printf(place, "on %s", series_describe_input(series));
+            append_sizes(series, wins.sizes, place);
+            append_range(wins.least, wins.most, g_string_append(place, " ("));
+            g_ptr_array_add(places, g_string_free(g_string_append_c(place, ')'), FALSE));
+        }
+        g_array_unref(wins.sizes);
+    }
+    g_string_append_printf(text, places->len > 0 ? "%s wins " : "%s wins on none of these inputs",
+                           side);
+    for (guint i = 0; i < places->len; i++) {
+        g_string_append_printf(text, "%s%s", format_list_separator(i, places->len),
+                               (const char *)g_ptr_array_index(places, i));
+    }
+    g_string_append(text, ". ");
+}
+
+static void append_crossings(const GPtrArray *asking, GString *text) {
+    guint count = 0;
+    for (guint s = 0; s < asking->len; s++) {
+        const Series *series = g_ptr_array_index(asking, s);
+        for (guint i = 0; i < series->crossings->len; i++) {
+            g_string_append(text, count++ == 0 ? "The lines cross " : ", and ");
+            crossing_append(g_array_index(series->crossings, Crossing, i), text);
+            g_string_append_printf(text, " cells of %s", series_describe_input(series));
+        }
+    }
+    g_string_append(text, count > 0 ? ". " : "");
+}
+
+static void append_tally(Tally tally, const char *before_others, const char *after_others,
+                         GString *text) {
+    g_autofree char *input = case_describe_input(tally.first);
+    g_string_append(text, input);
+    if (tally.count > 1) {
+        g_string_append_printf(text, "%s%u%s", before_others, tally.count - 1, after_others);
+    }
+    g_string_append(text, ". ");
+}
+
+static void append_unclear(const Question *question, GString *text) {
+    if (question->tied.count > 0) {
+        lead_append_names(&question->tied.first->lead, text);
+        g_string_append(text, " tie on ");
+        append_tally(question->tied, ", and there is a tie on ", " more of the inputs", text);
+    }
+    if (question->unfinished.count > 0) {
+        g_string_append(text, "The rounds are too few for a verdict on ");
+        append_tally(question->unfinished, " and ", " more", text);
+    }
+    if (question->missing != NULL) {
+        g_autofree char *input = case_describe_input(question->unanswered);
+        g_string_append_printf(text, "On %s, %s has no time (%s: %s). ", input,
+                               question->missing->name, status_names[question->missing->status],
+                               question->missing->note);
+    }
+}
+
+static void append_ladder(const CaseResult *case_result, GString *text) {
+    g_autofree char *input = case_describe_input(case_result);
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    g_string_append_printf(text, "On %s, from %s, each step over the one before:", input,
+                           ((const ContestantResult *)g_ptr_array_index(rungs, 0))->name);
+    for (guint i = 1; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        g_autofree char *gain = rung_describe(rung);
+        g_string_append_printf(text, " %s %s%s", rung->name, gain, i + 1 < rungs->len ? "," : ". ");
+    }
+}
+
+char *answer_in_full(const Question *question) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < question->ladders->len; i++) {
+        append_ladder(g_ptr_array_index(question->ladders, i), text);
+    }
+    /* Of many sides, only the winners are named. */
+    for (guint i = 0; i < question->sides->len; i++) {
+        if (question_side(question, i)->wins > 0 || question->sides->len <= 2) {
+            append_side(question->series, question_side(question, i)->name, text);
+        }
+    }
+    append_crossings(question->series, text);
+    append_unclear(question, text);
+    g_string_truncate(text, text->len - (text->len > 0));
+    g_autofree char *cause = answer_cause(question);
+    if (cause != NULL) {
+        g_string_append_printf(text, "\n%s", cause);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static const char *describe_no_winner(const Question *question) {
+    if (question->unfinished.count == question->inputs) {
+        return "The rounds are too few for an answer";
+    }
+    return question->tied.count == question->inputs ? "It is a tie, as far as these rounds show"
+                                                    : "No input has a clear winner";
+}
+
+char *answer_in_short(const Question *question) {
+    if (question->sides->len == 0 || question_side(question, 0)->wins == 0) {
+        return g_strdup(describe_no_winner(question));
+    }
+    const Side *first = question_side(question, 0);
+    GString *text = g_string_new(first->name);
+    if (first->wins == question->inputs) {
+        if (first->wins > 2) {
+            g_string_append_printf(text, " wins on all %u inputs, by ", first->wins);
+        } else {
+            g_string_append(text, first->wins == 2 ? " wins on both inputs, by " : " wins, by ");
+        }
+        append_range(first->least, first->most, text);
+        return g_string_free(text, FALSE);
+    }
+    for (guint i = 0; i < question->sides->len && question_side(question, i)->wins > 0; i++) {
+        const Side *side = question_side(question, i);
+        if (i == 0) {
+            g_string_append_printf(text, " wins on %u of %u inputs", side->wins, question->inputs);
+        } else {
+            g_string_append_printf(text, "; %s on %u", side->name, side->wins);
+        }
+        g_string_append_printf(text, ", by %s%s×", side->wins > 1 ? "up to " : "",
+                               format_number(side->most).text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *answer_cause(const Question *question) {
+    if (question->counted == NULL) {
+        return NULL;
+    }
+    const ContestantResult *winner = case_winner(question->counted);
+    const ContestantResult *loser = question->counted->lead.runner_up;
+    const Sample samples[] = {loser->highest, winner->highest};
+    g_autofree char *input = case_describe_input(question->counted);
+    GString *text = g_string_new(NULL);
+    g_string_printf(
+        text, "Why: on %s, %s runs %s× the instructions of %s", input, loser->name,
+        format_number(contestant_instructions(loser) / contestant_instructions(winner)).text,
+        winner->name);
+    g_string_append_printf(text, *loser->hottest != '\0' ? " (in %s)." : "%s.", loser->hottest);
+    if (counts_most_different(samples) != FIGURE_INSTRUCTIONS) {
+        counts_append_difference((const char *const[]){loser->name, winner->name}, samples,
+                                 g_string_append_c(text, ' '));
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,166 @@
+#include "bench/present/wording.h"
+
+#include <math.h>
+
+#include "bench/analyze/compare.h"
+#include "bench/analyze/lead.h"
+
+static Formatted count_with_noun(double count, const char *noun) {
+    Formatted text = {""};
+    if (count >= 1) {
+        snprintf(text.text, sizeof text.text, "%.30s %s%s", format_count((uint64_t)count).text,
+                 noun, count == 1 ? "" : "s");
+    }
+    return text;
+}
+
+Formatted case_describe_cells(const CaseResult *case_result) {
+    return count_with_noun(case_result->cells, "cell");
+}
+
+const char *series_describe_input(const Series *series) {
+    const char *description = series_case(series, 0)->description;
+    return *description != '\0' ? description : series->name;
+}
+
+const char *contestant_outcome(const ContestantResult *contestant) {
+    if (!contestant->timed) {
+        return contestant->status == STATUS_OK ? "no whole round"
+                                               : status_names[contestant->status];
+    }
+    if (contestant->role == ROLE_FLOOR && contestant->speedup.verdict == VERDICT_NONE) {
+        return "reference line";
+    }
+    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
+}
+
+const char *lead_describe(const Lead *lead) {
+    static const char *const words[] = {[LEAD_NO_TIME] = "no times",
+                                        [LEAD_NO_RIVAL] = "no rival",
+                                        [LEAD_CLEAR] = "",
+                                        [LEAD_TIE] = "tie",
+                                        [LEAD_TOO_FEW_ROUNDS] = "too few rounds"};
+    return words[lead->kind];
+}
+
+char *case_describe_input(const CaseResult *case_result) {
+    const char *name = *case_result->series != '\0' ? case_result->series : case_result->workload;
+    name = *case_result->description != '\0' ? case_result->description : name;
+    return case_result->cells >= 1
+               ? g_strdup_printf("%s (%s)", name, case_describe_cells(case_result).text)
+               : g_strdup(name);
+}
+
+char *case_describe_size(const CaseResult *case_result) {
+    if (!(case_result->cells >= 1)) {
+        return g_strdup(case_result->problem);
+    }
+    return g_strconcat(case_describe_cells(case_result).text, case_result->steps >= 1 ? ", " : NULL,
+                       count_with_noun(case_result->steps, "step").text, NULL);
+}
+
+char *case_describe_work(const CaseResult *case_result) {
+    static const char *const phases[] = {[PHASE_TOTAL] = "a whole solve",
+                                         [PHASE_STEPS] = "the steps alone",
+                                         [PHASE_ANSWER] = "finding the answer alone",
+                                         [PHASE_READ] = "reading the input alone"};
+    if (case_result->phase.kind == PHASE_STAGE) {
+        return g_strdup_printf("the %s stage alone", case_result->phase.name);
+    }
+    return g_strdup(case_result->timer == TIMER_PROCESS ? "a whole process"
+                                                        : phases[case_result->phase.kind]);
+}
+
+char *rung_describe(const ContestantResult *rung) {
+    if (rung->step.verdict == VERDICT_NONE) {
+        return g_strdup(rung->timed ? "first" : status_names[rung->status]);
+    }
+    const bool plain = verdict_differs(rung->step.verdict);
+    return g_strdup_printf(plain ? "%s×%.0s" : "%s× (%s)",
+                           format_ratio(rung->step.ratio.middle).text,
+                           verdict_name(rung->step.verdict));
+}
+
+char *contestant_label(const ContestantResult *contestant) {
+    return contestant->unpaired
+               ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
+               : g_strdup(contestant->name);
+}
+
+void append_interval(const Speedup *speedup, GString *text) {
+    if (isnan(speedup->ratio.low)) {
+        g_string_append(text, " (too few rounds for an interval)");
+    } else {
+        g_string_append_printf(text, " (95%% interval %s to %s)",
+                               format_ratio(speedup->ratio.low).text,
+                               format_ratio(speedup->ratio.high).text);
+    }
+}
+
+void crossing_append(Crossing crossing, GString *text) {
+    g_string_append_printf(text, "between %s and %s",
+                           format_count((uint64_t)crossing.before->cells).text,
+                           format_count((uint64_t)crossing.after->cells).text);
+}
+
+void lead_append_names(const Lead *lead, GString *text) {
+    for (guint i = 0; i < lead->ahead_count; i++) {
+        g_string_append_printf(text, "%s%s", format_list_separator(i, lead->ahead_count),
+                               lead->ahead[i]->name);
+    }
+}
+
+void lead_append(const CaseResult *case_result, GString *text) {
+    const Lead *lead = &case_result->lead;
+    if (lead->kind == LEAD_NO_TIME) {
+        g_string_append(text, "nothing has a time.");
+        return;
+    }
+    const ContestantResult *first = lead->ahead[0];
+    if (lead->kind == LEAD_TOO_FEW_ROUNDS) {
+        g_string_append(text, "the rounds are too few for a verdict: ");
+    } else if (lead->kind != LEAD_NO_RIVAL) {
+        lead_append_names(lead, text);
+        g_string_append(text, lead->kind == LEAD_CLEAR ? " wins: "
+                                                       : " tie, as far as these rounds show: ");
+    }
+    g_string_append_printf(text, "%s takes %s", lead->kind == LEAD_CLEAR ? "it" : first->name,
+                           format_time(first->time.middle).text);
+    if (lead->kind == LEAD_NO_RIVAL) {
+        g_string_append(text, ", and no rival has a time.");
+        return;
+    }
+    const ContestantResult *rival = lead_rival(case_result);
+    const Speedup speedup = speedup_over(first, rival);
+    if (speedup.verdict != VERDICT_NONE) {
+        g_string_append_printf(text, ", and is %s× as fast as %s",
+                               format_ratio(speedup.ratio.middle).text, rival->name);
+        append_interval(&speedup, text);
+    }
+    g_string_append_c(text, '.');
+}
+
+char *lead_in_short(const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    const ContestantResult *first = lead->ahead[0];
+    if (lead->kind == LEAD_NO_TIME) {
+        return g_strdup("No variant has a time");
+    }
+    if (lead->kind == LEAD_TOO_FEW_ROUNDS) {
+        return g_strdup("The rounds are too few for a verdict");
+    }
+    if (lead->kind == LEAD_NO_RIVAL) {
+        return g_strdup_printf("%s takes %s", first->name, format_time(first->time.middle).text);
+    }
+    if (lead->kind == LEAD_TIE) {
+        GString *text = g_string_new(NULL);
+        lead_append_names(lead, text);
+        return g_string_free(g_string_append(text, " tie for the lead"), FALSE);
+    }
+    const ContestantResult *rival = lead_rival(case_result);
+    const Speedup speedup = speedup_over(first, rival);
+    return speedup.verdict == VERDICT_NONE
+               ? g_strdup_printf("%s wins", first->name)
+               : g_strdup_printf("%s is %s× as fast as %s", first->name,
+                                 format_ratio(speedup.ratio.middle).text, rival->name);
+}

@@ -1,0 +1,39 @@
+/* Phrases about compared results, which tables, findings and charts share. */
+#pragma once
+
+#include "bench/analyze/series.h"
+#include "bench/support/format.h"
+
+/* "1 cell" or "4,096 cells". Empty if the results do not say. */
+Formatted case_describe_cells(const CaseResult *case_result);
+
+/* In plain words where the results have them: "solid ice". */
+const char *series_describe_input(const Series *series);
+
+/* Its verdict, or why it has none. */
+const char *contestant_outcome(const ContestantResult *contestant);
+
+/* "tie", "too few rounds" and so on. Empty for a clear lead. */
+const char *lead_describe(const Lead *lead);
+
+/* New strings. */
+char *case_describe_input(const CaseResult *case_result); /* "solid ice (4,096 cells)" */
+char *case_describe_size(const CaseResult *case_result);  /* "100 cells, 60 steps" */
+char *case_describe_work(const CaseResult *case_result);  /* what is timed: "the steps alone" */
+char *rung_describe(const ContestantResult *rung); /* "1.52×", "1.001× (same)" or "wrong" */
+char *contestant_label(const ContestantResult *contestant); /* its name, and run if unpaired */
+
+/* Of all that are ahead, as in "plan and simd". */
+void lead_append_names(const Lead *lead, GString *text);
+
+/* Such as "plan wins: it takes 2 ms, and is 40× as fast as grid (95% interval 38 to 41)." */
+void lead_append(const CaseResult *case_result, GString *text);
+
+/* The same for a title: "plan is 40.0× as fast as grid". A new string. */
+char *lead_in_short(const CaseResult *case_result);
+
+/* " (95% interval 38 to 41)" */
+void append_interval(const Speedup *speedup, GString *text);
+
+/* "between 64 and 4,096", which are cells. */
+void crossing_append(Crossing crossing, GString *text);
