@@ -84,13 +84,28 @@ static void drop_split_rounds(CaseResult *case_result) {
     }
 }
 
-static void estimate_time(ContestantResult *contestant) {
-    g_autoptr(GArray) times = g_array_new(FALSE, FALSE, sizeof(double));
+static GArray *valid_times(const ContestantResult *contestant) {
+    GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < contestant->times->len; i++) {
         if (!isnan(time_at(contestant, i)->wall_ns)) {
             g_array_append_val(times, time_at(contestant, i)->wall_ns);
         }
     }
+    return times;
+}
+
+GArray *contestant_spread(const ContestantResult *contestant, guint most) {
+    GArray *times = valid_times(contestant);
+    double *values = (double *)times->data;
+    sort_values(values, times->len);
+    for (guint i = 0; times->len > most && i < most; i++) {
+        values[i] = values[(uint64_t)i * (times->len - 1) / (most - 1)];
+    }
+    return g_array_set_size(times, MIN(times->len, most));
+}
+
+static void estimate_time(ContestantResult *contestant) {
+    g_autoptr(GArray) times = valid_times(contestant);
     contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
                                                            FAMILY_ERROR, contestant->sequential)

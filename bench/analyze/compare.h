@@ -14,6 +14,10 @@ bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *k
 /* Pairs the rounds that two contestants of one run share. */
 Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other);
 
+/* The times of a timed contestant's rounds, in rising order. Of more than `most`, which is at least
+ * 2, it has that many at even ranks from the first to the last. */
+GArray *contestant_spread(const ContestantResult *contestant, guint most);
+
 /* The verdict for an estimate of a speed-up's logarithm. `margin` is in percent, or NAN. */
 Speedup speedup_from_logs(Estimate logs, double margin);
 

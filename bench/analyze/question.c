@@ -46,6 +46,7 @@ static void tally_sides(Question *question, const CaseResult *case_result) {
 static void tally_case(Question *question, const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
     question->inputs++;
+    question->has_time |= lead->kind != LEAD_NO_TIME;
     tally_sides(question, case_result);
     if (lead->ahead_count > 1) {
         Tally *tally = lead->kind == LEAD_TIE ? &question->tied : &question->unfinished;

@@ -21,6 +21,7 @@ typedef struct {
     GPtrArray *ladders; /* of CaseResult: the largest size of each workload that is a ladder */
     GPtrArray *series;  /* the other workloads, which the rest is about */
     guint inputs;       /* their cases */
+    bool has_time;      /* in any of them */
     GArray *sides;      /* of Side, with the most wins first */
     Tally tied, unfinished;
     const CaseResult *unanswered; /* the first case in which a side has no time */

@@ -214,11 +214,5 @@ char *case_describe_timing(const CaseResult *case_result) {
 }
 
 bool results_add_file(Results *results, const char *path, GError **error) {
-    FILE *file = fopen(path, "rb");
-    if (file == NULL) {
-        return failure_of_file(error, "open", path);
-    }
-    const bool read = rows_read(file, path, results_add_row, results, error);
-    fclose(file);
-    return read;
+    return rows_read_file(path, results_add_row, results, error);
 }

@@ -80,11 +80,15 @@ Row row_empty(void) {
     return row;
 }
 
+static double rounded_for(const Column *column, double number) {
+    return round(number * pow(10, column->decimals)) / pow(10, column->decimals);
+}
+
 void row_round_as_written(Row *row) {
     for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
         if (column->decimals != TEXT_COLUMN) {
             double *cell = row_cell(row, column);
-            *cell = round(*cell * pow(10, column->decimals)) / pow(10, column->decimals);
+            *cell = rounded_for(column, *cell);
         }
     }
 }
@@ -119,15 +123,24 @@ void row_append_header(GString *line) {
     }
 }
 
+/* A file from elsewhere may have more decimals than gridlab writes, and they are kept. */
+void row_append_cell(GString *line, const Row *row, const Column *column) {
+    const void *cell = row_cell(row, column);
+    if (column->decimals == TEXT_COLUMN) {
+        csv_append_text(line, *(const char *const *)cell);
+        return;
+    }
+    const double number = *(const double *)cell;
+    if (rounded_for(column, number) == number) {
+        g_string_append_printf(line, "%.*f", column->decimals, number);
+    } else if (!isnan(number)) {
+        g_string_append_printf(line, "%.15g", number);
+    }
+}
+
 void row_append(GString *line, const Row *row) {
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        const Column *column = &row_columns[i];
-        const void *cell = row_cell(row, column);
-        if (column->decimals == TEXT_COLUMN) {
-            csv_append_text(line, *(const char *const *)cell);
-        } else if (!isnan(*(const double *)cell)) {
-            g_string_append_printf(line, "%.*f", column->decimals, *(const double *)cell);
-        }
+        row_append_cell(line, row, &row_columns[i]);
         g_string_append_c(line, i + 1 < COLUMN_COUNT ? ',' : '\n');
     }
 }

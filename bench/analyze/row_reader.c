@@ -301,3 +301,13 @@ bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GErro
     }
     return parser.error == NULL;
 }
+
+bool rows_read_file(const char *path, TakeRow *take, void *context, GError **error) {
+    FILE *file = fopen(path, "rb");
+    if (file == NULL) {
+        return failure_of_file(error, "open", path);
+    }
+    const bool read = rows_read(file, path, take, context, error);
+    fclose(file);
+    return read;
+}

@@ -8,3 +8,4 @@ typedef void TakeRow(void *context, const Row *row);
 
 /* Messages call the file `name`. A last line that was cut short is left out, with a message. */
 bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GError **error);
+bool rows_read_file(const char *path, TakeRow *take, void *context, GError **error);

@@ -55,8 +55,12 @@ static int compare_values(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-double median(double *values, size_t count) {
+void sort_values(double *values, size_t count) {
     qsort(values, count, sizeof *values, compare_values);
+}
+
+double median(double *values, size_t count) {
+    sort_values(values, count);
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 

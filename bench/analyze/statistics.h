@@ -22,6 +22,7 @@ size_t sequential_rank(size_t count, double error);
 size_t fewest_for_interval(double error, bool sequential);
 
 /* These sort the values, of which there must be at least one. */
+void sort_values(double *values, size_t count);
 double median(double *values, size_t count);
 Estimate estimate_median(double *values, size_t count, double error, bool sequential);
 

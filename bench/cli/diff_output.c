@@ -221,8 +221,9 @@ bool history_print(const DiffView *view, const char *chart_name, GError **error)
         if (chart->kind != CHART_LADDER) {
             continue;
         }
-        g_autoptr(GString) picture = chart_draw(
-            chart, gallery.palette, g_str_has_suffix(wanted, ".png") ? "png" : "svg", error);
+        g_autoptr(GString) picture =
+            chart_draw(chart, gallery.palette, PICTURE_USUAL_SIZE,
+                       g_str_has_suffix(wanted, ".png") ? "png" : "svg", error);
         g_autofree char *path = picture != NULL ? file_write_new(wanted, picture, error) : NULL;
         if (path == NULL) {
             return false;

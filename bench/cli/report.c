@@ -1,9 +1,42 @@
 #include "bench/present/report.h"
 
+#include "bench/analyze/compare.h"
+#include "bench/analyze/row_reader.h"
 #include "bench/cli/command.h"
 #include "bench/present/page.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
+#include "variants/registry.h"
+
+typedef struct {
+    Results *results;
+    PackedRows *rows;
+} Reading;
+
+/* A file may be a pipe, so one reading serves both the comparison and the download. */
+static void take_row(void *context, const Row *row) {
+    const Reading *reading = context;
+    results_add_row(reading->results, row);
+    packed_rows_add(reading->rows, row);
+}
+
+static const char *variant_idea(const char *problem_name, const char *name) {
+    const Problem *problem = problem_find(problem_name, NULL);
+    const Variant *variant = problem != NULL ? variant_named(problem, name, NULL) : NULL;
+    return variant != NULL ? variant->summary : NULL;
+}
+
+static GString *make_page(GStrv paths, GError **error) {
+    g_autoptr(Results) results = results_new(gridlab_variant_name);
+    g_autoptr(PackedRows) rows = packed_rows_new();
+    for (char **path = paths; *path != NULL; path++) {
+        if (!rows_read_file(*path, take_row, &(Reading){results, rows}, error)) {
+            return NULL;
+        }
+    }
+    return results_compare(results, NULL, error) ? report_make(results, rows, variant_idea, error)
+                                                 : NULL;
+}
 
 static bool run(Call *call, GError **error) {
     g_autofree char *output = NULL;
@@ -18,12 +51,11 @@ static bool run(Call *call, GError **error) {
     }
     const char *path = output != NULL ? output : "report.html";
     const bool may_replace = force || page_is_own(path, REPORT_TITLE);
-    g_autoptr(Results) results = file_check_distinct(path, call->words, error) &&
-                                         file_check_writable(path, may_replace, error)
-                                     ? load_results(call->words, NULL, 0, error)
-                                     : NULL;
+    g_autoptr(GString) page = file_check_distinct(path, call->words, error) &&
+                                      file_check_writable(path, may_replace, error)
+                                  ? make_page(call->words, error)
+                                  : NULL;
     interrupt_catch();
-    g_autoptr(GString) page = results != NULL ? report_make(results, error) : NULL;
     if (page == NULL || !file_write(path, page, may_replace, error)) {
         return false;
     }
@@ -32,5 +64,5 @@ static bool run(Call *call, GError **error) {
 }
 
 const Command report_command = {"report", "FILE...",
-                                "Write findings, charts and tables as one HTML file.",
+                                "Write the answers, figures and tables as one HTML file.",
                                 "gridlab report quick.csv -o quick.html", run};

@@ -187,6 +187,8 @@ char *answer_in_short(const Question *question) {
         g_string_append_printf(text, ", by %s%s×", side->wins > 1 ? "up to " : "",
                                format_number(side->most).text);
     }
+    const bool alone = question->sides->len > 1 && question_side(question, 1)->wins == 0;
+    g_string_append(text, alone ? "; no rival wins on any" : "");
     return g_string_free(text, FALSE);
 }
 
@@ -203,7 +205,8 @@ char *answer_cause(const Question *question) {
         text, "Why: on %s, %s runs %s× the instructions of %s", input, loser->name,
         format_number(contestant_instructions(loser) / contestant_instructions(winner)).text,
         winner->name);
-    g_string_append_printf(text, *loser->hottest != '\0' ? " (in %s)." : "%s.", loser->hottest);
+    g_string_append_printf(text, *loser->hottest != '\0' ? " (by function: %s)." : "%s.",
+                           loser->hottest);
     if (counts_most_different(samples) != FIGURE_INSTRUCTIONS) {
         counts_append_difference((const char *const[]){loser->name, winner->name}, samples,
                                  g_string_append_c(text, ' '));

@@ -1,15 +1,16 @@
 #include "bench/present/charts.h"
 
 #include "bench/analyze/ladder.h"
+#include "bench/present/bar_picture.h"
+#include "bench/present/case_bars.h"
+#include "bench/present/growth_picture.h"
+#include "bench/present/question_bars.h"
 #include "bench/support/format.h"
 
 enum { LONGEST_NAME = 48 };
 
-const char *chart_kind_name(ChartKind kind) {
-    static const char *const names[CHART_KINDS] = {"speedup", "scaling", "ladder", "counts",
-                                                   "phases",  "memory",  "spread"};
-    return names[kind];
-}
+static const char *const kind_names[CHART_KINDS] = {"question", "speedup", "scaling", "ladder",
+                                                    "counts",   "phases",  "memory",  "spread"};
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
@@ -18,11 +19,8 @@ static void free_chart(gpointer item) {
 }
 
 static Chart *add_chart(Gallery *gallery, ChartKind kind, const Series *series) {
-    const char *question = series_case(series, 0)->question;
     Chart *chart = g_new(Chart, 1);
-    *chart =
-        (Chart){kind, NULL, *question != '\0' && kind <= CHART_COUNTS ? question : series->name,
-                series, g_ptr_array_new()};
+    *chart = (Chart){.kind = kind, .series = series, .cases = g_ptr_array_new()};
     g_ptr_array_add(gallery->charts, chart);
     return chart;
 }
@@ -66,7 +64,7 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
     if (timed->len == 1 || *largest->question != '\0') {
         g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->cases, timed, NULL, NULL);
     }
-    if (timed->len > 1) {
+    if (timed->len > 1 && series->curves->len > 0) {
         g_ptr_array_extend(add_chart(gallery, CHART_SCALING, series)->cases, timed, NULL, NULL);
     }
     if (largest->phase.kind == PHASE_TOTAL && *largest->question == '\0') {
@@ -115,17 +113,34 @@ static char *file_stem(const char *text) {
     return g_string_free(stem, FALSE);
 }
 
+/* Its words, with a dash between each two. */
+static char *question_name(const Question *question) {
+    g_autofree char *text = format_shortened(question->text, LONGEST_NAME);
+    g_autofree char *stem = file_stem(text);
+    g_auto(GStrv) words = g_strsplit(stem, "-", -1);
+    GString *name = g_string_new(kind_names[CHART_QUESTION]);
+    for (char **word = words; *word != NULL; word++) {
+        g_string_append_printf(name, **word != '\0' ? "-%s" : "%s", *word);
+    }
+    return g_string_free(name, FALSE);
+}
+
+static char *workload_name(const Chart *chart) {
+    const CaseResult *case_result = series_case(chart->series, 0);
+    const bool whole = chart->kind == CHART_PHASES || case_result->phase.kind == PHASE_TOTAL;
+    g_autofree char *workload = format_shortened(chart->series->name, LONGEST_NAME);
+    g_autofree char *raw =
+        g_strjoin("-", kind_names[chart->kind], workload, timer_names[case_result->timer],
+                  whole ? NULL : case_result->phase.name, NULL);
+    return file_stem(raw);
+}
+
 static void name_charts(const Gallery *gallery) {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint c = 0; c < gallery->charts->len; c++) {
         Chart *chart = g_ptr_array_index(gallery->charts, c);
-        const CaseResult *case_result = series_case(chart->series, 0);
-        const bool whole = chart->kind == CHART_PHASES || case_result->phase.kind == PHASE_TOTAL;
-        g_autofree char *workload = format_shortened(chart->series->name, LONGEST_NAME);
-        g_autofree char *raw =
-            g_strjoin("-", chart_kind_name(chart->kind), workload, timer_names[case_result->timer],
-                      whole ? NULL : case_result->phase.name, NULL);
-        char *stem = file_stem(raw);
+        char *stem =
+            chart->kind == CHART_QUESTION ? question_name(chart->question) : workload_name(chart);
         const gsize use = GPOINTER_TO_SIZE(g_hash_table_lookup(uses, stem)) + 1;
         chart->name = use > 1 ? g_strdup_printf("%s_%zu", stem, use) : g_strdup(stem);
         g_hash_table_insert(uses, stem, GSIZE_TO_POINTER(use));
@@ -137,8 +152,15 @@ static gint by_kind(gconstpointer a, gconstpointer b) {
 }
 
 Gallery gallery_new(const Results *results) {
-    Gallery gallery = {g_ptr_array_new_with_free_func(free_chart), series_list(results),
+    GPtrArray *series = series_list(results);
+    Gallery gallery = {g_ptr_array_new_with_free_func(free_chart), series, question_list(series),
                        palette_new(results)};
+    for (guint q = 0; q < gallery.questions->len; q++) {
+        const Question *question = g_ptr_array_index(gallery.questions, q);
+        if (question->has_time) {
+            add_chart(&gallery, CHART_QUESTION, NULL)->question = question;
+        }
+    }
     for (guint s = 0; s < gallery.series->len; s++) {
         add_series_charts(&gallery, g_ptr_array_index(gallery.series, s));
     }
@@ -150,6 +172,26 @@ Gallery gallery_new(const Results *results) {
 
 void gallery_clear(Gallery *gallery) {
     g_ptr_array_unref(gallery->charts);
+    g_ptr_array_unref(gallery->questions);
     g_ptr_array_unref(gallery->series);
     g_hash_table_unref(gallery->palette);
+}
+
+BarChart *chart_bars(const Chart *chart, Palette *palette) {
+    static CaseBars *const makers[CHART_KINDS] = {
+        [CHART_SPEEDUP] = speedup_bars, [CHART_LADDER] = ladder_bars, [CHART_COUNTS] = counts_bars,
+        [CHART_PHASES] = phase_bars,    [CHART_MEMORY] = memory_bars, [CHART_SPREAD] = spread_bars};
+    return chart->kind == CHART_QUESTION
+               ? question_bars(chart->question, palette)
+               : makers[chart->kind]((const CaseResult *const *)chart->cases->pdata,
+                                     chart->cases->len, palette);
+}
+
+GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
+                    GError **error) {
+    if (chart->kind == CHART_SCALING) {
+        return growth_picture(chart->series, palette, size, format, error);
+    }
+    g_autoptr(BarChart) bars = chart_bars(chart, palette);
+    return bar_picture(bars, size, format, error);
 }

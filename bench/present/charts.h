@@ -1,10 +1,11 @@
-/* Which charts compared results gets, and drawing them. */
+/* Which charts compared results get, and drawing them. */
 #pragma once
 
-#include "bench/analyze/series.h"
-#include "bench/present/palette.h"
+#include "bench/analyze/question.h"
+#include "bench/present/bar_chart.h"
 
 typedef enum {
+    CHART_QUESTION,
     CHART_SPEEDUP,
     CHART_SCALING,
     CHART_LADDER,
@@ -17,15 +18,15 @@ typedef enum {
 
 typedef struct {
     ChartKind kind;
-    char *name; /* safe as a file's name, and unique */
-    const char *title;
+    char *name;               /* safe as a file's name, and unique */
+    const Question *question; /* for CHART_QUESTION, which has no series and no cases */
     const Series *series;
     GPtrArray *cases; /* that it shows */
 } Chart;
 
 typedef struct {
     GPtrArray *charts; /* by kind */
-    GPtrArray *series;
+    GPtrArray *series, *questions;
     Palette *palette;
 } Gallery;
 
@@ -33,8 +34,9 @@ Gallery gallery_new(const Results *results);
 void gallery_clear(Gallery *gallery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gallery, gallery_clear)
 
-/* "speedup", "scaling" and so on. */
-const char *chart_kind_name(ChartKind kind);
+/* For any kind but CHART_SCALING, which has lines. */
+BarChart *chart_bars(const Chart *chart, Palette *palette);
 
-/* drawing.c. Returns the picture, or NULL after a failure. `format` is "svg" or "png". */
-GString *chart_draw(const Chart *chart, Palette *palette, const char *format, GError **error);
+/* Returns the picture, or NULL after a failure. `format` is "svg", "png" or "pdf". */
+GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
+                    GError **error);

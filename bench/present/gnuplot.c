@@ -1,15 +1,11 @@
 #include "bench/present/gnuplot.h"
 
-#include <math.h>
-
 #include "bench/support/child.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
-enum { MOST_TICKS = 7 };
-
-static void append_quoted(GString *script, const char *text) {
+void gnuplot_quote(GString *script, const char *text) {
     g_string_append_c(script, '"');
     for (; *text != '\0'; text++) {
         g_string_append_printf(script, g_ascii_isalpha(*text) ? "%c" : "\\%03o", (guchar)*text);
@@ -19,46 +15,12 @@ static void append_quoted(GString *script, const char *text) {
 
 void gnuplot_text(GString *script, const char *variable, const char *text) {
     g_string_append_printf(script, "%s = ", variable);
-    append_quoted(script, text);
+    gnuplot_quote(script, text);
     g_string_append_c(script, '\n');
 }
 
 void gnuplot_number(GString *script, const char *variable, double number) {
     g_string_append_printf(script, "%s = %.9g\n", variable, number);
-}
-
-/* Ticks are numbered along 1, 2, 5, 10, 20 and so on; tick 0 is 1. */
-static double tick_value(int32_t tick) {
-    static const double digits[] = {1, 2, 5};
-    const double decade = floor(tick / 3.0);
-    return digits[tick - 3 * (int32_t)decade] * pow(10, decade);
-}
-
-void gnuplot_log_axis(GString *script, char axis, double low, double high, TickLabel *label) {
-    int32_t first = 3 * (int32_t)floor(log10(low));
-    int32_t last = 3 * (int32_t)ceil(log10(high));
-    while (tick_value(first + 1) <= low) {
-        first++;
-    }
-    while (last > first + 1 && tick_value(last - 1) >= high) {
-        last--;
-    }
-    last = MAX(last, first + 1);
-    const int32_t step = last - first < MOST_TICKS ? 1 : 3 * (1 + (last - first) / 3 / MOST_TICKS);
-    g_string_append_printf(
-        script, "%c_low = %g\nset logscale %c\nset %crange [%g:%g]\nset %ctics (", axis,
-        tick_value(first), axis, axis, tick_value(first), tick_value(last), axis);
-    const char *separator = "";
-    for (int32_t tick = first; tick <= last; tick++) {
-        if (tick % step == 0) {
-            g_autofree char *text = label(tick_value(tick));
-            g_string_append(script, separator);
-            append_quoted(script, text);
-            g_string_append_printf(script, " %g", tick_value(tick));
-            separator = ", ";
-        }
-    }
-    g_string_append(script, ")\n");
 }
 
 static bool append_template(GString *script, const char *name, GError **error) {
@@ -83,8 +45,7 @@ GString *gnuplot_draw(const GString *script, const char *template_name, const ch
     g_autofree char *path = scratch_path("chart.gp");
     remove(path);
     g_auto(Child) child = {0};
-    if (!append_template(whole, "style", error) || !append_template(whole, template_name, error) ||
-        !file_write(path, whole, false, error) ||
+    if (!append_template(whole, template_name, error) || !file_write(path, whole, false, error) ||
         !child_run(
             (ChildCommand){.argv = (const char *const[]){gnuplot, "--default-settings", path, NULL},
                            .limits.seconds = 120},

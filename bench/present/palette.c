@@ -1,10 +1,10 @@
 #include "bench/present/palette.h"
 
-enum { GREY = 0xA0A0A0 };
-
-/* From Paul Tol's "muted" and "vibrant" schemes, which stay apart under colour blindness. */
-static const uint32_t colours[] = {0x332288, 0xCC6677, 0x117733, 0x88CCEE, 0xEE7733, 0x882255,
-                                   0x44AA99, 0xDDCC77, 0xAA4499, 0x0077BB, 0xCC3311, 0x999933};
+/* Of middle lightness, to show on white and on black. The first six hues are Okabe and Ito's, which
+ * stay apart under colour blindness. */
+static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0xCC79A7, 0x56B4E9, 0xE69F00,
+                                   0x009E73, 0x8560D0, 0x999933, 0xE0336B, 0x9C6B3C,
+                                   0x6CBF3F, 0x5F7D8C, 0xB83DBA, 0x2CC4C4};
 static const uint32_t markers[] = {7, 5, 9, 11, 13};
 
 /* Gives the name its problem's next number, unless it has one. */

@@ -3,6 +3,8 @@
 
 #include "bench/analyze/results.h"
 
+enum { GREY = 0xA0A0A0 }; /* for what is no variant, or has no verdict */
+
 typedef struct {
     uint32_t rgb;
     uint32_t marker; /* a gnuplot point type, for those who cannot tell the colours apart */

@@ -8,15 +8,8 @@
 #include "bench/support/format.h"
 
 void tables_add_speedup(TextTable *table, const Speedup *speedup) {
-    const Estimate *ratio = &speedup->ratio;
-    text_table_add(table, isnan(ratio->middle) ? "%.0s" : "%s×", format_ratio(ratio->middle).text);
-    if (isnan(ratio->low) || speedup->verdict == VERDICT_BASELINE) {
-        text_table_add(table, "%s",
-                       speedup->verdict == VERDICT_INCONCLUSIVE ? "too few rounds" : "");
-    } else {
-        text_table_add(table, "%s to %s", format_ratio(ratio->low).text,
-                       format_ratio(ratio->high).text);
-    }
+    text_table_add(table, "%s", speedup_describe(speedup).text);
+    g_ptr_array_add(table->cells, speedup_describe_interval(speedup));
 }
 
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
@@ -30,10 +23,7 @@ static void append_contestants(const CaseResult *case_result, TextStyle style, G
                        contestant->timed ? format_time(contestant->time.middle).text : "");
         tables_add_speedup(&table, &contestant->speedup);
         text_table_add(&table, "%s", contestant_outcome(contestant));
-        text_table_add(&table, "%s",
-                       contestant->timed && contestant_peak_bytes(contestant) > 0
-                           ? format_bytes(contestant_peak_bytes(contestant)).text
-                           : "");
+        text_table_add(&table, "%s", contestant_describe_memory(contestant).text);
         text_table_add(&table, "%s", contestant->note);
     }
     text_table_finish(&table, style, out);

@@ -18,6 +18,28 @@ Formatted case_describe_cells(const CaseResult *case_result) {
     return count_with_noun(case_result->cells, "cell");
 }
 
+Formatted speedup_describe(const Speedup *speedup) {
+    Formatted text = {""};
+    if (!isnan(speedup->ratio.middle)) {
+        snprintf(text.text, sizeof text.text, "%.40s×", format_ratio(speedup->ratio.middle).text);
+    }
+    return text;
+}
+
+char *speedup_describe_interval(const Speedup *speedup) {
+    if (isnan(speedup->ratio.low) || speedup->verdict == VERDICT_BASELINE) {
+        return g_strdup(speedup->verdict == VERDICT_INCONCLUSIVE ? "too few rounds" : "");
+    }
+    return g_strdup_printf("%s to %s", format_ratio(speedup->ratio.low).text,
+                           format_ratio(speedup->ratio.high).text);
+}
+
+Formatted contestant_describe_memory(const ContestantResult *contestant) {
+    return contestant->timed && contestant_peak_bytes(contestant) > 0
+               ? format_bytes(contestant_peak_bytes(contestant))
+               : (Formatted){""};
+}
+
 const char *series_describe_input(const Series *series) {
     const char *description = series_case(series, 0)->description;
     return *description != '\0' ? description : series->name;
@@ -43,9 +65,13 @@ const char *lead_describe(const Lead *lead) {
     return words[lead->kind];
 }
 
-char *case_describe_input(const CaseResult *case_result) {
+static const char *input_name(const CaseResult *case_result) {
     const char *name = *case_result->series != '\0' ? case_result->series : case_result->workload;
-    name = *case_result->description != '\0' ? case_result->description : name;
+    return *case_result->description != '\0' ? case_result->description : name;
+}
+
+char *case_describe_input(const CaseResult *case_result) {
+    const char *name = input_name(case_result);
     return case_result->cells >= 1
                ? g_strdup_printf("%s (%s)", name, case_describe_cells(case_result).text)
                : g_strdup(name);
@@ -69,6 +95,14 @@ char *case_describe_work(const CaseResult *case_result) {
     }
     return g_strdup(case_result->timer == TIMER_PROCESS ? "a whole process"
                                                         : phases[case_result->phase.kind]);
+}
+
+char *case_describe_setting(const CaseResult *case_result, bool with_size) {
+    g_autofree char *work = case_describe_work(case_result);
+    g_autofree char *size = case_describe_size(case_result);
+    return g_strdup_printf(with_size ? "The times are for %s, on %s (%s)."
+                                     : "The times are for %s, on %s%.0s.",
+                           work, input_name(case_result), size);
 }
 
 char *rung_describe(const ContestantResult *rung) {

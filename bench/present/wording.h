@@ -7,6 +7,10 @@
 /* "1 cell" or "4,096 cells". Empty if the results do not say. */
 Formatted case_describe_cells(const CaseResult *case_result);
 
+/* "2.00×", and "12.1 KiB". Empty if there is none. */
+Formatted speedup_describe(const Speedup *speedup);
+Formatted contestant_describe_memory(const ContestantResult *contestant);
+
 /* In plain words where the results have them: "solid ice". */
 const char *series_describe_input(const Series *series);
 
@@ -20,8 +24,12 @@ const char *lead_describe(const Lead *lead);
 char *case_describe_input(const CaseResult *case_result); /* "solid ice (4,096 cells)" */
 char *case_describe_size(const CaseResult *case_result);  /* "100 cells, 60 steps" */
 char *case_describe_work(const CaseResult *case_result);  /* what is timed: "the steps alone" */
+char *speedup_describe_interval(const Speedup *speedup);  /* "1.95 to 2.05" */
 char *rung_describe(const ContestantResult *rung); /* "1.52×", "1.001× (same)" or "wrong" */
 char *contestant_label(const ContestantResult *contestant); /* its name, and run if unpaired */
+
+/* For a subtitle: what is timed, and on what. A new string. */
+char *case_describe_setting(const CaseResult *case_result, bool with_size);
 
 /* Of all that are ahead, as in "plan and simd". */
 void lead_append_names(const Lead *lead, GString *text);

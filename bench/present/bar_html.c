@@ -1,0 +1,217 @@
+#include "bench/present/bar_html.h"
+
+#include "bench/analyze/compare.h"
+#include "bench/present/links.h"
+#include "bench/present/page.h"
+#include "bench/present/wording.h"
+
+enum { MOST_DOTS = 60, MOST_GROUPED_ROWS = 60 };
+
+static const double SHORTEST_AXIS = 8; /* in ems, on a phone */
+
+static double percent_at(const BarChart *chart, double value) {
+    return 100 * axis_place(&chart->axis, value);
+}
+
+static void append_variant(const char *problem, const char *name, const char *shown, GString *out) {
+    g_autofree char *id = link_to_variant(problem, name);
+    page_append(out, "<a href=\"#%s\">%s</a>", id, shown);
+}
+
+/* Every digit that the results have. */
+static void append_exact_time(double nanoseconds, GString *text) {
+    const double hundredths = round(nanoseconds * 100);
+    g_string_append_printf(text, "%s.%02.0f", format_count((uint64_t)(hundredths / 100)).text,
+                           fmod(hundredths, 100));
+}
+
+static void append_exact(const ContestantResult *one, GString *text) {
+    g_string_append_printf(text, "%s%s: median ", text->len > 0 ? "\n" : "", one->name);
+    append_exact_time(one->time.middle, text);
+    g_string_append(text, " ns");
+    if (!isnan(one->time.low)) {
+        append_exact_time(one->time.low, g_string_append(text, " (95% interval "));
+        append_exact_time(one->time.high, g_string_append(text, " to "));
+        g_string_append_c(text, ')');
+    }
+}
+
+/* Of the row's contestant, or else of all that compete in its case. A new string. */
+static char *exact_values(const Bar *bar) {
+    GString *text = g_string_new(NULL);
+    const Lead *lead = &bar->case_result->lead;
+    if (bar->contestant != NULL && bar->contestant->timed) {
+        append_exact(bar->contestant, text);
+    } else if (bar->contestant == NULL && lead->ahead_count > 0) {
+        append_exact(lead->ahead[0], text);
+        if (lead->runner_up != NULL) {
+            append_exact(lead->runner_up, text);
+        }
+        if (lead->margin.verdict != VERDICT_NONE) {
+            g_string_append_printf(text, "\nratio: %.4f", lead->margin.ratio.middle);
+            append_interval(&lead->margin, text);
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
+static void append_upright(const BarChart *chart, double value, const char *class_name,
+                           GString *out) {
+    g_string_append_printf(out, "<line class=%s x1=%.1f%% x2=%.1f%% y2=100%% />", class_name,
+                           percent_at(chart, value), percent_at(chart, value));
+}
+
+static void append_bar(const BarChart *chart, const Bar *bar, GString *out) {
+    const double start = percent_at(chart, chart->origin);
+    g_string_append(out, "<svg aria-hidden=true>");
+    if (!isnan(bar->value.middle)) {
+        const double end = percent_at(chart, bar->value.middle);
+        g_string_append_printf(out, "<rect x=%.1f%% width=%.1f%% y=15%% height=70%% fill=#%06x />",
+                               fmin(start, end), fmax(fabs(end - start), 0.7), bar->rgb);
+    }
+    if (bar->value.low < bar->value.high) {
+        g_string_append_printf(out, "<line x1=%.1f%% x2=%.1f%% y1=50%% y2=50%% />",
+                               percent_at(chart, bar->value.low),
+                               percent_at(chart, bar->value.high));
+    }
+    if (chart->axis.logarithmic) {
+        append_upright(chart, chart->origin, "origin", out);
+    }
+    if (!isnan(chart->floor)) {
+        append_upright(chart, chart->floor, "floor", out);
+    }
+    if (bar->crossing != NULL) {
+        g_string_append_printf(out, "<circle cx=%.1f%% cy=50%% r=4 />", start);
+    }
+    g_string_append(out, "</svg>");
+}
+
+/* A stroke for each round, on a scale of its own from the quickest to the slowest. */
+static void append_rounds(const Bar *bar, GString *out) {
+    g_autoptr(GArray) times = contestant_spread(bar->contestant, G_MAXUINT);
+    g_autoptr(GArray) shown = contestant_spread(bar->contestant, MOST_DOTS);
+    const Axis axis = {UNIT_TIME, false, g_array_index(times, double, 0),
+                       g_array_index(times, double, times->len - 1)};
+    g_string_append_printf(out,
+                           "<svg aria-hidden=true viewBox=\"0 0 200 1\" "
+                           "preserveAspectRatio=none><path stroke=#%06x d=\"",
+                           bar->rgb);
+    for (guint i = 0; i < shown->len; i++) {
+        g_string_append_printf(out, "M%.0f 0v1",
+                               200 * axis_place(&axis, g_array_index(shown, double, i)));
+    }
+    g_string_append_printf(
+        out, times->len > 1 ? "\"/></svg>%u rounds, from %s to %s" : "\"/></svg>%u round%.0s%.0s",
+        times->len, format_time(axis.low).text, format_time(axis.high).text);
+    g_autoptr(GString) median_text = g_string_new(NULL);
+    append_exact_time(bar->contestant->time.middle, median_text);
+    g_string_append_printf(out, "; median %s ns", median_text->str);
+}
+
+static void append_bar_cell(const BarChart *chart, const Bar *bar, GString *out) {
+    const bool opens = bar->contestant != NULL && bar->contestant->timed;
+    g_string_append(out, opens ? "<td class=bar><details><summary aria-label=rounds>"
+                               : "<td class=bar>");
+    append_bar(chart, bar, out);
+    if (opens) {
+        append_rounds(bar, g_string_append(out, "</summary>"));
+        g_string_append(out, "</details>");
+    }
+}
+
+typedef struct {
+    const BarChart *chart;
+    bool used[MOST_BAR_COLUMNS];
+    guint before, after; /* how many of those are on each side of the bars */
+} Table;
+
+static const char *class_of(const BarColumn *column) {
+    return column->alignment == ALIGN_RIGHT ? " class=number" : "";
+}
+
+static void append_headings(const Table *table, guint first, guint end, GString *out) {
+    for (guint c = first; c < end; c++) {
+        const BarColumn *column = &table->chart->columns[c];
+        if (table->used[c] && column->variant == NULL) {
+            page_append(out, "<th%s>%s", class_of(column), column->heading);
+        } else if (table->used[c]) {
+            page_append(out, "<th class=\"number side\" style=\"--colour:#%06x\">",
+                        palette_paint(table->chart->palette, column->problem, column->variant).rgb);
+            append_variant(column->problem, column->variant, column->heading, out);
+        }
+    }
+}
+
+static void append_cells(const Table *table, const Bar *bar, guint first, guint end, GString *out) {
+    for (guint c = first; c < end; c++) {
+        if (!table->used[c]) {
+            continue;
+        }
+        g_string_append_printf(out, "<td%s>", class_of(&table->chart->columns[c]));
+        if (c == 0 && bar->contestant != NULL && !contestant_is_yardstick(bar->contestant)) {
+            append_variant(bar->case_result->problem, bar->contestant->name, bar->cells[0], out);
+        } else if (bar->cells[c] != NULL) {
+            page_append(out, "%s", bar->cells[c]);
+        }
+    }
+}
+
+static void append_row(const Table *table, const Bar *bar, GString *out) {
+    const BarChart *chart = table->chart;
+    if (bar->group != NULL) {
+        g_autofree char *id = link_to_case(bar->case_result);
+        page_append(out, "<tr class=group><th colspan=%u><a href=\"#%s\">%s</a>\n",
+                    table->before + 1 + table->after, id, bar->group);
+    }
+    if (bar->crossing != NULL) {
+        page_append(out, "<tr class=crossing title=\"%s\"><td colspan=%u>the winner changes",
+                    bar->crossing, table->before);
+    } else {
+        g_autofree char *exact = exact_values(bar);
+        page_append(out, "<tr title=\"%s\"", exact);
+        if (bar->contestant != NULL) {
+            page_append(out, " data-variant=\"%s\"", bar->contestant->name);
+        }
+        append_cells(table, bar, 0, chart->columns_before, g_string_append_c(out, '>'));
+    }
+    append_bar_cell(chart, bar, out);
+    append_cells(table, bar, chart->columns_before, chart->column_count, out);
+    g_string_append_c(out, '\n');
+}
+
+static void append_axis(const Table *table, GString *out) {
+    g_autoptr(GArray) ticks = axis_ticks(&table->chart->axis, SHORTEST_AXIS);
+    page_append(out, "<tr class=axis><td colspan=%u><td class=bar><svg>", table->before);
+    for (guint i = 0; i < ticks->len; i++) {
+        const Tick *tick = &g_array_index(ticks, Tick, i);
+        page_append(out, "<line x1=%.1f%% x2=%.1f%% y2=3 /><text x=%.1f%% y=14>%s</text>",
+                    100 * tick->place, 100 * tick->place, 100 * tick->place, tick->label.text);
+    }
+    g_string_append(out, "</svg>\n");
+}
+
+void bar_html_append(const BarChart *chart, GString *out) {
+    Table table = {.chart = chart};
+    for (guint c = 0; c < chart->column_count; c++) {
+        table.used[c] = bar_chart_uses(chart, c);
+        *(c < chart->columns_before ? &table.before : &table.after) += table.used[c];
+    }
+    append_headings(&table, 0, chart->columns_before,
+                    g_string_append(out, "<table class=bars>\n<tr>"));
+    append_headings(&table, chart->columns_before, chart->column_count,
+                    g_string_append(out, "<td>"));
+    /* Groups come from other tables, which have the rest. */
+    const guint rows = bar_at(chart, 0)->group != NULL ? MIN(chart->bars->len, MOST_GROUPED_ROWS)
+                                                       : chart->bars->len;
+    for (guint i = 0; i < rows; i++) {
+        append_row(&table, bar_at(chart, i), out);
+    }
+    if (chart->axis_caption != NULL) {
+        append_axis(&table, out);
+    }
+    g_string_append(out, "</table>\n");
+    if (rows < chart->bars->len) {
+        page_append(out, "<p class=remark>These are the first %u of %u rows.</p>\n", rows,
+                    chart->bars->len);
+    }
+}

@@ -1,0 +1,296 @@
+#include "bench/present/case_bars.h"
+
+#include "bench/analyze/compare.h"
+#include "bench/analyze/ladder.h"
+#include "bench/present/counts.h"
+#include "bench/present/wording.h"
+
+/* A chart of counts has the time, the instructions, and as many more as these allow. */
+enum { MOST_COUNT_GROUPS = 5, MOST_COUNT_ROWS = 18 };
+
+/* Takes the title. */
+static void set_captions(BarChart *chart, char *title, const CaseResult *case_result,
+                         bool one_size) {
+    chart->captions =
+        (Captions){bar_chart_take(chart, title), case_result->question,
+                   bar_chart_take(chart, case_describe_setting(case_result, one_size)), NULL};
+}
+
+static const char *time_cell(BarChart *chart, const ContestantResult *one) {
+    return one->timed ? bar_chart_text(chart, "%s", format_time(one->time.middle).text) : NULL;
+}
+
+static const char *count_cell(BarChart *chart, const ContestantResult *one, Figure figure) {
+    return bar_chart_text(chart, "%s", count_format(figure, one->highest.figures[figure]).text);
+}
+
+/* A note may start with who gave it, up to a colon. */
+static const char *failure_cell(BarChart *chart, const ContestantResult *one) {
+    const char *cause = strchr(one->note, ':') != NULL ? strchr(one->note, ':') + 1 : one->note;
+    cause += strspn(cause, " ");
+    return bar_chart_text(chart, *cause != '\0' ? "%s, %s" : "%s%s", contestant_outcome(one),
+                          cause);
+}
+
+static const char *speedup_cell(BarChart *chart, const ContestantResult *one) {
+    const Speedup *speedup = &one->speedup;
+    if (isnan(speedup->ratio.middle)) {
+        return one->timed ? "no paired round" : failure_cell(chart, one);
+    }
+    if (speedup->verdict == VERDICT_BASELINE) {
+        return "baseline";
+    }
+    return bar_chart_text(chart, verdict_differs(speedup->verdict) ? "%s×%.0s" : "%s× (%s)",
+                          format_ratio(speedup->ratio.middle).text, contestant_outcome(one));
+}
+
+static void add_speedup(BarChart *chart, const CaseResult *case_result,
+                        const ContestantResult *one) {
+    /* A floor is a line across the chart, and not a bar among the others. */
+    const bool is_line = one->role == ROLE_FLOOR && one->timed && one != case_result->baseline;
+    Bar *bar = bar_chart_add_contestant(chart, case_result, one,
+                                        is_line ? without_interval(NAN) : one->speedup.ratio);
+    bar->cells[1] = time_cell(chart, one);
+    bar->cells[2] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
+    bar->cells[3] = is_line ? "the dashed line" : speedup_cell(chart, one);
+    if (is_line) {
+        chart->floor = one->speedup.ratio.middle;
+        axis_cover(&chart->axis, chart->floor);
+        chart->captions.footnote = bar_chart_text(
+            chart, "%s solves nothing: it shows the least that the work could take.", one->name);
+    }
+}
+
+/* Where the chart's baseline has no time, no bar can be over it: only that is shown. */
+static void add_size(BarChart *chart, const CaseResult *case_result, const char *baseline) {
+    const guint first = chart->bars->len;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one == case_result->baseline
+                ? one->name == baseline
+                : one->role != ROLE_CONTROL && one->role != ROLE_FLOOR &&
+                      (case_result->baseline->name == baseline || !one->timed)) {
+            add_speedup(chart, case_result, one);
+        }
+    }
+    if (first < chart->bars->len) {
+        g_array_index(chart->bars, Bar, first).group =
+            bar_chart_text(chart, "%s", case_describe_cells(case_result).text);
+    }
+}
+
+BarChart *speedup_bars(const CaseResult *const *cases, guint count, Palette *palette) {
+    const char *baseline = cases[0]->baseline->name;
+    BarChart *chart = bar_chart_new(
+        UNIT_RATIO, "the speed-up over the baseline (log scale, 95% intervals)", palette);
+    bar_chart_add_columns(chart, "lrr|l",
+                          (const char *const[]){"variant", "time", "instructions", "speed-up"});
+    set_captions(chart,
+                 count == 1 ? lead_in_short(cases[0])
+                            : g_strdup_printf("The speed-up over %s at each size", baseline),
+                 cases[0], count == 1);
+    for (guint i = 0; count == 1 && i < cases[0]->contestants->len; i++) {
+        add_speedup(chart, cases[0], case_contestant(cases[0], i));
+    }
+    for (guint c = 0; count > 1 && c < count; c++) {
+        add_size(chart, cases[c], baseline);
+    }
+    return chart;
+}
+
+static char *describe_largest_step(const GPtrArray *rungs) {
+    const ContestantResult *largest = NULL;
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        if (verdict_differs(rung->step.verdict) &&
+            (largest == NULL ||
+             fabs(log(rung->step.ratio.middle)) > fabs(log(largest->step.ratio.middle)))) {
+            largest = rung;
+        }
+    }
+    return largest == NULL
+               ? g_strdup("No step is shown to change the speed")
+               : g_strdup_printf("The largest step: %s is %s× as fast as %s", largest->name,
+                                 format_ratio(largest->step.ratio.middle).text,
+                                 largest->before->name);
+}
+
+BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
+    g_autoptr(GPtrArray) rungs = case_ladder(cases[0]);
+    BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
+    bar_chart_add_columns(chart, "lrr|l",
+                          (const char *const[]){"", "time", "instructions", "gain"});
+    set_captions(chart, describe_largest_step(rungs), cases[0], true);
+    chart->captions.footnote = "Each gain is the speed-up over the row above.";
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        Bar *bar = bar_chart_add_contestant(chart, cases[0], rung, rung->time);
+        bar->cells[1] = time_cell(chart, rung);
+        bar->cells[2] = count_cell(chart, rung, FIGURE_INSTRUCTIONS);
+        if (!rung->timed || rung->before != NULL) {
+            bar->cells[3] = rung->timed ? bar_chart_take(chart, rung_describe(rung))
+                                        : failure_cell(chart, rung);
+        }
+    }
+    return chart;
+}
+
+static double figure_of(const ContestantResult *one, Figure figure) {
+    return figure == FIGURE_WALL_NS ? one->time.middle : one->highest.figures[figure];
+}
+
+static void add_count_group(BarChart *chart, const CaseResult *case_result,
+                            const GPtrArray *counted, Figure figure) {
+    double most = 0;
+    for (guint i = 0; i < counted->len; i++) {
+        most = fmax(most, figure_of(g_ptr_array_index(counted, i), figure));
+    }
+    for (guint i = 0; i < counted->len; i++) {
+        const ContestantResult *one = g_ptr_array_index(counted, i);
+        Bar *bar = bar_chart_add_contestant(
+            chart, case_result, one, without_interval(100 * (figure_of(one, figure) / most)));
+        bar->cells[1] =
+            figure == FIGURE_WALL_NS ? time_cell(chart, one) : count_cell(chart, one, figure);
+        if (i == 0) {
+            bar->group = figure == FIGURE_WALL_NS ? "time" : count_label(figure);
+        }
+    }
+}
+
+static char *describe_counts(const ContestantResult *slowest, const ContestantResult *fastest) {
+    const Speedup speedup = speedup_over(fastest, slowest);
+    if (!verdict_differs(speedup.verdict) || slowest->run != fastest->run ||
+        contestant_instructions(fastest) == 0) {
+        return g_strdup("The time of one solve, and what it does");
+    }
+    return g_strdup_printf(
+        "%s takes %s× as long as %s, and runs %s× the instructions", slowest->name,
+        format_ratio(speedup.ratio.middle).text, fastest->name,
+        format_ratio(contestant_instructions(slowest) / contestant_instructions(fastest)).text);
+}
+
+static gint widest_gap_first(gconstpointer a, gconstpointer b, gpointer samples) {
+    const double first = counts_gap(samples, *(const Figure *)a);
+    const double second = counts_gap(samples, *(const Figure *)b);
+    return (first < second) - (first > second);
+}
+
+BarChart *counts_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
+    g_autoptr(GPtrArray) counted = g_ptr_array_new();
+    for (guint i = cases[0]->contestants->len; i-- > 0;) {
+        ContestantResult *one = case_contestant(cases[0], i);
+        if (contestant_has_counts(one) &&
+            (!contestant_is_yardstick(one) || one == cases[0]->baseline)) {
+            g_ptr_array_add(counted, one);
+        }
+    }
+    const ContestantResult *slowest = g_ptr_array_index(counted, 0);
+    const ContestantResult *fastest = g_ptr_array_index(counted, counted->len - 1);
+    Sample samples[] = {slowest->highest, fastest->highest};
+    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(Figure));
+    for (Figure figure = FIGURE_INSTRUCTIONS + 1; figure < FIGURE_COUNT; figure++) {
+        if (counts_gap(samples, figure) > 0) {
+            g_array_append_val(others, figure);
+        }
+    }
+    g_array_sort_with_data(others, widest_gap_first, samples);
+    BarChart *chart = bar_chart_new(UNIT_PERCENT, "the share of the largest in its group", palette);
+    bar_chart_add_columns(chart, "lr|", (const char *const[]){"", "one solve"});
+    set_captions(chart, describe_counts(slowest, fastest), cases[0], true);
+    add_count_group(chart, cases[0], counted, FIGURE_WALL_NS);
+    add_count_group(chart, cases[0], counted, FIGURE_INSTRUCTIONS);
+    for (guint i = 0; i < MIN(others->len, MOST_COUNT_GROUPS - 2) &&
+                      chart->bars->len + counted->len <= MOST_COUNT_ROWS;
+         i++) {
+        add_count_group(chart, cases[0], counted, g_array_index(others, Figure, i));
+    }
+    return chart;
+}
+
+BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palette) {
+    BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
+    bar_chart_add_columns(chart, "lr|", (const char *const[]){"", "time"});
+    g_autofree char *input = case_describe_input(cases[0]);
+    chart->captions = (Captions){bar_chart_text(chart, "Where the time goes on %s", input), "",
+                                 "Each part is timed by itself.", NULL};
+    for (guint c = 0; c < count; c++) {
+        const char *group = bar_chart_take(chart, case_describe_work(cases[c]));
+        for (guint i = 0; i < cases[c]->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(cases[c], i);
+            if (one->timed && (one->role != ROLE_CONTROL || one == cases[c]->baseline)) {
+                Bar *bar = bar_chart_add_contestant(chart, cases[c], one, one->time);
+                bar->cells[1] = time_cell(chart, one);
+                bar->group = g_steal_pointer(&group);
+            }
+        }
+    }
+    return chart;
+}
+
+static gint least_memory_first(gconstpointer a, gconstpointer b) {
+    const double first = ((const Bar *)a)->value.middle;
+    const double second = ((const Bar *)b)->value.middle;
+    return (first > second) - (first < second);
+}
+
+BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
+    BarChart *chart = bar_chart_new(UNIT_COUNT, "the peak memory, in KiB", palette);
+    bar_chart_add_columns(chart, "lrr|", (const char *const[]){"variant", "time", "memory"});
+    set_captions(chart,
+                 g_strdup(cases[0]->timer == TIMER_KERNEL
+                              ? "The heap and stack of one solve at their peak"
+                              : "The memory of the whole process at its peak"),
+                 cases[0], true);
+    for (guint i = 0; i < cases[0]->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(cases[0], i);
+        const double bytes = contestant_peak_bytes(one);
+        if (one->timed && bytes > 0 && (one->role != ROLE_CONTROL || one == cases[0]->baseline)) {
+            Bar *bar =
+                bar_chart_add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
+            bar->cells[1] = time_cell(chart, one);
+            bar->cells[2] = bar_chart_text(chart, "%s", format_bytes(bytes).text);
+        }
+    }
+    g_array_sort(chart->bars, least_memory_first);
+    return chart;
+}
+
+BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
+    BarChart *chart =
+        bar_chart_new(UNIT_PERCENT, "each round's time, above or below the median", palette);
+    bar_chart_add_columns(chart, "lr|", (const char *const[]){"variant", "median"});
+    set_captions(chart, g_strdup("How far the rounds differ"), cases[0], true);
+    chart->shows_rounds = true;
+    for (guint i = 0; i < cases[0]->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(cases[0], i);
+        if (one->timed) {
+            g_autoptr(GArray) ends = contestant_spread(one, 2);
+            const double least = 100 * (g_array_index(ends, double, 0) / one->time.middle - 1);
+            const double most =
+                100 * (g_array_index(ends, double, ends->len - 1) / one->time.middle - 1);
+            /* The range is a little wider than the dots, and never shows noise under 2% as large.
+             */
+            const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
+            bar_chart_add_contestant(chart, cases[0], one, range)->cells[1] = time_cell(chart, one);
+        }
+    }
+    return chart;
+}
+
+BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
+    BarChart *chart = bar_chart_new(UNIT_TIME, NULL, palette);
+    bar_chart_add_columns(chart, "lr|rrlrl",
+                          (const char *const[]){"variant", "median", "speed-up", "95% interval",
+                                                "verdict", "peak memory", "note"});
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        Bar *bar = bar_chart_add_contestant(chart, case_result, one, one->time);
+        bar->cells[1] = time_cell(chart, one);
+        bar->cells[2] = bar_chart_text(chart, "%s", speedup_describe(&one->speedup).text);
+        bar->cells[3] = bar_chart_take(chart, speedup_describe_interval(&one->speedup));
+        bar->cells[4] = contestant_outcome(one);
+        bar->cells[5] = bar_chart_text(chart, "%s", contestant_describe_memory(one).text);
+        bar->cells[6] = one->note;
+    }
+    return chart;
+}

@@ -1,0 +1,19 @@
+#include "bench/present/links.h"
+
+static char *join(const char *const *parts) {
+    GString *id = g_string_new(*parts++);
+    for (; *parts != NULL; parts++) {
+        g_string_append_uri_escaped(g_string_append_c(id, '/'), *parts, "+@", FALSE);
+    }
+    return g_string_free(id, FALSE);
+}
+
+char *link_to_variant(const char *problem, const char *name) {
+    return join((const char *const[]){"variant", problem, name, NULL});
+}
+
+char *link_to_case(const CaseResult *case_result) {
+    return join((const char *const[]){"workload", case_result->problem, case_result->workload,
+                                      timer_names[case_result->timer], case_result->phase.name,
+                                      NULL});
+}

@@ -1,0 +1,97 @@
+#include "bench/present/question_bars.h"
+
+#include "bench/present/answers.h"
+#include "bench/present/wording.h"
+
+enum { MOST_SIDES = 4 };
+
+static const ContestantResult *contestant_named(const CaseResult *case_result, const char *name) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one->name == name && !one->unpaired) {
+            return one;
+        }
+    }
+    return NULL;
+}
+
+/* The side with the most wins comes last, on the right, which is where its bars point. */
+static void add_columns(BarChart *chart, const Question *question) {
+    bar_chart_add_columns(chart, "r", (const char *const[]){"cells"});
+    for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
+        const Side *side = question_side(question, i);
+        chart->columns[chart->column_count++] =
+            (BarColumn){side->name, ALIGN_RIGHT, side->problem, side->name};
+    }
+    bar_chart_add_columns(chart, "|l", (const char *const[]){"lead"});
+}
+
+static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    Estimate ratio =
+        lead->margin.verdict != VERDICT_NONE ? lead->margin.ratio : without_interval(NAN);
+    if (lead->runner_up != NULL && lead->ahead[0]->name != question_side(question, 0)->name) {
+        ratio = (Estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
+    }
+    Bar *bar = bar_chart_add(chart, case_result, ratio);
+    if (case_result->cells >= 1) {
+        bar->cells[0] =
+            bar_chart_text(chart, "%s", format_count((uint64_t)case_result->cells).text);
+    }
+    for (guint c = 1; c < chart->columns_before; c++) {
+        const ContestantResult *one = contestant_named(case_result, chart->columns[c].variant);
+        if (one != NULL) {
+            bar->cells[c] = one->timed
+                                ? bar_chart_text(chart, "%s", format_time(one->time.middle).text)
+                                : contestant_outcome(one);
+        }
+    }
+    bar->cells[chart->columns_before] = lead_describe(lead);
+    if (lead->kind == LEAD_CLEAR) {
+        bar->rgb = palette_paint(chart->palette, case_result->problem, lead->ahead[0]->name).rgb;
+        bar->cells[chart->columns_before] =
+            bar_chart_text(chart, question->sides->len > 2 ? "%s×, %s" : "%s×%.0s",
+                           format_number(lead->margin.ratio.middle).text, lead->ahead[0]->name);
+    }
+    return bar;
+}
+
+static void add_crossing(BarChart *chart, Crossing crossing) {
+    g_autoptr(GString) text = g_string_new("the winner changes ");
+    crossing_append(crossing, text);
+    bar_chart_add(chart, NULL, without_interval(NAN))->crossing =
+        bar_chart_text(chart, "%s cells", text->str);
+}
+
+/* `usual_work` is what the subtitle says is timed. */
+static void add_series(BarChart *chart, const Question *question, const Series *series,
+                       const char *usual_work) {
+    g_autofree char *work = case_describe_work(series_case(series, 0));
+    guint crossed = 0;
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (crossed < series->crossings->len &&
+            g_array_index(series->crossings, Crossing, crossed).after == series_case(series, i)) {
+            add_crossing(chart, g_array_index(series->crossings, Crossing, crossed++));
+        }
+        Bar *bar = add_case(chart, question, series_case(series, i));
+        if (i == 0) {
+            bar->group = bar_chart_text(chart, strcmp(work, usual_work) != 0 ? "%s (%s)" : "%s%.0s",
+                                        series_describe_input(series), work);
+        }
+    }
+}
+
+BarChart *question_bars(const Question *question, Palette *palette) {
+    BarChart *chart =
+        bar_chart_new(UNIT_LEAD, "the winner's speed-up (log scale, 95% intervals)", palette);
+    g_autofree char *work =
+        case_describe_work(series_case(g_ptr_array_index(question->series, 0), 0));
+    chart->captions = (Captions){bar_chart_take(chart, answer_in_short(question)), question->text,
+                                 bar_chart_text(chart, "The times are for %s.", work),
+                                 bar_chart_take(chart, answer_cause(question))};
+    add_columns(chart, question);
+    for (guint s = 0; s < question->series->len; s++) {
+        add_series(chart, question, g_ptr_array_index(question->series, s), work);
+    }
+    return chart;
+}

@@ -1,0 +1,71 @@
+/* report_append_answers. */
+#include "bench/present/bar_html.h"
+#include "bench/present/case_bars.h"
+#include "bench/present/findings.h"
+#include "bench/present/page.h"
+#include "bench/present/report_parts.h"
+
+enum { MOST_CARDS = 12 };
+
+/* Takes the chart. Its footnote comes before its figure, or without one the `remark`. Every card
+ * has the same four parts, so that those of neighbours line up. */
+static void append_card(BarChart *chart, const char *remark, GString *out) {
+    const Captions *captions = &chart->captions;
+    page_append(
+        out, "<article>\n<p class=question>%s</p>\n<h2>%s</h2>\n<p class=cause>%s</p>\n<figure>\n",
+        captions->question, captions->title,
+        captions->footnote != NULL ? captions->footnote : remark);
+    bar_html_append(chart, out);
+    page_append(out, "<figcaption>%s The bars show %s.</figcaption>\n</figure>\n</article>\n",
+                captions->setting, chart->axis_caption);
+    bar_chart_free(chart);
+}
+
+/* Returns how many charts of that kind there are. */
+static guint append_cards(const Gallery *gallery, ChartKind kind, GString *out) {
+    guint count = 0;
+    for (guint c = 0; c < gallery->charts->len; c++) {
+        const Chart *chart = g_ptr_array_index(gallery->charts, c);
+        if (chart->kind != kind || ++count > MOST_CARDS) {
+            continue;
+        }
+        append_card(chart_bars(chart, gallery->palette),
+                    kind == CHART_QUESTION ? "These results do not show why. That takes a winner, "
+                                             "and its counts from bench --counts."
+                                           : "",
+                    out);
+    }
+    if (count > MOST_CARDS) {
+        page_append(out,
+                    "<p class=remark>These are the first %d of %u; <code>gridlab plot</code> draws "
+                    "them all.</p>\n",
+                    MOST_CARDS, count);
+    }
+    return count;
+}
+
+static void append_best_cases(const Results *results, Palette *palette, GString *out) {
+    g_autoptr(GPtrArray) cases = findings_best_cases(results);
+    for (guint c = 0; c < MIN(cases->len, MOST_CARDS); c++) {
+        append_card(speedup_bars((const CaseResult *const *)&cases->pdata[c], 1, palette), "", out);
+    }
+}
+
+/* Takes the findings. */
+static void append_findings(GPtrArray *findings, const char *before, const char *after,
+                            GString *out) {
+    const bool any = findings->len > 0;
+    findings_print(findings, STYLE_HTML, g_string_append(out, any ? before : ""));
+    g_string_append(out, any ? after : "");
+}
+
+void report_append_answers(const Results *results, const Gallery *gallery, GString *out) {
+    append_findings(findings_of_contestants(results), "<ul class=notices>\n", "</ul>\n", out);
+    if (append_cards(gallery, CHART_QUESTION,
+                     g_string_append(out, "<div id=\"answers\" class=cards>\n")) == 0) {
+        append_best_cases(results, gallery->palette, out);
+    }
+    append_cards(gallery, CHART_LADDER, g_string_append(out, "</div>\n<div class=cards>\n"));
+    append_findings(findings_caveats(results), "<ul class=caveats>\n", "</ul>\n", out);
+    g_string_append(out, "</div>\n");
+}

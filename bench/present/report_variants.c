@@ -1,0 +1,134 @@
+/* report_append_variants. */
+#include "bench/present/counts.h"
+#include "bench/present/links.h"
+#include "bench/present/page.h"
+#include "bench/present/report_parts.h"
+#include "bench/present/wording.h"
+
+enum { MOST_PROFILES = 3 };
+
+/* A contestant's counts in one case. */
+typedef struct {
+    const CaseResult *case_result;
+    const ContestantResult *contestant;
+} Counted;
+
+/* All the contestants of one problem and name. Each phase runs other code, so it has its own
+ * counts. */
+typedef struct {
+    char *id;
+    const char *problem;
+    const ContestantResult *first;
+    Counted counted[MOST_PROFILES];
+    guint counted_count;
+} Entry;
+
+static void free_entry(gpointer entry) {
+    g_free(((Entry *)entry)->id);
+    g_free(entry);
+}
+
+/* Of each phase, the first counts are kept, unless only later ones have lines. */
+static void add_counts(Entry *entry, Counted counted) {
+    guint index = 0;
+    while (index < entry->counted_count &&
+           entry->counted[index].case_result->phase.name != counted.case_result->phase.name) {
+        index++;
+    }
+    if (index == entry->counted_count && index < MOST_PROFILES) {
+        entry->counted[entry->counted_count++] = counted;
+    } else if (index < entry->counted_count &&
+               *entry->counted[index].contestant->hottest_lines == '\0' &&
+               *counted.contestant->hottest_lines != '\0') {
+        entry->counted[index] = counted;
+    }
+}
+
+static GPtrArray *list_entries(const Results *results) {
+    GPtrArray *entries = g_ptr_array_new_with_free_func(free_entry);
+    g_autoptr(GHashTable) by_id = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint c = 0; c < results->cases->len; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(case_result, i);
+            if (contestant_is_yardstick(one)) {
+                continue;
+            }
+            g_autofree char *id = link_to_variant(case_result->problem, one->name);
+            Entry *entry = g_hash_table_lookup(by_id, id);
+            if (entry == NULL) {
+                entry = g_new(Entry, 1);
+                *entry = (Entry){
+                    .id = g_steal_pointer(&id), .problem = case_result->problem, .first = one};
+                g_hash_table_insert(by_id, entry->id, entry);
+                g_ptr_array_add(entries, entry);
+            }
+            if (contestant_has_counts(one)) {
+                add_counts(entry, (Counted){case_result, one});
+            }
+        }
+    }
+    return entries;
+}
+
+static const char *idea_of(const Entry *entry, VariantIdea *idea) {
+    if (entry->first->role != ROLE_VARIANT) {
+        return entry->first->role == ROLE_PEER ? "another library's way to do this work"
+                                               : "your own code";
+    }
+    /* What follows an @ is how it was run. */
+    g_autofree char *name = g_strndup(entry->first->name, strcspn(entry->first->name, "@"));
+    if (strcmp(name, "fastest") == 0) {
+        return "picks the variant that suits the input";
+    }
+    const char *known = idea(entry->problem, name);
+    return known != NULL ? known : "not known to this build of gridlab";
+}
+
+static void append_counts(Counted counted, GString *out) {
+    const ContestantResult *one = counted.contestant;
+    g_autofree char *input = case_describe_input(counted.case_result);
+    g_autofree char *work = case_describe_work(counted.case_result);
+    page_append(out, "<p class=remark>On %s, %s runs %s instructions", input, work,
+                count_format(FIGURE_INSTRUCTIONS, contestant_instructions(one)).text);
+    page_append(out, *one->hottest != '\0' ? ". By function: %s.</p>\n" : "%s.</p>\n",
+                one->hottest);
+    g_auto(GStrv) lines = g_strsplit(one->hottest_lines, LINE_SEPARATOR, -1);
+    g_string_append(out, lines[0] != NULL ? "<dl class=lines>" : "");
+    for (char **line = lines; *line != NULL; line++) {
+        g_auto(GStrv) parts = g_strsplit(*line, ": ", 2);
+        page_append(out, "<dt>%s<dd><code>%s</code>", parts[0] != NULL ? parts[0] : "",
+                    parts[0] != NULL && parts[1] != NULL ? parts[1] : "");
+    }
+    g_string_append(out, lines[0] != NULL ? "</dl>\n" : "");
+}
+
+static gint counted_first(gconstpointer a, gconstpointer b) {
+    return ((*(const Entry *const *)b)->counted_count > 0) -
+           ((*(const Entry *const *)a)->counted_count > 0);
+}
+
+void report_append_variants(const Results *results, Palette *palette, VariantIdea *idea,
+                            GString *out) {
+    g_autoptr(GPtrArray) entries = list_entries(results);
+    g_ptr_array_sort(entries, counted_first);
+    g_string_append(
+        out,
+        "<h2 id=\"counts\">Variants and their hottest lines</h2>\n"
+        "<p>The hottest lines are those that run the largest shares of the instructions. "
+        "They are here for the variants that this run counted, and <code>gridlab explain</code> "
+        "shows them for any other.</p>\n<div class=variants>\n");
+    for (guint e = 0; e < entries->len; e++) {
+        const Entry *entry = g_ptr_array_index(entries, e);
+        page_append(out,
+                    "<section id=\"%s\">\n<h3 class=swatch style=\"--colour:#%06x\">%s "
+                    "<small>%s</small></h3>\n<p>Its idea: %s.</p>\n",
+                    entry->id, palette_paint(palette, entry->problem, entry->first->name).rgb,
+                    entry->first->name, entry->problem, idea_of(entry, idea));
+        for (guint i = 0; i < entry->counted_count; i++) {
+            append_counts(entry->counted[i], out);
+        }
+        g_string_append(out, "</section>\n");
+    }
+    g_string_append(out, "</div>\n");
+}
