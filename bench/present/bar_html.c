@@ -7,7 +7,8 @@
 
 enum { MOST_DOTS = 60, MOST_GROUPED_ROWS = 60 };
 
-static const double SHORTEST_AXIS = 8; /* in ems, on a phone */
+static const double SHORTEST_AXIS = 8;  /* in ems, on a phone */
+static const double SHORTEST_BAR = 1.5; /* in percent, so that its colour shows */
 
 static double percent_at(const BarChart *chart, double value) {
     return 100 * axis_place(&chart->axis, value);
@@ -67,7 +68,7 @@ static void append_bar(const BarChart *chart, const Bar *bar, GString *out) {
     if (!isnan(bar->value.middle)) {
         const double end = percent_at(chart, bar->value.middle);
         g_string_append_printf(out, "<rect x=%.1f%% width=%.1f%% y=15%% height=70%% fill=#%06x />",
-                               fmin(start, end), fmax(fabs(end - start), 0.7), bar->rgb);
+                               fmin(start, end), fmax(fabs(end - start), SHORTEST_BAR), bar->rgb);
     }
     if (bar->value.low < bar->value.high) {
         g_string_append_printf(out, "<line x1=%.1f%% x2=%.1f%% y1=50%% y2=50%% />",

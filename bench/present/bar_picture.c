@@ -82,7 +82,7 @@ static GStrv wrap_slot(const Layout *layout, guint slot, const char *text) {
 /* Its words have all the columns before the bars. */
 static GStrv wrap_crossing(const Layout *layout, const Bar *bar) {
     const double width = (layout->plot.left - layout->lefts[0]) / layout->canvas->em - COLUMN_GAP;
-    return lettering_wrap(bar->crossing != NULL ? bar->crossing : "", width, MOST_LINES);
+    return lettering_wrap_evenly(bar->crossing != NULL ? bar->crossing : "", width, MOST_LINES);
 }
 
 /* Takes the lines. */

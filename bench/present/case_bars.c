@@ -164,7 +164,7 @@ static char *describe_counts(const ContestantResult *slowest, const ContestantRe
         return g_strdup("The time of one solve, and what it does");
     }
     return g_strdup_printf(
-        "%s takes %s× as long as %s, and runs %s× the instructions", slowest->name,
+        "%s takes %s× as long as %s; it runs %s× the instructions", slowest->name,
         format_ratio(speedup.ratio.middle).text, fastest->name,
         format_ratio(contestant_instructions(slowest) / contestant_instructions(fastest)).text);
 }

@@ -143,7 +143,8 @@ static void append_only_winner(const Series *series, GString *text) {
         clear += case_winner(series_case(series, i)) != NULL;
     }
     if (clear == series->cases->len) {
-        g_string_append_printf(text, " It wins at all %u sizes.", clear);
+        g_string_append_printf(
+            text, clear == 2 ? " It wins at both sizes." : " It wins at all %u sizes.", clear);
     } else if (clear > 0) {
         g_string_append_printf(
             text,

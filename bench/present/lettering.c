@@ -73,7 +73,8 @@ GStrv lettering_wrap(const char *text, double width, guint most_lines) {
 GStrv lettering_wrap_evenly(const char *text, double width, guint most_lines) {
     GStrv lines = lettering_wrap(text, width, most_lines);
     const guint count = g_strv_length(lines);
-    for (uint32_t ems = (uint32_t)width; count > 1 && ems > 0; ems--) {
+    for (uint32_t ems = (uint32_t)width; count > 1 && ems > 0 && !g_str_has_suffix(lines[0], ";");
+         ems--) {
         g_auto(GStrv) narrower = lettering_wrap(text, ems, most_lines + 1);
         if (g_strv_length(narrower) > count) {
             break;

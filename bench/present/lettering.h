@@ -11,5 +11,6 @@ double lettering_width(const char *text);
  * ellipsis. An empty text has none. */
 GStrv lettering_wrap(const char *text, double width, guint most_lines);
 
-/* The same number of lines, but as narrow as they can be. */
+/* The same number of lines, but narrowed until the first ends a clause, or as far as they can be.
+ */
 GStrv lettering_wrap_evenly(const char *text, double width, guint most_lines);

@@ -47,7 +47,11 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, GString *out) 
 static void append_best_cases(const Results *results, Palette *palette, GString *out) {
     g_autoptr(GPtrArray) cases = findings_best_cases(results);
     for (guint c = 0; c < MIN(cases->len, MOST_CARDS); c++) {
-        append_card(speedup_bars((const CaseResult *const *)&cases->pdata[c], 1, palette), "", out);
+        const CaseResult *best = g_ptr_array_index(cases, c);
+        BarChart *chart = speedup_bars(&best, 1, palette);
+        chart->captions.question =
+            bar_chart_text(chart, "Which is the fastest at %s?", best->problem);
+        append_card(chart, "", out);
     }
 }
 

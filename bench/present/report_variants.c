@@ -114,15 +114,15 @@ void report_append_variants(const Results *results, Palette *palette, VariantIde
     g_ptr_array_sort(entries, counted_first);
     g_string_append(
         out,
-        "<h2 id=\"counts\">Variants and their hottest lines</h2>\n"
-        "<p>The hottest lines are those that run the largest shares of the instructions. "
+        "<h2 id=\"counts\">Variants</h2>\n"
+        "<p>Each variant is one idea. Its hottest lines are those that run the most instructions. "
         "They are here for the variants that this run counted, and <code>gridlab explain</code> "
         "shows them for any other.</p>\n<div class=variants>\n");
     for (guint e = 0; e < entries->len; e++) {
         const Entry *entry = g_ptr_array_index(entries, e);
         page_append(out,
                     "<section id=\"%s\">\n<h3 class=swatch style=\"--colour:#%06x\">%s "
-                    "<small>%s</small></h3>\n<p>Its idea: %s.</p>\n",
+                    "<small>%s</small></h3>\n<p class=idea>%s.</p>\n",
                     entry->id, palette_paint(palette, entry->problem, entry->first->name).rgb,
                     entry->first->name, entry->problem, idea_of(entry, idea));
         for (guint i = 0; i < entry->counted_count; i++) {

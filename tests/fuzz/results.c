@@ -1,10 +1,15 @@
-/* Any bytes are refused as results, or can be compared, described and given charts. */
+/* Any bytes are refused as results, or can be compared, described, given charts and reported. */
 #include "bench/analyze/compare.h"
 #include "bench/analyze/row_reader.h"
-#include "bench/present/charts.h"
+
 #include "bench/present/findings.h"
+#include "bench/present/report_parts.h"
 #include "bench/present/tables.h"
 #include "tests/fuzz/fuzzer.h"
+
+static const char *no_idea(const char *problem G_GNUC_UNUSED, const char *name G_GNUC_UNUSED) {
+    return NULL;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     FILE *file = size > 0 ? fmemopen((void *)data, size, "r") : NULL;
@@ -20,8 +25,16 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         findings_print(findings_main(results), STYLE_TERMINAL, text);
         findings_print(findings_by_workload(results), STYLE_HTML, text);
         g_ptr_array_unref(findings_caveats(results));
-        Gallery gallery = gallery_new(results);
-        gallery_clear(&gallery);
+        g_auto(Gallery) gallery = gallery_new(results);
+        for (guint c = 0; c < gallery.charts->len; c++) {
+            const Chart *chart = g_ptr_array_index(gallery.charts, c);
+            if (chart->kind != CHART_SCALING) {
+                bar_chart_free(chart_bars(chart, gallery.palette));
+            }
+        }
+        report_append_answers(results, &gallery, text);
+        report_append_workloads(results, &gallery, text);
+        report_append_variants(results, gallery.palette, no_idea, text);
     }
     fclose(file);
     return 0;

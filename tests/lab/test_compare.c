@@ -197,8 +197,8 @@ TEST(charts_and_reports_replace_only_their_own_kind) {
     assert_shell(0, "replaced report.html", "gridlab report a && gridlab report a");
     assert_shell(2, "b exists", "cp a b; gridlab report a -o b");
     assert_shell(2, "is an input", "gridlab report a -o ./a --force");
-    assert_shell(3, "install the package gnuplot-nox", "PATH=\"$BUILD/bin\" gridlab report a");
-    shell(0, "PATH=\"$BUILD/bin\" gridlab compare a");
+    assert_shell(3, "install the package gnuplot-nox", "PATH=\"$BUILD/bin\" gridlab plot a");
+    shell(0, "PATH=\"$BUILD/bin\" gridlab compare a && PATH=\"$BUILD/bin\" gridlab report a");
     assert_nothing_left();
 }
 

@@ -40,6 +40,14 @@ TEST(too_few_rounds_are_no_tie) {
     assert_null(strstr(summary(), " tie"));
 }
 
+TEST(too_few_rounds_are_no_tie_without_a_question_either) {
+    add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
+    add("w", 100, "copy+bfs", 900, ",solid ice,,,");
+    shell(0, "awk -F, 'NR == 1 || $3 < 4' a > b; mv b a");
+    assert_contains(summary(), "the rounds are too few for a verdict: copy+bfs takes 891 ns");
+    assert_null(strstr(summary(), " tie"));
+}
+
 TEST(a_winner_must_beat_the_runner_up) {
     add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
     add("w", 100, "odd", 100, ",solid ice,,,");
@@ -81,7 +89,7 @@ TEST(a_side_that_declines_gets_its_reason_and_the_other_no_bar) {
     assert_contains(summary(), "copy+dfs has no time (declined: too deep)");
     const char *chart = shell(0, "gridlab plot a > list; cat charts/speedup*");
     assert_contains(chart, "declined, too deep");
-    assert_null(strstr(chart, "copy+bfs, 99 cells"));
+    assert_null(strstr(chart, "500 ns"));
 }
 
 TEST(no_exponent_comes_from_fixed_costs_or_skipped_steps) {
@@ -121,6 +129,7 @@ TEST(a_ladder_shows_what_each_rung_gains) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         findings_test(too_few_rounds_are_no_tie),
+        findings_test(too_few_rounds_are_no_tie_without_a_question_either),
         findings_test(a_winner_must_beat_the_runner_up),
         findings_test(an_answer_says_where_each_side_wins_and_where_they_cross),
         findings_test(a_lead_at_one_size_is_no_rule),

@@ -1,0 +1,168 @@
+// The report, as a reader uses it.
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { NAMES, QUESTIONS, writeOddNames, writeResults } from "./results.js";
+import { assertFitsWidth, folder, gridlab, source, withPage } from "./support.js";
+
+const PHONE = { viewport: { width: 390, height: 844 } };
+
+function withReport(files, options, use) {
+  gridlab(["report", ...files]);
+  return withPage("report.html", options, use);
+}
+
+const shownWorkloads = (page) => page.locator(".workload:visible > summary b").allTextContents();
+const shownVariants = (scope) => scope.locator("tr[data-variant]:visible td:first-child").allTextContents();
+
+async function download(page) {
+  const started = page.waitForEvent("download");
+  await page.getByText("Download the CSV").press("Enter");
+  return readFileSync(await (await started).path(), "utf8");
+}
+
+const forest = { problem: "trees", workload: "forest", question: "Count?", description: "a dense forest" };
+writeResults("few.csv", [
+  { variant: "grid", time: 2e6 },
+  { variant: "plan", time: 30e3 },
+  { variant: "simd", time: 900.25 },
+  { variant: "mine", status: "wrong", note: "it said 7" },
+  { variant: "big", status: "declined", note: "too large" },
+  { variant: "grid", time: 5e6, timer: "process" },
+  { variant: "plan", time: 1e6, timer: "process" },
+  { ...forest, variant: "vector-insert", time: 8000, instructions: 5000, hottest: "memmove 60%",
+    hottest_lines: "41.0% ages.c:40: a = b ? c : d; ¦ 9.5% ages.c:43: high--;" },
+  { ...forest, variant: "age-buckets", time: 1000, instructions: 500 },
+  { workload: "other", variant: "grid", time: 10 },
+]);
+
+test("the first screen has the three answers, each with its cause and figure", () =>
+  withReport([QUESTIONS], { viewport: { width: 1280, height: 800 } }, async (page) => {
+    const cards = await page.locator("#answers article").all();
+    assert.equal(cards.length, 3);
+    for (const card of cards) {
+      assert.match(await card.locator("h2").textContent(), /^\S+ wins on .*×/);
+      assert.match(await card.locator(".cause").textContent(), /^Why: .*× the instructions/);
+      const figure = await card.locator("figure table").boundingBox();
+      assert.ok(figure.y + figure.height <= 800);
+    }
+  }));
+
+test("a failure comes before the answer, and a link leads to a variant's idea and lines", () =>
+  withReport(["few.csv"], {}, async (page) => {
+    assert.match(await page.locator("main > :first-child").textContent(), /mine has no time on w.*it said 7/);
+    assert.equal(await page.locator("#answers h2").textContent(), "age-buckets wins, by 8.00×");
+    await page.locator("#answers").getByRole("link", { name: "vector-insert" }).press("Enter");
+    const variant = page.locator(":target");
+    assert.match(await variant.textContent(), /an array of ages per cell.*5,000 instructions.*memmove 60%/s);
+    assert.deepEqual(await variant.locator("dt, dd").allTextContents(),
+      ["41.0% ages.c:40", "a = b ? c : d;", "9.5% ages.c:43", "high--;"]);
+  }));
+
+test("each filter narrows the workloads, and a link undoes them", () =>
+  withReport(["few.csv"], {}, async (page) => {
+    assert.deepEqual(await shownWorkloads(page), ["w", "w", "forest", "other"]);
+    await page.selectOption("[name=problem]", "tanks");
+    assert.deepEqual(await shownWorkloads(page), ["w", "w", "other"]);
+    await page.selectOption("[name=variant]", "plan");
+    assert.deepEqual(await shownVariants(page), ["plan", "plan"]);
+    await page.selectOption("[name=timer]", "process");
+    assert.equal(await page.locator("output").textContent(), "1 of 4 shown");
+    await page.getByRole("link", { name: "a dense forest" }).click();
+    assert.ok(await page.locator("h3:target").isVisible());
+    await page.getByRole("searchbox").pressSequentially("DENSE\n");
+    assert.deepEqual(await shownWorkloads(page), ["forest"]);
+  }));
+
+test("a table sorts by value across units, with the empty cells last", () =>
+  withReport(["few.csv"], {}, async (page) => {
+    const table = page.locator(".workload table").first();
+    for (const [heading, order] of [
+      ["variant", "big grid mine plan simd"],
+      ["median", "simd plan grid big mine"],
+      ["median", "grid plan simd big mine"],
+      ["speed-up", "grid plan simd big mine"],
+    ]) {
+      await table.getByRole("button", { name: heading }).press("Enter");
+      assert.equal((await shownVariants(table)).join(" "), order);
+    }
+    assert.equal(await table.locator("[aria-sort=ascending]").textContent(), "speed-up");
+  }));
+
+test("without scripts, a bar has its exact time and opens to its rounds", () =>
+  withReport(["few.csv"], { javaScriptEnabled: false }, async (page) => {
+    assert.equal(await page.locator("#filters:visible, #download:visible").count(), 0);
+    const row = page.locator("tr[data-variant=plan]").first();
+    assert.equal(await row.getAttribute("title"), "plan: median 31,200.00 ns (95% interval 30,300.00 to 32,100.00)");
+    await row.locator("summary").press("Enter");
+    assert.match(await row.innerText(), /9 rounds, from 30.0 µs to 32.4 µs/);
+    assert.match(await row.locator("path").getAttribute("d"), /^M0 0v1M25 0v1(M\d+ 0v1){6}M200 0v1$/);
+    assert.match(await page.locator("tr[data-variant=big]").innerText(), /declined\s+too large/);
+  }));
+
+test("a variant has one colour, in light and in dark", async () => {
+  for (const [colorScheme, paper] of [["light", "rgb(255, 255, 255)"], ["dark", "rgb(20, 23, 26)"]]) {
+    await withReport(["few.csv"], { colorScheme }, async (page) => {
+      const styles = (selector, property) =>
+        page.$$eval(selector, (all, name) => all.map((one) => getComputedStyle(one)[name]), property);
+      assert.deepEqual(await styles("body", "backgroundColor"), [paper]);
+      const fills = await styles("#answers rect, [data-variant=age-buckets] rect", "fill");
+      const [, underline] = await styles(".side", "borderBottomColor");
+      assert.deepEqual(fills, [underline, underline]);
+    });
+  }
+});
+
+test("it fits a phone, and prints its closed workloads without its controls", () =>
+  withReport([QUESTIONS], PHONE, async (page) => {
+    await assertFitsWidth(page);
+    assert.deepEqual(await page.$$eval("#answers figure", (all) => all.map((one) => one.scrollWidth - one.clientWidth)), [0, 0, 0]);
+    const printed = () => page.locator(".workload table").last().evaluate((table) => table.checkVisibility());
+    assert.equal(await printed(), false);
+    await page.setViewportSize({ width: 700, height: 1000 });
+    await page.emulateMedia({ media: "print" });
+    assert.equal(await printed(), true);
+    assert.equal(await page.locator("nav:visible, select:visible").count(), 0);
+    await assertFitsWidth(page);
+  }));
+
+test("one workload's download is the file that bench wrote", async () => {
+  writeFileSync(join(folder, "in"), gridlab(["gen", "tanks", "--size", "8"]));
+  gridlab(["bench", "--problem", "tanks", "--input", "in", "--timer", "kernel", "--rounds", "2", "-o", "one.csv"]);
+  await withReport(["one.csv"], PHONE, async (page) => {
+    assert.deepEqual(await shownWorkloads(page), ["in"]);
+    assert.equal(await download(page), readFileSync(join(folder, "one.csv"), "utf8"));
+  });
+});
+
+test("names stay text, and the download of several files compares as they do", async () => {
+  writeOddNames("odd.csv");
+  const files = ["odd.csv", join(source, "tests/fixtures/format-1.csv"), "few.csv"];
+  await withReport(files, PHONE, async (page) => {
+    assert.equal(await page.locator("img, main script").count(), 0);
+    for (const name of NAMES) {
+      await page.selectOption("[name=variant]", name);
+      assert.deepEqual(await shownVariants(page), [name, name]);
+      await page.locator("tr[data-variant]:visible a").first().click();
+      assert.ok((await page.locator(":target h3").textContent()).startsWith(name));
+    }
+    await assertFitsWidth(page);
+    const text = await download(page);
+    assert.ok(text.includes(",\"'=a_b"), "a spreadsheet must not run a name");
+    writeFileSync(join(folder, "again.csv"), text);
+    const compared = (paths) => gridlab(["compare", ...paths, "--format", "csv"]);
+    assert.equal(compared(["again.csv"]), compared(files));
+  });
+});
+
+test("the last of 3,000 workloads can be found", async () => {
+  writeResults("many.csv", Array.from({ length: 9000 }, (_, i) => (
+    { workload: `w${Math.floor(i / 3)}`, variant: ["grid", "plan", "simd"][i % 3], time: 9000 / (1 + (i % 3)) }
+  )));
+  await withReport(["many.csv"], {}, async (page) => {
+    await page.fill("[name=workload]", "w2999");
+    assert.equal(await page.textContent("output"), "1 of 3,000 shown");
+    assert.match(await page.innerText(".workload:not([hidden])"), /simd is 3.00× as fast as grid/);
+  });
+});
