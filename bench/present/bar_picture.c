@@ -9,7 +9,7 @@ enum { MOST_ROWS = 60, MOST_LINES = 3, MOST_DOTS = 100, DISC = 7, DIAMOND = 13 }
 enum { SLOTS = 1 + MOST_BAR_COLUMNS };
 
 /* In ems. A longer cell or heading is wrapped. */
-static const double WIDEST_CELL = 24, WIDEST_HEADING = 9.5, SHORTEST_AXIS = 13;
+static const double WIDEST_CELL = 24, WIDEST_GROUP = 15, WIDEST_HEADING = 9.5, SHORTEST_AXIS = 13;
 static const double COLUMN_GAP = 1.1, GROUP_GAP = 0.4, MOST_PADDING = 1.3;
 
 typedef struct {
@@ -36,7 +36,7 @@ static double natural_width(const Layout *layout, guint slot) {
         const char *heading = layout->chart->columns[slot - 1].heading;
         width = fmax(width, fmin(lettering_width(heading), WIDEST_HEADING));
     }
-    return width;
+    return slot == 0 ? fmin(width, WIDEST_GROUP) : width;
 }
 
 static double total_width(const Layout *layout, double widest) {

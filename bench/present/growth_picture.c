@@ -59,7 +59,7 @@ static void draw_time_axis(Canvas *canvas, Box plot, const Growth *growth) {
         const Tick *tick = &g_array_index(ticks, Tick, i);
         const double y = plot.bottom - tick->place * (plot.bottom - plot.top);
         canvas_stroke(canvas, STROKE_RULE, (Box){plot.left, y, plot.right, y}, GRID_INK);
-        canvas_write(canvas, plot.left - 0.6 * em, y - 0.3 * em, (Pen){ALIGN_RIGHT, FAINT_INK},
+        canvas_write(canvas, plot.left - 0.6 * em, y - 0.2 * em, (Pen){ALIGN_RIGHT, FAINT_INK},
                      (const char *const[]){tick->label.text, NULL});
     }
     canvas_write(canvas, canvas->area.left, canvas->area.top + LINE_HEIGHT * em / 2,

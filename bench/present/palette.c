@@ -1,5 +1,7 @@
 #include "bench/present/palette.h"
 
+#include <math.h>
+
 /* Of middle lightness, to show on white and on black. The first six hues are Okabe and Ito's, which
  * stay apart under colour blindness. */
 static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0xCC79A7, 0x56B4E9, 0xE69F00,
@@ -37,12 +39,24 @@ Palette *palette_new(const Results *results) {
     return palette;
 }
 
+/* Past the list, each hue is a golden angle from the last, so none comes twice. */
+static uint32_t colour_at(gsize index) {
+    if (index < G_N_ELEMENTS(colours)) {
+        return colours[index];
+    }
+    uint32_t rgb = 0;
+    for (uint32_t channel = 0; channel < 3; channel++) {
+        rgb =
+            rgb << 8 | (uint32_t)(140 + 70 * cos(2.39996 * (double)index + channel * 2 * G_PI / 3));
+    }
+    return rgb;
+}
+
 Paint palette_paint(Palette *palette, const char *problem, const char *name) {
     g_autofree char *key = g_strjoin("\n", problem, name, NULL);
     const gsize number = GPOINTER_TO_SIZE(g_hash_table_lookup(palette, key));
     if (number == 0) {
         return (Paint){GREY, 6};
     }
-    return (Paint){colours[(number - 1) % G_N_ELEMENTS(colours)],
-                   markers[(number - 1) % G_N_ELEMENTS(markers)]};
+    return (Paint){colour_at(number - 1), markers[(number - 1) % G_N_ELEMENTS(markers)]};
 }

@@ -76,6 +76,14 @@ TEST(a_variant_keeps_its_colour) {
     assert_string_equal(shell(0, last_bar, "--question habits"), in_question);
 }
 
+TEST(no_two_of_many_variants_share_a_colour) {
+    shell(0, "for i in $(seq 20); do grep thin/.*bfs a | sed s/copy+bfs/own$i/; done > more; cat "
+             "more >> a");
+    assert_string_equal(shell(0, "gridlab plot a --workload thin | xargs grep -o \"polygon fill = "
+                                 "'[^']*'\" | sort -u | wc -l"),
+                        "22\n");
+}
+
 TEST(each_format_has_the_size_asked_for) {
     const char *plot = "gridlab plot a --question deep --size %s --format %s | xargs %s";
     assert_shell(0, "viewBox=\"0 0 1280 720\"", plot, "16:9", "svg", "cat");
@@ -129,6 +137,7 @@ int main(void) {
         plot_test(a_ladder_has_counts_beside_its_times),
         plot_test(a_workload_keeps_its_file_names_and_gets_plain_labels),
         plot_test(a_variant_keeps_its_colour),
+        plot_test(no_two_of_many_variants_share_a_colour),
         plot_test(each_format_has_the_size_asked_for),
         plot_test(type_grows_with_the_picture),
         plot_test(what_does_not_fit_is_said_to_be_left_out),
