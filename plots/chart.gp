@@ -32,6 +32,7 @@ set style fill solid noborder
 plot $rules using 1:2:3:4:5 with vectors nohead linewidth stroke linecolor rgb variable, \
      $boxes using 1:3:1:2:3:4:5 with boxxyerror linecolor rgb variable, \
      $lines using 1:2:3:4:5 with vectors nohead linewidth 1.5 * stroke linecolor rgb variable, \
-     $dashes using 1:2:3:4:5 with vectors nohead linewidth 1.5 * stroke dashtype 2 linecolor rgb variable, \
+     $dashes using 1:2:3:4:5 with vectors nohead linewidth 1.5 * stroke dashtype 2 \
+         linecolor rgb variable, \
      $marks using 1:2:($4 * radius):3:5 with points pointtype variable pointsize variable \
          linecolor rgb variable

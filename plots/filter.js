@@ -5,7 +5,9 @@ const MOST_OPENED = 6;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("filters"));
 const status = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
-const workloads = [...document.querySelectorAll("details")].filter((one) => one.matches(".workload"));
+const workloads = [...document.querySelectorAll("details")].filter((one) =>
+  one.matches(".workload"),
+);
 
 /**
  * Hides the rows and lines of other variants. Returns whether any is left.
@@ -23,7 +25,9 @@ function showVariant(workload, variant) {
 }
 
 function filter() {
-  const wanted = Object.fromEntries([...new FormData(form)].map(([name, value]) => [name, String(value)]));
+  const wanted = Object.fromEntries(
+    [...new FormData(form)].map(([name, value]) => [name, String(value)]),
+  );
   const part = wanted.workload.trim().toLowerCase();
   for (const workload of workloads) {
     const { problem, timer, workload: names = "" } = workload.dataset;

@@ -2,7 +2,13 @@
 
 /** What follows a number in a cell, and its factor. @type {Record<string, number>} */
 const UNITS = {
-  "µs": 1e3, ms: 1e6, s: 1e9, million: 1e6, KiB: 2 ** 10, MiB: 2 ** 20, GiB: 2 ** 30,
+  µs: 1e3,
+  ms: 1e6,
+  s: 1e9,
+  million: 1e6,
+  KiB: 2 ** 10,
+  MiB: 2 ** 20,
+  GiB: 2 ** 30,
 };
 
 const alphabet = new Intl.Collator("en", { numeric: true });

@@ -1,9 +1,9 @@
 #include "bench/cli/command.h"
-#include "bench/present/charts.h"
+#include "bench/present/chart_choice.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
 
-enum { SMALLEST_SIDE = 300, LARGEST_SIDE = 8000, LONGEST_LIST = 1000 };
+enum { SMALLEST_SIDE = 300, LARGEST_SIDE = 8000 };
 
 typedef struct {
     const char *folder, *format;
@@ -31,72 +31,6 @@ static bool parse_size(const char *text, PictureSize *size, GError **error) {
                        SMALLEST_SIDE, LARGEST_SIDE, text);
     }
     *size = (PictureSize){(double)width, (double)height, 1};
-    return true;
-}
-
-/* The name by which an option picks the chart, or NULL if that option never does. */
-typedef const char *ChartKey(const Chart *chart);
-
-static const char *question_of(const Chart *chart) {
-    if (chart->kind == CHART_LADDER && *series_case(chart->series, 0)->question != '\0') {
-        return series_case(chart->series, 0)->question;
-    }
-    return chart->kind == CHART_QUESTION ? chart->question->text : NULL;
-}
-
-static const char *workload_of(const Chart *chart) {
-    return chart->series != NULL ? chart->series->name : NULL;
-}
-
-/* A question is long, so a part of it will do, in either case. */
-static bool matches(const Chart *chart, ChartKey *key, const char *wanted) {
-    if (key(chart) == NULL) {
-        return false;
-    }
-    g_autofree char *printable = format_printable(wanted, false);
-    if (key == question_of) {
-        g_autofree char *whole = g_utf8_casefold(key(chart), -1);
-        g_autofree char *part = g_utf8_casefold(printable, -1);
-        return strstr(whole, part) != NULL;
-    }
-    bool found = strcmp(key(chart), printable) == 0;
-    for (guint i = 0; i < chart->cases->len; i++) {
-        found |= strcmp(((const CaseResult *)g_ptr_array_index(chart->cases, i))->workload,
-                        printable) == 0;
-    }
-    return found;
-}
-
-static bool refuse(const Gallery *gallery, ChartKey *key, const char *noun, const char *wanted,
-                   GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
-    g_autoptr(GString) names = g_string_new(NULL);
-    for (guint c = 0; c < gallery->charts->len && names->len < LONGEST_LIST; c++) {
-        const char *name = key(g_ptr_array_index(gallery->charts, c));
-        if (name != NULL && g_hash_table_add(seen, (gpointer)name)) {
-            g_string_append_printf(names, "%s'%s'", names->len == 0 ? "; choose from: " : ", ",
-                                   name);
-        }
-    }
-    return failure(error, EXIT_USAGE, "no %s with a time matches '%s'%s", noun, wanted,
-                   names->len > 0 ? names->str : "; these results have none");
-}
-
-/* Adds to the set `picked`. Fails if one of the `wanted` matches no chart. */
-static bool pick(const Gallery *gallery, ChartKey *key, const char *noun, GStrv wanted,
-                 GHashTable *picked, GError **error) {
-    for (; wanted != NULL && *wanted != NULL; wanted++) {
-        bool found = false;
-        for (guint c = 0; c < gallery->charts->len; c++) {
-            if (matches(g_ptr_array_index(gallery->charts, c), key, *wanted)) {
-                g_hash_table_add(picked, g_ptr_array_index(gallery->charts, c));
-                found = true;
-            }
-        }
-        if (!found) {
-            return refuse(gallery, key, noun, *wanted, error);
-        }
-    }
     return true;
 }
 
@@ -134,12 +68,12 @@ static bool write_chart(const Chart *chart, Palette *palette, const Request *req
 
 static bool draw(const Results *results, const Request *request, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
-    g_autoptr(GHashTable) picked = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     if (gallery.charts->len == 0) {
         return failure(error, EXIT_USAGE, "there is nothing to draw: no row has a time");
     }
-    if (!pick(&gallery, question_of, "question", request->questions, picked, error) ||
-        !pick(&gallery, workload_of, "workload", request->workloads, picked, error)) {
+    if (!charts_choose(&gallery, CHOOSE_QUESTION, request->questions, chosen, error) ||
+        !charts_choose(&gallery, CHOOSE_WORKLOAD, request->workloads, chosen, error)) {
         return false;
     }
     if (strcmp(request->format, "svg") != 0) {
@@ -147,7 +81,7 @@ static bool draw(const Results *results, const Request *request, GError **error)
     }
     for (guint c = 0; c < gallery.charts->len; c++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, c);
-        if ((g_hash_table_size(picked) == 0 || g_hash_table_contains(picked, chart)) &&
+        if ((g_hash_table_size(chosen) == 0 || g_hash_table_contains(chosen, chart)) &&
             !write_chart(chart, gallery.palette, request, error)) {
             return false;
         }

@@ -123,7 +123,8 @@ static void append_bar_cell(const BarChart *chart, const Bar *bar, GString *out)
 typedef struct {
     const BarChart *chart;
     bool used[MOST_BAR_COLUMNS];
-    guint before, after; /* how many of those are on each side of the bars */
+    guint before; /* how many of those are before the bars */
+    guint width;  /* all of them, and the bars */
 } Table;
 
 static const char *class_of(const BarColumn *column) {
@@ -161,8 +162,8 @@ static void append_row(const Table *table, const Bar *bar, GString *out) {
     const BarChart *chart = table->chart;
     if (bar->group != NULL) {
         g_autofree char *id = link_to_case(bar->case_result);
-        page_append(out, "<tr class=group><th colspan=%u><a href=\"#%s\">%s</a>\n",
-                    table->before + 1 + table->after, id, bar->group);
+        page_append(out, "<tr class=group><th colspan=%u><a href=\"#%s\">%s</a>\n", table->width,
+                    id, bar->group);
     }
     if (bar->crossing != NULL) {
         page_append(out, "<tr class=crossing title=\"%s\"><td colspan=%u>the winner changes",
@@ -192,10 +193,11 @@ static void append_axis(const Table *table, GString *out) {
 }
 
 void bar_html_append(const BarChart *chart, GString *out) {
-    Table table = {.chart = chart};
+    Table table = {.chart = chart, .width = 1};
     for (guint c = 0; c < chart->column_count; c++) {
         table.used[c] = bar_chart_uses(chart, c);
-        *(c < chart->columns_before ? &table.before : &table.after) += table.used[c];
+        table.before += table.used[c] && c < chart->columns_before;
+        table.width += table.used[c];
     }
     append_headings(&table, 0, chart->columns_before,
                     g_string_append(out, "<table class=bars>\n<tr>"));

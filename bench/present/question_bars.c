@@ -86,9 +86,11 @@ BarChart *question_bars(const Question *question, Palette *palette) {
         bar_chart_new(UNIT_LEAD, "the winner's speed-up (log scale, 95% intervals)", palette);
     g_autofree char *work =
         case_describe_work(series_case(g_ptr_array_index(question->series, 0), 0));
-    chart->captions = (Captions){bar_chart_take(chart, answer_in_short(question)), question->text,
-                                 bar_chart_text(chart, "The times are for %s.", work),
-                                 bar_chart_take(chart, answer_cause(question))};
+    chart->captions = (Captions){
+        bar_chart_take(chart, answer_in_short(question)), question->text,
+        bar_chart_text(chart, "The times are for %s%s.", work,
+                       question->sides->len > MOST_SIDES ? ", by the variants that win most" : ""),
+        bar_chart_take(chart, answer_cause(question))};
     add_columns(chart, question);
     for (guint s = 0; s < question->series->len; s++) {
         add_series(chart, question, g_ptr_array_index(question->series, s), work);

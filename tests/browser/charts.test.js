@@ -8,28 +8,44 @@ import { folder, gridlab, source, withPage } from "./support.js";
 
 /** Runs in the page. Names each label that leaves its picture, or meets a label, a line or a bar. */
 function findCollisions() {
-  const meet = (a, b) => a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
+  const meet = (a, b) =>
+    a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
   return [...document.querySelectorAll("svg")].flatMap((svg) => {
     const frame = svg.getBoundingClientRect();
     const labels = [...svg.querySelectorAll("text")].map((text) => {
       // A label's box includes the font's space between lines, which has no ink.
       const { left, right, top, bottom, height } = text.getBoundingClientRect();
-      return [text.textContent, { left, right, top: top + height / 8, bottom: bottom - height / 8 }];
+      return [
+        text.textContent,
+        { left, right, top: top + height / 8, bottom: bottom - height / 8 },
+      ];
     });
-    const shapes = [...svg.querySelectorAll("g polygon, g use")].map((shape) => shape.getBoundingClientRect());
+    const shapes = [...svg.querySelectorAll("g polygon, g use")].map((shape) =>
+      shape.getBoundingClientRect(),
+    );
     for (const path of svg.querySelectorAll("g path")) {
-      for (const [, ...ends] of path.getAttribute("d").matchAll(/([\d.]+),([\d.]+)\s+L(?=([\d.]+),([\d.]+))/g)) {
+      for (const [, ...ends] of path
+        .getAttribute("d")
+        .matchAll(/([\d.]+),([\d.]+)\s+L(?=([\d.]+),([\d.]+))/g)) {
         const [x1, y1, x2, y2] = ends.map(Number);
         shapes.push({
-          left: frame.left + Math.min(x1, x2), right: frame.left + Math.max(x1, x2),
-          top: frame.top + Math.min(y1, y2), bottom: frame.top + Math.max(y1, y2),
+          left: frame.left + Math.min(x1, x2),
+          right: frame.left + Math.max(x1, x2),
+          top: frame.top + Math.min(y1, y2),
+          bottom: frame.top + Math.max(y1, y2),
         });
       }
     }
     return labels.flatMap(([text, box], i) => {
-      const inside = box.left >= frame.left && box.right <= frame.right && box.top >= frame.top && box.bottom <= frame.bottom;
+      const inside =
+        box.left >= frame.left &&
+        box.right <= frame.right &&
+        box.top >= frame.top &&
+        box.bottom <= frame.bottom;
       const others = [...labels.slice(0, i).map(([, other]) => other), ...shapes];
-      return inside && !others.some((other) => meet(box, other)) ? [] : [`${svg.parentElement.id}: ${text}`];
+      return inside && !others.some((other) => meet(box, other))
+        ? []
+        : [`${svg.parentElement.id}: ${text}`];
     });
   });
 }
@@ -37,7 +53,13 @@ function findCollisions() {
 /** Returns the text of all the labels. */
 async function assertClean(words, sizes) {
   const pictures = sizes.flatMap((size) =>
-    gridlab(["plot", ...words, "-o", `charts-${size}`, ...(size === "usual" ? [] : ["--size", size])])
+    gridlab([
+      "plot",
+      ...words,
+      "-o",
+      `charts-${size}`,
+      ...(size === "usual" ? [] : ["--size", size]),
+    ])
       .trim()
       .split("\n")
       .map((path) => `<div id="${path}">${readFileSync(join(folder, path), "utf8")}</div>`),
@@ -52,13 +74,19 @@ async function assertClean(words, sizes) {
 }
 
 test("the questions and the ladder are whole at each size", async () => {
-  const labels = await assertClean([QUESTIONS, "--question", "?"], ["usual", "16:9", "4:3", "paper"]);
+  const labels = await assertClean(
+    [QUESTIONS, "--question", "?"],
+    ["usual", "16:9", "4:3", "paper"],
+  );
   assert.match(labels, /Recursive DFS, or iterative BFS\?/);
   assert.doesNotMatch(labels, /…|These are the first/);
 });
 
 test("every other kind of chart is whole", async () => {
-  const workloads = ["trees-judge-worst", "trees-old", "tanks-start-up"].flatMap((name) => ["--workload", name]);
+  const workloads = ["trees-judge-worst", "trees-old", "tanks-start-up"].flatMap((name) => [
+    "--workload",
+    name,
+  ]);
   const labels =
     (await assertClean([TARGETS, ...workloads], ["16:9", "paper"])) +
     (await assertClean([QUESTIONS, "--workload", "dfs-or-bfs-solid"], ["4:3"])) +
@@ -68,7 +96,10 @@ test("every other kind of chart is whole", async () => {
 
 test("long and odd names stay text, and stay apart in any shape", async () => {
   writeOddNames("odd.csv");
-  const labels = await assertClean(["odd.csv"], ["usual", "16:9", "300x300", "400x900", "2000x300"]);
+  const labels = await assertClean(
+    ["odd.csv"],
+    ["usual", "16:9", "300x300", "400x900", "2000x300"],
+  );
   assert.ok(labels.includes("=a_b^{c} `touch d` \\n @e &amp; %s%n"));
   assert.ok(!existsSync(join(folder, "d")));
 });

@@ -14,7 +14,8 @@ function withReport(files, options, use) {
 }
 
 const shownWorkloads = (page) => page.locator(".workload:visible > summary b").allTextContents();
-const shownVariants = (scope) => scope.locator("tr[data-variant]:visible td:first-child").allTextContents();
+const shownVariants = (scope) =>
+  scope.locator("tr[data-variant]:visible td:first-child").allTextContents();
 
 async function download(page) {
   const started = page.waitForEvent("download");
@@ -22,7 +23,12 @@ async function download(page) {
   return readFileSync(await (await started).path(), "utf8");
 }
 
-const forest = { problem: "trees", workload: "forest", question: "Count?", description: "a dense forest" };
+const forest = {
+  problem: "trees",
+  workload: "forest",
+  question: "Count?",
+  description: "a dense forest",
+};
 writeResults("few.csv", [
   { variant: "grid", time: 2e6 },
   { variant: "plan", time: 30e3 },
@@ -31,8 +37,14 @@ writeResults("few.csv", [
   { variant: "big", status: "declined", note: "too large" },
   { variant: "grid", time: 5e6, timer: "process" },
   { variant: "plan", time: 1e6, timer: "process" },
-  { ...forest, variant: "vector-insert", time: 8000, instructions: 5000, hottest: "memmove 60%",
-    hottest_lines: "41.0% ages.c:40: a = b ? c : d; ¦ 9.5% ages.c:43: high--;" },
+  {
+    ...forest,
+    variant: "vector-insert",
+    time: 8000,
+    instructions: 5000,
+    hottest: "memmove 60%",
+    hottest_lines: "41.0% ages.c:40: a = b ? c : d; ¦ 9.5% ages.c:43: high--;",
+  },
   { ...forest, variant: "age-buckets", time: 1000, instructions: 500 },
   { workload: "other", variant: "grid", time: 10 },
 ]);
@@ -51,13 +63,23 @@ test("the first screen has the three answers, each with its cause and figure", (
 
 test("a failure comes before the answer, and a link leads to a variant's idea and lines", () =>
   withReport(["few.csv"], {}, async (page) => {
-    assert.match(await page.locator("main > :first-child").textContent(), /mine has no time on w.*it said 7/);
+    assert.match(
+      await page.locator("main > :first-child").textContent(),
+      /mine has no time on w.*it said 7/,
+    );
     assert.equal(await page.locator("#answers h2").textContent(), "age-buckets wins, by 8.00×");
     await page.locator("#answers").getByRole("link", { name: "vector-insert" }).press("Enter");
     const variant = page.locator(":target");
-    assert.match(await variant.textContent(), /an array of ages per cell.*5,000 instructions.*memmove 60%/s);
-    assert.deepEqual(await variant.locator("dt, dd").allTextContents(),
-      ["41.0% ages.c:40", "a = b ? c : d;", "9.5% ages.c:43", "high--;"]);
+    assert.match(
+      await variant.textContent(),
+      /an array of ages per cell.*5,000 instructions.*memmove 60%/s,
+    );
+    assert.deepEqual(await variant.locator("dt, dd").allTextContents(), [
+      "41.0% ages.c:40",
+      "a = b ? c : d;",
+      "9.5% ages.c:43",
+      "high--;",
+    ]);
   }));
 
 test("each filter narrows the workloads, and a link undoes them", () =>
@@ -94,18 +116,31 @@ test("without scripts, a bar has its exact time and opens to its rounds", () =>
   withReport(["few.csv"], { javaScriptEnabled: false }, async (page) => {
     assert.equal(await page.locator("#filters:visible, #download:visible").count(), 0);
     const row = page.locator("tr[data-variant=plan]").first();
-    assert.equal(await row.getAttribute("title"), "plan: median 31,200.00 ns (95% interval 30,300.00 to 32,100.00)");
+    assert.equal(
+      await row.getAttribute("title"),
+      "plan: median 31,200.00 ns (95% interval 30,300.00 to 32,100.00)",
+    );
     await row.locator("summary").press("Enter");
     assert.match(await row.innerText(), /9 rounds, from 30.0 µs to 32.4 µs/);
-    assert.match(await row.locator("path").getAttribute("d"), /^M0 0v1M25 0v1(M\d+ 0v1){6}M200 0v1$/);
+    assert.match(
+      await row.locator("path").getAttribute("d"),
+      /^M0 0v1M25 0v1(M\d+ 0v1){6}M200 0v1$/,
+    );
     assert.match(await page.locator("tr[data-variant=big]").innerText(), /declined\s+too large/);
   }));
 
 test("a variant has one colour, in light and in dark", async () => {
-  for (const [colorScheme, paper] of [["light", "rgb(255, 255, 255)"], ["dark", "rgb(20, 23, 26)"]]) {
+  for (const [colorScheme, paper] of [
+    ["light", "rgb(255, 255, 255)"],
+    ["dark", "rgb(20, 23, 26)"],
+  ]) {
     await withReport(["few.csv"], { colorScheme }, async (page) => {
       const styles = (selector, property) =>
-        page.$$eval(selector, (all, name) => all.map((one) => getComputedStyle(one)[name]), property);
+        page.$$eval(
+          selector,
+          (all, name) => all.map((one) => getComputedStyle(one)[name]),
+          property,
+        );
       assert.deepEqual(await styles("body", "backgroundColor"), [paper]);
       const fills = await styles("#answers rect, [data-variant=age-buckets] rect", "fill");
       const [, underline] = await styles(".side", "borderBottomColor");
@@ -117,8 +152,17 @@ test("a variant has one colour, in light and in dark", async () => {
 test("it fits a phone, and prints its closed workloads without its controls", () =>
   withReport([QUESTIONS], PHONE, async (page) => {
     await assertFitsWidth(page);
-    assert.deepEqual(await page.$$eval("#answers figure", (all) => all.map((one) => one.scrollWidth - one.clientWidth)), [0, 0, 0]);
-    const printed = () => page.locator(".workload table").last().evaluate((table) => table.checkVisibility());
+    assert.deepEqual(
+      await page.$$eval("#answers figure", (all) =>
+        all.map((one) => one.scrollWidth - one.clientWidth),
+      ),
+      [0, 0, 0],
+    );
+    const printed = () =>
+      page
+        .locator(".workload table")
+        .last()
+        .evaluate((table) => table.checkVisibility());
     assert.equal(await printed(), false);
     await page.setViewportSize({ width: 700, height: 1000 });
     await page.emulateMedia({ media: "print" });
@@ -129,7 +173,19 @@ test("it fits a phone, and prints its closed workloads without its controls", ()
 
 test("one workload's download is the file that bench wrote", async () => {
   writeFileSync(join(folder, "in"), gridlab(["gen", "tanks", "--size", "8"]));
-  gridlab(["bench", "--problem", "tanks", "--input", "in", "--timer", "kernel", "--rounds", "2", "-o", "one.csv"]);
+  gridlab([
+    "bench",
+    "--problem",
+    "tanks",
+    "--input",
+    "in",
+    "--timer",
+    "kernel",
+    "--rounds",
+    "2",
+    "-o",
+    "one.csv",
+  ]);
   await withReport(["one.csv"], PHONE, async (page) => {
     assert.deepEqual(await shownWorkloads(page), ["in"]);
     assert.equal(await download(page), readFileSync(join(folder, "one.csv"), "utf8"));
@@ -157,9 +213,14 @@ test("names stay text, and the download of several files compares as they do", a
 });
 
 test("the last of 3,000 workloads can be found", async () => {
-  writeResults("many.csv", Array.from({ length: 9000 }, (_, i) => (
-    { workload: `w${Math.floor(i / 3)}`, variant: ["grid", "plan", "simd"][i % 3], time: 9000 / (1 + (i % 3)) }
-  )));
+  writeResults(
+    "many.csv",
+    Array.from({ length: 9000 }, (_, i) => ({
+      workload: `w${Math.floor(i / 3)}`,
+      variant: ["grid", "plan", "simd"][i % 3],
+      time: 9000 / (1 + (i % 3)),
+    })),
+  );
   await withReport(["many.csv"], {}, async (page) => {
     await page.fill("[name=workload]", "w2999");
     assert.equal(await page.textContent("output"), "1 of 3,000 shown");

@@ -7,9 +7,26 @@ export const QUESTIONS = join(source, "results/reference-questions.csv");
 export const TARGETS = join(source, "results/reference-targets.csv");
 
 const USUAL = {
-  format: 1, run: "r", round: 1, timer: "kernel", phase: "total", problem: "tanks", workload: "w",
-  variant: "grid", wall_ns: "", status: "ok", cells: 8, steps: 1, note: "", series: "",
-  question: "", description: "", instructions: "", hottest: "", hottest_lines: "", cpu: "",
+  format: 1,
+  run: "r",
+  round: 1,
+  timer: "kernel",
+  phase: "total",
+  problem: "tanks",
+  workload: "w",
+  variant: "grid",
+  wall_ns: "",
+  status: "ok",
+  cells: 8,
+  steps: 1,
+  note: "",
+  series: "",
+  question: "",
+  description: "",
+  instructions: "",
+  hottest: "",
+  hottest_lines: "",
+  cpu: "",
 };
 
 /** Each contestant that has a `time` gets rounds of that, 1% more, 2% more and so on. */
@@ -18,7 +35,9 @@ export function writeResults(name, contestants, rounds = 9) {
     Array.from({ length: time ? rounds : 1 }, (_, i) => {
       const wall_ns = time ? (time * (100 + i)) / 100 : "";
       const row = { ...USUAL, ...columns, round: i + 1, wall_ns };
-      return Object.values(row).map((cell) => `"${String(cell).replaceAll('"', '""')}"`).join(",");
+      return Object.values(row)
+        .map((cell) => `"${String(cell).replaceAll('"', '""')}"`)
+        .join(",");
     }),
   );
   writeFileSync(join(folder, name), [Object.keys(USUAL).join(","), ...lines, ""].join("\n"));
@@ -36,10 +55,21 @@ export function writeOddNames(name) {
   const text = NAMES.join(" ");
   const contestants = [1, 100].flatMap((cells) =>
     NAMES.map((variant, i) => ({
-      variant, cells, problem: NAMES[1], workload: `${NAMES[0]}/${cells}`, series: NAMES[0],
-      question: text, description: NAMES[3], note: text, cpu: text, hottest: text,
-      hottest_lines: `1.0% a.c:1: ${text}`, instructions: 1000 * (i + 1),
-      ...(i === 2 && cells > 1 ? { status: "crash" } : { time: cells > 1 ? 9000 / (i + 1) : 50 * (i + 1) }),
+      variant,
+      cells,
+      problem: NAMES[1],
+      workload: `${NAMES[0]}/${cells}`,
+      series: NAMES[0],
+      question: text,
+      description: NAMES[3],
+      note: text,
+      cpu: text,
+      hottest: text,
+      hottest_lines: `1.0% a.c:1: ${text}`,
+      instructions: 1000 * (i + 1),
+      ...(i === 2 && cells > 1
+        ? { status: "crash" }
+        : { time: cells > 1 ? 9000 / (i + 1) : 50 * (i + 1) }),
     })),
   );
   writeResults(name, contestants);

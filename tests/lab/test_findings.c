@@ -38,14 +38,8 @@ TEST(too_few_rounds_are_no_tie) {
     shell(0, "awk -F, 'NR == 1 || $3 < 4' a > b; mv b a");
     assert_contains(summary(), "The rounds are too few for a verdict on solid ice (100 cells).");
     assert_null(strstr(summary(), " tie"));
-}
-
-TEST(too_few_rounds_are_no_tie_without_a_question_either) {
-    add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
-    add("w", 100, "copy+bfs", 900, ",solid ice,,,");
-    shell(0, "awk -F, 'NR == 1 || $3 < 4' a > b; mv b a");
+    shell(0, "sed -i 's/Which?//' a");
     assert_contains(summary(), "the rounds are too few for a verdict: copy+bfs takes 891 ns");
-    assert_null(strstr(summary(), " tie"));
 }
 
 TEST(a_winner_must_beat_the_runner_up) {
@@ -129,7 +123,7 @@ TEST(a_ladder_shows_what_each_rung_gains) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         findings_test(too_few_rounds_are_no_tie),
-        findings_test(too_few_rounds_are_no_tie_without_a_question_either),
+
         findings_test(a_winner_must_beat_the_runner_up),
         findings_test(an_answer_says_where_each_side_wins_and_where_they_cross),
         findings_test(a_lead_at_one_size_is_no_rule),

@@ -129,6 +129,21 @@ TEST(a_bad_choice_is_refused_before_anything_is_drawn) {
     shell(0, "[ ! -e charts ]");
 }
 
+TEST(the_hottest_lines_reach_the_report_through_the_results) {
+    write_file(
+        "s",
+        "[suite]\nformat = 1\nrounds = 2\n[w]\nproblem = tanks\nvariants = plan\ncounts = yes\n");
+    if (strstr(shell(0, "gridlab bench --suite s -o r.csv"), "going on without counts") != NULL) {
+        skip();
+    }
+    assert_string_equal(shell(0, "grep ' ¦ ' r.csv | cut -d, -f3 | sort -u"), "1\n");
+    /* Each quoted line is what that line of that file says. */
+    shell(0, "gridlab report r.csv && grep -o '%% plan.c:[0-9]*<dd><code>[a-z_]*' report.html | "
+             "head -1 | tr ':<>' '   ' |"
+             "{ read -r _ file line _ _ start; [ -n \"$start\" ] &&"
+             "sed -n \"${line}p\" \"$SOURCE/variants/tanks/$file\" | grep \"^ *$start\"; }");
+}
+
 #define plot_test(name) cmocka_unit_test_setup_teardown(name, start, shell_leave)
 
 int main(void) {
@@ -142,6 +157,7 @@ int main(void) {
         plot_test(type_grows_with_the_picture),
         plot_test(what_does_not_fit_is_said_to_be_left_out),
         plot_test(a_bad_choice_is_refused_before_anything_is_drawn),
+        plot_test(the_hottest_lines_reach_the_report_through_the_results),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
