@@ -34,8 +34,7 @@ static bool parse_size(const char *text, PictureSize *size, GError **error) {
     return true;
 }
 
-/* gnuplot paints black shapes where the font of a PNG or PDF lacks a letter, and does not say so.
- */
+/* gnuplot paints black shapes where a font lacks a letter, and does not say so. */
 static void warn_of_fonts(const Results *results) {
     for (guint t = 0; t < results->cases->len; t++) {
         const CaseResult *case_result = results_case(results, t);

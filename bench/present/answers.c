@@ -154,17 +154,11 @@ char *answer_in_full(const Question *question) {
     return g_string_free(text, FALSE);
 }
 
-static const char *describe_no_winner(const Question *question) {
-    if (question->unfinished.count == question->inputs) {
-        return "The rounds are too few for an answer";
-    }
-    return question->tied.count == question->inputs ? "It is a tie, as far as these rounds show"
-                                                    : "No input has a clear winner";
-}
-
 char *answer_in_short(const Question *question) {
     if (question->sides->len == 0 || question_side(question, 0)->wins == 0) {
-        return g_strdup(describe_no_winner(question));
+        return g_strdup(question->unfinished.count == question->inputs
+                            ? "The rounds are too few for an answer"
+                            : "No input has a clear winner");
     }
     const Side *first = question_side(question, 0);
     GString *text = g_string_new(first->name);

@@ -109,5 +109,10 @@ GArray *axis_ticks(const Axis *axis, double length) {
         g_array_set_size(ticks, 0);
         add_ticks(ticks, axis, level++);
     } while (!stay_apart(ticks, length));
+    /* One tick gives no scale, so the high end gets another if there is room. */
+    if (ticks->len == 1 && axis->logarithmic) {
+        add_tick(ticks, axis, axis->high);
+        g_array_set_size(ticks, stay_apart(ticks, length) ? 2 : 1);
+    }
     return ticks;
 }

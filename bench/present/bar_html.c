@@ -37,7 +37,7 @@ static void append_exact(const ContestantResult *one, GString *text) {
     }
 }
 
-/* Of the row's contestant, or else of all that compete in its case. A new string. */
+/* Of the row's contestant, or else of the two quickest in its case. A new string. */
 static char *exact_values(const Bar *bar) {
     GString *text = g_string_new(NULL);
     const Lead *lead = &bar->case_result->lead;
@@ -203,7 +203,7 @@ void bar_html_append(const BarChart *chart, GString *out) {
                     g_string_append(out, "<table class=bars>\n<tr>"));
     append_headings(&table, chart->columns_before, chart->column_count,
                     g_string_append(out, "<td>"));
-    /* Groups come from other tables, which have the rest. */
+    /* A chart with groups sums up other tables, so it may leave rows to them. */
     const guint rows = bar_at(chart, 0)->group != NULL ? MIN(chart->bars->len, MOST_GROUPED_ROWS)
                                                        : chart->bars->len;
     for (guint i = 0; i < rows; i++) {

@@ -64,12 +64,11 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
 /* Where the chart's baseline has no time, no bar can be over it: only that is shown. */
 static void add_size(BarChart *chart, const CaseResult *case_result, const char *baseline) {
     const guint first = chart->bars->len;
+    const bool comparable = case_result->baseline->name == baseline;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (one == case_result->baseline
-                ? one->name == baseline
-                : one->role != ROLE_CONTROL && one->role != ROLE_FLOOR &&
-                      (case_result->baseline->name == baseline || !one->timed)) {
+        const bool is_rival = one->role != ROLE_CONTROL && one->role != ROLE_FLOOR;
+        if (comparable ? is_rival || one == case_result->baseline : is_rival && !one->timed) {
             add_speedup(chart, case_result, one);
         }
     }
@@ -268,8 +267,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
             const double least = 100 * (g_array_index(ends, double, 0) / one->time.middle - 1);
             const double most =
                 100 * (g_array_index(ends, double, ends->len - 1) / one->time.middle - 1);
-            /* The range is a little wider than the dots, and never shows noise under 2% as large.
-             */
+            /* The axis reaches a little past the dots, and at least 2% to each side. */
             const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
             bar_chart_add_contestant(chart, cases[0], one, range)->cells[1] = time_cell(chart, one);
         }

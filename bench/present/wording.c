@@ -56,13 +56,19 @@ const char *contestant_outcome(const ContestantResult *contestant) {
     return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
 }
 
+/* A label has no room for "as far as these rounds show", so it says "tie" only of the same speed.
+ */
+static bool is_unclear(const Lead *lead) {
+    return lead->kind == LEAD_TIE && lead->margin.verdict != VERDICT_SAME;
+}
+
 const char *lead_describe(const Lead *lead) {
     static const char *const words[] = {[LEAD_NO_TIME] = "no times",
                                         [LEAD_NO_RIVAL] = "no rival",
                                         [LEAD_CLEAR] = "",
                                         [LEAD_TIE] = "tie",
                                         [LEAD_TOO_FEW_ROUNDS] = "too few rounds"};
-    return words[lead->kind];
+    return is_unclear(lead) ? "unclear" : words[lead->kind];
 }
 
 static const char *input_name(const CaseResult *case_result) {
@@ -187,9 +193,10 @@ char *lead_in_short(const CaseResult *case_result) {
         return g_strdup_printf("%s takes %s", first->name, format_time(first->time.middle).text);
     }
     if (lead->kind == LEAD_TIE) {
-        GString *text = g_string_new(NULL);
+        GString *text = g_string_new(is_unclear(lead) ? "There is no clear winner among " : NULL);
         lead_append_names(lead, text);
-        return g_string_free(g_string_append(text, " tie for the lead"), FALSE);
+        return g_string_free(g_string_append(text, is_unclear(lead) ? "" : " tie for the lead"),
+                             FALSE);
     }
     const ContestantResult *rival = lead_rival(case_result);
     const Speedup speedup = speedup_over(first, rival);

@@ -47,7 +47,9 @@ TEST(a_winner_must_beat_the_runner_up) {
     add("w", 100, "odd", 100, ",solid ice,,,");
     add("w", 100, "even", 100.5, ",solid ice,,,");
     assert_contains(summary(), "On solid ice (100 cells), odd and even tie");
-    assert_null(strstr(shell(0, "gridlab report a; cat report.html"), " wins"));
+    const char *page = shell(0, "gridlab report a; cat report.html");
+    assert_null(strstr(page, " wins"));
+    assert_contains(page, "There is no clear winner among odd and even");
 }
 
 TEST(an_answer_says_where_each_side_wins_and_where_they_cross) {

@@ -41,6 +41,7 @@ TEST(a_question_is_one_figure_with_its_answer) {
     assert_contains(texts,
                     "solid ice|1|100 ns|200 ns|2.00×|the winner changes|between 1 and 4,096 cells|"
                     "4,096|30.0 µs|10.0 µs|3.00×|thin ice|64|750 ns|500 ns|1.50×|");
+    assert_contains(texts, "|2×|1×|2×|5×|"); /* the other side's bar points to the left */
     assert_contains(texts, "copy+dfs runs 1.20× the instructions");
     assert_contains(texts, "2.00 MiB");
 }
