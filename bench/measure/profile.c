@@ -28,6 +28,7 @@ typedef struct {
     int32_t figure_of[MOST_EVENTS];
     guint events;
     const char *function_file, *file; /* they differ in inlined code */
+    const char *counted_file;         /* of the last costs that were the function's own */
     char *function;
     bool is_call; /* the next costs are a callee's, which has them under its own name too */
 } Parser;
@@ -105,8 +106,13 @@ static void read_costs(Parser *parser, char *text) {
 }
 
 static void read_line(Parser *parser, char *line) {
-    if (g_ascii_isdigit(*line) && !parser->is_call) {
+    if (g_ascii_isdigit(*line) && parser->is_call) {
+        /* Where counting starts within an inlined call, callgrind names that file for the call and
+         * does not name the way back. */
+        parser->file = parser->counted_file;
+    } else if (g_ascii_isdigit(*line)) {
         read_costs(parser, line);
+        parser->counted_file = parser->file;
     } else if (g_str_has_prefix(line, "events: ") && parser->events == 0) {
         read_events(parser, line + strlen("events: "));
     } else if (g_str_has_prefix(line, "fl=")) {
@@ -116,7 +122,7 @@ static void read_line(Parser *parser, char *line) {
     } else if (g_str_has_prefix(line, "fn=")) {
         g_free(parser->function);
         parser->function = plain_name(parser, line + 3);
-        parser->file = parser->function_file;
+        parser->file = parser->counted_file = parser->function_file;
     }
     parser->is_call = g_str_has_prefix(line, "calls=");
 }
@@ -141,6 +147,7 @@ Profile *profile_parse(const char *text, GError **error) {
                      .extras = extras,
                      .function_file = "???",
                      .file = "???",
+                     .counted_file = "???",
                      .function = g_strdup("???")};
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     bool whole = false;

@@ -1,5 +1,6 @@
 /* What plot draws, and which charts. The rows are made up. tests/browser/charts.test.js checks
  * where the labels lie. */
+#include "bench/measure/profile.h"
 #include "tests/support/shell.h"
 
 #define TEXTS "| sed -n 's/.*<text>\\(<tspan[^>]*>\\)*\\([^<]*\\).*/\\2/p' | tr '\\n' '|'"
@@ -145,6 +146,15 @@ TEST(the_hottest_lines_reach_the_report_through_the_results) {
              "sed -n \"${line}p\" \"$SOURCE/variants/tanks/$file\" | grep \"^ *$start\"; }");
 }
 
+TEST(an_inlined_call_does_not_take_the_lines_after_it) {
+    g_autoptr(Profile) profile =
+        profile_parse("events: Ir\nfl=a.c\nfn=f\nfi=b.h\ncalls=1 9\n63 40\n54 75\nfi=b.h\n68 "
+                      "10\ncalls=1 9\n69 40\n68 15\ntotals: 100\n",
+                      NULL);
+    g_autofree char *lines = profile_list_lines(profile);
+    assert_string_equal(lines, "75.0% a.c:54: (in f) ¦ 25.0% b.h:68: (in f)");
+}
+
 #define plot_test(name) cmocka_unit_test_setup_teardown(name, start, shell_leave)
 
 int main(void) {
@@ -159,6 +169,7 @@ int main(void) {
         plot_test(what_does_not_fit_is_said_to_be_left_out),
         plot_test(a_bad_choice_is_refused_before_anything_is_drawn),
         plot_test(the_hottest_lines_reach_the_report_through_the_results),
+        cmocka_unit_test(an_inlined_call_does_not_take_the_lines_after_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
