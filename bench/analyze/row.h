@@ -11,6 +11,9 @@ enum { RESULTS_FORMAT = 2 }; /* the newest */
 #define STOPPING_FIXED "fixed"
 #define STOPPING_DECIDE "decide"
 
+/* Between the items of hottest_lines. No programming language uses this sign. */
+#define LINE_SEPARATOR " ¦ "
+
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
     double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
@@ -19,7 +22,7 @@ typedef struct {
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
-    const char *stopping, *original, *checked, *description, *hottest;
+    const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
 } Row;
 
 enum { TEXT_COLUMN = -1 };
@@ -31,7 +34,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 51 };
+enum { COLUMN_COUNT = 52 };
 
 extern const Column row_columns[COLUMN_COUNT];
 
@@ -47,6 +50,9 @@ void row_round_as_written(Row *row);
 /* Each appends one line. */
 void row_append_header(GString *line);
 void row_append(GString *line, const Row *row);
+
+/* Appends one field of such a line. */
+void row_append_cell(GString *line, const Row *row, const Column *column);
 
 /* Appends a text as one CSV field, on one line, that no spreadsheet takes for a formula. */
 void csv_append_text(GString *line, const char *text);

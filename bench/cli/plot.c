@@ -1,9 +1,40 @@
 #include "bench/cli/command.h"
-#include "bench/present/charts.h"
+#include "bench/present/chart_choice.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
 
-/* gnuplot paints black shapes where a PNG's font lacks a letter, and does not say so. */
+enum { SMALLEST_SIDE = 300, LARGEST_SIDE = 8000 };
+
+typedef struct {
+    const char *folder, *format;
+    PictureSize size;
+    GStrv questions, workloads; /* NULL if not given */
+} Request;
+
+/* The slides are as large as PowerPoint's, and paper is 6.5 inches wide. */
+static bool parse_size(const char *text, PictureSize *size, GError **error) {
+    static const char *const names[] = {"16:9", "4:3", "paper", NULL};
+    static const PictureSize sizes[] = {{1280, 720, 1.5}, {960, 720, 2}, {624, 0, 3}};
+    if (text == NULL || term_find(names, text) >= 0) {
+        *size = text != NULL ? sizes[term_find(names, text)] : PICTURE_USUAL_SIZE;
+        return true;
+    }
+    g_auto(GStrv) parts = g_strsplit(text, "x", -1);
+    guint64 width = 0;
+    guint64 height = 0;
+    if (g_strv_length(parts) != 2 ||
+        !g_ascii_string_to_unsigned(parts[0], 10, SMALLEST_SIDE, LARGEST_SIDE, &width, NULL) ||
+        !g_ascii_string_to_unsigned(parts[1], 10, SMALLEST_SIDE, LARGEST_SIDE, &height, NULL)) {
+        return failure(error, EXIT_USAGE,
+                       "--size must be 16:9, 4:3, paper, or WIDTHxHEIGHT with each from %d to %d "
+                       "pixels, not '%s'",
+                       SMALLEST_SIDE, LARGEST_SIDE, text);
+    }
+    *size = (PictureSize){(double)width, (double)height, 1};
+    return true;
+}
+
+/* gnuplot paints black shapes where a font lacks a letter, and does not say so. */
 static void warn_of_fonts(const Results *results) {
     for (guint t = 0; t < results->cases->len; t++) {
         const CaseResult *case_result = results_case(results, t);
@@ -12,31 +43,47 @@ static void warn_of_fonts(const Results *results) {
             plain = plain && g_str_is_ascii(case_contestant(case_result, e)->name);
         }
         if (!plain) {
-            say("a PNG needs a font for every name, such as fonts-noto-cjk for Korean; an SVG does "
-                "not");
+            say("a PNG or PDF needs a font for every name, such as fonts-noto-cjk for Korean; an "
+                "SVG does not");
             return;
         }
     }
 }
 
-static bool draw_all(const Results *results, const char *folder, const char *format,
-                     GError **error) {
+static bool write_chart(const Chart *chart, Palette *palette, const Request *request,
+                        GError **error) {
+    g_autoptr(GString) picture = chart_draw(chart, palette, request->size, request->format, error);
+    g_autofree char *file = g_strjoin(".", chart->name, request->format, NULL);
+    g_autofree char *path = g_build_filename(request->folder, file, NULL);
+    if (picture == NULL ||
+        (g_mkdir_with_parents(request->folder, 0777) != 0 &&
+         !failure_of_file(error, "create", request->folder)) ||
+        !file_write(path, picture, true, error)) {
+        return false;
+    }
+    puts(path);
+    return true;
+}
+
+static bool draw(const Results *results, const Request *request, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
+    g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
     if (gallery.charts->len == 0) {
         return failure(error, EXIT_USAGE, "there is nothing to draw: no row has a time");
     }
+    if (!charts_choose(&gallery, CHOOSE_QUESTION, request->questions, chosen, error) ||
+        !charts_choose(&gallery, CHOOSE_WORKLOAD, request->workloads, chosen, error)) {
+        return false;
+    }
+    if (strcmp(request->format, "svg") != 0) {
+        warn_of_fonts(results);
+    }
     for (guint c = 0; c < gallery.charts->len; c++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, c);
-        g_autoptr(GString) picture = chart_draw(chart, gallery.palette, format, error);
-        g_autofree char *file = g_strjoin(".", chart->name, format, NULL);
-        g_autofree char *path = g_build_filename(folder, file, NULL);
-        if (picture == NULL ||
-            (g_mkdir_with_parents(folder, 0777) != 0 &&
-             !failure_of_file(error, "create", folder)) ||
-            !file_write(path, picture, true, error)) {
+        if ((g_hash_table_size(chosen) == 0 || g_hash_table_contains(chosen, chart)) &&
+            !write_chart(chart, gallery.palette, request, error)) {
             return false;
         }
-        puts(path);
     }
     return true;
 }
@@ -44,26 +91,34 @@ static bool draw_all(const Results *results, const char *folder, const char *for
 static bool run(Call *call, GError **error) {
     g_autofree char *folder = NULL;
     g_autofree char *format = NULL;
+    g_autofree char *size_text = NULL;
+    g_auto(GStrv) questions = NULL;
+    g_auto(GStrv) workloads = NULL;
     const GOptionEntry options[] = {
         OPTION("output", 'o', folder, "DIR", "Where the charts go (default: charts)"),
-        OPTION("format", 0, format, "F", "svg (the default) or png"),
+        OPTION("format", 0, format, "F", "svg (the default), png or pdf"),
+        OPTION("size", 0, size_text, "SIZE", "16:9, 4:3, paper, or WIDTHxHEIGHT in pixels"),
+        OPTIONS("question", questions, "TEXT",
+                "Draw only the question that has this text; repeatable"),
+        OPTIONS("workload", workloads, "NAME", "Draw only the charts of this workload; repeatable"),
         {0},
     };
+    PictureSize size = {0};
     if (!call_parse(call, options, 1, G_MAXUINT, error) ||
-        !parse_choice("format", format, (const char *const[]){"svg", "png", NULL}, error)) {
+        !parse_choice("format", format, (const char *const[]){"svg", "png", "pdf", NULL}, error) ||
+        !parse_size(size_text, &size, error)) {
         return false;
     }
-    g_autoptr(Results) results = load_results(call->words, NULL, 0, error);
-    if (results != NULL && g_strcmp0(format, "png") == 0) {
-        warn_of_fonts(results);
-    }
-    interrupt_catch();
-    if (results != NULL && g_strcmp0(folder, "") == 0) {
+    if (g_strcmp0(folder, "") == 0) {
         return failure(error, EXIT_USAGE, "-o needs a folder's name");
     }
-    return results != NULL && draw_all(results, folder != NULL ? folder : "charts",
-                                       format != NULL ? format : "svg", error);
+    g_autoptr(Results) results = load_results(call->words, NULL, 0, error);
+    interrupt_catch();
+    const Request request = {folder != NULL ? folder : "charts", format != NULL ? format : "svg",
+                             size, questions, workloads};
+    return results != NULL && draw(results, &request, error);
 }
 
 const Command plot_command = {"plot", "FILE...", "Draw charts of results, and print their paths.",
-                              "gridlab plot quick.csv -o charts --format png", run};
+                              "gridlab plot quick.csv --question BFS --size 16:9 --format pdf",
+                              run};

@@ -1,10 +1,12 @@
 #include "bench/present/palette.h"
 
-enum { GREY = 0xA0A0A0 };
+#include <math.h>
 
-/* From Paul Tol's "muted" and "vibrant" schemes, which stay apart under colour blindness. */
-static const uint32_t colours[] = {0x332288, 0xCC6677, 0x117733, 0x88CCEE, 0xEE7733, 0x882255,
-                                   0x44AA99, 0xDDCC77, 0xAA4499, 0x0077BB, 0xCC3311, 0x999933};
+/* Of middle lightness, to show on white and on black. The first six hues are Okabe and Ito's, which
+ * stay apart under colour blindness. */
+static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0xCC79A7, 0x56B4E9, 0xE69F00,
+                                   0x009E73, 0x8560D0, 0x999933, 0xE0336B, 0x9C6B3C,
+                                   0x6CBF3F, 0x5F7D8C, 0xB83DBA, 0x2CC4C4};
 static const uint32_t markers[] = {7, 5, 9, 11, 13};
 
 /* Gives the name its problem's next number, unless it has one. */
@@ -37,12 +39,24 @@ Palette *palette_new(const Results *results) {
     return palette;
 }
 
+/* Past the list, each hue is a golden angle from the last, so none comes twice. */
+static uint32_t colour_at(gsize index) {
+    if (index < G_N_ELEMENTS(colours)) {
+        return colours[index];
+    }
+    uint32_t rgb = 0;
+    for (uint32_t channel = 0; channel < 3; channel++) {
+        rgb =
+            rgb << 8 | (uint32_t)(140 + 70 * cos(2.39996 * (double)index + channel * 2 * G_PI / 3));
+    }
+    return rgb;
+}
+
 Paint palette_paint(Palette *palette, const char *problem, const char *name) {
     g_autofree char *key = g_strjoin("\n", problem, name, NULL);
     const gsize number = GPOINTER_TO_SIZE(g_hash_table_lookup(palette, key));
     if (number == 0) {
         return (Paint){GREY, 6};
     }
-    return (Paint){colours[(number - 1) % G_N_ELEMENTS(colours)],
-                   markers[(number - 1) % G_N_ELEMENTS(markers)]};
+    return (Paint){colour_at(number - 1), markers[(number - 1) % G_N_ELEMENTS(markers)]};
 }
