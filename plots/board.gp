@@ -1,7 +1,6 @@
 # The frames of `gridlab show`, in pixels from the top left. gridlab defines picture_format,
 # board_width, board_height, number_size, small_number_size, texts[], frames, and $frameF_L for each
 # layer L of bench/show/shapes.h. The last frame is a footnote to all the others.
-reset
 
 animated = picture_format eq "gif"
 zoom = picture_format eq "png" ? 2 : 1

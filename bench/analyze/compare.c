@@ -272,6 +272,9 @@ static gint fastest_first(gconstpointer a, gconstpointer b) {
     if ((first->role == ROLE_FLOOR) != (second->role == ROLE_FLOOR)) {
         return first->role == ROLE_FLOOR ? 1 : -1;
     }
+    if (first->timed && second->timed && first->fails_elsewhere != second->fails_elsewhere) {
+        return first->fails_elsewhere ? 1 : -1;
+    }
     const double one = first->timed ? first->time.middle : INFINITY;
     const double other = second->timed ? second->time.middle : INFINITY;
     return one != other ? (one > other) * 2 - 1 : strcmp(first->name, second->name);
@@ -329,11 +332,48 @@ static bool refuse_baseline(const Results *results, const char *baseline, GError
                    names->str);
 }
 
+/* A variant may crash for want of memory at a size that says nothing of the smaller ones. */
+static bool discredits(const ContestantResult *one) {
+    return one->status == STATUS_WRONG ||
+           (one->status == STATUS_CRASH && (one->role == ROLE_PROGRAM || one->role == ROLE_SOLVER));
+}
+
+static char *code_key(const CaseResult *case_result, const ContestantResult *one) {
+    return g_strdup_printf("%u %s %s", one->run->number, case_result->problem, one->name);
+}
+
+static void flag_failures_elsewhere(Results *results) {
+    g_autoptr(GHashTable) notes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint c = 0; c < results->cases->len; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(case_result, i);
+            if (discredits(one)) {
+                g_autofree char *note =
+                    g_strdup_printf("%s on %s", one->status == STATUS_WRONG ? "wrong" : "crashes",
+                                    case_result->workload);
+                g_hash_table_insert(notes, code_key(case_result, one),
+                                    g_string_chunk_insert_const(results->texts, note));
+            }
+        }
+    }
+    for (guint c = 0; c < results->cases->len && g_hash_table_size(notes) > 0; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            ContestantResult *one = case_contestant(case_result, i);
+            g_autofree char *key = code_key(case_result, one);
+            one->fails_elsewhere = one->status == STATUS_OK && g_hash_table_contains(notes, key);
+            one->note = one->fails_elsewhere ? g_hash_table_lookup(notes, key) : one->note;
+        }
+    }
+}
+
 bool results_compare(Results *results, const char *baseline, GError **error) {
     if (results->cases->len == 0) {
         return failure(error, EXIT_USAGE, "the results have no rows");
     }
     baseline = g_strcmp0(baseline, "baseline") == 0 ? NULL : baseline;
+    flag_failures_elsewhere(results);
     guint kept = 0;
     for (guint c = 0; c < results->cases->len; c++) {
         CaseResult *case_result = results_case(results, c);

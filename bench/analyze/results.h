@@ -49,6 +49,9 @@ typedef struct ContestantResult {
     guint shares;
     GArray *times; /* of RoundTime, by round */
 
+    /* Set by results_compare if the same code fails on another workload. The note then says so. */
+    bool fails_elsewhere;
+
     /* Filled in by case_compare. */
     bool timed;
     bool unpaired; /* it is from another run than the case's baseline */
@@ -165,5 +168,6 @@ static inline bool contestant_is_yardstick(const ContestantResult *contestant) {
 }
 
 static inline bool contestant_competes(const ContestantResult *contestant) {
-    return contestant->timed && !contestant->unpaired && !contestant_is_yardstick(contestant);
+    return contestant->timed && !contestant->unpaired && !contestant->fails_elsewhere &&
+           !contestant_is_yardstick(contestant);
 }

@@ -3,11 +3,9 @@
 #include <math.h>
 
 #include "bench/present/counts.h"
-#include "bench/support/files.h"
-#include "bench/support/paths.h"
 #include "variants/registry.h"
 
-enum { SHOWN_SPOTS = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 64, LARGEST_SOURCE = 64 << 20 };
+enum { SHOWN_SPOTS = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 64 };
 
 void explanation_clear(Explanation *explanation) {
     counts_clear(&explanation->counts[0]);
@@ -15,29 +13,6 @@ void explanation_clear(Explanation *explanation) {
 }
 
 /* gridlab's own files are recorded without the checkout's place, and installed with it. */
-static GString *read_source(const char *file) {
-    if (g_path_is_absolute(file) && g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        return file_read(file, LARGEST_SOURCE, NULL);
-    }
-    const char *own = g_strrstr(file, "variants/") != NULL ? g_strrstr(file, "variants/")
-                                                           : g_strrstr(file, "engine/");
-    g_autofree char *relative = g_build_filename("source", own, NULL);
-    g_autofree char *path = paths_data(relative);
-    return own != NULL ? file_read(path, LARGEST_SOURCE, NULL) : NULL;
-}
-
-static char *source_line(const Hotspot *spot) {
-    g_autoptr(GString) source = read_source(spot->file);
-    const char *line = source != NULL ? source->str : "";
-    for (uint32_t number = 1; number < spot->line && *line != '\0'; number++) {
-        line += strcspn(line, "\n");
-        line += *line != '\0';
-    }
-    g_autofree char *raw = g_strndup(line, strcspn(line, "\n"));
-    g_autofree char *printable = g_strstrip(format_printable(raw, false));
-    return format_shortened(printable, SOURCE_LETTERS);
-}
-
 static void append_spots(const Profile *profile, bool lines, TextStyle style, GString *out) {
     const GPtrArray *spots = lines ? profile->lines : profile->functions;
     TextTable table =
@@ -52,7 +27,7 @@ static void append_spots(const Profile *profile, bool lines, TextStyle style, GS
                        100 * (double)spot->instructions /
                            profile->totals.figures[FIGURE_INSTRUCTIONS]);
         if (lines) {
-            g_autofree char *text = source_line(spot);
+            g_autofree char *text = hotspot_source(spot, SOURCE_LETTERS);
             text_table_add(&table, "%s:%u", file, spot->line);
             text_table_add(&table, *text != '\0' ? "%s" : "(in %s)",
                            *text != '\0' ? text : function);

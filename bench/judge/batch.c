@@ -60,11 +60,16 @@ static bool run_one(void *context, guint index, GError **error) {
     return going;
 }
 
+void batch_open(Batch *batch) {
+    if (batch->results == NULL) {
+        batch->results = g_new0(TestResult, batch->tests->len);
+    }
+}
+
 bool batch_run(Batch *batch, const char *label, BatchWatcher *watch, void *context,
                GError **error) {
     Gathering gathering = {.batch = batch, .watch = watch, .context = context};
-    batch->results =
-        batch->results != NULL ? batch->results : g_new0(TestResult, batch->tests->len);
+    batch_open(batch);
     g_mutex_init(&gathering.lock);
     const bool ran = pool_run(batch->tests->len, run_one, &gathering, label, error);
     g_mutex_clear(&gathering.lock);

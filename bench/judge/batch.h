@@ -20,6 +20,9 @@ typedef struct {
     double small_seconds; /* the longest that a small input took to its end */
 } Batch;
 
+/* Makes room for the results, unless it has. */
+void batch_open(Batch *batch);
+
 /* Whether to go on. It is never called by two threads at once. */
 typedef bool BatchWatcher(void *context, const TestResult *result);
 

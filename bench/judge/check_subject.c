@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/judge/diagnosis.h"
+#include "bench/judge/many_inputs.h"
 #include "bench/judge/time_out.h"
 
 /* What the large inputs may take before some are cut short. */
@@ -96,7 +97,8 @@ bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings
             return *error == NULL;
         }
     }
-    if (!find_failure(&batch, settings.thorough, check, error) ||
+    if ((settings.thorough && !many_inputs_run(&batch, error)) ||
+        !find_failure(&batch, settings.thorough, check, error) ||
         (settings.thorough && !diagnosis_make(&batch, check, error))) {
         return false;
     }

@@ -15,26 +15,21 @@ static void put(char *field, size_t bytes, const char *text) {
 }
 
 static bool is_the_systems(const char *file) {
-    return g_regex_match_simple("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/samplers/sampler",
+    return g_regex_match_simple("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/runners/sampler",
                                 file, G_REGEX_RAW, 0) ||
            g_str_has_prefix(file, "/rustc/");
 }
 
 bool source_line_at(const Subject *subject, const char *file, uint64_t line, SourceLine *found) {
     const bool is_own = g_strcmp0(file, subject->copy) == 0;
-    g_autoptr(GString) text =
-        is_own || (*file == '/' && !is_the_systems(file)) ? file_read(file, SIZE_MAX, NULL) : NULL;
-    const char *start = text != NULL && line > 0 ? text->str : NULL;
-    for (uint64_t passed = 1; start != NULL && passed < line; passed++) {
-        start = strchr(start, '\n') != NULL ? strchr(start, '\n') + 1 : NULL;
-    }
-    if (start == NULL) {
+    g_autofree char *code =
+        is_own || (*file == '/' && !is_the_systems(file)) ? file_line(file, line) : NULL;
+    if (code == NULL) {
         return false;
     }
     g_autofree char *name =
         is_own && strlen(subject->name) < 150 ? g_strdup(subject->name) : g_path_get_basename(file);
     g_autofree char *where = g_strdup_printf("%s:%" PRIu64, name, line);
-    g_autofree char *code = g_strndup(start, strcspn(start, "\n"));
     put(found->where, sizeof found->where, where);
     put(found->code, sizeof found->code, code);
     return true;

@@ -8,7 +8,7 @@
 #include "bench/support/paths.h"
 
 enum { MOST_EVENTS = 32, NO_FIGURE = -1, SUMMARIZED = 3, LISTED_LINES = 5 };
-enum { NAME_LETTERS = 40, SOURCE_LETTERS = 80, LARGEST_SOURCE = 64 << 20 };
+enum { NAME_LETTERS = 40, SOURCE_LETTERS = 80 };
 
 static const struct {
     const char *event;
@@ -177,26 +177,20 @@ uint64_t profile_instructions(const Profile *profile, const char *function) {
 }
 
 /* gridlab's own files are recorded without the checkout's place, and installed with it. */
-static GString *read_source(const char *file) {
+static char *read_source_line(const char *file, uint32_t line) {
     if (g_path_is_absolute(file) && g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        return file_read(file, LARGEST_SOURCE, NULL);
+        return file_line(file, line);
     }
     const char *own = g_strrstr(file, "variants/") != NULL ? g_strrstr(file, "variants/")
                                                            : g_strrstr(file, "engine/");
     g_autofree char *relative = g_build_filename("source", own, NULL);
     g_autofree char *path = paths_data(relative);
-    return own != NULL ? file_read(path, LARGEST_SOURCE, NULL) : NULL;
+    return own != NULL ? file_line(path, line) : NULL;
 }
 
 char *hotspot_source(const Hotspot *spot, size_t letters) {
-    g_autoptr(GString) source = read_source(spot->file);
-    const char *line = source != NULL ? source->str : "";
-    for (uint32_t number = 1; number < spot->line && *line != '\0'; number++) {
-        line += strcspn(line, "\n");
-        line += *line != '\0';
-    }
-    g_autofree char *raw = g_strndup(line, strcspn(line, "\n"));
-    g_autofree char *printable = g_strstrip(format_printable(raw, false));
+    g_autofree char *raw = read_source_line(spot->file, spot->line);
+    g_autofree char *printable = g_strstrip(format_printable(raw != NULL ? raw : "", false));
     return format_shortened(printable, letters);
 }
 

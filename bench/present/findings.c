@@ -35,7 +35,8 @@ static GString *describe_contestant(const CaseResult *case_result, const Contest
         append_interval(&one->change, text);
         return g_string_append_c(text, '.');
     }
-    if (own_code && one->speedup.verdict != VERDICT_NONE && one != case_result->baseline) {
+    if (own_code && !one->fails_elsewhere && one->speedup.verdict != VERDICT_NONE &&
+        one != case_result->baseline) {
         g_string_printf(text, "%s on %s.\tIt takes %s, and is %s× as fast as %s", one->name,
                         case_result->workload, format_time(one->time.middle).text,
                         format_ratio(one->speedup.ratio.middle).text, case_result->baseline->name);

@@ -218,7 +218,8 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
         for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
             append_csv_number(out, contestant->highest.figures[figure]);
         }
-        csv_append_text(out, contestant->hottest);
+        append_csv_texts(out, (const char *const[]){contestant->hottest, NULL});
+        csv_append_text(out, contestant->fails_elsewhere ? contestant->note : "");
         g_string_append_c(out, '\n');
     }
 }
@@ -233,7 +234,7 @@ void tables_append_csv(const Results *results, GString *out) {
     for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
         g_string_append_printf(out, "%s,", figure_names[figure]);
     }
-    g_string_append(out, "hottest\n");
+    g_string_append(out, "hottest,failed_elsewhere\n");
     g_autoptr(GPtrArray) list = series_list(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);

@@ -122,6 +122,9 @@ char *rung_describe(const ContestantResult *rung) {
 }
 
 char *contestant_label(const ContestantResult *contestant) {
+    if (contestant->fails_elsewhere) {
+        return g_strdup_printf("%s (%s)", contestant->name, contestant->note);
+    }
     return contestant->unpaired
                ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
                : g_strdup(contestant->name);

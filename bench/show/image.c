@@ -247,7 +247,6 @@ GString *image_make(const Scene *scene, const char *format, char **sampling, GEr
         gnuplot_number(script, "board_height", ceil(fmax(image.size.y, end.y) + MARGIN));
         gnuplot_number(script, "number_size", fmax(image.number_size, SMALLEST_NUMBER));
         gnuplot_number(script, "small_number_size", small_number_size(&image));
-        gnuplot_text(script, "x_label", ""); /* style.gp needs it */
         picture = gnuplot_draw(script, "board", format, error);
     }
     g_free(image.explanation);

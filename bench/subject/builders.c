@@ -25,7 +25,7 @@ static bool copy_as(Compilation *compilation, const char *name, GError **error) 
 
 /* NULL unless the program is to be sampled. */
 static char *sampler(const Compilation *compilation, const char *name) {
-    g_autofree char *relative = g_build_filename("samplers", name, NULL);
+    g_autofree char *relative = g_build_filename("runners", name, NULL);
     return compilation->purpose == PURPOSE_SAMPLE ? paths_data(relative) : NULL;
 }
 
@@ -81,8 +81,15 @@ bool build_go(Compilation *compilation, GError **error) {
                    "version", WORDS(program), error);
 }
 
+static GStrv joined(const char *const *start, const char *const *rest) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)start);
+    g_strv_builder_addv(words, (const char **)rest);
+    return g_strv_builder_end(words);
+}
+
 /* A machine that cannot start is found out here, and not taken for a crash of the program. */
-static GStrv jvm_command(const Compilation *compilation, const char *classes, const char *entry,
+static GStrv jvm_command(Compilation *compilation, const char *classes, const char *entry,
                          GError **error) {
     g_autofree char *java = paths_tool("java", "default-jdk-headless", error);
     g_autofree char *heap = g_strdup_printf("-Xmx%um", 2 * compilation->problem->judge_megabytes);
@@ -92,14 +99,16 @@ static GStrv jvm_command(const Compilation *compilation, const char *classes, co
         return NULL;
     }
     g_autofree char *wrapper = sampler(compilation, "Sampler.java");
-    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    if (!g_str_is_ascii(compilation->source->text->str)) {
-        g_strv_builder_add_many(argv, "env", "LC_ALL=C.UTF-8", NULL); /* for its classes' files */
-    }
-    g_strv_builder_add_many(argv, java, heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                            "-DONLINE_JUDGE=1", "-DBOJ=1", "-cp", classes, wrapper, NULL);
-    g_strv_builder_add(argv, entry);
-    return g_strv_builder_end(argv);
+    g_autofree char *runner = paths_data("runners/ManyInputs.java");
+    const char *const *start =
+        WORDS("env", "LC_ALL=C.UTF-8", java, heap, "-Xss256m", "-XX:+UseSerialGC",
+              "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1");
+    /* The locale matters only for the files of classes whose names are not ASCII. */
+    start += g_str_is_ascii(compilation->source->text->str) ? 2 : 0;
+    compilation->many_inputs_argv =
+        joined(start, WORDS("-XX:TieredStopAtLevel=1", runner, classes, entry));
+    return joined(start, wrapper != NULL ? WORDS("-cp", classes, wrapper, entry)
+                                         : WORDS("-cp", classes, entry));
 }
 
 bool build_java(Compilation *compilation, GError **error) {

@@ -10,7 +10,7 @@ typedef enum {
     PURPOSE_TIME,
     PURPOSE_COUNT,
     PURPOSE_SANITIZE, /* only C and C++ */
-    PURPOSE_SAMPLE,   /* with one of data/samplers, which print the lines that it is on */
+    PURPOSE_SAMPLE,   /* with a sampler of data/runners, which prints the lines that it is on */
 } Purpose;
 
 typedef struct Language Language;
@@ -24,9 +24,10 @@ typedef struct {
 
     /* The caller frees these. One of the first two is set. */
     GStrv argv;
-    char *messages; /* the compiler's, if it does not compile */
-    char *copy;     /* of the source, if the tools got it under another name */
-    char *note;     /* why a judge may refuse it; or NULL */
+    char *messages;         /* the compiler's, if it does not compile */
+    GStrv many_inputs_argv; /* to be followed by input files; or NULL */
+    char *copy;             /* of the source, if the tools got it under another name */
+    char *note;             /* why a judge may refuse it; or NULL */
 } Compilation;
 
 /* How much more than the judge's limits a language gets, where the statement does not say. */

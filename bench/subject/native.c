@@ -135,7 +135,7 @@ static bool link_layout(const Job *job, const char *object, const char *folder, 
     g_strv_builder_addv(argv, (const char **)job->recipe + 1);
     add_purpose_flags(job, argv);
     if (source->purpose == PURPOSE_SAMPLE) {
-        g_autofree char *sampler = paths_data("samplers/sampler.c");
+        g_autofree char *sampler = paths_data("runners/sampler.c");
         g_strv_builder_add_many(argv, "-w", "-x", "c", sampler, "-x", "none", NULL);
     }
     if (source->is_solver) {

@@ -6,8 +6,6 @@
 #include "bench/support/files.h"
 #include "variants/registry.h"
 
-enum { LARGEST_SOURCE = 64 << 20 };
-
 static bool open_executable(Subject *program, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)) {
         return failure(error, EXIT_USAGE,

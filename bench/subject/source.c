@@ -3,8 +3,6 @@
 #include "bench/support/cache.h"
 #include "bench/support/files.h"
 
-enum { LARGEST_SOURCE = 64 << 20 };
-
 typedef struct {
     const char *name;
     const GString *text;

@@ -113,6 +113,7 @@ static bool build_other(Subject *program, const SourceFile *source, Purpose purp
     const bool built = folder != NULL && language->build(&compilation, error);
     g_autofree char *messages = compilation.messages;
     program->argv = compilation.argv;
+    program->many_inputs_argv = compilation.many_inputs_argv;
     program->copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
     program->fingerprint = built ? fingerprint(&compilation) : NULL;
     add_note(program, compilation.note);

@@ -34,6 +34,7 @@ static void clear(gpointer item) {
     g_ptr_array_unref(subject->notes);
     g_strfreev(subject->environment);
     g_strfreev(subject->argv);
+    g_strfreev(subject->many_inputs_argv);
     g_strfreev(subject->layouts);
     g_free(subject->recipe);
     g_free(subject->compiler_messages);

@@ -40,6 +40,7 @@ typedef struct {
     GPtrArray *notes;  /* of strings: why a judge may refuse it */
     GStrv environment; /* NAME=VALUE; or NULL */
     GStrv argv;
+    GStrv many_inputs_argv; /* as in Compilation */
     GStrv layouts; /* for C and C++: the same executable or library at different addresses */
     char *recipe;  /* from --build; or NULL */
     Outcome unfit; /* unless it is OK, why it must not be timed */

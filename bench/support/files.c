@@ -33,6 +33,16 @@ GString *file_read(const char *path, size_t limit, GError **error) {
     return read_pieces(path, limit, append, text, error) ? g_steal_pointer(&text) : NULL;
 }
 
+char *file_line(const char *path, uint64_t number) {
+    g_autoptr(GString) text =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, LARGEST_SOURCE, NULL) : NULL;
+    const char *start = text != NULL && number > 0 ? text->str : NULL;
+    for (; start != NULL && number > 1; number--) {
+        start = strchr(start, '\n') != NULL ? strchr(start, '\n') + 1 : NULL;
+    }
+    return start != NULL ? g_strndup(start, strcspn(start, "\n")) : NULL;
+}
+
 static void digest(void *checksum, const char *bytes, size_t count) {
     g_checksum_update(checksum, (const guchar *)bytes, (gssize)count);
 }

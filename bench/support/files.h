@@ -3,8 +3,13 @@
 
 #include "bench/support/failure.h"
 
+enum { LARGEST_SOURCE = 64 << 20 };
+
 /* At most `limit` bytes from the start. NULL after a failure. */
 GString *file_read(const char *path, size_t limit, GError **error);
+
+/* A line of a source file, counted from 1, without its line break. NULL if there is none. */
+char *file_line(const char *path, uint64_t number);
 
 /* Writes a temporary file beside `path` and then gives it that name. Replacing is announced. */
 bool file_write(const char *path, const GString *content, bool may_replace, GError **error);

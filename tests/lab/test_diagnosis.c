@@ -72,8 +72,10 @@ TEST(a_bad_access_or_a_missing_return_fails_with_its_line) {
     assert_shell(0, "12 0\n", "head -1 tanks-failing.in");
     assert_fault("a.c", "*(volatile int *)(size_t)count = 1;", "crash",
                  "access through a bad pointer or index");
-    assert_fault("a.c", "int same(int a) { a = a; } if (same(rounds) > 99) rounds = 99;",
-                 "undefined behaviour", "the function ends here without a return");
+    write_edited("a.c", "tanks.c", "rounds = same(rounds) > 99 ? 99 : rounds;");
+    assert_shell(
+        1, "luck\na.c:1: the function ends here without a return",
+        "sed -i '1i static int same(int a) { a = a; }' a.c; gridlab check tanks a.c" FEW PATIENTLY);
     assert_fault("a.cpp", "struct A { static int f(int a) { if (a < 0) return 1; } }; A::f(count);",
                  "undefined behaviour", "this function can end without a return");
 }
@@ -137,8 +139,8 @@ static const char *check_trees_with(int status, const char *mistake, const char 
 }
 
 TEST(wrong_comes_before_slow) {
-    const char *printed =
-        check_trees_with(1, "swaps-rows-and-columns", "if (side * side * years > 20000) " BURN("100"), "");
+    const char *printed = check_trees_with(1, "swaps-rows-and-columns",
+                                           "if (side * side * years > 20000) " BURN("100"), "");
     assert_true(g_str_has_prefix(printed, "wrong answer\nlikely cause: it swaps rows and columns"));
 }
 

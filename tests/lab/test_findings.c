@@ -42,6 +42,20 @@ TEST(too_few_rounds_are_no_tie) {
     assert_contains(summary(), "the rounds are too few for a verdict: copy+bfs takes 891 ns");
 }
 
+TEST(code_that_is_wrong_on_one_workload_is_flagged_on_all) {
+    add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
+    add("w", 100, "right", 900, ",solid ice,,,");
+    add("w", 100, "hasty", 90, ",solid ice,,,");
+    add("v", 100, "copy+dfs", 9000, ",ragged ice,,,");
+    add("v", 100, "hasty", 0, ",ragged ice,,,");
+    shell(0, "sed -i s/declined/wrong/ a");
+    assert_contains(summary(), "right wins");
+    assert_null(strstr(summary(), "hasty wins"));
+    shell(0, "gridlab compare a | grep 'hasty .* ns .*wrong on v/100'");
+    shell(0, "gridlab compare a --format csv | grep 'w/100.*hasty.*wrong on v/100'");
+    shell(0, "gridlab plot a -o charts && grep -r 'hasty (wrong on v/100)' charts");
+}
+
 TEST(a_winner_must_beat_the_runner_up) {
     add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
     add("w", 100, "odd", 100, ",solid ice,,,");
@@ -127,6 +141,7 @@ int main(void) {
         findings_test(too_few_rounds_are_no_tie),
 
         findings_test(a_winner_must_beat_the_runner_up),
+        findings_test(code_that_is_wrong_on_one_workload_is_flagged_on_all),
         findings_test(an_answer_says_where_each_side_wins_and_where_they_cross),
         findings_test(a_lead_at_one_size_is_no_rule),
         findings_test(a_side_that_declines_gets_its_reason_and_the_other_no_bar),

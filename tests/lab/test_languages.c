@@ -48,6 +48,16 @@ TEST(java) {
                  "while (rounds >= 0) rounds = rounds * 3 % 1000;");
 }
 
+TEST(inputs_that_share_a_java_machine_are_judged_as_if_alone) {
+    need_tool("javac");
+    write_edited("a.java", "tanks.java", "rounds += Calls.made++; rounds += count == 16 ? 1 : 0;");
+    const char *printed = shell(
+        1,
+        "echo 'class Calls { static int made; }' >> a.java; gridlab check tanks a.java --cases 60");
+    assert_contains(printed, "Found on random input");
+    assert_contains(printed, "smallest failing input:\n  16 0\n");
+}
+
 TEST(kotlin) {
     need_tool("kotlinc");
     assert_shell(0, "for Kotlin", "gridlab check tanks " PROGRAMS "/tanks.kt" FEW);
@@ -167,6 +177,7 @@ int main(void) {
         shell_test(python),
         shell_test(pypy),
         shell_test(java),
+        shell_test(inputs_that_share_a_java_machine_are_judged_as_if_alone),
         shell_test(kotlin),
         shell_test(javascript),
         shell_test(rust),

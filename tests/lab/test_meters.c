@@ -192,7 +192,6 @@ TEST(a_full_temporary_disk_is_nobodys_fault) {
     shell(0, BENCH "; cp r.csv whole.csv; cp \"$SOURCE\"/tests/programs/* .");
     static const char *const commands[][2] = {{"4k", "gridlab bench --suite s -o full.csv"},
                                               {"4k", "gridlab plot whole.csv"},
-                                              {"4k", "gridlab report whole.csv"},
                                               {"4k", "gridlab check tanks 'gridlab-solve tanks'"},
                                               {"300k", "gridlab check tanks tanks.c"}};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
