@@ -88,6 +88,9 @@ install(TARGETS gridlab_usage LIBRARY DESTINATION libexec/gridlab)
 file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      data/* plots/*.gp plots/*.css
      plots/*.js)
+list(REMOVE_ITEM data_files data/gridlab.bash)
+configure_file(data/gridlab.bash share/bash-completion/completions/gridlab COPYONLY)
+install(FILES data/gridlab.bash DESTINATION share/bash-completion/completions RENAME gridlab)
 foreach(file IN LISTS data_files)
   string(REGEX REPLACE "^data/" "" installed ${file})
   cmake_path(GET installed PARENT_PATH folder)

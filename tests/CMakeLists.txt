@@ -32,6 +32,7 @@ if(GRIDLAB_LAB)
   add_library(test_shell STATIC support/shell.c)
   target_link_libraries(test_shell PUBLIC test_flags gridlab_lab)
   gridlab_add_tests(lab test_shell)
+  gridlab_add_tests(toolchains test_shell)
 
   set(rich_soil ${PROJECT_SOURCE_DIR}/data/cases/trees/food-past-16-bits)
   file(READ ${rich_soil}.out answer)

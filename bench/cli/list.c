@@ -1,5 +1,6 @@
 #include "bench/cli/command.h"
 #include "bench/plan/suite.h"
+#include "bench/subject/language.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
 
@@ -44,6 +45,18 @@ static bool print_suites(GError **error) {
     return true;
 }
 
+static void print_languages(void) {
+    puts("\nlanguages");
+    for (size_t i = 0; language_at(i) != NULL; i++) {
+        const Language *language = language_at(i);
+        g_autofree char *extensions = g_strjoinv(" ", (char **)language->extensions);
+        g_autofree char *tool = g_find_program_in_path(language->tool);
+        g_autofree char *remark =
+            tool == NULL ? g_strdup_printf(" (install %s)", language->package) : g_strdup("");
+        print_item(language->option, *extensions != '\0' ? extensions : "with --language", remark);
+    }
+}
+
 static void print_machine(void) {
     g_autoptr(GString) sets = g_string_new(NULL);
     for (Isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++) {
@@ -76,11 +89,13 @@ static bool run(Call *call, GError **error) {
         }
     }
     if (!names && print_suites(error)) {
+        print_languages();
         print_machine();
     }
     return *error == NULL;
 }
 
-const Command list_command = {"list", "[PROBLEM]",
-                              "List the variants, families, metrics, suites and instruction sets.",
-                              "gridlab list firestorm --names", run};
+const Command list_command = {
+    "list", "[PROBLEM]",
+    "List the variants, families, metrics, suites, languages and instruction sets.",
+    "gridlab list firestorm --names", run};

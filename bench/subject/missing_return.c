@@ -34,6 +34,7 @@ static bool mark_braces(const char *source, const char *warnings, GStrv lines) {
     return marked;
 }
 
+/* A static function with no `return` at all would get another warning, which has no column. */
 bool missing_return_mark(const char *compiler, const char *source, char **copy, GError **error) {
     const char *const argv[] = {compiler,
                                 "-Wreturn-type",
@@ -42,6 +43,7 @@ bool missing_return_mark(const char *compiler, const char *source, char **copy, 
                                 "-Wno-unused-result",
                                 "-DONLINE_JUDGE",
                                 "-DBOJ",
+                                "-Dstatic=",
                                 "-S",
                                 "-o",
                                 "/dev/null",

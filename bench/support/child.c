@@ -273,8 +273,9 @@ char *ending_describe(const GuardReport *report) {
 bool child_blame_tool(const Child *child, const char *tool, GError **error) {
     g_autofree char *ending = ending_describe(&child->report);
     /* Java complains on standard output. */
-    g_autofree char *start = g_strndup(child->output->str, 400);
-    const char *said = *child->messages != '\0' ? child->messages : g_strstrip(start);
+    g_autofree char *said =
+        g_strstrip(g_strdup_printf("%s\n%.400s", child->messages,
+                                   g_str_is_ascii(child->output->str) ? child->output->str : ""));
     return scratch_check_space(child->messages, error) &&
            failure(error, EXIT_SYSTEM, "%s failed: it %s%s%s%s", tool,
                    child->report.ending > ENDING_NOT_STARTED ? "was " : "", ending,

@@ -4,13 +4,14 @@
 #include "tests/support/programs.h"
 
 TEST(right_c_solutions_pass) {
-    assert_shell(0, "passed: ", "gridlab check trees " PROGRAMS "/trees.c" PATIENTLY);
+    assert_shell(0, "passed: ", "gridlab check trees " PROGRAMS "/trees.c --time-factor 9");
     assert_shell(0, "(judge's limit 512 MiB)",
-                 "gridlab check firestorm " PROGRAMS "/firestorm.c" PATIENTLY);
-    assert_null(strstr(shell(0, "gridlab check tanks " PROGRAMS "/tanks.c" PATIENTLY), "note"));
+                 "gridlab check firestorm " PROGRAMS "/firestorm.c --time-factor 9");
+    assert_null(
+        strstr(shell(0, "gridlab check tanks " PROGRAMS "/tanks.c --time-factor 9"), "note"));
     write_solution("solution.c", "tanks", "plays-a-first-round");
     assert_shell(0, "note: for tanks that are within K",
-                 "gridlab check tanks solution.c" PATIENTLY);
+                 "gridlab check tanks solution.c --time-factor 9");
     assert_nothing_left();
 }
 
@@ -19,7 +20,7 @@ TEST(the_published_solutions_pass) {
         skip();
     }
     shell(0, "for p in trees firestorm tanks; do gridlab check $p "
-             "\"$SOURCE\"/../shared/published/$p.cpp" PATIENTLY " || exit; done");
+             "\"$SOURCE\"/../shared/published/$p.cpp --time-factor 9 || exit; done");
 }
 
 #define CAUSE "wrong answer\nlikely cause: it "
@@ -48,15 +49,16 @@ TEST(each_typical_mistake_is_caught_and_shrunk) {
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         write_solution("solution.c", cases[i].problem, cases[i].mistake);
         const char *printed =
-            shell(1, "gridlab check %s solution.c -o small.in --force --time-factor %s", cases[i].problem, strcmp(cases[i].problem, "tanks") == 0 ? "0.2" : "9");
+            shell(1, "gridlab check %s solution.c -o small.in --force --cases 80 --time-factor %s",
+                  cases[i].problem, strcmp(cases[i].problem, "tanks") == 0 ? "0.2" : "9");
         assert_contains(printed, cases[i].verdict);
         assert_contains(printed, " small.in -o ");
         const int64_t numbers = strtoll(shell(0, "wc -w < small.in"), NULL, 10);
         assert_in_range(numbers, 6, cases[i].most_numbers);
-        shell(
-            0,
-            "cc -w solution.c && [ \"$(timeout 1 ./a.out < small.in)\" != \"$(gridlab solve %s small.in)\" ]",
-            cases[i].problem);
+        shell(0,
+              "cc -w solution.c && [ \"$(timeout 1 ./a.out < small.in)\" != \"$(gridlab solve %s "
+              "small.in)\" ]",
+              cases[i].problem);
     }
 }
 
@@ -67,14 +69,14 @@ TEST(bad_behaviour_gets_its_verdict_and_leaves_nothing) {
     write_file(
         "hog.c",
         "#include <stdlib.h>\nint main(void) { for (;;) { *(volatile char *)malloc(2000) = 1; } }");
-    assert_shell(1, "out of memory: stopped at", "gridlab check trees hog.c" PATIENTLY);
+    assert_shell(1, "out of memory: stopped at", "gridlab check trees hog.c --time-factor 9");
     assert_shell(1, "actual output:\n  (nothing)", "gridlab check tanks true");
     assert_shell(
         0, "left a child process",
         "gridlab check tanks \"sh -c '$DETACH sleep 1000 & gridlab-solve tanks'\" --cases 3");
     assert_shell(0, "warning: that time is over",
                  "gridlab check trees \"sh -c '[ -e spun ] || { touch spun; (ulimit -t 1; while :; "
-                 "do :; done); }; gridlab-solve trees'\" --cases 0" PATIENTLY);
+                 "do :; done); }; gridlab-solve trees'\" --cases 0 --time-factor 9");
     assert_shell(1, "does not compile",
                  "echo 'int main( {' > bad.cpp; gridlab check tanks bad.cpp");
     assert_shell(2, "neither a file nor a command", "gridlab check tanks missing.cpp");

@@ -11,7 +11,7 @@ TEST(every_command_has_help_and_names_the_choices) {
     assert_shell(2, "choose from: list, solve", "gridlab slove");
     assert_shell(2, "choose from: extremes, random", "gridlab gen tanks --family x");
     assert_shell(2, "choose from: rounds", "gridlab hunt tanks --maximize x");
-    assert_shell(2, "choose from: diff, judge", "gridlab bench --suite x");
+    assert_shell(2, "choose from: diff, grade, judge", "gridlab bench --suite x");
     assert_shell(2, "choose from: grid, plan", "gridlab bench --problem tanks --variant x");
     assert_string_equal(shell(0, "gridlab list tanks --names"), "grid\nplan\nsimd\n");
     assert_shell(0, "instruction sets: portable", "gridlab list");
@@ -66,6 +66,30 @@ TEST(metrics_have_their_known_values) {
     assert_int_equal(measure("tanks", "rounds", SOURCE_DIR "/data/hardest/tanks/rounds.in"), 19);
 }
 
+static const char *completions(const char *words) {
+    return shell(
+        0,
+        ". \"$BUILD\"/share/bash-completion/completions/gridlab; COMP_WORDS=(gridlab %s); "
+        "COMP_CWORD=$((${#COMP_WORDS[@]} - 1));"
+        "_gridlab gridlab \"${COMP_WORDS[-1]}\" \"${COMP_WORDS[-2]}\"; echo \"${COMPREPLY[*]}\"",
+        words);
+}
+
+TEST(bash_completes_commands_options_and_names) {
+    write_file("plain.c", "");
+    assert_string_equal(completions("g"), "gen grade\n");
+    assert_string_equal(completions("show t"), "trees tanks\n");
+    assert_string_equal(completions("solve tanks --variant ''"),
+                        "baseline fastest grid plan simd\n");
+    assert_string_equal(completions("gen tanks --family = e"), "extremes\n");
+    assert_string_equal(completions("explain firestorm --phase r"), "read rotate\n");
+    assert_string_equal(completions("bench --suite qu"), "questions quick\n");
+    assert_string_equal(completions("check trees --language p"), "python pypy\n");
+    assert_string_equal(completions("grade trees --r"), "--rules\n");
+    assert_string_equal(completions("diff tanks pla"), "plain.c plan\n");
+    assert_string_equal(completions("report t"), "\n");
+}
+
 TEST(a_hunt_climbs_repeats_and_survives_ctrl_c) {
     shell(0, "for n in 60:start 400:a 400:b; do gridlab hunt firestorm --maximize melts --tries "
              "${n%%:*} -o ${n#*:}; done; cmp a b");
@@ -101,6 +125,7 @@ int main(void) {
         shell_test(solve_keeps_its_output_clean),
         shell_test(a_baselines_trace_shows_each_stage),
         shell_test(metrics_have_their_known_values),
+        shell_test(bash_completes_commands_options_and_names),
         shell_test(a_hunt_climbs_repeats_and_survives_ctrl_c),
         shell_test(two_hunts_in_one_folder_are_both_saved),
         shell_test(gbench_is_an_ordinary_benchmark_program),

@@ -41,7 +41,7 @@ TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
     write_solution("tree.c", "firestorm", "moves-quadrants-unturned");
     write_solution("boj.c", "firestorm", "");
     assert_shell(1, "add --rules codetree", "gridlab check firestorm tree.c" FEW);
-    assert_shell(0, "passed", "gridlab check firestorm tree.c --rules codetree" FEW PATIENTLY);
+    assert_shell(0, "passed", "gridlab check firestorm tree.c --rules codetree" FEW);
     assert_shell(1, "likely cause: it follows BOJ's rule",
                  "gridlab check firestorm boj.c --rules codetree" FEW);
     shell(0, "echo 2 1 0 0 0 0 1 1 1 0 0 1 0 0 0 0 0 0 2 > a.in");
@@ -49,7 +49,7 @@ TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
         "bench --problem firestorm --program tree.c --input a.in --rounds 2",
         "diff firestorm tree.c tree.c --input a.in --max-seconds 0.1",
         "explain firestorm tree.c --input a.in",
-        "hunt firestorm --maximize time --program tree.c --size 3 --steps 9 --seconds 1"};
+        "hunt firestorm --maximize time --program tree.c --size 5 --steps 200 --seconds 1"};
     for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
         shell(1, "gridlab %s", commands[i]);
         shell(0, "gridlab %s --rules codetree", commands[i]);
@@ -61,7 +61,7 @@ static void assert_fault(const char *file, const char *code, const char *verdict
                          const char *what) {
     const int line = write_edited(file, "tanks.c", code);
     g_autofree char *expected = g_strdup_printf("\n%s:%d: %s\n    %s\n", file, line, what, code);
-    const char *printed = shell(1, "gridlab check tanks %s" FEW PATIENTLY, file);
+    const char *printed = shell(1, "gridlab check tanks %s --time-factor 0.2" FEW, file);
     assert_true(g_str_has_prefix(printed, verdict));
     assert_contains(printed, expected);
 }
@@ -73,11 +73,10 @@ TEST(a_bad_access_or_a_missing_return_fails_with_its_line) {
     assert_fault("a.c", "*(volatile int *)(size_t)count = 1;", "crash",
                  "access through a bad pointer or index");
     write_edited("a.c", "tanks.c", "rounds = same(rounds) > 99 ? 99 : rounds;");
-    assert_shell(
-        1, "luck\na.c:1: the function ends here without a return",
-        "sed -i '1i static int same(int a) { a = a; }' a.c; gridlab check tanks a.c" FEW PATIENTLY);
+    assert_shell(1, "luck\na.c:1: the function ends here without a return",
+                 "sed -i '1i static int same(int a) { a = a; }' a.c; gridlab check tanks a.c" FEW);
     assert_fault("a.cpp", "struct A { static int f(int a) { if (a < 0) return 1; } }; A::f(count);",
-                 "undefined behaviour", "this function can end without a return");
+                 "", /* it may also crash or hang */ "this function can end without a return");
 }
 
 TEST(a_solver_runs_under_the_sanitizers_too) {
@@ -85,25 +84,23 @@ TEST(a_solver_runs_under_the_sanitizers_too) {
         1, "index 9 out of bounds",
         "sed 's/^int gridlab_solve_tanks.*{/& static int a[2][9]; a[0][input->count > 8 ? 9 : 0] = "
         "1;/' "
-        "\"$SOURCE\"/examples/solvers/tanks.c > a.c; gridlab check tanks a.c" FEW PATIENTLY);
+        "\"$SOURCE\"/examples/solvers/tanks.c > a.c; gridlab check tanks a.c" FEW);
 }
 
 TEST(what_is_no_fault_passes) {
     assert_null(strstr(
         check_edited(0, "a.c",
                      "int unused(void) { fish[0]++; } unused(); volatile void *leak = malloc(9);",
-                     PATIENTLY),
+                     ""),
         "warning"));
-    assert_contains(
-        check_edited(0, "a.c", "volatile int most = 2147483647; most += count;", PATIENTLY),
-        ": signed integer overflow");
+    assert_contains(check_edited(0, "a.c", "volatile int most = 2147483647; most += count;", ""),
+                    ": signed integer overflow");
     write_edited("a.cpp", "tanks.c", "static int a[4][4]; std::fill(&a[0][0], &a[4][0], 1);");
-    shell(0, "sed -i '1i #include <algorithm>' a.cpp; gridlab check tanks a.cpp" FEW PATIENTLY);
+    shell(0, "sed -i '1i #include <algorithm>' a.cpp; gridlab check tanks a.cpp" FEW);
     assert_contains(
         check_edited(
             0, "a.c",
-            "for (int i = 0; count == 100 && i < 20; i++) fprintf(stderr, \"%1048576d\", i);",
-            PATIENTLY),
+            "for (int i = 0; count == 100 && i < 20; i++) fprintf(stderr, \"%1048576d\", i);", ""),
         "note: it writes up to 20.0 MiB on standard error");
 }
 

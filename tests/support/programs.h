@@ -5,9 +5,6 @@
 
 #define PROGRAMS "\"$SOURCE\"/tests/programs"
 
-/* A busy machine must not turn a check into "too slow". */
-#define PATIENTLY " --time-factor 100"
-
 /* The problem's solution in C, with the mistake of that name, or "" for none. */
 static inline void write_solution(const char *file, const char *problem, const char *mistake) {
     g_autofree char *text =

@@ -27,7 +27,9 @@ enum {
     SKIPS_SECOND_LEVEL,
     FLATTENS_DOWNWARDS,
     FLATTENS_BY_ROWS,
-    FOLDS_EIGHT,
+    FOLDS_EIGHT,       /* it lifts 4 columns, and then 2 */
+    FOLDS_TWO_COLUMNS, /* only the second fold is wrong */
+    STACKS_PAIRS,      /* it takes N / 4 to be 2 */
     FOLDS_ONCE,
     FOLD_KEEPS_COLUMNS,
     FOLD_KEEPS_ROWS,
@@ -78,7 +80,9 @@ static const Misreading misreadings[] = {
      {CHANGE(SKIPS_FIRST_LEVEL), CHANGE(SKIPS_SECOND_LEVEL)}},
     {"flattens each column from top to bottom", FLATTEN_RULE, {CHANGE(FLATTENS_DOWNWARDS)}},
     {"flattens row by row", FLATTEN_RULE, {CHANGE(FLATTENS_BY_ROWS)}},
-    {"has a fold that is right only for N = 8", FOLD_RULE, {CHANGE(FOLDS_EIGHT)}},
+    {"has a fold that is right only for N = 8",
+     FOLD_RULE,
+     {CHANGE(FOLDS_EIGHT), CHANGE(FOLDS_TWO_COLUMNS), CHANGE(STACKS_PAIRS)}},
     {"folds only once", FOLD_RULE, {CHANGE(FOLDS_ONCE)}},
     {"does not turn the left half by 180° when it folds",
      FOLD_RULE,
@@ -145,13 +149,26 @@ static void fold(Pile *pile, int32_t count, Changes changes) {
         for (int32_t tank = 0; tank < count; tank++) {
             int32_t *x = &pile->x[tank];
             int32_t *y = &pile->y[tank];
-            if (*x >= half) {
+            if (height == 2 && changes_have(changes, FOLDS_TWO_COLUMNS)) {
+                *y = *x < 2 ? 3 - *y : *y;
+                *x = *x < 2 ? count / 2 - 1 - *x : *x;
+            } else if (*x >= half) {
                 *x -= half;
             } else {
                 *x = changes_have(changes, FOLD_KEEPS_COLUMNS) ? *x : half - 1 - *x;
                 *y = changes_have(changes, FOLD_KEEPS_ROWS) ? height + *y : 2 * height - 1 - *y;
             }
         }
+    }
+    pile->levelled = count;
+}
+
+/* The right fold has the row's quarters at heights 1, 2, 3 and 0, and every second one mirrored. */
+static void stack_pairs(Pile *pile, int32_t count, Changes changes) {
+    (void)changes;
+    for (int32_t tank = 0; tank < count; tank++) {
+        pile->x[tank] = (tank / 2 + tank + 1) % 2;
+        pile->y[tank] = tank / 2 == 3 ? 0 : tank / 2 + 1;
     }
     pile->levelled = count;
 }
@@ -245,7 +262,7 @@ static Played play(const Instance *instance, Changes changes, gridlab_answer *an
     Pile rolled;
     Pile folded;
     stack(&rolled, roll, count, changes);
-    stack(&folded, fold, count, changes);
+    stack(&folded, changes_have(changes, STACKS_PAIRS) ? stack_pairs : fold, count, changes);
     int64_t rounds = 0;
     for (; difference(fish, count) + changes_have(changes, ENDS_BELOW_K) > instance->steps;
          rounds++) {
