@@ -15,12 +15,6 @@ typedef struct {
     gboolean force;
 } Given;
 
-typedef struct {
-    const Judging *judging;
-    GArray *entries;
-    gint finished;
-} Class;
-
 static void clear_entry(gpointer item) {
     Entry *entry = item;
     g_free(entry->path);
@@ -28,6 +22,12 @@ static void clear_entry(gpointer item) {
     subject_check_clear(&entry->check);
     g_free(entry->trouble);
 }
+
+static void class_clear(Class *class) {
+    g_array_unref(class->entries);
+    judging_clear(&class->judging);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Class, class_clear)
 
 static void add_file(GArray *entries, const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
@@ -77,13 +77,13 @@ static bool check_one(void *context, guint index, GError **error) {
     Class *class = context;
     Entry *entry = &g_array_index(class->entries, Entry, index);
     g_autoptr(GError) cause = NULL;
-    entry->subject = judging_check(class->judging, entry->path, &entry->check, &cause);
+    entry->subject = judging_check(&class->judging, entry->path, &entry->check, &cause);
     if (cause != NULL && failure_status(cause) == EXIT_INTERRUPTED) {
         return interrupt_check(error);
     }
     entry->trouble = cause != NULL ? format_printable(cause->message, false) : NULL;
     if (!isatty(STDERR_FILENO)) {
-        say("[%d/%u] %s: %s", g_atomic_int_add(&class->finished, 1) + 1, class->entries->len,
+        say("[%d/%u] %s: %s", g_atomic_int_add(&class->checked, 1) + 1, class->entries->len,
             entry->path,
             cause != NULL ? "not checked" : outcome_name(entry->check.result.outcome.kind));
     }
@@ -112,9 +112,8 @@ static ExitStatus status_of(const GArray *entries) {
     return status;
 }
 
-static bool write_page(const GArray *entries, const Opening *opening, const char *output,
-                       bool may_replace, GError **error) {
-    g_autoptr(GString) page = grade_page(entries, opening, error);
+static bool write_page(const Class *class, const char *output, bool may_replace, GError **error) {
+    g_autoptr(GString) page = grade_page(class, error);
     g_autofree char *path = NULL;
     if (page != NULL && output == NULL) {
         path = file_write_new("grade.html", page, error);
@@ -140,14 +139,14 @@ static bool check_output(const char *output, bool may_replace, const GArray *ent
 }
 
 static bool grade(Call *call, const Given *given, GError **error) {
-    g_auto(Judging) judging = {0};
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_auto(Class) class = {.entries = entries, .percent = 100};
     g_array_set_clear_func(entries, clear_entry);
     OutputFormat format = OUTPUT_TABLE;
     const bool may_replace =
         given->force || (given->output != NULL && page_is_own(given->output, GRADE_TITLE));
-    if (!judging_parse(&given->judging, &judging, error) ||
-        !parse_problem(call->words[0], &judging.opening.problem, error) ||
+    if (!judging_parse(&given->judging, &class.judging, error) ||
+        !parse_problem(call->words[0], &class.judging.opening.problem, error) ||
         !parse_format(given->format, &format, error) ||
         !list_programs(call->words + 1, entries, error) ||
         !check_output(given->output, may_replace, entries, error)) {
@@ -155,18 +154,17 @@ static bool grade(Call *call, const Given *given, GError **error) {
     }
     say("these programs run with limits, but this is not a sandbox: they can do whatever you can");
     interrupt_catch();
-    if (!judging_prepare(&judging, error)) {
+    if (!judging_prepare(&class.judging, error)) {
         return false;
     }
     g_autoptr(GError) stop = NULL;
-    if (pool_run(entries->len, check_one, &(Class){&judging, entries, 0}, "checking the programs",
-                 &stop)) {
-        grade_rank(entries, &judging, call->line, &stop);
+    if (pool_run(entries->len, check_one, &class, "checking the programs", &stop)) {
+        grade_rank(&class, call->line, &stop);
     }
     g_array_sort(entries, best_first);
-    grade_print(entries, format);
+    grade_print(&class, format);
     call->status = status_of(entries);
-    if (!write_page(entries, &judging.opening, given->output, may_replace, error)) {
+    if (!write_page(&class, given->output, may_replace, error)) {
         return false;
     }
     if (stop != NULL) {

@@ -1,4 +1,4 @@
-/* One program of a class, as `gridlab grade` knows it. */
+/* A class's programs, as `gridlab grade` knows them. */
 #pragma once
 
 #include "bench/cli/judging.h"
@@ -14,20 +14,27 @@ typedef struct {
     double median_ns; /* NAN unless it is ranked */
 } Entry;
 
+typedef struct {
+    Judging judging;
+    GArray *entries;
+    gint checked;  /* so far */
+    guint percent; /* of the hard inputs' steps, on which they were ranked */
+} Class;
+
 static inline bool entry_passed(const Entry *entry) {
     return entry->subject != NULL && outcome_ok(&entry->check.result.outcome);
 }
 
 /* Times those that passed in paired rounds. After Ctrl-C it fails, but has ranked them by the
  * rounds so far. */
-bool grade_rank(const GArray *entries, const Judging *judging, const char *command, GError **error);
+bool grade_rank(Class *class, const char *command, GError **error);
 
 #define GRADE_TITLE "gridlab grade"
 
-void grade_print(const GArray *entries, OutputFormat format);
+void grade_print(const Class *class, OutputFormat format);
 
 /* NULL after a failure. */
-GString *grade_page(const GArray *entries, const Opening *opening, GError **error);
+GString *grade_page(const Class *class, GError **error);
 
 /* A program ranks below another only if it is shown to take this much more time. One build of a
  * program can be a few percent off by where its code happens to lie. */

@@ -1,5 +1,4 @@
 #include <inttypes.h>
-#include <math.h>
 
 #include "bench/cli/check_output.h"
 #include "bench/cli/grade.h"
@@ -36,7 +35,8 @@ static void append_csv(const GArray *entries, GString *out) {
     }
 }
 
-static void append_table(const GArray *entries, TextStyle style, GString *out) {
+static void append_table(const Class *class, TextStyle style, GString *out) {
+    const GArray *entries = class->entries;
     TextTable table = text_table_with_header(
         "rllrrl", (const char *const[]){"rank", "program", "verdict", "time", "memory", "cause"});
     guint passed = 0;
@@ -57,20 +57,22 @@ static void append_table(const GArray *entries, TextStyle style, GString *out) {
         passed += entry_passed(entry);
     }
     text_table_finish(&table, style, out);
-    g_autofree char *summary = g_strdup_printf(
-        "%u of %u passed, and only those are ranked. The time is the median over paired rounds on "
-        "hard inputs. A program ties with the first of its rank unless the rounds show that it "
-        "takes over %d%% more time.",
-        passed, entries->len, TIE_PERCENT);
+    g_autofree char *cut = g_strdup_printf(", cut to %u%% of their %ss", class->percent,
+                                           class->judging.opening.problem->step_name);
+    g_autofree char *summary =
+        g_strdup_printf("%u of %u passed, and only those are ranked. The time is the median over "
+                        "paired rounds on hard inputs%s. A program ties with the one above unless "
+                        "the rounds show that it takes over %d%% more time.",
+                        passed, entries->len, class->percent < 100 ? cut : "", TIE_PERCENT);
     text_paragraph(summary, style, out);
 }
 
-void grade_print(const GArray *entries, OutputFormat format) {
+void grade_print(const Class *class, OutputFormat format) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (format == OUTPUT_CSV) {
-        append_csv(entries, text);
+        append_csv(class->entries, text);
     } else {
-        append_table(entries, output_style(format), text);
+        append_table(class, output_style(format), text);
     }
     fputs(text->str, stdout);
 }
@@ -97,7 +99,9 @@ static void append_details(const Entry *entry, GString *page) {
     g_string_append(page, "</details>\n");
 }
 
-GString *grade_page(const GArray *entries, const Opening *opening, GError **error) {
+GString *grade_page(const Class *class, GError **error) {
+    const GArray *entries = class->entries;
+    const Opening *opening = &class->judging.opening;
     g_autofree char *title = g_strconcat(GRADE_TITLE ": ", opening->problem->name, NULL);
     g_autoptr(GString) page = g_string_new(NULL);
     page_append(page,
@@ -105,7 +109,7 @@ GString *grade_page(const GArray *entries, const Opening *opening, GError **erro
                 "a sandbox.</p>\n",
                 title, opening->problem->title,
                 opening->rules == RULES_CODETREE ? " Judged by CodeTree's rules." : "");
-    append_table(entries, STYLE_HTML, page);
+    append_table(class, STYLE_HTML, page);
     g_string_append(page, "<h2>Each program</h2>\n");
     for (guint i = 0; i < entries->len; i++) {
         append_details(&g_array_index(entries, Entry, i), page);

@@ -4,11 +4,12 @@
 #include "bench/cli/grade.h"
 #include "bench/measure/scheduler.h"
 #include "bench/support/format.h"
+#include "bench/support/scratch.h"
 
-enum { MOST_ROUNDS = 40 };
+enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10 };
 
 /* The rounds take about this long, unless an interval needs more of them. */
-static const double RANKING_SECONDS = 6;
+static const double RANKING_SECONDS = 10;
 
 /* Programs and solvers have different timers. Where there are both, the programs are ranked. */
 static GPtrArray *choose_ranked(const GArray *entries) {
@@ -25,20 +26,35 @@ static GPtrArray *choose_ranked(const GArray *entries) {
     return ranked;
 }
 
-/* In a round, programs of under a tenth of a second run several times each. */
-static uint32_t choose_rounds(const GPtrArray *ranked) {
+/* On `percent` of the steps. In a round, programs of under a tenth of a second run two or four
+ * times each. */
+static double round_seconds(const GPtrArray *ranked, guint percent) {
     double sum = 0;
     double slowest = 0;
     for (guint i = 0; i < ranked->len; i++) {
         const double seconds =
-            (double)((Entry *)g_ptr_array_index(ranked, i))->check.slowest_ns / 1e9;
+            (double)((Entry *)g_ptr_array_index(ranked, i))->check.slowest_ns / 1e9 * percent / 100;
         sum += seconds + 0.002;
         slowest = fmax(slowest, seconds);
     }
+    return sum * (slowest > 0.12 ? 1 : (slowest > 0.02 ? 2 : 4));
+}
+
+/* For a slow class, more rounds on fewer steps tell more than a few rounds on all. */
+static guint choose_percent(const GPtrArray *ranked, const Problem *problem) {
+    guint percent = 100;
+    while (!problem->ends_by_itself && percent > LEAST_PERCENT &&
+           WANTED_ROUNDS * round_seconds(ranked, percent) > 1.25 * RANKING_SECONDS) {
+        percent -= 10;
+    }
+    return percent;
+}
+
+static uint32_t choose_rounds(const GPtrArray *ranked, guint percent) {
     const double fewest =
         (double)fewest_for_interval(FAMILY_ERROR / MAX(ranked->len - 1, 1), false);
     return (uint32_t)fmax(fewest,
-                          fmin(RANKING_SECONDS / (sum * (slowest > 0.1 ? 1 : 3)), MOST_ROUNDS));
+                          fmin(RANKING_SECONDS / round_seconds(ranked, percent), MOST_ROUNDS));
 }
 
 static Entry *entry_of(const GPtrArray *ranked, const ContestantResult *contestant) {
@@ -52,11 +68,11 @@ static Entry *entry_of(const GPtrArray *ranked, const ContestantResult *contesta
     return NULL;
 }
 
-/* The contestants come fastest first. Each ties with the first of the last rank, or starts a new
- * one. */
+/* The contestants come fastest first. A new rank starts only where one is shown to be slower than
+ * the one before, so no two that the rounds cannot tell apart ever get different ranks. */
 static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked) {
-    const ContestantResult *leader = NULL;
-    Entry *leading = NULL;
+    const ContestantResult *before = NULL;
+    Entry *entry_before = NULL;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *contestant = case_contestant(case_result, i);
         Entry *entry = entry_of(ranked, contestant);
@@ -67,36 +83,53 @@ static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked) {
         if (entry == NULL || !contestant->timed) {
             continue;
         }
-        const Speedup speedup = leader != NULL ? speedup_over(contestant, leader) : (Speedup){0};
+        const Speedup speedup = before != NULL ? speedup_over(contestant, before) : (Speedup){0};
         entry->median_ns = contestant->time.middle;
-        if (leader == NULL || speedup_slower_by(&speedup, TIE_PERCENT)) {
-            leader = contestant;
-            leading = entry;
-            entry->rank = i + 1;
-        } else {
-            entry->rank = leading->rank;
-            entry->tied = leading->tied = true;
+        entry->rank = i + 1;
+        if (before != NULL && !speedup_slower_by(&speedup, TIE_PERCENT)) {
+            entry->rank = entry_before->rank;
+            entry->tied = entry_before->tied = true;
         }
+        before = contestant;
+        entry_before = entry;
     }
 }
 
+static bool shorten_files(const Workload *workload, guint percent, GError **error) {
+    for (char **file = workload->files; percent < 100 && file != NULL && *file != NULL; file++) {
+        g_autoptr(Instance) instance = instance_load(workload->problem, *file, error);
+        if (instance == NULL) {
+            return false;
+        }
+        instance->steps = MAX(instance->steps * percent / 100, 1);
+        g_free(*file);
+        *file = scratch_new_path();
+        if (!instance_write(instance, *file, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A problem that the suite lacks gets the default workload: its first family. */
-static Suite *load_suite(const Problem *problem, GError **error) {
-    Suite *suite = suite_load("grade", error);
+static Suite *load_suite(const Problem *problem, guint *percent, GError **error) {
+    g_autoptr(Suite) suite = suite_load("grade", error);
     for (guint i = 0; suite != NULL && i < suite->workloads->len; i++) {
-        if (((const Workload *)g_ptr_array_index(suite->workloads, i))->problem == problem) {
-            return suite;
+        const Workload *workload = g_ptr_array_index(suite->workloads, i);
+        if (workload->problem == problem) {
+            return shorten_files(workload, *percent, error) ? g_steal_pointer(&suite) : NULL;
         }
     }
     if (suite != NULL) {
         suite_add(suite, problem->name, problem);
+        *percent = 100;
     }
-    return suite;
+    return g_steal_pointer(&suite);
 }
 
-bool grade_rank(const GArray *entries, const Judging *judging, const char *command,
-                GError **error) {
-    g_autoptr(GPtrArray) ranked = choose_ranked(entries);
+bool grade_rank(Class *class, const char *command, GError **error) {
+    const Judging *judging = &class->judging;
+    g_autoptr(GPtrArray) ranked = choose_ranked(class->entries);
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
     g_autoptr(GPtrArray) no_builds = g_ptr_array_new();
     if (ranked->len == 0) {
@@ -105,6 +138,8 @@ bool grade_rank(const GArray *entries, const Judging *judging, const char *comma
     for (guint i = 0; i < ranked->len; i++) {
         g_ptr_array_add(subjects, ((Entry *)g_ptr_array_index(ranked, i))->subject);
     }
+    class->percent = choose_percent(ranked, judging->opening.problem);
+    g_autoptr(Suite) suite = load_suite(judging->opening.problem, &class->percent, error);
     const bool programs = ((Subject *)g_ptr_array_index(subjects, 0))->kind == SUBJECT_PROGRAM;
     const Choices choices = {.problem = judging->opening.problem,
                              .timer = timer_names[programs ? TIMER_PROCESS : TIMER_KERNEL],
@@ -112,11 +147,10 @@ bool grade_rank(const GArray *entries, const Judging *judging, const char *comma
                              .own_code = subjects,
                              .against = no_builds,
                              .defaults = judging->opening.defaults,
-                             .stopping.rounds = choose_rounds(ranked),
+                             .stopping.rounds = choose_rounds(ranked, class->percent),
                              .seed = (uint32_t)judging->seed,
                              .shard = 1,
                              .shards = 1};
-    g_autoptr(Suite) suite = load_suite(choices.problem, error);
     g_autoptr(Plan) plan = suite != NULL ? plan_make(suite, &choices, error) : NULL;
     g_autoptr(Recorder) recorder = plan != NULL && scheduler_prepare(plan, error)
                                        ? recorder_open(plan, command, RECORD_NOWHERE, NULL, error)
@@ -124,7 +158,8 @@ bool grade_rank(const GArray *entries, const Judging *judging, const char *comma
     if (recorder == NULL) {
         return false;
     }
-    say("timing the %u that passed, in %u rounds", ranked->len, choices.stopping.rounds);
+    say("timing the %u that passed, in %u rounds on %u%% of the hard inputs' steps", ranked->len,
+        choices.stopping.rounds, class->percent);
     const bool finished = scheduler_run(plan, recorder, true, &(bool){false}, error);
     Results *results = recorder_results(recorder);
     if (results->cases->len > 0 && results_compare(results, NULL, NULL)) {

@@ -7,7 +7,7 @@
 #include "bench/judge/time_out.h"
 
 /* What the large inputs may take before some are cut short. */
-static const double LARGE_SECONDS = 5;
+static const double LARGE_SECONDS = 3;
 
 /* After a large input has timed out, one more may, in case a wrong answer is still to come. */
 static bool watch(void *context, const TestResult *result) {
