@@ -44,24 +44,3 @@ void tile_write_value(Tile *tile, uint32_t before, uint32_t now) {
         tile_write(tile, LINE_TOP, "%+" PRId64, (int64_t)now - before);
     }
 }
-
-Counted grouped(uint64_t count) {
-    uint64_t unit = 1;
-    while (count / unit >= 1000) {
-        unit *= 1000;
-    }
-    Counted result;
-    size_t length = (size_t)sprintf(result.text, "%" PRIu64, count / unit);
-    for (unit /= 1000; unit > 0; unit /= 1000) {
-        length += (size_t)sprintf(result.text + length, ",%03" PRIu64, count / unit % 1000);
-    }
-    return result;
-}
-
-Counted counted(uint64_t count, const char *noun) {
-    Counted result = grouped(count);
-    const size_t length = strlen(result.text);
-    snprintf(result.text + length, sizeof result.text - length, " %s%s", noun,
-             count == 1 ? "" : "s");
-    return result;
-}

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "engine/counted.h"
 #include "engine/problem.h"
 
 enum {
@@ -100,11 +101,3 @@ void tile_write(Tile *tile, TileLine line, const char *format, ...)
 
 /* Writes the value in the middle. If it changed, marks the tile and writes the change on top. */
 void tile_write_value(Tile *tile, uint32_t before, uint32_t now);
-
-/* Returned by value, so that `counted(n, "tree").text` can be an argument of printf. */
-typedef struct {
-    char text[48];
-} Counted;
-
-Counted grouped(uint64_t count);                   /* 1,234 */
-Counted counted(uint64_t count, const char *noun); /* 1 tree, or 1,234 trees */

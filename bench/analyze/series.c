@@ -68,8 +68,12 @@ static void add_point(Series *series, const ContestantResult *contestant) {
     Curve *curve = (Curve *)series_curve(series, contestant);
     if (curve == NULL) {
         curve = g_new(Curve, 1);
-        *curve = (Curve){contestant->name, contestant->run,
-                         g_array_new(FALSE, FALSE, sizeof(Point)), NAN, false};
+        *curve = (Curve){contestant->name,
+                         contestant->run,
+                         g_array_new(FALSE, FALSE, sizeof(Point)),
+                         NAN,
+                         false,
+                         contestant->fails_elsewhere ? contestant->note : NULL};
         g_hash_table_insert(series->curve_index,
                             g_strdup_printf("%u %s", contestant->run->number, contestant->name),
                             curve);
@@ -123,6 +127,9 @@ const CaseResult *series_telling_case(const Series *series) {
 }
 
 char *curve_label(const Series *series, const Curve *curve) {
+    if (curve->failure != NULL) {
+        return g_strdup_printf("%s (%s)", curve->name, curve->failure);
+    }
     for (guint c = 0; c < series->curves->len; c++) {
         if (((const Curve *)g_ptr_array_index(series->curves, c))->run != curve->run) {
             return g_strdup_printf("%s (run %u)", curve->name, curve->run->number);

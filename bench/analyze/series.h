@@ -11,9 +11,10 @@ typedef struct {
 typedef struct {
     const char *name;
     const RunInfo *run;
-    GArray *points;   /* of Point, smallest first */
-    double exponent;  /* time per step grows as cells to this power; NAN if it cannot tell */
-    bool skips_steps; /* at some size, so its time per step is not that of a step */
+    GArray *points;      /* of Point, smallest first */
+    double exponent;     /* time per step grows as cells to this power; NAN if it cannot tell */
+    bool skips_steps;    /* at some size, so its time per step is not that of a step */
+    const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
 } Curve;
 
 /* Two sizes with different winners, and none between them with a winner. So noise cannot invent a

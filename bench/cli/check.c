@@ -64,6 +64,11 @@ static bool check_own_variants(Call *call, const Problem *problem, const Given *
             "after every step, and after many at once.\n",
             problem->name, check.failing.passed,
             variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference");
+        if (check.slow > 0) {
+            printf("note: %u of those took too long to be played in every way, but each was "
+                   "compared after every step.\n",
+                   check.slow);
+        }
         if (check.beyond_limit > 0) {
             printf(
                 "note: %u of those are beyond some variant's stated limit, and it was left out.\n",

@@ -119,6 +119,6 @@ static bool run(Call *call, GError **error) {
     return results != NULL && draw(results, &request, error);
 }
 
-const Command plot_command = {"plot", "FILE...", "Draw charts of results, and print their paths.",
-                              "gridlab plot quick.csv --question BFS --size 16:9 --format pdf",
-                              run};
+const Command plot_command = {
+    "plot", "FILE...", "Draw figures of results for a page or a slide, and print their paths.",
+    "gridlab plot quick.csv --question BFS --size 16:9 --format pdf", run};

@@ -17,9 +17,10 @@ static bool watch(void *context, const TestResult *result) {
             ++*time_outs < 2);
 }
 
-static void tally(const Batch *batch, SubjectCheck *check) {
+/* Over the tests before `end`. */
+static void tally(const Batch *batch, guint end, SubjectCheck *check) {
     check->failing.passed = check->shortened = 0;
-    for (guint i = 0; i < batch->tests->len; i++) {
+    for (guint i = 0; i < end; i++) {
         const TestResult *result = batch_result(batch, i);
         if (result == NULL || !outcome_ok(&result->outcome)) {
             continue;
@@ -57,8 +58,10 @@ static bool find_failure(Batch *batch, bool thorough, SubjectCheck *check, GErro
         if (!batch_run(batch, "checking", watch, &(guint){0}, error)) {
             return false;
         }
-        tally(batch, check);
         const guint index = first_failure(batch);
+        const bool slow =
+            index < batch->tests->len && test_result_timed_out(&batch->results[index]);
+        tally(batch, slow ? batch->tests->len : index, check);
         if (index == batch->tests->len) {
             return true;
         }

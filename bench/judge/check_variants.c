@@ -11,10 +11,13 @@
  * trees one by one take about twenty, so such an input is played only step by step. */
 enum { HANG_SECONDS = 200, SLOW_INPUT_SECONDS = 5, SHRINK_SECONDS = 20 };
 
+static const uint32_t strides[] = {1, 37, UINT32_MAX};
+
 typedef struct {
     const Instance *instance;
     Lockstep result;
     bool beyond_limit;
+    size_t passes; /* with one stride each */
     LockstepReport report;
 } Comparison;
 
@@ -31,23 +34,24 @@ static void compare(void *data) {
         jobs[count] = jobs[i];
         count += !excused;
     }
-    const uint32_t strides[] = {1, 37, UINT32_MAX};
     const clock_t until = clock() + SLOW_INPUT_SECONDS * CLOCKS_PER_SEC;
     for (size_t i = 0;
          i < COUNT_OF(strides) && comparison->result == LOCKSTEP_SAME && clock() < until; i++) {
         comparison->result =
             lockstep_compare(&reference, jobs, count, strides[i], &comparison->report);
+        comparison->passes++;
     }
 }
 
-static bool try_input(const Instance *instance, Outcome *outcome, guint *beyond_limit,
-                      GError **error) {
+static bool try_input(const Instance *instance, VariantCheck *check, GError **error) {
     Comparison comparison = {.instance = instance};
     GuardReport ending;
     if (!forked_call(compare, &comparison, sizeof comparison, HANG_SECONDS, &ending, error)) {
         return false;
     }
-    *beyond_limit += comparison.beyond_limit;
+    Outcome *outcome = &check->outcome;
+    check->beyond_limit += comparison.beyond_limit;
+    check->slow += comparison.passes < COUNT_OF(strides);
     const LockstepReport *report = &comparison.report;
     *outcome = outcome_of_ending(&ending);
     if (!outcome_ok(outcome) && report->running.variant != NULL) {
@@ -66,11 +70,11 @@ static bool try_input(const Instance *instance, Outcome *outcome, guint *beyond_
 
 static bool still_fails(void *context, const Instance *candidate, GError **error) {
     Outcome *kept = context;
-    Outcome outcome;
-    if (!try_input(candidate, &outcome, &(guint){0}, error) || outcome.kind != kept->kind) {
+    VariantCheck check = {0};
+    if (!try_input(candidate, &check, error) || check.outcome.kind != kept->kind) {
         return false;
     }
-    *kept = outcome;
+    *kept = check.outcome;
     return true;
 }
 
@@ -81,7 +85,7 @@ bool check_variants(const GPtrArray *tests, VariantCheck *check, GError **error)
     for (; tried && failing->passed < tests->len; failing->passed++) {
         const Test *test = g_ptr_array_index(tests, failing->passed);
         progress_show(&progress, (double)failing->passed / tests->len, test->name);
-        tried = try_input(test->instance, &check->outcome, &check->beyond_limit, error);
+        tried = try_input(test->instance, check, error);
         if (tried && !outcome_ok(&check->outcome)) {
             failing_record(failing, test->instance, test->name);
             break;

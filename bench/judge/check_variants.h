@@ -8,6 +8,7 @@ typedef struct {
     Failing failing;
     Outcome outcome;    /* it names the variant */
     guint beyond_limit; /* inputs that some variant left out, as its `max_size` says it does */
+    guint slow;         /* inputs that took too long to be played again, many steps at once */
 } VariantCheck;
 
 /* Compares every variant, on each instruction set, with the reference: after every step, and again

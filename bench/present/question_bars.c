@@ -40,7 +40,9 @@ static Bar *add_case(BarChart *chart, const Question *question, const CaseResult
     }
     for (guint c = 1; c < chart->columns_before; c++) {
         const ContestantResult *one = contestant_named(case_result, chart->columns[c].variant);
-        if (one != NULL) {
+        if (one != NULL && one->fails_elsewhere) {
+            bar->cells[c] = one->note;
+        } else if (one != NULL) {
             bar->cells[c] = one->timed
                                 ? bar_chart_text(chart, "%s", format_time(one->time.middle).text)
                                 : contestant_outcome(one);

@@ -6,12 +6,7 @@
 #include "bench/analyze/lead.h"
 
 static Formatted count_with_noun(double count, const char *noun) {
-    Formatted text = {""};
-    if (count >= 1) {
-        snprintf(text.text, sizeof text.text, "%.30s %s%s", format_count((uint64_t)count).text,
-                 noun, count == 1 ? "" : "s");
-    }
-    return text;
+    return count >= 1 ? counted((uint64_t)count, noun) : (Formatted){""};
 }
 
 Formatted case_describe_cells(const CaseResult *case_result) {

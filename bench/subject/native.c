@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 
+#include "bench/subject/precompiled.h"
 #include "bench/subject/toolchain.h"
 #include "bench/support/cache.h"
 #include "bench/support/cpu.h"
@@ -105,7 +106,16 @@ static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) 
 }
 
 static bool translate(const Job *job, const char *mode, const char *output, GError **error) {
+    const Purpose purpose = job->source->purpose;
     GStrvBuilder *argv = start_command(job);
+    g_auto(GStrv) command = g_strv_builder_end(argv);
+    const char *headers = purpose == PURPOSE_CHECK || purpose == PURPOSE_SANITIZE
+                              ? precompiled_folder(job->source->source, command)
+                              : NULL;
+    g_strv_builder_addv(argv, (const char **)command);
+    if (headers != NULL) {
+        g_strv_builder_add_many(argv, "-I", headers, NULL);
+    }
     g_strv_builder_add_many(argv, mode, "-o", output, "-x", job->source->language->dialect,
                             job->source->source, NULL);
     return run_compiler(job, argv, error);

@@ -1,23 +1,8 @@
 #include "bench/support/format.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
 #include <unistd.h>
-
-Formatted format_count(uint64_t count) {
-    char digits[24];
-    const int32_t length = snprintf(digits, sizeof digits, "%" PRIu64, count);
-    Formatted result = {""};
-    char *end = result.text;
-    for (int32_t i = 0; i < length; i++) {
-        if (i > 0 && (length - i) % 3 == 0) {
-            *end++ = ',';
-        }
-        *end++ = digits[i];
-    }
-    return result;
-}
 
 Formatted format_number(double value) {
     Formatted result;

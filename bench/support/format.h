@@ -5,14 +5,10 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Returned by value, so that `format_time(ns).text` can be an argument of printf. */
-typedef struct {
-    char text[48];
-} Formatted;
+#include "engine/counted.h"
 
-Formatted format_count(uint64_t count); /* 1,234,567 */
-Formatted format_number(double value);  /* three significant digits: 0.987, 12.3, 1,230 */
-Formatted format_ratio(double value);   /* the same, with four near 1, where 1% matters: 1.012 */
+Formatted format_number(double value); /* three significant digits: 0.987, 12.3, 1,230 */
+Formatted format_ratio(double value);  /* the same, with four near 1, where 1% matters: 1.012 */
 Formatted format_time(double nanoseconds);
 Formatted format_bytes(double bytes);
 

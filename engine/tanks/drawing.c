@@ -144,7 +144,7 @@ static void draw_on_floor(const Moment *moment, Picture *picture) {
         return;
     }
     const bool flattens = moment_is_stage(moment, "flatten");
-    const Counted changed = counted(draw_pile(moment, flattens, picture), "tank");
+    const Formatted changed = counted(draw_pile(moment, flattens, picture), "tank");
     if (flattens) {
         picture_say(picture,
                     "The columns, left to right and each from the bottom up, become a row. ");
@@ -182,7 +182,8 @@ static bool draw(const Moment *moment, Picture *picture) {
     }
     if (moment->stage == NULL || moment_is_stage(moment, "flatten")) {
         picture_say(picture, "The fullest and the emptiest tank differ by %s, and K is %s.",
-                    grouped(range.high - range.low).text, grouped(moment->instance->steps).text);
+                    format_count(range.high - range.low).text,
+                    format_count(moment->instance->steps).text);
     }
     if (moment->answer != NULL) {
         picture_say(picture, " Getting within K took %s.", counted(moment->step, "round").text);

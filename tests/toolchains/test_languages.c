@@ -141,6 +141,14 @@ TEST(c_and_cpp_are_taken_as_people_save_them) {
     assert_shell(0, "a judge will refuse it: header.c:", "gridlab check tanks header.c" FEW);
 }
 
+TEST(a_class_that_shares_a_precompiled_header_keeps_its_lines) {
+    const int line = write_edited("a", "tanks.c", "std::vector<int> few(9); few[count] = 1;");
+    g_autofree char *place = g_strdup_printf("d.cpp:%d: index outside a container", line + 1);
+    assert_shell(1, place,
+                 "for name in a b c d; do sed '1i #include <bits/stdc++.h>' a > $name.cpp; done; "
+                 "gridlab grade tanks . --format csv" FEW);
+}
+
 TEST(a_system_without_static_libraries_or_sanitizers_still_judges) {
     shell(0, "mkdir bin; printf '#!/bin/sh\\ncase \" $* \" in *\" -static \"*) echo ld: cannot "
              "find -lc >&2; exit 1;;\\n"
@@ -185,6 +193,7 @@ int main(void) {
         shell_test(a_missing_or_broken_toolchain_is_not_the_programs_fault),
         shell_test(the_class_with_main_is_found),
         shell_test(c_and_cpp_are_taken_as_people_save_them),
+        shell_test(a_class_that_shares_a_precompiled_header_keeps_its_lines),
         shell_test(a_system_without_static_libraries_or_sanitizers_still_judges),
         shell_test(a_shim_is_not_run_with_the_program),
         shell_test(a_command_is_not_a_shell_line),

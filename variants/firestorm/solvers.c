@@ -58,7 +58,7 @@ static bool bare_for_long(const FirestormInstance *board, Isa isa) {
     return board->base.steps > 2 * BORROW_PERIOD + (total * casts_per_ice >> 2 * board->base.size);
 }
 
-/* The sizes are where the lines cross in the `scaling` suite. */
+/* The sizes are the measured ones at which one variant overtakes another. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
     const uint32_t order = instance->size;
     if (instance->steps > 0 && (order > 4 || bare_for_long(as_firestorm(instance), isa))) {

@@ -7,7 +7,7 @@ VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(tanks_reference)
 extern const Catalogue tanks_catalogue;
 
-/* The size is where the lines cross in the `scaling` suite. */
+/* The size is the measured one at which `simd` overtakes `plan`. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
     (void)isa;
     return instance->size <= 4 ? &tanks_plan : &tanks_simd;

@@ -1,0 +1,82 @@
+/* tables_append_csv. */
+#include <math.h>
+
+#include "bench/analyze/compare.h"
+#include "bench/analyze/series.h"
+#include "bench/present/tables.h"
+
+static void append_csv_texts(GString *out, const char *const *texts) {
+    for (; *texts != NULL; texts++) {
+        csv_append_text(out, *texts);
+        g_string_append_c(out, ',');
+    }
+}
+
+static void append_csv_number(GString *out, double number) {
+    g_string_append_printf(out, isnan(number) ? "," : "%.12g,", number);
+}
+
+static void append_csv_speedup(GString *out, const Speedup *speedup) {
+    append_csv_number(out, speedup->ratio.middle);
+    append_csv_number(out, speedup->ratio.low);
+    append_csv_number(out, speedup->ratio.high);
+    g_string_append_printf(out, "%s,", verdict_name(speedup->verdict));
+}
+
+static void append_csv_table(const CaseResult *case_result, const Series *series, GString *out) {
+    for (guint e = 0; e < case_result->contestants->len; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        const Curve *curve = series_curve(series, contestant);
+        append_csv_texts(out,
+                         (const char *const[]){case_result->problem, case_result->workload,
+                                               timer_names[case_result->timer],
+                                               case_result->phase.name, contestant->name, NULL});
+        append_csv_speedup(out, &contestant->speedup);
+        append_csv_texts(
+            out, (const char *const[]){
+                     status_names[contestant->status], contestant->unpaired ? "unpaired" : "paired",
+                     case_result->baseline != NULL ? case_result->baseline->name : "", NULL});
+        const double numbers[] = {contestant->speedup.rounds,
+                                  contestant->time.middle,
+                                  contestant_peak_bytes(contestant),
+                                  contestant->cells,
+                                  contestant->steps,
+                                  curve != NULL ? curve->exponent : NAN};
+        for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
+            append_csv_number(out, numbers[i]);
+        }
+        const bool twin = contestant->role == ROLE_AGAINST;
+        const Speedup none = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
+        append_csv_speedup(out, twin ? &none : &contestant->change);
+        append_csv_texts(out, (const char *const[]){contestant->run->name, NULL});
+        append_csv_speedup(out, twin ? &contestant->change : &none);
+        append_csv_texts(out, (const char *const[]){contestant->original_name, NULL});
+        append_csv_speedup(out, &contestant->step);
+        for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
+            append_csv_number(out, contestant->highest.figures[figure]);
+        }
+        append_csv_texts(out, (const char *const[]){contestant->hottest, NULL});
+        csv_append_text(out, contestant->fails_elsewhere ? contestant->note : "");
+        g_string_append_c(out, '\n');
+    }
+}
+
+void tables_append_csv(const Results *results, GString *out) {
+    g_string_append(out,
+                    "problem,workload,timer,phase,variant,speedup,low,high,verdict,status,pairing,"
+                    "baseline,rounds,median_ns,peak_bytes,cells,steps,exponent,"
+                    "change,change_low,change_high,change_verdict,run,"
+                    "original_speedup,original_low,original_high,original_verdict,original,"
+                    "step,step_low,step_high,step_verdict,");
+    for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
+        g_string_append_printf(out, "%s,", figure_names[figure]);
+    }
+    g_string_append(out, "hottest,failed_elsewhere\n");
+    g_autoptr(GPtrArray) list = series_list(results);
+    for (guint s = 0; s < list->len; s++) {
+        const Series *series = g_ptr_array_index(list, s);
+        for (guint t = 0; t < series->cases->len; t++) {
+            append_csv_table(series_case(series, t), series, out);
+        }
+    }
+}
