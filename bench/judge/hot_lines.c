@@ -107,7 +107,7 @@ static bool read_samples(const Subject *subject, const char *messages, SourceLin
     g_array_sort(tallies, hottest_first);
     for (guint i = 0; i < MIN(tallies->len, HOT_LINES); i++) {
         const Tally *tally = &g_array_index(tallies, Tally, i);
-        const guint percent = 100 * tally->samples / samples->len;
+        const guint percent = 100 * tally->samples / MAX(samples->len, 1);
         if (i == 0 || percent >= LEAST_PERCENT) {
             lines[i] = tally->line;
             snprintf(lines[i].what, sizeof lines[i].what, "%u%% of the time", percent);

@@ -17,7 +17,8 @@ static void free_test(gpointer item) {
 static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *name,
                 TestKind kind) {
     Test *test = g_new(Test, 1);
-    *test = (Test){instance_required(instance), name, kind, {0}, NULL};
+    *test = (Test){.instance = instance_required(instance), .kind = kind};
+    test->name = name;
     if (!within_judge || instance_within_judge(instance)) {
         g_ptr_array_add(tests, test);
     } else {

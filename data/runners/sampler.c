@@ -7,14 +7,12 @@
 #include <stdio.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
+#include <unistd.h>
 
 /* The first two frames are the handler and the kernel's call of it. */
 enum { OWN_FRAMES = 2, MOST_FRAMES = 16 };
 
 extern const char file_start[] __asm__("__ehdr_start") __attribute__((visibility("hidden")));
-
-/* Not through write, which the program may use as the name of its own function. */
-long syscall(long number, ...);
 
 static void print_sample(int signal_number) {
     (void)signal_number;
@@ -29,7 +27,8 @@ static void print_sample(int signal_number) {
         }
     }
     line[length++] = '\n';
-    syscall(SYS_write, 2, line, length);
+    /* Not through write, which the program may use as the name of its own function. */
+    syscall(SYS_write, STDERR_FILENO, line, length);
 }
 
 /* The first call of backtrace loads a library, which a handler must not do. */

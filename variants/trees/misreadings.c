@@ -64,7 +64,8 @@ static const Misreading misreadings[] = {
     {"ages a tree before it eats",
      "A tree eats as much as its age, and only then grows a year older.",
      {CHANGE(EATS_NEW_AGE)}},
-    {"loses the food that is left where a tree starves: that tree eats it, or summer assigns (=) where it should add (+=)",
+    {"loses the food that is left where a tree starves: that tree eats it, or summer assigns (=) "
+     "where it should add (+=)",
      "A tree that cannot eat in full eats nothing, and in summer the dead add to what is left.",
      {CHANGE(ROT_REPLACES_FOOD)}},
     {"adds a dead tree's food during spring, where older trees eat it",
