@@ -159,7 +159,7 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     text_heading(title, style, out);
     counts_append_table(names, samples, explanation->count, style, out);
     append_remarks(explanation, style, out);
-    for (guint i = 0; i < explanation->count; i++) {
+    for (guint i = 0; i < MIN(explanation->count, G_N_ELEMENTS(names)); i++) {
         g_autofree char *heading = g_strconcat("Where ", names[i], " runs its instructions", NULL);
         text_heading(heading, style, out);
         append_spots(explanation->counts[i].profile, false, style, out);
