@@ -63,6 +63,9 @@ static void append_allowance(const Subject *program, GString *out) {
 
 static void append_notes(const SubjectCheck *check, const Subject *subject, GString *out) {
     append_line("warning: ", &check->warning, out);
+    if (check->also_slow) {
+        g_string_append(out, "warning: it is also too slow on a large input.\n");
+    }
     if (check->depends_on_build) {
         g_string_append(out, "warning: built with other flags, it gave a wrong answer. Look for a "
                              "variable that is read before it is set.\n");
@@ -199,10 +202,11 @@ static void append_faster(const SubjectCheck *check, const Subject *subject, GSt
         g_string_append_printf(out, "Here it takes %s on that input. ",
                                format_time(test_result_seconds(result) * 1e9).text);
     }
-    g_string_append_printf(out, "To check with it, %s%s%sadd --language %s.\n",
-                           result->instance == NULL ? "install " : "",
-                           result->instance == NULL ? faster->package : "",
-                           result->instance == NULL ? " and " : "", faster->option);
+    g_autofree char *tool = g_find_program_in_path(faster->tool);
+    g_autofree char *install =
+        tool == NULL ? g_strdup_printf("install %s and ", faster->package) : g_strdup("");
+    g_string_append_printf(out, "To check with it, %sgive the file with --language %s.\n", install,
+                           faster->option);
 }
 
 static void append_slowness(const SubjectCheck *check, const Subject *subject, GString *out) {

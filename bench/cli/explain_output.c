@@ -12,7 +12,6 @@ void explanation_clear(Explanation *explanation) {
     counts_clear(&explanation->counts[1]);
 }
 
-/* gridlab's own files are recorded without the checkout's place, and installed with it. */
 static void append_spots(const Profile *profile, bool lines, TextStyle style, GString *out) {
     const GPtrArray *spots = lines ? profile->lines : profile->functions;
     TextTable table =

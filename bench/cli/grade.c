@@ -72,12 +72,21 @@ static bool list_programs(char *const *words, GArray *entries, GError **error) {
            failure(error, EXIT_USAGE, "%s has no source file of a known language", words[0]);
 }
 
+/* A class may mix languages, so --language is only for the files that it can be meant for. */
+static const Language *language_for(const char *path, const Language *wanted) {
+    const Language *own = language_of_file(path);
+    return wanted != NULL && (own == NULL || g_strcmp0(own->faster, wanted->option) == 0) ? wanted
+                                                                                          : NULL;
+}
+
 /* What goes wrong with one program's tools must not cost the others their verdicts. */
 static bool check_one(void *context, guint index, GError **error) {
     Class *class = context;
     Entry *entry = &g_array_index(class->entries, Entry, index);
     g_autoptr(GError) cause = NULL;
-    entry->subject = judging_check(&class->judging, entry->path, &entry->check, &cause);
+    Judging judging = class->judging;
+    judging.opening.language = language_for(entry->path, judging.opening.language);
+    entry->subject = judging_check(&judging, entry->path, &entry->check, &cause);
     if (cause != NULL && failure_status(cause) == EXIT_INTERRUPTED) {
         return interrupt_check(error);
     }

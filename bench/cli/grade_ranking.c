@@ -9,7 +9,7 @@
 enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10 };
 
 /* The rounds take about this long, unless an interval needs more of them. */
-static const double RANKING_SECONDS = 10;
+static const double RANKING_SECONDS = 8;
 
 /* Programs and solvers have different timers. Where there are both, the programs are ranked. */
 static GPtrArray *choose_ranked(const GArray *entries) {
@@ -111,7 +111,7 @@ static bool shorten_files(const Workload *workload, guint percent, GError **erro
     return true;
 }
 
-/* A problem that the suite lacks gets the default workload: its first family. */
+/* A problem that the suite lacks gets a suite's default workload. */
 static Suite *load_suite(const Problem *problem, guint *percent, GError **error) {
     g_autoptr(Suite) suite = suite_load("grade", error);
     for (guint i = 0; suite != NULL && i < suite->workloads->len; i++) {

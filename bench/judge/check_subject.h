@@ -24,6 +24,7 @@ typedef struct {
     SourceLine line;    /* of the fault */
     SourceLine warning; /* undefined behaviour that need not be one */
     SourceLine hot_lines[HOT_LINES];
+    bool also_slow;    /* it timed out, before the sanitizers found a worse fault */
     TestResult faster; /* of the same file in the language's `faster` one */
 
     /* Over the inputs that passed. */

@@ -28,9 +28,10 @@ static bool names_the_end(const char *what, const char *code) {
 
 static void describe_undefined(const char *what, Finding *finding) {
     const bool lacks_return = strstr(what, "without returning a value") != NULL;
+    finding->may_be_allowed = strstr(what, "ends here without a return") != NULL;
     finding->is_fault =
         lacks_return || (matches("out of bounds|null pointer of|within null|to null pointer|"
-                                 "insufficient space|unreachable|by zero|array bound",
+                                 "insufficient space|unreachable|by zero|non-positive value -",
                                  what) &&
                          !names_the_end(what, finding->line.code));
     source_line_describe(&finding->line,
@@ -93,7 +94,8 @@ static bool is_better(const Finding *later, const Finding *earlier) {
                g_str_has_prefix(later->line.what, "index ") &&
                !g_str_has_prefix(earlier->line.what, "index ");
     }
-    return later->is_fault || (!source_line_known(&earlier->line) &&
+    return later->is_fault || ((!source_line_known(&earlier->line) ||
+                                (earlier->may_be_allowed && !later->may_be_allowed)) &&
                                !names_the_end(later->line.what, later->line.code));
 }
 

@@ -73,11 +73,9 @@ static bool watch(void *context, const TestResult *result) {
     if (cannot_run(result, &finding, check)) {
         return false;
     }
-    check->sanitized++;
+    check->sanitized += result->report.ending <= ENDING_SIGNALLED;
     check->depends_on_build |= !finding.is_fault && result->outcome.kind == OUTCOME_WRONG;
-    /* In C that is allowed, and the answer shows that the value went unused. */
-    if (!finding.is_fault && !source_line_known(&check->warning) &&
-        strstr(finding.line.what, "without a return") == NULL) {
+    if (!finding.is_fault && !source_line_known(&check->warning) && !finding.may_be_allowed) {
         check->warning = finding.line;
     }
     return !finding.is_fault && !test_result_timed_out(result);
@@ -116,6 +114,8 @@ bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) 
         const Finding finding = result != NULL ? judge(sanitized, result) : (Finding){0};
         if (finding.is_fault) {
             check->line = finding.line;
+            check->also_slow = check->result.outcome.kind == OUTCOME_TOO_SLOW;
+            check->failing.passed = MIN(check->failing.passed, i);
             test_result_clear(&check->result);
             check->result.outcome = outcome_new(OUTCOME_UNDEFINED, "%s", finding.line.what);
             failing_record(&check->failing, result->instance, batch_test(&batch, i)->name);

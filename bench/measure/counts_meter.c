@@ -26,9 +26,11 @@ static bool is_machine_code(const Subject *program) {
 
 bool counts_possible(const Subject *subject, GError **error) {
     if (subject->kind == SUBJECT_PROGRAM &&
-        (subject->language->recipe == NULL || !is_machine_code(subject))) {
+        (subject->language->command != NULL || subject->language->has_threads ||
+         !is_machine_code(subject))) {
         return failure(error, EXIT_USAGE,
-                       "valgrind counts machine code, so for %s it would see only the interpreter. "
+                       "valgrind counts machine code, so for %s it would see only the interpreter "
+                       "or the runtime. "
                        "Counts need C, C++ or a compiled program; 'gridlab diff' can time any",
                        subject->name);
     }

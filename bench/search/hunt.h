@@ -3,11 +3,6 @@
 
 #include "bench/support/instances.h"
 
-/* The metric's value for one input. A large one is given up, with GRIDLAB_DECLINED, after an
- * interrupt or once clock_seconds() passes the deadline. */
-gridlab_status metric_measure(const Metric *metric, const Instance *instance, double deadline,
-                              uint64_t *value, gridlab_error *error);
-
 typedef struct {
     const Problem *problem;
     const Metric *metric;
@@ -20,6 +15,9 @@ typedef struct {
     Instance *best;
     uint64_t best_value, best_try, tries;
 } Hunt;
+
+/* How many the problem has; at least one. */
+uint32_t hunt_families(const Hunt *hunt);
 
 /* A copy with from one to `most` small random changes. */
 Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random);

@@ -37,11 +37,7 @@ static bool is_over(const Search *search) {
 
 static Instance *generate(Search *search, uint32_t family) {
     const Hunt *hunt = search->hunt;
-    uint32_t families = 1;
-    while (hunt->problem->families[families].name != NULL) {
-        families++;
-    }
-    return instance_required(hunt->problem->families[family % families].generate(
+    return instance_required(hunt->problem->families[family % hunt_families(hunt)].generate(
         hunt->size, hunt->steps, &search->random));
 }
 

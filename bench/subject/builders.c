@@ -44,9 +44,11 @@ bool build_python(Compilation *compilation, GError **error) {
 
 /* The extension decides between the two kinds of module, whatever package.json lies nearby. */
 bool build_javascript(Compilation *compilation, GError **error) {
-    const bool imports =
-        g_regex_match_simple("^import[\\s{*].*['\"]", compilation->source->text->str,
-                             G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    const char *path = compilation->source->path;
+    const bool imports = g_str_has_suffix(path, ".mjs") ||
+                         (!g_str_has_suffix(path, ".cjs") &&
+                          g_regex_match_simple("^import[\\s{*]", compilation->source->text->str,
+                                               G_REGEX_RAW | G_REGEX_MULTILINE, 0));
     const char *node = compilation->tool;
     g_autofree char *wrapper = sampler(compilation, "sampler.cjs");
     return copy_as(compilation, imports ? "main.mjs" : "main.cjs", error) &&

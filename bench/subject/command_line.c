@@ -7,7 +7,7 @@ static bool check_syntax(const char *command, GError **error) {
     g_autoptr(GRegex) quoted =
         g_regex_new("\\\\.|'[^']*'|\"(?:\\\\.|[^\"\\\\])*\"", G_REGEX_RAW, 0, NULL);
     g_autofree char *bare = g_regex_replace_literal(quoted, command, -1, 0, "", 0, NULL);
-    const char *sign = bare != NULL ? strpbrk(bare, "<>|") : NULL;
+    const char *sign = bare != NULL ? strpbrk(bare, "<>|&;") : NULL;
     if (sign != NULL) {
         return failure(
             error, EXIT_USAGE, "'%s' has a '%c', but no shell runs it. %s", command, *sign,

@@ -61,12 +61,18 @@ static bool parse_recipe(Job *job, GError **error) {
 /* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
  * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
 static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
-    if (job->source->purpose == PURPOSE_SANITIZE) {
+    const Purpose purpose = job->source->purpose;
+    if ((purpose == PURPOSE_SANITIZE || purpose == PURPOSE_SAMPLE) &&
+        strcmp(job->source->language->dialect, "c") == 0) {
+        g_strv_builder_add(argv,
+                           "-fgnu89-inline"); /* a plain `inline` links only if it is inlined */
+    }
+    if (purpose == PURPOSE_SANITIZE) {
         g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
                                 "-fno-sanitize=vptr,alignment", "-fsanitize-recover=address",
                                 "-D_GLIBCXX_ASSERTIONS", job->source->is_solver ? NULL : "-no-pie",
                                 NULL);
-    } else if (job->source->purpose == PURPOSE_SAMPLE) {
+    } else if (purpose == PURPOSE_SAMPLE) {
         g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_solver ? NULL : "-pie", NULL);
     }
 }
@@ -109,9 +115,10 @@ static bool translate(const Job *job, const char *mode, const char *output, GErr
     const Purpose purpose = job->source->purpose;
     GStrvBuilder *argv = start_command(job);
     g_auto(GStrv) command = g_strv_builder_end(argv);
-    const char *headers = purpose == PURPOSE_CHECK || purpose == PURPOSE_SANITIZE
-                              ? precompiled_folder(job->source->source, command)
-                              : NULL;
+    const char *headers =
+        job->source->flags == NULL && (purpose == PURPOSE_CHECK || purpose == PURPOSE_SANITIZE)
+            ? precompiled_folder(job->source->source, command)
+            : NULL;
     g_strv_builder_addv(argv, (const char **)command);
     if (headers != NULL) {
         g_strv_builder_add_many(argv, "-I", headers, NULL);

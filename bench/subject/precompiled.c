@@ -6,8 +6,8 @@
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
-/* It takes as long as three plain builds do, and many commands build only one or two. */
-enum { PRECOMPILING_USE = 3 };
+/* It takes as long as three plain builds do, so a command that builds one program goes without. */
+enum { PRECOMPILING_USE = 2 };
 
 typedef struct {
     guint uses;
@@ -31,8 +31,11 @@ static char *precompile(char *const *command) {
     g_strv_builder_add_many(builder, "-o", output, "-x", "c++-header", input, NULL);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_autofree char *messages = NULL;
+    /* A second #include cannot use the precompiled header, and looks for this one. */
+    g_autofree char *plain = g_build_filename(bits, "stdc++.h", NULL);
+    g_string_assign(text, "#include_next <bits/stdc++.h>\n");
     return toolchain_compile((const char *const *)argv, "--version", &messages, NULL) &&
-                   messages == NULL
+                   messages == NULL && file_write(plain, text, false, NULL)
                ? g_steal_pointer(&folder)
                : NULL;
 }

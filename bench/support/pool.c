@@ -53,6 +53,9 @@ static void run_threads(Pool *pool, const char *label) {
            (threads[started] = g_thread_try_new(NULL, run_thread, pool, &pool->error)) != NULL) {
         pool->working = ++started;
     }
+    if (started > 0) {
+        g_clear_error(&pool->error); /* fewer threads do the same work */
+    }
     Progress progress = progress_start();
     while (pool->working > 0) {
         progress_show(&progress, (double)pool->finished / MAX(pool->count, 1), label);

@@ -1,5 +1,6 @@
 /* list, gen, solve, hunt and gridlab-gbench, and what all commands share. */
-#include "bench/search/hunt.h"
+#include "bench/search/metric.h"
+#include "bench/support/instances.h"
 #include "tests/support/shell.h"
 
 TEST(every_command_has_help_and_names_the_choices) {

@@ -87,12 +87,20 @@ TEST(a_solver_runs_under_the_sanitizers_too) {
         "\"$SOURCE\"/examples/solvers/tanks.c > a.c; gridlab check tanks a.c" FEW);
 }
 
+TEST(a_harmless_missing_return_or_inline_hides_nothing) {
+    write_edited("a.c", "tanks.c",
+                 "unused(); volatile int most = 2147483647; most += twice(count);");
+    assert_shell(0, ": signed integer overflow",
+                 "sed -i '1i int unused(void) {} inline int twice(int a) { return 2 * a; }' a.c; "
+                 "gridlab check tanks a.c" FEW);
+}
+
 TEST(what_is_no_fault_passes) {
-    assert_null(strstr(
-        check_edited(0, "a.c",
-                     "int unused(void) { fish[0]++; } unused(); volatile void *leak = malloc(9);",
-                     ""),
-        "warning"));
+    assert_null(strstr(check_edited(0, "a.c",
+                                    "int unused(void) { fish[0]++; } unused(); volatile void *leak "
+                                    "= malloc(9); int none[count / 999];",
+                                    ""),
+                       "return"));
     assert_contains(check_edited(0, "a.c", "volatile int most = 2147483647; most += count;", ""),
                     ": signed integer overflow");
     write_edited("a.cpp", "tanks.c", "static int a[4][4]; std::fill(&a[0][0], &a[4][0], 1);");
@@ -180,6 +188,7 @@ int main(void) {
         shell_test(codetrees_rules_hold_wherever_a_program_is_judged),
         shell_test(a_bad_access_or_a_missing_return_fails_with_its_line),
         shell_test(a_solver_runs_under_the_sanitizers_too),
+        shell_test(a_harmless_missing_return_or_inline_hides_nothing),
         shell_test(what_is_no_fault_passes),
         shell_test(shared_memory_counts_once),
         shell_test(waiting_is_not_slowness),

@@ -33,7 +33,8 @@ static void try_language(const char *tool, const char *extension, const char *op
 
 TEST(python) {
     try_language("python3", "py", "", "[][rounds]", "IndexError: list index",
-                 "while rounds >= 0: rounds += 1");
+                 "import threading; t = threading.Thread(target=lambda: all(1 for _ in iter(int, "
+                 "1))); t.start(); t.join()");
     assert_shell(1, "does not compile", "echo 'def (' > a.py; gridlab check tanks a.py");
 }
 
@@ -41,6 +42,9 @@ TEST(pypy) {
     need_tool("pypy3");
     write_edited("a.txt", "tanks.py", "import __pypy__");
     assert_shell(0, "for PyPy", "gridlab check tanks a.txt --language pypy" FEW);
+    assert_shell(0, "2 of 2 passed",
+                 "mv a.txt a.py; gridlab grade tanks a.py " PROGRAMS
+                 "/tanks.c --language pypy" FEW);
 }
 
 TEST(java) {
@@ -66,6 +70,10 @@ TEST(kotlin) {
 TEST(javascript) {
     try_language("node", "js", "", "row[-1].length;",
                  "TypeError: ", "while (rounds >= 0) rounds++;");
+    assert_shell(
+        0, "passed",
+        "(printf 'import {\\nreadFileSync\\n} from \"fs\";\\n'; sed 's/require(.fs.).//' " PROGRAMS
+        "/tanks.js) > a.js; gridlab check tanks a.js" FEW);
 }
 
 TEST(rust) {
@@ -76,6 +84,8 @@ TEST(rust) {
 TEST(go) {
     try_language("go", "go", "", "rounds += row[1000][0]", "runtime error: index out of range",
                  "for rounds >= 0 { rounds = (rounds*3 + count) % 1000 }");
+    assert_shell(1, "does not compile  bad.go:",
+                 "echo 'package main; func main() { x() }' > bad.go; gridlab grade tanks bad.go");
 }
 
 TEST(a_missing_or_broken_toolchain_is_not_the_programs_fault) {
@@ -143,9 +153,10 @@ TEST(c_and_cpp_are_taken_as_people_save_them) {
 
 TEST(a_class_that_shares_a_precompiled_header_keeps_its_lines) {
     const int line = write_edited("a", "tanks.c", "std::vector<int> few(9); few[count] = 1;");
-    g_autofree char *place = g_strdup_printf("d.cpp:%d: index outside a container", line + 1);
+    g_autofree char *place = g_strdup_printf("d.cpp:%d: index outside a container", line + 2);
     assert_shell(1, place,
-                 "for name in a b c d; do sed '1i #include <bits/stdc++.h>' a > $name.cpp; done; "
+                 "for name in a b c d; do sed '1i #include <bits/stdc++.h>\\n#include "
+                 "<bits/stdc++.h>' a > $name.cpp; done; "
                  "gridlab grade tanks . --format csv" FEW);
 }
 
@@ -169,6 +180,7 @@ TEST(a_shim_is_not_run_with_the_program) {
 
 TEST(a_command_is_not_a_shell_line) {
     assert_shell(2, "use --input FILE", "gridlab bench --problem tanks --program 'cat < big.in'");
+    assert_shell(2, "no shell runs it", "gridlab check tanks 'true && cat'");
     assert_shell(2, "Write 'env LC_ALL=C cat'",
                  "gridlab bench --problem tanks --program 'LC_ALL=C cat'");
     shell(0, "echo 'exec gridlab-solve tanks' > bare; chmod +x bare; gridlab gen tanks > a.in; "

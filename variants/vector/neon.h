@@ -62,10 +62,6 @@ ALWAYS_INLINE U8s u8_from_bits(uint64_t bits) {
     return (U8s)vtstq_u8(copies, BIT_OF_LANE);
 }
 
-ALWAYS_INLINE U8s u8_look_up(const uint8_t *table, U8s indexes) {
-    return (U8s)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)indexes);
-}
-
 ALWAYS_INLINE U8s u8_shuffle_by_16(U8s bytes, U8s indexes) {
     return (U8s)vqtbl1q_u8((uint8x16_t)bytes, (uint8x16_t)indexes);
 }

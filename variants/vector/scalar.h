@@ -65,7 +65,7 @@ ALWAYS_INLINE U8s u8_from_bits(uint64_t bits) {
     return (U8s)((U8s)(copies & 0x8040201008040201U) != 0);
 }
 
-/* Looks each lane, which is below 16, up in a table of 16 bytes. */
+/* Looks each lane up in a table of bytes. */
 ALWAYS_INLINE U8s u8_look_up(const uint8_t *table, U8s indexes) {
     uint8_t found[VECTOR_BYTES];
     for (size_t i = 0; i < VECTOR_BYTES; i++) {
