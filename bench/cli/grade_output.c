@@ -64,7 +64,7 @@ static void append_table(const Class *class, TextStyle style, GString *out) {
                         "paired rounds on hard inputs%s. A program ties with the one above unless "
                         "the rounds show that it takes over %d%% more time.",
                         passed, entries->len, class->percent < 100 ? cut : "", TIE_PERCENT);
-    text_paragraph(summary, style, out);
+    text_paragraph(passed > 0 ? summary : "None passed, so none is ranked.", style, out);
 }
 
 void grade_print(const Class *class, OutputFormat format) {

@@ -22,9 +22,12 @@ static void take_messages(Subject *subject, const char *messages) {
         return;
     }
     g_autofree char *name = format_printable(subject->name, false);
-    GString *text = g_string_new(messages);
+    g_autoptr(GString) text = g_string_new(messages);
     g_string_replace(text, subject->copy, name, 0);
-    subject->compiler_messages = g_string_free(text, FALSE);
+    /* Go gives the path from the working folder. */
+    g_autoptr(GRegex) relative =
+        g_regex_new("^[^:\\n]*/gridlab-\\w{6}/\\w{6}/main\\.go(?=:)", G_REGEX_MULTILINE, 0, NULL);
+    subject->compiler_messages = g_regex_replace_literal(relative, text->str, -1, 0, name, 0, NULL);
     g_autofree char *line = first_error(subject->compiler_messages);
     subject->unfit = outcome_new(OUTCOME_NOT_BUILT, "does not compile: %s", line);
 }
