@@ -19,20 +19,29 @@ enum { MANY_MESSAGES = 1 << 20 };
  */
 static void append_block(const char *title, const char *text, guint first, guint last,
                          GString *out) {
-    g_autofree char *printable = g_strchomp(format_printable(text, true));
-    g_auto(GStrv) lines = g_strsplit(printable, "\n", -1);
-    const guint count = g_strv_length(lines);
+    const char *end = text + strlen(text);
+    while (end > text && g_ascii_isspace(end[-1])) {
+        end--;
+    }
+    guint count = end > text;
+    for (const char *at = text; at < end; at++) {
+        count += *at == '\n';
+    }
     g_string_append_printf(out, "\n%s:\n%s", title, count == 0 ? "  (nothing)\n" : "");
     for (guint i = 0; i < count; i++) {
-        if (i == first && count > first + last + 1) {
+        const char *line_end = memchr(text, '\n', (size_t)(end - text));
+        const size_t length = (size_t)((line_end != NULL ? line_end : end) - text);
+        if (i < first || i + last >= count || count == first + last + 1) {
+            g_autofree char *line = g_strndup(text, MIN(length, 4 * SHOWN_INPUT));
+            g_autofree char *printable = g_strchomp(format_printable(line, true));
+            g_autofree char *shown =
+                format_shortened(printable, first == SHOWN_INPUT ? SHOWN_INPUT : SHOWN_LETTERS);
+            g_string_append_printf(out, "  %s\n", shown);
+        } else if (i == first) {
             g_string_append_printf(out, "  … %s more lines\n",
                                    format_count(count - first - last).text);
-            i = count - last - 1;
-            continue;
         }
-        g_autofree char *shown =
-            format_shortened(lines[i], first == SHOWN_INPUT ? SHOWN_INPUT : SHOWN_LETTERS);
-        g_string_append_printf(out, "  %s\n", shown);
+        text += length + 1;
     }
 }
 

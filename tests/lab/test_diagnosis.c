@@ -48,9 +48,12 @@ TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
     const char *const commands[] = {
         "bench --problem firestorm --program tree.c --input a.in --rounds 2",
         "diff firestorm tree.c tree.c --input a.in --max-seconds 0.1",
-        "explain firestorm tree.c --input a.in",
-        "hunt firestorm --maximize time --program tree.c --size 5 --steps 200 --seconds 1"};
-    for (size_t i = 0; i < G_N_ELEMENTS(commands); i++) {
+
+        "hunt firestorm --maximize time --program tree.c --size 5 --steps 200 --seconds 1",
+        "explain firestorm tree.c --input a.in"};
+    /* The last one preloads a library, which a sanitized build of gridlab refuses. */
+    const bool sanitized = strstr(shell(0, "gridlab-gbench --describe"), "-fsanitize") != NULL;
+    for (size_t i = 0; i < G_N_ELEMENTS(commands) - sanitized; i++) {
         shell(1, "gridlab %s", commands[i]);
         shell(0, "gridlab %s --rules codetree", commands[i]);
     }
