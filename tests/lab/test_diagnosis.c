@@ -48,8 +48,6 @@ TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
     const char *const commands[] = {
         "bench --problem firestorm --program tree.c --input a.in --rounds 2",
         "diff firestorm tree.c tree.c --input a.in --max-seconds 0.1",
-
-        "hunt firestorm --maximize time --program tree.c --size 5 --steps 200 --seconds 1",
         "explain firestorm tree.c --input a.in"};
     /* The last one preloads a library, which a sanitized build of gridlab refuses. */
     const bool sanitized = strstr(shell(0, "gridlab-gbench --describe"), "-fsanitize") != NULL;
@@ -57,6 +55,9 @@ TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
         shell(1, "gridlab %s", commands[i]);
         shell(0, "gridlab %s --rules codetree", commands[i]);
     }
+    /* A hunt checks only its best inputs, on which the two rules may agree. */
+    shell(0, "gridlab hunt firestorm --maximize time --program tree.c --size 5 --steps 200 "
+             "--seconds 1 --rules codetree");
     assert_shell(2, "the variants follow BOJ's", "gridlab check firestorm --rules codetree");
 }
 
