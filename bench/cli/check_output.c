@@ -107,7 +107,7 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
                            format_bytes((double)check->peak_bytes).text,
                            format_bytes((double)limits.memory_bytes).text);
     append_allowance(program, out);
-    if ((double)check->slowest_ns > limits.cpu_seconds * 1e9) {
+    if (subject_check_over_limit(check, program)) {
         g_string_append(out,
                         "warning: that time is over the judge's limit. This machine is not the "
                         "judge's, but it may fail there.\n");
@@ -279,7 +279,7 @@ char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
         return first_error(subject->compiler_messages);
     }
     if (outcome_ok(&check->result.outcome)) {
-        const bool over = (double)check->slowest_ns > subject_limits(subject).cpu_seconds * 1e9;
+        const bool over = subject_check_over_limit(check, subject);
         return g_strdup(over ? "over the judge's time limit on this machine" : "");
     }
     if (mistakes[0] != NULL) {

@@ -28,13 +28,14 @@ static bool run_plainly(Explanation *explanation, const Instance *instance, cons
     if (!instance_write(instance, path, error)) {
         return false;
     }
+    gridlab_answer expected;
     for (guint i = 0; i < explanation->count; i++) {
         Outcome *outcome = &explanation->counts[i].outcome;
         const gridlab_answer *given = &explanation->counts[i].answer;
         const char *note = NULL;
-        gridlab_answer expected;
-        if (!reference_solve(instance, explanation->subjects[i]->rules, REFERENCE_SECONDS,
-                             &expected, error) ||
+        const Rules rules = explanation->subjects[i]->rules;
+        const bool solved = i > 0 && rules == explanation->subjects[i - 1]->rules;
+        if ((!solved && !reference_solve(instance, rules, REFERENCE_SECONDS, &expected, error)) ||
             !counts_run(explanation->subjects[i], explanation->phase, path, &explanation->counts[i],
                         error)) {
             return false;

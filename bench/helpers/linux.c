@@ -45,14 +45,18 @@ static void read_file(int64_t process, const char *name, char text[MOST_BYTES]) 
     }
 }
 
-static int64_t read_field(int64_t process, int32_t field) {
-    char line[MOST_BYTES];
-    read_file(process, "stat", line);
+static int64_t parse_field(const char *line, int32_t field) {
     const char *at = strrchr(line, ')');
     for (int32_t skipped = 0; at != NULL && skipped <= field; skipped++) {
         at = strchr(at + 1, ' ');
     }
     return at != NULL ? strtoll(at, NULL, 10) : 0;
+}
+
+static int64_t read_field(int64_t process, int32_t field) {
+    char line[MOST_BYTES];
+    read_file(process, "stat", line);
+    return parse_field(line, field);
 }
 
 static bool is_descendant(int64_t process) {
@@ -75,15 +79,17 @@ static void visit_descendants(void (*visit)(int64_t process, Consumption *sum), 
     closedir(processes);
 }
 
-static uint64_t resident_bytes(int64_t process) {
-    return (uint64_t)(read_field(process, RESIDENT_FIELD) * sysconf(_SC_PAGESIZE));
+static uint64_t bytes_of(int64_t pages) {
+    return (uint64_t)(pages * sysconf(_SC_PAGESIZE));
 }
 
 /* The fields are user and system time, of the process and of the children that it has reaped. */
 static void add_consumption(int64_t process, Consumption *sum) {
-    sum->resident_bytes += resident_bytes(process);
+    char line[MOST_BYTES];
+    read_file(process, "stat", line);
+    sum->resident_bytes += bytes_of(parse_field(line, RESIDENT_FIELD));
     for (int32_t field = FIRST_CPU_FIELD; field <= LAST_CPU_FIELD; field++) {
-        sum->cpu_ns += (uint64_t)(read_field(process, field) * (1000000000 / sysconf(_SC_CLK_TCK)));
+        sum->cpu_ns += (uint64_t)(parse_field(line, field) * (1000000000 / sysconf(_SC_CLK_TCK)));
     }
 }
 
@@ -92,7 +98,7 @@ static void add_share(int64_t process, Consumption *sum) {
     read_file(process, "smaps_rollup", text);
     const char *share = strstr(text, "\nPss:");
     sum->resident_bytes += share != NULL ? 1024 * strtoull(share + strlen("\nPss:"), NULL, 10)
-                                         : resident_bytes(process);
+                                         : bytes_of(read_field(process, RESIDENT_FIELD));
 }
 
 Consumption linux_consumption(uint64_t memory_limit) {

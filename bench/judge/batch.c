@@ -52,7 +52,7 @@ static bool run_one(void *context, guint index, GError **error) {
 
     g_mutex_lock(&gathering->lock);
     batch->spent_seconds += large ? test_result_seconds(result) : 0;
-    if (!large && result->report.ending <= ENDING_SIGNALLED) {
+    if (!large && test_result_ended_by_itself(result)) {
         batch->small_seconds = fmax(batch->small_seconds, test_result_seconds(result));
     }
     const bool going = gathering->watch(gathering->context, result);

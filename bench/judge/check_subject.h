@@ -43,3 +43,8 @@ bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings
                    SubjectCheck *check, GError **error);
 void subject_check_clear(SubjectCheck *check);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubjectCheck, subject_check_clear)
+
+/* Whether an input that passed took longer than the judge allows. */
+static inline bool subject_check_over_limit(const SubjectCheck *check, const Subject *subject) {
+    return (double)check->slowest_ns > subject_limits(subject).cpu_seconds * 1e9;
+}

@@ -104,8 +104,7 @@ bool diagnosis_make(Batch *batch, SubjectCheck *check, GError **error) {
     if (check->result.outcome.kind == OUTCOME_TOO_SLOW) {
         return explain_slowness(batch, check, error);
     }
-    const bool over_limit =
-        (double)check->slowest_ns > subject_limits(batch->subject).cpu_seconds * 1e9;
-    return !outcome_ok(&check->result.outcome) || !over_limit ||
+    return !outcome_ok(&check->result.outcome) ||
+           !subject_check_over_limit(check, batch->subject) ||
            hot_lines_find(batch->subject, check->slowest->instance, check->hot_lines, error);
 }

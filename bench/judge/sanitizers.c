@@ -73,7 +73,7 @@ static bool watch(void *context, const TestResult *result) {
     if (cannot_run(result, &finding, check)) {
         return false;
     }
-    check->sanitized += result->report.ending <= ENDING_SIGNALLED;
+    check->sanitized += test_result_ended_by_itself(result);
     check->depends_on_build |= !finding.is_fault && result->outcome.kind == OUTCOME_WRONG;
     if (!finding.is_fault && !source_line_known(&check->warning) && !finding.may_be_allowed) {
         check->warning = finding.line;

@@ -31,6 +31,11 @@ static inline double test_result_seconds(const TestResult *result) {
     return (double)report_time_ns(&result->report) / 1e9;
 }
 
+/* It exited or crashed, and was not stopped at a limit. */
+static inline bool test_result_ended_by_itself(const TestResult *result) {
+    return result->report.ending == ENDING_EXITED || result->report.ending == ENDING_SIGNALLED;
+}
+
 static inline bool test_result_timed_out(const TestResult *result) {
     return result->outcome.kind == OUTCOME_TOO_SLOW || result->outcome.kind == OUTCOME_ENDLESS;
 }

@@ -105,10 +105,9 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
     g_autofree char *record = scratch_path("usage");
     g_autofree char *setting = g_strconcat(USAGE_FILE "=", record, NULL);
     g_auto(GStrv) environment = paths_usage_environment(setting);
-    ChildCommand command = {(const char *const *)subject->argv, path,
-                            (const char *const *)environment, subject_limits(subject)};
-    command.limits.seconds = PLAIN_SECONDS;
-    command.limits.cpu_seconds = 0;
+    const ChildCommand command = {(const char *const *)subject->argv, path,
+                                  (const char *const *)environment,
+                                  subject_limits_by_wall(subject, PLAIN_SECONDS)};
     g_auto(Child) child = {0};
     remove(record);
     if (!child_run(command, &child, error)) {

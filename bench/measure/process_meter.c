@@ -41,9 +41,7 @@ static bool explain_exit(const CaseState *state, const Inputs *inputs, const Sub
 static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
                       ContestantState *contestant, GError **error) {
     const Subject *subject = contestant->contestant->subject;
-    ChildLimits limits = subject_limits(subject);
-    limits.seconds = state->bench_case->budget_seconds;
-    limits.cpu_seconds = 0;
+    const ChildLimits limits = subject_limits_by_wall(subject, state->bench_case->budget_seconds);
     g_auto(Child) child = {0};
     Outcome outcome;
     if (!subject_run(subject, inputs_path(inputs, index), limits, &child, &outcome, error)) {

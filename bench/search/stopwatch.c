@@ -40,9 +40,7 @@ void stopwatch_close(Stopwatch *stopwatch) {
 }
 
 static bool read_program(Stopwatch *stopwatch, guint input, double *nanoseconds, GError **error) {
-    ChildLimits limits = subject_limits(stopwatch->subject);
-    limits.seconds = LONGEST_SECONDS;
-    limits.cpu_seconds = 0;
+    const ChildLimits limits = subject_limits_by_wall(stopwatch->subject, LONGEST_SECONDS);
     g_auto(Child) child = {0};
     if (!subject_run(stopwatch->subject, g_ptr_array_index(stopwatch->paths, input), limits, &child,
                      &stopwatch->outcome, error)) {

@@ -153,6 +153,13 @@ ChildLimits subject_limits(const Subject *subject) {
                : (ChildLimits){0};
 }
 
+ChildLimits subject_limits_by_wall(const Subject *subject, double seconds) {
+    ChildLimits limits = subject_limits(subject);
+    limits.seconds = seconds;
+    limits.cpu_seconds = 0;
+    return limits;
+}
+
 ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds) {
     const uint64_t memory =
         (uint64_t)language_megabytes(subject->language, subject->problem) * MEGABYTE;

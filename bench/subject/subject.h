@@ -85,6 +85,9 @@ ChildLimits subject_limits(const Subject *subject);
 /* The same with another limit on CPU time. */
 ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds);
 
+/* The same with only this limit on wall time, and none on CPU time. */
+ChildLimits subject_limits_by_wall(const Subject *subject, double seconds);
+
 /* Runs that command on an input file. The outcome does not look at the answer. */
 bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
                  Outcome *outcome, GError **error);
