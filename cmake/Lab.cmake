@@ -15,9 +15,8 @@ endif()
 
 set(CMAKE_CXX_STANDARD 17)
 
-file(GLOB lab_sources CONFIGURE_DEPENDS bench/analyze/*.c bench/cli/*.c bench/judge/*.c
-     bench/measure/*.c bench/plan/*.c bench/present/*.c bench/search/*.c bench/show/*.c bench/subject/*.c
-     bench/support/*.c)
+file(GLOB lab_sources CONFIGURE_DEPENDS bench/*/*.c)
+list(FILTER lab_sources EXCLUDE REGEX "/bench/(helpers|worker)/[^/]*$")
 list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
 add_library(gridlab_lab STATIC ${lab_sources} bench/helpers/linux.c)
@@ -45,7 +44,7 @@ add_custom_target(gridlab_build_info BYPRODUCTS ${build_info} VERBATIM
 
 file(GLOB worker_sources CONFIGURE_DEPENDS bench/worker/*.c bench/worker/*.cpp)
 list(REMOVE_ITEM worker_sources ${plain_sources})
-add_library(gridlab_gbench OBJECT bench/cli/gbench_program.c ${worker_sources} peers/list.c
+add_library(gridlab_gbench OBJECT ${worker_sources} peers/list.c
             peers/memcpy.c peers/scanf.c)
 add_dependencies(gridlab_gbench gridlab_build_info)
 target_include_directories(gridlab_gbench PRIVATE ${PROJECT_BINARY_DIR}/generated)

@@ -1,7 +1,7 @@
 #include "bench/cli/check_output.h"
 
+#include "bench/compile/fallbacks.h"
 #include "bench/subject/answers.h"
-#include "bench/subject/fallbacks.h"
 #include "bench/support/format.h"
 
 enum {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/cli/command.h"
-#include "bench/measure/counts_meter.h"
+#include "bench/explain/counts.h"
 
 typedef struct {
     const Subject *subjects[2];

@@ -1,6 +1,6 @@
 #include "bench/cli/command.h"
+#include "bench/compile/language.h"
 #include "bench/plan/suite.h"
-#include "bench/subject/language.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
 

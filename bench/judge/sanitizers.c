@@ -1,7 +1,7 @@
 #include "bench/judge/sanitizers.h"
 
+#include "bench/compile/fallbacks.h"
 #include "bench/judge/sanitizer_report.h"
-#include "bench/subject/fallbacks.h"
 #include "bench/subject/own_code.h"
 
 /* A sanitized run is many times slower. Being stopped there is no fault. */

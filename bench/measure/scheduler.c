@@ -2,9 +2,9 @@
 
 #include <math.h>
 
-#include "bench/measure/counts_meter.h"
+#include "bench/explain/counts.h"
 #include "bench/measure/round.h"
-#include "bench/measure/rows.h"
+#include "bench/measure/round_rows.h"
 #include "bench/measure/stop_rule.h"
 #include "bench/support/cpu.h"
 #include "bench/support/interrupt.h"

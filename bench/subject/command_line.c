@@ -1,6 +1,6 @@
 #include "bench/subject/command_line.h"
 
-#include "bench/subject/toolchain.h"
+#include "bench/compile/toolchain.h"
 
 /* Without a shell these would become arguments, and the program would run on something else. */
 static bool check_syntax(const char *command, GError **error) {

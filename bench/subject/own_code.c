@@ -1,7 +1,7 @@
 #include "bench/subject/own_code.h"
 
+#include "bench/compile/git.h"
 #include "bench/subject/command_line.h"
-#include "bench/subject/git.h"
 #include "bench/subject/source_subject.h"
 #include "bench/support/files.h"
 #include "variants/registry.h"

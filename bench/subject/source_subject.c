@@ -1,7 +1,7 @@
 #include "bench/subject/source_subject.h"
 
-#include "bench/subject/fallbacks.h"
-#include "bench/subject/missing_return.h"
+#include "bench/compile/fallbacks.h"
+#include "bench/compile/missing_return.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"

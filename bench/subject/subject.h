@@ -1,8 +1,8 @@
 /* A subject is anything that can answer an input. */
 #pragma once
 
+#include "bench/compile/language.h"
 #include "bench/subject/build.h"
-#include "bench/subject/language.h"
 #include "bench/subject/outcome.h"
 #include "variants/isa.h"
 #include "variants/misreading.h"

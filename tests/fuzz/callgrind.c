@@ -1,7 +1,7 @@
 /* Any bytes are refused as callgrind's output, or give hotspots that add up to the total. */
 #include <stdlib.h>
 
-#include "bench/measure/profile.h"
+#include "bench/explain/profile.h"
 #include "tests/fuzz/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

@@ -1,7 +1,7 @@
 /* explain, and counts as columns. Counts repeat exactly, so no speed is asserted. */
 #include <stdlib.h>
 
-#include "bench/measure/profile.h"
+#include "bench/explain/profile.h"
 #include "tests/support/shell.h"
 
 static void need_valgrind(void) {

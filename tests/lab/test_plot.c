@@ -1,6 +1,6 @@
 /* What plot draws, and which charts. The rows are made up. tests/browser/charts.test.js checks
  * where the labels lie. */
-#include "bench/measure/profile.h"
+#include "bench/explain/profile.h"
 #include "tests/support/shell.h"
 
 #define TEXTS "| sed -n 's/.*<text>\\(<tspan[^>]*>\\)*\\([^<]*\\).*/\\2/p' | tr '\\n' '|'"

@@ -1,5 +1,5 @@
 /* check, on a program in each language, and on files as people save them. */
-#include "bench/subject/java_names.h"
+#include "bench/compile/java_names.h"
 #include "tests/support/programs.h"
 
 #define FEW " --cases 0"

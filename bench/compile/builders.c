@@ -1,7 +1,7 @@
-#include "bench/subject/builders.h"
+#include "bench/compile/builders.h"
 
-#include "bench/subject/java_names.h"
-#include "bench/subject/toolchain.h"
+#include "bench/compile/java_names.h"
+#include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 

@@ -1,6 +1,6 @@
-#include "bench/subject/source.h"
+#include "bench/compile/source.h"
 
-#include "bench/support/cache.h"
+#include "bench/compile/cache.h"
 #include "bench/support/files.h"
 
 typedef struct {

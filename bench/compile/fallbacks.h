@@ -1,7 +1,7 @@
 /* Other ways to build a C or C++ file that its language's own recipe refuses. */
 #pragma once
 
-#include "bench/subject/native.h"
+#include "bench/compile/native.h"
 
 /* Tries each in turn, after the recipe itself. `source` is left as it was built. If none works, the
  * messages are those with the fewest errors. `*note` says why a judge may refuse the file. */

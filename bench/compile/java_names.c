@@ -1,4 +1,4 @@
-#include "bench/subject/java_names.h"
+#include "bench/compile/java_names.h"
 
 #include <stdbool.h>
 

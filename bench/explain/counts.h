@@ -2,7 +2,7 @@
  * predictor are models. Allocations, heap and stack come from a plain run with gridlab-usage.so. */
 #pragma once
 
-#include "bench/measure/profile.h"
+#include "bench/explain/profile.h"
 #include "bench/subject/subject.h"
 
 /* Start from `Counts counts = {0}`. */

@@ -6,8 +6,8 @@
  * an edit pushes along then meets the same four places as before. */
 #pragma once
 
-#include "bench/subject/git.h"
-#include "bench/subject/language.h"
+#include "bench/compile/git.h"
+#include "bench/compile/language.h"
 
 enum { NATIVE_LAYOUTS = 4 };
 

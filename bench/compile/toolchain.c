@@ -1,4 +1,4 @@
-#include "bench/subject/toolchain.h"
+#include "bench/compile/toolchain.h"
 
 #include "bench/support/format.h"
 #include "bench/support/scratch.h"

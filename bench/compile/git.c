@@ -1,8 +1,8 @@
-#include "bench/subject/git.h"
+#include "bench/compile/git.h"
 
 #include <stdlib.h>
 
-#include "bench/support/cache.h"
+#include "bench/compile/cache.h"
 #include "bench/support/child.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"

@@ -1,4 +1,4 @@
-#include "bench/measure/counts_meter.h"
+#include "bench/explain/counts.h"
 
 #include <math.h>
 

@@ -1,4 +1,4 @@
-#include "bench/support/cache.h"
+#include "bench/compile/cache.h"
 
 #include <glib/gstdio.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "bench/subject/missing_return.h"
+#include "bench/compile/missing_return.h"
 
 #include "bench/support/child.h"
 #include "bench/support/files.h"

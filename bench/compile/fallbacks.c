@@ -1,4 +1,4 @@
-#include "bench/subject/fallbacks.h"
+#include "bench/compile/fallbacks.h"
 
 /* The last ones make up for what Visual Studio and older compilers let pass. */
 static const struct {

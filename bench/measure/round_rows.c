@@ -1,4 +1,4 @@
-#include "bench/measure/rows.h"
+#include "bench/measure/round_rows.h"
 
 #include <math.h>
 

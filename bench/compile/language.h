@@ -1,7 +1,7 @@
 /* The languages that a user's program can be in: how each is built, and what it is allowed. */
 #pragma once
 
-#include "bench/subject/source.h"
+#include "bench/compile/source.h"
 #include "engine/problem.h"
 
 /* What a subject is opened for, which decides how it is built. */

@@ -1,8 +1,8 @@
-#include "bench/subject/precompiled.h"
+#include "bench/compile/precompiled.h"
 
 #include <glib/gstdio.h>
 
-#include "bench/subject/toolchain.h"
+#include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 

@@ -1,10 +1,10 @@
-#include "bench/subject/native.h"
+#include "bench/compile/native.h"
 
 #include <stdlib.h>
 
-#include "bench/subject/precompiled.h"
-#include "bench/subject/toolchain.h"
-#include "bench/support/cache.h"
+#include "bench/compile/cache.h"
+#include "bench/compile/precompiled.h"
+#include "bench/compile/toolchain.h"
 #include "bench/support/cpu.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"

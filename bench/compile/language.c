@@ -1,6 +1,6 @@
-#include "bench/subject/language.h"
+#include "bench/compile/language.h"
 
-#include "bench/subject/builders.h"
+#include "bench/compile/builders.h"
 
 static const Language languages[] = {
     {"C",

@@ -1,7 +1,7 @@
 /* The `build` of each language but C and C++. */
 #pragma once
 
-#include "bench/subject/language.h"
+#include "bench/compile/language.h"
 
 bool build_python(Compilation *compilation, GError **error);
 bool build_javascript(Compilation *compilation, GError **error);

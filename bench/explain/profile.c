@@ -1,4 +1,4 @@
-#include "bench/measure/profile.h"
+#include "bench/explain/profile.h"
 
 #include <math.h>
 
