@@ -1,6 +1,6 @@
-#include "bench/cli/check_output.h"
 #include "bench/cli/judging.h"
 #include "bench/judge/check_variants.h"
+#include "bench/judge/verdict_text.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"

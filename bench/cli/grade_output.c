@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
-#include "bench/cli/check_output.h"
 #include "bench/cli/grade.h"
+#include "bench/judge/verdict_text.h"
 #include "bench/present/page.h"
 #include "bench/support/format.h"
 

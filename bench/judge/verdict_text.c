@@ -1,4 +1,4 @@
-#include "bench/cli/check_output.h"
+#include "bench/judge/verdict_text.h"
 
 #include "bench/compile/fallbacks.h"
 #include "bench/subject/answers.h"
