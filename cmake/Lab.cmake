@@ -4,13 +4,17 @@ find_package(PkgConfig)
 if(PKG_CONFIG_FOUND)
   pkg_check_modules(GLIB IMPORTED_TARGET glib-2.0>=2.70)
   pkg_check_modules(JANSSON IMPORTED_TARGET jansson)
+  pkg_check_modules(ICU IMPORTED_TARGET icu-uc icu-i18n)
+  pkg_check_modules(ZLIB IMPORTED_TARGET zlib)
 endif()
 find_package(benchmark QUIET)
 find_library(CSV_LIBRARY csv)
 find_path(CSV_INCLUDE_DIR csv.h)
-if(NOT GLIB_FOUND OR NOT JANSSON_FOUND OR NOT benchmark_FOUND OR NOT CSV_LIBRARY)
-  message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv and Google Benchmark. "
-          "./lab installs them; -DGRIDLAB_LAB=OFF builds only the library and gridlab-solve.")
+if(NOT GLIB_FOUND OR NOT JANSSON_FOUND OR NOT ICU_FOUND OR NOT ZLIB_FOUND OR NOT benchmark_FOUND
+   OR NOT CSV_LIBRARY)
+  message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv, ICU, zlib and Google "
+          "Benchmark. ./lab installs them; "
+          "-DGRIDLAB_LAB=OFF builds only the library and gridlab-solve.")
 endif()
 
 set(CMAKE_CXX_STANDARD 17)
@@ -22,7 +26,7 @@ list(REMOVE_ITEM lab_sources ${plain_sources})
 add_library(gridlab_lab STATIC ${lab_sources} bench/helpers/linux.c)
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(gridlab_lab PUBLIC gridlab_plain PkgConfig::GLIB PkgConfig::JANSSON
-                      ${CSV_LIBRARY} m)
+                      PkgConfig::ICU PkgConfig::ZLIB ${CSV_LIBRARY} m)
 
 # Not called gridlab, which a project that embeds this one would take for the library.
 add_executable(gridlab_program bench/cli/main.c)

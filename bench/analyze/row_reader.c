@@ -4,6 +4,8 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/support/decoder.h"
+
 enum { PIECE_BYTES = 1 << 16, LONGEST_ROW = 1 << 20, NO_FIELD = -1 };
 
 typedef struct {
@@ -11,6 +13,7 @@ typedef struct {
     TakeRow *take;
     void *context;
     GError *error;
+    Decoder decoder;
     char separator;
     bool has_header, has_text, in_last_line;
     uint64_t row_number; /* as a spreadsheet counts, but without the empty ones */
@@ -96,7 +99,7 @@ static bool read_cell(Parser *parser, size_t index, Row *row) {
     }
     if (column->decimals == TEXT_COLUMN) {
         *(const char **)row_cell(row, column) = csv_unguarded(text);
-        return g_utf8_validate(text, -1, NULL) ||
+        return parser->decoder.is_certain || g_str_is_ascii(text) ||
                refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column->name);
     }
     return read_number(parser, column, text, row_cell(row, column)) &&
@@ -221,15 +224,12 @@ static const char *find_header(const char *text) {
     return text + start;
 }
 
-/* Skips a byte-order mark, Excel's "sep=" line and any title, which need not be valid CSV. Finds
- * the separator from the header. */
+/* Skips Excel's "sep=" line and any title, which need not be valid CSV. Finds the separator from
+ * the header. */
 static const char *find_start(Parser *parser, const char *text) {
-    if (g_str_has_prefix(text, "\xFF\xFE") || g_str_has_prefix(text, "\xFE\xFF")) {
-        failure(&parser->error, EXIT_USAGE, "%s is UTF-16; save it as CSV UTF-8", parser->name);
-    } else if (g_str_has_prefix(text, "PK\003\004")) {
+    if (g_str_has_prefix(text, "PK\003\004")) {
         failure(&parser->error, EXIT_USAGE, "%s is a workbook; save it as CSV UTF-8", parser->name);
     }
-    text += g_str_has_prefix(text, "\xEF\xBB\xBF") ? 3 : 0;
     const char *header = find_header(text);
     size_t most = 0;
     for (const char *candidate = ",;\t"; *candidate != '\0'; candidate++) {
@@ -248,23 +248,30 @@ static const char *find_start(Parser *parser, const char *text) {
     return header;
 }
 
-static void parse(Parser *parser, struct csv_parser *csv, FILE *file) {
-    char piece[PIECE_BYTES + 1];
-    size_t count = fread(piece, 1, PIECE_BYTES, file);
-    piece[count] = '\0';
-    const char *start = find_start(parser, piece);
+static void parse_piece(Parser *parser, struct csv_parser *csv, const GString *text,
+                        bool is_first) {
+    const char *start = is_first ? find_start(parser, text->str) : text->str;
+    const size_t length = text->len - (size_t)(start - text->str);
     csv_set_delim(csv, (unsigned char)parser->separator);
-    csv_set_space_func(csv, is_padding);
-    for (; count > 0 && parser->error == NULL;
-         count = fread(piece, 1, PIECE_BYTES, file), start = piece) {
-        const size_t length = count - (size_t)(start - piece);
-        const bool parsed = csv_parse(csv, start, length, on_field, on_row_end, parser) == length;
-        if (parser->error == NULL &&
-            (!parsed || parser->bytes->len + csv_get_buffer_size(csv) > LONGEST_ROW)) {
-            parser->row_number++;
-            refuse(parser, parsed ? "it is far too long; is a quotation mark missing?"
-                                  : "a quotation mark is out of place");
-        }
+    const bool parsed = csv_parse(csv, start, length, on_field, on_row_end, parser) == length;
+    if (parser->error == NULL &&
+        (!parsed || parser->bytes->len + csv_get_buffer_size(csv) > LONGEST_ROW)) {
+        parser->row_number++;
+        refuse(parser, parsed ? "it is far too long; is a quotation mark missing?"
+                              : "a quotation mark is out of place");
+    }
+}
+
+static void parse(Parser *parser, struct csv_parser *csv, FILE *file) {
+    char piece[PIECE_BYTES];
+    size_t count = fread(piece, 1, sizeof piece, file);
+    decoder_open(&parser->decoder, piece, count, &parser->error);
+    for (bool is_first = true; count > 0 && parser->error == NULL; is_first = false) {
+        /* A letter that the file's end cuts short belongs to a row that is left out. */
+        g_autoptr(GString) text = decoder_read(&parser->decoder, piece, count, false);
+        g_string_replace(text, "\uFEFF", "", 0); /* where files with a mark were joined */
+        parse_piece(parser, csv, text, is_first);
+        count = fread(piece, 1, sizeof piece, file);
     }
     if (parser->error == NULL && ferror(file)) {
         failure_of_file(&parser->error, "read", parser->name);
@@ -288,7 +295,9 @@ bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GErro
                      .starts = starts};
     struct csv_parser csv;
     csv_init(&csv, CSV_STRICT | CSV_STRICT_FINI);
+    csv_set_space_func(&csv, is_padding);
     parse(&parser, &csv, file);
+    decoder_clear(&parser.decoder);
     csv_free(&csv);
     if (parser.error == NULL && !parser.has_header) {
         failure(&parser.error, EXIT_USAGE,

@@ -1,6 +1,7 @@
 #include "bench/compile/source.h"
 
 #include "bench/compile/cache.h"
+#include "bench/support/decoder.h"
 #include "bench/support/files.h"
 
 typedef struct {
@@ -15,40 +16,34 @@ static bool write_copy(const char *folder, void *context, bool *keep, GError **e
     return file_write(path, copy->text, false, error);
 }
 
-static bool convert(SourceFile *source, const char *encoding) {
-    gsize length = 0;
-    g_autofree char *converted = g_convert(source->text->str, (gssize)source->text->len, "UTF-8",
-                                           encoding, NULL, &length, NULL);
-    if (converted != NULL) {
-        g_string_append_len(g_string_truncate(source->text, 0), converted, (gssize)length);
-        source->saved_as = encoding;
-    }
-    return converted != NULL;
+/* As a Python file may, on one of its first two lines. Its interpreter then reads it. */
+static bool names_its_encoding(const GString *bytes) {
+    return g_regex_match_simple("\\A(.*\\n)?\\s*#.*coding[:=]\\s*(?!utf)\\w", bytes->str,
+                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
-/* CP949 is what Korean Windows saves. Any bytes at all are ISO-8859-1. */
-static void recognize(SourceFile *source) {
-    const GString *text = source->text;
-    const bool is_wide =
-        g_str_has_prefix(text->str, "\xFF\xFE") || g_str_has_prefix(text->str, "\xFE\xFF");
-    if ((is_wide && convert(source, "UTF-16")) || g_utf8_validate(text->str, -1, NULL)) {
-        return;
+static bool decode(SourceFile *source, GError **error) {
+    g_autoptr(GString) bytes = g_steal_pointer(&source->text);
+    g_auto(Decoder) decoder = {0};
+    if (!decoder_open(&decoder, bytes->str, bytes->len, error)) {
+        return false;
     }
-    /* A Python file may name its own encoding. */
-    if (!g_regex_match_simple("\\A(.*\\n)?\\s*#.*coding[:=]\\s*(?!utf)\\w", text->str,
-                              G_REGEX_RAW | G_REGEX_CASELESS, 0) &&
-        !convert(source, "CP949")) {
-        convert(source, "ISO-8859-1");
+    source->text = decoder_read(&decoder, bytes->str, bytes->len, true);
+    if (!decoder.is_certain && names_its_encoding(bytes)) {
+        g_string_append_len(g_string_truncate(source->text, 0), bytes->str, (gssize)bytes->len);
+    } else if (strcmp(decoder.encoding, "UTF-8") != 0) {
+        source->saved_as = decoder.encoding;
+    } else if (!decoder.is_certain) {
+        source->saved_as = "UTF-8 with invalid bytes";
     }
+    return true;
 }
 
 bool source_open(const char *path, SourceFile *source, GError **error) {
     source->text = file_read(path, LARGEST_SOURCE, error);
-    if (source->text == NULL) {
+    if (source->text == NULL || !decode(source, error)) {
         return false;
     }
-    recognize(source);
-    g_string_erase(source->text, 0, g_str_has_prefix(source->text->str, "\xEF\xBB\xBF") ? 3 : 0);
     if (source->saved_as == NULL) {
         source->path = g_strdup(path);
         return true;

@@ -2,24 +2,24 @@
 
 #include <inttypes.h>
 
-static char *decode(const GString *text, const char *path, GError **error) {
-    const bool utf16 =
-        g_str_has_prefix(text->str, "\xFF\xFE") || g_str_has_prefix(text->str, "\xFE\xFF");
-    gsize length = text->len;
-    g_autofree char *converted =
-        utf16 ? g_convert(text->str, (gssize)length, "UTF-8", "UTF-16", NULL, &length, NULL) : NULL;
-    const char *decoded = utf16 ? converted : text->str;
-    if (decoded == NULL || !g_utf8_validate_len(decoded, length, NULL)) {
+#include "bench/support/decoder.h"
+
+static char *decode(const GString *bytes, const char *path, GError **error) {
+    g_auto(Decoder) decoder = {0};
+    if (!decoder_open(&decoder, bytes->str, bytes->len, error)) {
+        return NULL;
+    }
+    g_autoptr(GString) plain = decoder_read(&decoder, bytes->str, bytes->len, true);
+    if (!decoder.is_certain || strlen(plain->str) < plain->len) {
         failure(error, EXIT_USAGE, "%s is not UTF-8 or UTF-16 text", path);
         return NULL;
     }
-    GString *plain = g_string_new(decoded);
     g_string_replace(plain, "\uFEFF", "", 0);
     g_string_replace(plain, "\u00A0", " ", 0);
     g_string_replace(plain, "\r\n", "\n", 0);
     g_strdelimit(plain->str, "\r", '\n');
     g_strdelimit(plain->str, "\x1A", ' ');
-    return g_string_free(plain, FALSE);
+    return g_strdup(plain->str);
 }
 
 /* GKeyFile would merge the two without a word. */

@@ -147,6 +147,7 @@ TEST(a_spreadsheets_copy_gives_the_same_comparison) {
     static const char *const edits[] = {
         "printf '\\xef\\xbb\\xbf'; sed 's/$/\\r/' a",
         "tr '\\n' '\\r' < a",
+        "iconv -t UTF-16 a",
         "echo 'sep=;'; tr ,. ';,' < a",
         "tr , '\\t' < a",
         "awk -F, -v OFS=, '{ first = $1; $1 = $9; $9 = first; print \"extra\", $0 }' a",
@@ -178,7 +179,6 @@ TEST(a_damaged_file_is_refused_with_its_cause) {
         {"sed 's/,ok,/,fine,/' a", "not 'fine'"},
         {"sed '3s/plan/\"plan/' a", "quotation mark"},
         {"sed 's/plan/\\xb3\\xaa/' a", "not UTF-8"},
-        {"iconv -t UTF-16 a", "is UTF-16"},
         {"cat a; sed 's/,2000,/,2001,/' a", "two different times"},
         {"sed 's/,2000,/,2.000,/' a | tr , ';'", "no thousands separators, not '2.000'"},
         {"sed 2s/total/melt/ a", "'phase' must be one of total"},

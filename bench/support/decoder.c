@@ -1,0 +1,79 @@
+#include "bench/support/decoder.h"
+
+#include <unicode/ucnv.h>
+#include <unicode/ucnv_cb.h>
+#include <unicode/ucsdet.h>
+#include <unicode/ustring.h>
+
+typedef struct {
+    const char *name, *converter;
+} Encoding;
+
+/* Of the encodings that ICU finds possible, only these two count. It scores the others by their
+ * likeness to prose, which the ASCII in a file decides, and so can rank them above valid UTF-8. */
+static Encoding detect(const char *bytes, int32_t length, UErrorCode *status) {
+    UCharsetDetector *detector = ucsdet_open(status);
+    ucsdet_setText(detector, bytes, length, status);
+    int32_t count = 0;
+    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, status);
+    Encoding best = {"ISO-8859-1", "ISO-8859-1"}; /* in which any bytes are valid */
+    while (count-- > 0) {
+        const char *name = ucsdet_getName(matches[count], status);
+        if (strcmp(name, "UTF-8") == 0) {
+            best = (Encoding){"UTF-8", "UTF-8"};
+        } else if (strcmp(name, "EUC-KR") == 0) {
+            best = (Encoding){"CP949", "windows-949"}; /* as Korean Windows extends it */
+        }
+    }
+    ucsdet_close(detector);
+    return best;
+}
+
+static void replace_invalid(const void *context, UConverterToUnicodeArgs *output,
+                            const char *bytes G_GNUC_UNUSED, int32_t length G_GNUC_UNUSED,
+                            UConverterCallbackReason reason, UErrorCode *status) {
+    if (reason <= UCNV_IRREGULAR) {
+        ((Decoder *)context)->is_certain = false;
+        *status = U_ZERO_ERROR;
+        ucnv_cbToUWriteUChars(output, u"\uFFFD", 1, 0, status);
+    }
+}
+
+bool decoder_open(Decoder *decoder, const char *start, size_t length, GError **error) {
+    UErrorCode status = U_ZERO_ERROR;
+    const int32_t known = (int32_t)MIN(length, INT32_MAX);
+    int32_t mark_length = 0;
+    const char *marked = ucnv_detectUnicodeSignature(start, known, &mark_length, &status);
+    const Encoding encoding =
+        marked != NULL ? (Encoding){marked, marked} : detect(start, known, &status);
+    *decoder = (Decoder){.encoding = encoding.name,
+                         .is_certain = g_str_has_prefix(encoding.name, "UTF"),
+                         .mark_length = (size_t)mark_length,
+                         .converter = ucnv_open(encoding.converter, &status)};
+    ucnv_setToUCallBack(decoder->converter, replace_invalid, decoder, NULL, NULL, &status);
+    return U_SUCCESS(status) || failure(error, EXIT_SYSTEM, "ICU cannot read %s: %s", encoding.name,
+                                        u_errorName(status));
+}
+
+void decoder_clear(Decoder *decoder) {
+    g_clear_pointer(&decoder->converter, ucnv_close);
+}
+
+GString *decoder_read(Decoder *decoder, const char *piece, size_t length, bool is_last) {
+    piece += decoder->mark_length;
+    length -= decoder->mark_length;
+    decoder->mark_length = 0;
+    /* No byte gives more than one unit, and at most four are left over from the last piece. */
+    const size_t room = length + 4;
+    g_autofree UChar *units = g_new(UChar, room);
+    UChar *end = units;
+    UErrorCode status = U_ZERO_ERROR;
+    ucnv_toUnicode(decoder->converter, &end, units + room, &piece, piece + length, NULL,
+                   (UBool)is_last, &status);
+    const int32_t count = (int32_t)(end - units);
+    GString *text = g_string_sized_new(3 * (size_t)count);
+    int32_t written = 0;
+    u_strToUTF8WithSub(text->str, 3 * count, &written, units, count, 0xFFFD, NULL, &status);
+    g_string_set_size(text, (size_t)written);
+    return text;
+}

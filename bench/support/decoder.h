@@ -1,0 +1,20 @@
+/* Turns the bytes of a user's file into UTF-8 without a byte-order mark. ICU does the work. */
+#pragma once
+
+#include "bench/support/failure.h"
+
+typedef struct {
+    const char *encoding; /* such as "UTF-8", "UTF-16LE" or "CP949" */
+    bool is_certain;      /* the file is Unicode, and every byte so far was valid */
+    size_t mark_length;   /* of the byte-order mark, until it is skipped */
+    struct UConverter *converter;
+} Decoder;
+
+/* Finds the encoding from the first piece of a file. The decoder must not move. */
+bool decoder_open(Decoder *decoder, const char *start, size_t length, GError **error);
+void decoder_clear(Decoder *decoder);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoder, decoder_clear)
+
+/* The text of the file's next piece, which may end within a letter unless it is the last. An
+ * invalid byte becomes U+FFFD. */
+GString *decoder_read(Decoder *decoder, const char *piece, size_t length, bool is_last);
