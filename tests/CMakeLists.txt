@@ -30,7 +30,7 @@ target_link_options(test_api PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=real
 if(GRIDLAB_LAB)
   add_subdirectory(faulty)
   add_library(test_shell STATIC support/shell.c)
-  target_link_libraries(test_shell PUBLIC test_flags gridlab_lab)
+  target_link_libraries(test_shell PUBLIC test_flags gridlab_lab ${CMAKE_DL_LIBS})
   gridlab_add_tests(lab test_shell)
   gridlab_add_tests(toolchains test_shell)
 

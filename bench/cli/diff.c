@@ -108,7 +108,7 @@ static bool check_all(const GPtrArray *subjects, bool in_history, GError **error
             return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
                            subject->compiler_messages);
         }
-        return subject->unfit.kind == OUTCOME_NOT_BUILT
+        return subject->unfit.kind == OUTCOME_NOT_COMPILED
                    ? failure(error, EXIT_USAGE, "%s", subject->unfit.detail)
                    : failure(error, EXIT_WRONG,
                              "%s: %s: %s. 'gridlab check' finds the smallest such input",

@@ -114,16 +114,14 @@ static void append_inputs(const DiffView *view, TextStyle style, GString *out) {
     text_table_finish(&table, style, g_string_append_c(out, '\n'));
 }
 
-/* Where gridlab links the code itself, it has averaged over the layouts. */
 static void append_layout_remark(const DiffView *view, TextStyle style, GString *out) {
     for (guint i = 0; i < 2; i++) {
         const Subject *subject = case_member(plan_case(view->plan, 0), i)->subject;
-        if (subject_layouts(subject) == 1 && subject->kind != SUBJECT_VARIANT &&
-            (subject->language == NULL || subject->language->recipe != NULL)) {
+        if (subject->layout_flaw != NULL) {
             g_autofree char *text = g_strdup_printf(
-                "%s is given as a binary, so gridlab cannot tell an edit from a change of layout, "
+                "%s %s, so gridlab cannot tell an edit from a change of layout, "
                 "which alone can be worth about a tenth.",
-                case_member(plan_case(view->plan, 0), i)->name);
+                case_member(plan_case(view->plan, 0), i)->name, subject->layout_flaw);
             text_paragraph(text, style, out);
             return;
         }

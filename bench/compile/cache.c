@@ -42,10 +42,9 @@ char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **er
     }
     remove_unused(root);
     g_autofree char *unfinished = g_strconcat(entry, ".XXXXXX", NULL);
-    bool keep = true;
     const bool made =
         (g_mkdtemp(unfinished) != NULL || failure_of_file(error, "create", unfinished)) &&
-        make(unfinished, context, &keep, error) && keep;
+        make(unfinished, context, error);
     /* Another command may have made the same entry meanwhile. */
     const bool there =
         made && (g_rename(unfinished, entry) == 0 || g_file_test(entry, G_FILE_TEST_IS_DIR) ||

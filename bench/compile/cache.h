@@ -5,9 +5,9 @@
 
 #include "bench/support/failure.h"
 
-/* Fills `folder`. It may fail, or clear `*keep` for a result that should be made anew next time. */
-typedef bool CacheMaker(const char *folder, void *context, bool *keep, GError **error);
+/* Fills `folder`. Returns false after a failure, and also if it has nothing to keep. */
+typedef bool CacheMaker(const char *folder, void *context, GError **error);
 
 /* The entry's folder, made if need be. An entry appears whole or not at all. NULL after a failure,
- * and, without an error, if the maker did not keep it. */
+ * and, without an error, if the maker had nothing to keep. */
 char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **error);

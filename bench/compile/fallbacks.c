@@ -2,7 +2,7 @@
 
 /* The last ones make up for what Visual Studio and older compilers let pass. */
 static const struct {
-    const char *given_as, *built_as; /* options of languages */
+    const char *given_as, *compiled_as; /* options of languages */
     const char *flags;
     bool lenient;
     const char *note; /* or NULL, to quote the first error */
@@ -32,36 +32,36 @@ static guint count_errors(const char *messages) {
     return count;
 }
 
-bool fallbacks_build(NativeSource *source, NativeBuild *build, char **note, GError **error) {
-    if (!native_build(source, build, error)) {
+bool fallbacks_compile(NativeSource *source, Compiled *compiled, char **note, GError **error) {
+    if (!native_compile(source, compiled, error)) {
         return false;
     }
-    for (size_t i = 0; build->messages != NULL && source->recipe == NULL && i < COUNT_OF(fallbacks);
-         i++) {
+    for (size_t i = 0;
+         compiled->messages != NULL && source->recipe == NULL && i < COUNT_OF(fallbacks); i++) {
         NativeSource other = *source;
-        other.language = language_named(fallbacks[i].built_as);
+        other.language = language_named(fallbacks[i].compiled_as);
         other.flags = fallbacks[i].flags;
         other.lenient = fallbacks[i].lenient;
-        g_auto(NativeBuild) tried = {0};
+        g_auto(Compiled) tried = {0};
         if (strcmp(fallbacks[i].given_as, source->language->option) != 0) {
             continue;
         }
-        if (!native_build(&other, &tried, error)) {
+        if (!native_compile(&other, &tried, error)) {
             return false;
         }
         if (tried.messages == NULL) {
-            g_autofree char *refusal = first_error(build->messages);
+            g_autofree char *refusal = first_error(compiled->messages);
             *note = fallbacks[i].note != NULL
                         ? g_strdup(fallbacks[i].note)
                         : g_strconcat(
                               "gridlab let this pass, but a judge will refuse it: ", refusal, NULL);
             *source = other;
         }
-        /* A plain build's messages must not blame what only a fallback brought in. */
+        /* The plain messages must not blame what only a fallback brought in. */
         if (tried.messages == NULL ||
-            (!other.lenient && count_errors(tried.messages) < count_errors(build->messages))) {
-            const NativeBuild worse = *build;
-            *build = tried;
+            (!other.lenient && count_errors(tried.messages) < count_errors(compiled->messages))) {
+            const Compiled worse = *compiled;
+            *compiled = tried;
             tried = worse;
         }
     }

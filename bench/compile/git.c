@@ -100,12 +100,11 @@ static bool write_blobs(const char *target, const GPtrArray *paths, const GStrin
     return true;
 }
 
-static bool export_files(const char *target, void *context, bool *keep, GError **error) {
+static bool export_files(const char *target, void *context, GError **error) {
     const Export *export = context;
     const char *repository = export->checkout->repository;
     g_auto(Child) listing = {0};
     g_auto(Child) blobs = {0};
-    *keep = true;
     if (!run_git(repository,
                  (const char *const[]){"ls-tree", "-r", "-l", "-z", export->checkout->commit, NULL},
                  NULL, &listing, error)) {

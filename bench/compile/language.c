@@ -1,6 +1,6 @@
 #include "bench/compile/language.h"
 
-#include "bench/compile/builders.h"
+#include "bench/compile/compilers.h"
 
 static const Language languages[] = {
     {"C",
@@ -29,8 +29,8 @@ static const Language languages[] = {
      "python3",
      {3, 2, 2, 32},
      .faster = "pypy",
-     .build = build_python},
-    {"PyPy", "pypy", {NULL}, "pypy*", "pypy3", "pypy3", {3, 2, 2, 128}, .build = build_python},
+     .compile = compile_python},
+    {"PyPy", "pypy", {NULL}, "pypy*", "pypy3", "pypy3", {3, 2, 2, 128}, .compile = compile_python},
     {"Java",
      "java",
      {".java"},
@@ -39,7 +39,7 @@ static const Language languages[] = {
      "default-jdk-headless",
      {2, 1, 2, 16},
      .has_threads = true,
-     .build = build_java},
+     .compile = compile_java},
     {"Kotlin",
      "kotlin",
      {".kt"},
@@ -48,7 +48,7 @@ static const Language languages[] = {
      "kotlin",
      {2, 1, 2, 16},
      .has_threads = true,
-     .build = build_kotlin},
+     .compile = compile_kotlin},
     {"JavaScript",
      "javascript",
      {".js", ".cjs", ".mjs"},
@@ -57,8 +57,8 @@ static const Language languages[] = {
      "nodejs",
      {3, 2, 2, 0},
      .has_threads = true,
-     .build = build_javascript},
-    {"Rust", "rust", {".rs"}, NULL, "rustc", "rustc", {1, 0, 1, 16}, .build = build_rust},
+     .compile = compile_javascript},
+    {"Rust", "rust", {".rs"}, NULL, "rustc", "rustc", {1, 0, 1, 16}, .compile = compile_rust},
     {"Go",
      "go",
      {".go"},
@@ -67,7 +67,7 @@ static const Language languages[] = {
      "golang-go",
      {1, 2, 2, 0},
      .has_threads = true,
-     .build = build_go},
+     .compile = compile_go},
 };
 
 const Language *language_at(size_t index) {

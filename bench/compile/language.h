@@ -1,10 +1,10 @@
-/* The languages that a user's program can be in: how each is built, and what it is allowed. */
+/* The languages that a user's program can be in: how each is compiled, and what it is allowed. */
 #pragma once
 
 #include "bench/compile/source.h"
 #include "engine/problem.h"
 
-/* What a subject is opened for, which decides how it is built. */
+/* What a subject is opened for, which decides how it is compiled. */
 typedef enum {
     PURPOSE_CHECK,
     PURPOSE_TIME,
@@ -18,7 +18,7 @@ typedef struct Language Language;
 typedef struct {
     const Problem *problem;
     const SourceFile *source;
-    const char *folder; /* absolute and empty, for what is built */
+    const char *folder; /* absolute and empty, for what is compiled */
     const char *tool;   /* the path of the language's own */
     Purpose purpose;
 
@@ -44,9 +44,10 @@ struct Language {
     Allowance allowance;
     bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
     const char *faster; /* the option of another language that runs the same files faster */
-    /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `build`. */
+    /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `compile`.
+     */
     const char *recipe, *dialect;
-    bool (*build)(Compilation *compilation, GError **error);
+    bool (*compile)(Compilation *compilation, GError **error);
 };
 
 /* NULL past the last one. */

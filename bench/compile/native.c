@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 #include "bench/compile/cache.h"
+#include "bench/compile/layouts.h"
 #include "bench/compile/precompiled.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/cpu.h"
@@ -10,12 +11,14 @@
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
+/* Beside the layouts, where something is wrong with them. */
+#define FLAW_FILE "layout-flaw"
+
 typedef struct {
     const NativeSource *source;
     GStrv recipe; /* the compiler's path and its flags */
-    uint32_t layouts;
     bool is_static;
-    NativeBuild *build;
+    Compiled *compiled;
 } Job;
 
 /* A folder of headers in the repository stands for that folder as it was at the commit. */
@@ -44,7 +47,7 @@ static bool parse_recipe(Job *job, GError **error) {
         job->recipe[0] = g_steal_pointer(&name);
         return false;
     }
-    job->build->flags = g_strjoinv(" ", job->recipe + 1);
+    job->compiled->flags = g_strjoinv(" ", job->recipe + 1);
     for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
         const bool joined = g_str_has_prefix(*flag, "-I") && (*flag)[2] != '\0';
         if (joined ||
@@ -82,9 +85,6 @@ static GStrvBuilder *start_command(const Job *job) {
     const NativeSource *source = job->source;
     GStrvBuilder *argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe[0], "-w", "-gdwarf-4", "-g1", NULL);
-    if (job->layouts > 1) {
-        g_strv_builder_add(argv, "-falign-functions=16");
-    }
     if (source->is_solver) {
         g_autofree char *headers = paths_data("include");
         g_strv_builder_add_many(argv, "-fPIC", "-fvisibility=hidden", "-I", headers, NULL);
@@ -103,167 +103,277 @@ static GStrvBuilder *start_command(const Job *job) {
     return argv;
 }
 
-/* Takes the builder. */
-static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_strv_builder_unref(builder);
-    return job->build->messages != NULL ||
-           toolchain_compile((const char *const *)argv, "--version", &job->build->messages, error);
+/* The steps below return false after a failure, and also once the compiler has refused something.
+ * Its messages tell the two apart. */
+static bool is_refused(const Job *job) {
+    return job->compiled->messages != NULL;
 }
 
-static bool translate(const Job *job, const char *mode, const char *output, GError **error) {
-    const Purpose purpose = job->source->purpose;
-    GStrvBuilder *argv = start_command(job);
+static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return toolchain_compile((const char *const *)argv, "--version", &job->compiled->messages,
+                             error) &&
+           !is_refused(job);
+}
+
+/* `mode` is -E, -S or -c, with any flags that must overrule the recipe. */
+static bool translate(const Job *job, const char *const *mode, const char *output, GError **error) {
+    const NativeSource *source = job->source;
+    g_autoptr(GStrvBuilder) argv = start_command(job);
     g_auto(GStrv) command = g_strv_builder_end(argv);
-    const char *headers =
-        job->source->flags == NULL && (purpose == PURPOSE_CHECK || purpose == PURPOSE_SANITIZE)
-            ? precompiled_folder(job->source->source, command)
-            : NULL;
     g_strv_builder_addv(argv, (const char **)command);
-    if (headers != NULL) {
-        g_strv_builder_add_many(argv, "-I", headers, NULL);
+    if (source->flags == NULL &&
+        (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_SANITIZE)) {
+        const char *headers = precompiled_folder(source->source, command);
+        if (headers != NULL) {
+            g_strv_builder_add_many(argv, "-I", headers, NULL);
+        }
     }
-    g_strv_builder_add_many(argv, mode, "-o", output, "-x", job->source->language->dialect,
-                            job->source->source, NULL);
+    g_strv_builder_addv(argv, (const char **)mode);
+    g_strv_builder_add_many(argv, "-o", output, "-x", source->language->dialect, source->source,
+                            NULL);
     return run_compiler(job, argv, error);
+}
+
+static bool run_linker(const Job *job, const char *const *inputs, const char *output,
+                       GError **error) {
+    const NativeSource *source = job->source;
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, job->recipe[0], "-w", "-o", output, NULL);
+    g_strv_builder_addv(argv, (const char **)inputs);
+    g_strv_builder_addv(argv, (const char **)job->recipe + 1);
+    add_purpose_flags(job, argv);
+    if (source->purpose == PURPOSE_SAMPLE) {
+        g_autofree char *sampler = paths_data("runners/sampler.c");
+        g_strv_builder_add_many(argv, "-x", "c", sampler, "-x", "none", NULL);
+    }
+    if (source->is_solver) {
+        g_autofree char *exports = paths_data("runners/solver.map");
+        g_strv_builder_add_many(argv, "-shared", "-fPIC", "-Xlinker", "--version-script",
+                                "-Xlinker", exports, NULL);
+    } else if (job->is_static) {
+        g_strv_builder_add(argv, "-static");
+    }
+    g_strv_builder_add(argv, "-lm");
+    if (strcmp(source->language->dialect, "c++") == 0) {
+        g_strv_builder_add(argv, "-lstdc++");
+    }
+    return run_compiler(job, argv, error);
+}
+
+/* Some systems have no static C library. */
+static bool link_files(Job *job, const char *const *inputs, const char *output, GError **error) {
+    if (run_linker(job, inputs, output, error)) {
+        return true;
+    }
+    if (!job->is_static || !is_refused(job) ||
+        strstr(job->compiled->messages, "cannot find -l") == NULL) {
+        return false;
+    }
+    g_clear_pointer(&job->compiled->messages, g_free);
+    job->is_static = false;
+    return run_linker(job, inputs, output, error);
 }
 
 static char *layout_path(const char *folder, uint32_t layout) {
     return g_strdup_printf("%s/layout-%u", folder, layout);
 }
 
-/* The padding goes in the section that the linker puts first. Besides its 16 bytes, each layout
- * moves on by a quarter of a page. */
-static bool link_layout(const Job *job, const char *object, const char *folder, uint32_t layout,
-                        GError **error) {
-    const NativeSource *source = job->source;
-    g_autofree char *padding = g_strconcat(object, ".padding.s", NULL);
-    g_autofree char *output = layout_path(folder, layout);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text,
-                    ".section .text.unlikely,\"ax\"\n.skip %u\n.section .note.GNU-stack,\"\"\n",
-                    16 + layout * (1024 + 16));
-    GStrvBuilder *argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, job->recipe[0], "-o", output, NULL);
-    if (job->layouts > 1) {
-        g_strv_builder_add(argv, padding);
-    }
-    g_strv_builder_add(argv, object);
-    g_strv_builder_addv(argv, (const char **)job->recipe + 1);
-    add_purpose_flags(job, argv);
-    if (source->purpose == PURPOSE_SAMPLE) {
-        g_autofree char *sampler = paths_data("runners/sampler.c");
-        g_strv_builder_add_many(argv, "-w", "-x", "c", sampler, "-x", "none", NULL);
-    }
-    if (source->is_solver) {
-        g_strv_builder_add_many(argv, "-shared", "-fPIC", NULL);
-    } else if (job->is_static) {
-        g_strv_builder_add(argv, "-static");
-    }
-    g_strv_builder_add_many(
-        argv, "-lm", strcmp(source->language->dialect, "c++") == 0 ? "-lstdc++" : NULL, NULL);
-    remove(padding);
-    if (!file_write(padding, text, false, error)) {
-        g_strv_builder_unref(argv);
-        return false;
-    }
-    return run_compiler(job, argv, error);
-}
-
-/* Some systems have no static C library. */
-static bool lacks_library(const char *messages) {
-    return messages != NULL && strstr(messages, "cannot find -l") != NULL;
-}
-
-static bool compile_and_link(const char *folder, void *context, bool *keep, GError **error) {
-    Job *job = context;
-    g_autofree char *object = scratch_new_path();
-    bool going = translate(job, "-c", object, error);
-    for (uint32_t layout = 0; going && layout < job->layouts; layout++) {
-        going = link_layout(job, object, folder, layout, error);
-        if (going && job->is_static && lacks_library(job->build->messages)) {
-            g_clear_pointer(&job->build->messages, g_free);
-            job->is_static = false;
-            going = link_layout(job, object, folder, layout, error);
+static GStrv layout_paths(const char *folder) {
+    GStrv paths = g_new0(char *, LAYOUT_COUNT + 1);
+    for (uint32_t layout = 0; layout < LAYOUT_COUNT; layout++) {
+        g_autofree char *path = layout_path(folder, layout);
+        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+            paths[layout] = g_steal_pointer(&path);
+        } else {
+            break;
         }
     }
-    *keep = job->build->messages == NULL;
-    return going;
+    return paths;
 }
 
-static bool name_compiler(const Job *job, GError **error) {
-    job->build->compiler =
-        toolchain_ask((const char *const[]){job->recipe[0], "--version", NULL}, error);
-    return job->build->compiler != NULL;
+static bool compile_once(Job *job, const char *folder, GError **error) {
+    g_autofree char *object = scratch_new_path();
+    g_autofree char *output = layout_path(folder, 0);
+    return translate(job, WORDS("-c"), object, error) &&
+           link_files(job, WORDS(object), output, error);
+}
+
+/* With -flto the machine code is made while linking. `flag` has that link leave its assembly, in
+ * files that end in `suffix`. Debugging information would refer to files that are gone. */
+static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix, GError **error) {
+    g_autofree char *folder = scratch_new_folder(error);
+    if (folder == NULL) {
+        return NULL;
+    }
+    g_autofree char *object = scratch_new_path();
+    g_autofree char *output = g_build_filename(folder, "linked", NULL);
+    if (!translate(job, WORDS("-c", "-g0"), object, error) ||
+        !link_files(job, WORDS(object, flag), output, error)) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) paths = file_list(folder, suffix);
+    g_ptr_array_add(paths, NULL);
+    return g_strdupv((char **)paths->pdata);
+}
+
+/* The files that hold the source's machine code as assembly; or NULL. */
+static GStrv make_assembly(Job *job, GError **error) {
+    g_autofree char *path = scratch_new_path();
+    if (!translate(job, WORDS("-S"), path, error)) {
+        return NULL;
+    }
+    g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
+    if (text == NULL) {
+        return NULL;
+    }
+    if (strstr(text->str, "\t.section\t.gnu.lto_") != NULL) {
+        return assemble_by_linking(job, "-save-temps=obj", ".s", error);
+    }
+    if (g_str_has_prefix(text->str, "; ModuleID")) {
+        return assemble_by_linking(job, "-Wl,-plugin-opt=emit-asm", "", error);
+    }
+    return g_strdupv((char *[]){path, NULL});
+}
+
+static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **error) {
+    g_auto(GStrv) assemblies = make_assembly(job, error);
+    if (assemblies == NULL) {
+        return false;
+    }
+    for (uint32_t layout = 0; layout < LAYOUT_COUNT; layout++) {
+        g_auto(GStrv) inputs = layout_write(assemblies, layout, error);
+        g_autofree char *output = layout_path(folder, layout);
+        if (inputs == NULL || !link_files(job, (const char *const *)inputs, output, error)) {
+            return false;
+        }
+    }
+    g_auto(GStrv) linked = layout_paths(folder);
+    return layouts_verify(assemblies, linked, flaw, error);
+}
+
+static const char *first_object_named(const Job *job) {
+    for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
+        if (g_str_has_suffix(*flag, ".o") || g_str_has_suffix(*flag, ".a")) {
+            return *flag;
+        }
+    }
+    return NULL;
+}
+
+/* Where the way through assembly is refused, the usual way either works or gives the messages that
+ * the user would see. */
+static bool compile_for_timing(Job *job, const char *folder, GError **error) {
+    g_autofree char *flaw = NULL;
+    if (!compile_layouts(job, folder, &flaw, error)) {
+        if (!is_refused(job)) {
+            return false;
+        }
+        g_clear_pointer(&job->compiled->messages, g_free);
+        if (!compile_once(job, folder, error)) {
+            return false;
+        }
+        flaw = g_strdup("cannot be linked from its compiler's assembly");
+    }
+    if (flaw == NULL && first_object_named(job) != NULL) {
+        flaw = g_strdup_printf("is linked with %s, which is compiled already",
+                               first_object_named(job));
+    }
+    if (flaw == NULL) {
+        return true;
+    }
+    g_autofree char *path = g_build_filename(folder, FLAW_FILE, NULL);
+    g_autoptr(GString) text = g_string_new(flaw);
+    return file_write(path, text, false, error);
+}
+
+static bool fill_folder(const char *folder, void *context, GError **error) {
+    Job *job = context;
+    return job->source->purpose == PURPOSE_TIME ? compile_for_timing(job, folder, error)
+                                                : compile_once(job, folder, error);
 }
 
 /* The preprocessed text covers every header, and a flag may name a file to link. The processor
  * counts because of -march=native. */
 static bool take_fingerprint(const Job *job, GError **error) {
+    Compiled *compiled = job->compiled;
+    compiled->compiler = toolchain_ask(WORDS(job->recipe[0], "--version"), error);
+    if (compiled->compiler == NULL) {
+        return false;
+    }
     g_autofree char *text = scratch_new_path();
     g_autofree char *cpu = cpu_describe();
     g_autofree char *command = g_strjoinv("\n", job->recipe);
     g_autofree char *how = g_strdup_printf("%s\n%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu,
-                                           job->build->compiler, command, job->source->is_solver,
+                                           compiled->compiler, command, job->source->is_solver,
                                            job->source->purpose, job->source->recipe != NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(checksum, (const guchar *)how, -1);
-    bool read =
-        translate(job, "-E", text, error) &&
-        file_checksum(job->build->messages == NULL ? text : job->source->source, checksum, error);
-    for (char **flag = job->recipe + 1; read && *flag != NULL; flag++) {
-        read = !g_file_test(*flag, G_FILE_TEST_IS_REGULAR) || file_checksum(*flag, checksum, error);
+    if (!translate(job, WORDS("-E"), text, error) && !is_refused(job)) {
+        return false;
     }
-    job->build->fingerprint = g_strdup(g_checksum_get_string(checksum));
-    return read;
+    if (!file_checksum(is_refused(job) ? job->source->source : text, checksum, error)) {
+        return false;
+    }
+    for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
+        if (g_file_test(*flag, G_FILE_TEST_IS_REGULAR) && !file_checksum(*flag, checksum, error)) {
+            return false;
+        }
+    }
+    compiled->fingerprint = g_strdup(g_checksum_get_string(checksum));
+    return !is_refused(job);
 }
 
+/* The folder with the linked files; or NULL. */
 static char *make_folder(Job *job, GError **error) {
     const Purpose purpose = job->source->purpose;
     if (purpose == PURPOSE_SANITIZE && job->source->is_solver) {
-        job->build->runtime = toolchain_ask(
-            (const char *const[]){job->recipe[0], "-print-file-name=libasan.so", NULL}, NULL);
+        job->compiled->runtime =
+            toolchain_ask(WORDS(job->recipe[0], "-print-file-name=libasan.so"), NULL);
     }
     if (purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT) {
-        return name_compiler(job, error) && take_fingerprint(job, error) &&
-                       job->build->messages == NULL
-                   ? cache_obtain(job->build->fingerprint, compile_and_link, job, error)
-                   : NULL;
+        if (!take_fingerprint(job, error)) {
+            return NULL;
+        }
+        return cache_obtain(job->compiled->fingerprint, fill_folder, job, error);
     }
     g_autofree char *folder = scratch_new_folder(error);
-    bool built = false;
-    return folder != NULL && compile_and_link(folder, job, &built, error) && built
-               ? g_steal_pointer(&folder)
-               : NULL;
+    if (folder == NULL || !fill_folder(folder, job, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&folder);
 }
 
-bool native_build(const NativeSource *source, NativeBuild *build, GError **error) {
+bool native_compile(const NativeSource *source, Compiled *compiled, GError **error) {
     /* The judge links statically. Counting, sanitizing and sampling need a loader. */
     const bool is_static = source->recipe == NULL &&
                            (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
-    Job job = {source, NULL, source->purpose == PURPOSE_TIME ? NATIVE_LAYOUTS : 1, is_static,
-               build};
+    Job job = {.source = source, .is_static = is_static, .compiled = compiled};
     GError *cause = NULL;
-    g_autofree char *folder =
-        scratch_open(&cause) && parse_recipe(&job, &cause) ? make_folder(&job, &cause) : NULL;
+    g_autofree char *folder = NULL;
+    if (scratch_open(&cause) && parse_recipe(&job, &cause)) {
+        folder = make_folder(&job, &cause);
+    }
     g_strfreev(job.recipe);
     if (cause != NULL) {
         g_propagate_error(error, cause);
         return false;
     }
-    build->files = folder != NULL ? g_new0(char *, job.layouts + 1) : NULL;
-    for (uint32_t layout = 0; folder != NULL && layout < job.layouts; layout++) {
-        build->files[layout] = layout_path(folder, layout);
+    if (folder != NULL) {
+        g_autofree char *flaw = g_build_filename(folder, FLAW_FILE, NULL);
+        compiled->files = layout_paths(folder);
+        compiled->layout_flaw = file_line(flaw, 1);
     }
     return true;
 }
 
-void native_build_clear(NativeBuild *build) {
-    g_strfreev(build->files);
-    g_free(build->messages);
-    g_free(build->compiler);
-    g_free(build->flags);
-    g_free(build->fingerprint);
-    g_free(build->runtime);
-    *build = (NativeBuild){0};
+void compiled_clear(Compiled *compiled) {
+    g_strfreev(compiled->files);
+    g_free(compiled->layout_flaw);
+    g_free(compiled->messages);
+    g_free(compiled->compiler);
+    g_free(compiled->flags);
+    g_free(compiled->fingerprint);
+    g_free(compiled->runtime);
+    *compiled = (Compiled){0};
 }

@@ -6,7 +6,7 @@
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
-/* It takes as long as three plain builds do, so a command that builds one program goes without. */
+/* It takes as long as compiling three programs, so a command with only one program goes without. */
 enum { PRECOMPILING_USE = 2 };
 
 typedef struct {

@@ -1,5 +1,5 @@
 /* Most C++ solutions include <bits/stdc++.h>, which then takes most of their compiling. A command
- * that builds several of them in the same way precompiles it once. */
+ * that compiles several of them in the same way precompiles it once. */
 #pragma once
 
 #include "bench/support/failure.h"

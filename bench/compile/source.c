@@ -9,10 +9,9 @@ typedef struct {
     const GString *text;
 } Copy;
 
-static bool write_copy(const char *folder, void *context, bool *keep, GError **error) {
+static bool write_copy(const char *folder, void *context, GError **error) {
     const Copy *copy = context;
     g_autofree char *path = g_build_filename(folder, copy->name, NULL);
-    *keep = true;
     return file_write(path, copy->text, false, error);
 }
 

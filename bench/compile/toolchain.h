@@ -3,6 +3,8 @@
 
 #include "bench/support/child.h"
 
+#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+
 /* Fails unless the tool succeeds. Returns the first line of its output or, if that is empty, all of
  * its messages. NULL after a failure. */
 char *toolchain_ask(const char *const *argv, GError **error);

@@ -33,6 +33,10 @@ bool command_line_open(Subject *program, GError **error) {
                        program->name, program->problem->name);
     }
     program->language = language_of_command(found);
+    const bool is_interpreted = program->language->command != NULL;
+    if (!is_interpreted) {
+        program->layout_flaw = g_strdup("is given as a command");
+    }
     const bool may_be_shim = strstr(found, "/shims/py") != NULL;
     g_autofree char *real = may_be_shim ? toolchain_real_python(found, error) : g_strdup(found);
     if (real != NULL) {

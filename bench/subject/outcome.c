@@ -12,7 +12,7 @@ static const struct {
     [OUTCOME_TOO_SLOW] = {"too slow", STATUS_TIMEOUT},
     [OUTCOME_OUT_OF_MEMORY] = {"out of memory", STATUS_CRASH},
     [OUTCOME_DECLINED] = {"declined", STATUS_DECLINED},
-    [OUTCOME_NOT_BUILT] = {"does not compile", STATUS_CRASH},
+    [OUTCOME_NOT_COMPILED] = {"does not compile", STATUS_CRASH},
     [OUTCOME_ENDLESS] = {"does not end", STATUS_TIMEOUT},
     [OUTCOME_UNDEFINED] = {"undefined behaviour", STATUS_CRASH},
 };

@@ -11,7 +11,7 @@ typedef enum {
     OUTCOME_TOO_SLOW,
     OUTCOME_OUT_OF_MEMORY,
     OUTCOME_DECLINED,
-    OUTCOME_NOT_BUILT,
+    OUTCOME_NOT_COMPILED,
     OUTCOME_ENDLESS,
     OUTCOME_UNDEFINED, /* its answers are right, but the sanitizers object */
 } OutcomeKind;

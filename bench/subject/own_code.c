@@ -20,6 +20,7 @@ static bool open_executable(Subject *program, const char *path, GError **error) 
     }
     program->argv = g_strdupv((char *[]){(char *)path, NULL});
     program->language = language_of_command(path);
+    program->layout_flaw = g_strdup("is given as an executable");
     return true;
 }
 
@@ -48,11 +49,12 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     if (subject->language != NULL &&
         (subject->language->recipe != NULL || subject->kind == SUBJECT_PROGRAM)) {
         subject->recipe = subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
-        return source_subject_build(subject, path, opening->purpose, checkout, error);
+        return source_subject_compile(subject, path, opening->purpose, checkout, error);
     }
     if (subject->kind == SUBJECT_SOLVER) {
         subject->language = language_of_command(path);
         subject->layouts = g_strdupv((char *[]){(char *)path, NULL});
+        subject->layout_flaw = g_strdup("is given as a binary");
         return strstr(path, ".so") != NULL ||
                failure(error, EXIT_USAGE, "a solver is a .c, .cpp or .so file, and %s is not",
                        subject->name);
@@ -68,7 +70,7 @@ static bool open_revision(Subject *subject, const char *given, const Opening *op
     }
     subject->commit = g_strndup(checkout.commit, 12);
     if (checkout.path == NULL) {
-        subject->unfit = outcome_new(OUTCOME_NOT_BUILT, "the revision %s has no file %s",
+        subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "the revision %s has no file %s",
                                      opening->revision, given);
         return true;
     }
@@ -139,7 +141,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->build = subject->build;
     again->fallback_flags = subject->fallback_flags;
     again->lenient = subject->lenient;
-    return source_subject_build(again, subject->file, purpose, NULL, error)
+    return source_subject_compile(again, subject->file, purpose, NULL, error)
                ? g_steal_pointer(&again)
                : NULL;
 }

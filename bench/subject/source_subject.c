@@ -29,7 +29,7 @@ static void take_messages(Subject *subject, const char *messages) {
         g_regex_new("^[^:\\n]*/gridlab-\\w{6}/\\w{6}/main\\.go(?=:)", G_REGEX_MULTILINE, 0, NULL);
     subject->compiler_messages = g_regex_replace_literal(relative, text->str, -1, 0, name, 0, NULL);
     g_autofree char *line = first_error(subject->compiler_messages);
-    subject->unfit = outcome_new(OUTCOME_NOT_BUILT, "does not compile: %s", line);
+    subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not compile: %s", line);
 }
 
 static GStrv sanitizer_environment(const char *runtime) {
@@ -41,8 +41,8 @@ static GStrv sanitizer_environment(const char *runtime) {
 }
 
 /* A marked copy may not compile, as when the function returns a struct. */
-static bool build_sanitized(NativeSource source, const char *folder, NativeBuild *build,
-                            GError **error) {
+static bool compile_sanitized(NativeSource source, const char *folder, Compiled *compiled,
+                              GError **error) {
     g_autofree char *marked = NULL;
     if (strcmp(source.language->dialect, "c") == 0 &&
         !missing_return_mark(source.language->tool, source.source, &marked, error)) {
@@ -52,17 +52,17 @@ static bool build_sanitized(NativeSource source, const char *folder, NativeBuild
         NativeSource copy = source;
         copy.source = marked;
         copy.headers = folder;
-        const bool ran = native_build(&copy, build, error);
-        if (!ran || build->messages == NULL) {
+        const bool ran = native_compile(&copy, compiled, error);
+        if (!ran || compiled->messages == NULL) {
             return ran;
         }
-        native_build_clear(build);
+        compiled_clear(compiled);
     }
-    return native_build(&source, build, error);
+    return native_compile(&source, compiled, error);
 }
 
-static bool build_native(Subject *subject, const SourceFile *text, Purpose purpose,
-                         const Checkout *checkout, GError **error) {
+static bool compile_native(Subject *subject, const SourceFile *text, Purpose purpose,
+                           const Checkout *checkout, GError **error) {
     g_autofree char *folder = g_path_get_dirname(subject->file);
     NativeSource source = {.source = text->path,
                            .language = subject->language,
@@ -73,27 +73,29 @@ static bool build_native(Subject *subject, const SourceFile *text, Purpose purpo
                            .lenient = subject->lenient,
                            .is_solver = subject->kind == SUBJECT_SOLVER,
                            .purpose = purpose};
-    g_auto(NativeBuild) build = {0};
+    g_auto(Compiled) compiled = {0};
     char *note = NULL;
-    const bool built = purpose == PURPOSE_SANITIZE ? build_sanitized(source, folder, &build, error)
-                                                   : fallbacks_build(&source, &build, &note, error);
+    const bool ran = purpose == PURPOSE_SANITIZE
+                         ? compile_sanitized(source, folder, &compiled, error)
+                         : fallbacks_compile(&source, &compiled, &note, error);
     add_note(subject, note);
     subject->language = source.language;
     subject->fallback_flags = source.flags;
     subject->lenient = source.lenient;
     subject->copy = g_strdup(text->path);
     subject->environment =
-        purpose == PURPOSE_SANITIZE ? sanitizer_environment(build.runtime) : NULL;
-    subject->argv = build.files != NULL ? g_strdupv((char *[]){build.files[0], NULL}) : NULL;
-    subject->layouts = g_steal_pointer(&build.files);
-    subject->compiler = g_steal_pointer(&build.compiler);
-    subject->flags = g_steal_pointer(&build.flags);
-    subject->fingerprint = g_steal_pointer(&build.fingerprint);
-    take_messages(subject, build.messages);
-    return built;
+        purpose == PURPOSE_SANITIZE ? sanitizer_environment(compiled.runtime) : NULL;
+    subject->argv = compiled.files != NULL ? g_strdupv((char *[]){compiled.files[0], NULL}) : NULL;
+    subject->layouts = g_steal_pointer(&compiled.files);
+    subject->layout_flaw = g_steal_pointer(&compiled.layout_flaw);
+    subject->compiler = g_steal_pointer(&compiled.compiler);
+    subject->flags = g_steal_pointer(&compiled.flags);
+    subject->fingerprint = g_steal_pointer(&compiled.fingerprint);
+    take_messages(subject, compiled.messages);
+    return ran;
 }
 
-/* Of the source and its tool. What was built may hold the scratch folder's name or the date. */
+/* Of the source and its tool. What was compiled may hold the scratch folder's name or the date. */
 static char *fingerprint(const Compilation *compilation) {
     const char *runner = compilation->argv != NULL ? compilation->argv[0] : "";
     const bool is_tool = *runner == '/' && !g_str_has_prefix(runner, compilation->folder);
@@ -103,8 +105,8 @@ static char *fingerprint(const Compilation *compilation) {
     return g_strdup(g_checksum_get_string(checksum));
 }
 
-static bool build_other(Subject *program, const SourceFile *source, Purpose purpose,
-                        GError **error) {
+static bool compile_other(Subject *program, const SourceFile *source, Purpose purpose,
+                          GError **error) {
     const Language *language = program->language;
     g_autofree char *tool = paths_tool(language->tool, language->package, error);
     g_autofree char *folder = tool != NULL ? scratch_new_folder(error) : NULL;
@@ -113,19 +115,24 @@ static bool build_other(Subject *program, const SourceFile *source, Purpose purp
                                .folder = folder,
                                .tool = tool,
                                .purpose = purpose};
-    const bool built = folder != NULL && language->build(&compilation, error);
+    const bool ran = folder != NULL && language->compile(&compilation, error);
     g_autofree char *messages = compilation.messages;
     program->argv = compilation.argv;
     program->many_inputs_argv = compilation.many_inputs_argv;
     program->copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
-    program->fingerprint = built ? fingerprint(&compilation) : NULL;
+    program->fingerprint = ran ? fingerprint(&compilation) : NULL;
+    const bool is_machine_code = language->command == NULL;
+    if (is_machine_code) {
+        program->layout_flaw =
+            g_strdup_printf("is in %s, which is linked in one layout only", language->name);
+    }
     add_note(program, compilation.note);
     take_messages(program, messages);
-    return built;
+    return ran;
 }
 
-bool source_subject_build(Subject *subject, const char *path, Purpose purpose,
-                          const Checkout *checkout, GError **error) {
+bool source_subject_compile(Subject *subject, const char *path, Purpose purpose,
+                            const Checkout *checkout, GError **error) {
     g_auto(SourceFile) source = {0};
     if (!source_open(path, &source, error)) {
         return false;
@@ -136,6 +143,6 @@ bool source_subject_build(Subject *subject, const char *path, Purpose purpose,
                                           source.saved_as));
     }
     return subject->language->recipe != NULL
-               ? build_native(subject, &source, purpose, checkout, error)
-               : build_other(subject, &source, purpose, error);
+               ? compile_native(subject, &source, purpose, checkout, error)
+               : compile_other(subject, &source, purpose, error);
 }

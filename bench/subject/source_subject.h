@@ -1,4 +1,4 @@
-/* Building a subject from a user's source file, in whichever language. */
+/* Compiling a subject from a user's source file, in whichever language. */
 #pragma once
 
 #include "bench/compile/git.h"
@@ -6,5 +6,5 @@
 
 /* The subject has its kind, language and recipe. If the source does not compile it becomes
  * `unfit`, which is no failure. `checkout` is where the file lies, or NULL. */
-bool source_subject_build(Subject *subject, const char *path, Purpose purpose,
-                          const Checkout *checkout, GError **error);
+bool source_subject_compile(Subject *subject, const char *path, Purpose purpose,
+                            const Checkout *checkout, GError **error);

@@ -36,6 +36,7 @@ static void clear(gpointer item) {
     g_strfreev(subject->argv);
     g_strfreev(subject->many_inputs_argv);
     g_strfreev(subject->layouts);
+    g_free(subject->layout_flaw);
     g_free(subject->recipe);
     g_free(subject->compiler_messages);
 }

@@ -35,15 +35,17 @@ typedef struct {
     Rules rules;                /* BOJ's, unless others were asked for and differ from them */
     char *file;                 /* its source, as an absolute path; or NULL */
     char *copy;                 /* the path under which its tools know that */
-    const char *fallback_flags; /* and `lenient`: how native.h built it */
+    const char *fallback_flags; /* and `lenient`: how native.h compiled it */
     bool lenient;
     GPtrArray *notes;  /* of strings: why a judge may refuse it */
     GStrv environment; /* NAME=VALUE; or NULL */
     GStrv argv;
     GStrv many_inputs_argv; /* as in Compilation */
-    GStrv layouts; /* for C and C++: the same executable or library at different addresses */
-    char *recipe;  /* from --build; or NULL */
-    Outcome unfit; /* unless it is OK, why it must not be timed */
+    GStrv layouts;     /* for C and C++: the same executable or library at different addresses */
+    char *layout_flaw; /* why its layouts do not average out where its code lies, in words that
+                          follow its name; or NULL */
+    char *recipe;      /* from --build; or NULL */
+    Outcome unfit;     /* unless it is OK, why it must not be timed */
     char *compiler_messages; /* set only if it does not compile */
 } Subject;
 

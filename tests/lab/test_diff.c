@@ -92,7 +92,7 @@ TEST(a_verdict_that_differs_between_inputs_is_mixed) {
 TEST(an_unchanged_side_is_not_built_again) {
     write_solver("a.c", "#include \"a.h\"", "");
     write_file("counted",
-               "#!/bin/sh\ncase \" $* \" in *' -c '*) echo >> compiled;; esac\nexec cc \"$@\"\n");
+               "#!/bin/sh\ncase \" $* \" in *' -S '*) echo >> compiled;; esac\nexec cc \"$@\"\n");
     const char *command = "gridlab diff tanks plan a.c --input a.in --max-seconds 0.001 --build "
                           "./counted > log && wc -l < compiled";
     assert_string_equal(shell(0, "chmod +x counted; touch a.h; %s; %s", command, command),

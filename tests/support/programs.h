@@ -39,3 +39,10 @@ static inline void need_tool(const char *name) {
         skip();
     }
 }
+
+/* The path of a gcc of version 14 or later, which CI names in GRIDLAB_NEW_GCC. */
+static inline const char *need_new_gcc(void) {
+    const char *path = g_getenv("GRIDLAB_NEW_GCC");
+    need_tool(path != NULL ? path : "gcc-14");
+    return path != NULL ? path : "gcc-14";
+}

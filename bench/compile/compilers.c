@@ -1,11 +1,9 @@
-#include "bench/compile/builders.h"
+#include "bench/compile/compilers.h"
 
 #include "bench/compile/java_names.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Runs the compiler, and if that succeeds takes `run` as the program's command. */
 static bool compile(Compilation *compilation, const char *const *compiler, const char *probe,
@@ -29,7 +27,7 @@ static char *sampler(const Compilation *compilation, const char *name) {
     return compilation->purpose == PURPOSE_SAMPLE ? paths_data(relative) : NULL;
 }
 
-bool build_python(Compilation *compilation, GError **error) {
+bool compile_python(Compilation *compilation, GError **error) {
     const char *source = compilation->source->path;
     const char *check_syntax = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "
                                "'rb').read(), sys.argv[1], 'exec')";
@@ -43,7 +41,7 @@ bool build_python(Compilation *compilation, GError **error) {
 }
 
 /* The extension decides between the two kinds of module, whatever package.json lies nearby. */
-bool build_javascript(Compilation *compilation, GError **error) {
+bool compile_javascript(Compilation *compilation, GError **error) {
     const char *path = compilation->source->path;
     const bool imports = g_str_has_suffix(path, ".mjs") ||
                          (!g_str_has_suffix(path, ".cjs") &&
@@ -59,7 +57,7 @@ bool build_javascript(Compilation *compilation, GError **error) {
                    error);
 }
 
-bool build_rust(Compilation *compilation, GError **error) {
+bool compile_rust(Compilation *compilation, GError **error) {
     g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
     g_autofree char *wrapper = sampler(compilation, "sampler.c");
     g_autofree char *linked = wrapper != NULL ? g_strconcat("-Clink-arg=", wrapper, NULL) : NULL;
@@ -70,7 +68,7 @@ bool build_rust(Compilation *compilation, GError **error) {
                    "--version", WORDS(program), error);
 }
 
-bool build_go(Compilation *compilation, GError **error) {
+bool compile_go(Compilation *compilation, GError **error) {
     g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
     g_autofree char *wrapper = sampler(compilation, "sampler.go");
     g_autofree char *beside =
@@ -113,7 +111,7 @@ static GStrv jvm_command(Compilation *compilation, const char *classes, const ch
                                          : WORDS("-cp", classes, entry));
 }
 
-bool build_java(Compilation *compilation, GError **error) {
+bool compile_java(Compilation *compilation, GError **error) {
     g_auto(JavaNames) names = java_names_find(compilation->source->text->str);
     g_autofree char *file = g_strconcat(names.file, ".java", NULL);
     const char *entry = names.entry != NULL ? names.entry : "Main";
@@ -152,7 +150,7 @@ static bool check_kotlin_version(const Compilation *compilation, GError **error)
                     (int)strcspn(unknown, "\n"), unknown));
 }
 
-bool build_kotlin(Compilation *compilation, GError **error) {
+bool compile_kotlin(Compilation *compilation, GError **error) {
     g_autofree char *jar = g_build_filename(compilation->folder, "main.jar", NULL);
     g_autofree char *entry = kotlin_entry(compilation->source->text->str);
     g_auto(GStrv) run = jvm_command(compilation, jar, entry, error);
