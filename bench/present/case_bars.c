@@ -16,6 +16,16 @@ static void set_captions(BarChart *chart, char *title, const CaseResult *case_re
                    bar_chart_take(chart, case_describe_setting(case_result, one_size)), NULL};
 }
 
+/* Its row has its colour, and its name in the first cell. */
+static Bar *add_contestant(BarChart *chart, const CaseResult *case_result,
+                           const ContestantResult *contestant, Estimate value) {
+    Bar *bar = bar_chart_add(chart, case_result, value);
+    bar->contestant = contestant;
+    bar->rgb = palette_paint(chart->palette, case_result->problem, contestant->name).rgb;
+    bar->cells[0] = bar_chart_take(chart, contestant_label(contestant));
+    return bar;
+}
+
 static const char *time_cell(BarChart *chart, const ContestantResult *one) {
     return one->timed ? bar_chart_text(chart, "%s", format_time(one->time.middle).text) : NULL;
 }
@@ -48,8 +58,8 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
                         const ContestantResult *one) {
     /* A floor is a line across the chart, and not a bar among the others. */
     const bool is_line = one->role == ROLE_FLOOR && one->timed && one != case_result->baseline;
-    Bar *bar = bar_chart_add_contestant(chart, case_result, one,
-                                        is_line ? without_interval(NAN) : one->speedup.ratio);
+    Bar *bar = add_contestant(chart, case_result, one,
+                              is_line ? without_interval(NAN) : one->speedup.ratio);
     bar->cells[1] = time_cell(chart, one);
     bar->cells[2] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
     bar->cells[3] = is_line ? "the dashed line" : speedup_cell(chart, one);
@@ -123,7 +133,7 @@ BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     chart->captions.footnote = "Each gain is the speed-up over the row above.";
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
-        Bar *bar = bar_chart_add_contestant(chart, cases[0], rung, rung->time);
+        Bar *bar = add_contestant(chart, cases[0], rung, rung->time);
         bar->cells[1] = time_cell(chart, rung);
         bar->cells[2] = count_cell(chart, rung, FIGURE_INSTRUCTIONS);
         if (!rung->timed || rung->before != NULL) {
@@ -146,8 +156,8 @@ static void add_count_group(BarChart *chart, const CaseResult *case_result,
     }
     for (guint i = 0; i < counted->len; i++) {
         const ContestantResult *one = g_ptr_array_index(counted, i);
-        Bar *bar = bar_chart_add_contestant(
-            chart, case_result, one, without_interval(100 * (figure_of(one, figure) / most)));
+        Bar *bar = add_contestant(chart, case_result, one,
+                                  without_interval(100 * (figure_of(one, figure) / most)));
         bar->cells[1] =
             figure == FIGURE_WALL_NS ? time_cell(chart, one) : count_cell(chart, one, figure);
         if (i == 0) {
@@ -217,7 +227,7 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
         for (guint i = 0; i < cases[c]->contestants->len; i++) {
             const ContestantResult *one = case_contestant(cases[c], i);
             if (one->timed && (one->role != ROLE_CONTROL || one == cases[c]->baseline)) {
-                Bar *bar = bar_chart_add_contestant(chart, cases[c], one, one->time);
+                Bar *bar = add_contestant(chart, cases[c], one, one->time);
                 bar->cells[1] = time_cell(chart, one);
                 bar->group = g_steal_pointer(&group);
             }
@@ -244,8 +254,7 @@ BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
         const ContestantResult *one = case_contestant(cases[0], i);
         const double bytes = contestant_peak_bytes(one);
         if (one->timed && bytes > 0 && (one->role != ROLE_CONTROL || one == cases[0]->baseline)) {
-            Bar *bar =
-                bar_chart_add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
+            Bar *bar = add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
             bar->cells[1] = time_cell(chart, one);
             bar->cells[2] = bar_chart_text(chart, "%s", format_bytes(bytes).text);
         }
@@ -269,7 +278,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
                 100 * (g_array_index(ends, double, ends->len - 1) / one->time.middle - 1);
             /* The axis reaches a little past the dots, and at least 2% to each side. */
             const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
-            bar_chart_add_contestant(chart, cases[0], one, range)->cells[1] = time_cell(chart, one);
+            add_contestant(chart, cases[0], one, range)->cells[1] = time_cell(chart, one);
         }
     }
     return chart;
@@ -282,7 +291,7 @@ BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
                                                 "verdict", "peak memory", "note"});
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        Bar *bar = bar_chart_add_contestant(chart, case_result, one, one->time);
+        Bar *bar = add_contestant(chart, case_result, one, one->time);
         bar->cells[1] = time_cell(chart, one);
         bar->cells[2] = bar_chart_text(chart, "%s", speedup_describe(&one->speedup).text);
         bar->cells[3] = bar_chart_take(chart, speedup_describe_interval(&one->speedup));

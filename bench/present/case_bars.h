@@ -1,7 +1,7 @@
 /* The bar charts of one workload. */
 #pragma once
 
-#include "bench/present/bar_chart.h"
+#include "bench/chart/bar_chart.h"
 
 /* Each of the cases must have a baseline. */
 typedef BarChart *CaseBars(const CaseResult *const *cases, guint count, Palette *palette);

@@ -1,10 +1,11 @@
 #include "bench/present/charts.h"
 
 #include "bench/analyze/ladder.h"
-#include "bench/present/bar_picture.h"
+#include "bench/chart/bar_picture.h"
+#include "bench/chart/growth_picture.h"
 #include "bench/present/case_bars.h"
-#include "bench/present/growth_picture.h"
 #include "bench/present/question_bars.h"
+#include "bench/present/wording.h"
 #include "bench/support/format.h"
 
 enum { LONGEST_NAME = 48 };
@@ -190,7 +191,8 @@ BarChart *chart_bars(const Chart *chart, Palette *palette) {
 GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
                     GError **error) {
     if (chart->kind == CHART_SCALING) {
-        return growth_picture(chart->series, palette, size, format, error);
+        g_autofree char *setting = case_describe_setting(series_case(chart->series, 0), false);
+        return growth_picture(chart->series, setting, palette, size, format, error);
     }
     g_autoptr(BarChart) bars = chart_bars(chart, palette);
     return bar_picture(bars, size, format, error);

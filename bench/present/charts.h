@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/analyze/question.h"
-#include "bench/present/bar_chart.h"
+#include "bench/chart/bar_chart.h"
 
 typedef enum {
     CHART_QUESTION,

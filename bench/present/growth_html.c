@@ -1,6 +1,6 @@
 #include "bench/present/growth_html.h"
 
-#include "bench/present/growth.h"
+#include "bench/chart/growth.h"
 #include "bench/present/page.h"
 
 static const double SHORTEST_AXIS = 20; /* in ems, on a phone */

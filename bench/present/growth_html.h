@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/analyze/series.h"
-#include "bench/present/palette.h"
+#include "bench/chart/palette.h"
 
 /* The series must have a curve. */
 void growth_html_append(const Series *series, Palette *palette, GString *out);

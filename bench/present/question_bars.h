@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/analyze/question.h"
-#include "bench/present/bar_chart.h"
+#include "bench/chart/bar_chart.h"
 
 /* The question must have a time. */
 BarChart *question_bars(const Question *question, Palette *palette);

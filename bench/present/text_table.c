@@ -2,6 +2,8 @@
 
 #include <stdint.h>
 
+#include "bench/support/wrap.h"
+
 enum { MOST_COLUMNS = 16, LINE_WIDTH = 100 };
 
 TextTable text_table_new(const char *alignment) {
@@ -24,13 +26,15 @@ void text_table_add(TextTable *table, const char *format, ...) {
 }
 
 /* Korean letters take two places. */
-static size_t width_of(const char *text) {
-    size_t width = 0;
-    for (; *text != '\0'; text = g_utf8_next_char(text)) {
-        const gunichar letter = g_utf8_get_char(text);
-        width += g_unichar_iszerowidth(letter) ? 0 : 1 + (size_t)g_unichar_iswide(letter);
+static double places_of(gunichar letter) {
+    if (g_unichar_iszerowidth(letter)) {
+        return 0;
     }
-    return width;
+    return g_unichar_iswide(letter) ? 2 : 1;
+}
+
+static size_t width_of(const char *text) {
+    return (size_t)wrap_width(text, places_of);
 }
 
 static void append_text(const char *text, TextStyle style, GString *out) {
@@ -135,16 +139,21 @@ void text_remark(TextStyle style, GString *out, const char *format, ...) {
     append_between(marks[style], text, style, out);
 }
 
-/* `used` is the width of what the line already has. */
+/* `used` is the width of what the line already has. A word, which may be a path, is never split. */
 static void append_wrapped(const char *text, const char *indent, size_t used, GString *out) {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    for (char **word = words; *word != NULL; word++) {
-        const bool wraps = used > 0 && used + 1 + width_of(*word) > LINE_WIDTH;
-        g_string_append_printf(out, "%s%s%s", wraps ? "\n" : "", wraps || used == 0 ? indent : " ",
-                               *word);
-        used = (wraps || used == 0 ? strlen(indent) : used + 1) + width_of(*word);
-    }
-    g_string_append_c(out, '\n');
+    do {
+        const char *start = used > 0 ? " " : indent;
+        const char *end = wrap_words(text, LINE_WIDTH - (double)(used + strlen(start)), places_of);
+        if (end == text && used == 0) {
+            end += strcspn(text, " ");
+        }
+        if (end > text) {
+            g_string_append_len(g_string_append(out, start), text, end - text);
+        }
+        g_string_append_c(out, '\n');
+        text = end + strspn(end, " ");
+        used = 0;
+    } while (*text != '\0');
 }
 
 void text_paragraph(const char *text, TextStyle style, GString *out) {

@@ -4,8 +4,8 @@
 
 #include <math.h>
 
-#include "bench/present/gnuplot.h"
-#include "bench/show/shapes.h"
+#include "bench/chart/canvas.h"
+#include "bench/chart/lettering.h"
 #include "bench/show/style.h"
 
 enum {
@@ -17,15 +17,13 @@ enum {
     BOARD_SIDE = 448,
     WIDE_BOARD = 1024,
     LARGEST_TILE = 96,
-    COLUMN = 330, /* of words */
+    COLUMN = 350, /* of words */
     LINE = 19,
-    LETTER = 7, /* the mean width of one, with a little to spare */
+    PROSE_SIZE = 13,
+    HEADING_SIZE = 16,
     STORY_HEIGHT = 8 * LINE,
     RAMP_STEP = 8,
     SMALLEST_NUMBER = 9,
-
-    INK = 0x1f2328,
-    FAINT_INK = 0x57606a,
 };
 
 typedef struct {
@@ -33,7 +31,7 @@ typedef struct {
 } Point;
 
 typedef struct {
-    Shapes shapes;
+    Canvas *canvas;
     /* These are set by the first frame. */
     uint32_t tile;
     double number_size; /* 0 if the numbers do not fit */
@@ -42,6 +40,11 @@ typedef struct {
 
     double legend_end; /* the lowest in any frame */
 } Image;
+
+static void draw_box(Canvas *canvas, double x, double y, double width, double height,
+                     uint32_t rgb) {
+    canvas_box(canvas, (Box){x, y, x + width, y + height}, rgb);
+}
 
 /* A digit is 0.64 of a font's size wide in DejaVu Sans, which is the widest of the usual fonts. */
 static double letters_in_tile(const Image *image, double font_size) {
@@ -81,9 +84,11 @@ static bool has_small_numbers(const Image *image) {
 
 static void draw_numbers(Image *image, const Tile *tile, Point centre, uint32_t ground,
                          uint32_t disc) {
-    shapes_text(&image->shapes, LAYER_NUMBERS, centre.x, centre.y, tile->lines[LINE_MIDDLE],
-                style_ink(disc));
-    const glong room = (glong)letters_in_tile(image, small_number_size(image));
+    canvas_write(image->canvas, centre.x, centre.y,
+                 (Pen){ALIGN_CENTRE, style_ink(disc), image->number_size, false},
+                 tile->lines[LINE_MIDDLE]);
+    const Pen small = {ALIGN_CENTRE, style_ink(ground), small_number_size(image), false};
+    const glong room = (glong)letters_in_tile(image, small.size);
     for (TileLine line = LINE_TOP; has_small_numbers(image) && line < LINE_COUNT; line += 2) {
         g_autoptr(GString) text = g_string_new(tile->lines[line]);
         if (g_utf8_strlen(text->str, -1) > room) {
@@ -92,9 +97,8 @@ static void draw_numbers(Image *image, const Tile *tile, Point centre, uint32_t 
             g_string_truncate(text, space != NULL ? (size_t)(space - text->str) : 0);
             g_string_append(text, "…");
         }
-        shapes_text(&image->shapes, LAYER_SMALL_NUMBERS, centre.x,
-                    centre.y + (line == LINE_TOP ? -0.36 : 0.36) * image->tile, text->str,
-                    style_ink(ground));
+        canvas_write(image->canvas, centre.x,
+                     centre.y + (line == LINE_TOP ? -0.36 : 0.36) * image->tile, small, text->str);
     }
 }
 
@@ -110,18 +114,18 @@ static void draw_tile(Image *image, const Frame *frame, const Tile *tile, Point 
     double inset = 0; /* a change is marked by a rim where there is room for one */
     if (tile->mark != MARK_NONE && tile->mark != MARK_ANSWER && roomy) {
         inset = image->tile >= 36 ? 3 : 2;
-        shapes_box(&image->shapes, corner.x, corner.y, side, side, mark_colours[tile->mark]);
+        draw_box(image->canvas, corner.x, corner.y, side, side, mark_colours[tile->mark]);
     } else if (tile->mark != MARK_NONE) {
         colour = mark_colours[tile->mark];
     }
-    shapes_box(&image->shapes, corner.x + inset, corner.y + inset, side - 2 * inset,
-               side - 2 * inset, colour);
+    draw_box(image->canvas, corner.x + inset, corner.y + inset, side - 2 * inset, side - 2 * inset,
+             colour);
     const Point centre = {corner.x + side / 2, corner.y + side / 2};
     uint32_t disc_colour = colour;
     if (tile->disc_size > 0) {
         disc_colour = style_colour(disc, style_shade(disc, tile->disc));
         const double radius = style_disc_radius(style_disc_size(tile->disc_size));
-        shapes_disc(&image->shapes, centre.x, centre.y,
+        canvas_disc(image->canvas, centre.x, centre.y,
                     side * (has_small_numbers(image) ? 0.12 + radius / 3 : radius), disc_colour);
     }
     if (image->number_size > 0) {
@@ -146,61 +150,58 @@ static void draw_board(Image *image, const Frame *frame) {
     const double thickness = block >= 24 ? 3 : 1;
     for (uint32_t at = 0; block > 0 && at <= MAX(width, height); at += block) {
         const double start = MARGIN + at - (thickness + 2) / 2;
-        shapes_box(&image->shapes, start, MARGIN, thickness, height, BLOCK_COLOUR);
-        shapes_box(&image->shapes, MARGIN, start, width, thickness, BLOCK_COLOUR);
+        draw_box(image->canvas, start, MARGIN, thickness, height, BLOCK_COLOUR);
+        draw_box(image->canvas, MARGIN, start, width, thickness, BLOCK_COLOUR);
     }
 }
 
 /* Wraps the text to a column, and moves `at` below it. */
-static void draw_prose(Shapes *shapes, Point *at, const char *text, uint32_t colour) {
-    while (*text != '\0') {
-        const char *space =
-            strlen(text) > COLUMN / LETTER ? g_strrstr_len(text, COLUMN / LETTER, " ") : NULL;
-        g_autofree char *line =
-            space != NULL ? g_strndup(text, (size_t)(space - text)) : g_strdup(text);
-        shapes_text(shapes, LAYER_PROSE, at->x, at->y + LINE / 2.0, line, colour);
-        text += strlen(line) + (space != NULL);
+static void draw_prose(Canvas *canvas, Point *at, const char *text, uint32_t colour) {
+    g_auto(GStrv) lines = lettering_wrap(text, COLUMN / canvas->em, G_MAXUINT);
+    for (char **line = lines; *line != NULL; line++) {
+        canvas_write(canvas, at->x, at->y + LINE / 2.0, canvas_pen(canvas, ALIGN_LEFT, colour),
+                     *line);
         at->y += LINE;
     }
 }
 
-static void draw_scale(Shapes *shapes, Point *at, const Scale *scale) {
+static void draw_scale(Canvas *canvas, Point *at, const Scale *scale) {
     if (scale->name == NULL) {
         return;
     }
-    draw_prose(shapes, at, scale->name, INK);
+    draw_prose(canvas, at, scale->name, INK);
     for (uint32_t shade = 0; shade < SHADES; shade++) {
-        shapes_box(shapes, at->x + shade * RAMP_STEP, at->y + 1, RAMP_STEP + 0.5, 10,
-                   style_colour(scale, shade));
+        draw_box(canvas, at->x + shade * RAMP_STEP, at->y + 1, RAMP_STEP + 0.5, 10,
+                 style_colour(scale, shade));
     }
     const Ticks ticks = style_ticks(scale);
+    static const Alignment alignments[SCALE_TICKS] = {ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT};
     for (uint32_t tick = 0; tick < SCALE_TICKS; tick++) {
-        const double free_width = SHADES * RAMP_STEP - (double)strlen(ticks.text[tick]) * LETTER;
-        shapes_text(shapes, LAYER_PROSE, at->x + free_width * tick / (SCALE_TICKS - 1), at->y + 21,
-                    ticks.text[tick], FAINT_INK);
+        canvas_write(canvas, at->x + SHADES * RAMP_STEP * tick / (SCALE_TICKS - 1.0), at->y + 21,
+                     canvas_pen(canvas, alignments[tick], FAINT_INK), ticks.text[tick]);
     }
     at->y += 34;
 }
 
 /* One line of the legend, after the sample that the caller has drawn. */
-static void draw_name(Shapes *shapes, Point *at, const char *name) {
-    shapes_text(shapes, LAYER_PROSE, at->x + 22, at->y + LINE / 2.0, name, INK);
+static void draw_name(Canvas *canvas, Point *at, const char *name) {
+    canvas_write(canvas, at->x + 22, at->y + LINE / 2.0, canvas_pen(canvas, ALIGN_LEFT, INK), name);
     at->y += LINE;
 }
 
 static void draw_legend(Image *image, const Frame *frame) {
     const Layout *layout = frame->layout;
-    Shapes *shapes = &image->shapes;
+    Canvas *canvas = image->canvas;
     Point at = image->legend;
-    draw_scale(shapes, &at, &frame->picture->ground);
-    draw_scale(shapes, &at, &layout->disc);
+    draw_scale(canvas, &at, &frame->picture->ground);
+    draw_scale(canvas, &at, &layout->disc);
     if (layout->disc_size_name != NULL) {
-        shapes_disc(shapes, at.x + 7, at.y + 9, 7, style_colour(&layout->disc, SHADES / 2));
-        draw_name(shapes, &at, layout->disc_size_name);
+        canvas_disc(canvas, at.x + 7, at.y + 9, 7, style_colour(&layout->disc, SHADES / 2));
+        draw_name(canvas, &at, layout->disc_size_name);
     }
     if (layout->bare_name != NULL) {
-        shapes_box(shapes, at.x, at.y + 2, 14, 14, layout->bare_colour);
-        draw_name(shapes, &at, layout->bare_name);
+        draw_box(canvas, at.x, at.y + 2, 14, 14, layout->bare_colour);
+        draw_name(canvas, &at, layout->bare_name);
     }
     bool marked[MARK_COUNT] = {false};
     for (uint32_t i = 0; i < frame->picture->columns * frame->picture->rows; i++) {
@@ -208,8 +209,8 @@ static void draw_legend(Image *image, const Frame *frame) {
     }
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
         if (layout->mark_names[mark] != NULL && marked[mark]) {
-            shapes_box(shapes, at.x, at.y + 2, 14, 14, mark_colours[mark]);
-            draw_name(shapes, &at, layout->mark_names[mark]);
+            draw_box(canvas, at.x, at.y + 2, 14, 14, mark_colours[mark]);
+            draw_name(canvas, &at, layout->mark_names[mark]);
         }
     }
     image->legend_end = fmax(image->legend_end, at.y);
@@ -218,38 +219,32 @@ static void draw_legend(Image *image, const Frame *frame) {
 static double add_frame(void *context, const Frame *frame) {
     Image *image = context;
     const Picture *picture = frame->picture;
-    if (image->shapes.frames == 0) {
+    if (image->canvas->frames->len == 0) {
         arrange(image, picture);
         image->explanation = style_explain(frame->layout, has_small_numbers(image));
     }
     draw_board(image, frame);
-    shapes_text(&image->shapes, LAYER_HEADING, image->story.x, image->story.y + LINE / 2.0,
-                frame->heading, INK);
-    draw_prose(&image->shapes, &(Point){image->story.x, image->story.y + 1.5 * LINE},
+    canvas_write(image->canvas, image->story.x, image->story.y + LINE / 2.0,
+                 (Pen){ALIGN_LEFT, INK, HEADING_SIZE, true}, frame->heading);
+    draw_prose(image->canvas, &(Point){image->story.x, image->story.y + 1.5 * LINE},
                picture->caption, INK);
     draw_legend(image, frame);
-    shapes_end_frame(&image->shapes);
+    canvas_end_frame(image->canvas);
     return MAX((double)picture->columns * picture->rows / MOST_TILES, 1.0 / MOST_FRAMES);
 }
 
 GString *image_make(const Scene *scene, const char *format, char **sampling, GError **error) {
-    Image image = {.shapes = shapes_new()};
-    GString *picture = NULL;
+    g_auto(Canvas) canvas = canvas_new(PROSE_SIZE);
+    Image image = {.canvas = &canvas};
     *sampling = record_scene(scene, add_frame, &image, error);
-    if (*sampling != NULL) {
-        /* One more frame holds the footnote to all the others. */
-        Point end = {image.legend.x, image.legend_end + LINE / 2.0};
-        draw_prose(&image.shapes, &end, image.explanation, FAINT_INK);
-        draw_prose(&image.shapes, &end, *sampling, FAINT_INK);
-        shapes_end_frame(&image.shapes);
-        GString *script = shapes_script(&image.shapes);
-        gnuplot_number(script, "board_width", image.size.x);
-        gnuplot_number(script, "board_height", ceil(fmax(image.size.y, end.y) + MARGIN));
-        gnuplot_number(script, "number_size", fmax(image.number_size, SMALLEST_NUMBER));
-        gnuplot_number(script, "small_number_size", small_number_size(&image));
-        picture = gnuplot_draw(script, "board", format, error);
+    g_autofree char *explanation = image.explanation;
+    if (*sampling == NULL) {
+        return NULL;
     }
-    g_free(image.explanation);
-    shapes_clear(&image.shapes);
-    return picture;
+    /* The footnote to all the frames. */
+    Point end = {image.legend.x, image.legend_end + LINE / 2.0};
+    draw_prose(&canvas, &end, explanation, FAINT_INK);
+    draw_prose(&canvas, &end, *sampling, FAINT_INK);
+    const PictureSize size = {image.size.x, ceil(fmax(image.size.y, end.y) + MARGIN), 2};
+    return canvas_draw(&canvas, size, format, error);
 }

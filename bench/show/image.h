@@ -1,4 +1,4 @@
-/* A simulation as an animation or one picture, which gnuplot draws with plots/board.gp. */
+/* A simulation as an animation or one picture. */
 #pragma once
 
 #include "bench/show/record.h"

@@ -1,4 +1,4 @@
-/* The colours and sizes of a picture, which the player and gnuplot share. */
+/* The colours and sizes of a picture, which the player and the images share. */
 #pragma once
 
 #include "engine/picture.h"

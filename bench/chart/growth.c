@@ -1,4 +1,4 @@
-#include "bench/present/growth.h"
+#include "bench/chart/growth.h"
 
 #include <math.h>
 

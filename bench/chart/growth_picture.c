@@ -1,10 +1,9 @@
-#include "bench/present/growth_picture.h"
+#include "bench/chart/growth_picture.h"
 
 #include <math.h>
 
-#include "bench/present/growth.h"
-#include "bench/present/lettering.h"
-#include "bench/present/wording.h"
+#include "bench/chart/growth.h"
+#include "bench/chart/lettering.h"
 
 enum { MOST_CURVES = 24, MOST_LINES = 3 };
 
@@ -46,25 +45,25 @@ static void draw_curve(Canvas *canvas, Box plot, const Growth *growth, guint ind
                                        (plot.bottom - plot.top)};
         canvas_mark(canvas, ends.right, ends.bottom, paint.marker, 0.27, paint.rgb);
         if (p > 0) {
-            canvas_stroke(canvas, STROKE_LINE, ends, paint.rgb);
+            canvas_stroke(canvas, SHAPE_LINE, ends, paint.rgb);
         }
     }
 }
 
-static void draw_time_axis(Canvas *canvas, Box plot, const Growth *growth) {
+static void draw_time_axis(const Panel *panel, Box plot, const Growth *growth) {
+    Canvas *canvas = panel->canvas;
     const double em = canvas->em;
     /* One above the other, labels need half the room that they do side by side. */
     g_autoptr(GArray) ticks = axis_ticks(&growth->axes.time, 2 * (plot.bottom - plot.top) / em);
     for (guint i = 0; i < ticks->len; i++) {
         const Tick *tick = &g_array_index(ticks, Tick, i);
         const double y = plot.bottom - tick->place * (plot.bottom - plot.top);
-        canvas_stroke(canvas, STROKE_RULE, (Box){plot.left, y, plot.right, y}, GRID_INK);
-        canvas_write(canvas, plot.left - 0.6 * em, y - 0.2 * em, (Pen){ALIGN_RIGHT, FAINT_INK},
-                     (const char *const[]){tick->label.text, NULL});
+        canvas_stroke(canvas, SHAPE_RULE, (Box){plot.left, y, plot.right, y}, GRID_INK);
+        canvas_write(canvas, plot.left - 0.6 * em, y - 0.2 * em,
+                     canvas_pen(canvas, ALIGN_RIGHT, FAINT_INK), tick->label.text);
     }
-    canvas_write(canvas, canvas->area.left, canvas->area.top + LINE_HEIGHT * em / 2,
-                 (Pen){ALIGN_LEFT, FAINT_INK},
-                 (const char *const[]){growth->axes.time_caption, NULL});
+    canvas_write(canvas, panel->area.left, panel->area.top + LINE_HEIGHT * em / 2,
+                 canvas_pen(canvas, ALIGN_LEFT, FAINT_INK), growth->axes.time_caption);
 }
 
 /* How many curves have room in a key of that height. */
@@ -97,28 +96,29 @@ static double draw_key(Canvas *canvas, double left, double top, const Growth *gr
         const Paint paint = paint_at(growth, i);
         canvas_mark(canvas, left + 0.4 * em, top + LINE_HEIGHT * em / 2, paint.marker, 0.35,
                     paint.rgb);
-        canvas_write(canvas, left + MARK_WIDTH * em, top + LINE_HEIGHT * em / 2,
-                     (Pen){ALIGN_LEFT, INK}, (const char *const *)lines);
+        canvas_write_lines(canvas, left + MARK_WIDTH * em, top + LINE_HEIGHT * em / 2,
+                           canvas_pen(canvas, ALIGN_LEFT, INK), lines);
         top += (g_strv_length(lines) * LINE_HEIGHT + KEY_GAP) * em;
     }
     if (count < growth->series->curves->len) {
         g_autofree char *remark =
             g_strdup_printf("%u more are left out.", growth->series->curves->len - count);
-        canvas_write(canvas, left, top + LINE_HEIGHT * em / 2, (Pen){ALIGN_LEFT, FAINT_INK},
-                     (const char *const[]){remark, NULL});
+        canvas_write(canvas, left, top + LINE_HEIGHT * em / 2,
+                     canvas_pen(canvas, ALIGN_LEFT, FAINT_INK), remark);
     }
     return top + LINE_HEIGHT * em;
 }
 
-static bool paint(Canvas *canvas, const void *content) {
+static bool paint(Panel *panel, const void *content) {
+    Canvas *canvas = panel->canvas;
     const Growth *growth = content;
     const double em = canvas->em;
-    const double key_left = canvas->area.right - key_width(growth) * em;
-    Box plot = {canvas->area.left + TICK_WIDTH * em, canvas->area.top + 2.4 * em, key_left - 2 * em,
-                canvas->area.bottom - AXIS_HEIGHT * em};
+    const double key_left = panel->area.right - key_width(growth) * em;
+    Box plot = {panel->area.left + TICK_WIDTH * em, panel->area.top + 2.4 * em, key_left - 2 * em,
+                panel->area.bottom - AXIS_HEIGHT * em};
     const double height = (plot.bottom - plot.top) / em;
     const guint count = count_fitting(growth, height - LINE_HEIGHT);
-    if (!canvas->is_smallest &&
+    if (!panel->is_smallest &&
         (height < LOWEST_PLOT || plot.right - plot.left < 1.5 * WIDEST_KEY * em ||
          count < MIN(growth->series->curves->len, MOST_CURVES))) {
         return false;
@@ -126,21 +126,20 @@ static bool paint(Canvas *canvas, const void *content) {
     const double key_bottom = draw_key(canvas, key_left, plot.top, growth, count);
     if (isinf(height)) {
         plot.bottom = fmax(key_bottom, plot.top + USUAL_PLOT * em);
-        canvas->area.bottom = plot.bottom + AXIS_HEIGHT * em;
+        panel->area.bottom = plot.bottom + AXIS_HEIGHT * em;
     }
-    draw_time_axis(canvas, plot, growth);
-    canvas_axis(canvas, plot, &growth->axes.cells, "cells (log scale)");
+    draw_time_axis(panel, plot, growth);
+    panel_axis(panel, plot, &growth->axes.cells, "cells (log scale)");
     for (guint i = 0; i < count; i++) {
         draw_curve(canvas, plot, growth, i);
     }
     return true;
 }
 
-GString *growth_picture(const Series *series, Palette *palette, PictureSize size,
-                        const char *format, GError **error) {
+GString *growth_picture(const Series *series, const char *setting, Palette *palette,
+                        PictureSize size, const char *format, GError **error) {
     const Growth growth = {series, palette, growth_axes(series)};
-    g_autofree char *setting = case_describe_setting(series_case(series, 0), false);
     const Captions captions = {"How the time grows with the size", series_case(series, 0)->question,
                                setting, GROWTH_FOOTNOTE};
-    return canvas_draw(&captions, paint, &growth, size, format, error);
+    return panel_draw(&captions, paint, &growth, size, format, error);
 }

@@ -1,4 +1,4 @@
-#include "bench/present/palette.h"
+#include "bench/chart/palette.h"
 
 #include <math.h>
 

@@ -1,6 +1,4 @@
-#include "bench/present/bar_chart.h"
-
-#include "bench/present/wording.h"
+#include "bench/chart/bar_chart.h"
 
 BarChart *bar_chart_new(Unit unit, const char *axis_caption, Palette *palette) {
     const bool ratios = unit == UNIT_RATIO || unit == UNIT_LEAD;
@@ -53,15 +51,6 @@ Bar *bar_chart_add(BarChart *chart, const CaseResult *case_result, Estimate valu
     axis_cover(&chart->axis, value.high);
     g_array_append_val(chart->bars, bar);
     return &g_array_index(chart->bars, Bar, chart->bars->len - 1);
-}
-
-Bar *bar_chart_add_contestant(BarChart *chart, const CaseResult *case_result,
-                              const ContestantResult *contestant, Estimate value) {
-    Bar *bar = bar_chart_add(chart, case_result, value);
-    bar->contestant = contestant;
-    bar->rgb = palette_paint(chart->palette, case_result->problem, contestant->name).rgb;
-    bar->cells[0] = bar_chart_take(chart, contestant_label(contestant));
-    return bar;
 }
 
 bool bar_chart_uses(const BarChart *chart, guint column) {

@@ -1,9 +1,9 @@
-#include "bench/present/axis.h"
+#include "bench/chart/axis.h"
 
 #include <math.h>
 #include <stdio.h>
 
-#include "bench/present/lettering.h"
+#include "bench/chart/lettering.h"
 
 enum { MOST_TICKS = 8 };
 

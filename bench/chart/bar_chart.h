@@ -5,8 +5,8 @@
 #include <math.h>
 
 #include "bench/analyze/results.h"
-#include "bench/present/canvas.h"
-#include "bench/present/palette.h"
+#include "bench/chart/palette.h"
+#include "bench/chart/panel.h"
 
 enum { MOST_BAR_COLUMNS = 8 };
 
@@ -52,11 +52,8 @@ const char *bar_chart_take(BarChart *chart, char *text);
 /* Adds columns: 'l' or 'r' for each heading, and '|' where the bars go. */
 void bar_chart_add_columns(BarChart *chart, const char *alignment, const char *const *headings);
 
-/* Each adds a row, which may be changed until the next is added. A contestant's row has its colour,
- * and its name in the first cell. */
+/* Adds a row, which may be changed until the next is added. */
 Bar *bar_chart_add(BarChart *chart, const CaseResult *case_result, Estimate value);
-Bar *bar_chart_add_contestant(BarChart *chart, const CaseResult *case_result,
-                              const ContestantResult *contestant, Estimate value);
 
 /* Whether a cell of the column has a text. The others are left out. */
 bool bar_chart_uses(const BarChart *chart, guint column);

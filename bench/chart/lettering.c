@@ -1,7 +1,9 @@
-#include "bench/present/lettering.h"
+#include "bench/chart/lettering.h"
 
 #include <stdbool.h>
 #include <stdint.h>
+
+#include "bench/support/wrap.h"
 
 static double letter_width(gunichar letter) {
     static const struct {
@@ -24,34 +26,22 @@ static double letter_width(gunichar letter) {
 }
 
 double lettering_width(const char *text) {
-    double width = 0;
-    for (; *text != '\0'; text = g_utf8_next_char(text)) {
-        width += letter_width(g_utf8_get_char(text));
-    }
-    return width;
+    return wrap_width(text, letter_width);
 }
 
-/* The end of the letters that fit, of which there is at least one. The slack is for a width that
- * was measured from this text, and rounded since. */
-static const char *end_of_fit(const char *text, double width) {
-    const char *end = g_utf8_next_char(text);
-    for (double used = letter_width(g_utf8_get_char(text)); *end != '\0';
-         end = g_utf8_next_char(end)) {
-        used += letter_width(g_utf8_get_char(end));
-        if (used > width + 0.01) {
-            break;
-        }
-    }
-    return end;
+/* A line has at least one letter, however narrow it is. */
+static const char *end_of_letters(const char *text, double width) {
+    const char *end = wrap_letters(text, width, letter_width);
+    return end > text ? end : g_utf8_next_char(text);
 }
 
-/* The last place up to `end` that is before a space, else after a dash, else `end`. */
-static const char *end_of_word(const char *text, const char *end) {
-    for (const char *at = end; at > text; at--) {
-        if (*at == '\0' || *at == ' ') {
-            return at;
-        }
+/* A word that is longer than a line breaks after a dash, or else anywhere. */
+static const char *end_of_line(const char *text, double width) {
+    const char *end = wrap_words(text, width, letter_width);
+    if (end > text) {
+        return end;
     }
+    end = end_of_letters(text, width);
     const char *dash = g_strrstr_len(text, end - text, "-");
     return dash != NULL ? dash + 1 : end;
 }
@@ -60,9 +50,9 @@ GStrv lettering_wrap(const char *text, double width, guint most_lines) {
     GPtrArray *lines = g_ptr_array_new();
     for (text += strspn(text, " "); *text != '\0' && lines->len < most_lines;
          text += strspn(text, " ")) {
-        const char *end = end_of_fit(text, width);
-        const bool cut = *end != '\0' && lines->len + 1 == most_lines;
-        end = cut ? end_of_fit(text, width - lettering_width("…")) : end_of_word(text, end);
+        const bool cut = lines->len + 1 == most_lines && *end_of_letters(text, width) != '\0';
+        const char *end =
+            cut ? end_of_letters(text, width - lettering_width("…")) : end_of_line(text, width);
         g_ptr_array_add(lines, g_strdup_printf("%.*s%s", (int)(end - text), text, cut ? "…" : ""));
         text = end;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/analyze/series.h"
-#include "bench/present/axis.h"
+#include "bench/chart/axis.h"
 
 typedef struct {
     Axis cells, time;
