@@ -5,21 +5,14 @@
 #include "bench/analyze/ladder.h"
 #include "bench/analyze/lead.h"
 
-static const Speedup no_speedup = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
-
-/* A difference is worth quoting once its interval reaches no further from it, on average, than a
- * quarter of its size and this much, or than the margin. */
-static const double WIDEST_REACH = 0.05;
+/* Times are printed with three digits, so a smaller disagreement hardly shows. */
+static const double AGREEING_GAP = 0.005;
 
 /* Some contestants of a case: all, or those of one run. */
 typedef struct {
     ContestantResult **members;
     guint count;
 } Group;
-
-static RoundTime *time_at(const ContestantResult *contestant, guint index) {
-    return &g_array_index(contestant->times, RoundTime, index);
-}
 
 static gint by_round(gconstpointer a, gconstpointer b) {
     return (((const RoundTime *)a)->round > ((const RoundTime *)b)->round) -
@@ -32,10 +25,10 @@ static bool sort_times(const CaseResult *case_result, ContestantResult *contesta
     g_array_sort(contestant->times, by_round);
     guint kept = 1;
     for (guint i = 1; i < contestant->times->len; i++) {
-        const RoundTime time = *time_at(contestant, i);
-        const RoundTime *last = time_at(contestant, kept - 1);
+        const RoundTime time = *contestant_round(contestant, i);
+        const RoundTime *last = contestant_round(contestant, kept - 1);
         if (time.round != last->round) {
-            *time_at(contestant, kept++) = time;
+            *contestant_round(contestant, kept++) = time;
         } else if (fabs(time.wall_ns - last->wall_ns) > 0) {
             return failure(
                 error, EXIT_USAGE, "run %s has two different times for round %.0f of %s on %s",
@@ -54,8 +47,10 @@ typedef struct {
 static gint by_run_and_round(gconstpointer a, gconstpointer b) {
     const Mark *first = a;
     const Mark *second = b;
-    return first->run != second->run ? (first->run > second->run) * 2 - 1
-                                     : by_round(first->time, second->time);
+    if (first->run != second->run) {
+        return first->run > second->run ? 1 : -1;
+    }
+    return by_round(first->time, second->time);
 }
 
 /* A round whose rows come from before and after a break saw two different machines, in effect. */
@@ -64,7 +59,7 @@ static void drop_split_rounds(CaseResult *case_result) {
     for (guint c = 0; c < case_result->contestants->len; c++) {
         const ContestantResult *contestant = case_contestant(case_result, c);
         for (guint i = 0; i < contestant->times->len; i++) {
-            const Mark mark = {contestant->run->number, time_at(contestant, i)};
+            const Mark mark = {contestant->run->number, contestant_round(contestant, i)};
             g_array_append_val(marks, mark);
         }
     }
@@ -87,8 +82,8 @@ static void drop_split_rounds(CaseResult *case_result) {
 static GArray *valid_times(const ContestantResult *contestant) {
     GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0; i < contestant->times->len; i++) {
-        if (!isnan(time_at(contestant, i)->wall_ns)) {
-            g_array_append_val(times, time_at(contestant, i)->wall_ns);
+        if (!isnan(contestant_round(contestant, i)->wall_ns)) {
+            g_array_append_val(times, contestant_round(contestant, i)->wall_ns);
         }
     }
     return times;
@@ -109,49 +104,10 @@ static void estimate_time(ContestantResult *contestant) {
     contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
                                                            FAMILY_ERROR, contestant->sequential)
-                                         : no_speedup.ratio;
+                                         : speedup_none.ratio;
     contestant->speedup = contestant->own_speedup = contestant->change = contestant->step =
-        no_speedup;
+        speedup_none;
     contestant->original = contestant->before = NULL;
-}
-
-/* Equal code is never quite equal in two processes. So a difference below half the margin is not
- * named, even where its interval leaves out 1: with more rounds it ends as the same. */
-Speedup speedup_from_logs(Estimate logs, double margin) {
-    const double bound = log1p(margin / 100);
-    Speedup speedup = {
-        {exp(logs.middle), exp(logs.low), exp(logs.high)}, VERDICT_INCONCLUSIVE, 0, false};
-    if (logs.low >= -bound && logs.high <= bound) {
-        speedup.verdict = VERDICT_SAME;
-        speedup.decided = true;
-    } else if ((logs.low > 0 || logs.high < 0) && !(fabs(logs.middle) < bound / 2)) {
-        speedup.verdict = logs.low > 0 ? VERDICT_FASTER : VERDICT_SLOWER;
-        speedup.decided =
-            (logs.high - logs.low) / 2 <= fmax(bound, fmin(fabs(logs.middle) / 4, WIDEST_REACH));
-    }
-    return speedup;
-}
-
-Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other) {
-    g_autoptr(GArray) logs = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0, j = 0; i < contestant->times->len && j < other->times->len;) {
-        const gint order = by_round(time_at(contestant, i), time_at(other, j));
-        const double ratio =
-            order == 0 ? log(time_at(other, j)->wall_ns / time_at(contestant, i)->wall_ns) : NAN;
-        if (!isnan(ratio)) {
-            g_array_append_val(logs, ratio);
-        }
-        i += order <= 0;
-        j += order >= 0;
-    }
-    if (logs->len == 0) {
-        return no_speedup;
-    }
-    Speedup speedup = speedup_from_logs(
-        estimate_median((double *)logs->data, logs->len, contestant->error, contestant->sequential),
-        contestant->margin);
-    speedup.rounds = logs->len;
-    return speedup;
 }
 
 static const ContestantResult *find_timed(Group group, const char *name) {
@@ -192,10 +148,17 @@ static bool is_timed_change(const ContestantResult *twin) {
 
 /* A damaged file may have its rungs in a circle, so the search is bounded. */
 static const ContestantResult *timed_below(const ContestantResult *rung, guint most) {
-    const ContestantResult *below = rung->timed && contestant_is_rung(rung) ? rung->original : NULL;
-    for (; below != NULL && !below->timed; below = most-- > 0 ? below->original : NULL) {
+    if (!rung->timed || !contestant_is_rung(rung)) {
+        return NULL;
     }
-    return below;
+    const ContestantResult *below = rung->original;
+    for (guint i = 0; i < most && below != NULL; i++) {
+        if (below->timed) {
+            return below;
+        }
+        below = below->original;
+    }
+    return NULL;
 }
 
 /* Everyone is compared with the baseline, each twin from another build with its original, and each
@@ -209,6 +172,17 @@ static guint count_comparisons(Group run, const ContestantResult *baseline) {
         comparisons += one->before != NULL && one != baseline && one->before != baseline;
     }
     return MAX(comparisons, 1);
+}
+
+/* When a run decides, its contestants leave the rounds at different times, and their medians are of
+ * a machine in different states. The paired ratios are not, so they set the time. */
+static void align_time(ContestantResult *contestant) {
+    const double paired = contestant->baseline->time.middle / contestant->own_speedup.ratio.middle;
+    const double factor = paired / contestant->time.middle;
+    if (fabs(factor - 1) > AGREEING_GAP) {
+        const Estimate own = contestant->time;
+        contestant->time = (Estimate){paired, own.low * factor, own.high * factor};
+    }
 }
 
 static void compare_within_run(Group run, const ContestantResult *baseline) {
@@ -233,6 +207,9 @@ static void compare_within_run(Group run, const ContestantResult *baseline) {
             one->own_speedup = speedup_over(one, baseline);
             one->own_speedup.verdict =
                 one == baseline ? VERDICT_BASELINE : one->own_speedup.verdict;
+            if (one->sequential) {
+                align_time(one);
+            }
         }
         if (one->role == ROLE_FLOOR && one != baseline) {
             one->own_speedup.verdict = VERDICT_NONE; /* it solves nothing, so it beats nothing */
@@ -277,7 +254,19 @@ static gint fastest_first(gconstpointer a, gconstpointer b) {
     }
     const double one = first->timed ? first->time.middle : INFINITY;
     const double other = second->timed ? second->time.middle : INFINITY;
-    return one != other ? (one > other) * 2 - 1 : strcmp(first->name, second->name);
+    if (one != other) {
+        return one > other ? 1 : -1;
+    }
+    return strcmp(first->name, second->name);
+}
+
+/* The members of one run, in a group that is sorted by run. */
+static Group run_from(Group all, guint first) {
+    guint end = first + 1;
+    while (end < all.count && all.members[end]->run == all.members[first]->run) {
+        end++;
+    }
+    return (Group){all.members + first, end - first};
 }
 
 bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *known,
@@ -295,17 +284,14 @@ bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *k
     }
     const char *own = *case_result->named_baseline != '\0' ? case_result->named_baseline
                                                            : known(case_result->problem, 0);
+    case_result->wanted_baseline = baseline != NULL ? baseline : own;
     const ContestantResult *chosen = case_result->baseline = choose_baseline(all, baseline, own);
     g_ptr_array_sort(case_result->contestants, by_run);
-    for (Group run = {all.members, 0}; run.members < all.members + all.count;
-         run.members += run.count) {
-        for (run.count = 1; run.members + run.count < all.members + all.count &&
-                            run.members[run.count]->run == run.members[0]->run;) {
-            run.count++;
-        }
-        compare_within_run(run, chosen != NULL && chosen->run == run.members[0]->run
-                                    ? chosen
-                                    : choose_baseline(run, baseline, own));
+    for (guint first = 0; first < all.count;) {
+        const Group run = run_from(all, first);
+        const bool has_chosen = chosen != NULL && chosen->run == run.members[0]->run;
+        compare_within_run(run, has_chosen ? chosen : choose_baseline(run, baseline, own));
+        first += run.count;
     }
     for (guint i = 0; chosen != NULL && i < all.count; i++) {
         case_result->cells = chosen->cells;
@@ -389,15 +375,9 @@ bool results_compare(Results *results, const char *baseline, GError **error) {
     if (kept == 0) {
         return refuse_baseline(results, baseline, error);
     }
-    g_ptr_array_set_size(results->cases, (gint)kept);
+    while (results->cases->len > kept) {
+        g_ptr_array_add(results->left_out,
+                        g_ptr_array_steal_index(results->cases, results->cases->len - 1));
+    }
     return true;
-}
-
-const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"", "baseline", "faster", "slower", "same", "inconclusive"};
-    return names[verdict];
-}
-
-bool speedup_slower_by(const Speedup *speedup, double percent) {
-    return speedup->ratio.high * (1 + percent / 100) < 1;
 }

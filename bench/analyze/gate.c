@@ -2,100 +2,190 @@
 
 #include <math.h>
 
-#include "bench/analyze/compare.h"
+#include "bench/analyze/speedup.h"
 #include "bench/support/format.h"
 
 typedef struct {
+    const CaseResult *case_result;
     const char *where; /* the workload, timer and phase */
     double percent;
 } Gate;
 
-static ExitStatus judge_speedup(Gate gate, const ContestantResult *contestant,
-                                const Speedup *speedup, const char *rival) {
-    if (speedup_slower_by(speedup, gate.percent)) {
-        say("%s takes at least %s%% longer than %s on %s", contestant->name,
-            format_number(100 / speedup->ratio.high - 100).text, rival, gate.where);
-        return EXIT_SLOWER;
-    }
-    if (isnan(speedup->ratio.high)) {
-        const char *cause = speedup->verdict == VERDICT_NONE ? "unpaired" : "too few rounds";
-        say("--fail-if-slower cannot judge %s on %s: %s", contestant->name, gate.where,
-            contestant->status != STATUS_OK ? status_names[contestant->status] : cause);
+/* One contestant, and the rival that it may not be slower than. */
+typedef struct {
+    const ContestantResult *judged, *rival;
+    const char *rival_name; /* as it reads after "longer than" */
+    const Speedup *speedup;
+} Comparison;
+
+ExitStatus gate_worse(ExitStatus one, ExitStatus other) {
+    static const ExitStatus worst_first[] = {EXIT_WRONG, EXIT_SLOWER, EXIT_UNJUDGED};
+    for (size_t i = 0; i < G_N_ELEMENTS(worst_first); i++) {
+        if (one == worst_first[i] || other == worst_first[i]) {
+            return worst_first[i];
+        }
     }
     return EXIT_OK;
 }
 
-static bool gave_up(Gate gate, const ContestantResult *contestant, const ContestantResult *rival) {
-    const bool without_time =
-        contestant->status == STATUS_TIMEOUT || contestant->status == STATUS_DECLINED;
-    if (without_time && rival->timed) {
-        say("%s has the status %s on %s, where %s takes %s", contestant->name,
-            status_names[contestant->status], gate.where, rival->name,
-            format_time(rival->time.middle).text);
-    }
-    return without_time && rival->timed;
+double gate_timeout_ratio(const ContestantResult *contestant, const ContestantResult *rival) {
+    return contestant->budget_seconds * 1e9 / rival->highest.figures[FIGURE_WALL_NS];
 }
 
-static ExitStatus judge_twin(Gate gate, const ContestantResult *twin) {
-    const ContestantResult *original = twin->original;
-    if (gave_up(gate, original, twin)) {
+G_GNUC_PRINTF(3, 4)
+static ExitStatus cannot_judge(Gate gate, const ContestantResult *judged, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *cause = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    say("--fail-if-slower cannot judge %s on %s: %s", judged->name, gate.where, cause);
+    return EXIT_UNJUDGED;
+}
+
+static ExitStatus judge_timeout(Gate gate, Comparison comparison) {
+    const ContestantResult *rival = comparison.rival;
+    if (gate_timeout_ratio(comparison.judged, rival) <= 1 + gate.percent / 100) {
+        return cannot_judge(gate, comparison.judged,
+                            "it ran out of time, but %s came near that too; raise --budget",
+                            rival->name);
+    }
+    say("%s has the status timeout on %s, where %s takes %s", comparison.judged->name, gate.where,
+        rival->name, format_time(rival->time.middle).text);
+    return EXIT_SLOWER;
+}
+
+static ExitStatus judge_comparison(Gate gate, Comparison comparison) {
+    const ContestantResult *judged = comparison.judged;
+    const ContestantResult *rival = comparison.rival;
+    const Speedup *speedup = comparison.speedup;
+    if (judged->status == STATUS_TIMEOUT && rival->timed) {
+        return judge_timeout(gate, comparison);
+    }
+    if (judged->status != STATUS_OK || rival->status != STATUS_OK) {
+        const ContestantResult *failed = rival->status != STATUS_OK ? rival : judged;
+        return cannot_judge(gate, judged, "%s has the status %s%s", failed->name,
+                            status_names[failed->status],
+                            failed->status == STATUS_TIMEOUT ? "; raise --budget" : "");
+    }
+    if (!speedup_has_interval(speedup)) {
+        return cannot_judge(gate, judged, "too few rounds");
+    }
+    if (speedup_slower_by(speedup, gate.percent)) {
+        say("%s takes at least %s%% longer than %s on %s", judged->name,
+            format_number(100 / speedup->ratio.high - 100).text, comparison.rival_name, gate.where);
         return EXIT_SLOWER;
     }
-    if (twin->status == STATUS_OK) {
-        return judge_speedup(gate, original, &twin->change, "in the other build");
+    const double extra_percent = 100 / speedup->ratio.middle - 100;
+    if (extra_percent > gate.percent) {
+        return cannot_judge(gate, judged,
+                            "it seems to take %s%% longer than %s, but the interval includes the "
+                            "limit; more rounds may tell",
+                            format_number(extra_percent).text, comparison.rival_name);
     }
-    say("--fail-if-slower cannot judge %s on %s: in the other build its status is %s: %s",
-        original->name, gate.where, status_names[twin->status], twin->note);
-    /* Release 1.0 also recorded a worker that refused its flags as declined. */
-    if (twin->status == STATUS_DECLINED && *twin->note != '\0' &&
-        strstr(twin->note, "declines") == NULL) {
-        return EXIT_SYSTEM;
-    }
-    return status_is_faulty(twin->status) ? EXIT_WRONG : EXIT_OK;
+    return EXIT_OK;
 }
 
-static ExitStatus judge_case(const CaseResult *case_result, GateKind kind, Gate gate) {
-    g_autoptr(GHashTable) twinned = g_hash_table_new(NULL, NULL); /* originals, and their runs */
-    ExitStatus worst = EXIT_OK;
-    for (guint i = 0; kind == GATE_USUAL && i < case_result->contestants->len; i++) {
-        const ContestantResult *twin = case_contestant(case_result, i);
-        if (twin->role == ROLE_AGAINST && twin->original != NULL) {
-            g_hash_table_add(twinned, (gpointer)twin->original);
-            g_hash_table_add(twinned, (gpointer)twin->run);
-            const ExitStatus status = judge_twin(gate, twin);
-            worst = MAX(worst, status);
-        }
-    }
+static bool is_twin(const ContestantResult *one) {
+    return one->role == ROLE_AGAINST && one->original != NULL;
+}
+
+static bool run_has_twins(const CaseResult *case_result, const RunInfo *run) {
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (contestant_is_yardstick(one)) {
-            continue;
+        if (one->run == run && is_twin(one)) {
+            return true;
         }
-        ExitStatus status = EXIT_OK;
-        if (kind == GATE_PAIRS && one->name != case_result->named_baseline &&
-            one->baseline != NULL && gave_up(gate, one, one->baseline)) {
-            status = EXIT_SLOWER;
-        } else if (!g_hash_table_contains(twinned, one->run) && one != one->baseline) {
-            status = judge_speedup(gate, one, &one->own_speedup,
-                                   one->baseline != NULL ? one->baseline->name : "");
-        } else if (g_hash_table_contains(twinned, one->run) &&
-                   !g_hash_table_contains(twinned, one)) {
-            say("--fail-if-slower cannot judge %s on %s: the other build lacks it", one->name,
-                gate.where);
+    }
+    return false;
+}
+
+static ExitStatus judge_against_twins(Gate gate, const ContestantResult *one) {
+    ExitStatus worst = EXIT_OK;
+    bool has_twin = false;
+    for (guint i = 0; i < gate.case_result->contestants->len; i++) {
+        const ContestantResult *twin = case_contestant(gate.case_result, i);
+        if (is_twin(twin) && twin->original == one) {
+            const Comparison comparison = {one, twin, "in the other build", &twin->change};
+            worst = gate_worse(worst, judge_comparison(gate, comparison));
+            has_twin = true;
         }
-        worst = MAX(worst, status_is_faulty(one->status) ? EXIT_WRONG : status);
+    }
+    /* A peer is no code of either build. */
+    if (!has_twin && one->role != ROLE_PEER) {
+        return cannot_judge(gate, one, "the other build lacks it");
     }
     return worst;
+}
+
+/* A table makes do with another baseline where the wanted one has no time, but a gate must not.
+ * NULL if the run has none at all. */
+static const ContestantResult *baseline_for(Gate gate, const ContestantResult *one) {
+    for (guint i = 0; i < gate.case_result->contestants->len; i++) {
+        const ContestantResult *other = case_contestant(gate.case_result, i);
+        if (other->run == one->run &&
+            g_strcmp0(other->name, gate.case_result->wanted_baseline) == 0) {
+            return other;
+        }
+    }
+    return one->baseline;
+}
+
+static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one) {
+    const ContestantResult *baseline = baseline_for(gate, one);
+    if (baseline == NULL) {
+        return cannot_judge(gate, one, "its run has no time for the baseline");
+    }
+    if (one == baseline) {
+        return one->timed ? EXIT_OK : cannot_judge(gate, one, "it has no time");
+    }
+    return judge_comparison(gate, (Comparison){one, baseline, baseline->name, &one->own_speedup});
+}
+
+static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantResult *one) {
+    if (status_is_faulty(one->status)) {
+        say("%s fails on %s: %s", one->name, gate.where, status_names[one->status]);
+        return EXIT_WRONG;
+    }
+    if (contestant_is_yardstick(one)) {
+        return EXIT_OK;
+    }
+    if (kind == GATE_USUAL && run_has_twins(gate.case_result, one->run)) {
+        return judge_against_twins(gate, one);
+    }
+    return judge_against_baseline(gate, one);
+}
+
+static ExitStatus judge_case(const CaseResult *case_result, GateKind kind, double percent) {
+    g_autofree char *timing = case_describe_timing(case_result);
+    g_autofree char *where = g_strjoin(", ", case_result->workload, timing, NULL);
+    const Gate gate = {case_result, where, percent};
+    ExitStatus worst = EXIT_OK;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        worst = gate_worse(worst, judge_contestant(gate, kind, case_contestant(case_result, i)));
+    }
+    return worst;
+}
+
+static bool baseline_raced(const CaseResult *case_result) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        if (g_strcmp0(case_contestant(case_result, i)->name, case_result->wanted_baseline) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 ExitStatus gate_judge(const Results *results, GateKind kind, double percent) {
     ExitStatus worst = EXIT_OK;
     for (guint c = 0; c < results->cases->len; c++) {
-        const CaseResult *case_result = results_case(results, c);
-        g_autofree char *timing = case_describe_timing(case_result);
-        g_autofree char *where = g_strjoin(", ", case_result->workload, timing, NULL);
-        const ExitStatus status = judge_case(case_result, kind, (Gate){where, percent});
-        worst = MAX(worst, status);
+        worst = gate_worse(worst, judge_case(results_case(results, c), kind, percent));
+    }
+    /* --baseline skips the workloads that lack it, but not those on which it failed. */
+    for (guint c = 0; c < results->left_out->len; c++) {
+        const CaseResult *case_result = g_ptr_array_index(results->left_out, c);
+        if (baseline_raced(case_result)) {
+            worst = gate_worse(worst, judge_case(case_result, kind, percent));
+        }
     }
     return worst;
 }

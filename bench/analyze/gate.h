@@ -6,9 +6,17 @@
 typedef enum {
     GATE_USUAL, /* each variant against its twin from another build, or else against the baseline */
     GATE_BASELINE, /* always against the baseline */
-    GATE_PAIRS,    /* the same, and running out of time where the baseline does not is slower */
 } GateKind;
 
-/* Of compared results. Each run is judged within itself, so the order of files cannot matter. It
- * names on standard error whatever fails, and whatever it cannot judge. */
+/* Of compared results: EXIT_WRONG if anything was wrong, else EXIT_SLOWER if a slowdown beyond
+ * `percent` is shown, else EXIT_UNJUDGED unless every comparison has an interval and an estimate
+ * within it. Each run is judged within itself, so the order of files cannot matter. Whatever does
+ * not pass is named on standard error. */
 ExitStatus gate_judge(const Results *results, GateKind kind, double percent);
+
+/* The one of two such statuses that the gate exits with. */
+ExitStatus gate_worse(ExitStatus one, ExitStatus other);
+
+/* The least share of its rival's time, such as 2 for twice that, which a contestant with the status
+ * timeout would have taken. NAN if the file does not give the budget. */
+double gate_timeout_ratio(const ContestantResult *contestant, const ContestantResult *rival);

@@ -1,15 +1,15 @@
 #include "bench/analyze/lead.h"
 
-#include <math.h>
+#include "bench/analyze/speedup.h"
 
-#include "bench/analyze/compare.h"
-
-/* `fastest` is another variant under a second name, which its note gives. */
+/* `fastest` is another variant under a second name. */
 static bool is_second_name(const CaseResult *case_result, const ContestantResult *contestant) {
-    for (guint i = 0; strcmp(contestant->name, "fastest") == 0 && i < case_result->contestants->len;
-         i++) {
+    if (strcmp(contestant->name, "fastest") != 0) {
+        return false;
+    }
+    for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *other = case_contestant(case_result, i);
-        if (other->name == contestant->note && contestant_competes(other)) {
+        if (other->name == contestant->picked && contestant_competes(other)) {
             return true;
         }
     }
@@ -23,7 +23,7 @@ static LeadKind kind_of(const Lead *lead) {
     if (lead->ahead_count == 1) {
         return LEAD_CLEAR;
     }
-    return isnan(lead->margin.ratio.low) ? LEAD_TOO_FEW_ROUNDS : LEAD_TIE;
+    return speedup_has_interval(&lead->margin) ? LEAD_TIE : LEAD_TOO_FEW_ROUNDS;
 }
 
 /* Medians of unpaired times can put two close contestants in the wrong order, so the paired rounds

@@ -34,17 +34,18 @@ static void free_case(gpointer case_result) {
 
 Results *results_new(KnownVariant *known) {
     Results *results = g_new(Results, 1);
-    *results = (Results){known,
-                         g_ptr_array_new_with_free_func(free_case),
-                         g_ptr_array_new_with_free_func(g_free),
-                         0,
-                         g_string_chunk_new(4096),
-                         g_hash_table_new_full(hash_key, keys_equal, g_free, NULL)};
+    *results = (Results){.known = known,
+                         .cases = g_ptr_array_new_with_free_func(free_case),
+                         .left_out = g_ptr_array_new_with_free_func(free_case),
+                         .runs = g_ptr_array_new_with_free_func(g_free),
+                         .texts = g_string_chunk_new(4096),
+                         .index = g_hash_table_new_full(hash_key, keys_equal, g_free, NULL)};
     return results;
 }
 
 void results_free(Results *results) {
     g_ptr_array_unref(results->cases);
+    g_ptr_array_unref(results->left_out);
     g_ptr_array_unref(results->runs);
     g_string_chunk_free(results->texts);
     g_hash_table_unref(results->index);
@@ -52,12 +53,8 @@ void results_free(Results *results) {
 }
 
 static const char *keep(Results *results, const char *text) {
-    const char *unusual = text;
-    while (g_ascii_isprint(*unusual)) {
-        unusual++;
-    }
-    g_autofree char *printable = *unusual != '\0' ? format_printable(text, false) : NULL;
-    return g_string_chunk_insert_const(results->texts, printable != NULL ? printable : text);
+    g_autofree char *name = format_name(text);
+    return g_string_chunk_insert_const(results->texts, name);
 }
 
 static void *remember(Results *results, const Key *key, GPtrArray *list, const void *item,
@@ -152,6 +149,12 @@ static const char *original_of(Results *results, const Row *row, Role role) {
     return keep(results, name);
 }
 
+/* Files without the column `outcome` lack `picked` too, and have that name as the note. */
+static const char *picked_of(const Row *row) {
+    const bool is_in_note = *row->outcome == '\0' && strcmp(row->variant, "fastest") == 0;
+    return is_in_note ? row->note : row->picked;
+}
+
 static ContestantResult *contestant_for(Results *results, const Row *row) {
     CaseResult *case_result = case_for(results, row);
     const RunInfo *run = run_for(results, row);
@@ -169,6 +172,9 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
                                     .hottest = keep(results, row->hottest),
                                     .hottest_lines = "",
                                     .original_name = original_of(results, row, role),
+                                    .outcome = keep(results, row->outcome),
+                                    .picked = keep(results, picked_of(row)),
+                                    .budget_seconds = row->budget_seconds,
                                     .role = role,
                                     .sequential = strcmp(row->stopping, STOPPING_DECIDE) == 0,
                                     .margin = results->margin > 0 ? results->margin : row->margin,
@@ -185,6 +191,7 @@ void results_add_row(void *context, const Row *row) {
     const Status status = (Status)term_find(status_names, row->status);
     if (status != STATUS_OK && contestant->status != STATUS_WRONG) {
         contestant->status = status;
+        contestant->outcome = keep(results, row->outcome);
         contestant->note = keep(results, row->note);
     }
     if (*row->hottest_lines != '\0') {

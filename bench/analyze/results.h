@@ -32,16 +32,20 @@ typedef struct {
     Verdict verdict;
     guint rounds; /* that were paired */
     bool decided; /* more rounds are not needed */
+    bool early;   /* its interval is the wide one of a large difference, and not the sign test's */
 } Speedup;
 
 /* One contestant of one run in one case. */
 typedef struct ContestantResult {
     const RunInfo *run;
     const char *name, *note, *input_hash, *checked, *original_name, *hottest, *hottest_lines;
+    const char *outcome; /* how it ended, more exactly than `status`; "" in older files */
+    const char *picked;  /* for `fastest`, the variant that it stands for */
     Role role;
     Status status;
-    bool sequential; /* its rounds went on until a verdict */
-    double margin;   /* in percent; NAN if nothing may be called the same */
+    bool sequential;       /* its rounds went on until a verdict */
+    double margin;         /* in percent; NAN if nothing may be called the same */
+    double budget_seconds; /* a longer solve was a timeout; NAN in older files */
     double cells, steps;
     double seconds;   /* that the case's rounds had taken at its last one */
     Sample highest;   /* of each figure over the rounds */
@@ -99,6 +103,7 @@ typedef struct {
         *contestants; /* of ContestantResult; after case_compare, fastest first, and floors last */
 
     /* Filled in by case_compare. */
+    const char *wanted_baseline;      /* another stands in if this one has no time; may be NULL */
     const ContestantResult *baseline; /* NULL if the case has no times at all */
     guint split_rounds;
 
@@ -112,7 +117,8 @@ typedef const char *KnownVariant(const char *problem, size_t index);
 typedef struct {
     KnownVariant *known;
     GPtrArray *cases, *runs;
-    double margin; /* if above 0, it replaces that of the rows added from now on */
+    GPtrArray *left_out; /* the cases that results_compare took from `cases` */
+    double margin;       /* if above 0, it replaces that of the rows added from now on */
     GStringChunk *texts;
     GHashTable *index;
 } Results;
@@ -145,8 +151,12 @@ static inline const ContestantResult *case_winner(const CaseResult *case_result)
     return case_result->lead.kind == LEAD_CLEAR ? case_result->lead.ahead[0] : NULL;
 }
 
+static inline RoundTime *contestant_round(const ContestantResult *contestant, guint index) {
+    return &g_array_index(contestant->times, RoundTime, index);
+}
+
 static inline double contestant_last_round(const ContestantResult *contestant) {
-    return g_array_index(contestant->times, RoundTime, contestant->times->len - 1).round;
+    return contestant_round(contestant, contestant->times->len - 1)->round;
 }
 
 static inline double contestant_peak_bytes(const ContestantResult *contestant) {

@@ -66,6 +66,9 @@ const Column row_columns[COLUMN_COUNT] = {
     FIGURE(peak_stack_bytes, FIGURE_PEAK_STACK_BYTES, 0),
     TEXT(hottest, false),
     TEXT(hottest_lines, false),
+    TEXT(outcome, false),
+    TEXT(picked, false),
+    NUMBER(budget_seconds, 4, false),
 };
 
 Row row_empty(void) {

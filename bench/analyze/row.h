@@ -17,12 +17,13 @@ enum { RESULTS_FORMAT = 2 }; /* the newest */
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
     double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
-    double margin, seconds, slices;
+    double margin, seconds, slices, budget_seconds;
     Sample sample;
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
     const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
+    const char *outcome, *picked;
 } Row;
 
 enum { TEXT_COLUMN = -1 };
@@ -34,7 +35,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 52 };
+enum { COLUMN_COUNT = 55 };
 
 extern const Column row_columns[COLUMN_COUNT];
 

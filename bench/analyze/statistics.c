@@ -71,6 +71,14 @@ Estimate estimate_median(double *values, size_t count, double error, bool sequen
                       rank > 0 ? values[count - rank] : NAN};
 }
 
+Estimate estimate_large_difference(double *logs, size_t count) {
+    const size_t fewest = 3;
+    const double middle = median(logs, count);
+    const Estimate widened = {middle, logs[0] - M_LN2, logs[count - 1] + M_LN2};
+    const bool is_large = widened.low > 0 || widened.high < 0;
+    return count >= fewest && is_large ? widened : (Estimate){middle, NAN, NAN};
+}
+
 double fit_slope(const double *x, const double *y, size_t count) {
     double mean = 0;
     for (size_t i = 0; i < count; i++) {

@@ -26,5 +26,11 @@ void sort_values(double *values, size_t count);
 double median(double *values, size_t count);
 Estimate estimate_median(double *values, size_t count, double error, bool sequential);
 
+/* For the logarithms of ratios that are too few for the sign test. If there are three, and each is
+ * beyond a factor of two in one direction, the interval is their range, widened by that factor.
+ * Otherwise there is none. It misses only if noise puts every ratio out by over that factor, the
+ * same way: if it does so in one round of twenty, that is a chance of 2 in 8,000. It sorts too. */
+Estimate estimate_large_difference(double *logs, size_t count);
+
 /* The least-squares slope of y against x. NAN if all x are equal. */
 double fit_slope(const double *x, const double *y, size_t count);

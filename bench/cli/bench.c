@@ -251,7 +251,7 @@ static bool run(Call *call, GError **error) {
         OPTION("margin", 0, given.margin, "PERCENT",
                "The same is an interval within this (default with --decide: 1)"),
         OPTION("max-seconds", 0, given.max_seconds, "S",
-               "Stop deciding a workload after this long (default: the suite's, or 10)"),
+               "Stop narrowing a workload after this long (default: the suite's, or 10)"),
         FLAG("counts", given.counts,
              "Also record instructions, misses and allocations (needs valgrind)"),
         OPTION("seed", 0, given.seed, "S", "The seed of the inputs and of the order (default: 1)"),

@@ -117,7 +117,7 @@ bool parse_margin(const char *text, double *margin, GError **error) {
 bool check_distinct(const char *option, GStrv names, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char **name = names; name != NULL && *name != NULL; name++) {
-        if (!g_hash_table_add(seen, format_printable(*name, false))) {
+        if (!g_hash_table_add(seen, format_name(*name))) {
             return failure(error, EXIT_USAGE, "%s %s is given twice", option, *name);
         }
     }

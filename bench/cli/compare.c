@@ -25,7 +25,7 @@ static bool run(Call *call, GError **error) {
         OPTION("margin", 0, margin_text, "PERCENT",
                "Call a speed the same if its whole interval is within this"),
         OPTION("fail-if-slower", 0, percent_text, "PERCENT",
-               "Exit with 4 if an interval shows a slowdown beyond this"),
+               "Exit with 4 if a slowdown beyond this is shown, 5 if in doubt"),
         {0},
     };
     double margin = 0;

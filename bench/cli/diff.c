@@ -9,12 +9,13 @@
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
+#include "variants/variant.h"
 
 enum { MOST_COMMITS = 40 };
 
 typedef struct {
     char *rules, *against, *history, *margin, *max_seconds, *percent, *format, *timer, *seed,
-        *budget, *output, *chart;
+        *budget, *threads, *output, *chart;
     GStrv inputs, recipes;
 } Given;
 
@@ -94,28 +95,56 @@ static bool choose_timer(const GPtrArray *subjects, const char *wanted, Choices 
     return true;
 }
 
-/* In a history an unfit commit is only marked. */
-static bool check_all(const GPtrArray *subjects, bool in_history, GError **error) {
+/* The subjects are pairs of OLD and NEW. To a gate, code that is too slow for the check is not
+ * wrong.
+ */
+static ExitStatus status_of_unfit(const GPtrArray *subjects, guint index, bool gated) {
+    const Subject *subject = g_ptr_array_index(subjects, index);
+    if (!gated || outcome_status(subject->unfit.kind) != STATUS_TIMEOUT) {
+        return EXIT_WRONG;
+    }
+    const Subject *old = g_ptr_array_index(subjects, index - index % 2);
+    return outcome_ok(&old->unfit) ? EXIT_SLOWER : EXIT_UNJUDGED;
+}
+
+/* Names the one that fails worst. */
+static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) {
+    const Subject *worst = NULL;
+    ExitStatus status = EXIT_OK;
     for (guint i = 0; i < subjects->len; i++) {
-        Subject *subject = g_ptr_array_index(subjects, i);
-        if (!check_quickly(subject, error)) {
-            return false;
-        }
-        if (in_history || outcome_ok(&subject->unfit)) {
+        const Subject *subject = g_ptr_array_index(subjects, i);
+        if (outcome_ok(&subject->unfit)) {
             continue;
         }
-        if (subject->compiler_messages != NULL) {
-            return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
-                           subject->compiler_messages);
+        const ExitStatus worse = gate_worse(status, status_of_unfit(subjects, i, gated));
+        if (worse != status) {
+            worst = subject;
+            status = worse;
         }
-        return subject->unfit.kind == OUTCOME_NOT_COMPILED
-                   ? failure(error, EXIT_USAGE, "%s", subject->unfit.detail)
-                   : failure(error, EXIT_WRONG,
-                             "%s: %s: %s. 'gridlab check' finds the smallest such input",
-                             subject->name, outcome_name(subject->unfit.kind),
-                             subject->unfit.detail);
     }
-    return true;
+    if (worst == NULL) {
+        return true;
+    }
+    if (worst->compiler_messages != NULL) {
+        return failure(error, EXIT_WRONG, "%s does not compile:\n%s", worst->name,
+                       worst->compiler_messages);
+    }
+    if (worst->unfit.kind == OUTCOME_NOT_COMPILED) {
+        return failure(error, EXIT_USAGE, "%s", worst->unfit.detail);
+    }
+    return failure(error, status, "%s: %s: %s. 'gridlab check' finds the smallest such input",
+                   worst->name, outcome_name(worst->unfit.kind), worst->unfit.detail);
+}
+
+/* In a history an unfit commit is only marked. */
+static bool check_all(const Choices *choices, GError **error) {
+    for (guint i = 0; i < choices->own_code->len; i++) {
+        if (!check_quickly(g_ptr_array_index(choices->own_code, i), error)) {
+            return false;
+        }
+    }
+    return choices->matching == MATCH_IN_SEQUENCE ||
+           refuse_unfit(choices->own_code, choices->stopping.gated, error);
 }
 
 /* A history has many contestants, so by default it takes only the first of the usual inputs. */
@@ -142,11 +171,7 @@ static Suite *choose_suite(const Given *given, const Problem *problem, GError **
 
 static bool race(Call *call, const Given *given, const Choices *choices, DiffView view,
                  GError **error) {
-    double percent = 0;
-    g_autoptr(Suite) suite =
-        parse_decimal("--fail-if-slower", given->percent, 0, 1e9, &percent, error)
-            ? choose_suite(given, choices->problem, error)
-            : NULL;
+    g_autoptr(Suite) suite = choose_suite(given, choices->problem, error);
     g_autoptr(Plan) plan = suite != NULL ? plan_make(suite, choices, error) : NULL;
     g_autoptr(Recorder) recorder =
         plan != NULL && scheduler_prepare(plan, error)
@@ -165,9 +190,8 @@ static bool race(Call *call, const Given *given, const Choices *choices, DiffVie
     }
     diff_print(&view);
     call->status = faulty ? EXIT_WRONG : EXIT_OK;
-    if (given->percent != NULL) {
-        const ExitStatus status = gate_judge(view.results, GATE_PAIRS, percent);
-        call->status = MAX(call->status, status);
+    if (choices->stopping.gated) {
+        call->status = gate_judge(view.results, GATE_BASELINE, choices->stopping.gate_percent);
     }
     return true;
 }
@@ -175,12 +199,13 @@ static bool race(Call *call, const Given *given, const Choices *choices, DiffVie
 static bool diff(Call *call, const Given *given, GError **error) {
     g_autoptr(GPtrArray) no_builds = g_ptr_array_new();
     Choices choices = {.against = no_builds,
-                       .stopping.decide = true,
+                       .stopping = {.decide = true, .gated = given->percent != NULL},
                        .shard = 1,
                        .shards = 1,
                        .matching = given->history != NULL ? MATCH_IN_SEQUENCE : MATCH_IN_PAIRS};
     DiffView view = {.words = call->words, .revision = given->against, .recipes = given->recipes};
     uint64_t seed = 1;
+    uint64_t threads = 1;
     Rules rules = RULES_BOJ;
     if (!parse_problem(call->words[0], &choices.problem, error) ||
         !check_words(call, given, error) || !parse_format(given->format, &view.format, error) ||
@@ -190,6 +215,9 @@ static bool diff(Call *call, const Given *given, GError **error) {
         !parse_decimal("--max-seconds", given->max_seconds, 0.001, 1e6,
                        &choices.stopping.max_seconds, error) ||
         !parse_decimal("--budget", given->budget, 0.001, 1e6, &choices.budget_seconds, error) ||
+        !parse_decimal("--fail-if-slower", given->percent, 0, 1e9, &choices.stopping.gate_percent,
+                       error) ||
+        !parse_whole("--threads", given->threads, 1, MAX_THREADS, &threads, error) ||
         !parse_whole("--seed", given->seed, 0, UINT32_MAX, &seed, error)) {
         return false;
     }
@@ -199,7 +227,7 @@ static bool diff(Call *call, const Given *given, GError **error) {
         return false;
     }
     choices.seed = (uint32_t)seed;
-    choices.defaults = (VariantDefaults){build, isa_best(), 1};
+    choices.defaults = (VariantDefaults){build, isa_best(), (uint32_t)threads};
     const Opening opening = {.problem = choices.problem,
                              .defaults = choices.defaults,
                              .purpose = PURPOSE_TIME,
@@ -213,8 +241,7 @@ static bool diff(Call *call, const Given *given, GError **error) {
         choices.stopping.max_seconds = 5.0 * subjects->len;
     }
     return subjects != NULL && choose_timer(subjects, given->timer, &choices, error) &&
-           check_all(subjects, given->history != NULL, error) &&
-           race(call, given, &choices, view, error);
+           check_all(&choices, error) && race(call, given, &choices, view, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -230,12 +257,13 @@ static bool run(Call *call, GError **error) {
         OPTION("margin", 0, given.margin, "PERCENT",
                "The same is an interval within this (default: 1)"),
         OPTION("max-seconds", 0, given.max_seconds, "S",
-               "Stop deciding an input after this long (default: 10)"),
+               "Stop narrowing an interval after this long (default: 10)"),
         OPTION("fail-if-slower", 0, given.percent, "PERCENT",
-               "Exit with 4 if NEW is shown to be this much slower"),
+               "Exit with 4 if NEW is shown to be this much slower, 5 if in doubt"),
         OPTION("format", 0, given.format, "F", "table (the default), markdown or csv"),
         OPTION("timer", 0, given.timer, "TIMER",
                "For two variants: kernel (the default) or process"),
+        OPTION("threads", 0, given.threads, "N", "The threads that each side may use (default: 1)"),
         OPTION("budget", 0, given.budget, "SECONDS", "A longer solve is a timeout (default: 10)"),
         OPTION("seed", 0, given.seed, "S", "The seed of the inputs and of the order (default: 1)"),
         OPTION("chart", 0, given.chart, "FILE",

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/analyze/compare.h"
+#include "bench/analyze/gate.h"
 #include "bench/present/charts.h"
 #include "bench/present/findings.h"
 #include "bench/present/tables.h"
@@ -18,9 +19,8 @@ static Pair pair_at(const DiffView *view, guint index) {
     const CaseResult *case_result = results_case(view->results, index);
     const guint old =
         strcmp(case_contestant(case_result, 0)->name, case_result->named_baseline) != 0;
-    Pair pair = {case_contestant(case_result, old),
-                 case_contestant(case_result, !old),
-                 {{NAN, NAN, NAN}, VERDICT_NONE, 0, false}};
+    Pair pair = {case_contestant(case_result, old), case_contestant(case_result, !old),
+                 speedup_none};
     pair.speedup = pair.old->timed && pair.new->timed ? pair.new->speedup : pair.speedup;
     return pair;
 }
@@ -37,58 +37,111 @@ static void append_amount(double least, double most, bool slower, GString *text)
     g_string_append(text, slower ? " longer than" : " as fast as");
 }
 
-/* An input on which the time ran out contradicts no other, so it does not make a verdict mixed.
- * But `same` is a claim about every input. */
-static void append_verdict(const DiffView *view, GString *text) {
-    const guint inputs = view->results->cases->len;
-    const Pair first = pair_at(view, 0);
-    guint tally[VERDICT_INCONCLUSIVE + 1] = {0};
-    Verdict verdict = VERDICT_INCONCLUSIVE;
-    double least = INFINITY;
-    double most = 0;
-    for (guint i = 0; i < inputs; i++) {
-        const Speedup speedup = pair_at(view, i).speedup;
-        tally[speedup.verdict]++;
-        if (speedup.verdict != VERDICT_INCONCLUSIVE) {
-            verdict = speedup.verdict;
-            least = fmin(least, speedup.ratio.middle);
-            most = fmax(most, speedup.ratio.middle);
-        }
+/* The inputs by their verdicts. */
+typedef struct {
+    guint inputs;
+    guint count[VERDICT_INCONCLUSIVE + 1];
+    double least[VERDICT_INCONCLUSIVE + 1], most[VERDICT_INCONCLUSIVE + 1]; /* of the speed-ups */
+    guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
+} Verdicts;
+
+static bool new_timed_out(Pair pair) {
+    if (pair.new->status != STATUS_TIMEOUT || !pair.old->timed) {
+        return false;
     }
-    const guint undecided = tally[VERDICT_INCONCLUSIVE];
-    if (tally[VERDICT_NONE] > 0) {
-        g_string_append_printf(text, "no verdict: on %u of %u inputs, one side has no time.",
-                               tally[VERDICT_NONE], inputs);
-    } else if (verdict == VERDICT_INCONCLUSIVE) {
-        g_string_append(text, "inconclusive:");
-    } else if (tally[verdict] + undecided < inputs) {
-        g_string_append_printf(text, "mixed: the verdict differs between the inputs. %s is",
-                               first.new->name);
-        const char *separator = "";
-        for (Verdict kind = VERDICT_FASTER; kind < VERDICT_INCONCLUSIVE; kind++) {
-            if (tally[kind] > 0) {
-                g_string_append_printf(text, "%s %s%s on %u", separator,
-                                       kind == VERDICT_SAME ? "the " : "", verdict_name(kind),
-                                       tally[kind]);
-                separator = ",";
-            }
+    return gate_timeout_ratio(pair.new, pair.old) > 1;
+}
+
+static Verdicts tally_verdicts(const DiffView *view) {
+    Verdicts tally = {.inputs = view->results->cases->len};
+    for (guint i = 0; i < tally.inputs; i++) {
+        const Pair pair = pair_at(view, i);
+        if (new_timed_out(pair)) {
+            tally.count[VERDICT_SLOWER]++;
+            tally.timeouts++;
+            continue;
         }
+        /* A gate's limit may be finer than the margin. */
+        const Stopping *stopping = &plan_case(view->plan, i)->stopping;
+        const bool fails_gate =
+            stopping->gated && speedup_slower_by(&pair.speedup, stopping->gate_percent);
+        const Verdict verdict = fails_gate ? VERDICT_SLOWER : pair.speedup.verdict;
+        const double ratio = pair.speedup.ratio.middle;
+        tally.least[verdict] = tally.least[verdict] > 0 ? fmin(tally.least[verdict], ratio) : ratio;
+        tally.most[verdict] = fmax(tally.most[verdict], ratio);
+        tally.count[verdict]++;
+    }
+    return tally;
+}
+
+/* "NEW takes 5% longer than OLD", with no full stop. */
+static void append_difference(const Verdicts *tally, Verdict verdict, Pair names, GString *text) {
+    const guint timeouts = verdict == VERDICT_SLOWER ? tally->timeouts : 0;
+    const bool has_amount = tally->count[verdict] > timeouts;
+    g_string_append_printf(text, "%s ", names.new->name);
+    if (timeouts > 0) {
+        g_string_append_printf(text, "runs out of time where %s does not", names.old->name);
+    }
+    if (timeouts > 0 && has_amount) {
+        g_string_append(text, ", or ");
+    }
+    if (has_amount) {
+        append_amount(tally->least[verdict], tally->most[verdict], verdict == VERDICT_SLOWER, text);
+        g_string_append_printf(text, " %s", names.old->name);
+    }
+}
+
+/* Where no input is slower. */
+static void append_gain(const Verdicts *tally, Pair names, GString *text) {
+    const guint faster = tally->count[VERDICT_FASTER];
+    const guint same = tally->count[VERDICT_SAME];
+    if (tally->count[VERDICT_NONE] > 0) {
+        g_string_append_printf(text, "no verdict: on %u of %u inputs, a side has no time.",
+                               tally->count[VERDICT_NONE], tally->inputs);
+    } else if (faster > 0 && same > 0) {
+        g_string_append_printf(text, "mixed: %s is faster on %u of %u inputs, and the same on %u.",
+                               names.new->name, faster, tally->inputs, same);
+    } else if (faster > 0) {
+        g_string_append(text, "faster: ");
+        append_difference(tally, VERDICT_FASTER, names, text);
         g_string_append_c(text, '.');
-    } else if (verdict == VERDICT_SAME) {
-        g_string_append_printf(text, "%s: %s is within %g%% of %s%s.",
-                               undecided > 0 ? "inconclusive" : "same", first.new->name,
-                               first.new->margin, first.old->name,
-                               undecided > 0 ? " wherever that could be decided" : "");
+    } else if (same == tally->inputs) {
+        g_string_append_printf(text, "same: %s is within %g%% of %s.", names.new->name,
+                               names.new->margin, names.old->name);
     } else {
-        g_string_append_printf(text, "%s: %s ", verdict_name(verdict), first.new->name);
-        append_amount(least, most, verdict == VERDICT_SLOWER, text);
-        g_string_append_printf(text, " %s.", first.old->name);
+        g_string_append_printf(text, "inconclusive: %s is not shown to differ from %s.",
+                               names.new->name, names.old->name);
     }
-    if (undecided > 0) {
+}
+
+static void append_slowdown(const Verdicts *tally, Pair names, GString *text) {
+    const guint slower = tally->count[VERDICT_SLOWER];
+    const guint faster = tally->count[VERDICT_FASTER];
+    g_string_append(text, faster > 0 ? "mixed: " : "slower: ");
+    append_difference(tally, VERDICT_SLOWER, names, text);
+    if (slower < tally->inputs) {
+        g_string_append_printf(text, " on %u of %u inputs", slower, tally->inputs);
+    }
+    if (faster > 0) {
+        g_string_append_printf(text, ", and is faster on %u", faster);
+    }
+    g_string_append_c(text, '.');
+}
+
+/* Any slowdown leads. An input on which the time ran out contradicts no other, but `same` is a
+ * claim about every input. */
+static void append_verdict(const DiffView *view, GString *text) {
+    const Verdicts tally = tally_verdicts(view);
+    if (tally.count[VERDICT_SLOWER] > 0) {
+        append_slowdown(&tally, pair_at(view, 0), text);
+    } else {
+        append_gain(&tally, pair_at(view, 0), text);
+    }
+    if (tally.count[VERDICT_INCONCLUSIVE] > 0) {
         g_string_append_printf(text,
-                               " %s time ran out on %u of %u inputs. Raise --max-seconds or "
+                               " The time ran out on %u of %u inputs. Raise --max-seconds or "
                                "--margin, or try a quieter machine.",
-                               undecided == inputs ? "the" : "The", undecided, inputs);
+                               tally.count[VERDICT_INCONCLUSIVE], tally.inputs);
     }
 }
 

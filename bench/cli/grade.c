@@ -121,13 +121,14 @@ static ExitStatus status_of(const GArray *entries) {
     return status;
 }
 
-static bool write_page(const Class *class, const char *output, bool may_replace, GError **error) {
+/* Unless it may replace a file, it takes another name if `wanted` is taken. */
+static bool write_page(const Class *class, const char *wanted, bool may_replace, GError **error) {
     g_autoptr(GString) page = grade_page(class, error);
     g_autofree char *path = NULL;
-    if (page != NULL && output == NULL) {
-        path = file_write_new("grade.html", page, error);
-    } else if (page != NULL && file_write(output, page, may_replace, error)) {
-        path = g_strdup(output);
+    if (page != NULL && !may_replace) {
+        path = file_write_new(wanted, page, error);
+    } else if (page != NULL && file_write(wanted, page, true, error)) {
+        path = g_strdup(wanted);
     }
     if (path != NULL) {
         say("each program's report and smallest failing input are in %s", path);
@@ -173,7 +174,9 @@ static bool grade(Call *call, const Given *given, GError **error) {
     g_array_sort(entries, best_first);
     grade_print(&class, format);
     call->status = status_of(entries);
-    if (!write_page(&class, given->output, may_replace, error)) {
+    const char *wanted = given->output != NULL ? given->output : "grade.html";
+    /* An unfinished page never replaces another. */
+    if (!write_page(&class, wanted, may_replace && given->output != NULL && stop == NULL, error)) {
         return false;
     }
     if (stop != NULL) {

@@ -1,6 +1,7 @@
 /* A class's programs, as `gridlab grade` knows them. */
 #pragma once
 
+#include "bench/analyze/ranks.h"
 #include "bench/cli/judging.h"
 
 typedef struct {
@@ -17,8 +18,9 @@ typedef struct {
 typedef struct {
     Judging judging;
     GArray *entries;
-    gint checked;  /* so far */
-    guint percent; /* of the hard inputs' steps, on which they were ranked */
+    gint checked;        /* so far */
+    guint percent;       /* of the hard inputs' steps, on which they were ranked */
+    bool too_few_rounds; /* for intervals, as after Ctrl-C */
 } Class;
 
 static inline bool entry_passed(const Entry *entry) {
@@ -35,7 +37,3 @@ void grade_print(const Class *class, OutputFormat format);
 
 /* NULL after a failure. */
 GString *grade_page(const Class *class, GError **error);
-
-/* A program ranks below another only if it is shown to take this much more time. One build of a
- * program can be a few percent off by where its code happens to lie. */
-enum { TIE_PERCENT = 5 };

@@ -61,10 +61,15 @@ static void append_table(const Class *class, TextStyle style, GString *out) {
                                            class->judging.opening.problem->step_name);
     g_autofree char *summary =
         g_strdup_printf("%u of %u passed, and only those are ranked. The time is the median over "
-                        "paired rounds on hard inputs%s. A program ties with the one above unless "
-                        "the rounds show that it takes over %d%% more time.",
+                        "paired rounds on hard inputs%s. No two programs tie that are shown "
+                        "to differ by over %d%%.",
                         passed, entries->len, class->percent < 100 ? cut : "", TIE_PERCENT);
     text_paragraph(passed > 0 ? summary : "None passed, so none is ranked.", style, out);
+    if (class->too_few_rounds) {
+        text_paragraph(
+            "The rounds were too few to show a tie, so the order of close times may be chance.",
+            style, out);
+    }
 }
 
 void grade_print(const Class *class, OutputFormat format) {

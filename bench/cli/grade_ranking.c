@@ -60,7 +60,7 @@ static uint32_t choose_rounds(const GPtrArray *ranked, guint percent) {
 static Entry *entry_of(const GPtrArray *ranked, const ContestantResult *contestant) {
     for (guint i = 0; i < ranked->len; i++) {
         Entry *entry = g_ptr_array_index(ranked, i);
-        g_autofree char *name = format_printable(entry->subject->name, false);
+        g_autofree char *name = format_name(entry->subject->name);
         if (strcmp(name, contestant->name) == 0) {
             return entry;
         }
@@ -68,30 +68,23 @@ static Entry *entry_of(const GPtrArray *ranked, const ContestantResult *contesta
     return NULL;
 }
 
-/* The contestants come fastest first. A new rank starts only where one is shown to be slower than
- * the one before, so no two that the rounds cannot tell apart ever get different ranks. */
-static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked) {
-    const ContestantResult *before = NULL;
-    Entry *entry_before = NULL;
+static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked, Class *class) {
+    g_autofree Rank *ranks = ranks_give(case_result);
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *contestant = case_contestant(case_result, i);
         Entry *entry = entry_of(ranked, contestant);
-        if (entry != NULL && contestant->status != STATUS_OK) {
-            entry->check.result.outcome = outcome_new(outcome_of_status(contestant->status),
-                                                      "while it was timed: %s", contestant->note);
-        }
-        if (entry == NULL || !contestant->timed) {
+        if (entry == NULL) {
             continue;
         }
-        const Speedup speedup = before != NULL ? speedup_over(contestant, before) : (Speedup){0};
-        entry->median_ns = contestant->time.middle;
-        entry->rank = i + 1;
-        if (before != NULL && !speedup_slower_by(&speedup, TIE_PERCENT)) {
-            entry->rank = entry_before->rank;
-            entry->tied = entry_before->tied = true;
+        if (contestant->status != STATUS_OK) {
+            entry->check.result.outcome = outcome_new(outcome_named(contestant->outcome),
+                                                      "while it was timed: %s", contestant->note);
         }
-        before = contestant;
-        entry_before = entry;
+        entry->median_ns = contestant->time.middle;
+        entry->rank = ranks[i].number;
+        entry->tied = ranks[i].tied;
+        class->too_few_rounds |=
+            i > 0 && contestant->timed && !speedup_has_interval(&contestant->speedup);
     }
 }
 
@@ -111,20 +104,28 @@ static bool shorten_files(const Workload *workload, guint percent, GError **erro
     return true;
 }
 
-/* A problem that the suite lacks gets a suite's default workload. */
+/* One ranking needs one time, so the problem's files take turns in one workload. A problem that the
+ * suite lacks gets a suite's default workload. */
 static Suite *load_suite(const Problem *problem, guint *percent, GError **error) {
     g_autoptr(Suite) suite = suite_load("grade", error);
-    for (guint i = 0; suite != NULL && i < suite->workloads->len; i++) {
-        const Workload *workload = g_ptr_array_index(suite->workloads, i);
-        if (workload->problem == problem) {
-            return shorten_files(workload, *percent, error) ? g_steal_pointer(&suite) : NULL;
-        }
+    if (suite == NULL) {
+        return NULL;
     }
-    if (suite != NULL) {
+    suite_keep_problem(suite, problem);
+    if (suite->workloads->len == 0) {
         suite_add(suite, problem->name, problem);
         *percent = 100;
+        return g_steal_pointer(&suite);
     }
-    return g_steal_pointer(&suite);
+    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
+    for (guint i = 0; i < suite->workloads->len; i++) {
+        g_strv_builder_add(files, suite_workload(suite, i)->files[0]);
+    }
+    g_ptr_array_set_size(suite->workloads, 1);
+    Workload *workload = suite_workload(suite, 0);
+    g_strfreev(workload->files);
+    workload->files = g_strv_builder_end(files);
+    return shorten_files(workload, *percent, error) ? g_steal_pointer(&suite) : NULL;
 }
 
 bool grade_rank(Class *class, const char *command, GError **error) {
@@ -163,7 +164,7 @@ bool grade_rank(Class *class, const char *command, GError **error) {
     const bool finished = scheduler_run(plan, recorder, true, &(bool){false}, error);
     Results *results = recorder_results(recorder);
     if (results->cases->len > 0 && results_compare(results, NULL, NULL)) {
-        give_ranks(results_case(results, 0), ranked);
+        give_ranks(results_case(results, 0), ranked, class);
     }
     return finished;
 }

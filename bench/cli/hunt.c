@@ -125,6 +125,7 @@ static bool search(Call *call, const Given *given, GError **error) {
                  : "%s %s inputs; with --tries %" PRIu64 " this command finds the same one again",
         interrupt_seen() ? "interrupted after" : "tried", format_count(hunt.tries).text,
         hunt.best_try);
+    call->status = interrupt_seen() ? EXIT_INTERRUPTED : EXIT_OK;
     return true;
 }
 

@@ -7,6 +7,7 @@
 #include <unistd.h>
 
 #include "bench/analyze/row_reader.h"
+#include "bench/plan/seal.h"
 #include "bench/support/cpu.h"
 #include "bench/support/files.h"
 
@@ -15,10 +16,9 @@ struct Recorder {
     const char *command;
     char *path, *run, *cpu;
     int descriptor;
-    off_t length; /* of the whole rows */
-    double format;
+    off_t length;   /* of the whole rows */
     double sitting; /* 1, and one more after each break */
-    bool other_plan;
+    char *refusal;  /* why the rows that were read back cannot be resumed; or NULL */
     Results *results;
 };
 
@@ -28,10 +28,16 @@ static const char *destination(const Recorder *recorder) {
 
 static void remember(void *context, const Row *row) {
     Recorder *recorder = context;
-    recorder->other_plan |= strcmp(row->plan, recorder->plan->hash) != 0 ||
-                            (recorder->run != NULL && strcmp(row->run, recorder->run) != 0);
     if (recorder->run == NULL) {
         recorder->run = g_strdup(row->run);
+    }
+    if (recorder->refusal == NULL && strcmp(row->plan, recorder->plan->hash) != 0) {
+        g_autofree char *change = seal_describe_change(row->plan, recorder->plan->hash);
+        recorder->refusal =
+            g_strconcat("it holds a different plan, for a change in ", change, NULL);
+    }
+    if (recorder->refusal == NULL && strcmp(row->run, recorder->run) != 0) {
+        recorder->refusal = g_strdup("it holds more than one run");
     }
     recorder->sitting = fmax(recorder->sitting, row->sitting + 1);
     results_add_row(recorder->results, row);
@@ -75,12 +81,8 @@ static bool read_back(Recorder *recorder, const GString *header, GError **error)
     if (rows != NULL) {
         fclose(rows);
     }
-    if (read && recorder->other_plan) {
-        return failure(
-            error, EXIT_USAGE,
-            "cannot resume %s: it holds a different plan. The options, the suite, the inputs, "
-            "the programs, the build and the machine must be the same",
-            path);
+    if (read && recorder->refusal != NULL) {
+        return failure(error, EXIT_USAGE, "cannot resume %s: %s", path, recorder->refusal);
     }
     recorder->length = (off_t)whole;
     return read && (ftruncate(recorder->descriptor, recorder->length) == 0 ||
@@ -115,17 +117,6 @@ static char *now(const char *format) {
     return g_date_time_format(time, format);
 }
 
-/* The oldest format that can hold the run, so that older releases open what they can. */
-static double format_for(const Plan *plan) {
-    for (guint i = 0; i < plan->cases->len; i++) {
-        const Case *bench_case = plan_case(plan, i);
-        if (bench_case->stopping.decide || bench_case->phase.kind == PHASE_STAGE) {
-            return 2;
-        }
-    }
-    return 1;
-}
-
 Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, const char *path,
                         GError **error) {
     g_autoptr(Recorder) recorder = g_new(Recorder, 1);
@@ -134,7 +125,6 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
                            .cpu = cpu_describe(),
                            .descriptor =
                                mode == RECORD_PRINT ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3) : -1,
-                           .format = format_for(plan),
                            .sitting = 1,
                            .results = results_new(gridlab_variant_name)};
     g_autoptr(GString) header = g_string_new(NULL);
@@ -160,6 +150,7 @@ void recorder_close(Recorder *recorder) {
     g_free(recorder->path);
     g_free(recorder->run);
     g_free(recorder->cpu);
+    g_free(recorder->refusal);
     g_free(recorder);
 }
 
@@ -173,7 +164,7 @@ Results *recorder_results(const Recorder *recorder) {
 
 Row recorder_row(const Recorder *recorder) {
     Row row = row_empty();
-    row.format = recorder->format;
+    row.format = RESULTS_FORMAT;
     row.run = recorder->run;
     row.cpu = recorder->cpu;
     row.command = recorder->command;

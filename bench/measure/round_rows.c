@@ -52,7 +52,8 @@ static void describe_code(const CaseState *state, const Contestant *contestant, 
         row->isa = isa_name(variant->vectorized ? subject->isa : ISA_SCALAR);
     }
     row->threads = subject->threads;
-    row->note = fastest && contestant->role != ROLE_AGAINST ? name : "";
+    row->picked = fastest && contestant->role != ROLE_AGAINST ? name : "";
+    row->note = row->picked;
 }
 
 static Row row_of(const Recorder *recorder, const Round *round, const ContestantState *own) {
@@ -67,6 +68,8 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     row.input_hash = inputs->hash;
     row.checked = own->contestant->subject->solves_nothing ? "" : inputs->checked;
     row.status = status_names[outcome_status(own->outcome.kind)];
+    row.outcome = outcome_name(own->outcome.kind);
+    row.budget_seconds = state->bench_case->budget_seconds;
     if (!contestant_ok(own)) {
         row.note = own->outcome.detail;
         return row;

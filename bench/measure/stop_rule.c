@@ -21,25 +21,99 @@ static bool next_fixed(const Case *bench_case, ContestantResult *const *recorded
     return *round < bench_case->stopping.rounds;
 }
 
-/* Whether a comparison that this contestant is a side of is still open. */
-static bool is_needed(const CaseResult *case_result, const ContestantResult *contestant) {
-    bool needed = isnan(contestant->time.low);
-    for (guint i = 0; i < case_result->contestants->len; i++) {
-        const ContestantResult *other = case_contestant(case_result, i);
-        if (!other->timed) {
-            continue;
-        }
-        /* A floor gets no verdict, so any interval will do. */
-        const bool open = other->role == ROLE_FLOOR ? isnan(other->own_speedup.ratio.low)
-                                                    : !other->own_speedup.decided;
-        needed |= other->baseline != NULL && other != other->baseline && open &&
-                  (contestant == other || contestant == other->baseline);
-        needed |= other->role == ROLE_AGAINST && other->original != NULL &&
-                  !other->change.decided && (contestant == other || contestant == other->original);
-        needed |= other->before != NULL && !other->step.decided &&
-                  (contestant == other || contestant == other->before);
+/* What more rounds would be for, from the least to the most pressing. */
+typedef enum {
+    NEED_NOTHING,
+    NEED_NARROWING, /* within the time */
+    NEED_INTERVAL,  /* however long it takes */
+} Need;
+
+static Need need_of(const Speedup *speedup, const Stopping *stopping) {
+    if (!speedup_has_interval(speedup)) {
+        return NEED_INTERVAL;
     }
-    return needed;
+    if (stopping->gated && speedup_slower_by(speedup, stopping->gate_percent)) {
+        return NEED_NOTHING;
+    }
+    if (stopping->gated && !speedup_within(speedup, stopping->gate_percent)) {
+        return speedup->early ? NEED_INTERVAL : NEED_NARROWING;
+    }
+    return speedup->decided ? NEED_NOTHING : NEED_NARROWING;
+}
+
+/* Two contestants that are compared, and what their comparison needs. */
+typedef struct {
+    const ContestantResult *one, *other;
+    Need need;
+} Pairing;
+
+static bool is_gauge(const ContestantResult *contestant) {
+    return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR;
+}
+
+static void add_pairings(GArray *pairings, const ContestantResult *one, const Stopping *stopping) {
+    if (one != one->baseline) {
+        Pairing pairing = {one, one->baseline, need_of(&one->own_speedup, stopping)};
+        if (one->role == ROLE_FLOOR && pairing.need == NEED_NARROWING) {
+            pairing.need = NEED_NOTHING; /* it gets no verdict, so any interval will do */
+        }
+        g_array_append_val(pairings, pairing);
+    }
+    if (one->role == ROLE_AGAINST && one->original != NULL && one->original->timed) {
+        const Pairing pairing = {one, one->original, need_of(&one->change, stopping)};
+        g_array_append_val(pairings, pairing);
+    }
+    if (one->before != NULL) {
+        const Pairing pairing = {one, one->before, need_of(&one->step, stopping)};
+        g_array_append_val(pairings, pairing);
+    }
+}
+
+/* A control or a floor never differs by enough to end early. Once all the real comparisons have
+ * their intervals, it must not hold a slow baseline to a dozen rounds past the time. */
+static void release_gauges(GArray *pairings) {
+    bool has_rivals = false;
+    for (guint i = 0; i < pairings->len; i++) {
+        const Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        if (!is_gauge(pairing->one) && pairing->need == NEED_INTERVAL) {
+            return;
+        }
+        has_rivals |= !is_gauge(pairing->one);
+    }
+    for (guint i = 0; has_rivals && i < pairings->len; i++) {
+        Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        pairing->need = MIN(pairing->need, NEED_NARROWING);
+    }
+}
+
+static GArray *list_pairings(const CaseResult *case_result, const Stopping *stopping) {
+    GArray *pairings = g_array_new(FALSE, FALSE, sizeof(Pairing));
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        if (case_contestant(case_result, i)->timed) {
+            add_pairings(pairings, case_contestant(case_result, i), stopping);
+        }
+    }
+    release_gauges(pairings);
+    return pairings;
+}
+
+static Need need_of_contestant(const ContestantResult *contestant, const GArray *pairings) {
+    if (contestant->status != STATUS_OK) {
+        return NEED_NOTHING;
+    }
+    if (!contestant->timed) {
+        return NEED_INTERVAL; /* its only rounds were split by a break */
+    }
+    bool is_alone = true;
+    Need need = NEED_NOTHING;
+    for (guint i = 0; i < pairings->len; i++) {
+        const Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        if (contestant == pairing->one || contestant == pairing->other) {
+            is_alone = false;
+            need = MAX(need, pairing->need);
+        }
+    }
+    return is_alone && isnan(contestant->time.low) ? NEED_NARROWING : need;
 }
 
 double stop_rule_seconds(const CaseResult *case_result) {
@@ -52,21 +126,20 @@ double stop_rule_seconds(const CaseResult *case_result) {
 
 bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
                     ContestantResult *const *recorded, bool *wanted, uint32_t *round) {
-    if (!bench_case->stopping.decide) {
+    const Stopping *stopping = &bench_case->stopping;
+    const bool is_first = case_result == NULL; /* which everyone plays, under either rule */
+    if (!stopping->decide || is_first) {
         return next_fixed(bench_case, recorded, wanted, round);
     }
-    if (case_result != NULL) {
-        case_compare(case_result, NULL, NULL, NULL);
-    }
-    const bool in_time =
-        case_result != NULL && stop_rule_seconds(case_result) < bench_case->stopping.max_seconds;
+    case_compare(case_result, NULL, NULL, NULL);
+    g_autoptr(GArray) pairings = list_pairings(case_result, stopping);
+    const bool in_time = stop_rule_seconds(case_result) < stopping->max_seconds;
+    const Need enough = in_time ? NEED_NARROWING : NEED_INTERVAL;
     bool any = false;
     *round = 0;
     for (guint i = 0; i < bench_case->contestants->len; i++) {
         const ContestantResult *own = recorded[i];
-        /* One whose only rounds were split by a break has no time yet, and has not failed. */
-        wanted[i] =
-            own == NULL || (in_time && own->status == STATUS_OK && is_needed(case_result, own));
+        wanted[i] = own == NULL || need_of_contestant(own, pairings) >= enough;
         any |= wanted[i];
         *round = MAX(*round, first_missing(own));
     }

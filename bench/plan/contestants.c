@@ -15,14 +15,14 @@ static gboolean has_name(gconstpointer contestant, gconstpointer name) {
 }
 
 static bool find(const Case *bench_case, const char *name, guint *index) {
-    g_autofree char *shown = format_printable(name, false);
+    g_autofree char *shown = format_name(name);
     return g_ptr_array_find_with_equal_func(bench_case->contestants, shown, has_name, index);
 }
 
 static void add(const Case *bench_case, const char *name, Role role, const Subject *subject,
                 const Contestant *original) {
     Contestant *contestant = g_new(Contestant, 1);
-    *contestant = (Contestant){format_printable(name, false), role, subject_ref(subject), original};
+    *contestant = (Contestant){format_name(name), role, subject_ref(subject), original};
     g_ptr_array_add(bench_case->contestants, contestant);
 }
 
@@ -128,19 +128,6 @@ static void add_matched(const Case *bench_case, const Choices *choices) {
     }
 }
 
-/* Such a build can only be timed a process at a time, which a solver cannot. */
-static bool check_old_builds(const Case *bench_case, GError **error) {
-    bool old_build = false;
-    bool solver = false;
-    for (guint i = 0; i < bench_case->contestants->len; i++) {
-        const Subject *subject = case_member(bench_case, i)->subject;
-        old_build |= subject->build != NULL && !build_serves(subject->build);
-        solver |= subject->kind == SUBJECT_SOLVER;
-    }
-    return !(old_build && solver) ||
-           failure(error, EXIT_USAGE, "a solver cannot race beside a build of release 1.0");
-}
-
 /* The suite's choice if it races, else the problem's baseline, else the first one named. */
 static void move_baseline_first(const Case *bench_case) {
     const char *const wishes[] = {bench_case->workload->baseline,
@@ -164,10 +151,6 @@ static void add_twin(const Case *bench_case, const Contestant *original, const B
     }
     g_autofree char *name = number == 1 ? g_strconcat(original->name, "@against", NULL)
                                         : g_strdup_printf("%s@against-%u", original->name, number);
-    if (bench_case->phase.kind == PHASE_STAGE && !build_serves(build)) {
-        say("%s leaves out %s: that build cannot time a stage", bench_case->name, name);
-        return;
-    }
     g_autoptr(Subject) twin = subject_variant(own->problem, own->variant,
                                               (VariantDefaults){build, own->isa, own->threads});
     add(bench_case, name, ROLE_AGAINST, twin, original);
@@ -214,6 +197,5 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
         add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
     }
     return add_own_code(bench_case, bench_case->workload->own_code, true, error) &&
-           add_own_code(bench_case, choices->own_code, false, error) &&
-           check_old_builds(bench_case, error);
+           add_own_code(bench_case, choices->own_code, false, error);
 }

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "bench/plan/contestants.h"
-#include "bench/support/cpu.h"
+#include "bench/plan/seal.h"
 #include "bench/support/files.h"
 #include "bench/support/input_file.h"
 
@@ -27,6 +27,8 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
         stopping = (Stopping){0};
     }
     stopping.decide |= given.decide;
+    stopping.gated = given.gated;
+    stopping.gate_percent = given.gate_percent;
     stopping.rounds = given.rounds != 0 ? given.rounds : suite->rounds;
     stopping.max_seconds = given.max_seconds > 0 ? given.max_seconds : stopping.max_seconds;
     stopping.margin = given.margin > 0 ? given.margin : stopping.margin;
@@ -108,35 +110,6 @@ static bool check_files(const Workload *workload, GChecksum *checksum, GError **
     return true;
 }
 
-static void describe_case(const Case *bench_case, GString *text) {
-    const Workload *workload = bench_case->workload;
-    const Stopping *stopping = &bench_case->stopping;
-    g_string_append_printf(
-        text, "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g %d\n",
-        bench_case->name, workload->problem->name, timer_names[bench_case->timer],
-        bench_case->phase.name, workload->family != NULL ? workload->family : "", bench_case->size,
-        workload->steps, workload->inputs, bench_case->budget_seconds, workload->sample_seconds,
-        workload->slice_seconds, stopping->rounds, stopping->decide, stopping->margin,
-        stopping->max_seconds, bench_case->takes_counts);
-    for (guint i = 0; i < bench_case->contestants->len; i++) {
-        const Contestant *one = case_member(bench_case, i);
-        g_string_append_printf(text, "%s\n%s %u %s%s\n", one->name, isa_name(one->subject->isa),
-                               one->subject->threads, one->subject->fingerprint,
-                               one->subject->rules != RULES_BOJ ? " codetree" : "");
-    }
-}
-
-static void seal(Plan *plan, GChecksum *checksum) {
-    g_autofree char *cpu = cpu_describe();
-    g_autoptr(GString) text = g_string_new(cpu);
-    g_string_append_printf(text, " %u\n", plan->seed);
-    for (guint i = 0; i < plan->cases->len; i++) {
-        describe_case(plan_case(plan, i), text);
-    }
-    g_checksum_update(checksum, (const guchar *)text->str, (gssize)text->len);
-    plan->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
-}
-
 static bool check_variant_names(const Suite *suite, const Choices *choices, GError **error) {
     for (char **name = choices->variants; name != NULL && *name != NULL; name++) {
         g_autoptr(GString) causes = g_string_new(NULL);
@@ -188,6 +161,6 @@ Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
         plan_free(plan);
         return NULL;
     }
-    seal(plan, checksum);
+    plan->hash = seal_make(plan->cases, choices, g_checksum_get_string(checksum));
     return plan;
 }

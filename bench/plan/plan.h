@@ -6,7 +6,7 @@
 typedef struct {
     GPtrArray *cases;
     uint32_t seed;
-    char *hash; /* the same only for the same cases, inputs, code and machine */
+    char *hash; /* its seal */
 } Plan;
 
 /* The suite and the choices must outlive the plan. NULL after a failure. */

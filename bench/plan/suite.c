@@ -77,6 +77,14 @@ Workload *suite_add(Suite *suite, const char *name, const Problem *problem) {
     return workload;
 }
 
+void suite_keep_problem(Suite *suite, const Problem *problem) {
+    for (guint i = suite->workloads->len; i-- > 0;) {
+        if (suite_workload(suite, i)->problem != problem) {
+            g_ptr_array_remove_index(suite->workloads, i);
+        }
+    }
+}
+
 Suite *suite_of_files(const Problem *problem, GStrv paths) {
     Suite *suite = suite_new();
     for (char **path = paths; *path != NULL; path++) {
@@ -88,14 +96,20 @@ Suite *suite_of_files(const Problem *problem, GStrv paths) {
 }
 
 /* Paths are relative to the suite file, and may have Windows' separators. */
+static char *resolve_path(const Keys *keys, const char *written) {
+    g_autofree char *folder = g_path_get_dirname(keys->path);
+    g_autofree char *given = g_strdelimit(g_strdup(written), "\\", '/');
+    if (g_path_is_absolute(given) || strcmp(folder, ".") == 0) {
+        return g_steal_pointer(&given);
+    }
+    return g_build_filename(folder, given, NULL);
+}
+
 static void read_paths(Keys *keys, const char *key, GStrv *paths) {
     keys_list(keys, key, NULL, paths);
-    g_autofree char *folder = g_path_get_dirname(keys->path);
     for (char **path = *paths; path != NULL && *path != NULL; path++) {
-        g_autofree char *given = g_strdelimit(*path, "\\", '/');
-        *path = g_path_is_absolute(given) || strcmp(folder, ".") == 0
-                    ? g_strdup(given)
-                    : g_build_filename(folder, given, NULL);
+        g_autofree char *written = *path;
+        *path = resolve_path(keys, written);
     }
 }
 
@@ -136,21 +150,19 @@ static void read_sizes(Keys *keys, Workload *workload) {
     }
 }
 
-static void read_inputs(Keys *keys, Workload *workload) {
-    read_paths(keys, "files", &workload->files);
-    if (workload->files != NULL) {
-        const char *const generated[] = {"family", "sizes", "steps", "inputs"};
-        for (size_t i = 0; i < COUNT_OF(generated); i++) {
-            if (g_key_file_has_key(keys->file, keys->group, generated[i], NULL)) {
-                keys_refuse(keys, "'%s' is for generated inputs, and does not go with 'files'",
-                            generated[i]);
-            }
+static void take_file(Keys *keys, Workload *workload, const char *written) {
+    const char *const generated[] = {"family", "sizes", "steps", "inputs"};
+    for (size_t i = 0; i < COUNT_OF(generated); i++) {
+        if (g_key_file_has_key(keys->file, keys->group, generated[i], NULL)) {
+            keys_refuse(keys, "'%s' is for generated inputs, and does not go with 'files'",
+                        generated[i]);
         }
-        if (g_strv_length(workload->files) > MAX_INPUTS) {
-            keys_refuse(keys, "at most %d files take turns", MAX_INPUTS);
-        }
-        return;
     }
+    workload->files = g_new0(char *, 2);
+    workload->files[0] = resolve_path(keys, written);
+}
+
+static void read_generated(Keys *keys, Workload *workload) {
     gridlab_error cause;
     keys_text(keys, "family", &workload->family);
     if (workload->family != NULL &&
@@ -204,21 +216,8 @@ static void read_stopping(Keys *keys, Stopping *stopping) {
     keys_number(keys, "max_seconds", 0.001, 1e6, &stopping->max_seconds);
 }
 
-static void read_workload(Keys *keys, Suite *suite) {
-    keys_allow_only(keys, known_keys + 3);
-    if (strchr(keys->group, '/') != NULL) {
-        keys_refuse(keys, "a name cannot have '/', which comes before the size in a series");
-    }
-    g_autofree char *name = NULL;
-    keys_text(keys, "problem", &name);
-    gridlab_error cause;
-    const Problem *problem = problem_find(name, &cause);
-    if (problem == NULL) {
-        keys_refuse(keys, "%s", name != NULL ? cause.message : "'problem' is missing");
-        return;
-    }
-    Workload *workload = suite_add(suite, keys->group, problem);
-    read_inputs(keys, workload);
+/* All that does not choose the inputs. */
+static void read_race(Keys *keys, Workload *workload) {
     read_contestants(keys, workload);
     keys_list(keys, "timers", timer_names, &workload->timers);
     read_phases(keys, workload);
@@ -233,6 +232,45 @@ static void read_workload(Keys *keys, Suite *suite) {
     read_counts(keys, workload);
     keys_text(keys, "description", &workload->description);
     keys_text(keys, "question", &workload->question);
+}
+
+/* Makes *text "TEXT (FILE)". */
+static void name_file(char **text, const char *file) {
+    g_autofree char *plain = *text;
+    *text = plain != NULL ? g_strdup_printf("%s (%s)", plain, file) : NULL;
+}
+
+/* Each file is a workload of its own, or a large one would hide what happens on the others. */
+static void read_group(Keys *keys, Suite *suite) {
+    keys_allow_only(keys, known_keys + 3);
+    if (strchr(keys->group, '/') != NULL) {
+        keys_refuse(keys, "a name cannot have '/', which comes before the size in a series");
+    }
+    g_autofree char *name = NULL;
+    keys_text(keys, "problem", &name);
+    gridlab_error cause;
+    const Problem *problem = problem_find(name, &cause);
+    if (problem == NULL) {
+        keys_refuse(keys, "%s", name != NULL ? cause.message : "'problem' is missing");
+        return;
+    }
+    g_auto(GStrv) files = NULL;
+    keys_list(keys, "files", NULL, &files);
+    if (files == NULL) {
+        Workload *workload = suite_add(suite, keys->group, problem);
+        read_generated(keys, workload);
+        read_race(keys, workload);
+        return;
+    }
+    for (char **file = files; *file != NULL; file++) {
+        Workload *workload = suite_add(suite, keys->group, problem);
+        take_file(keys, workload, *file);
+        read_race(keys, workload);
+        if (files[1] != NULL) {
+            name_file(&workload->name, *file);
+            name_file(&workload->description, *file);
+        }
+    }
 }
 
 /* The format comes first, so that a newer file is named as such and not by its new keys. */
@@ -267,7 +305,7 @@ Suite *suite_parse(const GString *text, const char *path, GError **error) {
     for (char **group = groups; *group != NULL && keys.error == NULL; group++) {
         keys.group = *group;
         if (strcmp(*group, "suite") != 0) {
-            read_workload(&keys, suite);
+            read_group(&keys, suite);
         }
     }
     if (keys.error != NULL) {

@@ -15,16 +15,19 @@ typedef struct {
     uint32_t rounds;    /* unless it decides */
     bool decide;        /* go on until each comparison has a verdict */
     double margin;      /* in percent; 0 if nothing may be called the same */
-    double max_seconds; /* for deciding */
+    double max_seconds; /* for narrowing the intervals, once each comparison has one */
+    bool gated;         /* also narrow each until it lies on one side of this much more time: */
+    double gate_percent;
 } Stopping;
 
-/* One group of the file. With several sizes it is a series, and each size is a workload. */
+/* One group of the file, or one of its `files`. With several sizes it is a series, and each size is
+ * a workload. */
 typedef struct {
     char *name, *question, *family, *baseline;
     const Problem *problem;
     GArray *sizes; /* of int64_t; one GRIDLAB_DEFAULT if none is given */
     int64_t steps;
-    GStrv files; /* or NULL, to generate `inputs` inputs */
+    GStrv files; /* that take turns; or NULL, to generate `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, timers, phases;
     char *description;  /* of its inputs; or NULL */
@@ -60,6 +63,13 @@ static inline bool sizes_contain(const GArray *sizes, int64_t size) {
 
 /* Adds a workload with every default, and returns it. */
 Workload *suite_add(Suite *suite, const char *name, const Problem *problem);
+
+static inline Workload *suite_workload(const Suite *suite, guint index) {
+    return g_ptr_array_index(suite->workloads, index);
+}
+
+/* Removes the workloads of the other problems. */
+void suite_keep_problem(Suite *suite, const Problem *problem);
 
 /* A workload for each file, under the name that was given. */
 Suite *suite_of_files(const Problem *problem, GStrv paths);

@@ -88,15 +88,17 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
         return;
     }
     bool undecided = false;
+    bool has_interval = false; /* a large difference has one after a few rounds */
     const char *checked = "";
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
         undecided |= one->sequential && one->role != ROLE_FLOOR && one != baseline &&
                      one->speedup.verdict != VERDICT_NONE && !one->speedup.decided;
+        has_interval |= speedup_has_interval(&one->speedup);
         checked = *one->checked != '\0' ? one->checked : checked;
     }
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
-    if (baseline->speedup.rounds < needed) {
+    if (baseline->speedup.rounds < needed && !has_interval) {
         text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
                     baseline->speedup.rounds, needed);
     } else if (undecided) {

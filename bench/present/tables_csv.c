@@ -46,10 +46,9 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
             append_csv_number(out, numbers[i]);
         }
         const bool twin = contestant->role == ROLE_AGAINST;
-        const Speedup none = {{NAN, NAN, NAN}, VERDICT_NONE, 0, false};
-        append_csv_speedup(out, twin ? &none : &contestant->change);
+        append_csv_speedup(out, twin ? &speedup_none : &contestant->change);
         append_csv_texts(out, (const char *const[]){contestant->run->name, NULL});
-        append_csv_speedup(out, twin ? &contestant->change : &none);
+        append_csv_speedup(out, twin ? &contestant->change : &speedup_none);
         append_csv_texts(out, (const char *const[]){contestant->original_name, NULL});
         append_csv_speedup(out, &contestant->step);
         for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {

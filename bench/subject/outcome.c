@@ -52,6 +52,15 @@ const char *outcome_name(OutcomeKind kind) {
     return kinds[kind].name;
 }
 
+OutcomeKind outcome_named(const char *name) {
+    for (size_t kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        if (strcmp(kinds[kind].name, name) == 0) {
+            return (OutcomeKind)kind;
+        }
+    }
+    return OUTCOME_CRASH;
+}
+
 Status outcome_status(OutcomeKind kind) {
     return kinds[kind].status;
 }

@@ -28,6 +28,7 @@ Outcome outcome_of_ending(const GuardReport *report);
 
 /* "passed", "wrong answer" and so on. */
 const char *outcome_name(OutcomeKind kind);
+OutcomeKind outcome_named(const char *name); /* a crash, if it is none of those names */
 
 /* As a results file records it. */
 Status outcome_status(OutcomeKind kind);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <sys/utsname.h>
+#include <unistd.h>
 #if defined(__x86_64__)
 #include <cpuid.h>
 #endif
@@ -33,6 +34,15 @@ void cpu_unpin(void) {
     sched_setaffinity(0, sizeof allowed, &allowed);
 }
 
+uint32_t cpu_count_allowed(void) {
+    return (uint32_t)MAX(CPU_COUNT(&allowed), 1);
+}
+
+/* GLib's count follows the affinity in some versions, and not in others. */
+static uint32_t count_online(void) {
+    return (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
+}
+
 char *cpu_describe(void) {
     struct utsname system = {0};
     uname(&system);
@@ -46,10 +56,10 @@ char *cpu_describe(void) {
 #else
     const char *model = system.machine;
 #endif
-    return g_strdup_printf("%s, %u cores, %s", model, g_get_num_processors(), system.sysname);
+    return g_strdup_printf("%s, %u cores, %s", model, count_online(), system.sysname);
 }
 
 bool cpu_is_overloaded(void) {
     double load = 0;
-    return getloadavg(&load, 1) == 1 && load > 2 * g_get_num_processors();
+    return getloadavg(&load, 1) == 1 && load > 2 * count_online();
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <stdbool.h>
+#include <stdint.h>
 
 /* Keeps this process, and the children that it starts from now on, on the CPU where it is. */
 void cpu_pin(void);
@@ -9,6 +10,9 @@ void cpu_pin(void);
 /* Allows every CPU that gridlab was started with. Call it once at the start too: under
  * OMP_PROC_BIND the OpenMP runtime binds a program to one CPU as it loads. */
 void cpu_unpin(void);
+
+/* The number of those. */
+uint32_t cpu_count_allowed(void);
 
 /* Whether several processes are waiting for each core. */
 bool cpu_is_overloaded(void);

@@ -57,6 +57,23 @@ char *format_printable(const char *text, bool multiline) {
     return g_string_free(shown, FALSE);
 }
 
+char *format_name(const char *text) {
+    const char *unusual = text;
+    while (g_ascii_isprint(*unusual)) {
+        unusual++;
+    }
+    if (*unusual == '\0') {
+        return g_strstrip(g_strdup(text));
+    }
+    g_autofree char *printable = format_printable(text, false);
+    GString *name = g_string_new(NULL);
+    for (const char *at = printable; *at != '\0'; at = g_utf8_next_char(at)) {
+        const gunichar letter = g_utf8_get_char(at);
+        g_string_append_unichar(name, g_unichar_isspace(letter) ? ' ' : letter);
+    }
+    return g_strstrip(g_string_free(name, FALSE));
+}
+
 const char *format_list_separator(size_t index, size_t count) {
     if (index == 0) {
         return "";

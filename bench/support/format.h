@@ -16,6 +16,10 @@ Formatted format_bytes(double bytes);
  * byte that is not UTF-8 becomes \xNN, so that different names stay different. */
 char *format_printable(const char *text, bool multiline);
 
+/* A name as results know it: printable, and with no space at either end. A no-break space, which
+ * spreadsheets and web pages put in unseen, is a plain one. */
+char *format_name(const char *text);
+
 /* What goes before item `index` of a list in a sentence: "", ", " or " and ". */
 const char *format_list_separator(size_t index, size_t count);
 

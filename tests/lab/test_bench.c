@@ -1,4 +1,5 @@
 /* bench: what it records, and what survives faults and breaks. Nothing here depends on a speed. */
+#include "bench/support/cpu.h"
 #include "tests/support/shell.h"
 
 #define SUITE "[suite]\nformat = 1\nrounds = 2\ninputs = 1\nsample_seconds = 0.0001\n"
@@ -64,12 +65,32 @@ TEST(crashes_hangs_and_declines_become_rows) {
 
 static void expect_resume_to_finish(void) {
     shell(0, "head -n \"$(wc -l < r.csv)\" r.csv > before; [ $(wc -l < before) -lt 121 ]");
-    assert_shell(2, "a different plan", BENCH " --rounds 60 --resume --seed 2");
+    assert_shell(2, "a different plan, for a change in the options or the suite\n",
+                 BENCH " --rounds 60 --resume --seed 2");
     shell(0, BENCH " --rounds 60 --resume && cmp -n \"$(wc -c < before)\" before r.csv");
     assert_string_equal(shell(0, "wc -l < r.csv; cut -d, -f3,8 r.csv | sort -u | wc -l; cut -d, "
                                  "-f2 r.csv | sort -u | wc -l"),
                         "121\n121\n2\n");
     shell(0, "cp r.csv done; " BENCH " --rounds 60 --resume && cmp done r.csv");
+}
+
+TEST(each_of_a_suites_files_is_judged_by_itself) {
+    write_file("s", SUITE "[w]\nproblem = tanks\nvariants = fastest\nfiles = a.in, b.in\n");
+    shell(0, "gridlab gen tanks --size 8 > a.in; gridlab gen tanks --size 92 > b.in;" BENCH);
+    assert_string_equal(shell(0, "grep -v control r.csv | cut -d, -f7,11 | uniq"),
+                        "workload,cells\n\"w (a.in)\",8\n\"w (b.in)\",92\n");
+    shell(0, "grep -q ',passed,[a-z][a-z]*,10.0000' r.csv && gridlab report r.csv");
+    assert_shell(2, "for a change in the input files\n", "cp a.in b.in;" BENCH " --resume");
+}
+
+TEST(fewer_cpus_matter_to_a_resume_only_with_threads) {
+    write_file("s", SUITE TANKS "variants = plan\n");
+    const char *on_one = "taskset -c \"$(taskset -cp $$ | sed 's/.*[ ,-]//')\"";
+    shell(0, BENCH " && %s " BENCH " --resume", on_one);
+    if (cpu_count_allowed() > 1) {
+        assert_shell(2, "for a change in the processor or the CPUs allowed\n",
+                     "rm r.csv;" BENCH " --threads 2 && %s " BENCH " --threads 2 --resume", on_one);
+    }
 }
 
 TEST(an_interrupted_run_resumes) {
@@ -91,7 +112,7 @@ TEST(a_killed_run_resumes_and_has_one_writer) {
 TEST(a_full_disk_leaves_whole_rows) {
     write_file("s", SUITE TANKS "variants = plan\n");
     assert_shell(3, "cannot write r.csv", "ulimit -f 6; " BENCH " --rounds 60");
-    assert_string_equal(shell(0, "tail -c 2 r.csv"), ",\n");
+    assert_string_equal(shell(0, "tail -c 1 r.csv"), "\n");
     expect_resume_to_finish();
 }
 
@@ -182,6 +203,8 @@ int main(void) {
         shell_test(a_wrong_variant_gets_no_time),
         shell_test(check_names_a_faulty_variant_and_saves_the_input),
         shell_test(crashes_hangs_and_declines_become_rows),
+        shell_test(each_of_a_suites_files_is_judged_by_itself),
+        shell_test(fewer_cpus_matter_to_a_resume_only_with_threads),
         shell_test(an_interrupted_run_resumes),
         shell_test(a_killed_run_resumes_and_has_one_writer),
         shell_test(a_full_disk_leaves_whole_rows),

@@ -97,10 +97,10 @@ TEST(a_hunt_climbs_repeats_and_survives_ctrl_c) {
     assert_shell(2, "within its first input",
                  "gridlab hunt trees --maximize food --seconds 0.1 --size 400 --steps 100000");
     assert_true(measure("firestorm", "melts", "a") > measure("firestorm", "melts", "start"));
-    assert_shell(
-        0, "interrupted after",
-        "gridlab hunt tanks --maximize rounds --seconds 500 2> log &"
-        "until grep -q 'so far' log; do sleep 0.1; done; kill -INT $!; wait $! && cat log");
+    assert_shell(130, "interrupted after",
+                 "gridlab hunt tanks --maximize rounds --seconds 500 2> log &"
+                 "until grep -q 'so far' log; do sleep 0.1; done; kill -INT $!; wait $!; "
+                 "status=$?; cat log; exit $status");
     assert_true(measure("tanks", "rounds", "tanks-rounds.in") > 10);
 }
 

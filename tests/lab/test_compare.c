@@ -46,8 +46,10 @@ TEST(failing_needs_the_whole_interval_beyond_the_limit) {
     write_race("a", "plan", 11, 0.3, 0.02); /* at best 0.5 times as fast: 100% more time */
     assert_shell(4, "plan takes at least 100% longer than grid",
                  "gridlab compare a --fail-if-slower 99");
-    shell(0, "gridlab compare a --fail-if-slower 101");
-    assert_shell(0, "cannot judge plan on w, kernel timer: too few rounds",
+    assert_shell(5, "seems to take 138% longer than grid",
+                 "gridlab compare a --fail-if-slower 101");
+    shell(0, "gridlab compare a --fail-if-slower 139");
+    assert_shell(5, "cannot judge plan on w, kernel timer: too few rounds",
                  "head -5 a > c; gridlab compare c --fail-if-slower 0");
     assert_shell(1, "kernel timer: wrong",
                  "sed 3s/ok/wrong/ a > c; gridlab compare c --fail-if-slower 0");
@@ -66,8 +68,40 @@ TEST(each_run_is_gated_in_any_order_of_files) {
     assert_shell(4, "grid has the status timeout",
                  "sed -E 's/,grid,[0-9]+,ok/,grid,,timeout/' clean > a; gridlab compare a "
                  "--fail-if-slower 5");
-    shell(0, "sed -E 's/against,[0-9.]+,ok/against,,timeout/' clean > a; gridlab compare a "
+    shell(5, "sed -E 's/against,[0-9.]+,ok/against,,timeout/' clean > a; gridlab compare a "
              "--fail-if-slower 5");
+}
+
+TEST(a_gate_passes_only_what_it_has_judged) {
+    write_race("a", "plan", 11, 0.5, 0);
+    write_race("equal", "plan", 11, 1, 0);
+    static const struct {
+        int status;
+        const char *rows, *options;
+    } files[] = {
+        {1, "cat a; grep plan a | sed 's/plan/simd/; s/ok/wrong/'", ""},
+        {4, "cat a; grep plan a | sed 's/plan/simd/; s/ok/declined/'", ""},
+        {4, "sed /plan/s/ok/timeout/ equal", ""},
+        {4, "sed '/plan/s/ok/timeout/; 1s/$/,budget_seconds/; 2,$s/$/,1/' equal", ""},
+        {5, "sed '/plan/s/ok/timeout/; 1s/$/,budget_seconds/; 2,$s/$/,0.000011/' equal", ""},
+        {5, "sed s/,ok,/,timeout,/ equal", ""},
+        {5, "sed /grid/s/ok/timeout/ equal", ""},
+        {5, "sed /plan/s/ok/declined/ equal", ""},
+        {5, "cat equal; grep plan equal | sed s/plan/grid@against/", ""},
+        {5, "cat equal; sed 's/,w,/,v,/; /plan/s/ok/timeout/' equal", "--baseline plan"},
+        {0, "cat equal; sed 's/,w,/,v,/; /plan/d' equal", "--baseline plan"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        shell(files[i].status, "(%s) > b; gridlab compare b --fail-if-slower 5 %s", files[i].rows,
+              files[i].options);
+    }
+}
+
+TEST(a_no_break_space_is_a_space) {
+    write_race("plain", "plan", 11, 2, 0);
+    shell(0, "sed '1s/$/,cpu/; 2,$s/$/,Some CPU/' plain > a; gridlab compare a --format csv > c;"
+             "sed '3s/ /\\xc2\\xa0/; 4s/$/\\xc2\\xa0/; 5s/plan/&\\xc2\\xa0/' a > b; ! cmp -s a b &&"
+             "gridlab compare b --format csv | diff c -");
 }
 
 /* With 8 rounds the extremes miss with a chance of 1/128: within 5% / 6, but not 5% / 8. */
@@ -208,6 +242,8 @@ int main(void) {
         shell_test(more_contestants_widen_the_interval),
         shell_test(failing_needs_the_whole_interval_beyond_the_limit),
         shell_test(each_run_is_gated_in_any_order_of_files),
+        shell_test(a_gate_passes_only_what_it_has_judged),
+        shell_test(a_no_break_space_is_a_space),
         shell_test(comparisons_with_another_build_count_too),
         shell_test(each_run_gets_its_own_growth_exponent),
         shell_test(an_overloaded_machine_is_named),

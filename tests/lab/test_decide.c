@@ -17,12 +17,16 @@ TEST(it_goes_on_until_each_comparison_has_a_verdict) {
              " --decide --margin 100 --max-seconds 300 --resume; cmp done r.csv");
 }
 
-TEST(it_stops_at_the_time_limit_and_stays_stopped) {
+TEST(past_the_time_limit_it_stops_at_the_first_interval) {
     write_file("s", SUITE "[w]\nvariants = simd\n");
+    assert_shell(0, "before every interval was narrow enough",
+                 BENCH " --decide --margin 0.01 --max-seconds 0.001");
+    assert_string_equal(shell(0, "grep -c ,simd@control, r.csv"), "12\n");
     assert_shell(0, "Too few rounds for an interval: this table has 1, and needs 12.",
-                 BENCH " --decide --max-seconds 0.001");
-    assert_string_equal(shell(0, VERDICTS), "simd,baseline simd@control,inconclusive\n");
-    shell(0, "cp r.csv done; " BENCH " --decide --max-seconds 0.001 --resume; cmp done r.csv");
+                 "head -3 r.csv > cut; gridlab compare cut");
+    assert_string_equal(shell(0, "gridlab compare cut --format csv | grep -c inconclusive"), "1\n");
+    shell(0, "cp r.csv done; " BENCH
+             " --decide --margin 0.01 --max-seconds 0.001 --resume; cmp done r.csv");
 }
 
 TEST(a_cut_run_resumes_to_a_verdict) {
@@ -45,7 +49,7 @@ TEST(shards_decide_and_merge) {
 
 TEST(rounds_still_mean_exactly_that_many) {
     write_file("s", SUITE "decide = true\nmargin = 100\n[w]\nvariants = simd\n");
-    assert_string_equal(shell(0, BENCH " --rounds 7 > log 2>&1; grep -c ^1, r.csv"), "14\n");
+    assert_string_equal(shell(0, BENCH " --rounds 7 > log 2>&1; grep -c ^2, r.csv"), "14\n");
     assert_null(strstr(shell(0, VERDICTS), "same"));
     assert_shell(0, "same", "gridlab compare r.csv --margin 100");
     assert_shell(2, "not both", BENCH " --rounds 7 --decide");
@@ -63,7 +67,7 @@ TEST(a_failed_contestant_gets_one_row_and_the_rest_go_on) {
 /* This file and its comparison are frozen: every later version must read it the same way. */
 TEST(format_2_still_opens) {
     shell(0, "cd \"$SOURCE\"/tests/fixtures; gridlab compare format-2.csv --format csv | cut -d, "
-             "-f1-17 |"
+             "-f1-43 |"
              "diff - format-2-compared.csv");
     assert_shell(
         2, "format 2 needs 'stopping'",
@@ -73,7 +77,7 @@ TEST(format_2_still_opens) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(it_goes_on_until_each_comparison_has_a_verdict),
-        shell_test(it_stops_at_the_time_limit_and_stays_stopped),
+        shell_test(past_the_time_limit_it_stops_at_the_first_interval),
         shell_test(a_cut_run_resumes_to_a_verdict),
         shell_test(shards_decide_and_merge),
         shell_test(rounds_still_mean_exactly_that_many),

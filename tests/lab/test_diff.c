@@ -56,8 +56,10 @@ TEST(a_faulty_solver_is_named_and_the_rest_go_on) {
     assert_shell(1, "does not define gridlab_solve_trees",
                  "gridlab check trees " EXAMPLES "/tanks.c");
     write_solver("a.c", "", "while (input->count == 40) { __asm__ volatile(\"\"); }");
-    assert_shell(4, "has the status timeout",
-                 "gridlab diff tanks plan a.c --input a.in --budget 0.1 --fail-if-slower 5");
+    const char *printed =
+        shell(4, "gridlab diff tanks plan a.c --input a.in --budget 0.1 --fail-if-slower 5");
+    assert_contains(printed, "has the status timeout");
+    assert_contains(printed, "slower: a.c runs out of time where plan does not.");
     assert_nothing_left();
 }
 
@@ -81,12 +83,31 @@ TEST(diff_gives_one_verdict_and_gates_new_against_old) {
                  "gridlab diff tanks quick.c slow.c --build 'no-such-cc -O2'");
 }
 
+TEST(a_gate_needs_no_time_to_fail_and_passes_no_timeout) {
+    write_solver("quick.c", "", "");
+    write_solver("slow.c", "#define REPEATS 200", "");
+    write_solver("endless.c", "", "while (input->count == 40) { __asm__ volatile(\"\"); }");
+    assert_shell(4, "slower: slow.c takes ",
+                 "gridlab diff tanks quick.c slow.c --input a.in --fail-if-slower 5 --max-seconds "
+                 "0.001 -o r.csv");
+    assert_string_equal(shell(0, "grep -c ,slow.c, r.csv"), "3\n");
+    assert_null(strstr(shell(4, "gridlab compare r.csv --fail-if-slower 5"), "Too few"));
+    assert_shell(5, "cannot judge endless.c (again)",
+                 "gridlab diff tanks endless.c endless.c --input a.in --budget 0.001 "
+                 "--fail-if-slower 5");
+    assert_string_equal(shell(0,
+                              "gridlab diff tanks plan simd --input a.in --threads 2 --max-seconds "
+                              "0.001 -o t.csv > log; cut -d, -f10 t.csv | uniq"),
+                        "threads\n2\n");
+}
+
 TEST(a_verdict_that_differs_between_inputs_is_mixed) {
     write_solver("a.c", "#define REPEATS (input->count == 40 ? 10 : 1)", "");
     write_solver("b.c", "#define REPEATS (input->count == 40 ? 1 : 10)", "");
-    assert_shell(
-        0, "mixed: the verdict differs between the inputs. b.c is faster on 1, slower on 1.",
-        "gridlab gen tanks --size 44 > b.in; gridlab diff tanks a.c b.c --input b.in" WIDE);
+    const char *printed = shell(
+        0, "gridlab gen tanks --size 44 > b.in; gridlab diff tanks a.c b.c --input b.in" WIDE);
+    assert_true(g_str_has_prefix(printed, "mixed: b.c takes "));
+    assert_contains(printed, " longer than a.c on 1 of 2 inputs, and is faster on 1.");
 }
 
 TEST(an_unchanged_side_is_not_built_again) {
@@ -156,6 +177,7 @@ int main(void) {
         shell_test(the_examples_pass_and_race),
         shell_test(a_faulty_solver_is_named_and_the_rest_go_on),
         shell_test(diff_gives_one_verdict_and_gates_new_against_old),
+        shell_test(a_gate_needs_no_time_to_fail_and_passes_no_timeout),
         shell_test(a_verdict_that_differs_between_inputs_is_mixed),
         shell_test(an_unchanged_side_is_not_built_again),
         shell_test(old_comes_from_git_with_its_headers),

@@ -99,9 +99,10 @@ TEST(a_changed_script_or_worker_is_not_resumed) {
     write_build("");
     const char *command = BENCH " --problem tanks --program 'sh sol.sh' --against old --resume";
     shell(0, "%s && %s", command, command);
-    assert_shell(2, "different plan", "cp sol.sh kept; echo >> sol.sh; %s", command);
-    assert_shell(2, "different plan", "cp kept sol.sh; echo >> old/bin/gridlab-gbench; %s",
-                 command);
+    assert_shell(2, "different plan, for a change in the programs\n",
+                 "cp sol.sh kept; echo >> sol.sh; %s", command);
+    assert_shell(2, "different plan, for a change in the build\n",
+                 "cp kept sol.sh; echo >> old/bin/gridlab-gbench; %s", command);
 }
 
 TEST(an_unaffordable_reference_checks_as_far_as_it_gets) {
@@ -165,7 +166,7 @@ TEST(names_need_not_be_utf8) {
           "for timer in kernel process; do TMPDIR=$PWD/$d/tmp $d/bin/gridlab bench --problem tanks "
           "--variant plan "
           "--input $'\\xb3' --input $'\\xb4' --rounds 1 --timer $timer > $timer.csv || exit; done");
-    assert_string_equal(shell(0, "cat *.csv | grep ^1, | cut -d, -f7,16 | sort -u"),
+    assert_string_equal(shell(0, "cat *.csv | grep ^2, | cut -d, -f7,16 | sort -u"),
                         "\\xB3,ok\n\\xB4,ok\n");
     shell(0, "GNUTERM=qt gridlab plot kernel.csv");
 }
