@@ -1,19 +1,61 @@
 #include "bench/cli/command.h"
 
-#include <inttypes.h>
-
 #include "bench/analyze/compare.h"
-#include "bench/plan/suite.h"
-#include "bench/present/findings.h"
-#include "bench/present/tables.h"
 #include "bench/support/format.h"
+#include "bench/support/interrupt.h"
+#include "bench/support/paths.h"
+
+static char *command_line(char **words) {
+    GString *line = g_string_new("gridlab");
+    for (; *words != NULL; words++) {
+        g_autofree char *quoted = format_for_shell(*words);
+        g_string_append_printf(line, " %s", quoted);
+    }
+    return g_string_free(line, FALSE);
+}
+
+Call call_new(const Command *command, char **arguments) {
+    return (Call){
+        .command = command,
+        .words = g_strdupv(arguments + 1),
+        .line = command_line(arguments),
+        .given = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_strfreev)};
+}
+
+void call_clear(Call *call) {
+    g_strfreev(call->words);
+    g_free(call->line);
+    g_hash_table_unref(call->given);
+    g_clear_pointer(&call->build, build_free);
+}
 
 /* GLib would turn the help's ellipsis into a question mark. */
 static void print_as_it_is(const char *text) {
     fputs(text, stdout);
 }
 
-bool call_parse(Call *call, const GOptionEntry *options, guint least, guint most, GError **error) {
+/* What GLib finds for one option. */
+typedef struct {
+    gboolean is_set; /* for a flag */
+    GStrv texts;
+} Found;
+
+static GOptionEntry entry_for(const Option *option, Found *found) {
+    GOptionEntry entry = {.long_name = option->name,
+                          .short_name = option->letter,
+                          .arg = G_OPTION_ARG_FILENAME_ARRAY,
+                          .arg_data = &found->texts,
+                          .description = option->help,
+                          .arg_description = option->placeholder};
+    if (option->placeholder == NULL) {
+        entry.arg = G_OPTION_ARG_NONE;
+        entry.arg_data = &found->is_set;
+    }
+    return entry;
+}
+
+/* Fills in `found` for each option, and leaves the call its other words. It answers --help too. */
+static bool split_words(Call *call, const Option *options, Found *found, GError **error) {
     const Command *command = call->command;
     g_autofree char *name = g_strconcat("gridlab ", command->name, NULL);
     g_autofree char *example = g_strconcat("Example:\n  ", command->example, "\n", NULL);
@@ -22,9 +64,14 @@ bool call_parse(Call *call, const GOptionEntry *options, guint least, guint most
     g_autoptr(GOptionContext) context = g_option_context_new(command->arguments);
     g_option_context_set_summary(context, command->summary);
     g_option_context_set_description(context, example);
+    for (guint i = 0; options[i].name != NULL; i++) {
+        const GOptionEntry entries[] = {entry_for(&options[i], &found[i]), {0}};
+        g_option_context_add_main_entries(context, entries, NULL);
+    }
     g_auto(GStrv) rest = NULL;
-    const GOptionEntry others[] = {OPTIONS(G_OPTION_REMAINING, rest, NULL, NULL), {0}};
-    g_option_context_add_main_entries(context, options, NULL);
+    const GOptionEntry others[] = {
+        {.long_name = G_OPTION_REMAINING, .arg = G_OPTION_ARG_FILENAME_ARRAY, .arg_data = &rest},
+        {0}};
     g_option_context_add_main_entries(context, others, NULL);
 
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -37,47 +84,61 @@ bool call_parse(Call *call, const GOptionEntry *options, guint least, guint most
     }
     g_strfreev(call->words);
     call->words = rest != NULL ? g_steal_pointer(&rest) : g_new0(char *, 1);
-    const guint count = g_strv_length(call->words);
-    if (count > most) {
-        return failure(error, EXIT_USAGE, "unexpected '%s'; see '%s --help'", call->words[most],
-                       name);
-    }
-    return count >= least || failure(error, EXIT_USAGE, "%s needs %s; see '%s --help'",
-                                     command->name, command->arguments, name);
-}
-
-void options_free(const GOptionEntry *options) {
-    for (; options->long_name != NULL; options++) {
-        if (options->arg == G_OPTION_ARG_FILENAME) {
-            g_free(*(char **)options->arg_data);
-        } else if (options->arg == G_OPTION_ARG_FILENAME_ARRAY) {
-            g_strfreev(*(GStrv *)options->arg_data);
-        }
-    }
-}
-
-bool parse_whole(const char *option, const char *text, uint64_t least, uint64_t most,
-                 uint64_t *value, GError **error) {
-    guint64 parsed = *value;
-    if (text != NULL && !g_ascii_string_to_unsigned(text, 10, least, most, &parsed, NULL)) {
-        return failure(error, EXIT_USAGE,
-                       "%s must be a whole number from %" PRIu64 " to %" PRIu64 ", not '%s'",
-                       option, least, most, text);
-    }
-    *value = parsed;
     return true;
 }
 
-bool parse_decimal(const char *option, const char *text, double least, double most, double *value,
-                   GError **error) {
-    if (text == NULL) {
-        return true;
+static bool check_word_count(const Call *call, guint least, guint most, GError **error) {
+    const Command *command = call->command;
+    const guint count = g_strv_length(call->words);
+    if (count > most) {
+        return failure(error, EXIT_USAGE, "unexpected '%s'; see 'gridlab %s --help'",
+                       call->words[most], command->name);
     }
-    char *end = NULL;
-    *value = g_ascii_strtod(text, &end);
-    return (end != text && *end == '\0' && *value >= least && *value <= most) ||
-           failure(error, EXIT_USAGE, "%s must be a number from %.9g to %.9g, not '%s'", option,
-                   least, most, text);
+    if (count < least) {
+        return failure(error, EXIT_USAGE, "%s needs %s; see 'gridlab %s --help'", command->name,
+                       command->arguments, command->name);
+    }
+    return true;
+}
+
+bool call_parse(Call *call, const Option *options, guint least, guint most, GError **error) {
+    guint count = 0;
+    while (options[count].name != NULL) {
+        count++;
+    }
+    g_autofree Found *found = g_new0(Found, count);
+    if (!split_words(call, options, found, error)) {
+        return false;
+    }
+    for (guint i = 0; i < count; i++) {
+        if (found[i].is_set) {
+            *(bool *)options[i].target = true;
+        }
+        if (found[i].is_set || found[i].texts != NULL) {
+            g_hash_table_insert(call->given, (gpointer)options[i].name, found[i].texts);
+        }
+    }
+    for (guint i = 0; i < count; i++) {
+        if (found[i].texts != NULL && !option_take(&options[i], found[i].texts, error)) {
+            return false;
+        }
+    }
+    return check_word_count(call, least, most, error);
+}
+
+bool call_has(const Call *call, const char *option) {
+    return g_hash_table_contains(call->given, option);
+}
+
+bool call_prepare(Call *call, VariantDefaults *defaults, GError **error) {
+    interrupt_catch();
+    call->build = build_open(paths_root(), error);
+    defaults->build = call->build;
+    return call->build != NULL;
+}
+
+Opening opening_for(Purpose purpose) {
+    return (Opening){.defaults = {.isa = isa_best(), .threads = 1}, .purpose = purpose};
 }
 
 bool parse_problem(const char *text, const Problem **problem, GError **error) {
@@ -86,40 +147,25 @@ bool parse_problem(const char *text, const Problem **problem, GError **error) {
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-bool parse_choice(const char *option, const char *text, const char *const *choices,
-                  GError **error) {
-    g_autofree char *names = g_strjoinv(", ", (char **)choices);
-    return text == NULL || g_strv_contains(choices, text) ||
-           failure(error, EXIT_USAGE, "unknown %s '%s'; choose from: %s", option, text, names);
+static bool parse_extent(const char *name, const char *text, WholeRange range, int64_t *extent,
+                         gridlab_error *error) {
+    uint64_t value = 0;
+    if (text != NULL && !range_parse_whole(name, text, range, &value, error)) {
+        return false;
+    }
+    *extent = text != NULL ? (int64_t)value : GRIDLAB_DEFAULT;
+    return true;
 }
 
 bool parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
                  int64_t *size, int64_t *steps, GError **error) {
-    uint64_t given_size = 0;
-    uint64_t given_steps = 0;
-    if (!parse_whole("--size", size_text, problem->size.lab_min, problem->size.lab_max, &given_size,
-                     error) ||
-        !parse_whole("--steps", steps_text, problem->steps.lab_min, problem->steps.lab_max,
-                     &given_steps, error)) {
-        return false;
-    }
-    *size = size_text != NULL ? (int64_t)given_size : GRIDLAB_DEFAULT;
-    *steps = steps_text != NULL ? (int64_t)given_steps : GRIDLAB_DEFAULT;
+    const WholeRange size_range = {problem->size.lab_min, problem->size.lab_max};
+    const WholeRange steps_range = {problem->steps.lab_min, problem->steps.lab_max};
     gridlab_error cause;
-    return problem_check_shape(problem, *size, *steps, &cause) == GRIDLAB_OK ||
-           failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
-}
-
-bool parse_margin(const char *text, double *margin, GError **error) {
-    return parse_decimal("--margin", text, LEAST_MARGIN, MOST_MARGIN, margin, error);
-}
-
-bool check_distinct(const char *option, GStrv names, GError **error) {
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **name = names; name != NULL && *name != NULL; name++) {
-        if (!g_hash_table_add(seen, format_name(*name))) {
-            return failure(error, EXIT_USAGE, "%s %s is given twice", option, *name);
-        }
+    if (!parse_extent("--size", size_text, size_range, size, &cause) ||
+        !parse_extent("--steps", steps_text, steps_range, steps, &cause) ||
+        problem_check_shape(problem, *size, *steps, &cause) != GRIDLAB_OK) {
+        return failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
     }
     return true;
 }
@@ -131,19 +177,6 @@ bool parse_phase(const Problem *problem, const char *text, Phase *phase, GError 
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-bool parse_format(const char *text, OutputFormat *format, GError **error) {
-    static const char *const names[] = {"table", "markdown", "csv", NULL};
-    *format = text != NULL ? (OutputFormat)MAX(term_find(names, text), 0) : *format;
-    return parse_choice("format", text, names, error);
-}
-
-TextStyle output_style(OutputFormat format) {
-    if (format == OUTPUT_MARKDOWN) {
-        return STYLE_MARKDOWN;
-    }
-    return format_in_colour() ? STYLE_COLOURED : STYLE_TERMINAL;
-}
-
 Results *load_results(GStrv paths, const char *baseline, double margin, GError **error) {
     g_autoptr(Results) results = results_new(gridlab_variant_name);
     results->margin = margin;
@@ -153,18 +186,4 @@ Results *load_results(GStrv paths, const char *baseline, double margin, GError *
         }
     }
     return results_compare(results, baseline, error) ? g_steal_pointer(&results) : NULL;
-}
-
-void print_results(const Results *results, OutputFormat format) {
-    g_autoptr(GString) text = g_string_new(NULL);
-    if (format == OUTPUT_CSV) {
-        tables_append_csv(results, text);
-    } else {
-        tables_append(results, output_style(format), text);
-    }
-    if (format == OUTPUT_TABLE) {
-        findings_print(findings_caveats(results), output_style(format),
-                       g_string_append_c(text, '\n'));
-    }
-    fputs(text->str, stdout);
 }

@@ -1,10 +1,7 @@
 /* What the commands share. Each has a file of its own, and main.c lists them. */
 #pragma once
 
-#include "bench/analyze/results.h"
-#include "bench/present/text_table.h"
-#include "bench/support/failure.h"
-#include "engine/problem.h"
+#include "bench/cli/option.h"
 
 typedef struct Command Command;
 
@@ -12,8 +9,10 @@ typedef struct Command Command;
 typedef struct {
     const Command *command;
     GStrv words;       /* after the command's name; call_parse leaves those that are not options */
-    const char *line;  /* all of it, as a shell would take it */
+    char *line;        /* all of it, as a shell would take it */
     ExitStatus status; /* for a result that is no error, such as a failed check */
+    GHashTable *given; /* the options' texts, as a GStrv by each one's name */
+    Build *build;      /* this one, once call_prepare has opened it */
 } Call;
 
 struct Command {
@@ -25,47 +24,35 @@ extern const Command list_command, gen_command, check_command, bench_command, co
     plot_command, report_command, hunt_command, diff_command, explain_command, show_command,
     grade_command;
 
-/* Values are taken as bytes, whatever the locale, and the command frees them. */
-#define OPTION(name, letter, target, placeholder, help)                                            \
-    { name, letter, 0, G_OPTION_ARG_FILENAME, &(target), help, placeholder }
-#define OPTIONS(name, target, placeholder, help)                                                   \
-    { name, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &(target), help, placeholder }
-#define FLAG(name, target, help)                                                                   \
-    { name, 0, 0, G_OPTION_ARG_NONE, &(target), help, NULL }
+/* `arguments` follow the program's name, and start with the command's. */
+Call call_new(const Command *command, char **arguments);
+void call_clear(Call *call);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Call, call_clear)
 
-/* Takes the options, and accepts from `least` to `most` other words. */
-bool call_parse(Call *call, const GOptionEntry *options, guint least, guint most, GError **error);
+/* Takes the options, and accepts from `least` to `most` other words. Texts last as long as the
+ * call. */
+bool call_parse(Call *call, const Option *options, guint least, guint most, GError **error);
 
-/* For a command with too many values to free one by one. */
-void options_free(const GOptionEntry *options);
+/* Whether the option was given. */
+bool call_has(const Call *call, const char *option);
 
-/* Each leaves its result alone if `text` is NULL. */
-bool parse_whole(const char *option, const char *text, uint64_t least, uint64_t most,
-                 uint64_t *value, GError **error);
-bool parse_decimal(const char *option, const char *text, double least, double most, double *value,
-                   GError **error);
+/* Before a command runs any subject. It catches Ctrl-C, and sets the build of `defaults`. */
+bool call_prepare(Call *call, VariantDefaults *defaults, GError **error);
+
+/* The best instruction set here, and one thread. */
+Opening opening_for(Purpose purpose);
+
+/* Leaves `*problem` alone if `text` is NULL. */
 bool parse_problem(const char *text, const Problem **problem, GError **error);
-bool parse_choice(const char *option, const char *text, const char *const *choices, GError **error);
 
-/* --size and --steps, or GRIDLAB_DEFAULT. */
+/* What follows depends on the problem, so a table cannot check it. */
+
+/* --size and --steps, or GRIDLAB_DEFAULT for NULL. */
 bool parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
                  int64_t *size, int64_t *steps, GError **error);
-
-bool parse_margin(const char *text, double *margin, GError **error);
 
 /* NULL is the phase total. */
 bool parse_phase(const Problem *problem, const char *text, Phase *phase, GError **error);
 
-/* Refuses a value that comes twice. Names are compared as the results will show them. */
-bool check_distinct(const char *option, GStrv names, GError **error);
-
-typedef enum { OUTPUT_TABLE, OUTPUT_MARKDOWN, OUTPUT_CSV } OutputFormat;
-bool parse_format(const char *text, OutputFormat *format, GError **error);
-
-/* For any format but CSV. */
-TextStyle output_style(OutputFormat format);
-
 /* Reads results files and compares them. A margin of 0 leaves theirs. NULL after a failure. */
 Results *load_results(GStrv paths, const char *baseline, double margin, GError **error);
-
-void print_results(const Results *results, OutputFormat format);

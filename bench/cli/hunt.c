@@ -1,28 +1,35 @@
 #include <inttypes.h>
 
-#include "bench/cli/judging.h"
+#include "bench/cli/command.h"
 #include "bench/search/time_hunt.h"
-#include "bench/subject/own_code.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
-#include "bench/support/paths.h"
 
 typedef struct {
-    char *rules, *metric, *seconds, *tries, *seed, *size, *steps, *output, *variant, *solver,
-        *program, *phase;
-    gboolean force;
+    const char *metric, *size, *steps, *output, *variant, *solver, *program, *phase;
+    Opening opening;
+    bool force;
 } Given;
 
+static const double MOST_SECONDS = 1e9;
 static const Metric time_metric = {.name = "time"};
 
 static bool check_subjects(const Given *given, bool for_time, GError **error) {
-    const int32_t subjects =
-        (given->variant != NULL) + (given->solver != NULL) + (given->program != NULL);
-    if (subjects != for_time) {
+    const char *const subjects[] = {given->variant, given->solver, given->program};
+    guint count = 0;
+    for (size_t i = 0; i < COUNT_OF(subjects); i++) {
+        if (subjects[i] != NULL) {
+            count++;
+        }
+    }
+    if (for_time && count != 1) {
         return failure(error, EXIT_USAGE,
-                       for_time ? "--maximize time needs one of --variant, --solver and --program"
-                                : "--variant, --solver and --program go only with --maximize time");
+                       "--maximize time needs one of --variant, --solver and --program");
+    }
+    if (!for_time && count > 0) {
+        return failure(error, EXIT_USAGE,
+                       "--variant, --solver and --program go only with --maximize time");
     }
     return given->phase == NULL || given->variant != NULL ||
            failure(error, EXIT_USAGE, "--phase needs --variant");
@@ -31,12 +38,11 @@ static bool check_subjects(const Given *given, bool for_time, GError **error) {
 static bool set_up(const Call *call, const Given *given, Hunt *hunt, GError **error) {
     int64_t size = 0;
     int64_t steps = 0;
-    *hunt = (Hunt){.seed = 1, .seconds = given->tries != NULL ? 1e9 : 60, .most_tries = UINT64_MAX};
+    if (call_has(call, "tries") && !call_has(call, "seconds")) {
+        hunt->seconds = MOST_SECONDS;
+    }
     if (!parse_problem(call->words[0], &hunt->problem, error) ||
-        !parse_shape(hunt->problem, given->size, given->steps, &size, &steps, error) ||
-        !parse_decimal("--seconds", given->seconds, 0.001, 1e9, &hunt->seconds, error) ||
-        !parse_whole("--tries", given->tries, 1, UINT64_MAX, &hunt->most_tries, error) ||
-        !parse_whole("--seed", given->seed, 0, UINT64_MAX, &hunt->seed, error)) {
+        !parse_shape(hunt->problem, given->size, given->steps, &size, &steps, error)) {
         return false;
     }
     const Problem *problem = hunt->problem;
@@ -57,35 +63,30 @@ static bool set_up(const Call *call, const Given *given, Hunt *hunt, GError **er
     return check_subjects(given, for_time, error);
 }
 
-static Subject *open_subject(const Given *given, const Problem *problem, const Build *build,
-                             GError **error) {
-    const VariantDefaults defaults = {build, isa_best(), 1};
-    gridlab_error cause;
+static Subject *open_subject(const Given *given, Opening opening, GError **error) {
     if (given->variant == NULL) {
-        Opening opening = {.problem = problem,
-                           .defaults = defaults,
-                           .purpose = PURPOSE_CHECK,
-                           .wanted = given->solver != NULL ? WANTED_SOLVER : WANTED_PROGRAM};
-        if (!parse_rules(given->rules, &opening.rules, error)) {
-            return NULL;
-        }
+        opening.wanted = given->solver != NULL ? WANTED_SOLVER : WANTED_PROGRAM;
         return subject_open(given->solver != NULL ? given->solver : given->program, &opening,
                             error);
     }
-    if (!subject_variant_valid(problem, given->variant, &cause)) {
+    gridlab_error cause;
+    if (!subject_variant_valid(opening.problem, given->variant, &cause)) {
         failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
         return NULL;
     }
-    return subject_variant(problem, given->variant, defaults);
+    return subject_variant(opening.problem, given->variant, opening.defaults);
 }
 
-static bool hunt_time(const Given *given, Hunt *hunt, Outcome *outcome, GError **error) {
+static bool hunt_time(Call *call, const Given *given, Hunt *hunt, Outcome *outcome,
+                      GError **error) {
     Phase phase;
-    g_autoptr(Build) build = parse_phase(hunt->problem, given->phase, &phase, error)
-                                 ? build_open(paths_root(), error)
-                                 : NULL;
-    g_autoptr(Subject) subject =
-        build != NULL ? open_subject(given, hunt->problem, build, error) : NULL;
+    Opening opening = given->opening;
+    opening.problem = hunt->problem;
+    if (!parse_phase(hunt->problem, given->phase, &phase, error) ||
+        !call_prepare(call, &opening.defaults, error)) {
+        return false;
+    }
+    g_autoptr(Subject) subject = open_subject(given, opening, error);
     if (subject != NULL && subject->compiler_messages != NULL) {
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
                        subject->compiler_messages);
@@ -93,8 +94,15 @@ static bool hunt_time(const Given *given, Hunt *hunt, Outcome *outcome, GError *
     return subject != NULL && time_hunt_run(hunt, subject, phase, outcome, error);
 }
 
-static bool search(Call *call, const Given *given, GError **error) {
-    Hunt hunt;
+/* An input on which the subject times out is what a hunt for time hopes for. */
+static ExitStatus status_of(const Outcome *outcome) {
+    if (status_is_faulty(outcome_status(outcome->kind))) {
+        return EXIT_WRONG;
+    }
+    return outcome->kind == OUTCOME_DECLINED ? EXIT_USAGE : EXIT_OK;
+}
+
+static bool search(Call *call, const Given *given, Hunt hunt, GError **error) {
     if (!set_up(call, given, &hunt, error)) {
         return false;
     }
@@ -105,7 +113,7 @@ static bool search(Call *call, const Given *given, GError **error) {
     interrupt_catch();
     const bool searched =
         file_check_writable(wanted, given->force || given->output == NULL, error) &&
-        (for_time ? hunt_time(given, &hunt, &outcome, error) : hunt_run(&hunt, error));
+        (for_time ? hunt_time(call, given, &hunt, &outcome, error) : hunt_run(&hunt, error));
     g_autoptr(Instance) best = hunt.best;
     g_autofree char *path =
         searched ? instance_save(best, wanted, given->force && given->output != NULL, error) : NULL;
@@ -114,47 +122,48 @@ static bool search(Call *call, const Given *given, GError **error) {
     }
     if (!outcome_ok(&outcome)) {
         printf("%s: %s\nsaved in %s\n", outcome_name(outcome.kind), outcome.detail, path);
-        call->status = status_is_faulty(outcome_status(outcome.kind))
-                           ? EXIT_WRONG
-                           : (outcome.kind == OUTCOME_DECLINED ? EXIT_USAGE : EXIT_OK);
+        call->status = status_of(&outcome);
         return true;
     }
     printf("%s %" PRIu64 "%s\nsaved in %s\n", hunt.metric->name, hunt.best_value,
            for_time ? " ns" : "", path);
-    say(for_time ? "%s %s inputs"
-                 : "%s %s inputs; with --tries %" PRIu64 " this command finds the same one again",
-        interrupt_seen() ? "interrupted after" : "tried", format_count(hunt.tries).text,
-        hunt.best_try);
+    const char *ending = interrupt_seen() ? "interrupted after" : "tried";
+    if (for_time) {
+        say("%s %s inputs", ending, format_count(hunt.tries).text);
+    } else {
+        say("%s %s inputs; with --tries %" PRIu64 " this command finds the same one again", ending,
+            format_count(hunt.tries).text, hunt.best_try);
+    }
     call->status = interrupt_seen() ? EXIT_INTERRUPTED : EXIT_OK;
     return true;
 }
 
 static bool run(Call *call, GError **error) {
-    Given given = {0};
-    const GOptionEntry options[] = {
-        OPTION("maximize", 0, given.metric, "METRIC", "time, or a count from 'gridlab list'"),
-        OPTION("variant", 0, given.variant, "V", "For time: this variant's"),
-        OPTION("solver", 0, given.solver, "FILE", "For time: your solver's"),
-        OPTION("program", 0, given.program, "PROGRAM", "For time: your program's"),
-        RULES_OPTION(given.rules),
-        OPTION("phase", 0, given.phase, "PHASE",
-               "For a variant's time: of this phase (default: total)"),
-        OPTION("seconds", 0, given.seconds, "N", "Search for this long (default: 60)"),
-        OPTION("tries", 0, given.tries, "N",
-               "Stop after N inputs, which repeats a search for a count exactly"),
-        OPTION("seed", 0, given.seed, "S", "The search's seed (default: 1)"),
-        OPTION("size", 0, given.size, "N",
-               "The N of the first line (default: the judge's largest)"),
-        OPTION("steps", 0, given.steps, "K",
-               "The K or Q of the first line (default: the judge's hardest)"),
-        OPTION("output", 'o', given.output, "FILE",
-               "Where the best input goes (default: a new file here)"),
-        FLAG("force", given.force, "Replace FILE if it exists"),
+    Given given = {.opening = opening_for(PURPOSE_CHECK)};
+    Hunt hunt = {.seed = 1, .seconds = 60, .most_tries = UINT64_MAX};
+    const Option options[] = {
+        option_text("maximize", "METRIC", &given.metric, "time, or a count from 'gridlab list'"),
+        option_text("variant", "V", &given.variant, "For time: this variant's"),
+        option_text("solver", "FILE", &given.solver, "For time: your solver's"),
+        option_text("program", "PROGRAM", &given.program, "For time: your program's"),
+        OWN_CODE_OPTIONS(given.opening),
+        option_text("phase", "PHASE", &given.phase,
+                    "For a variant's time: of this phase (default: total)"),
+        option_number("seconds", "N", &hunt.seconds, (NumberRange){0.001, MOST_SECONDS},
+                      "Search for this long (default: 60)"),
+        option_uint64("tries", "N", &hunt.most_tries, (WholeRange){1, UINT64_MAX},
+                      "Stop after N inputs, which repeats a search for a count exactly"),
+        option_uint64("seed", "S", &hunt.seed, ANY_SEED, "The search's seed (default: 1)"),
+        option_text("size", "N", &given.size,
+                    "The N of the first line (default: the judge's largest)"),
+        option_text("steps", "K", &given.steps,
+                    "The K or Q of the first line (default: the judge's hardest)"),
+        option_output("FILE", &given.output,
+                      "Where the best input goes (default: a new file here)"),
+        option_flag("force", &given.force, "Replace FILE if it exists"),
         {0},
     };
-    const bool done = call_parse(call, options, 1, 1, error) && search(call, &given, error);
-    options_free(options);
-    return done;
+    return call_parse(call, options, 1, 1, error) && search(call, &given, hunt, error);
 }
 
 const Command hunt_command = {

@@ -69,9 +69,9 @@ static void print_machine(void) {
 }
 
 static bool run(Call *call, GError **error) {
-    gboolean names = FALSE;
-    const GOptionEntry options[] = {FLAG("names", names, "Only the variants' names, one a line"),
-                                    {0}};
+    bool names = false;
+    const Option options[] = {option_flag("names", &names, "Only the variants' names, one a line"),
+                              {0}};
     const Problem *only = NULL;
     if (!call_parse(call, options, 0, 1, error) || !parse_problem(call->words[0], &only, error)) {
         return false;

@@ -2,7 +2,6 @@
 #include "bench/cli/command.h"
 #include "bench/cli/solve.h"
 #include "bench/support/cpu.h"
-#include "bench/support/format.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 #include "engine/error.h"
@@ -29,27 +28,16 @@ static void print_help(FILE *file) {
           file);
 }
 
-static char *command_line(char **words) {
-    GString *line = g_string_new("gridlab");
-    for (; *words != NULL; words++) {
-        g_autofree char *quoted = format_for_shell(*words);
-        g_string_append_printf(line, " %s", quoted);
-    }
-    return g_string_free(line, FALSE);
-}
-
 static ExitStatus run(const Command *command, char **argv) {
     cpu_unpin();
     paths_start(argv[0]);
-    g_autofree char *line = command_line(argv + 1);
-    Call call = {command, g_strdupv(argv + 2), line, EXIT_OK};
+    g_auto(Call) call = call_new(command, argv + 1);
     g_autoptr(GError) error = NULL;
     gridlab_error cause;
     if (command->run(&call, &error) && error_check_written(stdout, &cause) != GRIDLAB_OK) {
         failure_of_library(&error, GRIDLAB_IO_ERROR, &cause);
     }
     scratch_remove();
-    g_strfreev(call.words);
     if (error != NULL) {
         say("%s", error->message);
     }

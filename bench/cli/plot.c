@@ -12,19 +12,20 @@ typedef struct {
 } Request;
 
 /* The slides are as large as PowerPoint's, and paper is 6.5 inches wide. */
-static bool parse_size(const char *text, PictureSize *size, GError **error) {
+static bool take_size(const Option *option, const char *text, GError **error) {
     static const char *const names[] = {"16:9", "4:3", "paper", NULL};
     static const PictureSize sizes[] = {{1280, 720, 1.5}, {960, 720, 2}, {624, 0, 3}};
-    if (text == NULL || term_find(names, text) >= 0) {
-        *size = text != NULL ? sizes[term_find(names, text)] : PICTURE_USUAL_SIZE;
+    PictureSize *size = option->target;
+    if (term_find(names, text) >= 0) {
+        *size = sizes[term_find(names, text)];
         return true;
     }
     g_auto(GStrv) parts = g_strsplit(text, "x", -1);
-    guint64 width = 0;
-    guint64 height = 0;
-    if (g_strv_length(parts) != 2 ||
-        !g_ascii_string_to_unsigned(parts[0], 10, SMALLEST_SIDE, LARGEST_SIDE, &width, NULL) ||
-        !g_ascii_string_to_unsigned(parts[1], 10, SMALLEST_SIDE, LARGEST_SIDE, &height, NULL)) {
+    const WholeRange side = {SMALLEST_SIDE, LARGEST_SIDE};
+    uint64_t width = 0;
+    uint64_t height = 0;
+    if (g_strv_length(parts) != 2 || !range_parse_whole("", parts[0], side, &width, NULL) ||
+        !range_parse_whole("", parts[1], side, &height, NULL)) {
         return failure(error, EXIT_USAGE,
                        "--size must be 16:9, 4:3, paper, or WIDTHxHEIGHT with each from %d to %d "
                        "pixels, not '%s'",
@@ -89,33 +90,27 @@ static bool draw(const Results *results, const Request *request, GError **error)
 }
 
 static bool run(Call *call, GError **error) {
-    g_autofree char *folder = NULL;
-    g_autofree char *format = NULL;
-    g_autofree char *size_text = NULL;
-    g_auto(GStrv) questions = NULL;
-    g_auto(GStrv) workloads = NULL;
-    const GOptionEntry options[] = {
-        OPTION("output", 'o', folder, "DIR", "Where the charts go (default: charts)"),
-        OPTION("format", 0, format, "F", "svg (the default), png or pdf"),
-        OPTION("size", 0, size_text, "SIZE", "16:9, 4:3, paper, or WIDTHxHEIGHT in pixels"),
-        OPTIONS("question", questions, "TEXT",
-                "Draw only the question that has this text; repeatable"),
-        OPTIONS("workload", workloads, "NAME", "Draw only the charts of this workload; repeatable"),
+    static const char *const formats[] = {"svg", "png", "pdf", NULL};
+    Request request = {.folder = "charts", .format = "svg", .size = PICTURE_USUAL_SIZE};
+    const Option options[] = {
+        option_output("DIR", &request.folder, "Where the charts go (default: charts)"),
+        option_choice("format", "F", &request.format, formats, "svg (the default), png or pdf"),
+        option_custom("size", "SIZE", &request.size, take_size,
+                      "16:9, 4:3, paper, or WIDTHxHEIGHT in pixels"),
+        option_list("question", "TEXT", &request.questions,
+                    "Draw only the question that has this text; repeatable"),
+        option_list("workload", "NAME", &request.workloads,
+                    "Draw only the charts of this workload; repeatable"),
         {0},
     };
-    PictureSize size = {0};
-    if (!call_parse(call, options, 1, G_MAXUINT, error) ||
-        !parse_choice("format", format, (const char *const[]){"svg", "png", "pdf", NULL}, error) ||
-        !parse_size(size_text, &size, error)) {
+    if (!call_parse(call, options, 1, G_MAXUINT, error)) {
         return false;
     }
-    if (g_strcmp0(folder, "") == 0) {
+    if (*request.folder == '\0') {
         return failure(error, EXIT_USAGE, "-o needs a folder's name");
     }
     g_autoptr(Results) results = load_results(call->words, NULL, 0, error);
     interrupt_catch();
-    const Request request = {folder != NULL ? folder : "charts", format != NULL ? format : "svg",
-                             size, questions, workloads};
     return results != NULL && draw(results, &request, error);
 }
 

@@ -39,17 +39,16 @@ static GString *make_page(GStrv paths, GError **error) {
 }
 
 static bool run(Call *call, GError **error) {
-    g_autofree char *output = NULL;
-    gboolean force = FALSE;
-    const GOptionEntry options[] = {
-        OPTION("output", 'o', output, "FILE", "Where the page goes (default: report.html)"),
-        FLAG("force", force, "Replace FILE even if it is not an earlier report"),
+    const char *path = "report.html";
+    bool force = false;
+    const Option options[] = {
+        option_output("FILE", &path, "Where the page goes (default: report.html)"),
+        option_flag("force", &force, "Replace FILE even if it is not an earlier report"),
         {0},
     };
     if (!call_parse(call, options, 1, G_MAXUINT, error)) {
         return false;
     }
-    const char *path = output != NULL ? output : "report.html";
     const bool may_replace = force || page_is_own(path, REPORT_TITLE);
     g_autoptr(GString) page = file_check_distinct(path, call->words, error) &&
                                       file_check_writable(path, may_replace, error)

@@ -46,22 +46,21 @@ static bool show(const Problem *problem, const char *input, int64_t step, const 
 }
 
 static bool run(Call *call, GError **error) {
-    g_autofree char *output = NULL;
-    g_autofree char *step_text = NULL;
-    gboolean force = FALSE;
-    const GOptionEntry options[] = {
-        OPTION("output", 'o', output, "FILE",
-               "A .html player, a .gif animation, or one step as .svg or .png"),
-        OPTION("step", 0, step_text, "N",
-               "Start after step N (default: 0; for one step, the last)"),
-        FLAG("force", force, "Replace FILE even if it is not an earlier page of this command"),
+    const char *output = NULL;
+    uint32_t step = 0;
+    bool force = false;
+    const Option options[] = {
+        option_output("FILE", &output,
+                      "A .html player, a .gif animation, or one step as .svg or .png"),
+        option_uint32("step", "N", &step, (WholeRange){0, UINT32_MAX},
+                      "Start after step N (default: 0; for one step, the last)"),
+        option_flag("force", &force,
+                    "Replace FILE even if it is not an earlier page of this command"),
         {0},
     };
     const Problem *problem = NULL;
-    uint64_t step = 0;
     if (!call_parse(call, options, 1, 2, error) ||
-        !parse_problem(call->words[0], &problem, error) || !record_check_problem(problem, error) ||
-        !parse_whole("--step", step_text, 0, UINT32_MAX, &step, error)) {
+        !parse_problem(call->words[0], &problem, error) || !record_check_problem(problem, error)) {
         return false;
     }
     g_autofree char *format = format_of(output, error);
@@ -72,8 +71,8 @@ static bool run(Call *call, GError **error) {
     return file_check_distinct(output, call->words + 1, error) &&
            file_check_writable(output, may_replace, error) &&
            show(problem, call->words[1] != NULL ? call->words[1] : "-",
-                step_text != NULL ? (int64_t)step : GRIDLAB_DEFAULT, format, output, may_replace,
-                error);
+                call_has(call, "step") ? (int64_t)step : GRIDLAB_DEFAULT, format, output,
+                may_replace, error);
 }
 
 const Command show_command = {

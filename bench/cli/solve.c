@@ -2,12 +2,12 @@
 
 #include <getopt.h>
 #include <inttypes.h>
-#include <stdlib.h>
 #include <string.h>
 
 #include "bench/support/exit_status.h"
 #include "bench/support/input_file.h"
 #include "bench/support/progress.h"
+#include "bench/support/range.h"
 #include "engine/error.h"
 #include "variants/registry.h"
 #include "variants/run.h"
@@ -33,11 +33,9 @@ typedef struct {
 } Request;
 
 static gridlab_status parse_threads(const char *text, uint32_t *threads, gridlab_error *error) {
-    char *end = NULL;
-    const int64_t value = strtoll(text, &end, 10);
-    if (*end != '\0' || value < 1 || value > MAX_THREADS) {
-        return error_set(error, GRIDLAB_BAD_ARGUMENT, "--threads must be from 1 to %d, not '%.40s'",
-                         MAX_THREADS, text);
+    uint64_t value = 0;
+    if (!range_parse_whole("--threads", text, (WholeRange){1, MAX_THREADS}, &value, error)) {
+        return GRIDLAB_BAD_ARGUMENT;
     }
     *threads = (uint32_t)value;
     return GRIDLAB_OK;
@@ -176,20 +174,28 @@ static gridlab_status solve(const Instance *instance, const Request *request,
     return status;
 }
 
+static gridlab_status read_and_solve(int count, char **words, Request *request,
+                                     gridlab_error *error) {
+    Instance *instance = NULL;
+    gridlab_status status = parse_words(count, words, request, error);
+    if (status == GRIDLAB_OK) {
+        status = input_file_read(request->problem, request->path, &instance, error);
+    }
+    if (status == GRIDLAB_OK) {
+        status = solve(instance, request, error);
+    }
+    gridlab_instance_free(instance);
+    return status;
+}
+
 int solve_main(int argc, char **argv) {
     Request request = {0};
     gridlab_error error;
     gridlab_status status = parse_options(argc, argv, &request, &error);
     if (status == GRIDLAB_OK && request.help) {
         fputs(help, stdout);
-    } else if (status == GRIDLAB_OK && (status = parse_words(argc - optind, argv + optind, &request,
-                                                             &error)) == GRIDLAB_OK) {
-        Instance *instance = NULL;
-        status = input_file_read(request.problem, request.path, &instance, &error);
-        if (status == GRIDLAB_OK) {
-            status = solve(instance, &request, &error);
-        }
-        gridlab_instance_free(instance);
+    } else if (status == GRIDLAB_OK) {
+        status = read_and_solve(argc - optind, argv + optind, &request, &error);
     }
     if (status == GRIDLAB_OK) {
         status = error_check_written(stdout, &error);

@@ -2,8 +2,7 @@
  * rounds. */
 #pragma once
 
-#include "bench/plan/suite.h"
-#include "bench/subject/subject.h"
+#include "bench/plan/choices.h"
 
 typedef struct Contestant {
     char *name; /* in the results */
@@ -24,30 +23,6 @@ typedef struct {
     bool takes_counts;
     guint pair; /* under MATCH_IN_PAIRS: which one */
 } Case;
-
-/* Whom the user's own code meets. */
-typedef enum {
-    MATCH_WITH_VARIANTS, /* the suite's contestants */
-    MATCH_IN_PAIRS,      /* the first meets only the second, the third the fourth, and so on */
-    MATCH_EACH_OTHER,    /* only each other */
-    MATCH_IN_SEQUENCE,   /* the same, as a ladder */
-} Matching;
-
-/* What the command line asks for. NULL or 0 leaves the choice to the suite. */
-typedef struct {
-    const Problem *problem;
-    GStrv variants;
-    const char *timer;
-    bool both_timers, takes_counts;
-    Matching matching;
-    GPtrArray *own_code; /* of Subject; never NULL */
-    GPtrArray *against;  /* of Build; never NULL */
-    VariantDefaults defaults;
-    Stopping stopping;
-    uint32_t seed;
-    uint32_t shard, shards; /* from 1 */
-    double budget_seconds;
-} Choices;
 
 static inline const Contestant *case_member(const Case *bench_case, guint index) {
     return g_ptr_array_index(bench_case->contestants, index);

@@ -115,9 +115,9 @@ static void join_as_ladder(const Case *bench_case) {
 }
 
 static void add_matched(const Case *bench_case, const Choices *choices) {
-    const bool in_pairs = choices->matching == MATCH_IN_PAIRS;
-    for (guint i = 2 * bench_case->pair;
-         i < (in_pairs ? 2 * bench_case->pair + 2 : choices->own_code->len); i++) {
+    const guint first = 2 * bench_case->pair;
+    const guint end = choices->matching == MATCH_IN_PAIRS ? first + 2 : choices->own_code->len;
+    for (guint i = first; i < end; i++) {
         const Subject *subject = g_ptr_array_index(choices->own_code, i);
         g_autofree char *name = g_strconcat(
             subject->name, find(bench_case, subject->name, NULL) ? " (again)" : "", NULL);

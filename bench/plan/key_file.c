@@ -1,7 +1,5 @@
 #include "bench/plan/key_file.h"
 
-#include <inttypes.h>
-
 #include "bench/support/decoder.h"
 
 static char *decode(const GString *bytes, const char *path, GError **error) {
@@ -110,36 +108,31 @@ void keys_flag(Keys *keys, const char *key, bool *flag) {
     }
 }
 
-void keys_number(Keys *keys, const char *key, double least, double most, double *number) {
+void keys_number(Keys *keys, const char *key, NumberRange range, double *number) {
     g_autofree char *text = value_of(keys, key);
-    if (text == NULL) {
-        return;
-    }
-    char *end = NULL;
-    const double value = g_ascii_strtod(text, &end);
-    if (*end == '\0' && value >= least && value <= most) {
-        *number = value;
-    } else {
-        keys_refuse(keys, "'%s' must be a number from %g to %g, not '%s'", key, least, most, text);
+    g_autofree char *name = g_strdup_printf("'%s'", key);
+    gridlab_error cause;
+    if (text != NULL && !range_parse_number(name, text, range, number, &cause)) {
+        keys_refuse(keys, "%s", cause.message);
     }
 }
 
-bool keys_parse_whole(Keys *keys, const char *key, const char *text, int64_t least, int64_t most,
+bool keys_parse_whole(Keys *keys, const char *key, const char *text, WholeRange range,
                       int64_t *number) {
-    gint64 value = 0;
-    if (!g_ascii_string_to_signed(text, 10, least, most, &value, NULL)) {
-        return keys_refuse(keys,
-                           "'%s' must be a whole number from %" PRId64 " to %" PRId64 ", not '%s'",
-                           key, least, most, text);
+    g_autofree char *name = g_strdup_printf("'%s'", key);
+    gridlab_error cause;
+    uint64_t value = 0;
+    if (!range_parse_whole(name, text, range, &value, &cause)) {
+        return keys_refuse(keys, "%s", cause.message);
     }
-    *number = value;
+    *number = (int64_t)value;
     return true;
 }
 
-void keys_whole(Keys *keys, const char *key, int64_t least, int64_t most, int64_t *number) {
+void keys_whole(Keys *keys, const char *key, WholeRange range, int64_t *number) {
     g_autofree char *text = value_of(keys, key);
     if (text != NULL) {
-        keys_parse_whole(keys, key, text, least, most, number);
+        keys_parse_whole(keys, key, text, range, number);
     }
 }
 

@@ -36,18 +36,28 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
     return stopping;
 }
 
+/* Several pairs differ in their --build, which at least one side of each takes. */
+static const char *recipe_of_pair(const Choices *choices, guint pair) {
+    const Subject *old = g_ptr_array_index(choices->own_code, 2 * pair);
+    const Subject *new = g_ptr_array_index(choices->own_code, 2 * pair + 1);
+    return old->recipe != NULL ? old->recipe : new->recipe;
+}
+
+static char *name_case(const Case *bench_case, const Choices *choices) {
+    GString *name = g_string_new(bench_case->workload->name);
+    if (bench_case->workload->sizes->len > 1) {
+        g_string_append_printf(name, "/%" PRId64, bench_case->size);
+    }
+    if (choices->matching == MATCH_IN_PAIRS && choices->own_code->len > 2) {
+        g_string_append_printf(name, " [%s]", recipe_of_pair(choices, bench_case->pair));
+    }
+    return g_string_free(name, FALSE);
+}
+
 static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **error) {
     const Workload *workload = shape.workload;
     Case *bench_case = g_memdup2(&shape, sizeof shape);
-    bench_case->name = workload->sizes->len > 1
-                           ? g_strdup_printf("%s/%" PRId64, workload->name, shape.size)
-                           : g_strdup(workload->name);
-    if (choices->matching == MATCH_IN_PAIRS && choices->own_code->len > 2) {
-        const Subject *const *pair =
-            (const Subject *const *)choices->own_code->pdata + 2 * shape.pair;
-        g_autofree char *plain = bench_case->name;
-        bench_case->name = g_strdup_printf("%s [%s]", plain, pair[pair[0]->recipe == NULL]->recipe);
-    }
+    bench_case->name = name_case(bench_case, choices);
     bench_case->takes_counts =
         shape.timer == TIMER_KERNEL && (choices->takes_counts || workload->counts_all ||
                                         sizes_contain(workload->counted_sizes, shape.size));
@@ -115,8 +125,7 @@ static bool check_variant_names(const Suite *suite, const Choices *choices, GErr
         g_autoptr(GString) causes = g_string_new(NULL);
         bool known = strcmp(*name, "all") == 0;
         for (guint i = 0; i < suite->workloads->len && !known; i++) {
-            const Problem *problem =
-                ((const Workload *)g_ptr_array_index(suite->workloads, i))->problem;
+            const Problem *problem = suite_workload(suite, i)->problem;
             gridlab_error cause;
             if (choices->problem == NULL || choices->problem == problem) {
                 known = subject_variant_valid(problem, *name, &cause);
@@ -133,31 +142,50 @@ static bool check_variant_names(const Suite *suite, const Choices *choices, GErr
     return true;
 }
 
-Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
-    Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case), .seed = choices->seed};
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    bool made = check_variant_names(suite, choices, error);
-    /* A series stays in one shard, so that a timeout can spare its larger sizes. */
-    for (guint i = 0, dealt = 0; made && i < suite->workloads->len; i++) {
-        const Workload *workload = g_ptr_array_index(suite->workloads, i);
-        if ((choices->problem == NULL || choices->problem == workload->problem) &&
-            dealt++ % choices->shards + 1 == choices->shard) {
-            made = check_files(workload, checksum, error) &&
-                   add_cases(plan, suite, workload, choices, error);
+/* A series stays in one shard, so that a timeout can spare its larger sizes. */
+static bool add_workloads(Plan *plan, const Suite *suite, const Choices *choices,
+                          GChecksum *checksum, GError **error) {
+    guint dealt = 0;
+    for (guint i = 0; i < suite->workloads->len; i++) {
+        const Workload *workload = suite_workload(suite, i);
+        if (choices->problem != NULL && choices->problem != workload->problem) {
+            continue;
+        }
+        const uint32_t shard = dealt++ % choices->shard.count + 1;
+        if (shard != choices->shard.number) {
+            continue;
+        }
+        if (!check_files(workload, checksum, error) ||
+            !add_cases(plan, suite, workload, choices, error)) {
+            return false;
         }
     }
-    if (made && plan->cases->len == 0 && choices->shards == 1) {
-        made = failure(error, EXIT_USAGE, "these options leave nothing of the suite to measure");
+    return true;
+}
+
+/* One shard of several may well be empty. */
+static bool check_cases(const Plan *plan, const Choices *choices, GError **error) {
+    if (plan->cases->len == 0) {
+        return choices->shard.count > 1 ||
+               failure(error, EXIT_USAGE, "these options leave nothing of the suite to measure");
     }
     bool decides = false;
     for (guint i = 0; i < plan->cases->len; i++) {
         decides |= plan_case(plan, i)->stopping.decide;
     }
-    if (made && choices->stopping.max_seconds > 0 && !decides && plan->cases->len > 0) {
-        made = failure(error, EXIT_USAGE, "--max-seconds needs --decide");
+    if (choices->stopping.max_seconds > 0 && !decides) {
+        return failure(error, EXIT_USAGE, "--max-seconds needs --decide");
     }
-    if (!made) {
+    return true;
+}
+
+Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
+    Plan *plan = g_new(Plan, 1);
+    *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case), .seed = choices->seed};
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    if (!check_variant_names(suite, choices, error) ||
+        !add_workloads(plan, suite, choices, checksum, error) ||
+        !check_cases(plan, choices, error)) {
         plan_free(plan);
         return NULL;
     }

@@ -9,6 +9,8 @@
 
 enum { LARGEST_FILE = 1 << 20 };
 
+static const WholeRange SIZE_RANGE = {0, UINT32_MAX}; /* the problem narrows it */
+
 #define EXTENSION ".suite"
 
 /* The first three are only for [suite]. Any other key there is a default for every workload. */
@@ -123,7 +125,7 @@ static void read_counts(Keys *keys, Workload *workload) {
     }
     for (char **item = items; *item != NULL; item++) {
         int64_t size = 0;
-        if (keys_parse_whole(keys, "counts", *item, 0, UINT32_MAX, &size) &&
+        if (keys_parse_whole(keys, "counts", *item, SIZE_RANGE, &size) &&
             !sizes_contain(workload->sizes, size)) {
             keys_refuse(keys, "'counts' has %s, which is not one of the sizes", *item);
         }
@@ -138,7 +140,7 @@ static void read_sizes(Keys *keys, Workload *workload) {
     for (guint i = 0; sizes != NULL && sizes[i] != NULL; i++) {
         int64_t size = 0;
         gridlab_error cause;
-        if (keys_parse_whole(keys, "sizes", sizes[i], 0, UINT32_MAX, &size) &&
+        if (keys_parse_whole(keys, "sizes", sizes[i], SIZE_RANGE, &size) &&
             problem_check_shape(workload->problem, size, GRIDLAB_DEFAULT, &cause) != GRIDLAB_OK) {
             keys_refuse(keys, "%s", cause.message);
         } else if (size <= previous) {
@@ -170,10 +172,11 @@ static void read_generated(Keys *keys, Workload *workload) {
         keys_refuse(keys, "%s", cause.message);
     }
     read_sizes(keys, workload);
-    keys_whole(keys, "steps", workload->problem->steps.lab_min, workload->problem->steps.lab_max,
+    keys_whole(keys, "steps",
+               (WholeRange){workload->problem->steps.lab_min, workload->problem->steps.lab_max},
                &workload->steps);
     int64_t inputs = workload->inputs;
-    keys_whole(keys, "inputs", 1, MAX_INPUTS, &inputs);
+    keys_whole(keys, "inputs", (WholeRange){1, MAX_INPUTS}, &inputs);
     workload->inputs = (uint32_t)inputs;
 }
 
@@ -212,8 +215,8 @@ static void read_phases(Keys *keys, Workload *workload) {
 
 static void read_stopping(Keys *keys, Stopping *stopping) {
     keys_flag(keys, "decide", &stopping->decide);
-    keys_number(keys, "margin", LEAST_MARGIN, MOST_MARGIN, &stopping->margin);
-    keys_number(keys, "max_seconds", 0.001, 1e6, &stopping->max_seconds);
+    keys_number(keys, "margin", MARGIN_RANGE, &stopping->margin);
+    keys_number(keys, "max_seconds", SECONDS_RANGE, &stopping->max_seconds);
 }
 
 /* All that does not choose the inputs. */
@@ -225,9 +228,9 @@ static void read_race(Keys *keys, Workload *workload) {
         !g_strv_contains((const char *const *)workload->phases, "total")) {
         keys_refuse(keys, "the process timer has only the phase total");
     }
-    keys_number(keys, "budget_seconds", 0.001, 1e6, &workload->budget_seconds);
-    keys_number(keys, "sample_seconds", 0.0001, 60, &workload->sample_seconds);
-    keys_number(keys, "slice_seconds", 0.00001, 60, &workload->slice_seconds);
+    keys_number(keys, "budget_seconds", SECONDS_RANGE, &workload->budget_seconds);
+    keys_number(keys, "sample_seconds", (NumberRange){0.0001, 60}, &workload->sample_seconds);
+    keys_number(keys, "slice_seconds", (NumberRange){0.00001, 60}, &workload->slice_seconds);
     read_stopping(keys, &workload->stopping);
     read_counts(keys, workload);
     keys_text(keys, "description", &workload->description);
@@ -276,7 +279,7 @@ static void read_group(Keys *keys, Suite *suite) {
 /* The format comes first, so that a newer file is named as such and not by its new keys. */
 static void read_heading(Keys *keys, Suite *suite) {
     int64_t format = 0;
-    keys_whole(keys, "format", 1, INT32_MAX, &format);
+    keys_whole(keys, "format", (WholeRange){1, INT32_MAX}, &format);
     if (format == 0) {
         keys_refuse(keys, "a suite file starts with [suite] and 'format = %d'", SUITE_FORMAT);
     } else if (format != SUITE_FORMAT) {
@@ -286,7 +289,7 @@ static void read_heading(Keys *keys, Suite *suite) {
     keys_allow_only(keys, known_keys);
     keys_text(keys, "summary", &suite->summary);
     int64_t rounds = suite->rounds;
-    keys_whole(keys, "rounds", 1, MAX_ROUNDS, &rounds);
+    keys_whole(keys, "rounds", ROUNDS_RANGE, &rounds);
     suite->rounds = (uint32_t)rounds;
 }
 

@@ -2,13 +2,16 @@
 #pragma once
 
 #include "bench/support/failure.h"
+#include "bench/support/range.h"
 #include "bench/worker/protocol.h"
 #include "engine/problem.h"
 
-enum { SUITE_FORMAT = 1, MAX_ROUNDS = 100000 };
+enum { SUITE_FORMAT = 1 };
 
-#define LEAST_MARGIN 0.01
-#define MOST_MARGIN 100
+/* Of the keys that are options too. */
+static const WholeRange ROUNDS_RANGE = {1, 100000};
+static const NumberRange MARGIN_RANGE = {0.01, 100};   /* percent */
+static const NumberRange SECONDS_RANGE = {0.001, 1e6}; /* of a budget, and of deciding */
 
 /* When a case's rounds end. */
 typedef struct {

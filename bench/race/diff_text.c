@@ -1,13 +1,11 @@
-#include "bench/cli/diff_output.h"
+#include "bench/race/diff_text.h"
 
 #include <math.h>
 
-#include "bench/analyze/compare.h"
 #include "bench/analyze/gate.h"
-#include "bench/present/charts.h"
+#include "bench/analyze/speedup.h"
 #include "bench/present/findings.h"
 #include "bench/present/tables.h"
-#include "bench/support/files.h"
 #include "bench/support/format.h"
 
 typedef struct {
@@ -15,12 +13,12 @@ typedef struct {
     Speedup speedup;
 } Pair;
 
-static Pair pair_at(const DiffView *view, guint index) {
-    const CaseResult *case_result = results_case(view->results, index);
-    const guint old =
-        strcmp(case_contestant(case_result, 0)->name, case_result->named_baseline) != 0;
-    Pair pair = {case_contestant(case_result, old), case_contestant(case_result, !old),
-                 speedup_none};
+static Pair pair_at(const Diff *diff, guint index) {
+    const CaseResult *case_result = results_case(diff->race.results, index);
+    const ContestantResult *first = case_contestant(case_result, 0);
+    const ContestantResult *second = case_contestant(case_result, 1);
+    const bool old_is_first = first->name == case_result->named_baseline;
+    Pair pair = {old_is_first ? first : second, old_is_first ? second : first, speedup_none};
     pair.speedup = pair.old->timed && pair.new->timed ? pair.new->speedup : pair.speedup;
     return pair;
 }
@@ -43,7 +41,7 @@ typedef struct {
     guint count[VERDICT_INCONCLUSIVE + 1];
     double least[VERDICT_INCONCLUSIVE + 1], most[VERDICT_INCONCLUSIVE + 1]; /* of the speed-ups */
     guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
-} Verdicts;
+} Tally;
 
 static bool new_timed_out(Pair pair) {
     if (pair.new->status != STATUS_TIMEOUT || !pair.old->timed) {
@@ -52,17 +50,17 @@ static bool new_timed_out(Pair pair) {
     return gate_timeout_ratio(pair.new, pair.old) > 1;
 }
 
-static Verdicts tally_verdicts(const DiffView *view) {
-    Verdicts tally = {.inputs = view->results->cases->len};
+static Tally tally_verdicts(const Diff *diff) {
+    Tally tally = {.inputs = diff->race.results->cases->len};
     for (guint i = 0; i < tally.inputs; i++) {
-        const Pair pair = pair_at(view, i);
+        const Pair pair = pair_at(diff, i);
         if (new_timed_out(pair)) {
             tally.count[VERDICT_SLOWER]++;
             tally.timeouts++;
             continue;
         }
         /* A gate's limit may be finer than the margin. */
-        const Stopping *stopping = &plan_case(view->plan, i)->stopping;
+        const Stopping *stopping = &diff->choices.stopping;
         const bool fails_gate =
             stopping->gated && speedup_slower_by(&pair.speedup, stopping->gate_percent);
         const Verdict verdict = fails_gate ? VERDICT_SLOWER : pair.speedup.verdict;
@@ -75,7 +73,7 @@ static Verdicts tally_verdicts(const DiffView *view) {
 }
 
 /* "NEW takes 5% longer than OLD", with no full stop. */
-static void append_difference(const Verdicts *tally, Verdict verdict, Pair names, GString *text) {
+static void append_difference(const Tally *tally, Verdict verdict, Pair names, GString *text) {
     const guint timeouts = verdict == VERDICT_SLOWER ? tally->timeouts : 0;
     const bool has_amount = tally->count[verdict] > timeouts;
     g_string_append_printf(text, "%s ", names.new->name);
@@ -92,7 +90,7 @@ static void append_difference(const Verdicts *tally, Verdict verdict, Pair names
 }
 
 /* Where no input is slower. */
-static void append_gain(const Verdicts *tally, Pair names, GString *text) {
+static void append_gain(const Tally *tally, Pair names, GString *text) {
     const guint faster = tally->count[VERDICT_FASTER];
     const guint same = tally->count[VERDICT_SAME];
     if (tally->count[VERDICT_NONE] > 0) {
@@ -114,7 +112,7 @@ static void append_gain(const Verdicts *tally, Pair names, GString *text) {
     }
 }
 
-static void append_slowdown(const Verdicts *tally, Pair names, GString *text) {
+static void append_slowdown(const Tally *tally, Pair names, GString *text) {
     const guint slower = tally->count[VERDICT_SLOWER];
     const guint faster = tally->count[VERDICT_FASTER];
     g_string_append(text, faster > 0 ? "mixed: " : "slower: ");
@@ -130,12 +128,12 @@ static void append_slowdown(const Verdicts *tally, Pair names, GString *text) {
 
 /* Any slowdown leads. An input on which the time ran out contradicts no other, but `same` is a
  * claim about every input. */
-static void append_verdict(const DiffView *view, GString *text) {
-    const Verdicts tally = tally_verdicts(view);
+static void append_verdict(const Diff *diff, GString *text) {
+    const Tally tally = tally_verdicts(diff);
     if (tally.count[VERDICT_SLOWER] > 0) {
-        append_slowdown(&tally, pair_at(view, 0), text);
+        append_slowdown(&tally, pair_at(diff, 0), text);
     } else {
-        append_gain(&tally, pair_at(view, 0), text);
+        append_gain(&tally, pair_at(diff, 0), text);
     }
     if (tally.count[VERDICT_INCONCLUSIVE] > 0) {
         g_string_append_printf(text,
@@ -145,14 +143,14 @@ static void append_verdict(const DiffView *view, GString *text) {
     }
 }
 
-static void append_inputs(const DiffView *view, TextStyle style, GString *out) {
+static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
     TextTable table =
         text_table_with_header("lrrrrll", (const char *const[]){"input", "old", "new", "speed-up",
                                                                 "95% interval", "verdict", "note"});
-    for (guint i = 0; i < view->results->cases->len; i++) {
-        const Pair pair = pair_at(view, i);
+    for (guint i = 0; i < diff->race.results->cases->len; i++) {
+        const Pair pair = pair_at(diff, i);
         const ContestantResult *failed = pair.new->timed ? pair.old : pair.new;
-        text_table_add(&table, "%s", results_case(view->results, i)->workload);
+        text_table_add(&table, "%s", results_case(diff->race.results, i)->workload);
         text_table_add(&table, "%s",
                        pair.old->timed ? format_time(pair.old->time.middle).text
                                        : status_names[pair.old->status]);
@@ -167,14 +165,14 @@ static void append_inputs(const DiffView *view, TextStyle style, GString *out) {
     text_table_finish(&table, style, g_string_append_c(out, '\n'));
 }
 
-static void append_layout_remark(const DiffView *view, TextStyle style, GString *out) {
+static void append_layout_remark(const Diff *diff, TextStyle style, GString *out) {
     for (guint i = 0; i < 2; i++) {
-        const Subject *subject = case_member(plan_case(view->plan, 0), i)->subject;
+        const Subject *subject = case_member(plan_case(diff->race.plan, 0), i)->subject;
         if (subject->layout_flaw != NULL) {
             g_autofree char *text = g_strdup_printf(
                 "%s %s, so gridlab cannot tell an edit from a change of layout, "
                 "which alone can be worth about a tenth.",
-                case_member(plan_case(view->plan, 0), i)->name, subject->layout_flaw);
+                case_member(plan_case(diff->race.plan, 0), i)->name, subject->layout_flaw);
             text_paragraph(text, style, out);
             return;
         }
@@ -187,24 +185,24 @@ static void add_word(GString *command, const char *option, const char *word) {
     g_string_append_printf(command, "%s %s", option, quoted);
 }
 
-static void append_explain_command(const DiffView *view, TextStyle style, GString *out) {
+static void append_explain_command(const Diff *diff, TextStyle style, GString *out) {
     g_autoptr(GString) command = g_string_new("gridlab explain");
-    for (char **word = view->words; *word != NULL; word++) {
+    const Sides *sides = &diff->sides;
+    const Case *first = plan_case(diff->race.plan, 0);
+    add_word(command, "", diff->opening.problem->name);
+    for (char **word = sides->words; *word != NULL; word++) {
         add_word(command, "", *word);
     }
-    if (view->revision != NULL) {
-        add_word(command, " --against", view->revision);
+    if (sides->revision != NULL) {
+        add_word(command, " --against", sides->revision);
     }
-    const Case *first = plan_case(view->plan, 0);
-    const bool races_builds =
-        view->recipes != NULL && view->revision == NULL &&
-        (view->words[2] == NULL || strcmp(view->words[1], view->words[2]) == 0);
-    if (races_builds && view->recipes[1] == NULL && view->words[2] == NULL) {
-        add_word(command, " --build", case_member(first, 0)->subject->language->recipe);
-    }
-    for (guint i = 0; view->recipes != NULL && view->recipes[i] != NULL && (i == 0 || races_builds);
-         i++) {
-        add_word(command, " --build", view->recipes[i]);
+    /* `explain` takes two subjects, so of several pairs it gets the first. */
+    if (sides_race_builds(sides)) {
+        const Subject *old = case_member(first, 0)->subject;
+        add_word(command, " --build", old->recipe != NULL ? old->recipe : old->language->recipe);
+        add_word(command, " --build", case_member(first, 1)->subject->recipe);
+    } else if (sides->recipes != NULL) {
+        add_word(command, " --build", sides->recipes[0]);
     }
     if (first->workload->is_given_file) {
         add_word(command, " --input", first->workload->files[0]);
@@ -212,74 +210,22 @@ static void append_explain_command(const DiffView *view, TextStyle style, GStrin
     text_command("To see why:", command->str, style, out);
 }
 
-void diff_print(const DiffView *view) {
-    if (view->format == OUTPUT_CSV) {
-        print_results(view->results, OUTPUT_CSV);
+void diff_print(const Diff *diff, OutputFormat format) {
+    if (format == OUTPUT_CSV) {
+        output_tables(diff->race.results, OUTPUT_CSV);
         return;
     }
-    const TextStyle style = output_style(view->format);
+    const TextStyle style = output_style(format);
     g_autoptr(GString) out = g_string_new(NULL);
     g_autoptr(GString) verdict = g_string_new(NULL);
-    append_verdict(view, verdict);
+    append_verdict(diff, verdict);
     text_paragraph(verdict->str, style, out);
-    append_inputs(view, style, out);
-    append_layout_remark(view, style, out);
-    g_autoptr(GPtrArray) caveats = findings_caveats(view->results);
+    append_inputs(diff, style, out);
+    append_layout_remark(diff, style, out);
+    g_autoptr(GPtrArray) caveats = findings_caveats(diff->race.results);
     for (guint i = 0; i < caveats->len; i++) {
         text_paragraph(g_strdelimit(g_ptr_array_index(caveats, i), "\t", ' '), style, out);
     }
-    append_explain_command(view, style, out);
+    append_explain_command(diff, style, out);
     fputs(out->str, stdout);
-}
-
-static void append_history(const CaseResult *case_result, TextStyle style, GString *out) {
-    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
-    g_autoptr(GString) changes = g_string_new(NULL);
-    guint undecided = 0;
-    text_heading(case_result->workload, style, out);
-    tables_append_ladder(case_result, "commit", style, out);
-    for (guint i = 0; i < rungs->len; i++) {
-        const ContestantResult *rung = g_ptr_array_index(rungs, i);
-        undecided += rung->step.verdict == VERDICT_INCONCLUSIVE;
-        if (verdict_differs(rung->step.verdict)) {
-            g_string_append_printf(
-                changes, "%s %.*s (%s, %s×)", changes->len == 0 ? "The speed changed at" : ",",
-                (int)strcspn(rung->name, " "), rung->name, verdict_name(rung->step.verdict),
-                format_ratio(rung->step.ratio.middle).text);
-        }
-    }
-    g_string_append(changes,
-                    changes->len > 0 ? "." : "No commit is shown to have changed the speed.");
-    if (undecided > 0) {
-        g_string_append_printf(changes, " The time ran out before %u could be decided.", undecided);
-    }
-    text_paragraph(changes->str, style, out);
-}
-
-bool history_print(const DiffView *view, const char *chart_name, GError **error) {
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (guint i = 0; view->format != OUTPUT_CSV && i < view->results->cases->len; i++) {
-        append_history(results_case(view->results, i), output_style(view->format), out);
-    }
-    fputs(out->str, stdout);
-    if (view->format == OUTPUT_CSV) {
-        print_results(view->results, OUTPUT_CSV);
-    }
-    const char *wanted = chart_name != NULL ? chart_name : "history.svg";
-    g_auto(Gallery) gallery = gallery_new(view->results);
-    for (guint i = 0; i < gallery.charts->len; i++) {
-        const Chart *chart = g_ptr_array_index(gallery.charts, i);
-        if (chart->kind != CHART_LADDER) {
-            continue;
-        }
-        g_autoptr(GString) picture =
-            chart_draw(chart, gallery.palette, PICTURE_USUAL_SIZE,
-                       g_str_has_suffix(wanted, ".png") ? "png" : "svg", error);
-        g_autofree char *path = picture != NULL ? file_write_new(wanted, picture, error) : NULL;
-        if (path == NULL) {
-            return false;
-        }
-        say("the chart is in %s", path);
-    }
-    return true;
 }

@@ -1,8 +1,11 @@
+#include "bench/grade/class_text.h"
+
 #include <inttypes.h>
 
-#include "bench/cli/grade.h"
+#include "bench/analyze/ranks.h"
 #include "bench/judge/verdict_text.h"
 #include "bench/present/page.h"
+#include "bench/support/files.h"
 #include "bench/support/format.h"
 
 enum { SHOWN_CAUSE = 90 };
@@ -72,7 +75,7 @@ static void append_table(const Class *class, TextStyle style, GString *out) {
     }
 }
 
-void grade_print(const Class *class, OutputFormat format) {
+void class_print(const Class *class, OutputFormat format) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (format == OUTPUT_CSV) {
         append_csv(class->entries, text);
@@ -104,7 +107,7 @@ static void append_details(const Entry *entry, GString *page) {
     g_string_append(page, "</details>\n");
 }
 
-GString *grade_page(const Class *class, GError **error) {
+static GString *make_page(const Class *class, GError **error) {
     const GArray *entries = class->entries;
     const Opening *opening = &class->judging.opening;
     g_autofree char *title = g_strconcat(GRADE_TITLE ": ", opening->problem->name, NULL);
@@ -120,4 +123,18 @@ GString *grade_page(const Class *class, GError **error) {
         append_details(&g_array_index(entries, Entry, i), page);
     }
     return page_make(title, (const char *const[]){"grade.css", "sort.js", NULL}, page, error);
+}
+
+bool class_write_page(const Class *class, const char *wanted, bool may_replace, GError **error) {
+    g_autoptr(GString) page = make_page(class, error);
+    g_autofree char *path = NULL;
+    if (page != NULL && !may_replace) {
+        path = file_write_new(wanted, page, error);
+    } else if (page != NULL && file_write(wanted, page, true, error)) {
+        path = g_strdup(wanted);
+    }
+    if (path != NULL) {
+        say("each program's report and smallest failing input are in %s", path);
+    }
+    return path != NULL;
 }

@@ -1,8 +1,7 @@
 /* A class's programs, as `gridlab grade` knows them. */
 #pragma once
 
-#include "bench/analyze/ranks.h"
-#include "bench/cli/judging.h"
+#include "bench/judge/judging.h"
 
 typedef struct {
     char *path;
@@ -27,13 +26,19 @@ static inline bool entry_passed(const Entry *entry) {
     return entry->subject != NULL && outcome_ok(&entry->check.result.outcome);
 }
 
-/* Times those that passed in paired rounds. After Ctrl-C it fails, but has ranked them by the
- * rounds so far. */
-bool grade_rank(Class *class, const char *command, GError **error);
+static inline Entry *class_entry(const Class *class, guint index) {
+    return &g_array_index(class->entries, Entry, index);
+}
 
-#define GRADE_TITLE "gridlab grade"
+/* Takes the judging. */
+Class class_new(Judging judging);
+void class_clear(Class *class);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Class, class_clear)
 
-void grade_print(const Class *class, OutputFormat format);
+/* Each word is a file, or a folder to search for sources. */
+bool class_add_programs(Class *class, char *const *words, GError **error);
 
-/* NULL after a failure. */
-GString *grade_page(const Class *class, GError **error);
+/* Once the judging is prepared. After Ctrl-C it fails, but keeps the verdicts so far. */
+bool class_check(Class *class, GError **error);
+
+ExitStatus class_status(const Class *class);

@@ -1,7 +1,6 @@
-/* What `gridlab explain` prints. */
+/* The counts of one or two subjects on one input, for `gridlab explain`. */
 #pragma once
 
-#include "bench/cli/command.h"
 #include "bench/explain/counts.h"
 
 typedef struct {
@@ -13,7 +12,10 @@ typedef struct {
     uint32_t steps, all_steps; /* that were counted, and that the input has */
 } Explanation;
 
-void explanation_print(const Explanation *explanation, OutputFormat format);
+/* Of one or two Subjects, which must outlive it, in the explanation's phase. Without an `input` it
+ * takes the judge's worst, cut to as many steps as valgrind can afford. */
+bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
+                      GError **error);
 
 void explanation_clear(Explanation *explanation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explanation, explanation_clear)

@@ -1,4 +1,4 @@
-#include "bench/cli/explain_output.h"
+#include "bench/explain/explanation_text.h"
 
 #include <math.h>
 
@@ -6,11 +6,6 @@
 #include "variants/registry.h"
 
 enum { SHOWN_SPOTS = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 64 };
-
-void explanation_clear(Explanation *explanation) {
-    counts_clear(&explanation->counts[0]);
-    counts_clear(&explanation->counts[1]);
-}
 
 static void append_spots(const Profile *profile, bool lines, TextStyle style, GString *out) {
     const GPtrArray *spots = lines ? profile->lines : profile->functions;

@@ -1,8 +1,10 @@
+#include "bench/grade/ranking.h"
+
 #include <math.h>
 
-#include "bench/analyze/compare.h"
-#include "bench/cli/grade.h"
-#include "bench/measure/scheduler.h"
+#include "bench/analyze/ranks.h"
+#include "bench/analyze/speedup.h"
+#include "bench/race/race.h"
 #include "bench/support/format.h"
 #include "bench/support/scratch.h"
 
@@ -37,7 +39,10 @@ static double round_seconds(const GPtrArray *ranked, guint percent) {
         sum += seconds + 0.002;
         slowest = fmax(slowest, seconds);
     }
-    return sum * (slowest > 0.12 ? 1 : (slowest > 0.02 ? 2 : 4));
+    if (slowest > 0.12) {
+        return sum;
+    }
+    return sum * (slowest > 0.02 ? 2 : 4);
 }
 
 /* For a slow class, more rounds on fewer steps tell more than a few rounds on all. */
@@ -128,43 +133,52 @@ static Suite *load_suite(const Problem *problem, guint *percent, GError **error)
     return shorten_files(workload, *percent, error) ? g_steal_pointer(&suite) : NULL;
 }
 
-bool grade_rank(Class *class, const char *command, GError **error) {
+/* The ranked come first, and the others keep their order. */
+static gint best_first(gconstpointer a, gconstpointer b) {
+    const Entry *first = a;
+    const Entry *second = b;
+    const double one = first->rank > 0 ? first->median_ns : INFINITY;
+    const double other = second->rank > 0 ? second->median_ns : INFINITY;
+    return (one > other) - (one < other);
+}
+
+static Choices choose_race(const Class *class, const GPtrArray *ranked) {
     const Judging *judging = &class->judging;
+    Choices choices = choices_new();
+    for (guint i = 0; i < ranked->len; i++) {
+        const Entry *entry = g_ptr_array_index(ranked, i);
+        const bool is_program = entry->subject->kind == SUBJECT_PROGRAM;
+        choices.timer = timer_names[is_program ? TIMER_PROCESS : TIMER_KERNEL];
+        g_ptr_array_add(choices.own_code, subject_ref(entry->subject));
+    }
+    choices.problem = judging->opening.problem;
+    choices.matching = MATCH_EACH_OTHER;
+    choices.defaults = judging->opening.defaults;
+    choices.stopping.rounds = choose_rounds(ranked, class->percent);
+    choices.seed = (uint32_t)judging->seed;
+    return choices;
+}
+
+bool class_rank(Class *class, const char *command, GError **error) {
+    const Problem *problem = class->judging.opening.problem;
     g_autoptr(GPtrArray) ranked = choose_ranked(class->entries);
-    g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    g_autoptr(GPtrArray) no_builds = g_ptr_array_new();
     if (ranked->len == 0) {
         return true;
     }
-    for (guint i = 0; i < ranked->len; i++) {
-        g_ptr_array_add(subjects, ((Entry *)g_ptr_array_index(ranked, i))->subject);
-    }
-    class->percent = choose_percent(ranked, judging->opening.problem);
-    g_autoptr(Suite) suite = load_suite(judging->opening.problem, &class->percent, error);
-    const bool programs = ((Subject *)g_ptr_array_index(subjects, 0))->kind == SUBJECT_PROGRAM;
-    const Choices choices = {.problem = judging->opening.problem,
-                             .timer = timer_names[programs ? TIMER_PROCESS : TIMER_KERNEL],
-                             .matching = MATCH_EACH_OTHER,
-                             .own_code = subjects,
-                             .against = no_builds,
-                             .defaults = judging->opening.defaults,
-                             .stopping.rounds = choose_rounds(ranked, class->percent),
-                             .seed = (uint32_t)judging->seed,
-                             .shard = 1,
-                             .shards = 1};
-    g_autoptr(Plan) plan = suite != NULL ? plan_make(suite, &choices, error) : NULL;
-    g_autoptr(Recorder) recorder = plan != NULL && scheduler_prepare(plan, error)
-                                       ? recorder_open(plan, command, RECORD_NOWHERE, NULL, error)
-                                       : NULL;
-    if (recorder == NULL) {
+    class->percent = choose_percent(ranked, problem);
+    Suite *suite = load_suite(problem, &class->percent, error);
+    g_auto(Choices) choices = choose_race(class, ranked);
+    g_auto(Race) race = {0};
+    if (suite == NULL ||
+        !race_open(&race, suite, &choices, (Recording){command, RECORD_NOWHERE, NULL}, error)) {
         return false;
     }
     say("timing the %u that passed, in %u rounds on %u%% of the hard inputs' steps", ranked->len,
         choices.stopping.rounds, class->percent);
-    const bool finished = scheduler_run(plan, recorder, true, &(bool){false}, error);
-    Results *results = recorder_results(recorder);
-    if (results->cases->len > 0 && results_compare(results, NULL, NULL)) {
-        give_ranks(results_case(results, 0), ranked, class);
+    const bool finished = race_run(&race, true, error);
+    if (race.results->cases->len > 0) {
+        give_ranks(results_case(race.results, 0), ranked, class);
     }
+    g_array_sort(class->entries, best_first);
     return finished;
 }

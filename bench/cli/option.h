@@ -1,0 +1,74 @@
+/* A command's options are one table. Each row has a name, help, a type with its limits, and the
+ * variable that takes the value. A variable keeps its default unless its option is given. */
+#pragma once
+
+#include "bench/present/output.h"
+#include "bench/subject/own_code.h"
+#include "bench/support/range.h"
+
+typedef struct Option Option;
+
+/* Checks one value, and stores it in the option's target. */
+typedef bool TakeValue(const Option *option, const char *text, GError **error);
+
+struct Option {
+    const char *name; /* NULL ends a table */
+    char letter;
+    const char *placeholder; /* NULL for a flag */
+    const char *help;
+    void *target;
+    TakeValue *take; /* NULL for a flag or a list */
+    bool is_list;
+    bool is_distinct; /* a list in which no value may come twice */
+    WholeRange wholes;
+    NumberRange numbers;
+    const char *const *choices;
+};
+
+/* Stores what was given for an option with a value. Of several, a list takes all, and any other
+ * option the last. Targets point into `texts`. */
+bool option_take(const Option *option, GStrv texts, GError **error);
+
+/* Rows by type. Texts are taken as bytes, whatever the locale. */
+Option option_flag(const char *name, bool *target, const char *help);
+Option option_text(const char *name, const char *placeholder, const char **target,
+                   const char *help);
+Option option_list(const char *name, const char *placeholder, GStrv *target, const char *help);
+Option option_distinct_list(const char *name, const char *placeholder, GStrv *target,
+                            const char *help);
+Option option_choice(const char *name, const char *placeholder, const char **target,
+                     const char *const *choices, const char *help);
+Option option_uint32(const char *name, const char *placeholder, uint32_t *target, WholeRange range,
+                     const char *help);
+Option option_uint64(const char *name, const char *placeholder, uint64_t *target, WholeRange range,
+                     const char *help);
+Option option_number(const char *name, const char *placeholder, double *target, NumberRange range,
+                     const char *help);
+Option option_custom(const char *name, const char *placeholder, void *target, TakeValue *take,
+                     const char *help);
+
+/* Rows that several commands have. */
+Option option_output(const char *placeholder, const char **target, const char *help);
+Option option_format(OutputFormat *target);
+Option option_rules(Rules *target);
+Option option_language(const Language **target);
+Option option_threads(uint32_t *target, const char *help);
+Option option_race_seed(uint32_t *target);
+Option option_gate(double *percent, const char *help);
+
+#define ANY_SEED ((WholeRange){0, UINT64_MAX})
+
+/* The rows of every command that runs a user's code. */
+#define OWN_CODE_OPTIONS(opening) option_rules(&(opening).rules)
+
+/* The rows of `check` and `grade`, for a Judging. */
+#define JUDGING_OPTIONS(judging)                                                                   \
+    OWN_CODE_OPTIONS((judging).opening), option_language(&(judging).opening.language),             \
+        option_uint32("cases", "N", &(judging).cases, (WholeRange){0, 100000},                     \
+                      "The number of random inputs (default: 200)"),                               \
+        option_uint64("seed", "S", &(judging).seed, ANY_SEED, "Their seed (default: 1)"),          \
+        option_number("time-factor", "X", &(judging).settings.time_factor,                         \
+                      (NumberRange){0.01, 1000},                                                   \
+                      "Too slow is past X times the judge's limit (default: 3)"),                  \
+        option_flag("whole-inputs", &(judging).settings.whole_inputs,                              \
+                    "Cut no large input short, however slow the program is")

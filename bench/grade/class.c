@@ -1,0 +1,116 @@
+#include "bench/grade/class.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/interrupt.h"
+#include "bench/support/pool.h"
+
+static void clear_entry(gpointer item) {
+    Entry *entry = item;
+    g_free(entry->path);
+    g_clear_pointer(&entry->subject, subject_unref);
+    subject_check_clear(&entry->check);
+    g_free(entry->trouble);
+}
+
+Class class_new(Judging judging) {
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_array_set_clear_func(entries, clear_entry);
+    return (Class){.judging = judging, .entries = entries, .percent = 100};
+}
+
+void class_clear(Class *class) {
+    g_array_unref(class->entries);
+    judging_clear(&class->judging);
+}
+
+static void add_file(GArray *entries, const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    for (guint i = 0; i < entries->len; i++) {
+        g_autofree char *other =
+            g_canonicalize_filename(g_array_index(entries, Entry, i).path, NULL);
+        if (strcmp(absolute, other) == 0) {
+            return;
+        }
+    }
+    g_array_append_vals(entries, &(Entry){.path = g_strdup(path), .median_ns = NAN}, 1);
+}
+
+/* A class often has a folder for each student. Hidden names and links to folders are passed over.
+ */
+static void add_folder(GArray *entries, const char *top) {
+    g_autoptr(GPtrArray) paths = file_list(top, "");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (strrchr(path, '/')[1] == '.') {
+            continue;
+        }
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && language_of_file(path) != NULL) {
+            add_file(entries, path);
+        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+        }
+    }
+}
+
+bool class_add_programs(Class *class, char *const *words, GError **error) {
+    GArray *entries = class->entries;
+    for (char *const *word = words; *word != NULL; word++) {
+        if (g_file_test(*word, G_FILE_TEST_IS_DIR)) {
+            add_folder(entries, *word);
+        } else if (g_file_test(*word, G_FILE_TEST_IS_REGULAR)) {
+            add_file(entries, *word);
+        } else {
+            return failure(error, EXIT_USAGE, "there is no file or folder %s", *word);
+        }
+    }
+    return entries->len > 0 ||
+           failure(error, EXIT_USAGE, "%s has no source file of a known language", words[0]);
+}
+
+/* A class may mix languages, so --language is only for the files that it can be meant for. */
+static const Language *language_for(const char *path, const Language *wanted) {
+    const Language *own = language_of_file(path);
+    return wanted != NULL && (own == NULL || g_strcmp0(own->faster, wanted->option) == 0) ? wanted
+                                                                                          : NULL;
+}
+
+/* What goes wrong with one program's tools must not cost the others their verdicts. */
+static bool check_one(void *context, guint index, GError **error) {
+    Class *class = context;
+    Entry *entry = class_entry(class, index);
+    g_autoptr(GError) cause = NULL;
+    Judging judging = class->judging;
+    judging.opening.language = language_for(entry->path, judging.opening.language);
+    entry->subject = judging_check(&judging, entry->path, &entry->check, &cause);
+    if (cause != NULL && failure_status(cause) == EXIT_INTERRUPTED) {
+        return interrupt_check(error);
+    }
+    entry->trouble = cause != NULL ? format_printable(cause->message, false) : NULL;
+    if (!isatty(STDERR_FILENO)) {
+        say("[%d/%u] %s: %s", g_atomic_int_add(&class->checked, 1) + 1, class->entries->len,
+            entry->path,
+            cause != NULL ? "not checked" : outcome_name(entry->check.result.outcome.kind));
+    }
+    return true;
+}
+
+bool class_check(Class *class, GError **error) {
+    return pool_run(class->entries->len, check_one, class, "checking the programs", error);
+}
+
+ExitStatus class_status(const Class *class) {
+    ExitStatus status = EXIT_OK;
+    for (guint i = 0; i < class->entries->len; i++) {
+        if (class_entry(class, i)->trouble != NULL) {
+            return EXIT_SYSTEM;
+        }
+        if (!entry_passed(class_entry(class, i))) {
+            status = EXIT_WRONG;
+        }
+    }
+    return status;
+}

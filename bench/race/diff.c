@@ -1,0 +1,148 @@
+#include "bench/race/diff.h"
+
+#include "bench/analyze/gate.h"
+
+static const double SECONDS_PER_COMMIT = 5;
+
+/* A solver has only the kernel timer, and a program only the process timer. */
+static bool choose_timer(Choices *choices, GError **error) {
+    const GPtrArray *subjects = choices->own_code;
+    const Subject *decider = NULL;
+    for (guint i = 0; i < subjects->len; i++) {
+        const Subject *subject = g_ptr_array_index(subjects, i);
+        const char *own =
+            timer_names[subject->kind == SUBJECT_PROGRAM ? TIMER_PROCESS : TIMER_KERNEL];
+        if (subject->kind == SUBJECT_VARIANT || !outcome_ok(&subject->unfit)) {
+            continue;
+        }
+        if (choices->timer != NULL && g_strcmp0(choices->timer, own) != 0) {
+            return failure(error, EXIT_USAGE, "%s has only the %s timer, and %s %s", subject->name,
+                           own, decider != NULL ? decider->name : "--timer",
+                           decider != NULL ? "only the other" : "asks for the other");
+        }
+        choices->timer = own;
+        decider = subject;
+    }
+    choices->timer = choices->timer != NULL ? choices->timer : timer_names[TIMER_KERNEL];
+    return true;
+}
+
+/* The subjects are pairs of OLD and NEW. To a gate, code that is too slow for the check is not
+ * wrong.
+ */
+static ExitStatus status_of_unfit(const GPtrArray *subjects, guint index, bool gated) {
+    const Subject *subject = g_ptr_array_index(subjects, index);
+    if (!gated || outcome_status(subject->unfit.kind) != STATUS_TIMEOUT) {
+        return EXIT_WRONG;
+    }
+    const Subject *old = g_ptr_array_index(subjects, index - index % 2);
+    return outcome_ok(&old->unfit) ? EXIT_SLOWER : EXIT_UNJUDGED;
+}
+
+/* Names the one that fails worst. */
+static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) {
+    const Subject *worst = NULL;
+    ExitStatus status = EXIT_OK;
+    for (guint i = 0; i < subjects->len; i++) {
+        const Subject *subject = g_ptr_array_index(subjects, i);
+        if (outcome_ok(&subject->unfit)) {
+            continue;
+        }
+        const ExitStatus worse = gate_worse(status, status_of_unfit(subjects, i, gated));
+        if (worse != status) {
+            worst = subject;
+            status = worse;
+        }
+    }
+    if (worst == NULL) {
+        return true;
+    }
+    if (worst->compiler_messages != NULL) {
+        return failure(error, EXIT_WRONG, "%s does not compile:\n%s", worst->name,
+                       worst->compiler_messages);
+    }
+    if (worst->unfit.kind == OUTCOME_NOT_COMPILED) {
+        return failure(error, EXIT_USAGE, "%s", worst->unfit.detail);
+    }
+    return failure(error, status, "%s: %s: %s. 'gridlab check' finds the smallest such input",
+                   worst->name, outcome_name(worst->unfit.kind), worst->unfit.detail);
+}
+
+/* In a history an unfit commit is only marked. */
+static bool check_all(const Choices *choices, GError **error) {
+    for (guint i = 0; i < choices->own_code->len; i++) {
+        if (!entrant_check(g_ptr_array_index(choices->own_code, i), error)) {
+            return false;
+        }
+    }
+    return choices->matching == MATCH_IN_SEQUENCE ||
+           refuse_unfit(choices->own_code, choices->stopping.gated, error);
+}
+
+/* A history has many contestants, so by default it takes only the first of the usual inputs. */
+static Suite *choose_suite(const Diff *diff, GError **error) {
+    const Problem *problem = diff->opening.problem;
+    if (diff->inputs != NULL) {
+        return suite_of_files(problem, diff->inputs);
+    }
+    g_autoptr(Suite) suite = suite_load("diff", error);
+    if (suite == NULL) {
+        return NULL;
+    }
+    suite_keep_problem(suite, problem);
+    if (suite->workloads->len == 0) {
+        failure(error, EXIT_USAGE, "the suite diff has no inputs of %s; give --input",
+                problem->name);
+        return NULL;
+    }
+    if (diff->history != NULL) {
+        g_ptr_array_set_size(suite->workloads, 1);
+    }
+    return g_steal_pointer(&suite);
+}
+
+static bool open_entrants(Diff *diff, GError **error) {
+    Choices *choices = &diff->choices;
+    if (diff->history == NULL) {
+        choices->matching = MATCH_IN_PAIRS;
+        return entrants_add_sides(choices->own_code, &diff->sides, diff->opening, error);
+    }
+    choices->matching = MATCH_IN_SEQUENCE;
+    Opening opening = diff->opening;
+    opening.recipe = diff->sides.recipes != NULL ? diff->sides.recipes[0] : NULL;
+    if (!entrants_add_history(choices->own_code, diff->sides.words[0], diff->history, opening,
+                              error)) {
+        return false;
+    }
+    if (choices->stopping.max_seconds == 0) {
+        choices->stopping.max_seconds = SECONDS_PER_COMMIT * choices->own_code->len;
+    }
+    return true;
+}
+
+bool diff_run(Diff *diff, Recording recording, GError **error) {
+    Choices *choices = &diff->choices;
+    choices->problem = diff->opening.problem;
+    choices->defaults = diff->opening.defaults;
+    choices->stopping.decide = true;
+    if (!open_entrants(diff, error) || !choose_timer(choices, error) ||
+        !check_all(choices, error)) {
+        return false;
+    }
+    Suite *suite = choose_suite(diff, error);
+    return suite != NULL && race_open(&diff->race, suite, choices, recording, error) &&
+           race_run(&diff->race, true, error);
+}
+
+ExitStatus diff_status(const Diff *diff) {
+    const Stopping *stopping = &diff->choices.stopping;
+    if (stopping->gated) {
+        return gate_judge(diff->race.results, GATE_BASELINE, stopping->gate_percent);
+    }
+    return diff->race.faulty ? EXIT_WRONG : EXIT_OK;
+}
+
+void diff_clear(Diff *diff) {
+    race_clear(&diff->race);
+    choices_clear(&diff->choices);
+}

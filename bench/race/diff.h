@@ -1,0 +1,23 @@
+/* The race of `gridlab diff`: OLD against NEW, or the commits of a history. */
+#pragma once
+
+#include "bench/race/entrants.h"
+#include "bench/race/race.h"
+
+typedef struct {
+    Sides sides;
+    const char *history; /* a range of commits; or NULL */
+    GStrv inputs;        /* or NULL, for the usual ones */
+    Opening opening;
+    Choices choices; /* as far as the options set them */
+    Race race;
+} Diff;
+
+/* Opens and checks the sides, and races them until it can decide. */
+bool diff_run(Diff *diff, Recording recording, GError **error);
+
+/* After that, for two sides. */
+ExitStatus diff_status(const Diff *diff);
+
+void diff_clear(Diff *diff);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Diff, diff_clear)

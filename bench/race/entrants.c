@@ -1,0 +1,153 @@
+#include "bench/race/entrants.h"
+
+#include "bench/compile/git.h"
+#include "bench/judge/check_subject.h"
+#include "bench/support/format.h"
+
+enum { MOST_COMMITS = 40 };
+
+static bool add_opened(GPtrArray *subjects, const char *given, Opening opening, bool name_recipe,
+                       GError **error) {
+    Subject *subject = subject_open(given, &opening, error);
+    if (subject != NULL) {
+        if (name_recipe && opening.recipe != NULL && subject_takes_recipe(given)) {
+            subject_name_recipe(subject, opening.recipe);
+        }
+        g_ptr_array_add(subjects, subject);
+    }
+    return subject != NULL;
+}
+
+/* As it is usually built, and for C or C++ once more for each recipe, under a name of its own. */
+static bool add_with_recipes(GPtrArray *subjects, const char *given, GStrv recipes, Opening opening,
+                             GError **error) {
+    bool opened = add_opened(subjects, given, opening, true, error);
+    if (recipes == NULL || !subject_takes_recipe(given)) {
+        return opened;
+    }
+    for (char **recipe = recipes; opened && *recipe != NULL; recipe++) {
+        opening.recipe = *recipe;
+        opened = add_opened(subjects, given, opening, true, error);
+    }
+    return opened;
+}
+
+static guint count_recipes(const Sides *sides) {
+    return sides->recipes != NULL ? g_strv_length(sides->recipes) : 0;
+}
+
+/* The word for NEW. */
+static const char *last_word(const Sides *sides) {
+    return sides->words[1] != NULL ? sides->words[1] : sides->words[0];
+}
+
+bool sides_race_builds(const Sides *sides) {
+    if (sides->revision != NULL) {
+        return false;
+    }
+    const bool is_named_twice = g_strcmp0(sides->words[0], sides->words[1]) == 0;
+    return sides->words[1] == NULL || (is_named_twice && count_recipes(sides) == 2);
+}
+
+static bool add_pair(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {
+    Opening earlier = opening;
+    earlier.revision = sides->revision;
+    return add_opened(subjects, sides->words[0], earlier, false, error) &&
+           add_opened(subjects, last_word(sides), opening, false, error);
+}
+
+bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {
+    const char *first = sides->words[0];
+    const guint recipes = count_recipes(sides);
+    const bool races_builds = sides_race_builds(sides);
+    if (sides->revision != NULL && sides->words[1] != NULL) {
+        return failure(error, EXIT_USAGE,
+                       "--against takes one file, and compares it with itself as git has it");
+    }
+    if (recipes > 0 && !subject_takes_recipe(first) && !subject_takes_recipe(last_word(sides))) {
+        return failure(error, EXIT_USAGE, "--build needs a .c or .cpp file");
+    }
+    if (races_builds && recipes == 1 && opening.purpose == PURPOSE_TIME) {
+        return add_with_recipes(subjects, first, sides->recipes, opening, error);
+    }
+    bool opened = true;
+    for (guint i = 0; opened && i < MAX(recipes, 1); i++) {
+        opening.recipe = recipes > 0 ? sides->recipes[i] : NULL;
+        if (races_builds) {
+            opened = add_opened(subjects, first, opening, recipes > 1, error);
+        } else {
+            opened = add_pair(subjects, sides, opening, error);
+        }
+    }
+    return opened;
+}
+
+bool entrants_add_history(GPtrArray *subjects, const char *file, const char *range, Opening opening,
+                          GError **error) {
+    g_auto(GStrv) commits = git_history(file, range, error);
+    if (commits == NULL) {
+        return false;
+    }
+    if (g_strv_length(commits) < 2 || g_strv_length(commits) > MOST_COMMITS) {
+        return failure(error, EXIT_USAGE,
+                       "--history needs from 2 to %d commits that changed %s, and %s has %u",
+                       MOST_COMMITS, file, range, g_strv_length(commits));
+    }
+    for (char **commit = commits; *commit != NULL; commit++) {
+        g_autofree char *hash = g_strndup(*commit, strcspn(*commit, " "));
+        g_autofree char *title = format_printable(*commit, false);
+        opening.revision = hash;
+        Subject *subject = subject_open(file, &opening, error);
+        if (subject == NULL) {
+            return false;
+        }
+        g_free(subject->name);
+        subject->name = format_shortened(title, 44);
+        g_ptr_array_add(subjects, subject);
+    }
+    return true;
+}
+
+/* A program is a new process for each input, and only a solver can carry state from one to the
+ * next. So solvers are first tried on many inputs in one process. */
+bool entrants_add_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening opening,
+                        GError **error) {
+    const guint first = subjects->len;
+    for (char **name = names; name != NULL && *name != NULL; name++) {
+        if (!add_with_recipes(subjects, *name, recipes, opening, error)) {
+            return false;
+        }
+    }
+    for (guint i = first; i < subjects->len; i++) {
+        Subject *subject = g_ptr_array_index(subjects, i);
+        if (subject->compiler_messages != NULL) {
+            say("%s does not compile:\n%s", subject->name, subject->compiler_messages);
+        }
+        if (subject->kind == SUBJECT_SOLVER && !entrant_check(subject, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool entrant_check(Subject *subject, GError **error) {
+    if (subject->kind == SUBJECT_VARIANT || !outcome_ok(&subject->unfit)) {
+        return true;
+    }
+    g_autoptr(GPtrArray) tests = test_set_quick(subject->problem, error);
+    g_auto(SubjectCheck) check = {0};
+    if (tests == NULL ||
+        !check_subject(subject, tests, (CheckSettings){.time_factor = 3}, &check, error)) {
+        return false;
+    }
+    const Outcome *outcome = &check.result.outcome;
+    if (outcome_ok(outcome)) {
+        return true;
+    }
+    subject->unfit = *outcome;
+    if (check.failing.instance != NULL) {
+        subject->unfit =
+            outcome_new(outcome->kind, "%s, on %s", outcome->detail, check.failing.found_on);
+    }
+    return true;
+}

@@ -1,0 +1,30 @@
+/* From a command's words to its subjects. Each function adds them to an array of Subjects. */
+#pragma once
+
+#include "bench/subject/own_code.h"
+
+/* OLD and NEW, for `diff` and `explain`. */
+typedef struct {
+    GStrv words;          /* one or two */
+    const char *revision; /* the one word is the file there, and then the file as it is; or NULL */
+    GStrv recipes;        /* each builds both; or NULL */
+} Sides;
+
+/* Whether the recipes are what differs: one file, or one named twice with two recipes. */
+bool sides_race_builds(const Sides *sides);
+
+/* A pair for each recipe. Where the builds race, the file comes once for each recipe instead, and
+ * if that leaves it alone and `opening.purpose` is to time it, first as it is usually built. */
+bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error);
+
+/* The file at each commit of the range that changed it, under the commit's title. */
+bool entrants_add_history(GPtrArray *subjects, const char *file, const char *range, Opening opening,
+                          GError **error);
+
+/* For `bench`: each of `names`, and for C or C++ one more for each recipe. Either list may be NULL.
+ * Solvers are checked. */
+bool entrants_add_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening opening,
+                        GError **error);
+
+/* Tries a user's code on a few dozen small inputs, and marks it as unfit if it fails one. */
+bool entrant_check(Subject *subject, GError **error);

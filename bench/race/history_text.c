@@ -1,0 +1,61 @@
+#include "bench/race/history_text.h"
+
+#include "bench/analyze/ladder.h"
+#include "bench/analyze/speedup.h"
+#include "bench/present/charts.h"
+#include "bench/present/tables.h"
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+
+static void append_history(const CaseResult *case_result, TextStyle style, GString *out) {
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    g_autoptr(GString) changes = g_string_new(NULL);
+    guint undecided = 0;
+    text_heading(case_result->workload, style, out);
+    tables_append_ladder(case_result, "commit", style, out);
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        undecided += rung->step.verdict == VERDICT_INCONCLUSIVE;
+        if (verdict_differs(rung->step.verdict)) {
+            g_string_append_printf(
+                changes, "%s %.*s (%s, %s×)", changes->len == 0 ? "The speed changed at" : ",",
+                (int)strcspn(rung->name, " "), rung->name, verdict_name(rung->step.verdict),
+                format_ratio(rung->step.ratio.middle).text);
+        }
+    }
+    g_string_append(changes,
+                    changes->len > 0 ? "." : "No commit is shown to have changed the speed.");
+    if (undecided > 0) {
+        g_string_append_printf(changes, " The time ran out before %u could be decided.", undecided);
+    }
+    text_paragraph(changes->str, style, out);
+}
+
+bool history_print(const Results *results, OutputFormat format, const char *chart_name,
+                   GError **error) {
+    g_autoptr(GString) out = g_string_new(NULL);
+    for (guint i = 0; format != OUTPUT_CSV && i < results->cases->len; i++) {
+        append_history(results_case(results, i), output_style(format), out);
+    }
+    fputs(out->str, stdout);
+    if (format == OUTPUT_CSV) {
+        output_tables(results, OUTPUT_CSV);
+    }
+    const char *wanted = chart_name != NULL ? chart_name : "history.svg";
+    g_auto(Gallery) gallery = gallery_new(results);
+    for (guint i = 0; i < gallery.charts->len; i++) {
+        const Chart *chart = g_ptr_array_index(gallery.charts, i);
+        if (chart->kind != CHART_LADDER) {
+            continue;
+        }
+        g_autoptr(GString) picture =
+            chart_draw(chart, gallery.palette, PICTURE_USUAL_SIZE,
+                       g_str_has_suffix(wanted, ".png") ? "png" : "svg", error);
+        g_autofree char *path = picture != NULL ? file_write_new(wanted, picture, error) : NULL;
+        if (path == NULL) {
+            return false;
+        }
+        say("the chart is in %s", path);
+    }
+    return true;
+}
