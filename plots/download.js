@@ -1,34 +1,22 @@
-// Gives the report's rows as a CSV file. bench/present/packed_rows.h says how they are packed.
+// Gives the report's rows as a CSV file. The page has it in gzip and base64.
 
-/**
- * The lines of the file, each with its line break.
- * @param {string} packed
- */
+/** @param {string} packed */
 function unpack(packed) {
-  const [header, ...rows] = packed.slice(0, -1).split("\n");
-  const columns = header.split(",").length;
-  /** The fields of each variant's last row. @type {string[][]} */
-  const lastRows = [];
-  const lines = rows.map((row) => {
-    const [variant, ...changes] = row.split("\t");
-    const fields = (lastRows[Number(variant)] ??= Array(columns).fill(""));
-    for (let i = 0; i < changes.length; i += 2) {
-      fields[Number(changes[i])] = changes[i + 1];
-    }
-    return `${fields.join(",")}\n`;
-  });
-  return [`${header}\n`, ...lines];
+  const bytes = Uint8Array.from(atob(packed), (letter) => letter.charCodeAt(0));
+  const text = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Response(text, { headers: { "Content-Type": "text/csv" } }).blob();
 }
 
 const link = /** @type {HTMLAnchorElement} */ (document.getElementById("download"));
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("rows"));
 
-// The file is made at the first click, just before the browser follows the link.
+// The first click makes the file, and is then repeated.
 link.addEventListener(
   "click",
-  () => {
-    const file = new Blob(unpack(template.content.textContent), { type: "text/csv" });
-    link.href = URL.createObjectURL(file);
+  async (event) => {
+    event.preventDefault();
+    link.href = URL.createObjectURL(await unpack(template.content.textContent));
+    link.click();
   },
   { once: true },
 );

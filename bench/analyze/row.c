@@ -1,9 +1,8 @@
 #include "bench/analyze/row.h"
 
-#include <csv.h>
 #include <math.h>
 
-#include "bench/support/format.h"
+#include "bench/support/csv_writer.h"
 
 #define TEXT(name, required)                                                                       \
     { #name, TEXT_COLUMN, required, offsetof(Row, name) }
@@ -96,54 +95,31 @@ void row_round_as_written(Row *row) {
     }
 }
 
-/* An apostrophe in front keeps these as text. It guards itself too, so the step can be undone. */
-static bool needs_guard(const char *text) {
-    text += strspn(text, " ");
-    return *text != '\0' && strchr("=+-@'", *text) != NULL;
-}
-
-const char *csv_unguarded(const char *field) {
-    return field + (*field == '\'' && needs_guard(field + 1));
-}
-
-void csv_append_text(GString *line, const char *text) {
-    g_autofree char *printable = format_printable(text, false);
-    g_autofree char *field = g_strconcat(needs_guard(printable) ? "'" : "", printable, NULL);
-    if (strpbrk(field, "\",; ") == NULL) {
-        g_string_append(line, field);
-        return;
-    }
-    const size_t start = line->len;
-    const size_t length = csv_write(NULL, 0, field, strlen(field));
-    g_string_set_size(line, start + length);
-    csv_write(line->str + start, length, field, strlen(field));
-}
-
 void row_append_header(GString *line) {
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        g_string_append_printf(line, "%s%c", row_columns[i].name,
-                               i + 1 < COLUMN_COUNT ? ',' : '\n');
+        csv_add_text(line, row_columns[i].name);
     }
+    csv_end_row(line);
 }
 
 /* A file from elsewhere may have more decimals than gridlab writes, and they are kept. */
-void row_append_cell(GString *line, const Row *row, const Column *column) {
-    const void *cell = row_cell(row, column);
-    if (column->decimals == TEXT_COLUMN) {
-        csv_append_text(line, *(const char *const *)cell);
-        return;
-    }
-    const double number = *(const double *)cell;
-    if (rounded_for(column, number) == number) {
-        g_string_append_printf(line, "%.*f", column->decimals, number);
-    } else if (!isnan(number)) {
-        g_string_append_printf(line, "%.15g", number);
+static void add_number(GString *line, const Column *column, double number) {
+    if (isnan(number)) {
+        csv_add_number(line, number);
+    } else if (rounded_for(column, number) == number) {
+        g_string_append_printf(line, "%.*f,", column->decimals, number);
+    } else {
+        g_string_append_printf(line, "%.15g,", number);
     }
 }
 
 void row_append(GString *line, const Row *row) {
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        row_append_cell(line, row, &row_columns[i]);
-        g_string_append_c(line, i + 1 < COLUMN_COUNT ? ',' : '\n');
+    for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
+        if (column->decimals == TEXT_COLUMN) {
+            csv_add_text(line, *(const char **)row_cell(row, column));
+        } else {
+            add_number(line, column, *(double *)row_cell(row, column));
+        }
     }
+    csv_end_row(line);
 }

@@ -51,12 +51,3 @@ void row_round_as_written(Row *row);
 /* Each appends one line. */
 void row_append_header(GString *line);
 void row_append(GString *line, const Row *row);
-
-/* Appends one field of such a line. */
-void row_append_cell(GString *line, const Row *row, const Column *column);
-
-/* Appends a text as one CSV field, on one line, that no spreadsheet takes for a formula. */
-void csv_append_text(GString *line, const char *text);
-
-/* The text that csv_append_text was given. */
-const char *csv_unguarded(const char *field);

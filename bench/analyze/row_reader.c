@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/support/csv_writer.h"
 #include "bench/support/decoder.h"
 
 enum { PIECE_BYTES = 1 << 16, LONGEST_ROW = 1 << 20, NO_FIELD = -1 };
@@ -94,18 +95,20 @@ static bool read_cell(Parser *parser, size_t index, Row *row) {
                      ? field_at(parser, (guint)field)
                      : "";
     if (*text == '\0') {
-        return !column->required || column->decimals > 0 ||
-               refuse(parser, "'%s' is empty", column->name);
+        const bool may_be_empty = !column->required || column->decimals > 0;
+        return may_be_empty || refuse(parser, "'%s' is empty", column->name);
     }
     if (column->decimals == TEXT_COLUMN) {
         *(const char **)row_cell(row, column) = csv_unguarded(text);
         return parser->decoder.is_certain || g_str_is_ascii(text) ||
                refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column->name);
     }
-    return read_number(parser, column, text, row_cell(row, column)) &&
-           ((row->format >= 1 && row->format <= (double)RESULTS_FORMAT) ||
-            refuse(parser, "the file has format %.0f, and this gridlab reads formats 1 to %d",
-                   row->format, RESULTS_FORMAT));
+    if (!read_number(parser, column, text, row_cell(row, column))) {
+        return false;
+    }
+    return (row->format >= 1 && row->format <= (double)RESULTS_FORMAT) ||
+           refuse(parser, "the file has format %.0f, and this gridlab reads formats 1 to %d",
+                  row->format, RESULTS_FORMAT);
 }
 
 /* A spreadsheet may have changed the case. The word lies in the parser's own bytes. */
@@ -183,23 +186,26 @@ static bool is_header(const Parser *parser) {
         return has_field(parser, "format");
     }
     const guint format = (guint)parser->field_of[0];
-    return !(format < parser->starts->len && g_ascii_isdigit(*field_at(parser, format))) &&
-           has_field(parser, "format") && has_field(parser, "status");
+    const bool is_row = format < parser->starts->len && g_ascii_isdigit(*field_at(parser, format));
+    return !is_row && has_field(parser, "format") && has_field(parser, "status");
 }
 
-/* What stands above the first header is a title. A comment starts with #, and has no columns. */
+/* It starts with #. So may a row, if it has all its fields and a text in the first. */
+static bool is_comment(const Parser *parser) {
+    const bool may_be_row = parser->field_of[0] > 0 && parser->starts->len == parser->header_fields;
+    return *field_at(parser, 0) == '#' && !may_be_row;
+}
+
+/* What stands above the first header is a title. */
 static void on_row_end(int ending G_GNUC_UNUSED, void *context) {
     Parser *parser = context;
     const bool empty = parser->bytes->len == parser->starts->len;
     parser->row_number++;
     parser->has_text |= !empty;
     if (parser->error == NULL && !empty) {
-        const guint format = (guint)parser->field_of[0];
         if (is_header(parser)) {
             read_header(parser);
-        } else if (parser->has_header &&
-                   (*field_at(parser, 0) != '#' ||
-                    (format > 0 && parser->starts->len == parser->header_fields))) {
+        } else if (parser->has_header && !is_comment(parser)) {
             read_row(parser);
         }
     }

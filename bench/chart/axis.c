@@ -49,7 +49,12 @@ double axis_place(const Axis *axis, double value) {
 
 static Formatted label_of(Unit unit, double value) {
     static const char *const times[] = {" ns", " µs", " ms", " s"};
-    const char *suffix = unit == UNIT_PERCENT ? "%" : (unit == UNIT_COUNT ? "" : "×");
+    static const char *const suffixes[] = {[UNIT_RATIO] = "×",
+                                           [UNIT_LEAD] = "×",
+                                           [UNIT_TIME] = "",
+                                           [UNIT_COUNT] = "",
+                                           [UNIT_PERCENT] = "%"};
+    const char *suffix = suffixes[unit];
     if (unit == UNIT_TIME) {
         const double thousands = fmin(3, fmax(0, floor(log10(value) / 3 + 1e-9)));
         suffix = value > 0 ? times[(size_t)thousands] : "";

@@ -2,11 +2,12 @@
 
 BarChart *bar_chart_new(Unit unit, const char *axis_caption, Palette *palette) {
     const bool ratios = unit == UNIT_RATIO || unit == UNIT_LEAD;
+    const double origin = ratios ? 1 : 0;
     BarChart *chart = g_new(BarChart, 1);
     *chart = (BarChart){.bars = g_array_new(FALSE, FALSE, sizeof(Bar)),
-                        .axis = axis_new(unit, ratios, ratios),
+                        .axis = axis_new(unit, ratios, origin),
                         .axis_caption = axis_caption,
-                        .origin = ratios,
+                        .origin = origin,
                         .floor = NAN,
                         .palette = palette,
                         .texts = g_string_chunk_new(1024)};

@@ -14,8 +14,11 @@ static double letter_width(gunichar letter) {
     if (letter == 0xB5 /* µ */) {
         return 0.65;
     }
+    if (letter == 0xD7 /* × */) {
+        return 0.85;
+    }
     if (letter >= 0x80) {
-        return letter == 0xD7 /* × */ ? 0.85 : 1.1 * !g_unichar_iszerowidth(letter);
+        return g_unichar_iszerowidth(letter) ? 0 : 1.1;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(classes); i++) {
         if (strchr(classes[i].letters, (char)letter) != NULL) {

@@ -3,6 +3,7 @@
 #include "bench/analyze/compare.h"
 #include "bench/analyze/row_reader.h"
 #include "bench/cli/command.h"
+#include "bench/present/download.h"
 #include "bench/present/page.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
@@ -10,14 +11,14 @@
 
 typedef struct {
     Results *results;
-    PackedRows *rows;
+    Download *download;
 } Reading;
 
 /* A file may be a pipe, so one reading serves both the comparison and the download. */
 static void take_row(void *context, const Row *row) {
     const Reading *reading = context;
     results_add_row(reading->results, row);
-    packed_rows_add(reading->rows, row);
+    download_add(reading->download, row);
 }
 
 static const char *variant_idea(const char *problem_name, const char *name) {
@@ -28,13 +29,14 @@ static const char *variant_idea(const char *problem_name, const char *name) {
 
 static GString *make_page(GStrv paths, GError **error) {
     g_autoptr(Results) results = results_new(gridlab_variant_name);
-    g_autoptr(PackedRows) rows = packed_rows_new();
+    g_autoptr(Download) download = download_new();
     for (char **path = paths; *path != NULL; path++) {
-        if (!rows_read_file(*path, take_row, &(Reading){results, rows}, error)) {
+        if (!rows_read_file(*path, take_row, &(Reading){results, download}, error)) {
             return NULL;
         }
     }
-    return results_compare(results, NULL, error) ? report_make(results, rows, variant_idea, error)
+    g_autofree char *packed = download_finish(download);
+    return results_compare(results, NULL, error) ? report_make(results, packed, variant_idea, error)
                                                  : NULL;
 }
 

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/present/counts.h"
+#include "bench/support/csv_writer.h"
 #include "variants/registry.h"
 
 enum { SHOWN_SPOTS = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 64 };
@@ -121,22 +122,21 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
 }
 
 static void append_csv(const Explanation *explanation, GString *out) {
-    g_string_append(out, "variant");
+    csv_add_text(out, "variant");
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-        g_string_append_printf(out, ",%s", figure_names[figure]);
+        csv_add_text(out, figure_names[figure]);
     }
-    g_string_append(out, ",input,steps,hottest\n");
+    g_string_append(out, "input,steps,hottest\n");
     for (guint i = 0; i < explanation->count; i++) {
         g_autofree char *hottest = profile_summarize(explanation->counts[i].profile);
-        csv_append_text(out, explanation->subjects[i]->name);
+        csv_add_text(out, explanation->subjects[i]->name);
         for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-            const double value = explanation->counts[i].sample.figures[figure];
-            g_string_append_printf(out, isnan(value) ? "," : ",%.0f", value);
+            csv_add_number(out, round(explanation->counts[i].sample.figures[figure]));
         }
-        csv_append_text(g_string_append_c(out, ','), explanation->input);
-        g_string_append_printf(out, ",%u,", explanation->steps);
-        csv_append_text(out, hottest);
-        g_string_append_c(out, '\n');
+        csv_add_text(out, explanation->input);
+        csv_add_number(out, explanation->steps);
+        csv_add_text(out, hottest);
+        csv_end_row(out);
     }
 }
 

@@ -1,10 +1,11 @@
 #include "bench/grade/class_text.h"
 
-#include <inttypes.h>
+#include <math.h>
 
 #include "bench/analyze/ranks.h"
 #include "bench/judge/verdict_text.h"
 #include "bench/present/page.h"
+#include "bench/support/csv_writer.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 
@@ -27,14 +28,16 @@ static void append_csv(const GArray *entries, GString *out) {
     for (guint i = 0; i < entries->len; i++) {
         const Entry *entry = &g_array_index(entries, Entry, i);
         g_autofree char *cause = cause_of(entry);
-        g_string_append_printf(out, "%.0u,", entry->rank);
-        csv_append_text(out, entry->path);
-        g_string_append_printf(out, ",%s,", verdict_of(entry));
-        csv_append_text(out, cause);
-        g_string_append_printf(out, ",%.0" PRIu64 ",%.0" PRIu64 ",%s\n",
-                               entry->rank > 0 ? (uint64_t)entry->median_ns : 0,
-                               entry_passed(entry) ? entry->check.peak_bytes : 0,
-                               entry->subject != NULL ? entry->subject->language->name : "");
+        const bool ranked = entry->rank > 0;
+        const bool has_memory = entry_passed(entry) && entry->check.peak_bytes > 0;
+        csv_add_number(out, ranked ? (double)entry->rank : NAN);
+        csv_add_text(out, entry->path);
+        csv_add_term(out, verdict_of(entry));
+        csv_add_text(out, cause);
+        csv_add_number(out, ranked ? floor(entry->median_ns) : NAN);
+        csv_add_number(out, has_memory ? (double)entry->check.peak_bytes : NAN);
+        csv_add_term(out, entry->subject != NULL ? entry->subject->language->name : "");
+        csv_end_row(out);
     }
 }
 

@@ -101,9 +101,11 @@ static void append_rounds(const Bar *bar, GString *out) {
         g_string_append_printf(out, "M%.0f 0v1",
                                200 * axis_place(&axis, g_array_index(shown, double, i)));
     }
-    g_string_append_printf(
-        out, times->len > 1 ? "\"/></svg>%u rounds, from %s to %s" : "\"/></svg>%u round%.0s%.0s",
-        times->len, format_time(axis.low).text, format_time(axis.high).text);
+    g_string_append_printf(out, "\"/></svg>%s", counted(times->len, "round").text);
+    if (times->len > 1) {
+        g_string_append_printf(out, ", from %s to %s", format_time(axis.low).text,
+                               format_time(axis.high).text);
+    }
     g_autoptr(GString) median_text = g_string_new(NULL);
     append_exact_time(bar->contestant->time.middle, median_text);
     g_string_append_printf(out, "; median %s ns", median_text->str);

@@ -34,12 +34,11 @@ static const char *count_cell(BarChart *chart, const ContestantResult *one, Figu
     return bar_chart_text(chart, "%s", count_format(figure, one->highest.figures[figure]).text);
 }
 
-/* A note may start with who gave it, up to a colon. */
 static const char *failure_cell(BarChart *chart, const ContestantResult *one) {
-    const char *cause = strchr(one->note, ':') != NULL ? strchr(one->note, ':') + 1 : one->note;
-    cause += strspn(cause, " ");
-    return bar_chart_text(chart, *cause != '\0' ? "%s, %s" : "%s%s", contestant_outcome(one),
-                          cause);
+    if (*one->note == '\0') {
+        return contestant_outcome(one);
+    }
+    return bar_chart_text(chart, "%s, %s", contestant_outcome(one), one->note);
 }
 
 static const char *speedup_cell(BarChart *chart, const ContestantResult *one) {
@@ -50,8 +49,7 @@ static const char *speedup_cell(BarChart *chart, const ContestantResult *one) {
     if (speedup->verdict == VERDICT_BASELINE) {
         return "baseline";
     }
-    return bar_chart_text(chart, verdict_differs(speedup->verdict) ? "%s×%.0s" : "%s× (%s)",
-                          format_ratio(speedup->ratio.middle).text, contestant_outcome(one));
+    return bar_chart_take(chart, speedup_describe_with(speedup, contestant_outcome(one)));
 }
 
 static void add_speedup(BarChart *chart, const CaseResult *case_result,
@@ -117,11 +115,11 @@ static char *describe_largest_step(const GPtrArray *rungs) {
             largest = rung;
         }
     }
-    return largest == NULL
-               ? g_strdup("No step is shown to change the speed")
-               : g_strdup_printf("The largest step: %s is %s× as fast as %s", largest->name,
-                                 format_ratio(largest->step.ratio.middle).text,
-                                 largest->before->name);
+    if (largest == NULL) {
+        return g_strdup("No step is shown to change the speed");
+    }
+    g_autofree char *step = speedup_in_short(largest->name, &largest->step, largest->before->name);
+    return g_strconcat("The largest step: ", step, NULL);
 }
 
 BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
@@ -136,9 +134,10 @@ BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
         Bar *bar = add_contestant(chart, cases[0], rung, rung->time);
         bar->cells[1] = time_cell(chart, rung);
         bar->cells[2] = count_cell(chart, rung, FIGURE_INSTRUCTIONS);
-        if (!rung->timed || rung->before != NULL) {
-            bar->cells[3] = rung->timed ? bar_chart_take(chart, rung_describe(rung))
-                                        : failure_cell(chart, rung);
+        if (!rung->timed) {
+            bar->cells[3] = failure_cell(chart, rung);
+        } else if (rung->before != NULL) {
+            bar->cells[3] = bar_chart_take(chart, rung_describe(rung));
         }
     }
     return chart;

@@ -27,18 +27,15 @@ static void add_overload(GPtrArray *list, const Results *results) {
         lowest = fmin(lowest, cpu / wall);
     }
     if (overloaded > 0) {
-        g_ptr_array_add(
-            list,
-            g_strdup_printf(
-                "The machine was overloaded.\tIn %u of %u tables the contestants had to wait for a "
-                "CPU, and "
-                "got as little as %.0f%% of the time. Ratios suffer less from that than times do.",
-                overloaded, results->cases->len, 100 * lowest));
+        g_string_printf(findings_add(list, "The machine was overloaded."),
+                        "In %u of %u tables the contestants had to wait for a CPU, and got as "
+                        "little as %.0f%% of the time. Ratios suffer less from that than times do.",
+                        overloaded, results->cases->len, 100 * lowest);
     }
 }
 
 GPtrArray *findings_caveats(const Results *results) {
-    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *list = findings_new();
     g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(double));
     guint called_different = 0;
     bool unpaired = false;
@@ -57,7 +54,8 @@ GPtrArray *findings_caveats(const Results *results) {
     }
     if (gaps->len > 0) {
         const double typical = median((double *)gaps->data, gaps->len);
-        GString *text = g_string_new("Noise.\tThe control is the baseline run a second time. ");
+        GString *text = findings_add(list, "Noise.");
+        g_string_append(text, "The control is the baseline run a second time. ");
         g_string_append_printf(text, "The two differ by %.1f%%", typical);
         if (gaps->len > 1) {
             g_string_append_printf(text,
@@ -66,13 +64,13 @@ GPtrArray *findings_caveats(const Results *results) {
                                    g_array_index(gaps, double, gaps->len - 1), called_different,
                                    gaps->len);
         }
-        g_ptr_array_add(list, g_string_free(g_string_append_c(text, '.'), FALSE));
+        g_string_append_c(text, '.');
     }
     add_overload(list, results);
     if (unpaired) {
-        g_ptr_array_add(list, g_strdup("Unpaired rows.\tThey come from another run or machine than "
-                                       "their table's baseline, so they get "
-                                       "no verdict. To compare two builds, use bench --against."));
+        g_string_append(findings_add(list, "Unpaired rows."),
+                        "They come from another run or machine than their table's baseline, so "
+                        "they get no verdict. To compare two builds, use bench --against.");
     }
     return list;
 }

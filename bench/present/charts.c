@@ -121,7 +121,9 @@ static char *question_name(const Question *question) {
     g_auto(GStrv) words = g_strsplit(stem, "-", -1);
     GString *name = g_string_new(kind_names[CHART_QUESTION]);
     for (char **word = words; *word != NULL; word++) {
-        g_string_append_printf(name, **word != '\0' ? "-%s" : "%s", *word);
+        if (**word != '\0') {
+            g_string_append_printf(name, "-%s", *word);
+        }
     }
     return g_string_free(name, FALSE);
 }
@@ -130,9 +132,9 @@ static char *workload_name(const Chart *chart) {
     const CaseResult *case_result = series_case(chart->series, 0);
     const bool whole = chart->kind == CHART_PHASES || case_result->phase.kind == PHASE_TOTAL;
     g_autofree char *workload = format_shortened(chart->series->name, LONGEST_NAME);
-    g_autofree char *raw =
-        g_strjoin("-", kind_names[chart->kind], workload, timer_names[case_result->timer],
-                  whole ? NULL : case_result->phase.name, NULL);
+    g_autofree char *raw = g_strdup_printf("%s-%s-%s%s%s", kind_names[chart->kind], workload,
+                                           timer_names[case_result->timer], whole ? "" : "-",
+                                           whole ? "" : case_result->phase.name);
     return file_stem(raw);
 }
 

@@ -1,78 +1,91 @@
 #include "bench/present/findings.h"
 
 #include "bench/analyze/compare.h"
-#include "bench/present/answers.h"
+#include "bench/present/conclusion.h"
 #include "bench/present/wording.h"
 #include "bench/support/format.h"
 
 enum { MOST_OF_A_KIND = 12 };
 
-/* Takes the sentence. */
-static void add_limited(GPtrArray *list, guint *count, GString *sentence) {
-    if (++*count <= MOST_OF_A_KIND) {
-        g_ptr_array_add(list, g_string_free(sentence, FALSE));
-        return;
-    }
-    g_string_free(sentence, TRUE);
-    if (*count == MOST_OF_A_KIND + 1) {
-        g_ptr_array_add(list, g_strdup("The tables have more of this kind."));
+static void free_finding(gpointer data) {
+    Finding *finding = data;
+    g_string_free(finding->heading, TRUE);
+    g_string_free(finding->body, TRUE);
+    g_free(finding);
+}
+
+GPtrArray *findings_new(void) {
+    return g_ptr_array_new_with_free_func(free_finding);
+}
+
+GString *findings_add(GPtrArray *list, const char *format, ...) {
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){g_string_new(NULL), g_string_new(NULL)};
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(finding->heading, format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(list, finding);
+    return finding->body;
+}
+
+/* Whether the findings from `first` on are too many already, so that more would be cut. */
+static bool is_full(const GPtrArray *list, guint first) {
+    return list->len - first > MOST_OF_A_KIND;
+}
+
+static void cut_short(GPtrArray *list, guint first) {
+    if (is_full(list, first)) {
+        g_ptr_array_set_size(list, (gint)first + MOST_OF_A_KIND);
+        g_string_append(findings_add(list, "%s", ""), "The tables have more of this kind.");
     }
 }
 
-static GString *describe_contestant(const CaseResult *case_result, const ContestantResult *one) {
+static void add_contestant(GPtrArray *list, const CaseResult *case_result,
+                           const ContestantResult *one) {
     const bool own_code = one->role == ROLE_PROGRAM || one->role == ROLE_SOLVER;
-    GString *text = g_string_new(NULL);
+    const bool has_speedup = !one->fails_elsewhere && one->speedup.verdict != VERDICT_NONE &&
+                             one != case_result->baseline;
     if (status_is_faulty(one->status) || (!one->timed && own_code)) {
-        g_string_printf(text, "%s has no time on %s.\tIts status is %s: %s.", one->name,
-                        case_result->workload, status_names[one->status], one->note);
-        return text;
+        GString *body =
+            findings_add(list, "%s has no time on %s.", one->name, case_result->workload);
+        g_string_printf(body, "Its status is %s: %s.", status_names[one->status], one->note);
+    } else if (one->role == ROLE_AGAINST && verdict_differs(one->change.verdict)) {
+        GString *body = findings_add(list, "%s is %s than in the other build.", one->original->name,
+                                     verdict_name(one->change.verdict));
+        g_string_printf(body, "On %s, it ", case_result->workload);
+        speedup_append(&one->change, one->name, body);
+        g_string_append_c(body, '.');
+    } else if (own_code && has_speedup) {
+        GString *body = findings_add(list, "%s on %s.", one->name, case_result->workload);
+        g_string_printf(body, "It takes %s, and ", format_time(one->time.middle).text);
+        speedup_append(&one->speedup, case_result->baseline->name, body);
+        g_string_append_c(body, '.');
     }
-    if (one->role == ROLE_AGAINST && verdict_differs(one->change.verdict)) {
-        g_string_printf(text, "%s is %s than in the other build.\tOn %s, it is %s× as fast as %s",
-                        one->original->name, verdict_name(one->change.verdict),
-                        case_result->workload, format_ratio(one->change.ratio.middle).text,
-                        one->name);
-        append_interval(&one->change, text);
-        return g_string_append_c(text, '.');
-    }
-    if (own_code && !one->fails_elsewhere && one->speedup.verdict != VERDICT_NONE &&
-        one != case_result->baseline) {
-        g_string_printf(text, "%s on %s.\tIt takes %s, and is %s× as fast as %s", one->name,
-                        case_result->workload, format_time(one->time.middle).text,
-                        format_ratio(one->speedup.ratio.middle).text, case_result->baseline->name);
-        append_interval(&one->speedup, text);
-        return g_string_append_c(text, '.');
-    }
-    g_string_free(text, TRUE);
-    return NULL;
 }
 
 GPtrArray *findings_of_contestants(const Results *results) {
-    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
-    guint count = 0;
-    for (guint c = 0; c < results->cases->len; c++) {
+    GPtrArray *list = findings_new();
+    for (guint c = 0; c < results->cases->len && !is_full(list, 0); c++) {
         const CaseResult *case_result = results_case(results, c);
         for (guint i = 0; i < case_result->contestants->len; i++) {
-            GString *text = describe_contestant(case_result, case_contestant(case_result, i));
-            if (text != NULL) {
-                add_limited(list, &count, text);
-            }
+            add_contestant(list, case_result, case_contestant(case_result, i));
         }
     }
+    cut_short(list, 0);
     return list;
 }
 
-static void add_answers(const Results *results, GPtrArray *list) {
+static void add_conclusions(const Results *results, GPtrArray *list) {
     g_autoptr(GPtrArray) all = series_list(results);
     g_autoptr(GPtrArray) questions = question_list(all);
-    guint count = 0;
-    for (guint q = 0; q < questions->len && count <= MOST_OF_A_KIND; q++) {
+    const guint first = list->len;
+    for (guint q = 0; q < questions->len && !is_full(list, first); q++) {
         const Question *question = g_ptr_array_index(questions, q);
-        g_autofree char *answer = answer_in_full(question);
-        GString *text = g_string_new(NULL);
-        g_string_printf(text, "%s\t%s", question->text, answer);
-        add_limited(list, &count, text);
+        g_autofree char *conclusion = conclusion_in_full(question);
+        g_string_append(findings_add(list, "%s", question->text), conclusion);
     }
+    cut_short(list, first);
 }
 
 /* How well a case shows its problem's fastest: whole solves, the kernel timer, many rivals. */
@@ -86,13 +99,22 @@ static guint merit(const CaseResult *case_result) {
     return fit ? rivals + (case_result->timer == TIMER_KERNEL ? 1000 : 0) : 0;
 }
 
+/* Of equal merits the larger case wins. `held` may be NULL. */
+static bool is_better(const CaseResult *candidate, const CaseResult *held) {
+    if (held == NULL) {
+        return merit(candidate) > 0;
+    }
+    if (merit(candidate) == merit(held)) {
+        return candidate->cells > held->cells;
+    }
+    return merit(candidate) > merit(held);
+}
+
 GPtrArray *findings_best_cases(const Results *results) {
     g_autoptr(GHashTable) best = g_hash_table_new(NULL, NULL);
     for (guint c = 0; c < results->cases->len; c++) {
         CaseResult *case_result = results_case(results, c);
-        const CaseResult *held = g_hash_table_lookup(best, case_result->problem);
-        if (merit(case_result) >
-            (held != NULL ? merit(held) - (held->cells < case_result->cells) : 0)) {
+        if (is_better(case_result, g_hash_table_lookup(best, case_result->problem))) {
             g_hash_table_insert(best, (gpointer)case_result->problem, case_result);
         }
     }
@@ -108,20 +130,20 @@ GPtrArray *findings_best_cases(const Results *results) {
 
 static void add_fastest(const Results *results, GPtrArray *list) {
     g_autoptr(GPtrArray) cases = findings_best_cases(results);
-    guint count = 0;
+    const guint first = list->len;
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
         g_autofree char *input = case_describe_input(case_result);
-        GString *text = g_string_new(NULL);
-        g_string_printf(text, "The fastest at %s.\tOn %s, ", case_result->problem, input);
-        lead_append(case_result, text);
-        add_limited(list, &count, text);
+        GString *body = findings_add(list, "The fastest at %s.", case_result->problem);
+        g_string_printf(body, "On %s, ", input);
+        lead_append(case_result, body);
     }
+    cut_short(list, first);
 }
 
 GPtrArray *findings_main(const Results *results) {
     GPtrArray *list = findings_of_contestants(results);
-    add_answers(results, list);
+    add_conclusions(results, list);
     add_fastest(results, list);
     return list;
 }
@@ -143,9 +165,10 @@ static void append_only_winner(const Series *series, GString *text) {
     for (guint i = 0; i < series->cases->len; i++) {
         clear += case_winner(series_case(series, i)) != NULL;
     }
-    if (clear == series->cases->len) {
-        g_string_append_printf(
-            text, clear == 2 ? " It wins at both sizes." : " It wins at all %u sizes.", clear);
+    if (clear == series->cases->len && clear == 2) {
+        g_string_append(text, " It wins at both sizes.");
+    } else if (clear == series->cases->len) {
+        g_string_append_printf(text, " It wins at all %u sizes.", clear);
     } else if (clear > 0) {
         g_string_append_printf(
             text,
@@ -167,27 +190,23 @@ void findings_append_series(const Series *series, GString *text) {
 }
 
 GPtrArray *findings_by_workload(const Results *results) {
-    GPtrArray *list = g_ptr_array_new_with_free_func(g_free);
+    GPtrArray *list = findings_new();
     g_autoptr(GPtrArray) all = series_list(results);
-    guint count = 0;
-    for (guint s = 0; s < all->len && count <= MOST_OF_A_KIND; s++) {
+    for (guint s = 0; s < all->len && !is_full(list, 0); s++) {
         const Series *series = g_ptr_array_index(all, s);
-        if (*series_case(series, 0)->question != '\0') {
-            continue;
+        if (*series_case(series, 0)->question == '\0') {
+            g_autofree char *timing = case_describe_timing(series_case(series, 0));
+            findings_append_series(series, findings_add(list, "%s, %s.", series->name, timing));
         }
-        g_autofree char *timing = case_describe_timing(series_case(series, 0));
-        GString *text = g_string_new(NULL);
-        g_string_printf(text, "%s, %s.\t", series->name, timing);
-        findings_append_series(series, text);
-        add_limited(list, &count, text);
     }
+    cut_short(list, 0);
     return list;
 }
 
 void findings_print(GPtrArray *findings, TextStyle style, GString *out) {
     for (guint i = 0; i < findings->len; i++) {
-        g_auto(GStrv) parts = g_strsplit(g_ptr_array_index(findings, i), "\t", 2);
-        text_finding(parts[1] != NULL ? parts[0] : "", parts[parts[1] != NULL], style, out);
+        const Finding *finding = g_ptr_array_index(findings, i);
+        text_finding(finding->heading->str, finding->body->str, style, out);
     }
     g_ptr_array_unref(findings);
 }

@@ -1,9 +1,19 @@
-/* What compared results show, in sentences computed from them. A list of findings is an array of
- * strings; the part of one before a tab is its heading. */
+/* What compared results show, in sentences computed from them. */
 #pragma once
 
 #include "bench/analyze/series.h"
 #include "bench/present/text_table.h"
+
+typedef struct {
+    GString *heading; /* may be empty */
+    GString *body;
+} Finding;
+
+/* A list of Finding, as the functions below return them. */
+GPtrArray *findings_new(void);
+
+/* Adds one with that heading, and returns its body for the caller to write. */
+GString *findings_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* About one screen: failures, changes against another build, the answers to the questions, and the
  * fastest variant of each problem. */

@@ -1,6 +1,6 @@
 #include "bench/present/question_bars.h"
 
-#include "bench/present/answers.h"
+#include "bench/present/conclusion.h"
 #include "bench/present/wording.h"
 
 enum { MOST_SIDES = 4 };
@@ -51,9 +51,11 @@ static Bar *add_case(BarChart *chart, const Question *question, const CaseResult
     bar->cells[chart->columns_before] = lead_describe(lead);
     if (lead->kind == LEAD_CLEAR) {
         bar->rgb = palette_paint(chart->palette, case_result->problem, lead->ahead[0]->name).rgb;
+        const Formatted margin = format_number(lead->margin.ratio.middle);
         bar->cells[chart->columns_before] =
-            bar_chart_text(chart, question->sides->len > 2 ? "%s×, %s" : "%s×%.0s",
-                           format_number(lead->margin.ratio.middle).text, lead->ahead[0]->name);
+            question->sides->len > 2
+                ? bar_chart_text(chart, "%s×, %s", margin.text, lead->ahead[0]->name)
+                : bar_chart_text(chart, "%s×", margin.text);
     }
     return bar;
 }
@@ -77,8 +79,10 @@ static void add_series(BarChart *chart, const Question *question, const Series *
         }
         Bar *bar = add_case(chart, question, series_case(series, i));
         if (i == 0) {
-            bar->group = bar_chart_text(chart, strcmp(work, usual_work) != 0 ? "%s (%s)" : "%s%.0s",
-                                        series_describe_input(series), work);
+            const char *input = series_describe_input(series);
+            bar->group = strcmp(work, usual_work) == 0
+                             ? input
+                             : bar_chart_text(chart, "%s (%s)", input, work);
         }
     }
 }
@@ -89,10 +93,10 @@ BarChart *question_bars(const Question *question, Palette *palette) {
     g_autofree char *work =
         case_describe_work(series_case(g_ptr_array_index(question->series, 0), 0));
     chart->captions = (Captions){
-        bar_chart_take(chart, answer_in_short(question)), question->text,
+        bar_chart_take(chart, conclusion_in_short(question)), question->text,
         bar_chart_text(chart, "The times are for %s%s.", work,
                        question->sides->len > MOST_SIDES ? ", by the variants that win most" : ""),
-        bar_chart_take(chart, answer_cause(question))};
+        bar_chart_take(chart, conclusion_cause(question))};
     add_columns(chart, question);
     for (guint s = 0; s < question->series->len; s++) {
         add_series(chart, question, g_ptr_array_index(question->series, s), work);

@@ -26,7 +26,7 @@ static void append_runs(const Results *results, GString *out) {
     }
 }
 
-GString *report_make(const Results *results, const PackedRows *rows, VariantIdea *idea,
+GString *report_make(const Results *results, const char *download, VariantIdea *idea,
                      GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
     g_autoptr(GString) body = g_string_new(
@@ -38,7 +38,7 @@ GString *report_make(const Results *results, const PackedRows *rows, VariantIdea
     report_append_workloads(results, &gallery, body);
     report_append_variants(results, gallery.palette, idea, body);
     append_runs(results, body);
-    page_append(body, "</main>\n<template id=\"rows\">%s</template>\n", packed_rows_text(rows));
+    page_append(body, "</main>\n<template id=\"rows\">%s</template>\n", download);
     return page_make(REPORT_TITLE,
                      (const char *const[]){"report.css", "bars.css", "filter.js", "sort.js",
                                            "download.js", NULL},

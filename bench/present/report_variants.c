@@ -85,22 +85,35 @@ static const char *idea_of(const Entry *entry, VariantIdea *idea) {
     return known != NULL ? known : "not known to this build of gridlab";
 }
 
+/* Each item of the column is "SHARE FILE:LINE: SOURCE", as docs/formats.md has it. */
+static void append_lines(const char *hottest_lines, GString *out) {
+    g_auto(GStrv) items = g_strsplit(hottest_lines, LINE_SEPARATOR, -1);
+    g_string_append(out, "<dl class=lines>");
+    for (char **item = items; *item != NULL; item++) {
+        const char *source = "";
+        char *end_of_place = strstr(*item, ": ");
+        if (end_of_place != NULL) {
+            *end_of_place = '\0';
+            source = end_of_place + 2;
+        }
+        page_append(out, "<dt>%s<dd><code>%s</code>", *item, source);
+    }
+    g_string_append(out, "</dl>\n");
+}
+
 static void append_counts(Counted counted, GString *out) {
     const ContestantResult *one = counted.contestant;
     g_autofree char *input = case_describe_input(counted.case_result);
     g_autofree char *work = case_describe_work(counted.case_result);
     page_append(out, "<p class=remark>On %s, %s runs %s instructions", input, work,
                 count_format(FIGURE_INSTRUCTIONS, contestant_instructions(one)).text);
-    page_append(out, *one->hottest != '\0' ? ". By function: %s.</p>\n" : "%s.</p>\n",
-                one->hottest);
-    g_auto(GStrv) lines = g_strsplit(one->hottest_lines, LINE_SEPARATOR, -1);
-    g_string_append(out, lines[0] != NULL ? "<dl class=lines>" : "");
-    for (char **line = lines; *line != NULL; line++) {
-        g_auto(GStrv) parts = g_strsplit(*line, ": ", 2);
-        page_append(out, "<dt>%s<dd><code>%s</code>", parts[0] != NULL ? parts[0] : "",
-                    parts[0] != NULL && parts[1] != NULL ? parts[1] : "");
+    if (*one->hottest != '\0') {
+        page_append(out, ". By function: %s", one->hottest);
     }
-    g_string_append(out, lines[0] != NULL ? "</dl>\n" : "");
+    g_string_append(out, ".</p>\n");
+    if (*one->hottest_lines != '\0') {
+        append_lines(one->hottest_lines, out);
+    }
 }
 
 static gint counted_first(gconstpointer a, gconstpointer b) {

@@ -149,7 +149,11 @@ static void append_growth(const Series *series, TextStyle style, GString *out) {
         const Point last = g_array_index(curve->points, Point, curve->points->len - 1);
         g_ptr_array_add(table.cells, curve_label(series, curve));
         const char *without = curve->skips_steps ? "skips steps" : "too few sizes";
-        text_table_add(&table, isnan(curve->exponent) ? without : "%.2f", curve->exponent);
+        if (isnan(curve->exponent)) {
+            text_table_add(&table, "%s", without);
+        } else {
+            text_table_add(&table, "%.2f", curve->exponent);
+        }
         text_table_add(&table, "%s", format_count((uint64_t)last.cells).text);
         text_table_add(&table, "%s",
                        curve->skips_steps ? "" : format_time(last.ns_per_step / last.cells).text);

@@ -4,35 +4,24 @@
 #include "bench/analyze/compare.h"
 #include "bench/analyze/series.h"
 #include "bench/present/tables.h"
-
-static void append_csv_texts(GString *out, const char *const *texts) {
-    for (; *texts != NULL; texts++) {
-        csv_append_text(out, *texts);
-        g_string_append_c(out, ',');
-    }
-}
-
-static void append_csv_number(GString *out, double number) {
-    g_string_append_printf(out, isnan(number) ? "," : "%.12g,", number);
-}
+#include "bench/support/csv_writer.h"
 
 static void append_csv_speedup(GString *out, const Speedup *speedup) {
-    append_csv_number(out, speedup->ratio.middle);
-    append_csv_number(out, speedup->ratio.low);
-    append_csv_number(out, speedup->ratio.high);
-    g_string_append_printf(out, "%s,", verdict_name(speedup->verdict));
+    csv_add_number(out, speedup->ratio.middle);
+    csv_add_number(out, speedup->ratio.low);
+    csv_add_number(out, speedup->ratio.high);
+    csv_add_term(out, verdict_name(speedup->verdict));
 }
 
 static void append_csv_table(const CaseResult *case_result, const Series *series, GString *out) {
     for (guint e = 0; e < case_result->contestants->len; e++) {
         const ContestantResult *contestant = case_contestant(case_result, e);
         const Curve *curve = series_curve(series, contestant);
-        append_csv_texts(out,
-                         (const char *const[]){case_result->problem, case_result->workload,
-                                               timer_names[case_result->timer],
-                                               case_result->phase.name, contestant->name, NULL});
+        csv_add_texts(out, (const char *const[]){case_result->problem, case_result->workload,
+                                                 timer_names[case_result->timer],
+                                                 case_result->phase.name, contestant->name, NULL});
         append_csv_speedup(out, &contestant->speedup);
-        append_csv_texts(
+        csv_add_texts(
             out, (const char *const[]){
                      status_names[contestant->status], contestant->unpaired ? "unpaired" : "paired",
                      case_result->baseline != NULL ? case_result->baseline->name : "", NULL});
@@ -43,20 +32,20 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
                                   contestant->steps,
                                   curve != NULL ? curve->exponent : NAN};
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
-            append_csv_number(out, numbers[i]);
+            csv_add_number(out, numbers[i]);
         }
         const bool twin = contestant->role == ROLE_AGAINST;
         append_csv_speedup(out, twin ? &speedup_none : &contestant->change);
-        append_csv_texts(out, (const char *const[]){contestant->run->name, NULL});
+        csv_add_text(out, contestant->run->name);
         append_csv_speedup(out, twin ? &contestant->change : &speedup_none);
-        append_csv_texts(out, (const char *const[]){contestant->original_name, NULL});
+        csv_add_text(out, contestant->original_name);
         append_csv_speedup(out, &contestant->step);
         for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
-            append_csv_number(out, contestant->highest.figures[figure]);
+            csv_add_number(out, contestant->highest.figures[figure]);
         }
-        append_csv_texts(out, (const char *const[]){contestant->hottest, NULL});
-        csv_append_text(out, contestant->fails_elsewhere ? contestant->note : "");
-        g_string_append_c(out, '\n');
+        csv_add_text(out, contestant->hottest);
+        csv_add_text(out, contestant->fails_elsewhere ? contestant->note : "");
+        csv_end_row(out);
     }
 }
 
@@ -68,7 +57,7 @@ void tables_append_csv(const Results *results, GString *out) {
                     "original_speedup,original_low,original_high,original_verdict,original,"
                     "step,step_low,step_high,step_verdict,");
     for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
-        g_string_append_printf(out, "%s,", figure_names[figure]);
+        csv_add_text(out, figure_names[figure]);
     }
     g_string_append(out, "hottest,failed_elsewhere\n");
     g_autoptr(GPtrArray) list = series_list(results);

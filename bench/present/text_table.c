@@ -170,8 +170,8 @@ void text_paragraph(const char *text, TextStyle style, GString *out) {
 void text_finding(const char *heading, const char *body, TextStyle style, GString *out) {
     static const char *const marks[][2] = {
         {"", ""}, {"\033[1m", "\033[0m"}, {"- **", "**"}, {"<li><b>", "</b>"}};
-    append_between(*heading != '\0' || style == STYLE_HTML ? marks[style] : marks[STYLE_TERMINAL],
-                   heading, style, out);
+    const bool has_marks = *heading != '\0' || style == STYLE_HTML;
+    append_between(marks[has_marks ? style : STYLE_TERMINAL], heading, style, out);
     g_auto(GStrv) lines = g_strsplit(body, "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
         if (style == STYLE_TERMINAL || style == STYLE_COLOURED) {
@@ -181,7 +181,8 @@ void text_finding(const char *heading, const char *body, TextStyle style, GStrin
             append_text(*line, style, out);
         }
     }
-    g_string_append(out, style == STYLE_HTML ? "</li>\n" : (style == STYLE_MARKDOWN ? "\n" : ""));
+    static const char *const endings[] = {"", "", "\n", "</li>\n"};
+    g_string_append(out, endings[style]);
 }
 
 /* Four spaces make a block of code in Markdown, whatever is in it. */

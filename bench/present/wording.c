@@ -82,8 +82,11 @@ char *case_describe_size(const CaseResult *case_result) {
     if (!(case_result->cells >= 1)) {
         return g_strdup(case_result->problem);
     }
-    return g_strconcat(case_describe_cells(case_result).text, case_result->steps >= 1 ? ", " : NULL,
-                       count_with_noun(case_result->steps, "step").text, NULL);
+    const Formatted cells = case_describe_cells(case_result);
+    if (!(case_result->steps >= 1)) {
+        return g_strdup(cells.text);
+    }
+    return g_strdup_printf("%s, %s", cells.text, count_with_noun(case_result->steps, "step").text);
 }
 
 char *case_describe_work(const CaseResult *case_result) {
@@ -101,19 +104,22 @@ char *case_describe_work(const CaseResult *case_result) {
 char *case_describe_setting(const CaseResult *case_result, bool with_size) {
     g_autofree char *work = case_describe_work(case_result);
     g_autofree char *size = case_describe_size(case_result);
-    return g_strdup_printf(with_size ? "The times are for %s, on %s (%s)."
-                                     : "The times are for %s, on %s%.0s.",
-                           work, input_name(case_result), size);
+    g_autofree char *input = with_size ? g_strdup_printf("%s (%s)", input_name(case_result), size)
+                                       : g_strdup(input_name(case_result));
+    return g_strdup_printf("The times are for %s, on %s.", work, input);
+}
+
+char *speedup_describe_with(const Speedup *speedup, const char *verdict) {
+    const Formatted ratio = speedup_describe(speedup);
+    return verdict_differs(speedup->verdict) ? g_strdup(ratio.text)
+                                             : g_strdup_printf("%s (%s)", ratio.text, verdict);
 }
 
 char *rung_describe(const ContestantResult *rung) {
     if (rung->step.verdict == VERDICT_NONE) {
         return g_strdup(rung->timed ? "first" : status_names[rung->status]);
     }
-    const bool plain = verdict_differs(rung->step.verdict);
-    return g_strdup_printf(plain ? "%s×%.0s" : "%s× (%s)",
-                           format_ratio(rung->step.ratio.middle).text,
-                           verdict_name(rung->step.verdict));
+    return speedup_describe_with(&rung->step, verdict_name(rung->step.verdict));
 }
 
 char *contestant_label(const ContestantResult *contestant) {
@@ -123,6 +129,29 @@ char *contestant_label(const ContestantResult *contestant) {
     return contestant->unpaired
                ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
                : g_strdup(contestant->name);
+}
+
+void append_range(Formatted least, Formatted most, const char *unit, GString *text) {
+    g_string_append_printf(text, "%s%s", least.text, unit);
+    if (strcmp(least.text, most.text) != 0) {
+        g_string_append_printf(text, " to %s%s", most.text, unit);
+    }
+}
+
+void append_as_fast(double least, double most, const char *rival, GString *text) {
+    append_range(format_ratio(least), format_ratio(most), "×", g_string_append(text, "is "));
+    g_string_append_printf(text, " as fast as %s", rival);
+}
+
+char *speedup_in_short(const char *name, const Speedup *speedup, const char *rival) {
+    GString *text = g_string_append_c(g_string_new(name), ' ');
+    append_as_fast(speedup->ratio.middle, speedup->ratio.middle, rival, text);
+    return g_string_free(text, FALSE);
+}
+
+void speedup_append(const Speedup *speedup, const char *rival, GString *text) {
+    append_as_fast(speedup->ratio.middle, speedup->ratio.middle, rival, text);
+    append_interval(speedup, text);
 }
 
 void append_interval(const Speedup *speedup, GString *text) {
@@ -171,9 +200,7 @@ void lead_append(const CaseResult *case_result, GString *text) {
     const ContestantResult *rival = lead_rival(case_result);
     const Speedup speedup = speedup_over(first, rival);
     if (speedup.verdict != VERDICT_NONE) {
-        g_string_append_printf(text, ", and is %s× as fast as %s",
-                               format_ratio(speedup.ratio.middle).text, rival->name);
-        append_interval(&speedup, text);
+        speedup_append(&speedup, rival->name, g_string_append(text, ", and "));
     }
     g_string_append_c(text, '.');
 }
@@ -198,8 +225,6 @@ char *lead_in_short(const CaseResult *case_result) {
     }
     const ContestantResult *rival = lead_rival(case_result);
     const Speedup speedup = speedup_over(first, rival);
-    return speedup.verdict == VERDICT_NONE
-               ? g_strdup_printf("%s wins", first->name)
-               : g_strdup_printf("%s is %s× as fast as %s", first->name,
-                                 format_ratio(speedup.ratio.middle).text, rival->name);
+    return speedup.verdict == VERDICT_NONE ? g_strdup_printf("%s wins", first->name)
+                                           : speedup_in_short(first->name, &speedup, rival->name);
 }

@@ -40,6 +40,21 @@ void lead_append(const CaseResult *case_result, GString *text);
 /* The same for a title: "plan is 40.0× as fast as grid". A new string. */
 char *lead_in_short(const CaseResult *case_result);
 
+/* "2.00×" where the speeds differ, and otherwise such as "1.001× (same)". A new string. */
+char *speedup_describe_with(const Speedup *speedup, const char *verdict);
+
+/* "2.00× to 3.00×", or "2.00×" if the two read the same. */
+void append_range(Formatted least, Formatted most, const char *unit, GString *text);
+
+/* "is 2.00× to 3.00× as fast as grid" */
+void append_as_fast(double least, double most, const char *rival, GString *text);
+
+/* "plan is 2.00× as fast as grid". A new string. */
+char *speedup_in_short(const char *name, const Speedup *speedup, const char *rival);
+
+/* "is 40× as fast as grid (95% interval 38 to 41)" */
+void speedup_append(const Speedup *speedup, const char *rival, GString *text);
+
 /* " (95% interval 38 to 41)" */
 void append_interval(const Speedup *speedup, GString *text);
 

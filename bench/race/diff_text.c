@@ -6,6 +6,7 @@
 #include "bench/analyze/speedup.h"
 #include "bench/present/findings.h"
 #include "bench/present/tables.h"
+#include "bench/present/wording.h"
 #include "bench/support/format.h"
 
 typedef struct {
@@ -23,16 +24,16 @@ static Pair pair_at(const Diff *diff, guint index) {
     return pair;
 }
 
-/* "1.25× as fast as", or for a slowdown the extra time, which is how people say it. */
-static void append_amount(double least, double most, bool slower, GString *text) {
-    const Formatted first = slower ? format_number(100 / most - 100) : format_ratio(least);
-    const Formatted last = slower ? format_number(100 / least - 100) : format_ratio(most);
-    const char *unit = slower ? "%" : "×";
-    g_string_append_printf(text, "%s %s%s", slower ? "takes" : "is", first.text, unit);
-    if (strcmp(first.text, last.text) != 0) {
-        g_string_append_printf(text, " to %s%s", last.text, unit);
+/* For a slowdown the extra time, which is how people say it. */
+static void append_amount(double least, double most, bool slower, const char *rival,
+                          GString *text) {
+    if (slower) {
+        append_range(format_number(100 / most - 100), format_number(100 / least - 100), "%",
+                     g_string_append(text, "takes "));
+        g_string_append_printf(text, " longer than %s", rival);
+    } else {
+        append_as_fast(least, most, rival, text);
     }
-    g_string_append(text, slower ? " longer than" : " as fast as");
 }
 
 /* The inputs by their verdicts. */
@@ -84,8 +85,8 @@ static void append_difference(const Tally *tally, Verdict verdict, Pair names, G
         g_string_append(text, ", or ");
     }
     if (has_amount) {
-        append_amount(tally->least[verdict], tally->most[verdict], verdict == VERDICT_SLOWER, text);
-        g_string_append_printf(text, " %s", names.old->name);
+        append_amount(tally->least[verdict], tally->most[verdict], verdict == VERDICT_SLOWER,
+                      names.old->name, text);
     }
 }
 
@@ -224,7 +225,9 @@ void diff_print(const Diff *diff, OutputFormat format) {
     append_layout_remark(diff, style, out);
     g_autoptr(GPtrArray) caveats = findings_caveats(diff->race.results);
     for (guint i = 0; i < caveats->len; i++) {
-        text_paragraph(g_strdelimit(g_ptr_array_index(caveats, i), "\t", ' '), style, out);
+        const Finding *caveat = g_ptr_array_index(caveats, i);
+        g_autofree char *text = g_strjoin(" ", caveat->heading->str, caveat->body->str, NULL);
+        text_paragraph(text, style, out);
     }
     append_explain_command(diff, style, out);
     fputs(out->str, stdout);

@@ -5,7 +5,7 @@
 #include "engine/picture.h"
 
 typedef struct {
-    const Layout *layout;
+    const Backdrop *backdrop;
     const Picture *picture;
     uint32_t step;
     const char *heading; /* such as "Year 3 of 10: spring" */

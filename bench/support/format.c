@@ -44,6 +44,10 @@ Formatted format_bytes(double bytes) {
 char *format_printable(const char *text, bool multiline) {
     GString *shown = g_string_new(NULL);
     while (*text != '\0') {
+        if (g_ascii_isprint(*text)) { /* a shortcut for nearly all of a results file */
+            g_string_append_c(shown, *text++);
+            continue;
+        }
         const gunichar letter = g_utf8_get_char_validated(text, -1);
         if (!g_unichar_validate(letter)) {
             g_string_append_printf(shown, "\\x%02X", (guchar)*text++);

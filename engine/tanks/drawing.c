@@ -25,10 +25,10 @@ static uint32_t square_side(uint32_t count) {
     return side;
 }
 
-static Layout lay_out(const Instance *instance) {
+static Backdrop lay_out(const Instance *instance) {
     const uint32_t count = instance->size;
     const uint32_t side = square_side(count);
-    Layout layout = {
+    Backdrop backdrop = {
         .columns = count,
         .rows = max_u32(side, FOLDED_HEIGHT),
         .shows_stages = true,
@@ -38,13 +38,14 @@ static Layout lay_out(const Instance *instance) {
         .mark_names = {[MARK_GAIN] = "gained fish", [MARK_LOSS] = "lost fish"},
     };
     if (count > MOST_ON_FLOOR) {
-        layout.columns = side;
-        layout.rows = (count + side - 1) / side;
-        layout.shows_stages = false;
-        layout.remark = "The row of tanks is wrapped like lines of text, and each picture has its "
-                        "own range of colours.";
+        backdrop.columns = side;
+        backdrop.rows = (count + side - 1) / side;
+        backdrop.shows_stages = false;
+        backdrop.remark =
+            "The row of tanks is wrapped like lines of text, and each picture has its "
+            "own range of colours.";
     }
-    return layout;
+    return backdrop;
 }
 
 /* From the left end of the floor, and up from it. */

@@ -4,8 +4,8 @@
 #include "engine/picture.h"
 #include "engine/trees/trees.h"
 
-static Layout lay_out(const Instance *instance) {
-    return (Layout){
+static Backdrop lay_out(const Instance *instance) {
+    return (Backdrop){
         .columns = instance->size,
         .rows = instance->size,
         .shows_stages = true,

@@ -1,4 +1,4 @@
-#include "bench/present/answers.h"
+#include "bench/present/conclusion.h"
 
 #include <math.h>
 
@@ -49,14 +49,6 @@ static void append_sizes(const Series *series, const GArray *sizes, GString *tex
     g_string_append(text, series_case(series, last)->cells == 1 ? " cell" : " cells");
 }
 
-/* "2.00×", or "2.00× to 3.00×". */
-static void append_range(double least, double most, GString *text) {
-    g_string_append_printf(text, "%s×", format_number(least).text);
-    if (strcmp(format_number(least).text, format_number(most).text) != 0) {
-        g_string_append_printf(text, " to %s×", format_number(most).text);
-    }
-}
-
 static void append_side(const GPtrArray *asking, const char *side, GString *text) {
     g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
     for (guint s = 0; s < asking->len; s++) {
@@ -66,13 +58,14 @@ static void append_side(const GPtrArray *asking, const char *side, GString *text
             GString *place = g_string_new(NULL);
             g_string_printf(place, "on %s", series_describe_input(series));
             append_sizes(series, wins.sizes, place);
-            append_range(wins.least, wins.most, g_string_append(place, " ("));
+            append_range(format_number(wins.least), format_number(wins.most), "×",
+                         g_string_append(place, " ("));
             g_ptr_array_add(places, g_string_free(g_string_append_c(place, ')'), FALSE));
         }
         g_array_unref(wins.sizes);
     }
-    g_string_append_printf(text, places->len > 0 ? "%s wins " : "%s wins on none of these inputs",
-                           side);
+    g_string_append_printf(text, "%s wins %s", side,
+                           places->len > 0 ? "" : "on none of these inputs");
     for (guint i = 0; i < places->len; i++) {
         g_string_append_printf(text, "%s%s", format_list_separator(i, places->len),
                                (const char *)g_ptr_array_index(places, i));
@@ -133,7 +126,7 @@ static void append_ladder(const CaseResult *case_result, GString *text) {
     }
 }
 
-char *answer_in_full(const Question *question) {
+char *conclusion_in_full(const Question *question) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < question->ladders->len; i++) {
         append_ladder(g_ptr_array_index(question->ladders, i), text);
@@ -146,15 +139,17 @@ char *answer_in_full(const Question *question) {
     }
     append_crossings(question->series, text);
     append_unclear(question, text);
-    g_string_truncate(text, text->len - (text->len > 0));
-    g_autofree char *cause = answer_cause(question);
+    if (text->len > 0) {
+        g_string_truncate(text, text->len - 1); /* the space after the last sentence */
+    }
+    g_autofree char *cause = conclusion_cause(question);
     if (cause != NULL) {
         g_string_append_printf(text, "\n%s", cause);
     }
     return g_string_free(text, FALSE);
 }
 
-char *answer_in_short(const Question *question) {
+char *conclusion_in_short(const Question *question) {
     if (question->sides->len == 0 || question_side(question, 0)->wins == 0) {
         return g_strdup(question->unfinished.count == question->inputs
                             ? "The rounds are too few for an answer"
@@ -168,7 +163,7 @@ char *answer_in_short(const Question *question) {
         } else {
             g_string_append(text, first->wins == 2 ? " wins on both inputs, by " : " wins, by ");
         }
-        append_range(first->least, first->most, text);
+        append_range(format_number(first->least), format_number(first->most), "×", text);
         return g_string_free(text, FALSE);
     }
     for (guint i = 0; i < question->sides->len && question_side(question, i)->wins > 0; i++) {
@@ -186,7 +181,7 @@ char *answer_in_short(const Question *question) {
     return g_string_free(text, FALSE);
 }
 
-char *answer_cause(const Question *question) {
+char *conclusion_cause(const Question *question) {
     if (question->counted == NULL) {
         return NULL;
     }
@@ -199,8 +194,10 @@ char *answer_cause(const Question *question) {
         text, "Why: on %s, %s runs %s× the instructions of %s", input, loser->name,
         format_number(contestant_instructions(loser) / contestant_instructions(winner)).text,
         winner->name);
-    g_string_append_printf(text, *loser->hottest != '\0' ? " (by function: %s)." : "%s.",
-                           loser->hottest);
+    if (*loser->hottest != '\0') {
+        g_string_append_printf(text, " (by function: %s)", loser->hottest);
+    }
+    g_string_append_c(text, '.');
     if (counts_most_different(samples) != FIGURE_INSTRUCTIONS) {
         counts_append_difference((const char *const[]){loser->name, winner->name}, samples,
                                  g_string_append_c(text, ' '));

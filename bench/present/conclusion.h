@@ -5,10 +5,10 @@
 
 /* Where each side wins and by how much, where the lines cross, and on a second line the cause.
  * A ladder's answer is what each rung gains. */
-char *answer_in_full(const Question *question);
+char *conclusion_in_full(const Question *question);
 
 /* For a title, such as "plan wins on all 3 inputs, by 2.00× to 40.0×". It leaves out ladders. */
-char *answer_in_short(const Question *question);
+char *conclusion_in_short(const Question *question);
 
 /* What the counts show. NULL if no input with a winner has any. */
-char *answer_cause(const Question *question);
+char *conclusion_cause(const Question *question);
