@@ -19,11 +19,13 @@ endif()
 
 set(CMAKE_CXX_STANDARD 17)
 
+set(shared_helpers bench/helpers/folder.c bench/helpers/linux.c bench/helpers/predictor.c)
+
 file(GLOB lab_sources CONFIGURE_DEPENDS bench/*/*.c)
 list(FILTER lab_sources EXCLUDE REGEX "/bench/(helpers|worker)/[^/]*$")
 list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
-add_library(gridlab_lab STATIC ${lab_sources} bench/helpers/linux.c)
+add_library(gridlab_lab STATIC ${lab_sources} ${shared_helpers})
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(gridlab_lab PUBLIC gridlab_plain PkgConfig::GLIB PkgConfig::JANSSON
                       PkgConfig::ICU PkgConfig::ZLIB ${CSV_LIBRARY} m)
@@ -48,7 +50,7 @@ add_custom_target(gridlab_build_info BYPRODUCTS ${build_info} VERBATIM
 
 file(GLOB worker_sources CONFIGURE_DEPENDS bench/worker/*.c bench/worker/*.cpp)
 list(REMOVE_ITEM worker_sources ${plain_sources})
-add_library(gridlab_gbench OBJECT ${worker_sources} peers/list.c
+add_library(gridlab_gbench OBJECT ${worker_sources} ${shared_helpers} peers/list.c
             peers/memcpy.c peers/scanf.c)
 add_dependencies(gridlab_gbench gridlab_build_info)
 target_include_directories(gridlab_gbench PRIVATE ${PROJECT_BINARY_DIR}/generated)
@@ -75,8 +77,7 @@ function(gridlab_add_helper name)
   add_dependencies(gridlab_program gridlab_${name})
   install(TARGETS gridlab_${name} RUNTIME DESTINATION libexec/gridlab)
 endfunction()
-gridlab_add_helper(guard bench/helpers/linux.c)
-gridlab_add_helper(feed)
+gridlab_add_helper(guard bench/helpers/launch.c bench/helpers/orders.c ${shared_helpers})
 gridlab_add_helper(floor)
 
 # It is loaded into other programs, which have no sanitizer's runtime.

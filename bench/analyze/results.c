@@ -180,6 +180,7 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
                                     .margin = results->margin > 0 ? results->margin : row->margin,
                                     .cells = row->cells,
                                     .steps = row->steps,
+                                    .inputs = row->inputs,
                                     .highest = sample_empty(),
                                     .times = g_array_new(FALSE, FALSE, sizeof(RoundTime))};
     return remember(results, &key, case_result->contestants, &added, sizeof added);

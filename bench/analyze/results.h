@@ -46,7 +46,7 @@ typedef struct ContestantResult {
     bool sequential;       /* its rounds went on until a verdict */
     double margin;         /* in percent; NAN if nothing may be called the same */
     double budget_seconds; /* a longer solve was a timeout; NAN in older files */
-    double cells, steps;
+    double cells, steps, inputs;
     double seconds;   /* that the case's rounds had taken at its last one */
     Sample highest;   /* of each figure over the rounds */
     double cpu_share; /* the mean over the rounds, of which `shares` had one */

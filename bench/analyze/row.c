@@ -68,6 +68,7 @@ const Column row_columns[COLUMN_COUNT] = {
     TEXT(outcome, false),
     TEXT(picked, false),
     NUMBER(budget_seconds, 4, false),
+    FIGURE(page_faults, FIGURE_PAGE_FAULTS, 0),
 };
 
 Row row_empty(void) {

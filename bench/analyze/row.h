@@ -35,7 +35,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 55 };
+enum { COLUMN_COUNT = 56 };
 
 extern const Column row_columns[COLUMN_COUNT];
 

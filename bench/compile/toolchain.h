@@ -2,8 +2,7 @@
 #pragma once
 
 #include "bench/support/child.h"
-
-#define WORDS(...) ((const char *const[]){__VA_ARGS__, NULL})
+#include "bench/support/words.h"
 
 /* Fails unless the tool succeeds. Returns the first line of its output or, if that is empty, all of
  * its messages. NULL after a failure. */

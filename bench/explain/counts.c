@@ -62,11 +62,13 @@ static bool run_worker(const Subject *subject, Phase phase, const char *path,
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, (gpointer)path);
     g_auto(Worker) worker = {0};
-    if (!worker_open(
-            &worker,
-            (WorkerSpec){&counted, phase, paths, seconds, false, wrapper == NULL, wrapper, 0},
-            error) ||
-        !worker_count(&worker, seconds, error)) {
+    const WorkerSpec spec = {.subject = &counted,
+                             .phase = phase,
+                             .paths = paths,
+                             .load_seconds = seconds,
+                             .counts_usage = wrapper == NULL,
+                             .wrapper = wrapper};
+    if (!worker_open(&worker, spec, error) || !worker_count(&worker, seconds, error)) {
         return false;
     }
     if (wrapper == NULL) {
@@ -76,6 +78,12 @@ static bool run_worker(const Subject *subject, Phase phase, const char *path,
             return false;
         }
         counts->answer = worker.reply.answer_count > 0 ? worker.reply.answers[0] : counts->answer;
+        /* As in a timed solve, whose memory is warm. */
+        if (!worker_time(&worker, (Slice){.warm_ups = 2, .passes = 1}, 3 * seconds, error)) {
+            return false;
+        }
+        counts->sample.figures[FIGURE_PAGE_FAULTS] =
+            worker.reply.sample.figures[FIGURE_PAGE_FAULTS];
     }
     counts->outcome = worker.outcome;
     return worker_close(&worker, error);
@@ -116,6 +124,7 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
     counts->outcome = outcome_of_ending(&child.report);
     counts->answer = answer_parse(child.output);
     counts->cpu_ns = (double)child.report.cpu_ns;
+    counts->sample.figures[FIGURE_PAGE_FAULTS] = (double)child.report.page_faults;
     read_usage(record, &counts->sample);
     return true;
 }

@@ -121,21 +121,23 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
     }
 }
 
+/* Scripts count columns, so a new one goes at the end. */
 static void append_csv(const Explanation *explanation, GString *out) {
     csv_add_text(out, "variant");
-    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_PAGE_FAULTS; figure++) {
         csv_add_text(out, figure_names[figure]);
     }
-    g_string_append(out, "input,steps,hottest\n");
+    g_string_append(out, "input,steps,hottest,page_faults\n");
     for (guint i = 0; i < explanation->count; i++) {
         g_autofree char *hottest = profile_summarize(explanation->counts[i].profile);
         csv_add_text(out, explanation->subjects[i]->name);
-        for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+        for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_PAGE_FAULTS; figure++) {
             csv_add_number(out, round(explanation->counts[i].sample.figures[figure]));
         }
         csv_add_text(out, explanation->input);
         csv_add_number(out, explanation->steps);
         csv_add_text(out, hottest);
+        csv_add_number(out, explanation->counts[i].sample.figures[FIGURE_PAGE_FAULTS]);
         csv_end_row(out);
     }
 }

@@ -1,81 +1,57 @@
-/* guard "NANOSECONDS CPU_NANOSECONDS MEMORY OUTPUT STACK" PROGRAM [ARGUMENT...]
- *
- * Runs one program within limits, of which 0 is none, and reports how it ended (guard.h). It is a
- * process of its own for two reasons: it outlives a `kill -9` of gridlab long enough to end the
- * program, and a child's peak memory starts from its parent's, so that parent must be small. */
+/* The guard is a process of its own for two reasons: it outlives a `kill -9` of gridlab long enough
+ * to end the program, and a child's peak memory starts from its parent's, so that parent must be
+ * small. */
 #include "bench/helpers/guard.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <limits.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
 
+#include "bench/helpers/folder.h"
+#include "bench/helpers/launch.h"
 #include "bench/helpers/linux.h"
+#include "bench/helpers/predictor.h"
 
-enum { FIRST_WORD = 2, LOOK_EVERY_NS = 25000000 };
+enum { SHORTEST_NAP_NS = 2000000, LONGEST_NAP_NS = 25000000 };
 
+/* The first thread's last moments, after it has ended the process, are in no account yet. */
+enum { UNACCOUNTED_NS = 200000 };
+
+/* A program under way. */
 typedef struct {
-    uint64_t nanoseconds, cpu_ns, memory, output, stack;
-} Limits;
+    const Orders *orders;
+    const char *folder;
+    pid_t child;
+    const volatile Start *start;
+    GuardReport report;
 
-static uint64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
+    /* The time from one look to the next counts as sleep unless it was awake at both. */
+    uint64_t looked_at_ns, asleep_ns;
+    bool was_awake;
+    uint64_t waited_before_nap_ns; /* by the guard */
+} Watch;
+
+static uint64_t least(uint64_t a, uint64_t b) {
+    return a < b ? a : b;
 }
 
-static void set_soft_limit(int resource, uint64_t value) {
-    struct rlimit limit;
-    getrlimit(resource, &limit);
-    limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;
-    setrlimit(resource, &limit);
+static uint64_t most(uint64_t a, uint64_t b) {
+    return a > b ? a : b;
 }
 
-/* Returns only after a failure. */
-static void become_program(char **argv, Limits limits) {
-    setpgid(0, 0);
-    linux_end_with_parent(SIGKILL);
-    set_soft_limit(RLIMIT_CORE, 0);
-    if (limits.stack != 0) {
-        set_soft_limit(RLIMIT_STACK, limits.stack);
-    }
-    if (limits.memory != 0 && !linux_sees_processes()) {
-        set_soft_limit(RLIMIT_DATA, 2 * limits.memory); /* cruder, but it needs no watching */
-    }
-    if (limits.cpu_ns != 0 && !linux_sees_processes()) {
-        set_soft_limit(RLIMIT_CPU, limits.cpu_ns / 1000000000 + 1);
-    }
-    if (limits.output != 0) {
-        set_soft_limit(RLIMIT_FSIZE, limits.output);
-    }
-    signal(SIGXFSZ, SIG_DFL);
-    sigset_t none;
-    sigemptyset(&none);
-    sigprocmask(SIG_SETMASK, &none, NULL);
-    execvp(argv[FIRST_WORD], argv + FIRST_WORD);
+static uint64_t less(uint64_t a, uint64_t b) {
+    return a > b ? a - b : 0;
 }
 
-/* The pipe closes by itself on a successful exec; otherwise it carries errno. */
-static pid_t start(char **argv, Limits limits, int32_t *cause) {
-    int ends[2];
-    const pid_t child = pipe(ends) == 0 ? fork() : -1;
-    if (child < 0) {
-        *cause = errno;
-        return child;
-    }
-    if (child == 0) {
-        close(ends[0]);
-        fcntl(ends[1], F_SETFD, FD_CLOEXEC);
-        become_program(argv, limits);
-        const int32_t failed = errno;
-        _exit(write(ends[1], &failed, sizeof failed) > 0 ? 127 : 126);
-    }
-    close(ends[1]);
-    return read(ends[0], cause, sizeof *cause) > 0 ? -1 : child;
+static uint64_t elapsed_ns(const Watch *watch) {
+    return less(clock_ns(CLOCK_MONOTONIC), watch->start->at_ns);
 }
 
 static bool has_ended(pid_t child) {
@@ -83,36 +59,117 @@ static bool has_ended(pid_t child) {
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) == 0 && info.si_pid != 0;
 }
 
-/* Waits until the child ends or must be ended. Without a limit on memory or CPU time it never
- * wakes to look. Threads that run side by side count once, since they are mostly a runtime's. */
-static Ending watch(pid_t child, Limits limits, const sigset_t *signals, uint64_t started,
-                    GuardReport *report) {
-    const bool looks = limits.memory != 0 || limits.cpu_ns != 0;
-    while (!has_ended(child)) {
-        const uint64_t elapsed = now_ns() - started;
-        if (elapsed >= limits.nanoseconds) {
-            return ENDING_OUT_OF_TIME;
+static bool needs_looks(const Orders *orders) {
+    return orders->memory != 0 || orders->cpu_ns != 0 || orders->samples != 0;
+}
+
+static void count_sleep(Watch *watch, uint64_t elapsed, bool awake) {
+    watch->asleep_ns += watch->was_awake && awake ? 0 : less(elapsed, watch->looked_at_ns);
+    watch->looked_at_ns = elapsed;
+    watch->was_awake = awake;
+}
+
+static bool is_folder_full(const Watch *watch) {
+    return watch->folder != NULL && watch->orders->folder_bytes != 0 &&
+           folder_bytes(watch->folder) > watch->orders->folder_bytes;
+}
+
+/* Returns ENDING_EXITED unless a limit is passed. Threads that run side by side count once, since
+ * they are mostly a runtime's. */
+static Ending look(Watch *watch) {
+    const Orders *orders = watch->orders;
+    const Consumption used = linux_consumption(orders->memory);
+    const uint64_t elapsed = elapsed_ns(watch);
+    count_sleep(watch, elapsed, used.awake);
+    watch->report.cpu_ns = most(watch->report.cpu_ns, used.cpu_ns);
+    if (orders->memory != 0 && used.resident_bytes > orders->memory) {
+        watch->report.peak_bytes = used.resident_bytes;
+        return ENDING_OUT_OF_MEMORY;
+    }
+    if (orders->cpu_ns != 0 && least(used.cpu_ns, elapsed) > orders->cpu_ns) {
+        return ENDING_OUT_OF_CPU;
+    }
+    if (orders->threads != 0 && used.threads > orders->threads) {
+        return ENDING_TOO_MANY_THREADS;
+    }
+    return is_folder_full(watch) ? ENDING_FOLDER_FULL : ENDING_EXITED;
+}
+
+/* The time so far without the waits for a CPU, as far as those are known. */
+static uint64_t work_so_far(const Watch *watch) {
+    const uint64_t elapsed = elapsed_ns(watch);
+    if (needs_looks(watch->orders)) {
+        return least(elapsed, watch->report.cpu_ns + watch->asleep_ns);
+    }
+    return less(elapsed, linux_schedule(watch->child).waited_ns);
+}
+
+/* Waits until the child ends or must be ended. Unless it needs looks, it never wakes meanwhile. */
+static Ending wait_for_end(Watch *watch, const sigset_t *signals) {
+    const Orders *orders = watch->orders;
+    const uint64_t allowed = orders->nanoseconds != 0 ? orders->nanoseconds : INT64_MAX;
+    for (uint64_t worked = 0; worked < allowed; worked = work_so_far(watch)) {
+        uint64_t nap = most(allowed - worked, SHORTEST_NAP_NS);
+        if (needs_looks(orders)) {
+            const uint64_t usual = orders->samples != 0 ? elapsed_ns(watch) / 8 : LONGEST_NAP_NS;
+            nap = least(nap, least(most(usual, SHORTEST_NAP_NS), LONGEST_NAP_NS));
         }
-        const uint64_t left = limits.nanoseconds - elapsed;
-        const uint64_t nap = looks && left > LOOK_EVERY_NS ? LOOK_EVERY_NS : left;
+        watch->waited_before_nap_ns = linux_schedule(getpid()).waited_ns;
         const struct timespec timeout = {(time_t)(nap / 1000000000), (int32_t)(nap % 1000000000)};
         const int received = sigtimedwait(signals, NULL, &timeout);
         if (received > 0 && received != SIGCHLD) {
             return ENDING_STOPPED;
         }
-        const Consumption used =
-            received < 0 && looks ? linux_consumption(limits.memory) : (Consumption){0};
-        report->cpu_ns = used.cpu_ns > report->cpu_ns ? used.cpu_ns : report->cpu_ns;
-        if (limits.memory != 0 && used.resident_bytes > limits.memory) {
-            report->peak_bytes = used.resident_bytes;
-            return ENDING_OUT_OF_MEMORY;
+        if (has_ended(watch->child)) {
+            return ENDING_EXITED;
         }
-        if (limits.cpu_ns != 0 && used.cpu_ns > limits.cpu_ns &&
-            now_ns() - started > limits.cpu_ns) {
-            return ENDING_OUT_OF_CPU;
+        const Ending passed = needs_looks(orders) ? look(watch) : ENDING_EXITED;
+        if (passed != ENDING_EXITED) {
+            return passed;
         }
     }
-    return ENDING_EXITED;
+    return ENDING_OUT_OF_TIME;
+}
+
+static uint64_t nanoseconds_of(struct timeval time) {
+    return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_usec * 1000;
+}
+
+/* Reaps the child, and works out what it used. The scheduler's account of a lone thread is exact.
+ * Other threads take theirs with them when they end, so for those only the looks can tell. */
+static int account(Watch *watch) {
+    GuardReport *report = &watch->report;
+    const volatile Start *start = watch->start;
+    const uint64_t guard_waited = linux_schedule(getpid()).waited_ns - watch->waited_before_nap_ns;
+    report->wall_ns = elapsed_ns(watch);
+    kill(watch->child, SIGKILL);
+    const Schedule first = linux_schedule(watch->child);
+    clockid_t threads_clock = 0;
+    const uint64_t threads_ns =
+        clock_getcpuclockid(watch->child, &threads_clock) == 0 ? clock_ns(threads_clock) : 0;
+    int status = 0;
+    struct rusage usage = {0};
+    wait4(watch->child, &status, 0, &usage);
+
+    const uint64_t all_ns = nanoseconds_of(usage.ru_utime) + nanoseconds_of(usage.ru_stime);
+    const uint64_t slack_ns = UNACCOUNTED_NS + all_ns / 100;
+    report->cpu_ns = most(less(all_ns, start->cpu_ns), less(report->cpu_ns, start->cpu_ns));
+    report->peak_bytes = most(report->peak_bytes, (uint64_t)usage.ru_maxrss * 1024);
+    report->page_faults = less((uint64_t)(usage.ru_minflt + usage.ru_majflt), start->page_faults);
+    report->alone = first.ran_ns != 0 && first.ran_ns + slack_ns >= all_ns;
+    report->has_threads = first.ran_ns != 0 && threads_ns > first.ran_ns + slack_ns;
+
+    const bool slept = usage.ru_nvcsw > 1; /* ending is one such switch */
+    const uint64_t waited = less(first.waited_ns, start->waited_ns) + guard_waited;
+    count_sleep(watch, report->wall_ns, watch->looked_at_ns != 0);
+    uint64_t work_ns = report->cpu_ns;
+    if (slept && report->alone) {
+        work_ns = most(work_ns, less(report->wall_ns, waited));
+    } else if (slept) {
+        work_ns += watch->asleep_ns;
+    }
+    report->work_ns = least(work_ns, report->wall_ns);
+    return status;
 }
 
 /* Orphans become this process's children, even those that left the group. */
@@ -130,51 +187,68 @@ static bool end_orphans(pid_t group) {
     return true;
 }
 
-static GuardReport supervise(char **argv, Limits limits, const sigset_t *signals) {
-    GuardReport report = {.ending = ENDING_NOT_STARTED};
-    const uint64_t started = now_ns();
-    const pid_t child = start(argv, limits, &report.code);
-    if (child < 0) {
-        return report;
+/* For a child that ended before the guard saw it pass a limit. */
+static Ending ending_of(const Watch *watch, int status) {
+    const Orders *orders = watch->orders;
+    const int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+    if (orders->memory != 0 && watch->report.peak_bytes > orders->memory) {
+        return ENDING_OUT_OF_MEMORY;
     }
-    report.ending = watch(child, limits, signals, started, &report);
-    report.wall_ns = now_ns() - started;
-    kill(child, SIGKILL);
-    int status = 0;
-    uint64_t cpu_ns = 0;
-    const uint64_t peak = linux_reap(child, &status, &cpu_ns);
-    report.cpu_ns = cpu_ns > report.cpu_ns ? cpu_ns : report.cpu_ns;
-    report.peak_bytes = peak > report.peak_bytes ? peak : report.peak_bytes;
-    report.left_children = end_orphans(child);
-    report.code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
-    if (report.ending != ENDING_EXITED) {
-        return report;
+    if (orders->file_bytes != 0 && signal_number == SIGXFSZ) {
+        return ENDING_TOO_MUCH_OUTPUT;
     }
-    if (limits.memory != 0 && report.peak_bytes > limits.memory) {
-        report.ending = ENDING_OUT_OF_MEMORY;
-    } else if (limits.output != 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGXFSZ) {
-        report.ending = ENDING_TOO_MUCH_OUTPUT;
-    } else if (limits.cpu_ns != 0 && WIFSIGNALED(status) && WTERMSIG(status) == SIGXCPU) {
-        report.ending = ENDING_OUT_OF_CPU;
-    } else if (WIFSIGNALED(status)) {
-        report.ending = ENDING_SIGNALLED;
+    if (orders->cpu_ns != 0 && signal_number == SIGXCPU) {
+        return ENDING_OUT_OF_CPU;
     }
+    if (is_folder_full(watch)) {
+        return ENDING_FOLDER_FULL;
+    }
+    return signal_number != 0 ? ENDING_SIGNALLED : ENDING_EXITED;
+}
+
+static GuardReport supervise(const Orders *orders, const char *folder, const sigset_t *signals) {
+    Watch watch = {.orders = orders, .folder = folder, .was_awake = true};
+    GuardReport *report = &watch.report;
+    predictor_forget(orders->forget);
+    watch.child = launch(orders, folder, &watch.start);
+    if (watch.child < 0) {
+        return (GuardReport){.ending = ENDING_NOT_STARTED, .code = errno};
+    }
+    report->ending = wait_for_end(&watch, signals);
+    const int status = account(&watch);
+    report->left_children = end_orphans(watch.child);
+    report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
+    report->guard_cpu_ns = watch.start->cpu_ns;
+    if (watch.start->failure != 0) {
+        return (GuardReport){.ending = ENDING_NOT_STARTED, .code = watch.start->failure};
+    }
+    if (report->ending == ENDING_EXITED) {
+        report->ending = ending_of(&watch, status);
+    }
+    return *report;
+}
+
+static GuardReport supervise_in_folder(const Orders *orders, const sigset_t *signals) {
+    char folder[PATH_MAX];
+    snprintf(folder, sizeof folder, "%s/run-XXXXXX", orders->folder);
+    if (mkdtemp(folder) == NULL) {
+        return (GuardReport){.ending = ENDING_NOT_STARTED, .code = errno};
+    }
+    const GuardReport report = supervise(orders, folder, signals);
+    folder_empty(folder);
+    rmdir(folder);
     return report;
 }
 
 int main(int argc, char **argv) {
-    if (argc <= FIRST_WORD) {
+    Orders orders;
+    if (!orders_read(argc, argv, &orders)) {
         return 2;
     }
-    Limits limits;
-    char *next = argv[1];
-    limits.nanoseconds = strtoull(next, &next, 10);
-    limits.cpu_ns = strtoull(next, &next, 10);
-    limits.memory = strtoull(next, &next, 10);
-    limits.output = strtoull(next, &next, 10);
-    limits.stack = strtoull(next, &next, 10);
-    limits.nanoseconds = limits.nanoseconds != 0 ? limits.nanoseconds : INT64_MAX;
-    fcntl(GUARD_REPORT_DESCRIPTOR, F_SETFD, FD_CLOEXEC);
+    const int destination = orders.report != NULL
+                                ? open(orders.report, O_WRONLY | O_CREAT | O_TRUNC, 0600)
+                                : GUARD_REPORT_DESCRIPTOR;
+    fcntl(destination, F_SETFD, FD_CLOEXEC);
 
     sigset_t signals;
     sigemptyset(&signals);
@@ -184,6 +258,11 @@ int main(int argc, char **argv) {
     setsid(); /* a signal to gridlab's whole group must not take the guard with it */
     linux_end_with_parent(SIGTERM);
     linux_adopt_orphans();
-    const GuardReport report = supervise(argv, limits, &signals);
-    return write(GUARD_REPORT_DESCRIPTOR, &report, sizeof report) == sizeof report ? 0 : 3;
+    GuardReport report = orders.folder != NULL ? supervise_in_folder(&orders, &signals)
+                                               : supervise(&orders, NULL, &signals);
+    report.guard_cpu_ns += clock_ns(CLOCK_PROCESS_CPUTIME_ID);
+    if (write(destination, &report, sizeof report) != sizeof report) {
+        return 3;
+    }
+    return report.ending == ENDING_OUT_OF_TIME ? 1 : 0;
 }

@@ -1,5 +1,11 @@
-/* What the guard writes to its descriptor 3, once, when its child and all of that child's
- * descendants are gone. */
+/* The guard runs one program within limits, and reports how it ended:
+ *
+ *     guard NAME=VALUE... -- PROGRAM [ARGUMENT...]
+ *     guard FILE                                      which holds those words, each with a NUL
+ *
+ * orders.h has the names. It writes a GuardReport, once, when the program and all of its
+ * descendants are gone: to its descriptor 3, unless the orders name a file. It exits with 1 if the
+ * time ran out, so that hyperfine goes no further. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,6 +21,8 @@ typedef enum {
     ENDING_OUT_OF_CPU,
     ENDING_OUT_OF_MEMORY,
     ENDING_TOO_MUCH_OUTPUT,
+    ENDING_FOLDER_FULL,
+    ENDING_TOO_MANY_THREADS,
     ENDING_STOPPED, /* the guard was told to stop, or its parent died */
 } Ending;
 
@@ -22,5 +30,11 @@ typedef struct {
     Ending ending;
     int32_t code;
     bool left_children;
-    uint64_t wall_ns, cpu_ns, peak_bytes;
+    bool alone;       /* its first thread did all of the work */
+    bool has_threads; /* other threads of its process did some */
+    uint64_t wall_ns, cpu_ns, peak_bytes, page_faults;
+    /* Its CPU time and the time that it slept, but no more than the wall time. So it leaves out
+     * the waits for a CPU. */
+    uint64_t work_ns;
+    uint64_t guard_cpu_ns; /* all that was spent around it, the sandbox's making included */
 } GuardReport;

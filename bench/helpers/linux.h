@@ -1,4 +1,4 @@
-/* Every call that only Linux has. A port to another system replaces linux.c. */
+/* What only Linux can tell of processes, or do to them. */
 #pragma once
 
 #include <stdbool.h>
@@ -11,17 +11,34 @@ void linux_end_with_parent(int signal_number);
 /* A descendant whose parent dies becomes this process's child. */
 void linux_adopt_orphans(void);
 
-/* Waits for a child, and returns its peak resident bytes. */
-uint64_t linux_reap(pid_t child, int *status, uint64_t *cpu_ns);
-
-/* The next two need /proc, which a chroot may lack. */
+/* All below need /proc, which a chroot may lack. They then find nothing. */
 bool linux_sees_processes(void);
 
+/* The scheduler's account of one thread. */
+typedef struct {
+    uint64_t ran_ns;
+    uint64_t waited_ns; /* ready, while something else had the CPU */
+} Schedule;
+
+/* Of a process's first thread, also once it has ended and is not yet reaped. Returns a descriptor
+ * for linux_schedule_read, which is quick, or -1. */
+int linux_schedule_open(pid_t process);
+Schedule linux_schedule_read(int descriptor);
+
+/* The two in one. */
+Schedule linux_schedule(pid_t process);
+
+/* How many threads this process has. */
+uint32_t linux_count_threads(void);
+
+/* Of all descendants together. */
 typedef struct {
     uint64_t resident_bytes, cpu_ns;
+    uint32_t threads;
+    bool awake; /* some thread runs, or is ready to */
 } Consumption;
 
-/* Of all descendants together. Pages that they share count once for each, unless that would pass
- * `memory_limit`: sharing them out is far slower. */
+/* Pages that they share count once for each, unless that would pass `memory_limit`: sharing them
+ * out is far slower. */
 Consumption linux_consumption(uint64_t memory_limit);
 void linux_kill_descendants(void);

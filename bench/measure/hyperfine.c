@@ -1,8 +1,11 @@
 #include "bench/measure/hyperfine.h"
 
 #include <glib/gstdio.h>
+#include <inttypes.h>
 #include <jansson.h>
+#include <math.h>
 
+#include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
@@ -26,87 +29,114 @@ bool hyperfine_open(GError **error) {
     return opened;
 }
 
-/* hyperfine splits a command as a shell does, so every word is quoted or escaped. */
-static char *command_text(const TimedCommand *command, const char *launcher) {
-    GString *text = g_string_new(needs_shell ? "exec" : "");
-    if (command->input != NULL) {
-        g_autofree char *quoted = g_shell_quote(launcher);
-        g_string_append_printf(text, " %s ", quoted);
-        g_string_append_uri_escaped(text, command->input, "/", FALSE);
-    }
-    for (char **word = command->argv; *word != NULL; word++) {
-        g_autofree char *escaped =
-            command->input != NULL ? g_uri_escape_string(*word, "/", FALSE) : g_strdup(*word);
-        g_autofree char *quoted = g_shell_quote(escaped);
-        g_string_append_printf(text, " %s", quoted);
-    }
-    return g_string_free(text, FALSE);
+static char *order(const char *name, const char *value) {
+    return g_strjoin("=", name, value, NULL);
 }
 
-static bool read_result(json_t *result, TimedCommand *command) {
-    double wall = 0;
-    double user = 0;
-    double system = 0;
-    json_t *codes = NULL;
-    if (json_unpack(result, "{s:F, s:F, s:F, s:o}", "min", &wall, "user", &user, "system", &system,
-                    "exit_codes", &codes) != 0) {
+/* The orders go through a file, since hyperfine passes on only UTF-8. */
+bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t forget, bool samples,
+                       GError **error) {
+    *run = (TimedRun){.orders = scratch_new_path(),
+                      .output = scratch_new_path(),
+                      .report_file = scratch_new_path()};
+    g_autofree char *input = order("input", command->input);
+    g_autofree char *output = order("output", run->output);
+    g_autofree char *report = order("report", run->report_file);
+    g_autofree char *forgetting = g_strdup_printf("forget=%" PRIu64, forget);
+    const char *const more[] = {input, output, report, forgetting, samples ? "samples=1" : NULL,
+                                NULL};
+    g_auto(GStrv) words = child_orders(command, more);
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (char **word = words; *word != NULL; word++) {
+        g_string_append_len(text, *word, (gssize)strlen(*word) + 1);
+    }
+    return file_write(run->orders, text, false, error);
+}
+
+void timed_run_clear(gpointer item) {
+    const TimedRun *run = item;
+    char *const paths[] = {run->orders, run->output, run->report_file};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+        g_remove(paths[i]);
+        g_free(paths[i]);
+    }
+}
+
+/* hyperfine splits a command as a shell does. */
+static char *command_text(const TimedRun *run, const char *guard) {
+    g_autofree char *quoted_guard = g_shell_quote(guard);
+    g_autofree char *quoted_orders = g_shell_quote(run->orders);
+    return g_strconcat(needs_shell ? "exec " : "", quoted_guard, " ", quoted_orders, NULL);
+}
+
+static bool read_report(TimedRun *run) {
+    g_autoptr(GString) bytes = file_read(run->report_file, SIZE_MAX, NULL);
+    if (bytes == NULL || bytes->len != sizeof run->report) {
         return false;
     }
-    command->sample = sample_empty();
-    command->sample.figures[FIGURE_WALL_NS] = wall * 1e9;
-    command->sample.figures[FIGURE_CPU_NS] = (user + system) * 1e9;
-    command->failed = false;
-    for (size_t i = 0; i < json_array_size(codes); i++) {
-        json_t *code = json_array_get(codes, i);
-        command->failed |= !json_is_integer(code) || json_integer_value(code) != 0;
-    }
+    memcpy(&run->report, bytes->str, sizeof run->report);
     return true;
 }
 
-/* hyperfine writes the file again after each command. */
-static guint read_results(const char *path, TimedCommand *commands, guint count) {
+/* The time is hyperfine's CPU time without the guard's, and with the time that the program slept.
+ * Threads that ran side by side make that last part negative. */
+static bool read_result(json_t *result, TimedRun *run) {
+    double user = 0;
+    double system = 0;
+    if (json_unpack(result, "{s:F, s:F}", "user", &user, "system", &system) != 0) {
+        return false;
+    }
+    const GuardReport *report = &run->report;
+    const double cpu_ns = fmax((user + system) * 1e9 - (double)report->guard_cpu_ns, 1);
+    run->sample = sample_empty();
+    run->sample.figures[FIGURE_CPU_NS] = cpu_ns;
+    run->sample.figures[FIGURE_WALL_NS] =
+        fmax(cpu_ns + (double)report->work_ns - (double)report->cpu_ns, 1);
+    return true;
+}
+
+/* hyperfine writes its file again after each command, and stops at a guard that fails. */
+static bool read_results(const char *path, TimedRun *runs, guint count, guint *finished) {
     json_t *root = json_load_file(path, 0, NULL);
-    guint read = 0;
-    while (read < count &&
-           read_result(json_array_get(json_object_get(root, "results"), read), &commands[read])) {
-        read++;
+    bool timed_out = false;
+    for (*finished = 0; *finished < count && !timed_out; ++*finished) {
+        TimedRun *run = &runs[*finished];
+        if (!read_report(run)) {
+            break;
+        }
+        timed_out = run->report.ending == ENDING_OUT_OF_TIME;
+        if (!timed_out &&
+            !read_result(json_array_get(json_object_get(root, "results"), *finished), run)) {
+            break;
+        }
     }
     json_decref(root);
-    return read;
+    return timed_out || *finished == count;
 }
 
-static double seconds_since_written(const char *path) {
-    GStatBuf file;
-    return g_stat(path, &file) == 0
-               ? (double)g_get_real_time() / 1e6 - (double)file.st_mtim.tv_sec -
-                     (double)file.st_mtim.tv_nsec / 1e9
-               : 0;
-}
-
-bool hyperfine_run(TimedCommand *commands, guint count, ChildLimits limits, guint *finished,
-                   double *stuck_seconds, GError **error) {
-    g_autofree char *launcher = paths_plain_helper("feed", error);
-    if (launcher == NULL) {
+bool hyperfine_run(TimedRun *runs, guint count, guint *finished, GError **error) {
+    g_autofree char *guard = paths_plain_helper("guard", error);
+    if (guard == NULL) {
         return false;
     }
     g_autofree char *json = scratch_path("hyperfine.json");
     g_remove(json);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "hyperfine", "--style=none", "--ignore-failure",
-                            "--export-json", json, needs_shell ? "--runs=2" : "--runs=1",
-                            needs_shell ? NULL : "--shell=none", NULL);
+    g_strv_builder_add_many(builder, "hyperfine", "--style=none", "--export-json", json, NULL);
+    if (needs_shell) {
+        g_strv_builder_add(builder, "--runs=2");
+    } else {
+        g_strv_builder_add_many(builder, "--runs=1", "--shell=none", NULL);
+    }
     for (guint i = 0; i < count; i++) {
-        g_autofree char *text = command_text(&commands[i], launcher);
+        g_autofree char *text = command_text(&runs[i], guard);
         g_strv_builder_add(builder, text);
     }
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     g_auto(Child) child = {0};
-    if (!child_run((ChildCommand){.argv = (const char *const *)argv, .limits = limits}, &child,
-                   error)) {
+    if (!child_run((ChildCommand){.argv = (const char *const *)argv}, &child, error)) {
         return false;
     }
-    *finished = read_results(json, commands, count);
-    *stuck_seconds = seconds_since_written(json);
-    return *finished == count || child.report.ending == ENDING_OUT_OF_TIME ||
+    return read_results(json, runs, count, finished) ||
            child_blame_tool(&child, "hyperfine", error);
 }

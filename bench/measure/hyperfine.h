@@ -1,4 +1,6 @@
-/* Timing commands with hyperfine, each once and in the order given. */
+/* Timing commands with hyperfine, each once and in the order given. hyperfine has no limits, sees
+ * no output, and counts waits for a CPU. So it starts each command through the guard, whose own
+ * share is taken off again. */
 #pragma once
 
 #include "bench/support/child.h"
@@ -8,15 +10,17 @@
 bool hyperfine_open(GError **error);
 
 typedef struct {
-    GStrv argv;
-    const char *input; /* for its standard input, through the launcher; or NULL */
+    char *orders, *output, *report_file; /* files of the scratch folder */
 
     /* What hyperfine_run found. */
     Sample sample;
-    bool failed;
-} TimedCommand;
+    GuardReport report;
+} TimedRun;
 
-/* If the time limit ends the call, `*finished` is below `count`, and the next command had been
- * running for `*stuck_seconds`. */
-bool hyperfine_run(TimedCommand *commands, guint count, ChildLimits limits, guint *finished,
-                   double *stuck_seconds, GError **error);
+/* `forget` and `samples` are as in helpers/orders.h. Clear the run whether or not this succeeds. */
+bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t forget, bool samples,
+                       GError **error);
+void timed_run_clear(gpointer run);
+
+/* A run that passes its limit on time is the last: `*finished` counts it and those before. */
+bool hyperfine_run(TimedRun *runs, guint count, guint *finished, GError **error);

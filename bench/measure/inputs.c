@@ -7,11 +7,14 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/instances.h"
+#include "bench/support/progress.h"
 #include "bench/support/scratch.h"
 #include "variants/registry.h"
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
 enum { LEAST_REFERENCE_SECONDS = 2 };
+enum { MOST_REPEATS = 8 };
+static const double AFFORDABLE_SECONDS = 0.5;
 static const double DISPUTE_BUDGETS = 30;
 static const double LEAST_DISPUTE_SECONDS = 600;
 
@@ -104,26 +107,52 @@ static char *describe_check(const Problem *problem, uint32_t reached) {
     return g_strdup_printf("%s up to %s %u, then agreement", settler, problem->step_name, reached);
 }
 
-Inputs *inputs_make(const Case *bench_case, uint32_t seed, GError **error) {
+/* A solver could remember an input from earlier in the same pass. */
+static bool is_new(GHashTable *seen, const Instance *instance) {
+    g_autoptr(GString) text = instance_text(instance);
+    return g_hash_table_add(
+        seen, g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len));
+}
+
+Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError **error) {
+    const double started = clock_seconds();
     const Workload *workload = bench_case->workload;
+    const bool generated = workload->files == NULL;
     Inputs *inputs = new_inputs(bench_case);
     inputs->shortened = new_inputs(bench_case);
-    const guint count = workload->files != NULL ? g_strv_length(workload->files) : workload->inputs;
-    const double seconds = fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) / count;
+    inputs->asked = count;
+    count = generated ? count : g_strv_length(workload->files);
+    const double seconds = fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) /
+                           (generated ? workload->inputs : count);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     uint32_t reached = UINT32_MAX;
-    for (guint i = 0; i < count; i++) {
+    for (guint i = 0; inputs->paths->len < count && i < inputs->paths->len + MOST_REPEATS; i++) {
         g_autoptr(Instance) instance =
             scratch_open(error) ? make_instance(inputs, i, seed, error) : NULL;
+        if (instance != NULL && generated && count > 1 && !is_new(seen, instance)) {
+            continue;
+        }
         if (instance == NULL || !add_instance(inputs, instance, seconds, &reached, error) ||
-            !file_checksum(inputs_path(inputs, i), checksum, error)) {
+            !file_checksum(inputs_path(inputs, inputs->paths->len - 1), checksum, error)) {
             inputs_free(inputs);
             return NULL;
         }
     }
+    inputs->making_seconds = clock_seconds() - started;
     inputs->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
     inputs->checked = describe_check(workload->problem, reached);
     return inputs;
+}
+
+guint inputs_affordable(const Inputs *inputs, guint wanted) {
+    if (inputs->workload->files != NULL || inputs->paths->len < inputs->asked) {
+        return 0;
+    }
+    while (wanted * inputs->making_seconds / inputs->asked > AFFORDABLE_SECONDS) {
+        wanted /= 2;
+    }
+    return wanted;
 }
 
 static bool play_to_the_end(const Inputs *inputs, guint index, Rules rules, gridlab_answer *answer,

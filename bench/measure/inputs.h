@@ -15,6 +15,8 @@ typedef struct {
 typedef struct Inputs {
     const Workload *workload;
     int64_t size;
+    guint asked; /* the count that it was made with */
+    double making_seconds;
     GPtrArray *paths;
     GArray *expected;         /* of Expected */
     struct Inputs *shortened; /* those that the reference did not finish; it may have none */
@@ -28,8 +30,12 @@ typedef struct Inputs {
     const char *fastest[ISA_COUNT]; /* what that name stands for here */
 } Inputs;
 
-/* NULL after a failure. */
-Inputs *inputs_make(const Case *bench_case, uint32_t seed, GError **error);
+/* A workload's files, or `count` generated inputs. No two of those are equal, so a family that
+ * hardly varies gives fewer. NULL after a failure. */
+Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError **error);
+
+/* How many of the `wanted` could be made in a moment; or 0, if there are no more to be had. */
+guint inputs_affordable(const Inputs *inputs, guint wanted);
 void inputs_free(Inputs *inputs);
 
 /* Gives the answer to hold a contestant's `given` one against. By other rules than the

@@ -47,6 +47,12 @@ bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant
     return true;
 }
 
+void meter_copy_to_control(const CaseState *state, ContestantState *control) {
+    const Contestant *contestant = control->contestant;
+    *control = state->contestants[0];
+    control->contestant = contestant;
+}
+
 double meter_slowest_cost(const CaseState *state) {
     double slowest = 1;
     for (guint i = 0; i < state->count; i++) {

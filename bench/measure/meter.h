@@ -5,10 +5,12 @@
 #pragma once
 
 #include "bench/measure/inputs.h"
+#include "bench/support/forgetting.h"
 
 typedef struct {
-    uint64_t iterations; /* the timed solves of one slice */
-    uint64_t warm_ups;   /* untimed ones before them, to refill the caches after a rival */
+    uint64_t solves;   /* the timed ones of one slice */
+    uint64_t warm_ups; /* untimed passes before them, to refill the caches after a rival */
+    uint64_t forget;   /* the branches for predictor_forget, before each pass; or 0 */
 } Pace;
 
 /* One contestant in one case, and what is known of it so far. */
@@ -20,6 +22,8 @@ typedef struct {
     Pace pace;
     Outcome outcome; /* once it has failed, it is not run again */
     bool has_threads;
+    bool has_helpers; /* a program's first thread does not do all of its work */
+    bool remembers;   /* a solver cannot be loaded anew, so each pass needs a process of its own */
     /* If it was counted. These are interned strings, because a state is copied and never freed. */
     const char *hottest, *hottest_lines;
 } ContestantState;
@@ -29,8 +33,10 @@ typedef struct {
     Inputs *inputs;
     ContestantState *contestants;
     guint count;
-    uint32_t turns;   /* in each round: as many for each layout, one layout after another */
-    uint32_t layouts; /* the most that a contestant has */
+    uint32_t turns;      /* in each round: as many for each layout, one layout after another */
+    uint32_t layouts;    /* the most that a contestant has */
+    bool can_be_learnt;  /* a replay of the inputs has made some contestant faster */
+    guint wanted_inputs; /* with which a pass would be long enough; or 0 */
 } CaseState;
 
 typedef struct {
@@ -49,8 +55,8 @@ typedef struct {
     /* Checks the answer on each of the inputs, and sets `verified` and `cost_ns`. */
     bool (*verify)(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error);
-    /* Sets the turns and each contestant's pace. */
-    void (*pace)(CaseState *state);
+    /* Sets the turns and each contestant's pace, and may ask for more inputs. */
+    bool (*pace)(CaseState *state, GError **error);
     /* Fills in the round's slices. It leaves no process behind. */
     bool (*sample)(Round *round, GError **error);
 } Meter;
@@ -69,6 +75,9 @@ void meter_take_outcome(const CaseState *state, ContestantState *contestant,
  * it printed; it is NULL for anything else. */
 bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
                         const gridlab_answer *given, const char *output, GError **error);
+
+/* A control is the same code as the baseline, so it takes over what was found of that. */
+void meter_copy_to_control(const CaseState *state, ContestantState *control);
 
 /* The longest `cost_ns` of those that have not failed. */
 double meter_slowest_cost(const CaseState *state);

@@ -1,18 +1,19 @@
-/* The process timer: one call of hyperfine for each round. hyperfine checks no output and reports
- * no memory, so both come from plain runs before the rounds. */
+/* The process timer: one call of hyperfine for each round. Every run's output is checked. Memory
+ * comes from plain runs before the rounds. */
 #include <math.h>
 
 #include "bench/measure/hyperfine.h"
 #include "bench/measure/round.h"
 #include "bench/subject/answers.h"
 #include "bench/subject/worker.h"
+#include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
 enum { MOST_TURNS = 32 };
 
-static const double SPARE_BUDGETS = 3;
 static const double SHORT_RUN_NS = 2e6;
 static const double LONG_RUN_NS = 100e6;
+static const double GUARD_NS = 1e6; /* about what each run takes besides the program */
 
 /* What gridlab-solve does not tell, the worker of the same build does. */
 static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subject *subject,
@@ -21,8 +22,7 @@ static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subje
     const WorkerSpec spec = {.subject = subject,
                              .phase = state->bench_case->phase,
                              .paths = inputs->paths,
-                             .load_seconds = inputs->load_seconds,
-                             .one_shot = !build_serves(subject->build)};
+                             .load_seconds = inputs->load_seconds};
     const bool asked =
         worker_open(&worker, spec, error) &&
         worker_count(&worker, 1 + state->bench_case->budget_seconds * inputs->paths->len, error);
@@ -55,9 +55,10 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
     meter_take_outcome(state, contestant, &outcome);
     double *peak = &contestant->verified.figures[FIGURE_PEAK_BYTES];
     *peak = fmax(*peak, (double)report->peak_bytes);
-    /* CPU time does not grow while a process is held up. */
-    contestant->cost_ns = fmin(contestant->cost_ns, (double)report_time_ns(report));
-    contestant->has_threads |= (double)report->cpu_ns > 1.2 * (double)report->wall_ns + 1e6;
+    contestant->cost_ns = fmin(contestant->cost_ns, (double)report->work_ns);
+    contestant->has_threads |=
+        report->has_threads || (double)report->cpu_ns > 1.2 * (double)report->wall_ns + 1e6;
+    contestant->has_helpers |= !report->alone;
     const gridlab_answer given = answer_parse(child.output);
     return meter_check_answer(inputs, index, contestant, &given, child.output->str, error);
 }
@@ -82,29 +83,21 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
 
 /* A slice is one run, so a round needs more time than under the kernel timer. A very short run
  * would show what a much longer rival left in the caches, and comes after a run of its own. */
-static void pace(CaseState *state) {
+static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
     const double slowest = meter_slowest_cost(state);
-    const double fitting = 3 * state->bench_case->workload->sample_seconds * 1e9 / slowest;
+    const double round_ns = 3 * state->bench_case->workload->sample_seconds * 1e9;
+    const double fitting = fmin(round_ns / (slowest + GUARD_NS), MOST_TURNS);
     const double fewest = slowest < LONG_RUN_NS / 5 ? 4 : 2;
-    meter_set_turns(state, slowest > LONG_RUN_NS
-                               ? 1
-                               : 2 * (uint32_t)(fmin(fmax(fitting, fewest), MOST_TURNS) / 2));
+    const uint32_t pairs = (uint32_t)(fmax(fitting, fewest) / 2);
+    meter_set_turns(state, slowest > LONG_RUN_NS ? 1 : 2 * pairs);
     for (guint i = 0; i < state->count; i++) {
         const double cost = state->contestants[i].cost_ns;
-        state->contestants[i].pace = (Pace){1, cost < SHORT_RUN_NS && slowest > 4 * cost};
+        const bool needs_warm_up = cost < SHORT_RUN_NS && slowest > 4 * cost;
+        state->contestants[i].pace = (Pace){
+            .solves = 1, .warm_ups = needs_warm_up ? 1 : 0, .forget = forgetting_here().branches};
     }
     meter_share_paces(state);
-}
-
-/* If one contestant needs the launcher, all start through it. */
-static bool needs_launcher(const CaseState *state) {
-    bool needed = false;
-    for (guint i = 0; i < state->count; i++) {
-        const Subject *subject = state->contestants[i].contestant->subject;
-        needed |=
-            subject->kind == SUBJECT_PROGRAM || !g_utf8_validate(subject->build->solve, -1, NULL);
-    }
-    return needed;
+    return true;
 }
 
 typedef struct {
@@ -112,89 +105,92 @@ typedef struct {
     guint member;
 } Slot;
 
-static void clear_command(gpointer command) {
-    g_strfreev(((TimedCommand *)command)->argv);
+/* All contestants get the same input in a round, and the next one in the next round. */
+static guint input_of(const Round *round) {
+    return round->number % round->state->inputs->paths->len;
 }
 
-/* All contestants get the same input in a round, and the next one in the next round. */
-static void list_commands(const Round *round, GArray *commands, GArray *slots) {
-    const Inputs *inputs = round->state->inputs;
-    const char *path = inputs_path(inputs, round->number % inputs->paths->len);
-    const bool launched = needs_launcher(round->state);
+/* Memory is not watched here: the watching would run beside the program. */
+static bool add_run(const Round *round, Slot slot, GArray *runs, GError **error) {
+    const ContestantState *member = round->members[slot.member];
+    const Subject *subject = member->contestant->subject;
+    g_auto(GStrv) argv = subject_command(subject, "-", round_layout(round, slot.turn));
+    ChildCommand command = {
+        .argv = (const char *const *)argv,
+        .input = inputs_path(round->state->inputs, input_of(round)),
+        .environment = (const char *const *)subject->environment,
+        .limits = subject_limits_by_wall(subject, round->state->bench_case->budget_seconds)};
+    command.limits.memory_bytes = 0;
+    g_array_set_size(runs, runs->len + 1);
+    return timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
+                             member->pace.forget, member->has_helpers, error);
+}
+
+static GArray *list_slots(const Round *round) {
+    GArray *slots = g_array_new(FALSE, FALSE, sizeof(Slot));
     g_autofree uint32_t *order = g_new(uint32_t, round->count);
     for (uint32_t turn = 0; turn < round->state->turns; turn++) {
         round_order(round, turn, order);
         for (guint i = 0; i < round->count; i++) {
             const ContestantState *member = round->members[order[i]];
+            const Slot slot = {turn, order[i]};
             for (uint64_t run = 0; contestant_ok(member) && run <= member->pace.warm_ups; run++) {
-                const TimedCommand command = {.argv = subject_command(member->contestant->subject,
-                                                                      launched ? "-" : path,
-                                                                      round_layout(round, turn)),
-                                              .input = launched ? path : NULL};
-                const Slot slot = {turn, order[i]};
-                g_array_append_val(commands, command);
                 g_array_append_val(slots, slot);
             }
         }
     }
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+    return slots;
 }
 
-/* Memory is not watched here: the watching would run beside some contestants and not others. */
-static ChildLimits limits_for(const Round *round, const GArray *slots, double stretch) {
-    ChildLimits limits = {.seconds = 2 + SPARE_BUDGETS * round->state->bench_case->budget_seconds};
-    for (guint i = 0; i < slots->len; i++) {
-        const ContestantState *member = round->members[g_array_index(slots, Slot, i).member];
-        const ChildLimits own = subject_limits(member->contestant->subject);
-        limits.seconds += stretch * (member->cost_ns / 1e9 + 0.001);
-        limits.stack_bytes = MAX(limits.stack_bytes, own.stack_bytes);
-        limits.output_bytes = MAX(limits.output_bytes, own.output_bytes);
+static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError **error) {
+    ContestantState *member = round->members[slot.member];
+    if (!contestant_ok(member)) {
+        return true;
     }
-    return limits;
-}
-
-/* `*whole` is false if the time ran out, and the round must be run again. */
-static bool try_round(const Round *round, double stretch, bool *whole, GError **error) {
-    g_autoptr(GArray) commands = g_array_new(FALSE, FALSE, sizeof(TimedCommand));
-    g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(Slot));
-    g_array_set_clear_func(commands, clear_command);
-    list_commands(round, commands, slots);
-    guint finished = 0;
-    double stuck_seconds = 0;
-    if (commands->len > 0 &&
-        !hyperfine_run((TimedCommand *)commands->data, commands->len,
-                       limits_for(round, slots, stretch), &finished, &stuck_seconds, error)) {
+    if (!report_check_started(&run->report, member->contestant->name, error)) {
         return false;
     }
-    for (guint i = 0; i < finished; i++) {
-        const TimedCommand *command = &g_array_index(commands, TimedCommand, i);
-        const Slot slot = g_array_index(slots, Slot, i);
-        *round_slice(round, slot.turn, slot.member) = command->sample; /* a warm-up's is replaced */
-        if (command->failed && !scratch_check_space(NULL, error)) {
-            return false;
-        }
-        if (command->failed) {
-            meter_take_outcome(round->state, round->members[slot.member],
-                               &(Outcome){OUTCOME_CRASH, "failed while it was being timed"});
-        }
+    g_autoptr(GString) output = file_read(run->output, SIZE_MAX, error);
+    if (output == NULL) {
+        return false;
     }
-    *whole = finished == commands->len;
-    if (!*whole && stuck_seconds > round->state->bench_case->budget_seconds) {
-        meter_take_outcome(round->state,
-                           round->members[g_array_index(slots, Slot, finished).member],
-                           &(Outcome){OUTCOME_TOO_SLOW, ""});
+    *round_slice(round, slot.turn, slot.member) = run->sample; /* a warm-up's is replaced */
+    const Outcome outcome = outcome_of_ending(&run->report);
+    const gridlab_answer given = answer_parse(output);
+    meter_take_outcome(round->state, member, &outcome);
+    return meter_check_answer(round->state->inputs, input_of(round), member, &given, output->str,
+                              error) &&
+           (contestant_ok(member) || scratch_check_space(NULL, error));
+}
+
+/* `*whole` is false if a member ran out of time, and the others must play the round again. */
+static bool try_round(const Round *round, bool *whole, GError **error) {
+    g_autoptr(GArray) slots = list_slots(round);
+    g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(TimedRun));
+    g_array_set_clear_func(runs, timed_run_clear);
+    bool going = true;
+    for (guint i = 0; going && i < slots->len; i++) {
+        going = add_run(round, g_array_index(slots, Slot, i), runs, error);
     }
-    return true;
+    guint finished = 0;
+    if (going && runs->len > 0) {
+        going = hyperfine_run((TimedRun *)runs->data, runs->len, &finished, error);
+    }
+    for (guint i = 0; going && i < finished; i++) {
+        going = take_run(round, g_array_index(slots, Slot, i), &g_array_index(runs, TimedRun, i),
+                         error);
+    }
+    *whole = finished == runs->len;
+    return going;
 }
 
 static bool sample(Round *round, GError **error) {
-    bool whole = false;
-    for (uint32_t attempt = 0; !whole && attempt < round->count + 8; attempt++) {
-        if (!try_round(round, ldexp(4, (int)attempt), &whole, error)) {
-            return false;
-        }
+    bool going = true;
+    for (bool whole = false; going && !whole;) {
+        going = try_round(round, &whole, error);
     }
-    return whole || failure(error, EXIT_SYSTEM, "hyperfine does not finish a round");
+    return going;
 }
 
 const Meter process_meter = {hyperfine_open, verify, pace, sample};

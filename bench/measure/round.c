@@ -14,6 +14,10 @@ void round_order(const Round *round, uint32_t turn, uint32_t *order) {
     order_of_turn(round->seed, (uint64_t)round->number * counted + turn, round->count, order);
 }
 
+uint64_t round_addresses(const Round *round) {
+    return 1 + (random_next(&(Random){round->seed + ((uint64_t)round->number << 32)}) >> 2);
+}
+
 static double log_figure(const Round *round, uint32_t turn, guint member, Figure figure) {
     return log(fmax(round_slice(round, turn, member)->figures[figure], 0.01));
 }

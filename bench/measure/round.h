@@ -6,6 +6,9 @@
 /* Writes the members' indexes, in the order in which they run in that turn. */
 void round_order(const Round *round, uint32_t turn, uint32_t *order);
 
+/* The seed of its workers' addresses. It is never 0. */
+uint64_t round_addresses(const Round *round);
+
 static inline uint32_t round_layout(const Round *round, uint32_t turn) {
     return turn / (round->state->turns / round->state->layouts);
 }

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/measure/round.h"
+#include "bench/support/cpu.h"
 #include "variants/registry.h"
 
 static const char *describe_input(const Workload *workload) {
@@ -56,6 +57,12 @@ static void describe_code(const CaseState *state, const Contestant *contestant, 
     row->note = row->picked;
 }
 
+/* A user's code that starts threads unasked gets every CPU. */
+static uint32_t threads_of_own_code(const ContestantState *own) {
+    const uint32_t asked = own->contestant->subject->threads;
+    return asked == 1 && own->has_threads ? cpu_count_allowed() : asked;
+}
+
 static Row row_of(const Recorder *recorder, const Round *round, const ContestantState *own) {
     const CaseState *state = round->state;
     const Inputs *inputs = state->inputs;
@@ -83,8 +90,11 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     row.hottest = or_empty(own->hottest);
     /* They are as long as the rest of the row, and the same in every round. */
     row.hottest_lines = round->number == 0 ? or_empty(own->hottest_lines) : "";
+    if (own->contestant->subject->variant == NULL && !own->contestant->subject->solves_nothing) {
+        row.threads = threads_of_own_code(own);
+    }
     row.slices = state->turns;
-    row.iterations = (double)(own->pace.iterations * state->turns);
+    row.iterations = (double)(own->pace.solves * state->turns);
     return row;
 }
 

@@ -100,14 +100,11 @@ static void leave(Scheduler *scheduler, const Case *bench_case, const Contestant
     }
 }
 
-/* A control is the same code as its original, so it takes over what was found of that. */
 static bool verify_one(const CaseState *state, ContestantState *contestant, GError **error) {
     const Meter *meter = meters[state->bench_case->timer];
     Inputs *shortened = state->inputs->shortened;
     if (contestant->contestant->role == ROLE_CONTROL) {
-        const Contestant *control = contestant->contestant;
-        *contestant = state->contestants[0];
-        contestant->contestant = control;
+        meter_copy_to_control(state, contestant);
         return true;
     }
     return (shortened->paths->len == 0 || meter->verify(state, shortened, contestant, error)) &&
@@ -168,12 +165,40 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
             }
         }
     } while (state->inputs->overruled);
+    return meters[state->bench_case->timer]->pace(state, error);
+}
+
+/* The cases of one workload and size follow each other, and share their inputs if they can. */
+static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GError **error) {
+    const Case *bench_case = state->bench_case;
+    const Inputs *last = scheduler->inputs;
+    if (last == NULL || last->workload != bench_case->workload || last->size != bench_case->size ||
+        last->asked != count) {
+        g_clear_pointer(&scheduler->inputs, inputs_free);
+        scheduler->inputs = inputs_make(bench_case, scheduler->plan->seed, count, error);
+    }
+    state->inputs = scheduler->inputs;
+    return state->inputs != NULL && verify_all(scheduler, state, error);
+}
+
+/* After a break a case goes on with the inputs that it had. */
+static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error) {
+    const Case *bench_case = state->bench_case;
+    const ContestantResult *recorded = recorded_of(scheduler, bench_case, 0);
+    const guint count = recorded != NULL ? (guint)recorded->inputs : bench_case->workload->inputs;
+    if (!use_inputs(scheduler, state, count, error)) {
+        return false;
+    }
+    const guint more =
+        recorded == NULL ? inputs_affordable(state->inputs, state->wanted_inputs) : 0;
+    if (more > count && !use_inputs(scheduler, state, more, error)) {
+        return false;
+    }
     for (guint i = 0; i < state->count; i++) {
         if (!take_counts(scheduler, state, &state->contestants[i], error)) {
             return false;
         }
     }
-    meters[state->bench_case->timer]->pace(state);
     return true;
 }
 
@@ -215,18 +240,6 @@ static bool run_round(Scheduler *scheduler, const CaseState *state, const bool *
     return rows_record(scheduler->recorder, &round, wanted, seconds, error);
 }
 
-/* The cases of one workload and size follow each other, and share their inputs. */
-static bool prepare_inputs(Scheduler *scheduler, CaseState *state, GError **error) {
-    const Case *bench_case = state->bench_case;
-    if (scheduler->inputs == NULL || scheduler->inputs->workload != bench_case->workload ||
-        scheduler->inputs->size != bench_case->size) {
-        g_clear_pointer(&scheduler->inputs, inputs_free);
-        scheduler->inputs = inputs_make(bench_case, scheduler->plan->seed, error);
-    }
-    state->inputs = scheduler->inputs;
-    return state->inputs != NULL;
-}
-
 static bool run_rounds(Scheduler *scheduler, CaseState *state, GError **error) {
     const Case *bench_case = state->bench_case;
     g_autofree bool *wanted = g_new(bool, state->count);
@@ -240,7 +253,7 @@ static bool run_rounds(Scheduler *scheduler, CaseState *state, GError **error) {
             scheduler->plan->cases->len, bench_case->name, timer_names[bench_case->timer],
             bench_case->phase.name);
     }
-    if (!prepare_inputs(scheduler, state, error) || !verify_all(scheduler, state, error)) {
+    if (!prepare_case(scheduler, state, error)) {
         return false;
     }
     const double started =
@@ -259,8 +272,9 @@ static bool run_case(Scheduler *scheduler, const Case *bench_case, GError **erro
     for (guint i = 0; i < count; i++) {
         contestants[i] = enter(scheduler, bench_case, i);
     }
-    const bool finished =
-        run_rounds(scheduler, &(CaseState){bench_case, NULL, contestants, count, 1, 1}, error);
+    const bool finished = run_rounds(
+        scheduler,
+        &(CaseState){.bench_case = bench_case, .contestants = contestants, .count = count}, error);
     for (guint i = 0; i < count; i++) {
         leave(scheduler, bench_case, &contestants[i]);
     }

@@ -19,6 +19,7 @@ static const struct {
     [FIGURE_ALLOCATED_BYTES] = {"bytes allocated", true, 0.1},
     [FIGURE_PEAK_HEAP_BYTES] = {"peak heap", true, 10},
     [FIGURE_PEAK_STACK_BYTES] = {"peak stack", true, 100},
+    [FIGURE_PAGE_FAULTS] = {"page faults", false, 3000},
 };
 
 static const double NEGLIGIBLE_SHARE = 0.01;
@@ -63,7 +64,11 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
         }
         if (count == 2) {
             const double ratio = samples[1].figures[figure] / samples[0].figures[figure];
-            text_table_add(&table, isfinite(ratio) ? "%s×" : "%.0s", format_ratio(ratio).text);
+            if (isfinite(ratio)) {
+                text_table_add(&table, "%s×", format_ratio(ratio).text);
+            } else {
+                text_table_add(&table, "%s", "");
+            }
         }
     }
     text_table_finish(&table, style, out);
@@ -77,7 +82,8 @@ double counts_gap(const Sample samples[2], Figure figure) {
         figure == FIGURE_INSTRUCTIONS ? 1 : NEGLIGIBLE_SHARE * whole / kinds[figure].instructions;
     const double gap = fabs(log((first[figure] + floor) / (second[figure] + floor)));
     /* A few misses come and go with where the code lies, and are not a difference in work. */
-    const bool is_miss = figure > FIGURE_INSTRUCTIONS && figure < FIGURE_ALLOCATIONS;
+    const bool is_miss = (figure > FIGURE_INSTRUCTIONS && figure < FIGURE_ALLOCATIONS) ||
+                         figure == FIGURE_PAGE_FAULTS;
     return gap > (is_miss ? 0.1 : 0) ? gap : 0;
 }
 

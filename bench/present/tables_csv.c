@@ -40,15 +40,17 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
         append_csv_speedup(out, twin ? &contestant->change : &speedup_none);
         csv_add_text(out, contestant->original_name);
         append_csv_speedup(out, &contestant->step);
-        for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
+        for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_PAGE_FAULTS; figure++) {
             csv_add_number(out, contestant->highest.figures[figure]);
         }
         csv_add_text(out, contestant->hottest);
         csv_add_text(out, contestant->fails_elsewhere ? contestant->note : "");
+        csv_add_number(out, contestant->highest.figures[FIGURE_PAGE_FAULTS]);
         csv_end_row(out);
     }
 }
 
+/* Scripts count columns, so a new one goes at the end. */
 void tables_append_csv(const Results *results, GString *out) {
     g_string_append(out,
                     "problem,workload,timer,phase,variant,speedup,low,high,verdict,status,pairing,"
@@ -56,10 +58,10 @@ void tables_append_csv(const Results *results, GString *out) {
                     "change,change_low,change_high,change_verdict,run,"
                     "original_speedup,original_low,original_high,original_verdict,original,"
                     "step,step_low,step_high,step_verdict,");
-    for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_COUNT; figure++) {
+    for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_PAGE_FAULTS; figure++) {
         csv_add_text(out, figure_names[figure]);
     }
-    g_string_append(out, "hottest,failed_elsewhere\n");
+    g_string_append(out, "hottest,failed_elsewhere,page_faults\n");
     g_autoptr(GPtrArray) list = series_list(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);

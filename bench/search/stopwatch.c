@@ -4,6 +4,7 @@
 
 #include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
+#include "bench/support/forgetting.h"
 #include "bench/support/instances.h"
 #include "bench/support/scratch.h"
 
@@ -61,8 +62,9 @@ bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GErr
     if (stopwatch->subject->kind == SUBJECT_PROGRAM) {
         read = read_program(stopwatch, input, nanoseconds, error);
     } else {
-        const Slice slice = {.iterations = 1,
-                             .warm_ups = stopwatch->costs[input] < WARMED_NS,
+        const Slice slice = {.warm_ups = stopwatch->costs[input] < WARMED_NS ? 1 : 0,
+                             .passes = 1,
+                             .forget = forgetting_here().branches,
                              .only_input = input + 1};
         read = worker_time(&stopwatch->worker, slice, LONGEST_SECONDS, error);
         stopwatch->outcome = stopwatch->worker.outcome;

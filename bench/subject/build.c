@@ -30,7 +30,13 @@ static bool read_facts(Build *build, GError **error) {
                                 g_strdup(equals + 1));
         }
     }
-    return true;
+    const guint64 protocol = g_ascii_strtoull(build_fact(build, "protocol"), NULL, 10);
+    return protocol == PROTOCOL_VERSION ||
+           failure(error, EXIT_USAGE,
+                   "%s cannot race here: it speaks version %" G_GUINT64_FORMAT
+                   " of the worker protocol, and this gridlab "
+                   "version %d. Build its variants in a checkout of this release",
+                   build->gbench, protocol, PROTOCOL_VERSION);
 }
 
 Build *build_open(const char *folder, GError **error) {
@@ -65,8 +71,4 @@ const char *build_role(const Build *build, const char *problem, const char *name
                        const char *phase) {
     g_autofree char *key = g_strjoin("/", problem, name, phase, NULL);
     return build_fact(build, key);
-}
-
-bool build_serves(const Build *build) {
-    return g_ascii_strtoull(build_fact(build, "protocol"), NULL, 10) == PROTOCOL_VERSION;
 }

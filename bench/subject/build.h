@@ -9,7 +9,7 @@ typedef struct {
     GHashTable *facts;    /* from gridlab-gbench --describe */
 } Build;
 
-/* `folder` holds bin/. NULL after a failure. */
+/* `folder` holds bin/. NULL after a failure, as when its worker has another protocol. */
 Build *build_open(const char *folder, GError **error);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
@@ -20,6 +20,3 @@ const char *build_fact(const Build *build, const char *key);
 /* "variant", "peer", "floor", or "" if the build lacks it. Only a peer needs the `phase`. */
 const char *build_role(const Build *build, const char *problem, const char *name,
                        const char *phase);
-
-/* Whether its worker speaks the version of bench/worker/protocol.h that this gridlab does. */
-bool build_serves(const Build *build);

@@ -112,6 +112,7 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);
+    subject->threads = MAX(opening->defaults.threads, 1);
     if (variant_reference_by(opening->problem, opening->rules) !=
         variant_reference(opening->problem)) {
         subject->rules = opening->rules;
@@ -126,6 +127,11 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
         failure(error, EXIT_USAGE, "there is no file %s", given);
     } else {
         opened = command_line_open(subject, error);
+    }
+    if (subject->threads > 1) {
+        g_autofree char *count = g_strdup_printf("%u", subject->threads);
+        subject->environment =
+            g_environ_setenv(subject->environment, "OMP_NUM_THREADS", count, TRUE);
     }
     if (opened && subject->fingerprint == NULL) {
         subject->fingerprint = fingerprint(subject);

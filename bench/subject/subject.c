@@ -129,9 +129,7 @@ void subject_add_options(const Subject *subject, GStrvBuilder *argv) {
         return;
     }
     g_autofree char *threads = g_strdup_printf("%u", subject->threads);
-    /* Every release knows "scalar", and only later ones "portable". */
-    g_strv_builder_add_many(argv, "--variant", subject->variant, "--isa",
-                            subject->isa == ISA_SCALAR ? "scalar" : isa_name(subject->isa),
+    g_strv_builder_add_many(argv, "--variant", subject->variant, "--isa", isa_name(subject->isa),
                             "--threads", threads, NULL);
 }
 

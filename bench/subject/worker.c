@@ -1,10 +1,11 @@
 #include "bench/subject/worker.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 
-#include "bench/subject/one_shot.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
+#include "bench/support/words.h"
 
 /* For a worker that runs none of the subject's code, even on a machine that stalls. */
 enum { PATIENT_SECONDS = 60 };
@@ -18,7 +19,11 @@ static GStrv command(const WorkerSpec *spec) {
         g_strv_builder_addv(argv, (const char **)spec->wrapper);
     }
     g_strv_builder_add_many(argv, subject->build->gbench, "--problem", subject->problem->name,
-                            "--phase", spec->phase.name, spec->one_shot ? NULL : "--serve", NULL);
+                            "--phase", spec->phase.name, "--serve", NULL);
+    if (spec->addresses != 0) {
+        g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, spec->addresses);
+        g_strv_builder_add(argv, option);
+    }
     subject_add_options(subject, argv);
     for (guint i = 0; i < spec->paths->len; i++) {
         g_strv_builder_add_many(argv, "--input", g_ptr_array_index(spec->paths, i), NULL);
@@ -66,6 +71,7 @@ static bool greet(Worker *worker, GError **error) {
     if (worker->child.guard == 0) {
         return child_blame_tool(&worker->child, program, error);
     }
+    worker->child.program = (GPid)worker->reply.process;
     return (outcome_ok(&worker->outcome) && worker->reply.kind == MESSAGE_HELLO &&
             worker->reply.version == PROTOCOL_VERSION) ||
            failure(error, EXIT_SYSTEM, "%s does not speak version %d of the worker protocol",
@@ -76,22 +82,27 @@ bool worker_open(Worker *worker, WorkerSpec spec, GError **error) {
     worker->spec = spec;
     worker->outcome = spec.subject->unfit;
     message_start(&worker->reply, MESSAGE_DONE);
-    if (spec.one_shot || !outcome_ok(&worker->outcome)) {
+    if (!outcome_ok(&worker->outcome)) {
         return true;
     }
     g_auto(GStrv) argv = command(&spec);
     /* A sanitizer has an allocator of its own, and refuses to share it. */
     const bool probed =
         spec.counts_usage && strstr(build_fact(spec.subject->build, "flags"), "-fsanitize") == NULL;
-    g_auto(GStrv) environment =
-        probed ? paths_usage_environment(NULL) : g_strdupv(spec.subject->environment);
-    /* Looking up a function at its first call would count as the subject's work. */
-    const char *const eager[] = {spec.wrapper != NULL ? "LD_BIND_NOW=1" : NULL, NULL};
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
+    g_auto(GStrv) for_probe = probed ? paths_usage_environment(NULL) : NULL;
+    strv_builder_add_all(settings, for_probe);
+    strv_builder_add_all(settings, spec.subject->environment);
+    if (spec.wrapper != NULL) {
+        /* Looking up a function at its first call would count as the subject's work. */
+        g_strv_builder_add(settings, "LD_BIND_NOW=1");
+    }
+    g_auto(GStrv) environment = g_strv_builder_end(settings);
     const ChildCommand started = {
-        (const char *const *)argv,
-        NULL,
-        environment != NULL ? (const char *const *)environment : eager,
-        {.cpu_seconds = spec.cpu_seconds, .stack_bytes = subject_limits(spec.subject).stack_bytes}};
+        .argv = (const char *const *)argv,
+        .environment = (const char *const *)environment,
+        .limits = {.cpu_seconds = spec.cpu_seconds,
+                   .stack_bytes = subject_limits(spec.subject).stack_bytes}};
     return child_start(started, &worker->child, error) && greet(worker, error) &&
            receive(worker, spec.load_seconds + STALL_SECONDS, error);
 }
@@ -99,11 +110,6 @@ bool worker_open(Worker *worker, WorkerSpec spec, GError **error) {
 static bool ask(Worker *worker, const Message *request, double seconds, GError **error) {
     if (!outcome_ok(&worker->outcome)) {
         return true;
-    }
-    if (worker->spec.one_shot) {
-        g_auto(GStrv) argv = command(&worker->spec);
-        return one_shot_ask(argv, request, worker->spec.load_seconds, seconds, &worker->reply,
-                            &worker->outcome, error);
     }
     char line[256] = "";
     FILE *stream = fmemopen(line, sizeof line, "w");
@@ -119,17 +125,13 @@ static bool ask(Worker *worker, const Message *request, double seconds, GError *
 bool worker_count(Worker *worker, double seconds, GError **error) {
     Message request;
     message_start(&request, MESSAGE_COUNT);
-    request.iterations = worker->spec.paths->len;
     return ask(worker, &request, seconds, error);
 }
 
 bool worker_time(Worker *worker, Slice slice, double seconds, GError **error) {
     Message request;
     message_start(&request, MESSAGE_TIME);
-    request.iterations = slice.iterations;
-    request.warm_ups = slice.warm_ups;
-    request.layout = slice.layout;
-    request.only_input = slice.only_input;
+    request.slice = slice;
     return ask(worker, &request, seconds, error);
 }
 

@@ -13,8 +13,8 @@ typedef struct {
     const GPtrArray *paths; /* of the inputs */
     double load_seconds;    /* the allowance for starting and reading them */
 
-    bool one_shot;     /* a process for each request, which is all that release 1.0 can do */
-    bool counts_usage; /* with usage.so, for MESSAGE_COUNT */
+    uint64_t addresses;         /* the seed of worker/addresses.h; or 0, for random ones */
+    bool counts_usage;          /* with usage.so, for MESSAGE_COUNT */
     const char *const *wrapper; /* a tool's command to run it under; or NULL */
     double cpu_seconds;         /* for all that it does; 0 for no limit */
 } WorkerSpec;
@@ -29,12 +29,8 @@ typedef struct {
 
 bool worker_open(Worker *worker, WorkerSpec spec, GError **error);
 
-/* As protocol.h describes them. */
-typedef struct {
-    uint64_t iterations, warm_ups, layout, only_input;
-} Slice;
-
-/* Each waits for at most `seconds`. The worker's `reply` has the result. */
+/* Each waits for at most `seconds`, besides the worker's waits for a CPU. The worker's `reply` has
+ * the result. */
 bool worker_count(Worker *worker, double seconds, GError **error);
 bool worker_time(Worker *worker, Slice slice, double seconds, GError **error);
 bool worker_answers(Worker *worker, double seconds, GError **error);

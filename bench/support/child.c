@@ -10,6 +10,7 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 
+#include "bench/helpers/linux.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
@@ -20,7 +21,7 @@ enum { KEPT_OUTPUT = 256 << 20, KEPT_MESSAGES = 4000, KEPT_LAST_MESSAGES = 1 << 
 
 /* BENCHMARK_* variables are flags to Google Benchmark, and can remove every result. gnuplot fails
  * on a GNUTERM that it lacks. Whatever a child leaves in TMPDIR goes with the scratch folder. */
-static GStrv environment_for(const char *const *settings) {
+static GStrv guard_environment(void) {
     GStrv environment = g_get_environ();
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name != NULL; name++) {
@@ -29,25 +30,44 @@ static GStrv environment_for(const char *const *settings) {
         }
     }
     g_autofree char *scratch = scratch_path("");
-    environment = g_environ_setenv(environment, "TMPDIR", scratch, TRUE);
-    for (; settings != NULL && *settings != NULL; settings++) {
-        g_auto(GStrv) parts = g_strsplit(*settings, "=", 2);
-        environment = g_environ_setenv(environment, parts[0], parts[1], TRUE);
+    return g_environ_setenv(environment, "TMPDIR", scratch, TRUE);
+}
+
+static void add_number(GStrvBuilder *orders, const char *name, uint64_t number) {
+    g_autofree char *order = g_strdup_printf("%s=%" PRIu64, name, number);
+    g_strv_builder_add(orders, order);
+}
+
+static void add_each(GStrvBuilder *orders, const char *name, const char *const *values) {
+    for (; values != NULL && *values != NULL; values++) {
+        g_autofree char *order = g_strjoin("=", name, *values, NULL);
+        g_strv_builder_add(orders, order);
     }
-    return environment;
+}
+
+GStrv child_orders(const ChildCommand *command, const char *const *more) {
+    const ChildLimits *limits = &command->limits;
+    g_autoptr(GStrvBuilder) orders = g_strv_builder_new();
+    add_number(orders, "nanoseconds", (uint64_t)(fmin(limits->seconds, 1e9) * 1e9));
+    add_number(orders, "cpu_ns", (uint64_t)(fmin(limits->cpu_seconds, 1e9) * 1e9));
+    add_number(orders, "memory", limits->memory_bytes);
+    add_number(orders, "file_bytes", limits->output_bytes);
+    add_number(orders, "stack", limits->stack_bytes);
+    add_each(orders, "set", command->environment);
+    if (more != NULL) {
+        g_strv_builder_addv(orders, (const char **)more);
+    }
+    g_strv_builder_add(orders, "--");
+    g_strv_builder_addv(orders, (const char **)command->argv);
+    return g_strv_builder_end(orders);
 }
 
 static GStrv guarded(const ChildCommand *command) {
-    const ChildLimits *limits = &command->limits;
     g_autofree char *guard = paths_helper("guard");
-    g_autofree char *numbers =
-        g_strdup_printf("%" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64 " %" PRIu64,
-                        (uint64_t)(fmin(limits->seconds, 1e9) * 1e9),
-                        (uint64_t)(fmin(limits->cpu_seconds, 1e9) * 1e9), limits->memory_bytes,
-                        limits->output_bytes, limits->stack_bytes);
+    g_auto(GStrv) orders = child_orders(command, NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, guard, numbers, NULL);
-    g_strv_builder_addv(builder, (const char **)command->argv);
+    g_strv_builder_add(builder, guard);
+    g_strv_builder_addv(builder, (const char **)orders);
     return g_strv_builder_end(builder);
 }
 
@@ -55,7 +75,7 @@ static GStrv guarded(const ChildCommand *command) {
  * stop in its first moment gets a report. Returns errno, or 0. */
 static int spawn_guard(const ChildCommand *command, const int streams[4], GPid *guard) {
     g_auto(GStrv) argv = guarded(command);
-    g_auto(GStrv) environment = environment_for(command->environment);
+    g_auto(GStrv) environment = guard_environment();
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     for (int target = 0; target <= GUARD_REPORT_DESCRIPTOR; target++) {
@@ -176,9 +196,21 @@ static void take_bytes(Child *child, ChildPipe which) {
     }
 }
 
+/* The seconds that it has waited for a CPU since this was last asked. */
+static double grant_waits(Child *child) {
+    const uint64_t before = child->granted_ns;
+    if (child->program != 0) {
+        child->granted_ns = MAX(before, linux_schedule(child->program).waited_ns);
+    }
+    return (double)(child->granted_ns - before) / 1e9;
+}
+
 /* Waits for one event, and returns false when no more can come. Once the guard has reported, only
  * what is already in the pipes is read: a process that escaped it could hold them open. */
-static bool take_event(Child *child, double deadline) {
+static bool take_event(Child *child, double *deadline) {
+    if (clock_seconds() >= *deadline) {
+        *deadline += grant_waits(child);
+    }
     const bool ended = child->pipes[PIPE_REPORT] < 0;
     const bool stopping = child->stopped_for != ENDING_EXITED;
     struct pollfd watched[PIPE_COUNT + 1] = {
@@ -186,7 +218,7 @@ static bool take_event(Child *child, double deadline) {
     for (ChildPipe which = 0; which < PIPE_COUNT; which++) {
         watched[which] = (struct pollfd){child->pipes[which], POLLIN, 0};
     }
-    const double left = stopping ? INFINITY : fmax(0, deadline - clock_seconds());
+    const double left = stopping ? INFINITY : fmax(0, *deadline - clock_seconds());
     const int ready = poll(watched, PIPE_COUNT + 1, ended ? 0 : (int)ceil(fmin(left, 1e6) * 1000));
     for (ChildPipe which = 0; ready > 0 && which < PIPE_COUNT; which++) {
         if (watched[which].revents != 0) {
@@ -200,10 +232,10 @@ static bool take_event(Child *child, double deadline) {
 }
 
 char *child_read_line(Child *child, double seconds) {
-    const double deadline = clock_seconds() + seconds;
+    double deadline = clock_seconds() + seconds;
     const char *end = NULL;
     while ((end = memchr(child->output->str, '\n', child->output->len)) == NULL) {
-        if (!take_event(child, deadline)) {
+        if (!take_event(child, &deadline)) {
             return NULL;
         }
     }
@@ -217,7 +249,8 @@ char *child_read_line(Child *child, double seconds) {
 
 bool child_finish(Child *child, double seconds, GError **error) {
     close_descriptor(&child->requests);
-    for (const double deadline = clock_seconds() + seconds; take_event(child, deadline);) {
+    double deadline = clock_seconds() + seconds;
+    while (take_event(child, &deadline)) {
     }
     close_streams(child);
     waitpid(child->guard, NULL, 0);
@@ -227,15 +260,15 @@ bool child_finish(Child *child, double seconds, GError **error) {
     if (child->stopped_for != ENDING_EXITED) {
         report->ending = child->stopped_for;
     }
-    if (!interrupt_check(error)) {
-        return false;
-    }
+    return interrupt_check(error) && report_check_started(report, child->name, error);
+}
+
+bool report_check_started(const GuardReport *report, const char *name, GError **error) {
     if (report->ending == ENDING_NOT_STARTED) {
-        return failure(error, EXIT_SYSTEM, "cannot run %s: %s", child->name,
-                       g_strerror(report->code));
+        return failure(error, EXIT_SYSTEM, "cannot run %s: %s", name, g_strerror(report->code));
     }
     return report->ending != ENDING_STOPPED ||
-           failure(error, EXIT_SYSTEM, "the guard of %s was stopped from outside", child->name);
+           failure(error, EXIT_SYSTEM, "the guard of %s was stopped from outside", name);
 }
 
 bool child_run(ChildCommand command, Child *child, GError **error) {
@@ -256,7 +289,7 @@ char *ending_describe(const GuardReport *report) {
     case ENDING_SIGNALLED:
         return g_strdup_printf("ended by signal %d (%s)", report->code, g_strsignal(report->code));
     case ENDING_OUT_OF_TIME:
-        return g_strdup_printf("stopped after %s", format_time((double)report->wall_ns).text);
+        return g_strdup_printf("stopped after %s", format_time((double)report->work_ns).text);
     case ENDING_OUT_OF_CPU:
         return g_strdup_printf("stopped after %s of CPU time",
                                format_time((double)report_time_ns(report)).text);

@@ -8,7 +8,7 @@
 
 /* 0 is no limit. */
 typedef struct {
-    double seconds;
+    double seconds;        /* without its waits for a CPU */
     double cpu_seconds;    /* of the whole process tree */
     uint64_t memory_bytes; /* resident, of the whole process tree; watching it takes CPU time */
     uint64_t output_bytes; /* for standard output, and for each file that it writes */
@@ -21,6 +21,10 @@ typedef struct {
     const char *const *environment; /* NAME=VALUE, besides gridlab's own; or NULL */
     ChildLimits limits;
 } ChildCommand;
+
+/* What the guard is to be told for that command, as helpers/orders.h says. `more` has further
+ * orders, or is NULL. */
+GStrv child_orders(const ChildCommand *command, const char *const *more);
 
 typedef enum { PIPE_OUTPUT, PIPE_MESSAGES, PIPE_REPORT, PIPE_COUNT } ChildPipe;
 
@@ -35,6 +39,8 @@ typedef struct {
     /* While it runs. */
     char *name;
     GPid guard;
+    GPid program; /* if it has told: its waits for a CPU then put off every deadline */
+    uint64_t granted_ns;
     int requests, pipes[PIPE_COUNT];
     GString *raw_messages;
     uint64_t output_limit;
@@ -54,6 +60,9 @@ char *child_read_line(Child *child, double seconds);
 bool child_finish(Child *child, double seconds, GError **error);
 
 bool child_succeeded(const Child *child);
+
+/* Fails if the guard could not start that program, or was itself stopped. */
+bool report_check_started(const GuardReport *report, const char *name, GError **error);
 
 /* The time that a judge counts: CPU time, but no more than the wall time. */
 uint64_t report_time_ns(const GuardReport *report);

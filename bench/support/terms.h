@@ -49,8 +49,9 @@ typedef enum {
     FIGURE_ALLOCATED_BYTES,
     FIGURE_PEAK_HEAP_BYTES,
     FIGURE_PEAK_STACK_BYTES,
+    FIGURE_PAGE_FAULTS,
     FIGURE_COUNT,
-    FIGURE_FIRST_COUNT = FIGURE_INSTRUCTIONS, /* from here on they repeat exactly */
+    FIGURE_FIRST_COUNT = FIGURE_INSTRUCTIONS, /* from here on they need no rounds */
 } Figure;
 extern const char *const figure_names[];
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "bench/support/input_file.h"
-#include "bench/support/progress.h"
+#include "bench/worker/work_clock.h"
 #include "engine/error.h"
 
 enum { GENERATED_INPUTS = 4 };
@@ -16,9 +16,9 @@ static void switch_stage(Benchmark *benchmark, const char *stage, bool on) {
     if (benchmark->stage_switched != NULL) {
         benchmark->stage_switched(on);
     } else if (on) {
-        benchmark->stage_started = clock_seconds();
+        work_clock_start();
     } else {
-        benchmark->stage_seconds += clock_seconds() - benchmark->stage_started;
+        benchmark->stage_seconds += work_clock_stop();
     }
 }
 
@@ -110,7 +110,10 @@ bool benchmark_reset(void *context) {
 bool benchmark_work(void *context) {
     Benchmark *benchmark = context;
     const bool done = benchmark_perform(benchmark, benchmark->spec.code->work, benchmark->next);
-    benchmark->worked += benchmark->worked == benchmark->next++;
+    if (benchmark->worked == benchmark->next) {
+        benchmark->worked++;
+    }
+    benchmark->next++;
     if (benchmark->next == benchmark->count) {
         benchmark->next = 0;
     }

@@ -22,11 +22,11 @@ typedef struct {
     gridlab_status status;
     gridlab_error error;
     size_t count, next;
-    size_t worked; /* how many of the inputs have been */
+    size_t worked; /* the inputs before this one have been solved at least once */
 
     /* For a stage, which is timed by its own clock. */
     Watcher watcher;
-    double stage_started, stage_seconds;
+    double stage_seconds;
     void (*stage_switched)(bool on); /* or NULL */
 
     InputState inputs[];

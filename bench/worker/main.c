@@ -1,12 +1,13 @@
 /* gridlab-gbench: the variants as an ordinary Google Benchmark program.
  *
- * `bench --against` runs another build's copy of this program, so its options, its labels and
- * --describe must keep their meaning. */
+ * `bench --against` runs another build's copy of this program, so a change in what its options or
+ * --describe mean needs a new PROTOCOL_VERSION. */
 #include <getopt.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "bench/support/exit_status.h"
+#include "bench/worker/addresses.h"
 #include "bench/worker/counting.h"
 #include "bench/worker/serve.h"
 #include "bench/worker/solver.h"
@@ -29,6 +30,7 @@ static const char help[] =
     "  --iterations=N    Exactly this many\n"
     "  --serve           Time slices as 'gridlab bench' asks for them on standard input\n"
     "  --solver=LIBRARY  With --serve: call this in place of the variant\n"
+    "  --addresses=SEED  With --serve: put the code, the heap and the stack where this says\n"
     "  --describe        Print how this was built, and what it can time\n\n"
     "Example:\n"
     "  gridlab-gbench --benchmark_filter=tanks --benchmark_format=json\n\n"
@@ -38,7 +40,7 @@ typedef struct {
     const char *problem, *phase;
     BenchmarkSpec spec;
     const char *paths[MAX_INPUTS], *libraries[MAX_LAYOUTS];
-    int64_t iterations;
+    int64_t iterations, addresses;
     bool describe, serve;
 } Request;
 
@@ -83,6 +85,8 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
         break;
     case 'n':
         return parse_count(optarg, INT32_MAX, &request->iterations, error);
+    case 'A':
+        return parse_count(optarg, INT64_MAX, &request->addresses, error);
     case 't':
         status = parse_count(optarg, MAX_THREADS, &threads, error);
         spec->options.threads = (uint32_t)threads;
@@ -100,17 +104,13 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
 }
 
 static gridlab_status parse(int argc, char **argv, Request *request, gridlab_error *error) {
-    static const struct option known[] = {{"problem", required_argument, NULL, 'p'},
-                                          {"variant", required_argument, NULL, 'v'},
-                                          {"input", required_argument, NULL, 'i'},
-                                          {"phase", required_argument, NULL, 'P'},
-                                          {"isa", required_argument, NULL, 'a'},
-                                          {"threads", required_argument, NULL, 't'},
-                                          {"iterations", required_argument, NULL, 'n'},
-                                          {"describe", no_argument, NULL, 'd'},
-                                          {"solver", required_argument, NULL, 'l'},
-                                          {"serve", no_argument, NULL, 's'},
-                                          {0}};
+    static const struct option known[] = {
+        {"problem", required_argument, NULL, 'p'},    {"variant", required_argument, NULL, 'v'},
+        {"input", required_argument, NULL, 'i'},      {"phase", required_argument, NULL, 'P'},
+        {"isa", required_argument, NULL, 'a'},        {"threads", required_argument, NULL, 't'},
+        {"iterations", required_argument, NULL, 'n'}, {"describe", no_argument, NULL, 'd'},
+        {"solver", required_argument, NULL, 'l'},     {"serve", no_argument, NULL, 's'},
+        {"addresses", required_argument, NULL, 'A'},  {0}};
     gridlab_status status = GRIDLAB_OK;
     for (int key = 0;
          status == GRIDLAB_OK && (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
@@ -211,6 +211,17 @@ static gridlab_status run(const Request *request, gridlab_error *error) {
     return standalone_run();
 }
 
+typedef struct {
+    Request request;
+    gridlab_status status;
+    gridlab_error error;
+} Program;
+
+static void run_program(void *context) {
+    Program *program = context;
+    program->status = run(&program->request, &program->error);
+}
+
 int main(int argc, char **argv) {
     for (int i = 1; i < argc; i++) {
         if (strcmp(argv[i], "--help") == 0) {
@@ -218,18 +229,22 @@ int main(int argc, char **argv) {
         }
     }
     shim_start(&argc, argv);
-    Request request = {.phase = "total"};
-    request.spec = (BenchmarkSpec){
-        .options.threads = 1, .paths = request.paths, .libraries = request.libraries};
-    gridlab_error error;
-    gridlab_status status = parse(argc, argv, &request, &error);
-    if (status == GRIDLAB_OK && request.describe) {
+    argv[argc] = NULL;
+    Program program = {.request.phase = "total"};
+    Request *request = &program.request;
+    request->spec = (BenchmarkSpec){
+        .options.threads = 1, .paths = request->paths, .libraries = request->libraries};
+    program.status = parse(argc, argv, request, &program.error);
+    if (program.status == GRIDLAB_OK && request->describe) {
         describe();
-    } else if (status == GRIDLAB_OK) {
-        status = run(&request, &error);
+    } else if (program.status == GRIDLAB_OK && request->addresses > 0) {
+        addresses_place_code((uint64_t)request->addresses, argv);
+        addresses_call((uint64_t)request->addresses, run_program, &program);
+    } else if (program.status == GRIDLAB_OK) {
+        run_program(&program);
     }
-    if (status != GRIDLAB_OK && error.message[0] != '\0') {
-        fprintf(stderr, "gridlab: %s\n", error.message);
+    if (program.status != GRIDLAB_OK && program.error.message[0] != '\0') {
+        fprintf(stderr, "gridlab: %s\n", program.error.message);
     }
-    return (int)exit_status_of(status);
+    return (int)exit_status_of(program.status);
 }

@@ -13,6 +13,8 @@ static const char *const kind_names[] = {"hello", "done",    "failed", "time",
 
 #define WHOLE(name, most)                                                                          \
     { #name, offsetof(Message, name), most }
+#define OF_SLICE(name, most)                                                                       \
+    { #name, offsetof(Message, slice.name), most }
 
 /* One that is 0 is left out. */
 static const struct {
@@ -20,10 +22,17 @@ static const struct {
     size_t offset;
     uint64_t most;
 } whole_fields[] = {
-    WHOLE(version, UINT32_MAX),      WHOLE(iterations, INT32_MAX),
-    WHOLE(warm_ups, INT32_MAX),      WHOLE(layout, MAX_LAYOUTS - 1),
-    WHOLE(fault, FAULT_ENVIRONMENT), WHOLE(changed_input, MAX_INPUTS),
-    WHOLE(only_input, MAX_INPUTS),
+    WHOLE(version, UINT32_MAX),
+    WHOLE(process, INT32_MAX),
+    OF_SLICE(warm_ups, INT32_MAX),
+    OF_SLICE(passes, INT32_MAX),
+    OF_SLICE(forget, INT32_MAX),
+    OF_SLICE(layout, MAX_LAYOUTS - 1),
+    OF_SLICE(only_input, MAX_INPUTS),
+    WHOLE(has_threads, 1),
+    WHOLE(remembers, 1),
+    WHOLE(fault, FAULT_ENVIRONMENT),
+    WHOLE(changed_input, MAX_INPUTS),
 };
 
 void message_start(Message *message, MessageKind kind) {
@@ -88,7 +97,7 @@ static bool parse_digits(const char **text, uint64_t *value) {
     return errno == 0;
 }
 
-bool answers_parse(const char *text, gridlab_answer *answers, size_t most, size_t *count) {
+static bool answers_parse(const char *text, gridlab_answer *answers, size_t most, size_t *count) {
     for (*count = 0; *count < most; text++) {
         gridlab_answer *answer = &answers[(*count)++];
         *answer = (gridlab_answer){0};

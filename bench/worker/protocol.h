@@ -11,16 +11,16 @@
 #include "bench/support/terms.h"
 #include "gridlab.h"
 
-enum { PROTOCOL_VERSION = 1, MAX_INPUTS = 256, MAX_LAYOUTS = 8 };
+enum { PROTOCOL_VERSION = 2, MAX_INPUTS = 256, MAX_LAYOUTS = 8 };
 
 typedef enum {
     MESSAGE_HELLO,
     MESSAGE_DONE,
     MESSAGE_FAILED,
     /* Requests */
-    MESSAGE_TIME,    /* one slice: `warm_ups` solves and then `iterations` timed ones */
+    MESSAGE_TIME,    /* one slice */
     MESSAGE_COUNT,   /* one solve of each input, untimed, with its memory */
-    MESSAGE_ANSWERS, /* what those solves gave */
+    MESSAGE_ANSWERS, /* what the solves so far gave */
 } MessageKind;
 
 typedef enum {
@@ -29,14 +29,23 @@ typedef enum {
     FAULT_ENVIRONMENT, /* no memory, an unreadable input, or a request that makes no sense */
 } Fault;
 
+/* A pass is one solve of each input. A solver is loaded anew before each, where it can be. */
+typedef struct {
+    uint64_t warm_ups, passes; /* untimed, and then timed */
+    uint64_t forget;           /* the branches for predictor_forget, before each pass */
+    uint64_t layout;           /* which of a solver's libraries */
+    uint64_t only_input;       /* from 1, for a pass of that input alone; or 0 */
+} Slice;
+
 typedef struct {
     MessageKind kind;
-    uint64_t version;
-    uint64_t iterations, warm_ups, layout; /* layout: which of a solver's libraries */
-    uint64_t only_input;                   /* from 1; 0 to take the inputs in turn */
+    uint64_t version, process; /* of a greeting */
+    Slice slice;
     Sample sample;
-    double cost_ns; /* the time for one solve with its untimed preparation */
-    uint64_t fault; /* a Fault */
+    double cost_ns;       /* the time for one solve with its untimed preparation */
+    uint64_t has_threads; /* 1 if other threads did some of the work */
+    uint64_t remembers;   /* after a slice without passes: 1 if a solver cannot be loaded anew */
+    uint64_t fault;       /* a Fault */
     gridlab_error cause;
 
     /* Each input's first answer. If a later solve gave another, `changed_input` counts from 1. */
@@ -56,4 +65,3 @@ bool message_parse(char *line, Message *message);
 
 /* Answers as in a benchmark's label: "5 1;7 2". */
 void answers_write(const gridlab_answer *answers, size_t count, FILE *file);
-bool answers_parse(const char *text, gridlab_answer *answers, size_t most, size_t *count);

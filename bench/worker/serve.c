@@ -5,12 +5,15 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "bench/helpers/linux.h"
 #include "bench/support/progress.h"
 #include "bench/worker/counting.h"
+#include "bench/worker/pages.h"
+#include "bench/worker/slice.h"
 #include "bench/worker/solver.h"
+#include "bench/worker/work_clock.h"
 #include "engine/error.h"
 #include "variants/parallel.h"
 
@@ -19,7 +22,6 @@ static struct {
     Message request, reply;
     Message answers; /* of the solves so far */
     bool prepared;
-    double timed_from;
 } session;
 
 /* Keeps each input's first answer, and the first later one that differs. */
@@ -39,62 +41,24 @@ static bool work_and_compare(void *context) {
     return done;
 }
 
-static void choose_input(Benchmark *benchmark) {
-    if (session.request.only_input > 0) {
-        benchmark->next = (session.request.only_input - 1) % benchmark->count;
-    }
-}
-
-/* The warm-up comes last before the clock starts, after Google Benchmark's own set-up. */
-static bool warm_up(void *context) {
-    Benchmark *benchmark = context;
-    solver_choose(session.request.layout);
-    choose_input(benchmark);
-    for (uint64_t i = 0; i < session.request.warm_ups && benchmark_reset(benchmark); i++) {
-        work_and_compare(benchmark);
-        choose_input(benchmark);
-    }
-    session.timed_from = clock_seconds();
-    return benchmark->status == GRIDLAB_OK;
-}
-
-static bool finish(void *context, const char **text) {
-    session.reply.cost_ns =
-        (clock_seconds() - session.timed_from) * 1e9 / (double)session.request.iterations;
-    *text = "";
-    return ((const Benchmark *)context)->status == GRIDLAB_OK;
-}
-
-static double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_PROCESS_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
-
 static void time_slice(Benchmark *benchmark) {
-    session.prepared = session.prepared || benchmark_prepare(benchmark);
-    if (session.request.iterations == 0) {
-        warm_up(benchmark);
-        return;
+    pages_keep();
+    if (!session.prepared) {
+        session.prepared = benchmark_prepare(benchmark);
     }
-    ShimBenchmark shim = benchmark_for_shim(benchmark);
-    shim.name = "slice";
-    shim.iterations = (int64_t)session.request.iterations;
-    shim.start = warm_up;
-    shim.work = work_and_compare;
-    shim.finish = finish;
-    const ShimTimes times = shim_time(&shim);
-    session.reply.sample.figures[FIGURE_WALL_NS] = times.wall_ns;
-    /* Google Benchmark's CPU time covers the whole step, not the stage. */
-    session.reply.sample.figures[FIGURE_CPU_NS] = shim.part_seconds == NULL ? times.cpu_ns : NAN;
+    slice_time(benchmark, session.request.slice, work_and_compare, &session.reply);
 }
 
 static void count(Benchmark *benchmark) {
-    const double wall = clock_seconds();
+    const double wall = clock_seconds() - work_clock_waited();
+    const double other_threads = other_threads_seconds();
     const double cpu = cpu_seconds();
     double *figures = session.reply.sample.figures;
     session.prepared = counting_solve_each(benchmark, work_and_compare, &session.reply.sample);
-    session.reply.cost_ns = (clock_seconds() - wall) * 1e9 / (double)benchmark->count;
+    const double seconds = fmax(0, clock_seconds() - work_clock_waited() - wall);
+    session.reply.cost_ns = seconds * 1e9 / (double)benchmark->count;
+    /* The time of a thread that still runs on another CPU is in no account yet. */
+    session.reply.has_threads = linux_count_threads() > 1 || threads_took_part(other_threads_seconds() - other_threads, seconds);
     figures[FIGURE_CPU_NS] = (cpu_seconds() - cpu) * 1e9 / (double)benchmark->count;
     const PhaseKind phase = benchmark->spec.phase.kind;
     if (benchmark->spec.code == &phase_codes[phase] && phase <= PHASE_STEPS) {
@@ -127,7 +91,7 @@ static void handle(Benchmark *benchmark, char *line) {
         benchmark->status =
             error_set(&benchmark->error, GRIDLAB_BAD_INPUT, "unknown request '%.40s'", line);
     }
-    if (benchmark->spec.options.threads != 1) {
+    if (benchmark->spec.options.threads != 1 || benchmark->spec.library_count > 0) {
         parallel_end_threads(); /* or they would spin beside the next contestant */
     }
 }
@@ -152,14 +116,18 @@ static gridlab_status converse(Benchmark *benchmark, FILE *requests, FILE *repli
     message_start(&session.answers, MESSAGE_DONE);
     message_start(&session.reply, MESSAGE_HELLO);
     session.reply.version = PROTOCOL_VERSION;
+    session.reply.process = (uint64_t)getpid();
     gridlab_status status = send_reply(benchmark, replies, error);
     const BenchmarkSpec *spec = &benchmark->spec;
-    benchmark->status =
-        solver_load(spec->problem, spec->libraries, spec->library_count, &benchmark->error);
-    benchmark_load(benchmark);
-    for (char line[1024]; status == GRIDLAB_OK &&
-                          (status = send_reply(benchmark, replies, error)) == GRIDLAB_OK &&
-                          fgets(line, sizeof line, requests) != NULL;) {
+    if (benchmark_load(benchmark) && spec->library_count > 0) {
+        benchmark->status = solver_load(spec->problem, spec->libraries[0], &benchmark->error);
+    }
+    char line[1024];
+    while (status == GRIDLAB_OK) {
+        status = send_reply(benchmark, replies, error);
+        if (status != GRIDLAB_OK || fgets(line, sizeof line, requests) == NULL) {
+            break;
+        }
         handle(benchmark, line);
     }
     benchmark_unload(benchmark);

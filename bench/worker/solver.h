@@ -1,5 +1,5 @@
 /* A user's solver in the worker: one function in a shared library. Several libraries are the same
- * code at different addresses, and the worker calls one of them at a time. */
+ * code at different addresses, and one of them is loaded at a time. */
 #pragma once
 
 #include "bench/worker/phases.h"
@@ -9,8 +9,8 @@ extern const PhaseCode solver_code;
 /* A failure here or in a call is the solver's own, and has the status SOLVER_FAULT. */
 #define SOLVER_FAULT GRIDLAB_BAD_ARGUMENT
 
-gridlab_status solver_load(const Problem *problem, const char *const *libraries, size_t count,
-                           gridlab_error *error);
+gridlab_status solver_load(const Problem *problem, const char *library, gridlab_error *error);
 
-/* By its place among the libraries. The numbers wrap around. */
-void solver_choose(uint64_t layout);
+/* Wipes its memory: its variables go, and so do its files. Returns false, and leaves it as it is,
+ * if its library cannot be unloaded or its threads still run. */
+bool solver_unload(void);

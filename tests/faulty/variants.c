@@ -1,6 +1,7 @@
 /* Variants that are faulty on purpose. Each wraps its problem's baseline. */
 #include <fcntl.h>
 #include <signal.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
@@ -48,7 +49,7 @@ static gridlab_status stop_early(void *state, Steps *steps) {
 
 static int64_t now_ns(void) {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
     return now.tv_sec * 1000000000 + now.tv_nsec;
 }
 
@@ -97,12 +98,21 @@ static bool is_asked_to(const char *fault) {
     return asked != NULL && strcmp(asked, fault) == 0;
 }
 
+static void write_addresses(const void *state) {
+    FILE *file = fopen("addresses", "a");
+    fprintf(file, "%p %p %p\n", (const void *)&faulty_on_request, state, (void *)&file);
+    fclose(file);
+}
+
 /* It is right unless the variable FAULT names a fault. */
 static gridlab_status fail_on_request(void *state, Steps *steps) {
     static uint32_t calls;
     const bool chosen = is_chosen_process();
     if (chosen && ++calls == 1 && is_asked_to("pause")) {
         usleep(400000);
+    }
+    if (calls == 1 && is_asked_to("addresses")) {
+        write_addresses(state);
     }
     if (chosen && calls > 2) {
         if (is_asked_to("kill")) {

@@ -21,7 +21,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (message_parse(line, &first)) {
         char *text = written(&first);
         if (!message_parse(text, &second) || second.kind != first.kind ||
-            second.iterations != first.iterations || second.answer_count != first.answer_count ||
+            second.slice.passes != first.slice.passes ||
+            second.answer_count != first.answer_count ||
             strcmp(second.cause.message, first.cause.message) != 0 ||
             (first.answer_count > 0 && memcmp(second.answers[0].values, first.answers[0].values,
                                               sizeof first.answers->values) != 0)) {

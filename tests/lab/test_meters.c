@@ -18,17 +18,13 @@ static void write_build(const char *before) {
     shell(0, "chmod +x old/bin/gridlab-gbench");
 }
 
-#define LIKE_RELEASE_1                                                                             \
-    "case $* in *--describe*) \"$real\" --describe | grep -v protocol; exit;; *--serve*) exit "    \
-    "2;; esac\n"
-
 static double least_time(const char *timer, const char *workload) {
     return strtod(
         shell(0, "grep ,%s,.*,%s,spin, r.csv | cut -d, -f13 | sort -g | head -1", timer, workload),
         NULL);
 }
 
-/* `spin` takes a millisecond for each cast by the clock, so no machine can make it quicker. */
+/* `spin` takes a millisecond for each cast of CPU time, so no machine can make it quicker. */
 TEST(each_timer_measures_a_known_time) {
     write_file(
         "s", "[suite]\nformat = 1\nrounds = 5\ninputs = 1\nproblem = firestorm\nsizes = 1\n"
@@ -42,9 +38,9 @@ TEST(each_timer_measures_a_known_time) {
 }
 
 TEST(a_worker_that_fails_in_mid_slice_becomes_a_row) {
-    write_file("s",
-               "[suite]\nformat = 1\nrounds = 2\ninputs = 1\nbudget_seconds = 0.2\n"
-               "[w]\nproblem = firestorm\nsizes = 2\nsteps = 1\nvariants = copy+bfs, on-request\n");
+    shell(0, "gridlab gen firestorm --size 2 --steps 1 > a.in");
+    write_file("s", "[suite]\nformat = 1\nrounds = 2\nbudget_seconds = 0.2\n"
+               "[w]\nproblem = firestorm\nfiles = a.in\nvariants = copy+bfs, on-request\n");
     static const struct {
         const char *fault;
         int status;
@@ -71,21 +67,18 @@ TEST(a_held_up_calibration_does_not_set_the_iterations) {
     }
 }
 
-TEST(a_build_without_the_protocol_races_too) {
-    write_file("s", SUITE TANKS "variants = plan\ntimers = kernel, process\n"
-                                "[g]\nproblem = tanks\nsizes = 1028\nvariants = grid\n");
-    write_build(LIKE_RELEASE_1);
-    shell(0, BENCH " --against old");
-    assert_string_equal(shell(0, STATUSES),
-                        "floor,ok grid,declined grid@against,declined plan,ok plan@against,ok\n");
+TEST(a_build_with_another_protocol_is_refused_by_name) {
+    write_file("s", SUITE TANKS "variants = plan\n");
+    write_build("\"$real\" --describe | sed s/protocol=.*/protocol=1/; exit");
+    assert_shell(2, "old/bin/gridlab-gbench cannot race here: it speaks version 1",
+                 BENCH " --against old");
+    shell(0, "[ ! -e r.csv ]");
 }
 
 TEST(a_build_that_refuses_a_flag_is_an_error) {
     write_file("s", SUITE TANKS "variants = plan\n");
-    write_build(LIKE_RELEASE_1 "echo 'gridlab: unknown option' >&2; exit 2");
-    assert_shell(3, "unknown option", BENCH " --against old");
     write_build("[ $1 = --describe ] || { echo 'gridlab: unknown option' >&2; exit 2; }");
-    assert_shell(3, "unknown option", "rm r.csv;" BENCH " --against old");
+    assert_shell(3, "unknown option", BENCH " --against old");
     write_build("");
     assert_shell(
         3, "unknown option",
@@ -123,17 +116,13 @@ TEST(threads_get_every_core_whatever_openmp_is_told) {
 
 /* What watches a program's memory wakes up every 25 ms, and must not while it is timed. */
 TEST(nothing_watches_a_program_while_it_is_timed) {
-    if (!g_file_test("/proc/self", G_FILE_TEST_EXISTS)) {
-        skip();
-    }
     write_file("s", SUITE TANKS "variants = plan\n");
-    write_file(
-        "hyperfine",
-        "#!/bin/sh\ntr '\\0' '\\n' < /proc/$PPID/cmdline | sed -n 2p | cut -d' ' -f2 >> limits\n"
-        "PATH=${PATH#*:} exec hyperfine \"$@\"\n");
+    write_file("hyperfine", "#!/bin/sh\ncat tmp/*/file-* | tr '\\0' '\\n' >> orders\n"
+                            "PATH=${PATH#*:} exec hyperfine \"$@\"\n");
     shell(0, "chmod +x hyperfine; PATH=$PWD:$PATH " BENCH
              " --problem tanks --program 'gridlab-solve tanks'");
-    assert_string_equal(shell(0, "sort -u limits"), "0\n");
+    assert_string_equal(shell(0, "grep -E '^(memory|cpu_ns|samples)=' orders | sort -u"),
+                        "cpu_ns=0\nmemory=0\n");
 }
 
 TEST(a_hyperfine_that_needs_a_shell_works) {
@@ -150,11 +139,15 @@ TEST(a_hyperfine_that_needs_a_shell_works) {
 
 TEST(a_program_that_fails_only_while_timed_is_named) {
     write_file("s", SUITE TANKS "variants = plan\n");
-    write_file("crashes", "#!/bin/sh\n[ ! -e a ] && touch a && exec gridlab-solve tanks\n");
-    write_file("hangs", "#!/bin/sh\n[ ! -e b ] || sleep 1000; touch b; exec gridlab-solve tanks\n");
-    shell(1, "chmod +x crashes hangs;" BENCH
-             " --problem tanks --program crashes --program hangs --budget 0.5");
-    assert_string_equal(shell(0, STATUSES), "crashes,crash floor,ok hangs,timeout plan,ok\n");
+    /* Only a timed run's output goes to a file. */
+    write_file("crashes", "#!/bin/sh\n[ -f /dev/stdout ] && exit 7; exec gridlab-solve tanks\n");
+    write_file("hangs", "#!/bin/sh\n[ -f /dev/stdout ] && sleep 1000; exec gridlab-solve tanks\n");
+    write_file("lies", "#!/bin/sh\n[ -f /dev/stdout ] && exec echo -1; exec gridlab-solve tanks\n");
+    assert_shell(1, "crash: ended with exit status 7",
+                 "chmod +x crashes hangs lies;" BENCH
+                 " --problem tanks --program crashes --program hangs --program lies --budget 0.5");
+    assert_string_equal(shell(0, STATUSES),
+                        "crashes,crash floor,ok hangs,timeout lies,wrong plan,ok\n");
     assert_nothing_left();
 }
 
@@ -209,7 +202,7 @@ int main(void) {
         shell_test(each_timer_measures_a_known_time),
         shell_test(a_worker_that_fails_in_mid_slice_becomes_a_row),
         shell_test(a_held_up_calibration_does_not_set_the_iterations),
-        shell_test(a_build_without_the_protocol_races_too),
+        shell_test(a_build_with_another_protocol_is_refused_by_name),
         shell_test(a_build_that_refuses_a_flag_is_an_error),
         shell_test(a_changed_script_or_worker_is_not_resumed),
         shell_test(an_unaffordable_reference_checks_as_far_as_it_gets),

@@ -137,11 +137,11 @@ TEST(twins_share_their_pace_despite_a_noisy_calibration) {
     for (guint i = 0; i < COUNT_OF(contestants); i++) {
         states[i] = (ContestantState){.contestant = &contestants[i],
                                       .cost_ns = 1e6 / (double)calibrated[i],
-                                      .pace = {calibrated[i], 0}};
+                                      .pace.solves = calibrated[i]};
     }
     meter_share_paces(&(CaseState){.contestants = states, .count = COUNT_OF(states)});
     for (guint i = 0; i < COUNT_OF(contestants); i++) {
-        assert_int_equal(states[i].pace.iterations, shared[i]);
+        assert_int_equal(states[i].pace.solves, shared[i]);
     }
 }
 

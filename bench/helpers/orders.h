@@ -1,0 +1,31 @@
+/* What the guard is told to do. Each member is a NAME=VALUE word of the same name. */
+#pragma once
+
+#include <stdbool.h>
+#include <stdint.h>
+
+typedef struct {
+    /* Limits, of which 0 is none. Waits for a CPU do not count towards `nanoseconds`. */
+    uint64_t nanoseconds, cpu_ns;
+    uint64_t memory, file_bytes, folder_bytes, stack, threads;
+
+    uint64_t forget;  /* the branches for predictor_forget, before the program starts */
+    uint64_t samples; /* unless 0, look now and then whether its threads and children sleep */
+
+    /* Files for its standard input and output, and for the report; or NULL. */
+    const char *input, *output, *report;
+
+    /* Or NULL. The program then starts in a new folder in this one, which is also its HOME and its
+     * TMPDIR, and it gets no variable but those of `set`. */
+    const char *folder;
+
+    /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE. */
+    char **words;
+    char **command;
+} Orders;
+
+/* False if the arguments are not as guard.h says. */
+bool orders_read(int argc, char **argv, Orders *orders);
+
+/* The value of the word if it has this name, or else NULL. */
+char *orders_value(char *word, const char *name);
