@@ -71,4 +71,4 @@ Option option_gate(double *percent, const char *help);
                       (NumberRange){0.01, 1000},                                                   \
                       "Too slow is past X times the judge's limit (default: 3)"),                  \
         option_flag("whole-inputs", &(judging).settings.whole_inputs,                              \
-                    "Cut no large input short, however slow the program is")
+                    "Cut no large input short, even in Python")

@@ -28,6 +28,7 @@ static const Language languages[] = {
      "python3",
      "python3",
      {3, 2, 2, 32},
+     .is_slow = true,
      .faster = "pypy",
      .compile = compile_python},
     {"PyPy", "pypy", {NULL}, "pypy*", "pypy3", "pypy3", {3, 2, 2, 128}, .compile = compile_python},
@@ -126,6 +127,10 @@ double language_seconds(const Language *language, const Problem *problem) {
 uint32_t language_megabytes(const Language *language, const Problem *problem) {
     return problem->judge_megabytes * language->allowance.memory_factor +
            language->allowance.extra_megabytes;
+}
+
+bool language_starts_slowly(const Language *language) {
+    return language->command != NULL;
 }
 
 bool language_time_is_guessed(const Language *language, const Problem *problem) {

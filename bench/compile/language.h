@@ -43,6 +43,7 @@ struct Language {
     const char *tool, *package; /* the program that it needs, and Debian's package of that */
     Allowance allowance;
     bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
+    bool is_slow;       /* so much that check cuts the largest inputs short */
     const char *faster; /* the option of another language that runs the same files faster */
     /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `compile`.
      */
@@ -62,6 +63,9 @@ const Language *language_of_command(const char *path);
 
 double language_seconds(const Language *language, const Problem *problem);
 uint32_t language_megabytes(const Language *language, const Problem *problem);
+
+/* Its runtime takes far longer to start than a small input takes to solve. */
+bool language_starts_slowly(const Language *language);
 
 /* Whether its time limit is gridlab's own guess, and not the statement's. */
 bool language_time_is_guessed(const Language *language, const Problem *problem);

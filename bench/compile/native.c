@@ -100,6 +100,9 @@ static GStrvBuilder *start_command(const Job *job) {
     }
     g_strv_builder_addv(argv, (const char **)job->recipe + 1);
     add_purpose_flags(job, argv);
+    if (source->purpose == PURPOSE_SANITIZE) {
+        g_strv_builder_add(argv, "-fsanitize-coverage=trace-pc"); /* for block_counter.c */
+    }
     return argv;
 }
 
@@ -143,9 +146,10 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
     g_strv_builder_addv(argv, (const char **)inputs);
     g_strv_builder_addv(argv, (const char **)job->recipe + 1);
     add_purpose_flags(job, argv);
-    if (source->purpose == PURPOSE_SAMPLE) {
-        g_autofree char *sampler = paths_data("runners/sampler.c");
-        g_strv_builder_add_many(argv, "-x", "c", sampler, "-x", "none", NULL);
+    if (source->purpose == PURPOSE_SAMPLE || source->purpose == PURPOSE_SANITIZE) {
+        g_autofree char *runner = paths_data(
+            source->purpose == PURPOSE_SAMPLE ? "runners/sampler.c" : "runners/block_counter.c");
+        g_strv_builder_add_many(argv, "-x", "c", runner, "-x", "none", NULL);
     }
     if (source->is_solver) {
         g_autofree char *exports = paths_data("runners/solver.map");

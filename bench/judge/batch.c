@@ -7,55 +7,87 @@
 /* An input of this much work gets the whole time limit even in a brief run. */
 static const double FULL_WORK = 400000;
 
+/* The start of an interpreter or a virtual machine, until a run has shown it. */
+static const double SLOW_START_SECONDS = 0.2;
+
 typedef struct {
     Batch *batch;
+    TimeLimit limit;
     BatchWatcher *watch;
     void *context;
-    GMutex lock; /* for the batch's times, and the watcher */
+    GArray *chosen;      /* the indices of the tests to run */
+    GMutex lock;         /* for what follows, the batch's results and the watcher */
+    TestResult *waiting; /* one for each of `chosen`, until those before it are watched */
+    guint watched;
+    bool stopped;
 } Gathering;
 
 double batch_brief_seconds(const Batch *batch, const Instance *instance) {
-    const bool starts_slowly = batch->subject->language->allowance.extra_seconds > 0;
-    const double usual = batch->small_seconds > 0 ? batch->small_seconds : 0.2 * starts_slowly;
+    double usual = batch->small_seconds;
+    if (usual == 0 && language_starts_slowly(batch->subject->language)) {
+        usual = SLOW_START_SECONDS;
+    }
     return fmin(batch->cpu_seconds,
                 0.03 + 3 * usual +
                     batch->cpu_seconds * (double)instance_work(instance) / FULL_WORK);
 }
 
-static bool run_one(void *context, guint index, GError **error) {
-    Gathering *gathering = context;
-    Batch *batch = gathering->batch;
-    Test test = *batch_test(batch, index);
-    const bool large = instance_is_large(test.instance);
-    if (batch_result(batch, index) != NULL || (large && batch->large_seconds == 0) ||
-        (test.kind == TEST_RANDOM && index % MAX(batch->stride, 1) != 0)) {
-        return true;
+static bool is_chosen(const Batch *batch, guint index) {
+    const Test *test = batch_test(batch, index);
+    if (batch_result(batch, index) != NULL ||
+        (batch->small_only && instance_is_large(test->instance))) {
+        return false;
     }
-    g_mutex_lock(&gathering->lock);
-    const bool cut = large && test.kind != TEST_ESSENTIAL &&
-                     batch->spent_seconds > batch->large_seconds &&
-                     !test.instance->problem->ends_by_itself;
-    const double seconds =
-        batch->brief && !large ? batch_brief_seconds(batch, test.instance) : batch->cpu_seconds;
-    g_mutex_unlock(&gathering->lock);
+    return test->kind != TEST_RANDOM || index % MAX(batch->stride, 1) == 0;
+}
 
-    g_autoptr(Instance) shortened = cut ? instance_copy(test.instance) : NULL;
-    if (cut) {
+static void watch_in_order(Gathering *gathering) {
+    Batch *batch = gathering->batch;
+    while (!gathering->stopped && gathering->watched < gathering->chosen->len &&
+           gathering->waiting[gathering->watched].instance != NULL) {
+        TestResult *result =
+            &batch->results[g_array_index(gathering->chosen, guint, gathering->watched)];
+        test_result_move(result, &gathering->waiting[gathering->watched++]);
+        if (!instance_is_large(result->instance) && test_result_ended_by_itself(result)) {
+            batch->small_seconds = fmax(batch->small_seconds, test_result_seconds(result));
+        }
+        gathering->stopped = !gathering->watch(gathering->context, result);
+    }
+}
+
+static bool run_test(Gathering *gathering, const Test *test, TestResult *result, GError **error) {
+    const Batch *batch = gathering->batch;
+    if (batch->judges_time) {
+        return time_limit_run(batch->subject, gathering->limit, test, result, error);
+    }
+    double seconds = batch->cpu_seconds;
+    if (batch->brief && !instance_is_large(test->instance)) {
+        g_mutex_lock(&gathering->lock);
+        seconds = batch_brief_seconds(batch, test->instance);
+        g_mutex_unlock(&gathering->lock);
+    }
+    return test_run(batch->subject, seconds, test, result, error);
+}
+
+static bool run_one(void *context, guint piece, GError **error) {
+    Gathering *gathering = context;
+    const Batch *batch = gathering->batch;
+    Test test = *batch_test(batch, g_array_index(gathering->chosen, guint, piece));
+    g_autoptr(Instance) shortened = NULL;
+    if (test_is_cut(&test, batch->most_work)) {
+        shortened = instance_copy(test.instance);
         shortened->steps = (shortened->steps + 9) / 10;
         test = (Test){.instance = shortened};
     }
     test.before = batch->before;
-    TestResult *result = &batch->results[index];
-    if (!test_run(batch->subject, seconds, &test, result, error)) {
+    g_auto(TestResult) result = {0};
+    if (!run_test(gathering, &test, &result, error)) {
         return false;
     }
-
     g_mutex_lock(&gathering->lock);
-    batch->spent_seconds += large ? test_result_seconds(result) : 0;
-    if (!large && test_result_ended_by_itself(result)) {
-        batch->small_seconds = fmax(batch->small_seconds, test_result_seconds(result));
-    }
-    const bool going = gathering->watch(gathering->context, result);
+    test_result_move(&gathering->waiting[piece], &result);
+    watch_in_order(gathering);
+    const bool going = !gathering->stopped;
     g_mutex_unlock(&gathering->lock);
     return going;
 }
@@ -68,11 +100,26 @@ void batch_open(Batch *batch) {
 
 bool batch_run(Batch *batch, const char *label, BatchWatcher *watch, void *context,
                GError **error) {
-    Gathering gathering = {.batch = batch, .watch = watch, .context = context};
     batch_open(batch);
+    g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < batch->tests->len; i++) {
+        if (is_chosen(batch, i)) {
+            g_array_append_val(chosen, i);
+        }
+    }
+    g_autofree TestResult *waiting = g_new0(TestResult, chosen->len);
+    Gathering gathering = {.batch = batch,
+                           .limit = batch_time_limit(batch),
+                           .watch = watch,
+                           .context = context,
+                           .chosen = chosen,
+                           .waiting = waiting};
     g_mutex_init(&gathering.lock);
-    const bool ran = pool_run(batch->tests->len, run_one, &gathering, label, error);
+    const bool ran = pool_run(chosen->len, run_one, &gathering, label, error);
     g_mutex_clear(&gathering.lock);
+    for (guint i = 0; i < chosen->len; i++) {
+        test_result_clear(&waiting[i]);
+    }
     return ran;
 }
 

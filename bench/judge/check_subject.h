@@ -8,7 +8,7 @@
 
 typedef struct {
     double time_factor; /* a run is too slow past this many times the judge's limit */
-    bool whole_inputs;  /* none is cut short for a slow program */
+    bool whole_inputs;  /* none is cut short for a slow language */
     /* Otherwise a failure is neither shrunk nor explained, and a solver that passes all inputs in
      * one process is not timed on each. */
     bool thorough;

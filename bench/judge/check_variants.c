@@ -9,7 +9,7 @@
 
 /* Most inputs take all the variants together under a second. On the richest soil, those that move
  * trees one by one take about twenty, so such an input is played only step by step. */
-enum { HANG_SECONDS = 200, SLOW_INPUT_SECONDS = 5, SHRINK_SECONDS = 20 };
+enum { HANG_SECONDS = 200, SLOW_INPUT_SECONDS = 5, SHRINK_TRIES = 6000 };
 
 static const uint32_t strides[] = {1, 37, UINT32_MAX};
 
@@ -31,8 +31,9 @@ static void compare(void *data) {
         const uint32_t most = jobs[i].variant->max_size;
         const bool excused = most >= instance->problem->size.judge_max && instance->size > most;
         comparison->beyond_limit |= excused;
-        jobs[count] = jobs[i];
-        count += !excused;
+        if (!excused) {
+            jobs[count++] = jobs[i];
+        }
     }
     const clock_t until = clock() + SLOW_INPUT_SECONDS * CLOCKS_PER_SEC;
     for (size_t i = 0;
@@ -50,8 +51,12 @@ static bool try_input(const Instance *instance, VariantCheck *check, GError **er
         return false;
     }
     Outcome *outcome = &check->outcome;
-    check->beyond_limit += comparison.beyond_limit;
-    check->slow += comparison.passes < COUNT_OF(strides);
+    if (comparison.beyond_limit) {
+        check->beyond_limit++;
+    }
+    if (comparison.passes < COUNT_OF(strides)) {
+        check->slow++;
+    }
     const LockstepReport *report = &comparison.report;
     *outcome = outcome_of_ending(&ending);
     if (!outcome_ok(outcome) && report->running.variant != NULL) {
@@ -92,6 +97,9 @@ bool check_variants(const GPtrArray *tests, VariantCheck *check, GError **error)
         }
     }
     progress_clear(&progress);
-    return tried && (failing->instance == NULL || check->outcome.kind == OUTCOME_TOO_SLOW ||
-                     failing_shrink(failing, still_fails, &check->outcome, SHRINK_SECONDS, error));
+    if (!tried || failing->instance == NULL || check->outcome.kind == OUTCOME_TOO_SLOW) {
+        return tried;
+    }
+    const ShrinkBudget budget = {SHRINK_TRIES, test_set_largest_work(tests)};
+    return failing_shrink(failing, still_fails, &check->outcome, budget, error);
 }

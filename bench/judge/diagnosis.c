@@ -5,9 +5,47 @@
 #include "bench/judge/habits.h"
 #include "bench/judge/sanitizers.h"
 #include "bench/judge/suspects.h"
-#include "bench/judge/time_out.h"
+#include "bench/subject/own_code.h"
 
-enum { SHRINK_SECONDS = 20 };
+/* Tries in shrinking, which come to some seconds. A runtime that starts slowly gets fewer, and so
+ * does a subject that does not end, since each try that it fails lasts until it is stopped. */
+enum { SHRINK_TRIES = 6000, SLOW_START_DIVISOR = 10, ENDLESS_DIVISOR = 15 };
+
+static ShrinkBudget shrink_budget(const Batch *batch, guint tries) {
+    if (language_starts_slowly(batch->subject->language)) {
+        tries /= SLOW_START_DIVISOR;
+    }
+    return (ShrinkBudget){tries, test_set_largest_work(batch->tests)};
+}
+
+static bool outlasts_brief_run(void *context, const Instance *candidate, GError **error) {
+    const Batch *batch = context;
+    g_auto(TestResult) result = {0};
+    return test_run(batch->subject, batch_brief_seconds(batch, candidate),
+                    &(Test){.instance = (Instance *)candidate}, &result, error) &&
+           test_result_timed_out(&result);
+}
+
+/* Brief runs find the smallest input. It is taken only if it also outlasts the judge's limit. */
+static bool shrink_endless(Batch *batch, SubjectCheck *check, GError **error) {
+    Failing small = {.instance = instance_copy(check->failing.instance)};
+    const bool shrunk = failing_shrink(&small, outlasts_brief_run, batch,
+                                       shrink_budget(batch, SHRINK_TRIES / ENDLESS_DIVISOR), error);
+    g_autoptr(Instance) instance = small.instance;
+    const double seconds = fmin(batch->cpu_seconds, subject_limits(batch->subject).cpu_seconds);
+    g_auto(TestResult) result = {0};
+    if (!shrunk ||
+        !test_run(batch->subject, seconds, &(Test){.instance = instance}, &result, error)) {
+        return false;
+    }
+    if (test_result_timed_out(&result)) {
+        failing_record(&check->failing, instance, check->failing.found_on);
+        test_result_move(&check->result, &result);
+        check->result.outcome.kind = OUTCOME_ENDLESS;
+    }
+    check->failing.shrunk = true;
+    return true;
+}
 
 typedef struct {
     const Batch *batch;
@@ -44,14 +82,16 @@ static bool shrink_and_name_rule(Batch *batch, SubjectCheck *check, GError **err
     const bool shows_something = suspects_observe(&suspects, &check->result);
     if (!test_result_timed_out(&check->result) &&
         !failing_shrink(&check->failing, still_fails,
-                        &(Shrinking){batch, &suspects, &check->result}, SHRINK_SECONDS, error)) {
+                        &(Shrinking){batch, &suspects, &check->result},
+                        shrink_budget(batch, SHRINK_TRIES), error)) {
         return false;
     }
     if (!shows_something || suspects.left->len == 0) {
         return true;
     }
     batch->brief = true;
-    batch->large_seconds = fmin(batch->large_seconds, 1);
+    batch->judges_time = false;
+    batch->most_work = SMALL_WORK;
     if (!batch_run(batch, "looking for the cause", suspects_observe, &suspects, error)) {
         return false;
     }
@@ -59,18 +99,34 @@ static bool shrink_and_name_rule(Batch *batch, SubjectCheck *check, GError **err
     return true;
 }
 
-static bool explain_slowness(const Batch *batch, SubjectCheck *check, GError **error) {
-    return hot_lines_find(batch->subject, check->failing.instance, check->hot_lines, error) &&
-           time_out_try_faster(batch, check, error);
+/* The subject's time in another language that runs the same file, if that is installed. */
+static bool try_faster_language(const Batch *batch, SubjectCheck *check, GError **error) {
+    const Subject *subject = batch->subject;
+    if (subject->language->faster == NULL || subject->file == NULL) {
+        return true;
+    }
+    const Language *faster = language_named(subject->language->faster);
+    g_autofree char *tool = g_find_program_in_path(faster->tool);
+    if (tool == NULL) {
+        return true;
+    }
+    g_autoptr(Subject) other = subject_reopen(subject, faster, PURPOSE_CHECK, error);
+    if (other == NULL || !outcome_ok(&other->unfit)) {
+        return other != NULL;
+    }
+    return test_run(other, time_limit_extended(batch_time_limit(batch)),
+                    &(Test){.instance = check->failing.instance}, &check->faster, error);
 }
 
 static bool explain_failure(Batch *batch, SubjectCheck *check, GError **error) {
     const TestResult *result = &check->result;
+    const OutcomeKind kind = result->outcome.kind;
     const bool waited = result->report.ending == ENDING_OUT_OF_TIME;
-    const bool ran_away =
-        result->outcome.kind == OUTCOME_ENDLESS || result->outcome.kind == OUTCOME_OUT_OF_MEMORY;
     if (waited) {
         return true;
+    }
+    if (kind == OUTCOME_ENDLESS && !shrink_endless(batch, check, error)) {
+        return false;
     }
     if (batch->subject->kind == SUBJECT_PROGRAM &&
         !habits_find(batch, result, &check->cause, error)) {
@@ -80,31 +136,41 @@ static bool explain_failure(Batch *batch, SubjectCheck *check, GError **error) {
         check->failing.shrunk = !instance_is_large(check->failing.instance);
         return true; /* anything else would be about the nonsense that it has read */
     }
-    if ((result->outcome.kind != OUTCOME_OUT_OF_MEMORY &&
-         !shrink_and_name_rule(batch, check, error)) ||
-        !sanitizers_explain(batch, check, error)) {
+    if (kind != OUTCOME_OUT_OF_MEMORY && !shrink_and_name_rule(batch, check, error)) {
         return false;
     }
-    if (!source_line_known(&check->line) && result->outcome.kind != OUTCOME_WRONG) {
+    if (!sanitizers_explain(batch, check, error)) {
+        return false;
+    }
+    /* An exception that ends only its own thread leaves the exit status at 0. */
+    if (!source_line_known(&check->line) &&
+        (kind != OUTCOME_WRONG || messages_name_exception(result->messages))) {
         check->line = source_line_of_trace(batch->subject, result->messages);
     }
-    return !ran_away || source_line_known(&check->line) ||
-           hot_lines_find(batch->subject, check->failing.instance, check->hot_lines, error);
+    const bool ran_away = kind == OUTCOME_ENDLESS || kind == OUTCOME_OUT_OF_MEMORY;
+    if (!ran_away || source_line_known(&check->line)) {
+        return true;
+    }
+    return hot_lines_find(batch->subject, check->failing.instance, check->hot_lines, error);
 }
 
 bool diagnosis_make(Batch *batch, SubjectCheck *check, GError **error) {
-    const OutcomeKind kind = check->result.outcome.kind;
-    if (kind != OUTCOME_OK && kind != OUTCOME_TOO_SLOW) {
-        return check->failing.instance == NULL || kind == OUTCOME_DECLINED ||
-               explain_failure(batch, check, error);
+    const Outcome *outcome = &check->result.outcome;
+    if (!outcome_ok(outcome) && outcome->kind != OUTCOME_TOO_SLOW) {
+        if (check->failing.instance == NULL || outcome->kind == OUTCOME_DECLINED) {
+            return true;
+        }
+        return explain_failure(batch, check, error);
     }
     if (!sanitizers_search(batch, check, error)) {
         return false;
     }
-    if (check->result.outcome.kind == OUTCOME_TOO_SLOW) {
-        return explain_slowness(batch, check, error);
+    if (outcome->kind == OUTCOME_TOO_SLOW) {
+        return hot_lines_find(batch->subject, check->failing.instance, check->hot_lines, error) &&
+               try_faster_language(batch, check, error);
     }
-    return !outcome_ok(&check->result.outcome) ||
-           !subject_check_over_limit(check, batch->subject) ||
-           hot_lines_find(batch->subject, check->slowest->instance, check->hot_lines, error);
+    if (outcome_ok(outcome) && subject_check_over_limit(check, batch->subject)) {
+        return hot_lines_find(batch->subject, check->slowest->instance, check->hot_lines, error);
+    }
+    return true;
 }

@@ -3,11 +3,13 @@
 #include <glib-unix.h>
 #include <sys/ioctl.h>
 
+#include "bench/judge/invisible.h"
+#include "bench/judge/source_line.h"
 #include "bench/subject/answers.h"
 #include "bench/support/files.h"
 
 /* A pipe holds at least this much without a reader. */
-enum { PIPE_BYTES = 4096, STRIDE = 4 };
+enum { PIPE_BYTES = 4096, STRIDE = 4, MOST_MISMATCHES = 20 };
 
 static bool accepts(const TestResult *result, const gridlab_answer *given) {
     const char *note = NULL;
@@ -38,22 +40,52 @@ static bool is_right_but_for_status(const TestResult *result) {
            *result->messages == '\0' && accepts(result, &result->given);
 }
 
+static bool is_right_but_for_invisible(const TestResult *result) {
+    g_autoptr(GString) visible = invisible_blank(result->output);
+    const gridlab_answer given = answer_parse(visible);
+    return result->outcome.kind == OUTCOME_WRONG && accepts(result, &given);
+}
+
+/* After an exception, the silence is no habit. */
+static bool is_silent(const TestResult *result) {
+    return result->outcome.kind == OUTCOME_WRONG &&
+           strspn(result->output->str, " \t\r\n") == result->output->len &&
+           !messages_name_exception(result->messages);
+}
+
 typedef struct {
     const char *before; /* the input */
     bool (*fits)(const TestResult *result);
     const char *mistake, *rule;
+    bool admits_no_exception; /* it is named only if it fits every input */
 } Habit;
 
 static const Habit habits[] = {
-    {NULL, is_right_after_label, "prints #1 before the answer", "The output is the answer alone."},
-    {NULL, is_right_among_more, "prints more than the answer",
-     "Remove the debug prints, or send them to standard error."},
-    {NULL, is_right_but_for_status, "ends with an exit status other than 0",
-     "A judge calls that a runtime error, so return 0 from main."},
-    {"1\n", is_right, "reads a count of tests first",
-     "The input is one test, with no count before it."},
-    {"1\n", is_right_after_label, "reads a count of tests first, and prints #1 before the answer",
-     "The input is one test, with no count before it, and the output is the answer alone."},
+    {.fits = is_silent,
+     .mistake = "never prints",
+     .rule = "The answer goes to standard output, so look for a missing print or flush, or a "
+             "freopen of stdout.",
+     .admits_no_exception = true},
+    {.fits = is_right_but_for_invisible,
+     .mistake = "prints characters that cannot be seen",
+     .rule = "A judge sees them, so print only the answer's digits, spaces and line breaks."},
+    {.fits = is_right_after_label,
+     .mistake = "prints #1 before the answer",
+     .rule = "The output is the answer alone."},
+    {.fits = is_right_among_more,
+     .mistake = "prints more than the answer",
+     .rule = "Remove the debug prints, or send them to standard error."},
+    {.fits = is_right_but_for_status,
+     .mistake = "ends with an exit status other than 0",
+     .rule = "A judge calls that a runtime error, so return 0 from main."},
+    {.before = "1\n",
+     .fits = is_right,
+     .mistake = "reads a count of tests first",
+     .rule = "The input is one test, with no count before it."},
+    {.before = "1\n",
+     .fits = is_right_after_label,
+     .mistake = "reads a count of tests first, and prints #1 before the answer",
+     .rule = "The input is one test, with no count before it, and the output is the answer alone."},
 };
 
 typedef struct {
@@ -65,12 +97,27 @@ typedef struct {
 /* An answer of 0 tells little, since a program that has read nonsense often prints that too. */
 static bool count_match(void *context, const TestResult *result) {
     Tally *tally = context;
-    const bool matches = tally->habit->fits(result) || is_right(result);
+    const bool is_telling = result->expected.values[0] != 0;
+    const bool matches =
+        tally->habit->fits(result) || (is_right(result) && !tally->habit->admits_no_exception);
     tally->cause.compared++;
-    tally->cause.matched += matches;
-    tally->telling += result->expected.values[0] != 0;
-    tally->telling_matched += matches && result->expected.values[0] != 0;
-    return tally->cause.compared - tally->cause.matched < 20;
+    if (is_telling) {
+        tally->telling++;
+    }
+    if (matches) {
+        tally->cause.matched++;
+    }
+    if (matches && is_telling) {
+        tally->telling_matched++;
+    }
+    return tally->cause.compared - tally->cause.matched < MOST_MISMATCHES;
+}
+
+static bool is_shown(const Tally *tally) {
+    if (tally->habit->admits_no_exception) {
+        return tally->cause.matched == tally->cause.compared;
+    }
+    return tally->telling > 0 && 5 * tally->telling_matched >= 4 * tally->telling;
 }
 
 /* A habit is named even where a few answers are wrong besides, because it hides every other fault.
@@ -89,6 +136,8 @@ static bool try_habit(const Batch *plain, const Habit *habit, const TestResult *
     g_auto(Batch) batch = {.subject = plain->subject,
                            .tests = plain->tests,
                            .cpu_seconds = plain->cpu_seconds,
+                           .most_work = UINT64_MAX,
+                           .small_only = true,
                            .stride = STRIDE,
                            .before = habit->before,
                            .brief = true,
@@ -97,7 +146,7 @@ static bool try_habit(const Batch *plain, const Habit *habit, const TestResult *
     if (!batch_run(&batch, "looking for the cause", count_match, &tally, error)) {
         return false;
     }
-    if (tally.telling > 0 && 5 * tally.telling_matched >= 4 * tally.telling) {
+    if (is_shown(&tally)) {
         *cause = tally.cause;
     }
     return true;
@@ -105,13 +154,14 @@ static bool try_habit(const Batch *plain, const Habit *habit, const TestResult *
 
 /* A program that fails as it starts has not read its input either, and that is no habit. */
 static bool may_read_elsewhere(const Subject *program, const TestResult *failed) {
+    if ((failed->outcome.kind == OUTCOME_WRONG && failed->report.ending == ENDING_EXITED) ||
+        g_regex_match_simple("FileNotFound|ENOENT", failed->messages, G_REGEX_RAW, 0)) {
+        return true;
+    }
     g_autoptr(GString) source =
         program->copy != NULL ? file_read(program->copy, SIZE_MAX, NULL) : NULL;
-    return (failed->outcome.kind == OUTCOME_WRONG && failed->report.ending == ENDING_EXITED) ||
-           g_regex_match_simple("FileNotFound|ENOENT", failed->messages, G_REGEX_RAW, 0) ||
-           (source != NULL &&
-            g_regex_match_simple("^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin", source->str,
-                                 G_REGEX_RAW | G_REGEX_MULTILINE, 0));
+    return source != NULL && g_regex_match_simple("^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin",
+                                                  source->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }
 
 /* Gives it the input through a pipe, and looks whether all of that is still there. */

@@ -4,28 +4,43 @@
 #include "bench/judge/sanitizer_report.h"
 #include "bench/subject/own_code.h"
 
-/* A sanitized run is many times slower. Being stopped there is no fault. */
-enum { STRIDE = 10, SHRINK_SECONDS = 3 };
-static const double RUN_SECONDS = 1;
-static const double LARGE_SECONDS = 0.3;
+/* A sanitized run is many times slower, so it is ended after a number of basic blocks, which is no
+ * fault. The first number takes about half a second. The limit on time is for loops in libraries,
+ * whose blocks are not counted. */
+enum { SEARCH_BLOCKS = 100000000, EXPLAIN_BLOCKS = 20 * SEARCH_BLOCKS, RUN_SECONDS = 20 };
+
+enum { STRIDE = 10, SHRINK_TRIES = 400 };
 
 typedef struct {
     const Subject *sanitized;
     SubjectCheck *check;
 } Search;
 
-/* NULL without an error if they cannot be built here. */
-static Subject *open_sanitized(const Subject *subject, SubjectCheck *check, GError **error) {
+/* NULL without an error if they cannot be compiled here. */
+static Subject *open_sanitized(const Subject *subject, guint blocks, SubjectCheck *check,
+                               GError **error) {
     if (subject->file == NULL || subject->language->recipe == NULL) {
         return NULL;
     }
     g_autoptr(Subject) sanitized =
         subject_reopen(subject, subject->language, PURPOSE_SANITIZE, error);
-    if (sanitized != NULL && sanitized->compiler_messages != NULL) {
+    if (sanitized == NULL) {
+        return NULL;
+    }
+    if (sanitized->compiler_messages != NULL) {
         check->no_sanitizers = first_error(sanitized->compiler_messages);
         return NULL;
     }
+    g_autofree char *budget = g_strdup_printf("%u", blocks);
+    sanitized->environment =
+        g_environ_setenv(sanitized->environment, "GRIDLAB_BLOCKS", budget, TRUE);
     return g_steal_pointer(&sanitized);
+}
+
+/* The words are those of data/runners/block_counter.c. */
+static bool was_cut_off(const TestResult *result) {
+    return test_result_timed_out(result) ||
+           strstr(result->messages, "gridlab-blocks-spent") != NULL;
 }
 
 /* A report that points at none of the user's code is of their own trouble. */
@@ -39,20 +54,24 @@ static bool cannot_run(const TestResult *result, const Finding *finding, Subject
 }
 
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error) {
-    g_autoptr(Subject) sanitized = open_sanitized(plain->subject, check, error);
+    const guint blocks = test_result_timed_out(&check->result) ? SEARCH_BLOCKS : EXPLAIN_BLOCKS;
+    g_autoptr(Subject) sanitized = open_sanitized(plain->subject, blocks, check, error);
     g_auto(TestResult) result = {0};
     if (sanitized == NULL) {
         return *error == NULL;
     }
-    const double seconds =
-        test_result_timed_out(&check->result) ? RUN_SECONDS / 2 : 10 * RUN_SECONDS;
-    if (!test_run(sanitized, seconds, &(Test){.instance = check->failing.instance}, &result,
+    if (!test_run(sanitized, RUN_SECONDS, &(Test){.instance = check->failing.instance}, &result,
                   error)) {
         return false;
     }
     const Finding finding = sanitizer_report_read(sanitized, result.messages);
-    if (!cannot_run(&result, &finding, check)) {
-        *(finding.is_fault ? &check->line : &check->warning) = finding.line;
+    if (cannot_run(&result, &finding, check)) {
+        return true;
+    }
+    if (finding.is_fault) {
+        check->line = finding.line;
+    } else {
+        check->warning = finding.line;
     }
     return true;
 }
@@ -60,9 +79,11 @@ bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error)
 /* What is otherwise only a warning is a fault once it has spoilt the answer. */
 static Finding judge(const Subject *sanitized, const TestResult *result) {
     Finding finding = sanitizer_report_read(sanitized, result->messages);
-    finding.is_fault |=
-        source_line_known(&finding.line) &&
-        (result->outcome.kind == OUTCOME_WRONG || result->outcome.kind == OUTCOME_CRASH);
+    const bool failed =
+        result->outcome.kind == OUTCOME_WRONG || result->outcome.kind == OUTCOME_CRASH;
+    if (failed && !was_cut_off(result) && source_line_known(&finding.line)) {
+        finding.is_fault = true;
+    }
     return finding;
 }
 
@@ -73,12 +94,14 @@ static bool watch(void *context, const TestResult *result) {
     if (cannot_run(result, &finding, check)) {
         return false;
     }
-    check->sanitized += test_result_ended_by_itself(result);
+    if (test_result_ended_by_itself(result) && !was_cut_off(result)) {
+        check->sanitized++;
+    }
     check->depends_on_build |= !finding.is_fault && result->outcome.kind == OUTCOME_WRONG;
     if (!finding.is_fault && !source_line_known(&check->warning) && !finding.may_be_allowed) {
         check->warning = finding.line;
     }
-    return !finding.is_fault && !test_result_timed_out(result);
+    return !finding.is_fault && !was_cut_off(result);
 }
 
 static bool fails_there(void *context, const Instance *candidate, GError **error) {
@@ -91,12 +114,14 @@ static bool fails_there(void *context, const Instance *candidate, GError **error
     const Finding finding = judge(search->sanitized, &result);
     const bool same =
         finding.is_fault && strcmp(finding.line.where, search->check->line.where) == 0;
-    search->check->line = same ? finding.line : search->check->line;
+    if (same) {
+        search->check->line = finding.line;
+    }
     return same;
 }
 
 bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) {
-    g_autoptr(Subject) sanitized = open_sanitized(plain->subject, check, error);
+    g_autoptr(Subject) sanitized = open_sanitized(plain->subject, SEARCH_BLOCKS, check, error);
     if (sanitized == NULL) {
         return *error == NULL;
     }
@@ -104,7 +129,7 @@ bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) 
     g_auto(Batch) batch = {.subject = sanitized,
                            .tests = plain->tests,
                            .cpu_seconds = RUN_SECONDS,
-                           .large_seconds = LARGE_SECONDS,
+                           .most_work = SMALL_WORK,
                            .stride = STRIDE};
     if (!batch_run(&batch, "under the sanitizers", watch, &search, error)) {
         return false;
@@ -119,7 +144,8 @@ bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) 
             test_result_clear(&check->result);
             check->result.outcome = outcome_new(OUTCOME_UNDEFINED, "%s", finding.line.what);
             failing_record(&check->failing, result->instance, batch_test(&batch, i)->name);
-            return failing_shrink(&check->failing, fails_there, &search, SHRINK_SECONDS, error);
+            const ShrinkBudget budget = {SHRINK_TRIES, test_set_largest_work(batch.tests)};
+            return failing_shrink(&check->failing, fails_there, &search, budget, error);
         }
     }
     return true;

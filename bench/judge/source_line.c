@@ -39,11 +39,19 @@ void source_line_describe(SourceLine *line, const char *what) {
     put(line->what, sizeof line->what, what);
 }
 
-/* The first group of the match, or NULL. */
-static char *capture(const char *pattern, const char *text) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+/* The line that names the first exception or panic, or NULL. */
+static char *find_exception(const char *messages) {
+    g_autoptr(GRegex) regex = g_regex_new(
+        "^(?|(?:Exception in thread \"[^\"]*\" )?([\\w.$]*(?:Error|Exception)\\b.*)|panic: (.*)"
+        "|thread .* panicked at (?|'(.*)',|.*\\n(.*)))",
+        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, text, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+}
+
+bool messages_name_exception(const char *messages) {
+    g_autofree char *exception = find_exception(messages);
+    return exception != NULL;
 }
 
 /* Python lists the innermost call last, as `FILE", line N`. The others list it first, as FILE:N. */
@@ -61,10 +69,7 @@ SourceLine source_line_of_trace(const Subject *subject, const char *messages) {
         return line;
     }
     const char *number = last != NULL ? last + strlen(python) : first + strlen(others);
-    g_autofree char *what = capture(
-        "^(?|(?:Exception in thread \"[^\"]*\" )?([\\w.$]*(?:Error|Exception)\\b.*)|panic: (.*)"
-        "|thread .* panicked at (?|'(.*)',|.*\\n(.*)))",
-        last != NULL ? last : messages);
+    g_autofree char *what = find_exception(last != NULL ? last : messages);
     source_line_at(subject, subject->copy, g_ascii_strtoull(number, NULL, 10), &line);
     source_line_describe(&line, what != NULL ? what : "it fails here");
     return line;

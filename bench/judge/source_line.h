@@ -15,6 +15,9 @@ bool source_line_at(const Subject *subject, const char *file, uint64_t line, Sou
 
 void source_line_describe(SourceLine *line, const char *what);
 
+/* Whether a program's standard error tells of an exception or a panic. */
+bool messages_name_exception(const char *messages);
+
 /* Where an interpreter's or a runtime's trace says that the program failed. */
 SourceLine source_line_of_trace(const Subject *subject, const char *messages);
 

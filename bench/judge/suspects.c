@@ -67,7 +67,7 @@ bool suspects_observe(void *context, const TestResult *result) {
 }
 
 static guint count_mistakes(const Suspect *suspect) {
-    return (guint)suspect->of_other_judge + (suspect->misreading != NULL);
+    return suspect->of_other_judge && suspect->misreading != NULL ? 2 : 1;
 }
 
 /* One mistake that accounts for everything is preferred to two. */
@@ -96,8 +96,9 @@ Cause suspects_cause(const Suspects *suspects) {
         cause.other_judge = rules_names[on_boj ? RULES_CODETREE : RULES_BOJ];
     }
     if (suspect != NULL && suspect->misreading != NULL) {
-        cause.mistakes[suspect->of_other_judge] = suspect->misreading->mistake;
-        cause.rules[suspect->of_other_judge] = suspect->misreading->rule;
+        const size_t last = count_mistakes(suspect) - 1;
+        cause.mistakes[last] = suspect->misreading->mistake;
+        cause.rules[last] = suspect->misreading->rule;
     }
     return cause;
 }

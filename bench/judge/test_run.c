@@ -116,14 +116,12 @@ static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *
                               guint count, Outcome *outcome, GError **error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(remove_file);
     gridlab_answer expected[MAX_INPUTS];
-    guint large = 0;
     for (guint i = 0; i < count; i++) {
         if (!prepare(subject, tests[i], paths, &expected[i], error)) {
             return false;
         }
-        large += instance_is_large(tests[i]->instance);
     }
-    const ChildLimits limits = subject_limits_of(subject, cpu_seconds * (1 + 2 * large));
+    const ChildLimits limits = subject_limits_of(subject, cpu_seconds);
     g_auto(Worker) worker = {0};
     if (!open_worker(&worker, subject, limits.cpu_seconds, paths, error) ||
         !worker_count(&worker, limits.seconds, error) ||

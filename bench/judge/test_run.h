@@ -40,6 +40,7 @@ static inline bool test_result_timed_out(const TestResult *result) {
     return result->outcome.kind == OUTCOME_TOO_SLOW || result->outcome.kind == OUTCOME_ENDLESS;
 }
 
-/* For a solver or a variant: all of the Tests in turn, twice over, in as few workers as can be. */
+/* For a solver or a variant: all of the Tests in turn, twice over, in as few workers as can be.
+ * Each worker has `cpu_seconds` for all of its calls. */
 bool test_run_together(const Subject *subject, double cpu_seconds, const GPtrArray *tests,
                        Outcome *outcome, GError **error);

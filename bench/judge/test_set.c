@@ -98,7 +98,10 @@ static void add_random(GPtrArray *tests, const Problem *problem, uint32_t count,
 static gint least_work_first(gconstpointer a, gconstpointer b) {
     const uint64_t first = instance_work((*(Test *const *)a)->instance);
     const uint64_t second = instance_work((*(Test *const *)b)->instance);
-    return (first > second) - (first < second);
+    if (first == second) {
+        return 0;
+    }
+    return first < second ? -1 : 1;
 }
 
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
@@ -126,6 +129,15 @@ GPtrArray *test_set_quick(const Problem *problem, GError **error) {
     }
     add_random(tests, problem, 27, 30, 1, true);
     return g_steal_pointer(&tests);
+}
+
+uint64_t test_set_largest_work(const GPtrArray *tests) {
+    uint64_t largest = 1;
+    for (guint i = 0; i < tests->len; i++) {
+        const Test *test = g_ptr_array_index(tests, i);
+        largest = MAX(largest, instance_work(test->instance));
+    }
+    return largest;
 }
 
 typedef struct {

@@ -29,12 +29,26 @@ GPtrArray *test_set_quick(const Problem *problem, GError **error);
 /* Works out the answers once, for tests inside the judge's limits. */
 bool test_set_answer(const GPtrArray *tests, Rules rules, GError **error);
 
+uint64_t test_set_largest_work(const GPtrArray *tests);
+
 /* Cells times steps, as far as the steps are known beforehand. */
 static inline uint64_t instance_work(const Instance *instance) {
     return instance->cells * (instance->problem->ends_by_itself ? 1 : instance->steps);
 }
 
-/* No program that ends needs a noticeable time for any other input. */
+/* No program that ends needs a noticeable time for an input of this much work. */
+enum { SMALL_WORK = 20000 };
+
 static inline bool instance_is_large(const Instance *instance) {
-    return instance_work(instance) > 20000;
+    return instance_work(instance) > SMALL_WORK;
+}
+
+/* A slow language plays an input of more work than this for a tenth of its steps, unless it is
+ * essential. Every family has inputs of less. */
+enum { SLOW_LANGUAGE_WORK = 500000 };
+
+/* Whether the test is played for a tenth of its steps where `most_work` is the bound. */
+static inline bool test_is_cut(const Test *test, uint64_t most_work) {
+    return test->kind != TEST_ESSENTIAL && !test->instance->problem->ends_by_itself &&
+           instance_work(test->instance) > most_work;
 }

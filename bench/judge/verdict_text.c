@@ -1,6 +1,7 @@
 #include "bench/judge/verdict_text.h"
 
 #include "bench/compile/fallbacks.h"
+#include "bench/judge/invisible.h"
 #include "bench/subject/answers.h"
 #include "bench/support/format.h"
 
@@ -23,9 +24,11 @@ static void append_block(const char *title, const char *text, guint first, guint
     while (end > text && g_ascii_isspace(end[-1])) {
         end--;
     }
-    guint count = end > text;
+    guint count = end > text ? 1 : 0;
     for (const char *at = text; at < end; at++) {
-        count += *at == '\n';
+        if (*at == '\n') {
+            count++;
+        }
     }
     g_string_append_printf(out, "\n%s:\n%s", title, count == 0 ? "  (nothing)\n" : "");
     for (guint i = 0; i < count; i++) {
@@ -118,9 +121,10 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
     }
     if (check->shortened > 0) {
         g_string_append_printf(out,
-                               "note: to save time, %u of the large inputs had a tenth of the %ss. "
+                               "note: in %s, %u of the largest inputs have a tenth of the %ss. "
                                "--whole-inputs runs them in full.\n",
-                               check->shortened, program->problem->step_name);
+                               program->language->name, check->shortened,
+                               program->problem->step_name);
     }
     if (check->message_bytes > MANY_MESSAGES) {
         g_string_append_printf(out,
@@ -141,13 +145,32 @@ void failing_append(const Failing *failing, GString *out) {
     }
 }
 
+/* Of a program that exited. A new string, which may be empty. */
+static char *describe_wrong_output(const SubjectCheck *check) {
+    const TestResult *result = &check->result;
+    g_autofree char *invisible = invisible_name(result->output);
+    if (invisible != NULL) {
+        return g_strdup_printf("its output has %s", invisible);
+    }
+    if (result->output->len == 0) {
+        return g_strdup("it printed nothing");
+    }
+    if (check->cause.mistakes[0] != NULL && answer_is_buried(&result->expected, result->output)) {
+        return g_strdup("the right answer is there, but other output surrounds it");
+    }
+    return g_strdup("");
+}
+
 /* What follows the verdict on its line. A new string, which may be empty. */
 static char *describe_verdict(const SubjectCheck *check, const Subject *subject) {
     const TestResult *result = &check->result;
     const ChildLimits limits = subject_limits(subject);
     const double seconds = test_result_seconds(result);
     const char *bound = result->report.ending == ENDING_EXITED ? "" : "over ";
-    switch (check->failing.instance != NULL ? result->outcome.kind : OUTCOME_DECLINED) {
+    if (check->failing.instance == NULL) {
+        return g_strdup(result->outcome.detail);
+    }
+    switch (result->outcome.kind) {
     case OUTCOME_TOO_SLOW:
         return g_strdup_printf("it takes %s%s of CPU time, %s%.1f times the judge's limit of %s",
                                bound, format_time(seconds * 1e9).text, bound,
@@ -168,10 +191,7 @@ static char *describe_verdict(const SubjectCheck *check, const Subject *subject)
         return g_strdup("the answers are right here, but only by luck");
     case OUTCOME_WRONG:
         if (result->report.ending == ENDING_EXITED) {
-            return g_strdup(check->cause.mistakes[0] != NULL &&
-                                    answer_is_buried(&result->expected, result->output)
-                                ? "the right answer is there, but other output surrounds it"
-                                : "");
+            return describe_wrong_output(check);
         }
         /* fall through */
     default:
@@ -238,7 +258,8 @@ static void append_outputs(const SubjectCheck *check, const Subject *subject, GS
     if (check->failing.shrunk && result->output != NULL) {
         g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
         append_block("expected output", expected, FIRST_LINES, LAST_LINES, out);
-        append_block("actual output", result->output->str, FIRST_LINES, LAST_LINES, out);
+        g_autofree char *actual = invisible_escape(result->output);
+        append_block("actual output", actual, FIRST_LINES, LAST_LINES, out);
     }
     if (result->messages != NULL && *result->messages != '\0') {
         g_autoptr(GString) messages = g_string_new(result->messages);
@@ -282,9 +303,11 @@ char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
         const bool over = subject_check_over_limit(check, subject);
         return g_strdup(over ? "over the judge's time limit on this machine" : "");
     }
+    if (mistakes[1] != NULL) {
+        return g_strconcat("it ", mistakes[0], ", and ", mistakes[1], NULL);
+    }
     if (mistakes[0] != NULL) {
-        return g_strconcat("it ", mistakes[0], mistakes[1] != NULL ? ", and " : NULL, mistakes[1],
-                           NULL);
+        return g_strconcat("it ", mistakes[0], NULL);
     }
     if (source_line_known(&check->line)) {
         return g_strconcat(check->line.where, ": ", check->line.what, NULL);

@@ -74,9 +74,11 @@ TEST(bad_behaviour_gets_its_verdict_and_leaves_nothing) {
     assert_shell(
         0, "left a child process",
         "gridlab check tanks \"sh -c '$DETACH sleep 1000 & gridlab-solve tanks'\" --cases 3");
+    write_edited("late.c", "trees.c",
+                 "if (years == 960) while (clock() < 0.35 * CLOCKS_PER_SEC) {}");
     assert_shell(0, "warning: that time is over",
-                 "gridlab check trees \"sh -c '[ -e spun ] || { touch spun; (ulimit -t 1; while :; "
-                 "do :; done); }; gridlab-solve trees'\" --cases 0 --time-factor 9");
+                 "sed -i '1i #include <time.h>' late.c; gridlab check trees late.c --cases 0 "
+                 "--time-factor 9");
     assert_shell(1, "does not compile",
                  "echo 'int main( {' > bad.cpp; gridlab check tanks bad.cpp");
     assert_shell(2, "neither a file nor a command", "gridlab check tanks missing.cpp");

@@ -1,4 +1,5 @@
 /* What check says of a failure: its cause, its line, and whether it is one of time. */
+#include "bench/judge/time_limit.h"
 #include "tests/support/programs.h"
 
 #define FEW " --cases 30"
@@ -18,6 +19,7 @@ TEST(a_habit_of_input_or_output_is_named) {
          "reads a count of tests first, and prints #1"},
         {"s/printf(\"/&#1 /", "prints #1 before the answer"},
         {"s/return 0/return 1/", "ends with an exit status other than 0"},
+        {"/printf/d", "never prints."},
     };
     write_edited("right.c", "tanks.c", "");
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
@@ -27,6 +29,26 @@ TEST(a_habit_of_input_or_output_is_named) {
     need_tool("python3");
     assert_null(strstr(shell(1, "echo 'import absent' > a.py; gridlab check tanks a.py" FEW),
                        "likely cause"));
+}
+
+TEST(characters_that_cannot_be_seen_are_shown_and_named) {
+    const char *printed = check_edited(1, "a.c", "putchar(0);", "");
+    assert_contains(printed, "wrong answer: its output has a null byte (\\x00)\n"
+                             "likely cause: it prints characters that cannot be seen.");
+    assert_contains(printed, "actual output:\n  \\x000\n");
+    printed = check_edited(1, "a.c", "fputs(\"\\uFEFF\", stdout);", "");
+    assert_contains(printed, "its output has a byte-order mark (\\uFEFF)\n");
+}
+
+TEST(silence_on_some_inputs_or_after_an_exception_is_no_habit) {
+    const char *printed = check_edited(1, "a.c", "if (count > 4) return 0;", "");
+    assert_contains(printed, "wrong answer: it printed nothing\n");
+    assert_null(strstr(printed, "never prints"));
+    need_tool("python3");
+    write_file("a.py", "import threading\ndef main():\n    input()\n    [][1]\n"
+                       "threading.Thread(target=main).start()\n");
+    assert_shell(1, "wrong answer: it printed nothing\na.py:4: IndexError: list index",
+                 "gridlab check tanks a.py --cases 0");
 }
 
 TEST(no_cause_is_named_unless_it_accounts_for_every_output) {
@@ -51,13 +73,16 @@ TEST(codetrees_rules_hold_wherever_a_program_is_judged) {
         "explain firestorm tree.c --input a.in"};
     /* The last one preloads a library, which a sanitized build of gridlab refuses. */
     const bool sanitized = strstr(shell(0, "gridlab-gbench --describe"), "-fsanitize") != NULL;
-    for (size_t i = 0; i < G_N_ELEMENTS(commands) - sanitized; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(commands) - (sanitized ? 1 : 0); i++) {
         shell(1, "gridlab %s", commands[i]);
         shell(0, "gridlab %s --rules codetree", commands[i]);
     }
-    /* A hunt checks only its best inputs, on which the two rules may agree. */
-    shell(0, "gridlab hunt firestorm --maximize time --program tree.c --size 5 --steps 200 "
-             "--seconds 1 --rules codetree");
+    /* A hunt that is over after one run checks that run's input, which is the saved case of this
+     * shape. The two rules differ on it. */
+    const char *hunt = "gridlab hunt firestorm --maximize time --size 4 --steps 7 --seconds 0.001 "
+                       "--program \"sh -c 'sleep 0.01; exec ./tree'\"";
+    assert_shell(1, "wrong answer", "cc -w tree.c -o tree; %s", hunt);
+    shell(0, "%s --rules codetree", hunt);
     assert_shell(2, "the variants follow BOJ's", "gridlab check firestorm --rules codetree");
 }
 
@@ -79,8 +104,11 @@ TEST(a_bad_access_or_a_missing_return_fails_with_its_line) {
     write_edited("a.c", "tanks.c", "rounds = same(rounds) > 99 ? 99 : rounds;");
     assert_shell(1, "luck\na.c:1: the function ends here without a return",
                  "sed -i '1i static int same(int a) { a = a; }' a.c; gridlab check tanks a.c" FEW);
-    assert_fault("a.cpp", "struct A { static int f(int a) { if (a < 0) return 1; } }; A::f(count);",
-                 "", /* it may also crash or hang */ "this function can end without a return");
+    /* The optimizer takes the one return for certain, so the answers stay right. */
+    assert_fault("a.cpp",
+                 "struct A { static int f(int a) { if (a < 0) return 1; } }; volatile int n = "
+                 "count; A::f(n);",
+                 "undefined behaviour", "this function can end without a return");
 }
 
 TEST(a_solver_runs_under_the_sanitizers_too) {
@@ -129,22 +157,75 @@ TEST(shared_memory_counts_once) {
              "--input a.in --rounds 1");
 }
 
-TEST(waiting_is_not_slowness) {
-    assert_shell(0, "passed",
-                 "gridlab check trees \"sh -c '[ -e slept ] || { touch slept; sleep 1.2; }; exec "
-                 "gridlab-solve trees'\" --cases 0");
-}
-
 #define BURN(seconds)                                                                              \
     "for (clock_t end = clock() + " seconds " * CLOCKS_PER_SEC; clock() < end;) {}"
 
 static const char *check_trees_with(int status, const char *mistake, const char *code,
                                     const char *options) {
     write_edited("a.c", "trees.c", code);
-    return shell(
-        status,
-        "sed -i '1i #define MISTAKE \"%s\"\\n#include <time.h>' a.c; gridlab check trees a.c %s",
-        mistake, options);
+    return shell(status,
+                 "sed -i '1i #define MISTAKE \"%s\"\\n#include <time.h>\\n#include <unistd.h>' "
+                 "a.c; gridlab check trees a.c %s",
+                 mistake, options);
+}
+
+TEST(waiting_is_not_slowness) {
+    assert_contains(check_trees_with(0, "", "if (years == 960) usleep(1200000);", "--cases 0"),
+                    "passed");
+}
+
+/* Only the family `dense` plants all hundred cells. The other inputs of a thousand years come to
+ * over three seconds before it. */
+TEST(every_input_is_played_whole_however_long_the_others_took) {
+    const char *printed = check_trees_with(
+        1, "",
+        "int cells = 0; for (int i = 0; i < 144; i++) cells += oldest[i / 12][i % 12] > 0; "
+        "if (cells == 100 && years > 100) abort(); "
+        "if (side > 1 && cells < 100 && years == 1000) " BURN("0.25"),
+        "--cases 0 --time-factor 9");
+    assert_contains(printed, "Found on gridlab gen trees --family dense --size 10");
+}
+
+TEST(python_has_the_same_inputs_cut_however_fast_it_is) {
+    need_tool("python3");
+    write_file("a.py", "import os; os.execl('" BUILD_DIR "/bin/gridlab-solve', 'a', 'firestorm')");
+    assert_shell(0, "note: in Python, 8 of the largest inputs have a tenth of the casts",
+                 "gridlab check firestorm a.py --cases 0");
+    assert_null(strstr(shell(0, "gridlab check firestorm a.py --cases 0 --whole-inputs"), "note"));
+}
+
+TEST(several_readings_decide_near_the_line) {
+    static const struct {
+        double seconds[MOST_READINGS];
+        int count;
+        double stands;
+    } cases[] = {
+        {{0.7}, 1, 0.7},
+        {{0.9, 0.95}, 2, 0.95},
+        {{1, 3}, 2, 3},
+        {{1, 0.5, 0.6, 0.7}, 4, 0.7},
+        {{0.9, 1.2, 1.1, 1.3}, 4, 1.2},
+        {{0.9, 1.2, 1.1, 0.95, 0.99}, 5, 0.99},
+        {{0.9, 1.2, 1.1, 0.95, 1.01}, 5, 1.01},
+    };
+    const TimeLimit limit = {.cpu_seconds = 1};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        for (int count = 1; count < cases[i].count; count++) {
+            assert_int_equal(time_limit_choose(limit, cases[i].seconds, count), -1);
+        }
+        const int chosen = time_limit_choose(limit, cases[i].seconds, cases[i].count);
+        assert_in_range(chosen, 0, MOST_READINGS - 1);
+        assert_true(cases[i].seconds[chosen] == cases[i].stands);
+    }
+}
+
+TEST(a_slow_solver_is_not_said_to_keep_state) {
+    assert_shell(
+        0, "passed",
+        "sed '1i #include <time.h>\ns/^int gridlab_solve_tanks.*{/& if (input->count == 100) " BURN(
+            "0.06") "/' "
+                    "\"$SOURCE\"/examples/solvers/tanks.c > a.c; gridlab check tanks a.c --cases 0 "
+                    "--time-factor 0.1");
 }
 
 TEST(wrong_comes_before_slow) {
@@ -172,6 +253,14 @@ TEST(an_endless_loop_is_shrunk_even_if_only_large_inputs_show_it) {
     assert_contains(printed, "smallest failing input:\n  8 1 1\n");
 }
 
+TEST(the_tiny_input_tells_slow_from_endless) {
+    const char *options = "--cases 0 --time-factor 0.3";
+    assert_contains(check_trees_with(1, "", "while (side == 10 && years > 9) {}", options),
+                    "does not end: ");
+    assert_contains(check_trees_with(1, "", "while (side == 10 && years > 10) {}", options),
+                    "too slow: it takes over");
+}
+
 TEST(python_gets_the_statements_limit_and_the_end_of_its_trace) {
     need_tool("python3");
     assert_shell(0, "(judge's limit 1.30 s)",
@@ -196,6 +285,13 @@ int main(void) {
         shell_test(what_is_no_fault_passes),
         shell_test(shared_memory_counts_once),
         shell_test(waiting_is_not_slowness),
+        shell_test(characters_that_cannot_be_seen_are_shown_and_named),
+        shell_test(silence_on_some_inputs_or_after_an_exception_is_no_habit),
+        shell_test(every_input_is_played_whole_however_long_the_others_took),
+        shell_test(python_has_the_same_inputs_cut_however_fast_it_is),
+        cmocka_unit_test(several_readings_decide_near_the_line),
+        shell_test(a_slow_solver_is_not_said_to_keep_state),
+        shell_test(the_tiny_input_tells_slow_from_endless),
         shell_test(wrong_comes_before_slow),
         shell_test(a_slow_program_learns_how_far_over_it_is_and_where),
         shell_test(an_endless_loop_is_shrunk_even_if_only_large_inputs_show_it),

@@ -2,11 +2,14 @@
 #include <stdlib.h>
 
 #include "bench/explain/profile.h"
-#include "tests/support/shell.h"
+#include "tests/support/programs.h"
 
 static void need_valgrind(void) {
-    if (strstr(shell(0, "command -v valgrind && gridlab-gbench --describe; true"),
-               "callgrind=yes") == NULL) {
+    need_tool("valgrind");
+    const char *facts = shell(0, "gridlab-gbench --describe");
+    if (strstr(facts, "callgrind=yes") == NULL) {
+        const bool sanitized = strstr(facts, "-fsanitize") != NULL;
+        assert_true(sanitized || g_getenv("GRIDLAB_ALL_TOOLS") == NULL);
         skip();
     }
 }

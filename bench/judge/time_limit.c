@@ -1,0 +1,130 @@
+#include "bench/judge/time_limit.h"
+
+#include <math.h>
+
+#include "bench/support/cpu.h"
+#include "bench/support/format.h"
+
+enum { TINY_FRACTION = 100 };
+static const double WELL_UNDER = 0.8;
+
+double time_limit_extended(TimeLimit limit) {
+    return fmin(3 * limit.cpu_seconds, limit.cpu_seconds + 10);
+}
+
+/* Of two in the middle, the later in order. Equal readings rank in the order taken. */
+static int index_of_median(const double *seconds, int count) {
+    for (int i = 0;; i++) {
+        int rank = 0;
+        for (int other = 0; other < count; other++) {
+            if (seconds[other] < seconds[i] || (seconds[other] == seconds[i] && other < i)) {
+                rank++;
+            }
+        }
+        if (rank == count / 2) {
+            return i;
+        }
+    }
+}
+
+int time_limit_choose(TimeLimit limit, const double *seconds, int count) {
+    if (seconds[0] < WELL_UNDER * limit.cpu_seconds) {
+        return 0;
+    }
+    int lead = 0;
+    for (int i = 0; i < count; i++) {
+        lead += seconds[i] < limit.cpu_seconds ? 1 : -1;
+    }
+    return ABS(lead) >= 2 || count == MOST_READINGS ? index_of_median(seconds, count) : -1;
+}
+
+static bool was_stopped_waiting(const TestResult *result) {
+    return result->report.ending == ENDING_OUT_OF_TIME;
+}
+
+/* A wrong answer, a crash and a wait are no readings: each is a verdict by itself. */
+static bool is_reading(const TestResult *result) {
+    return outcome_ok(&result->outcome) ||
+           (test_result_timed_out(result) && !was_stopped_waiting(result));
+}
+
+/* `result` holds the first reading, and then the one that stands. */
+static bool read_until_decided(const Subject *subject, TimeLimit limit, const Test *test,
+                               TestResult *result, GError **error) {
+    TestResult readings[MOST_READINGS] = {0};
+    double seconds[MOST_READINGS];
+    test_result_move(&readings[0], result);
+    int chosen = -1;
+    for (int last = 0; chosen < 0; last++) {
+        TestResult *reading = &readings[last];
+        if (last > 0 && !test_run(subject, time_limit_extended(limit), test, reading, error)) {
+            break;
+        }
+        seconds[last] = test_result_seconds(reading);
+        if (test_result_timed_out(reading)) {
+            /* It counts as over the line, even if it was stopped a moment before. */
+            seconds[last] = fmax(seconds[last], limit.cpu_seconds);
+        }
+        chosen = is_reading(reading) ? time_limit_choose(limit, seconds, last + 1) : last;
+    }
+    if (chosen >= 0) {
+        test_result_move(result, &readings[chosen]);
+        if (outcome_ok(&result->outcome) && seconds[chosen] >= limit.cpu_seconds) {
+            result->outcome = outcome_new(OUTCOME_TOO_SLOW, "it took %s of CPU time",
+                                          format_time(seconds[chosen] * 1e9).text);
+        }
+    }
+    for (int i = 0; i < MOST_READINGS; i++) {
+        test_result_clear(&readings[i]);
+    }
+    return chosen >= 0;
+}
+
+/* `result` ran out of CPU time. It becomes that of the tiny input, if that does too. */
+static bool try_tiny_input(const Subject *subject, TimeLimit limit, TestResult *result,
+                           GError **error) {
+    g_autoptr(Instance) tiny = instance_copy(result->instance);
+    const uint64_t most_steps = MAX(limit.largest_work / TINY_FRACTION / tiny->cells, 1);
+    if (!tiny->problem->ends_by_itself && tiny->steps > most_steps) {
+        tiny->steps = (uint32_t)most_steps;
+        g_auto(TestResult) cut = {0};
+        if (!test_run(subject, limit.cpu_seconds, &(Test){.instance = tiny}, &cut, error)) {
+            return false;
+        }
+        if (!test_result_timed_out(&cut)) {
+            return true;
+        }
+        test_result_move(result, &cut);
+    }
+    result->outcome.kind = OUTCOME_ENDLESS;
+    return true;
+}
+
+/* It reached the cap on wall time before the limit on CPU time. */
+static bool settle_wait(TestResult *result, GError **error) {
+    const GuardReport *report = &result->report;
+    if (report->cpu_ns > report->wall_ns / 100 && cpu_is_overloaded()) {
+        return failure(error, EXIT_SYSTEM,
+                       "this machine is too busy to judge: in %s the program got %s of CPU time",
+                       format_time((double)report->wall_ns).text,
+                       format_time((double)report->cpu_ns).text);
+    }
+    result->outcome.kind = OUTCOME_ENDLESS;
+    return true;
+}
+
+bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, TestResult *result,
+                    GError **error) {
+    if (!test_run(subject, limit.cpu_seconds, test, result, error)) {
+        return false;
+    }
+    if (test_result_timed_out(result) && !was_stopped_waiting(result) &&
+        !try_tiny_input(subject, limit, result, error)) {
+        return false;
+    }
+    if (result->outcome.kind != OUTCOME_ENDLESS &&
+        !read_until_decided(subject, limit, test, result, error)) {
+        return false;
+    }
+    return !was_stopped_waiting(result) || settle_wait(result, error);
+}
