@@ -72,10 +72,12 @@ static void drop_split_rounds(CaseResult *case_result) {
              end++) {
             split |= all[end].time->sitting != all[first].time->sitting;
         }
-        for (guint i = first; split && i < end; i++) {
-            all[i].time->wall_ns = NAN;
+        if (split) {
+            for (guint i = first; i < end; i++) {
+                all[i].time->wall_ns = NAN;
+            }
+            case_result->split_rounds++;
         }
-        case_result->split_rounds += split;
     }
 }
 
@@ -123,8 +125,11 @@ static const ContestantResult *find_extreme(Group group, bool slowest) {
     const ContestantResult *found = NULL;
     for (guint i = 0; i < group.count; i++) {
         const ContestantResult *contestant = group.members[i];
-        if (contestant->timed && !contestant_is_yardstick(contestant) &&
-            (found == NULL || (contestant->time.middle > found->time.middle) == slowest)) {
+        if (!contestant->timed || contestant_is_yardstick(contestant)) {
+            continue;
+        }
+        const bool is_slower = found != NULL && contestant->time.middle > found->time.middle;
+        if (found == NULL || is_slower == slowest) {
             found = contestant;
         }
     }
@@ -167,9 +172,16 @@ static guint count_comparisons(Group run, const ContestantResult *baseline) {
     guint comparisons = 0;
     for (guint i = 0; i < run.count; i++) {
         const ContestantResult *one = run.members[i];
-        comparisons += one->timed && one != baseline;
-        comparisons += is_timed_change(one) && one != baseline && one->original != baseline;
-        comparisons += one->before != NULL && one != baseline && one->before != baseline;
+        if (!one->timed || one == baseline) {
+            continue;
+        }
+        comparisons++;
+        if (is_timed_change(one) && one->original != baseline) {
+            comparisons++;
+        }
+        if (one->before != NULL && one->before != baseline) {
+            comparisons++;
+        }
     }
     return MAX(comparisons, 1);
 }

@@ -17,6 +17,6 @@ ExitStatus gate_judge(const Results *results, GateKind kind, double percent);
 /* The one of two such statuses that the gate exits with. */
 ExitStatus gate_worse(ExitStatus one, ExitStatus other);
 
-/* The least share of its rival's time, such as 2 for twice that, which a contestant with the status
- * timeout would have taken. NAN if the file does not give the budget. */
+/* A contestant with the status timeout takes at least this many times as long as its rival did in
+ * its slowest round. NAN if the file does not give the budget. */
 double gate_timeout_ratio(const ContestantResult *contestant, const ContestantResult *rival);

@@ -112,12 +112,19 @@ static void trace_curves(Series *series) {
     g_ptr_array_sort(series->curves, furthest_and_fastest_first);
 }
 
+/* A clear lead tells the most, and a case without a rival the least. */
+static uint32_t how_telling(const Lead *lead) {
+    if (lead->kind == LEAD_CLEAR) {
+        return 2;
+    }
+    return lead->runner_up != NULL ? 1 : 0;
+}
+
 const CaseResult *series_telling_case(const Series *series) {
     const CaseResult *found = series_case(series, 0);
     uint32_t best = 0;
     for (guint i = 0; i < series->cases->len; i++) {
-        const Lead *lead = &series_case(series, i)->lead;
-        const uint32_t rank = (uint32_t)(lead->runner_up != NULL) + (lead->kind == LEAD_CLEAR);
+        const uint32_t rank = how_telling(&series_case(series, i)->lead);
         if (rank >= best) {
             found = series_case(series, i);
             best = rank;

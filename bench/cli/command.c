@@ -108,6 +108,7 @@ bool call_parse(Call *call, const Option *options, guint least, guint most, GErr
     }
     g_autofree Found *found = g_new0(Found, count);
     if (!split_words(call, options, found, error)) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return false;
     }
     for (guint i = 0; i < count; i++) {

@@ -12,17 +12,17 @@ typedef struct Option Option;
 typedef bool TakeValue(const Option *option, const char *text, GError **error);
 
 struct Option {
-    const char *name; /* NULL ends a table */
-    char letter;
+    const char *name;        /* NULL ends a table */
     const char *placeholder; /* NULL for a flag */
     const char *help;
     void *target;
     TakeValue *take; /* NULL for a flag or a list */
-    bool is_list;
-    bool is_distinct; /* a list in which no value may come twice */
     WholeRange wholes;
     NumberRange numbers;
     const char *const *choices;
+    char letter; /* or 0 */
+    bool is_list;
+    bool is_distinct; /* a list in which no value may come twice */
 };
 
 /* Stores what was given for an option with a value. Of several, a list takes all, and any other

@@ -52,16 +52,17 @@ static gint largest_first(gconstpointer a, gconstpointer b) {
 static void append_excess(const Explanation *explanation, const char *const *names, GString *text) {
     const double totals[] = {explanation->counts[0].sample.figures[FIGURE_INSTRUCTIONS],
                              explanation->counts[1].sample.figures[FIGURE_INSTRUCTIONS]};
-    const guint heavier = totals[1] > totals[0];
+    const guint heavier = totals[1] > totals[0] ? 1 : 0;
+    const guint lighter = 1 - heavier;
     const Profile *heavy = explanation->counts[heavier].profile;
     g_autoptr(GArray) excesses = g_array_new(FALSE, FALSE, sizeof(Excess));
     double all = 0;
     for (guint i = 0; i < heavy->functions->len; i++) {
         const Hotspot *spot = g_ptr_array_index(heavy->functions, i);
         const Excess excess = {
-            spot->function, (double)spot->instructions -
-                                (double)profile_instructions(explanation->counts[!heavier].profile,
-                                                             spot->function)};
+            spot->function,
+            (double)spot->instructions -
+                (double)profile_instructions(explanation->counts[lighter].profile, spot->function)};
         all += fmax(excess.extra, 0);
         g_array_append_val(excesses, excess);
     }
@@ -70,15 +71,18 @@ static void append_excess(const Explanation *explanation, const char *const *nam
     for (double covered = 0; named < MIN(excesses->len, 3) && covered < 0.75 * all; named++) {
         covered += g_array_index(excesses, Excess, named).extra;
     }
-    const double ratio = totals[heavier] / totals[!heavier];
-    if (ratio > 1) {
-        g_string_append_printf(text,
-                               ratio < 1.5 ? "%s runs %s%% more instructions, chiefly in "
-                                           : "%s runs %s× the instructions, chiefly in ",
-                               names[heavier],
-                               format_number(ratio < 1.5 ? 100 * (ratio - 1) : ratio).text);
+    const double ratio = totals[heavier] / totals[lighter];
+    if (!(ratio > 1)) {
+        return;
     }
-    for (guint i = 0; ratio > 1 && i < named; i++) {
+    if (ratio < 1.5) {
+        g_string_append_printf(text, "%s runs %s%% more instructions, chiefly in ", names[heavier],
+                               format_number(100 * (ratio - 1)).text);
+    } else {
+        g_string_append_printf(text, "%s runs %s× the instructions, chiefly in ", names[heavier],
+                               format_number(ratio).text);
+    }
+    for (guint i = 0; i < named; i++) {
         g_autofree char *function =
             format_shortened(g_array_index(excesses, Excess, i).function, NAME_LETTERS);
         g_string_append_printf(text, "%s%s%s", format_list_separator(i, named), function,
@@ -149,10 +153,12 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     g_autofree char *input = format_printable(explanation->input, false);
     const char *const names[] = {first, second};
     const Sample samples[] = {explanation->counts[0].sample, explanation->counts[1].sample};
-    const bool whole = explanation->phase.kind == PHASE_TOTAL;
-    g_autofree char *title = g_strconcat(explanation->subjects[0]->problem->name, ", ", input,
-                                         whole ? NULL : ", phase ", explanation->phase.name, NULL);
-    text_heading(title, style, out);
+    g_autoptr(GString) title = g_string_new(NULL);
+    g_string_printf(title, "%s, %s", explanation->subjects[0]->problem->name, input);
+    if (explanation->phase.kind != PHASE_TOTAL) {
+        g_string_append_printf(title, ", phase %s", explanation->phase.name);
+    }
+    text_heading(title->str, style, out);
     counts_append_table(names, samples, explanation->count, style, out);
     append_remarks(explanation, style, out);
     for (guint i = 0; i < MIN(explanation->count, G_N_ELEMENTS(names)); i++) {

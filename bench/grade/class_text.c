@@ -52,7 +52,11 @@ static void append_table(const Class *class, TextStyle style, GString *out) {
         g_autofree char *cause = cause_of(entry);
         g_autofree char *shown =
             format_shortened(cause, style == STYLE_HTML ? SIZE_MAX : SHOWN_CAUSE);
-        text_table_add(&table, "%.0u%s", entry->rank, entry->tied ? " (tie)" : "");
+        if (entry->rank > 0) {
+            text_table_add(&table, "%u%s", entry->rank, entry->tied ? " (tie)" : "");
+        } else {
+            text_table_add(&table, "%s", "");
+        }
         text_table_add(&table, "%s", name);
         text_table_add(&table, "%s", verdict_of(entry));
         text_table_add(&table, "%s", entry->rank > 0 ? format_time(entry->median_ns).text : "");
@@ -60,7 +64,9 @@ static void append_table(const Class *class, TextStyle style, GString *out) {
                        entry_passed(entry) ? format_bytes((double)entry->check.peak_bytes).text
                                            : "");
         text_table_add(&table, "%s", shown);
-        passed += entry_passed(entry);
+        if (entry_passed(entry)) {
+            passed++;
+        }
     }
     text_table_finish(&table, style, out);
     g_autofree char *cut = g_strdup_printf(", cut to %u%% of their %ss", class->percent,

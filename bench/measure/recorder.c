@@ -61,6 +61,16 @@ static bool append(Recorder *recorder, const GString *text, GError **error) {
     return true;
 }
 
+static bool read_rows(Recorder *recorder, char *text, size_t length, GError **error) {
+    FILE *rows = fmemopen(text, length, "r");
+    if (rows == NULL) {
+        return failure_of_file(error, "read", recorder->path);
+    }
+    const bool read = rows_read(rows, recorder->path, remember, recorder, error);
+    fclose(rows);
+    return read;
+}
+
 static bool read_back(Recorder *recorder, const GString *header, GError **error) {
     const char *path = recorder->path;
     g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
@@ -75,18 +85,15 @@ static bool read_back(Recorder *recorder, const GString *header, GError **error)
     while (whole > 0 && text->str[whole - 1] != '\n') {
         whole--;
     }
-    FILE *rows = whole > 0 ? fmemopen(text->str, whole, "r") : NULL;
-    const bool read = whole == 0 || (rows != NULL ? rows_read(rows, path, remember, recorder, error)
-                                                  : failure_of_file(error, "read", path));
-    if (rows != NULL) {
-        fclose(rows);
+    if (whole > 0 && !read_rows(recorder, text->str, whole, error)) {
+        return false;
     }
-    if (read && recorder->refusal != NULL) {
+    if (recorder->refusal != NULL) {
         return failure(error, EXIT_USAGE, "cannot resume %s: %s", path, recorder->refusal);
     }
     recorder->length = (off_t)whole;
-    return read && (ftruncate(recorder->descriptor, recorder->length) == 0 ||
-                    failure_of_file(error, "write", path));
+    return ftruncate(recorder->descriptor, recorder->length) == 0 ||
+           failure_of_file(error, "write", path);
 }
 
 static bool open_file(Recorder *recorder, RecordMode mode, const char *wanted, GError **error) {

@@ -104,6 +104,25 @@ TEST(a_hunt_climbs_repeats_and_survives_ctrl_c) {
     assert_true(measure("tanks", "rounds", "tanks-rounds.in") > 10);
 }
 
+TEST(a_value_outside_its_type_or_range_is_refused) {
+    static const char *const refusals[][2] = {
+        {"gen tanks --seed -1", "--seed must be a whole number from 0 to 18446744073709551615"},
+        {"gen tanks --seed 18446744073709551616", "--seed must be a whole number"},
+        {"gen tanks --seed ''", "--seed must be a whole number"},
+        {"bench --seed 4294967296", "from 0 to 4294967295, not '4294967296'"},
+        {"diff tanks plan simd --threads 0", "--threads must be a whole number from 1 to 1024"},
+        {"solve tanks --threads 2x", "--threads must be a whole number from 1 to 1024"},
+        {"bench --budget nan", "--budget must be a number from 0.001 to 1000000, not 'nan'"},
+        {"bench --shard 3/2", "--shard must be I/N"},
+        {"bench --input a --input a", "--input a is given twice"},
+        {"check --rules x", "unknown rules 'x'; choose from: boj, codetree"},
+        {"compare a --format x", "unknown format 'x'; choose from: table, markdown, csv"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(refusals); i++) {
+        assert_shell(2, refusals[i][1], "gridlab %s", refusals[i][0]);
+    }
+}
+
 TEST(two_hunts_in_one_folder_are_both_saved) {
     shell(0,
           "hunt() { gridlab hunt tanks --maximize rounds --seconds 0.3; }; hunt & hunt && wait $!");
@@ -128,6 +147,7 @@ int main(void) {
         shell_test(metrics_have_their_known_values),
         shell_test(bash_completes_commands_options_and_names),
         shell_test(a_hunt_climbs_repeats_and_survives_ctrl_c),
+        shell_test(a_value_outside_its_type_or_range_is_refused),
         shell_test(two_hunts_in_one_folder_are_both_saved),
         shell_test(gbench_is_an_ordinary_benchmark_program),
     };

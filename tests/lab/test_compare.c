@@ -97,6 +97,15 @@ TEST(a_gate_passes_only_what_it_has_judged) {
     }
 }
 
+TEST(fastest_does_not_tie_with_the_variant_that_it_picked) {
+    write_race("a", "plan", 11, 2, 0);
+    shell(0, "grep plan a | sed s/plan/fastest/ > more; cat more >> a");
+    const char *command = "sed '1s/$/,%s/; /fastest/s/$/,%s/' a > b; gridlab compare b --summary";
+    assert_shell(0, "plan wins", command, "outcome,picked", "passed,plan");
+    assert_shell(0, "plan wins", command, "note", "plan");
+    assert_shell(0, " tie", command, "outcome,note", "passed,plan");
+}
+
 TEST(a_no_break_space_is_a_space) {
     write_race("plain", "plan", 11, 2, 0);
     shell(0, "sed '1s/$/,cpu/; 2,$s/$/,Some CPU/' plain > a; gridlab compare a --format csv > c;"
@@ -243,6 +252,7 @@ int main(void) {
         shell_test(failing_needs_the_whole_interval_beyond_the_limit),
         shell_test(each_run_is_gated_in_any_order_of_files),
         shell_test(a_gate_passes_only_what_it_has_judged),
+        shell_test(fastest_does_not_tie_with_the_variant_that_it_picked),
         shell_test(a_no_break_space_is_a_space),
         shell_test(comparisons_with_another_build_count_too),
         shell_test(each_run_gets_its_own_growth_exponent),

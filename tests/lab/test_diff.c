@@ -101,6 +101,12 @@ TEST(a_gate_needs_no_time_to_fail_and_passes_no_timeout) {
                         "threads\n2\n");
 }
 
+TEST(to_a_gate_too_slow_for_the_check_is_slower_and_not_wrong) {
+    write_file("a.c", "#include \"gridlab_solver.h\"\nint gridlab_solve_trees(const gridlab_trees "
+                      "*input, gridlab_answer *answer) { for (;;) { __asm__ volatile(\"\"); } }\n");
+    assert_shell(4, "a.c: ", "gridlab diff trees simd a.c --fail-if-slower 5");
+}
+
 TEST(a_verdict_that_differs_between_inputs_is_mixed) {
     write_solver("a.c", "#define REPEATS (input->count == 40 ? 10 : 1)", "");
     write_solver("b.c", "#define REPEATS (input->count == 40 ? 1 : 10)", "");
@@ -178,6 +184,7 @@ int main(void) {
         shell_test(a_faulty_solver_is_named_and_the_rest_go_on),
         shell_test(diff_gives_one_verdict_and_gates_new_against_old),
         shell_test(a_gate_needs_no_time_to_fail_and_passes_no_timeout),
+        shell_test(to_a_gate_too_slow_for_the_check_is_slower_and_not_wrong),
         shell_test(a_verdict_that_differs_between_inputs_is_mixed),
         shell_test(an_unchanged_side_is_not_built_again),
         shell_test(old_comes_from_git_with_its_headers),
