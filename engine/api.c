@@ -57,6 +57,13 @@ gridlab_status gridlab_read(const char *problem, FILE *file, const char *name,
 gridlab_status gridlab_generate(const char *problem, const char *family, int64_t size,
                                 int64_t steps, uint64_t seed, gridlab_instance **instance,
                                 gridlab_error *error) {
+    return gridlab_generate_with(problem, family, size, steps, NULL, 0, seed, instance, error);
+}
+
+gridlab_status gridlab_generate_with(const char *problem, const char *family, int64_t size,
+                                     int64_t steps, const gridlab_setting *settings, size_t count,
+                                     uint64_t seed, gridlab_instance **instance,
+                                     gridlab_error *error) {
     *instance = NULL;
     const Problem *found = problem_find(problem, error);
     const Family *kind =
@@ -64,10 +71,17 @@ gridlab_status gridlab_generate(const char *problem, const char *family, int64_t
     if (kind == NULL || problem_check_shape(found, size, steps, error) != GRIDLAB_OK) {
         return GRIDLAB_BAD_ARGUMENT;
     }
+    FamilySettings given = {0};
+    for (size_t i = 0; i < count; i++) {
+        if (family_set(found, kind, size, settings[i], &given, error) != GRIDLAB_OK) {
+            return GRIDLAB_BAD_ARGUMENT;
+        }
+    }
+    const uint32_t chosen_size = size == GRIDLAB_DEFAULT ? found->size.judge_max : (uint32_t)size;
+    const uint32_t chosen_steps = steps == GRIDLAB_DEFAULT ? kind->default_steps : (uint32_t)steps;
     Random random = {seed};
-    *instance =
-        kind->generate(size == GRIDLAB_DEFAULT ? found->size.judge_max : (uint32_t)size,
-                       steps == GRIDLAB_DEFAULT ? kind->default_steps : (uint32_t)steps, &random);
+    *instance = count > 0 ? kind->generate_with(chosen_size, chosen_steps, &given, &random)
+                          : family_generate(kind, chosen_size, chosen_steps, &random);
     return *instance != NULL ? GRIDLAB_OK : error_no_memory(error);
 }
 

@@ -95,6 +95,70 @@ gridlab_status problem_check_shape(const Problem *problem, int64_t size, int64_t
     return check_limits(problem, "steps", steps, problem->steps, error);
 }
 
+const FamilyParameter *problem_parameter_at(const Problem *problem, size_t index) {
+    const bool exists = problem->parameters != NULL && problem->parameters[index].name != NULL;
+    return exists ? &problem->parameters[index] : NULL;
+}
+
+static gridlab_status check_value(const FamilyParameter *parameter, uint32_t size, double value,
+                                  gridlab_error *error) {
+    const uint32_t most = parameter->most(size);
+    const bool is_inside = value >= 0 && value <= most; /* and not NAN */
+    if (is_inside && (!parameter->is_whole || value == (uint32_t)value)) {
+        return GRIDLAB_OK;
+    }
+    return error_set(error, GRIDLAB_BAD_ARGUMENT,
+                     "'%s' must be a %s from 0 to %" PRIu32 " at size %" PRIu32 ", not %.9g",
+                     parameter->name, parameter->is_whole ? "whole number" : "number", most, size,
+                     value);
+}
+
+static gridlab_status refuse_parameter(const Problem *problem, const Family *family,
+                                       const char *name, gridlab_error *error) {
+    bool takes_any = false;
+    error_set(error, GRIDLAB_BAD_ARGUMENT,
+              "the family %s has no parameter '%.60s'; choose from:", family->name, name);
+    for (size_t i = 0; problem_parameter_at(problem, i) != NULL; i++) {
+        if (family->takes[i]) {
+            error_add_choice(error, problem->parameters[i].name);
+            takes_any = true;
+        }
+    }
+    if (!takes_any) {
+        error_set(
+            error, GRIDLAB_BAD_ARGUMENT,
+            "the family %s takes no parameters, so not '%.60s'; 'gridlab list' shows which do",
+            family->name, name);
+    }
+    return GRIDLAB_BAD_ARGUMENT;
+}
+
+gridlab_status family_set(const Problem *problem, const Family *family, int64_t size,
+                          gridlab_setting setting, FamilySettings *settings, gridlab_error *error) {
+    const char *name = setting.name != NULL ? setting.name : "";
+    for (size_t i = 0; problem_parameter_at(problem, i) != NULL; i++) {
+        if (!family->takes[i] || strcmp(problem->parameters[i].name, name) != 0) {
+            continue;
+        }
+        if (settings->is_given[i]) {
+            return error_set(error, GRIDLAB_BAD_ARGUMENT, "'%s' is given twice", name);
+        }
+        settings->is_given[i] = true;
+        settings->values[i] = setting.value;
+        return check_value(&problem->parameters[i],
+                           size == GRIDLAB_DEFAULT ? problem->size.judge_max : (uint32_t)size,
+                           setting.value, error);
+    }
+    return refuse_parameter(problem, family, name, error);
+}
+
+Instance *family_generate(const Family *family, uint32_t size, uint32_t steps, Random *random) {
+    if (family->generate_with != NULL) {
+        return family->generate_with(size, steps, &(FamilySettings){0}, random);
+    }
+    return family->generate(size, steps, random);
+}
+
 bool instance_shape_within_judge(const Instance *instance) {
     const Problem *problem = instance->problem;
     return instance->size >= problem->size.judge_min && instance->size <= problem->size.judge_max &&

@@ -26,6 +26,26 @@ typedef struct {
     uint32_t lab_min, judge_min, judge_max, lab_max;
 } Limits;
 
+/* A number, from 0 up, that changes the inputs of some of a problem's families. */
+typedef struct {
+    const char *name;
+    const char *summary;
+    bool is_whole;
+    uint32_t (*most)(uint32_t size);
+} FamilyParameter;
+
+enum { MOST_FAMILY_PARAMETERS = 4 };
+
+/* In the order of the problem's `parameters`. Where none is given, the family chooses. */
+typedef struct {
+    bool is_given[MOST_FAMILY_PARAMETERS];
+    double values[MOST_FAMILY_PARAMETERS];
+} FamilySettings;
+
+static inline double setting_or(const FamilySettings *settings, size_t index, double usual) {
+    return settings->is_given[index] ? settings->values[index] : usual;
+}
+
 typedef struct {
     const char *name;
     const char *stresses;
@@ -33,6 +53,10 @@ typedef struct {
     /* The size and steps are inside the lab limits. Returns NULL when memory runs out. */
     Instance *(*generate)(uint32_t size, uint32_t steps, Random *random);
     const char *description; /* of its inputs, for a sentence such as "it wins on solid ice" */
+    /* A family with parameters has these two in place of `generate`. */
+    Instance *(*generate_with)(uint32_t size, uint32_t steps, const FamilySettings *settings,
+                               Random *random);
+    bool takes[MOST_FAMILY_PARAMETERS];
 } Family;
 
 /* How large a random test input is. All but SAMPLE_LAB stay inside the judge's limits. */
@@ -93,6 +117,8 @@ struct Problem {
     const Family *families;    /* ends with a NULL name */
     const Metric *metrics;     /* ends with a NULL name */
 
+    const FamilyParameter *parameters; /* ends with a NULL name */
+
     const struct Drawing *drawing; /* see picture.h */
 
     /* Without it, only the first line counts. */
@@ -128,6 +154,16 @@ bool problem_has_stage(const Problem *problem, const char *name, gridlab_error *
 /* Whether gridlab_generate would accept these numbers. */
 gridlab_status problem_check_shape(const Problem *problem, int64_t size, int64_t steps,
                                    gridlab_error *error);
+
+/* NULL past the last one. */
+const FamilyParameter *problem_parameter_at(const Problem *problem, size_t index);
+
+/* Checks a value for a family at a valid size, and stores it in `settings`. */
+gridlab_status family_set(const Problem *problem, const Family *family, int64_t size,
+                          gridlab_setting setting, FamilySettings *settings, gridlab_error *error);
+
+/* With the family's own choice of every parameter. Returns NULL when memory runs out. */
+Instance *family_generate(const Family *family, uint32_t size, uint32_t steps, Random *random);
 
 /* Whether the first line is inside the judge's limits. */
 bool instance_shape_within_judge(const Instance *instance);

@@ -69,6 +69,9 @@ const Column row_columns[COLUMN_COUNT] = {
     TEXT(picked, false),
     NUMBER(budget_seconds, 4, false),
     FIGURE(page_faults, FIGURE_PAGE_FAULTS, 0),
+    NUMBER(size, 0, false),
+    NUMBER(input_bytes, 0, false),
+    TEXT(unit, false),
 };
 
 Row row_empty(void) {
@@ -96,10 +99,30 @@ void row_round_as_written(Row *row) {
     }
 }
 
-void row_append_header(GString *line) {
+void parameters_append_header(GString *line, const GPtrArray *names) {
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *column = g_strconcat(PARAMETER_PREFIX, names->pdata[i], NULL);
+        csv_add_text(line, column);
+    }
+}
+
+/* A negative number is no formula, and stays a number. */
+void parameters_append(GString *line, const GPtrArray *names, const Settings *settings) {
+    for (guint i = 0; i < names->len; i++) {
+        const char *value = settings_value(settings, names->pdata[i]);
+        if (isnan(setting_number(value))) {
+            csv_add_text(line, value);
+        } else {
+            csv_add_term(line, value);
+        }
+    }
+}
+
+void row_append_header(GString *line, const GPtrArray *parameter_names) {
     for (size_t i = 0; i < COLUMN_COUNT; i++) {
         csv_add_text(line, row_columns[i].name);
     }
+    parameters_append_header(line, parameter_names);
     csv_end_row(line);
 }
 
@@ -114,7 +137,7 @@ static void add_number(GString *line, const Column *column, double number) {
     }
 }
 
-void row_append(GString *line, const Row *row) {
+void row_append(GString *line, const Row *row, const GPtrArray *parameter_names) {
     for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
         if (column->decimals == TEXT_COLUMN) {
             csv_add_text(line, *(const char **)row_cell(row, column));
@@ -122,5 +145,6 @@ void row_append(GString *line, const Row *row) {
             add_number(line, column, *(double *)row_cell(row, column));
         }
     }
+    parameters_append(line, parameter_names, &row->settings);
     csv_end_row(line);
 }

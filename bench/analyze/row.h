@@ -4,6 +4,7 @@
 #include <stddef.h>
 
 #include "bench/support/failure.h"
+#include "bench/support/settings.h"
 #include "bench/support/terms.h"
 
 enum { RESULTS_FORMAT = 2 }; /* the newest */
@@ -14,16 +15,20 @@ enum { RESULTS_FORMAT = 2 }; /* the newest */
 /* Between the items of hottest_lines. No programming language uses this sign. */
 #define LINE_SEPARATOR " ¦ "
 
+/* A parameter's column is this and its name, as in hyperfine's exports. */
+#define PARAMETER_PREFIX "parameter_"
+
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
     double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
-    double margin, seconds, slices, budget_seconds;
+    double margin, seconds, slices, budget_seconds, size, input_bytes;
     Sample sample;
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
     const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
-    const char *outcome, *picked;
+    const char *outcome, *picked, *unit;
+    Settings settings;
 } Row;
 
 enum { TEXT_COLUMN = -1 };
@@ -35,7 +40,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 56 };
+enum { COLUMN_COUNT = 59 };
 
 extern const Column row_columns[COLUMN_COUNT];
 
@@ -48,6 +53,10 @@ static inline void *row_cell(const Row *row, const Column *column) {
 /* Makes each number what a reader of the file will get. */
 void row_round_as_written(Row *row);
 
-/* Each appends one line. */
-void row_append_header(GString *line);
-void row_append(GString *line, const Row *row);
+/* The fields of the parameters with these names, for any CSV. */
+void parameters_append_header(GString *line, const GPtrArray *names);
+void parameters_append(GString *line, const GPtrArray *names, const Settings *settings);
+
+/* Each appends one line. The columns of the parameters come last. */
+void row_append_header(GString *line, const GPtrArray *parameter_names);
+void row_append(GString *line, const Row *row, const GPtrArray *parameter_names);

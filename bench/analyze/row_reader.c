@@ -20,8 +20,9 @@ typedef struct {
     uint64_t row_number; /* as a spreadsheet counts, but without the empty ones */
     int32_t field_of[COLUMN_COUNT];
     guint header_fields;
-    GString *bytes; /* the fields of the row so far, each ending in a zero */
-    GArray *starts; /* where each begins */
+    GPtrArray *parameter_of; /* for each field of the header, its parameter's name or NULL */
+    GString *bytes;          /* the fields of the row so far, each ending in a zero */
+    GArray *starts;          /* where each begins */
 } Parser;
 
 G_GNUC_PRINTF(2, 3) static bool refuse(Parser *parser, const char *format, ...) {
@@ -37,7 +38,23 @@ static char *field_at(const Parser *parser, guint index) {
     return parser->bytes->str + g_array_index(parser->starts, gsize, index);
 }
 
+static void read_parameter_names(Parser *parser) {
+    const size_t prefix = strlen(PARAMETER_PREFIX);
+    g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
+    g_ptr_array_set_size(parser->parameter_of, 0);
+    for (guint i = 0; i < parser->starts->len && parser->error == NULL; i++) {
+        char *column = field_at(parser, i);
+        const bool is_parameter =
+            g_ascii_strncasecmp(column, PARAMETER_PREFIX, prefix) == 0 && column[prefix] != '\0';
+        g_ptr_array_add(parser->parameter_of, is_parameter ? g_strdup(column + prefix) : NULL);
+        if (is_parameter && !g_hash_table_add(seen, column + prefix)) {
+            refuse(parser, "there are two columns '%.60s'", column);
+        }
+    }
+}
+
 static void read_header(Parser *parser) {
+    read_parameter_names(parser);
     parser->has_header = true;
     parser->header_fields = parser->starts->len;
     for (size_t c = 0; c < COLUMN_COUNT; c++) {
@@ -83,6 +100,42 @@ static bool read_number(Parser *parser, const Column *column, char *text, double
                   column->name, column->decimals == 0 ? "whole number" : "number", text);
 }
 
+static bool check_encoding(Parser *parser, const char *column, const char *text) {
+    return parser->decoder.is_certain || g_str_is_ascii(text) ||
+           refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column);
+}
+
+/* A spreadsheet may have given a number a decimal comma. */
+static void restore_decimal_point(const Parser *parser, char *value) {
+    char *comma = strchr(value, ',');
+    if (parser->separator == ',' || comma == NULL) {
+        return;
+    }
+    *comma = '.';
+    if (isnan(setting_number(value))) {
+        *comma = ',';
+    }
+}
+
+static bool read_settings(Parser *parser, Settings *settings) {
+    for (guint i = 0; i < MIN(parser->parameter_of->len, parser->starts->len); i++) {
+        const char *name = parser->parameter_of->pdata[i];
+        char *value = field_at(parser, i);
+        if (name == NULL || *value == '\0') {
+            continue;
+        }
+        if (settings->count == MOST_SETTINGS) {
+            return refuse(parser, "it has more than %d parameters", MOST_SETTINGS);
+        }
+        if (!check_encoding(parser, name, value)) {
+            return false;
+        }
+        restore_decimal_point(parser, value);
+        settings->items[settings->count++] = (Setting){name, csv_unguarded(value)};
+    }
+    return true;
+}
+
 /* `format` is the first column, so a newer file is named as such before anything else fails. */
 static bool read_cell(Parser *parser, size_t index, Row *row) {
     const Column *column = &row_columns[index];
@@ -100,8 +153,7 @@ static bool read_cell(Parser *parser, size_t index, Row *row) {
     }
     if (column->decimals == TEXT_COLUMN) {
         *(const char **)row_cell(row, column) = csv_unguarded(text);
-        return parser->decoder.is_certain || g_str_is_ascii(text) ||
-               refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column->name);
+        return check_encoding(parser, column->name, text);
     }
     if (!read_number(parser, column, text, row_cell(row, column))) {
         return false;
@@ -154,7 +206,7 @@ static void read_row(Parser *parser) {
             return;
         }
     }
-    if (!check_words(parser, &row)) {
+    if (!check_words(parser, &row) || !read_settings(parser, &row.settings)) {
         return;
     }
     if (strcmp(row.status, "ok") == 0 && !(row.sample.figures[FIGURE_WALL_NS] >= 1e-3)) {
@@ -293,7 +345,9 @@ static void parse(Parser *parser, struct csv_parser *csv, FILE *file) {
 bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GError **error) {
     g_autoptr(GString) bytes = g_string_new(NULL);
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));
+    g_autoptr(GPtrArray) parameter_of = g_ptr_array_new_with_free_func(g_free);
     Parser parser = {.name = name,
+                     .parameter_of = parameter_of,
                      .take = take,
                      .context = context,
                      .separator = ',',

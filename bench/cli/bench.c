@@ -86,28 +86,44 @@ static Suite *choose_suite(const Given *given, const Problem *problem, GError **
     return suite;
 }
 
-static bool open_own_code(const Given *given, const Suite *suite, const Choices *choices,
-                          GError **error) {
-    Opening opening = given->opening;
-    opening.problem = choices->problem;
-    opening.wanted = WANTED_PROGRAM;
-    if (!entrants_add_files(choices->own_code, given->programs, given->recipes, opening, error)) {
-        return false;
-    }
-    opening.wanted = WANTED_SOLVER;
-    if (!entrants_add_files(choices->own_code, given->solvers, given->recipes, opening, error)) {
-        return false;
-    }
-    for (guint i = 0; i < suite->workloads->len; i++) {
-        const Workload *workload = suite_workload(suite, i);
-        const bool is_wanted = choices->problem == NULL || choices->problem == workload->problem;
-        opening.problem = workload->problem;
-        if (is_wanted && !entrants_add_files(workload->own_code, workload->solvers,
-                                             workload->recipes, opening, error)) {
+/* Code is opened with its threads, so once for each of the `counts`. */
+static bool open_with_threads(GPtrArray *subjects, GStrv names, GStrv recipes, Opening opening,
+                              const GArray *counts, GError **error) {
+    for (guint i = 0; i < counts->len; i++) {
+        opening.defaults.threads = g_array_index(counts, uint32_t, i);
+        if (!entrants_add_files(subjects, names, recipes, opening, error)) {
             return false;
         }
     }
     return true;
+}
+
+static bool open_own_code(const Given *given, const Suite *suite, const Choices *choices,
+                          GError **error) {
+    Opening opening = given->opening;
+    opening.wanted = WANTED_SOLVER;
+    g_autoptr(GArray) all_counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    for (guint i = 0; i < suite->workloads->len; i++) {
+        const Workload *workload = suite_workload(suite, i);
+        if (choices->problem != NULL && choices->problem != workload->problem) {
+            continue;
+        }
+        g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        sweep_collect_threads(workload, opening.defaults.threads, counts);
+        sweep_collect_threads(workload, opening.defaults.threads, all_counts);
+        opening.problem = workload->problem;
+        if (!open_with_threads(workload->own_code, workload->solvers, workload->recipes, opening,
+                               counts, error)) {
+            return false;
+        }
+    }
+    opening.problem = choices->problem;
+    Opening of_programs = opening;
+    of_programs.wanted = WANTED_PROGRAM;
+    return open_with_threads(choices->own_code, given->programs, given->recipes, of_programs,
+                             all_counts, error) &&
+           open_with_threads(choices->own_code, given->solvers, given->recipes, opening, all_counts,
+                             error);
 }
 
 static bool open_other_builds(const Given *given, const Choices *choices, GError **error) {
@@ -212,7 +228,8 @@ static bool run(Call *call, GError **error) {
         option_race_seed(&choices.seed),
         option_custom("isa", "ISA", &defaults->isa, take_isa,
                       "portable, avx2, avx512 or neon (default: the best here)"),
-        option_threads(&defaults->threads, "The threads that a contestant may use (default: 1)"),
+        option_threads(&defaults->threads,
+                       "A contestant's threads, where the suite names none (default: 1)"),
         option_number("budget", "SECONDS", &choices.budget_seconds, SECONDS_RANGE,
                       "A longer solve is a timeout (default: the suite's, or 10)"),
         option_custom("shard", "I/N", &choices.shard, take_shard,

@@ -8,6 +8,17 @@ static void print_item(const char *name, const char *text, const char *remark) {
     printf("    %-15s %s%s\n", name, text, remark);
 }
 
+static void print_parameter(const Problem *problem, size_t index) {
+    g_autoptr(GString) takers = g_string_new(NULL);
+    for (const Family *family = problem->families; family->name != NULL; family++) {
+        if (family->takes[index]) {
+            g_string_append_printf(takers, "%s%s", takers->len > 0 ? ", " : "", family->name);
+        }
+    }
+    print_item(problem->parameters[index].name, problem->parameters[index].summary, "");
+    print_item("", "for ", takers->str);
+}
+
 static void print_problem(const Problem *problem) {
     printf("%s (%s)\n  variants\n", problem->name, problem->title);
     for (size_t v = 0; variant_at(problem, v) != NULL; v++) {
@@ -18,6 +29,12 @@ static void print_problem(const Problem *problem) {
     for (const Family *family = problem->families; family != NULL && family->name != NULL;
          family++) {
         print_item(family->name, family->stresses, "");
+    }
+    if (problem->parameters != NULL) {
+        puts("  parameters");
+    }
+    for (size_t i = 0; problem_parameter_at(problem, i) != NULL; i++) {
+        print_parameter(problem, i);
     }
     puts("  metrics");
     for (const Metric *metric = problem->metrics; metric != NULL && metric->name != NULL;
@@ -97,5 +114,5 @@ static bool run(Call *call, GError **error) {
 
 const Command list_command = {
     "list", "[PROBLEM]",
-    "List the variants, families, metrics, suites, languages and instruction sets.",
+    "List the variants, families, parameters, metrics, suites, languages and instruction sets.",
     "gridlab list firestorm --names", run};

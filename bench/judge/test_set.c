@@ -47,7 +47,7 @@ static void add_families(GPtrArray *tests, const Problem *problem, uint64_t seed
         for (const Family *family = problem->families; family != NULL && family->name != NULL;
              family++) {
             add(tests, within_judge,
-                family->generate(sizes[s], family->default_steps, &(Random){seed}),
+                family_generate(family, sizes[s], family->default_steps, &(Random){seed}),
                 g_strdup_printf("gridlab gen %s --family %s --size %u --seed %" PRIu64,
                                 problem->name, family->name, sizes[s], seed),
                 TEST_HARD);

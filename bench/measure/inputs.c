@@ -21,7 +21,7 @@ static const double LEAST_DISPUTE_SECONDS = 600;
 static Inputs *new_inputs(const Case *bench_case) {
     Inputs *inputs = g_new(Inputs, 1);
     *inputs = (Inputs){.workload = bench_case->workload,
-                       .size = bench_case->size,
+                       .point = bench_case->point,
                        .paths = g_ptr_array_new_with_free_func(g_free),
                        .expected = g_array_new(FALSE, FALSE, sizeof(Expected)),
                        .dispute_seconds = fmax(LEAST_DISPUTE_SECONDS,
@@ -55,6 +55,7 @@ static bool add_file(Inputs *inputs, const char *stem, const Instance *instance,
     g_array_append_val(inputs->expected, expected);
     GStatBuf file = {0};
     const bool written = instance_write(instance, path, error) && g_stat(path, &file) == 0;
+    inputs->bytes += (double)file.st_size;
     inputs->load_seconds += (double)file.st_size / 20e6;
     return written;
 }
@@ -64,11 +65,17 @@ static Instance *make_instance(const Inputs *inputs, guint index, uint32_t seed,
     if (workload->files != NULL) {
         return instance_load(workload->problem, workload->files[index], error);
     }
+    const SweepPoint *point = &inputs->point;
+    gridlab_setting settings[MOST_SETTINGS];
+    for (guint i = 0; i < point->settings.count; i++) {
+        const Setting *setting = &point->settings.items[i];
+        settings[i] = (gridlab_setting){setting->name, setting_number(setting->value)};
+    }
     Instance *instance = NULL;
     gridlab_error cause;
-    const gridlab_status status =
-        gridlab_generate(workload->problem->name, workload->family, inputs->size, workload->steps,
-                         (uint64_t)seed + index, &instance, &cause);
+    const gridlab_status status = gridlab_generate_with(
+        workload->problem->name, workload->family, point->size, point->steps, settings,
+        point->settings.count, (uint64_t)seed + index, &instance, &cause);
     if (status != GRIDLAB_OK) {
         failure_of_library(error, status, &cause);
     }
@@ -84,6 +91,7 @@ static bool add_instance(Inputs *inputs, Instance *instance, double seconds, uin
                   found.complete ? (Expected){found.answer, true} : (Expected){0}, error)) {
         return false;
     }
+    inputs->size += instance->size;
     inputs->cells += (double)instance->cells;
     inputs->steps += instance->steps;
     for (Isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++) {

@@ -14,7 +14,7 @@ typedef struct {
 
 typedef struct Inputs {
     const Workload *workload;
-    int64_t size;
+    SweepPoint point;
     guint asked; /* the count that it was made with */
     double making_seconds;
     GPtrArray *paths;
@@ -24,10 +24,10 @@ typedef struct Inputs {
     bool overruled; /* the reference has replaced an answer that contestants had agreed on */
 
     char *hash;
-    char *checked;                  /* how far the answers are known, in words */
-    double cells, steps;            /* summed over the inputs */
-    double load_seconds;            /* a generous allowance for a process to start and read all */
-    const char *fastest[ISA_COUNT]; /* what that name stands for here */
+    char *checked;                    /* how far the answers are known, in words */
+    double size, bytes, cells, steps; /* summed over the inputs */
+    double load_seconds;              /* a generous allowance for a process to start and read all */
+    const char *fastest[ISA_COUNT];   /* what that name stands for here */
 } Inputs;
 
 /* A workload's files, or `count` generated inputs. No two of those are equal, so a family that

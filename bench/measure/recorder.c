@@ -77,7 +77,10 @@ static bool read_back(Recorder *recorder, const GString *header, GError **error)
     if (text == NULL) {
         return false;
     }
-    if (memcmp(text->str, header->str, MIN(text->len, header->len)) != 0) {
+    /* Other parameters are a change of plan, which the rows name better. */
+    const char *parameters = strstr(header->str, "," PARAMETER_PREFIX);
+    const size_t fixed = parameters != NULL ? (size_t)(parameters - header->str) : header->len - 1;
+    if (memcmp(text->str, header->str, MIN(text->len, fixed)) != 0) {
         return failure(error, EXIT_USAGE,
                        "cannot resume %s: it is not as this gridlab writes results", path);
     }
@@ -87,6 +90,9 @@ static bool read_back(Recorder *recorder, const GString *header, GError **error)
     }
     if (whole > 0 && !read_rows(recorder, text->str, whole, error)) {
         return false;
+    }
+    if (recorder->refusal == NULL && memcmp(text->str, header->str, MIN(whole, header->len)) != 0) {
+        recorder->refusal = g_strdup("its columns are not those of this suite");
     }
     if (recorder->refusal != NULL) {
         return failure(error, EXIT_USAGE, "cannot resume %s: %s", path, recorder->refusal);
@@ -135,7 +141,7 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
                            .sitting = 1,
                            .results = results_new(gridlab_variant_name)};
     g_autoptr(GString) header = g_string_new(NULL);
-    row_append_header(header);
+    row_append_header(header, plan->parameter_names);
     if ((mode < RECORD_PRINT && !open_file(recorder, mode, path, error)) ||
         (mode == RECORD_RESUME && !read_back(recorder, header, error)) ||
         (recorder->length == 0 && !append(recorder, header, error))) {
@@ -187,7 +193,7 @@ bool recorder_write(Recorder *recorder, Row *rows, guint count, GError **error) 
     for (Row *row = rows; row < rows + count; row++) {
         row->date = date;
         row_round_as_written(row);
-        row_append(text, row);
+        row_append(text, row, recorder->plan->parameter_names);
         results_add_row(recorder->results, row);
         row->date = "";
     }

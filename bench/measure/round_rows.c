@@ -20,7 +20,8 @@ Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contes
     Row row = recorder_row(recorder);
     row.problem = workload->problem->name;
     row.workload = bench_case->name;
-    row.series = workload->sizes->len > 1 ? workload->name : "";
+    row.series = sweep_count(workload) > 1 ? workload->name : "";
+    row.settings = bench_case->point.columns;
     row.question = workload->question;
     row.description = describe_input(workload);
     row.timer = timer_names[bench_case->timer];
@@ -70,6 +71,8 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     describe_code(state, own->contestant, &row);
     row.round = round->number + 1;
     row.inputs = inputs->paths->len;
+    row.size = inputs->size / row.inputs;
+    row.input_bytes = inputs->bytes / row.inputs;
     row.cells = inputs->cells / row.inputs;
     row.steps = inputs_mean_steps(inputs);
     row.input_hash = inputs->hash;

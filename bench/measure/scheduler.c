@@ -67,8 +67,9 @@ static bool next_round(const Scheduler *scheduler, const Case *bench_case, bool 
 }
 
 static char *series_key(const Case *bench_case, const Contestant *contestant) {
-    return g_strjoin("\n", bench_case->workload->name, timer_names[bench_case->timer],
-                     bench_case->phase.name, contestant->name, NULL);
+    return g_strdup_printf("%s\n%u\n%s\n%s\n%s", bench_case->workload->name,
+                           bench_case->point.line_number, timer_names[bench_case->timer],
+                           bench_case->phase.name, contestant->name);
 }
 
 /* Takes over a failure from before a break, or from a smaller size. */
@@ -168,12 +169,12 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     return meters[state->bench_case->timer]->pace(state, error);
 }
 
-/* The cases of one workload and size follow each other, and share their inputs if they can. */
+/* The cases of one point of a sweep follow each other, and share their inputs if they can. */
 static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GError **error) {
     const Case *bench_case = state->bench_case;
     const Inputs *last = scheduler->inputs;
-    if (last == NULL || last->workload != bench_case->workload || last->size != bench_case->size ||
-        last->asked != count) {
+    if (last == NULL || last->workload != bench_case->workload ||
+        last->point.inputs_number != bench_case->point.inputs_number || last->asked != count) {
         g_clear_pointer(&scheduler->inputs, inputs_free);
         scheduler->inputs = inputs_make(bench_case, scheduler->plan->seed, count, error);
     }

@@ -1,8 +1,9 @@
-/* A case is one workload at one size, under one timer and phase. Its contestants share their
+/* A case is one point of a workload's sweep, under one timer and phase. Its contestants share their
  * rounds. */
 #pragma once
 
 #include "bench/plan/choices.h"
+#include "bench/plan/sweep.h"
 
 typedef struct Contestant {
     char *name; /* in the results */
@@ -13,7 +14,7 @@ typedef struct Contestant {
 
 typedef struct {
     const Workload *workload;
-    int64_t size;
+    SweepPoint point;
     char *name;
     Timer timer;
     Phase phase;

@@ -36,21 +36,21 @@ static void add_variant(const Case *bench_case, const char *name, VariantDefault
 }
 
 /* A name from the command line is skipped for the problems that do not have it. */
-static void add_variants(const Case *bench_case, const Choices *choices) {
+static void add_variants(const Case *bench_case, const Choices *choices, VariantDefaults defaults) {
     const Workload *workload = bench_case->workload;
     const Problem *problem = workload->problem;
     for (char **name = choices->variants != NULL ? choices->variants : workload->variants;
          *name != NULL; name++) {
         for (size_t v = 0; strcmp(*name, "all") == 0 && variant_at(problem, v) != NULL; v++) {
-            add_variant(bench_case, variant_at(problem, v)->name, choices->defaults);
+            add_variant(bench_case, variant_at(problem, v)->name, defaults);
         }
         if (subject_variant_valid(problem, *name, NULL)) {
-            add_variant(bench_case, *name, choices->defaults);
+            add_variant(bench_case, *name, defaults);
         }
     }
     if (choices->variants == NULL && workload->baseline != NULL &&
         subject_variant_valid(problem, workload->baseline, NULL)) {
-        add_variant(bench_case, workload->baseline, choices->defaults);
+        add_variant(bench_case, workload->baseline, defaults);
     }
 }
 
@@ -69,13 +69,11 @@ static void add_peers(const Case *bench_case, VariantDefaults defaults) {
 
 /* A solution for the judge need not survive a larger input, unless its author supplies one. */
 static bool suits_programs(const Case *bench_case) {
-    const Workload *workload = bench_case->workload;
-    const Problem *problem = workload->problem;
+    const SweepPoint *point = &bench_case->point;
+    const Problem *problem = bench_case->workload->problem;
     const Instance shape = {
-        problem,
-        bench_case->size != GRIDLAB_DEFAULT ? (uint32_t)bench_case->size : problem->size.judge_max,
-        workload->steps != GRIDLAB_DEFAULT ? (uint32_t)workload->steps : problem->steps.judge_max,
-        0};
+        problem, point->size != GRIDLAB_DEFAULT ? (uint32_t)point->size : problem->size.judge_max,
+        point->steps != GRIDLAB_DEFAULT ? (uint32_t)point->steps : problem->steps.judge_max, 0};
     return instance_shape_within_judge(&shape);
 }
 
@@ -86,12 +84,15 @@ static Role role_of(const Subject *subject) {
     return subject->kind == SUBJECT_SOLVER ? ROLE_SOLVER : ROLE_PROGRAM;
 }
 
-/* A solver is timed whole by the kernel timer, and a program by the process timer. */
-static bool add_own_code(const Case *bench_case, const GPtrArray *subjects, bool may_be_large,
-                         GError **error) {
+/* A solver is timed whole by the kernel timer, and a program by the process timer. Each was opened
+ * once for every number of threads. */
+static bool add_own_code(const Case *bench_case, const GPtrArray *subjects, uint32_t threads,
+                         bool may_be_large, GError **error) {
     for (guint i = 0; i < subjects->len && bench_case->phase.kind == PHASE_TOTAL; i++) {
         const Subject *subject = g_ptr_array_index(subjects, i);
-        if ((subject->kind == SUBJECT_PROGRAM) != (bench_case->timer == TIMER_PROCESS)) {
+        const bool fits_timer =
+            (subject->kind == SUBJECT_PROGRAM) == (bench_case->timer == TIMER_PROCESS);
+        if (!fits_timer || subject->threads != threads) {
             continue;
         }
         if (find(bench_case, subject->name, NULL)) {
@@ -177,7 +178,11 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
         add_matched(bench_case, choices);
         return true;
     }
-    add_variants(bench_case, choices);
+    VariantDefaults defaults = choices->defaults;
+    if (bench_case->point.threads != 0) {
+        defaults.threads = bench_case->point.threads;
+    }
+    add_variants(bench_case, choices, defaults);
     if (bench_case->contestants->len == 0) {
         return true;
     }
@@ -185,7 +190,7 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
         join_as_ladder(bench_case);
     }
     if (bench_case->timer == TIMER_KERNEL) {
-        add_peers(bench_case, choices->defaults);
+        add_peers(bench_case, defaults);
     }
     if (!bench_case->workload->is_ladder) {
         move_baseline_first(bench_case);
@@ -196,6 +201,7 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
             subject_empty(bench_case->workload->problem, choices->defaults.build);
         add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
     }
-    return add_own_code(bench_case, bench_case->workload->own_code, true, error) &&
-           add_own_code(bench_case, choices->own_code, false, error);
+    return add_own_code(bench_case, bench_case->workload->own_code, defaults.threads, true,
+                        error) &&
+           add_own_code(bench_case, choices->own_code, defaults.threads, false, error);
 }

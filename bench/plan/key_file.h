@@ -1,4 +1,4 @@
-/* A strict reading of a GLib key file, with errors that name the file, the group and the key. */
+/* A strict reading of a GLib key file, with errors that name the file, the line and the group. */
 #pragma once
 
 #include <stdint.h>
@@ -6,18 +6,29 @@
 #include "bench/support/failure.h"
 #include "bench/support/range.h"
 
+typedef struct {
+    GKeyFile *values;
+    GHashTable *lines; /* the number of each group's and key's line */
+} KeyFile;
+
 /* Accepts what Windows editors save, and refuses a group or key that comes twice. */
-GKeyFile *key_file_parse(const GString *text, const char *path, GError **error);
+KeyFile *key_file_parse(const GString *text, const char *path, GError **error);
+void key_file_free(KeyFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyFile, key_file_free)
 
 /* A group's keys, with those of `fallback` as their defaults. The first failure is kept in
  * `error`, and the functions below then leave their results unchanged. */
 typedef struct {
-    GKeyFile *file;
+    const KeyFile *file;
     const char *path, *group, *fallback;
     GError *error;
 } Keys;
 
-bool keys_refuse(Keys *keys, const char *format, ...) G_GNUC_PRINTF(2, 3);
+/* The message has the line of `key`; or the group's, if the key is NULL or not there. */
+bool keys_refuse(Keys *keys, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Whether the group itself has the key. */
+bool keys_has_own(const Keys *keys, const char *key);
 void keys_allow_only(Keys *keys, const char *const *known);
 
 /* Each replaces its result only if the key is there. */

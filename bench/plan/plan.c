@@ -1,7 +1,5 @@
 #include "bench/plan/plan.h"
 
-#include <inttypes.h>
-
 #include "bench/plan/contestants.h"
 #include "bench/plan/seal.h"
 #include "bench/support/files.h"
@@ -16,6 +14,7 @@ static void free_case(gpointer item) {
 
 void plan_free(Plan *plan) {
     g_ptr_array_unref(plan->cases);
+    g_ptr_array_unref(plan->parameter_names);
     g_free(plan->hash);
     g_free(plan);
 }
@@ -44,14 +43,11 @@ static const char *recipe_of_pair(const Choices *choices, guint pair) {
 }
 
 static char *name_case(const Case *bench_case, const Choices *choices) {
-    GString *name = g_string_new(bench_case->workload->name);
-    if (bench_case->workload->sizes->len > 1) {
-        g_string_append_printf(name, "/%" PRId64, bench_case->size);
-    }
+    g_autofree char *name = sweep_point_name(bench_case->workload, &bench_case->point);
     if (choices->matching == MATCH_IN_PAIRS && choices->own_code->len > 2) {
-        g_string_append_printf(name, " [%s]", recipe_of_pair(choices, bench_case->pair));
+        return g_strdup_printf("%s [%s]", name, recipe_of_pair(choices, bench_case->pair));
     }
-    return g_string_free(name, FALSE);
+    return g_steal_pointer(&name);
 }
 
 static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **error) {
@@ -60,7 +56,7 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     bench_case->name = name_case(bench_case, choices);
     bench_case->takes_counts =
         shape.timer == TIMER_KERNEL && (choices->takes_counts || workload->counts_all ||
-                                        sizes_contain(workload->counted_sizes, shape.size));
+                                        sizes_contain(workload->counted_sizes, shape.point.size));
     bench_case->budget_seconds =
         choices->budget_seconds > 0 ? choices->budget_seconds : workload->budget_seconds;
     g_ptr_array_add(plan->cases, bench_case);
@@ -79,11 +75,11 @@ static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
         choices->timer != NULL ? chosen : (const char *const *)workload->timers;
     timers = choices->both_timers ? timer_names : timers;
     const guint pairs = choices->matching == MATCH_IN_PAIRS ? choices->own_code->len / 2 : 1;
-    for (guint s = 0; s < workload->sizes->len; s++) {
+    for (guint s = 0; s < (guint)sweep_count(workload); s++) {
         for (const char *const *timer = timers; *timer != NULL; timer++) {
             for (char **phase = workload->phases; *phase != NULL; phase++) {
                 Case shape = {.workload = workload,
-                              .size = g_array_index(workload->sizes, int64_t, s),
+                              .point = sweep_point(workload, s),
                               .timer = (Timer)term_find(timer_names, *timer),
                               .phase = phase_named(*phase),
                               .stopping = stopping_for(suite, workload, choices->stopping)};
@@ -142,7 +138,7 @@ static bool check_variant_names(const Suite *suite, const Choices *choices, GErr
     return true;
 }
 
-/* A series stays in one shard, so that a timeout can spare its larger sizes. */
+/* A sweep stays in one shard, so that a timeout can spare its larger sizes. */
 static bool add_workloads(Plan *plan, const Suite *suite, const Choices *choices,
                           GChecksum *checksum, GError **error) {
     guint dealt = 0;
@@ -151,6 +147,8 @@ static bool add_workloads(Plan *plan, const Suite *suite, const Choices *choices
         if (choices->problem != NULL && choices->problem != workload->problem) {
             continue;
         }
+        const SweepPoint point = sweep_point(workload, 0);
+        settings_collect_names(&point.columns, plan->parameter_names);
         const uint32_t shard = dealt++ % choices->shard.count + 1;
         if (shard != choices->shard.number) {
             continue;
@@ -181,7 +179,9 @@ static bool check_cases(const Plan *plan, const Choices *choices, GError **error
 
 Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
     Plan *plan = g_new(Plan, 1);
-    *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case), .seed = choices->seed};
+    *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case),
+                   .parameter_names = g_ptr_array_new_with_free_func(g_free),
+                   .seed = choices->seed};
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     if (!check_variant_names(suite, choices, error) ||
         !add_workloads(plan, suite, choices, checksum, error) ||

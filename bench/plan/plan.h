@@ -5,6 +5,8 @@
 
 typedef struct {
     GPtrArray *cases;
+    /* For the columns. They are the whole suite's, so that all shards have one header. */
+    GPtrArray *parameter_names;
     uint32_t seed;
     char *hash; /* its seal */
 } Plan;

@@ -17,10 +17,15 @@ static void describe_case(const Case *bench_case, GString *text) {
     g_string_append_printf(
         text, "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g %d\n",
         bench_case->name, workload->problem->name, timer_names[bench_case->timer],
-        bench_case->phase.name, workload->family != NULL ? workload->family : "", bench_case->size,
-        workload->steps, workload->inputs, bench_case->budget_seconds, workload->sample_seconds,
-        workload->slice_seconds, stopping->rounds, stopping->decide, stopping->margin,
-        stopping->max_seconds, bench_case->takes_counts);
+        bench_case->phase.name, workload->family != NULL ? workload->family : "",
+        bench_case->point.size, bench_case->point.steps, workload->inputs,
+        bench_case->budget_seconds, workload->sample_seconds, workload->slice_seconds,
+        stopping->rounds, stopping->decide, stopping->margin, stopping->max_seconds,
+        bench_case->takes_counts);
+    const Settings *settings = &bench_case->point.settings;
+    for (guint i = 0; i < settings->count; i++) {
+        g_string_append_printf(text, "%s=%s\n", settings->items[i].name, settings->items[i].value);
+    }
 }
 
 static void describe_contestant(const Contestant *contestant, GString *const *parts) {

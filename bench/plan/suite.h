@@ -13,6 +13,12 @@ static const WholeRange ROUNDS_RANGE = {1, 100000};
 static const NumberRange MARGIN_RANGE = {0.01, 100};   /* percent */
 static const NumberRange SECONDS_RANGE = {0.001, 1e6}; /* of a budget, and of deciding */
 
+/* A name with one value, or several to sweep. A value is any text without a comma. */
+typedef struct {
+    char *name;
+    GStrv values;
+} Parameter;
+
 /* When a case's rounds end. */
 typedef struct {
     uint32_t rounds;    /* unless it decides */
@@ -23,14 +29,13 @@ typedef struct {
     double gate_percent;
 } Stopping;
 
-/* One group of the file, or one of its `files`. With several sizes it is a series, and each size is
- * a workload. */
+/* One group of the file, or one of its `files`. With a list it is a sweep: see sweep.h. */
 typedef struct {
     char *name, *question, *family, *baseline;
     const Problem *problem;
-    GArray *sizes; /* of int64_t; one GRIDLAB_DEFAULT if none is given */
-    int64_t steps;
-    GStrv files; /* that take turns; or NULL, to generate `inputs` inputs */
+    GArray *sizes;         /* of int64_t; one GRIDLAB_DEFAULT if none is given */
+    GPtrArray *parameters; /* of Parameter: its generator's, then `steps` and `threads` if given */
+    GStrv files;           /* that take turns; or NULL, to generate `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, timers, phases;
     char *description;  /* of its inputs; or NULL */

@@ -9,7 +9,7 @@ Download *download_new(void);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
 
-/* Each row is compressed as it comes, so the file is never in memory. */
+/* Rows are compressed as they come, so the file is never in memory. */
 void download_add(Download *download, const Row *row);
 
 /* Ends the file. A new string. */

@@ -41,7 +41,7 @@ static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
     if (climb->tries < STARTS) {
         const Family *family =
             &problem->families[random_between(random, 0, hunt_families(hunt) - 1)];
-        return instance_required(family->generate(hunt->size, hunt->steps, random));
+        return instance_required(family_generate(family, hunt->size, hunt->steps, random));
     }
     return hunt_mutated(climb->present, MOST_MUTATIONS, random);
 }

@@ -37,8 +37,8 @@ static bool is_over(const Search *search) {
 
 static Instance *generate(Search *search, uint32_t family) {
     const Hunt *hunt = search->hunt;
-    return instance_required(hunt->problem->families[family % hunt_families(hunt)].generate(
-        hunt->size, hunt->steps, &search->random));
+    return instance_required(family_generate(&hunt->problem->families[family % hunt_families(hunt)],
+                                             hunt->size, hunt->steps, &search->random));
 }
 
 /* The search starts from the saved inputs of its shape, and one of each family. */

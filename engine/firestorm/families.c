@@ -1,6 +1,23 @@
 /* Generators for firestorm. */
 #include "engine/firestorm/firestorm.h"
 
+enum { DENSITY, LEVEL };
+
+static uint32_t most_density(uint32_t order) {
+    (void)order;
+    return 100;
+}
+
+static uint32_t most_level(uint32_t order) {
+    return order;
+}
+
+const FamilyParameter firestorm_parameters[] = {
+    [DENSITY] = {"density", "the percent of cells with ice", true, most_density},
+    [LEVEL] = {"level", "the level of every cast, up to the size", true, most_level},
+    {0},
+};
+
 typedef struct {
     uint32_t percent; /* of the cells have ice */
     uint32_t least_ice, most_ice;
@@ -28,32 +45,47 @@ static Weather thick_ice(uint32_t percent, uint32_t lowest_level, uint32_t highe
                      highest_level};
 }
 
-static Instance *solid(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, thick_ice(100, 0, order), random);
+static Weather adjusted(Weather weather, const FamilySettings *settings) {
+    weather.percent = (uint32_t)setting_or(settings, DENSITY, weather.percent);
+    weather.lowest_level = (uint32_t)setting_or(settings, LEVEL, weather.lowest_level);
+    weather.highest_level = (uint32_t)setting_or(settings, LEVEL, weather.highest_level);
+    return weather;
 }
 
-static Instance *holes(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, thick_ice(95, 0, order), random);
+static Instance *solid(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                       Random *random) {
+    return scatter(order, casts, adjusted(thick_ice(100, 0, order), settings), random);
 }
 
-static Instance *small_turns(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, thick_ice(95, 1, 1), random);
+static Instance *holes(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                       Random *random) {
+    return scatter(order, casts, adjusted(thick_ice(95, 0, order), settings), random);
 }
 
-static Instance *large_turns(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, thick_ice(95, order, order), random);
+static Instance *small_turns(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                             Random *random) {
+    return scatter(order, casts, adjusted(thick_ice(95, 1, 1), settings), random);
 }
 
-static Instance *noise(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, thick_ice(60, 0, order), random);
+static Instance *large_turns(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                             Random *random) {
+    return scatter(order, casts, adjusted(thick_ice(95, order, order), settings), random);
 }
 
-static Instance *thin_noise(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, thick_ice(30, 0, order), random);
+static Instance *noise(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                       Random *random) {
+    return scatter(order, casts, adjusted(thick_ice(60, 0, order), settings), random);
 }
 
-static Instance *random_board(uint32_t order, uint32_t casts, Random *random) {
-    return scatter(order, casts, (Weather){100, 0, FIRESTORM_JUDGE_ICE, 0, order}, random);
+static Instance *thin_noise(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                            Random *random) {
+    return scatter(order, casts, adjusted(thick_ice(30, 0, order), settings), random);
+}
+
+static Instance *random_board(uint32_t order, uint32_t casts, const FamilySettings *settings,
+                              Random *random) {
+    return scatter(order, casts,
+                   adjusted((Weather){100, 0, FIRESTORM_JUDGE_ICE, 0, order}, settings), random);
 }
 
 /* Each cast turns nothing or the whole board, so the pattern lasts until it has melted. */
@@ -92,17 +124,52 @@ static Instance *checkerboard(uint32_t order, uint32_t casts, Random *random) {
 
 /* Thin patterns lose one unit at every cast, so 99 casts are the most that they outlast. */
 const Family firestorm_families[] = {
-    {"solid", "ice everywhere: one huge blob, and every cell is tested", 1000, solid, "solid ice"},
-    {"holes", "5% holes, any level: melting that no branch can predict", 1000, holes,
-     "ice with holes"},
-    {"small-turns", "level 1 only: the most blocks in a cast", 1000, small_turns, "2×2 blocks"},
-    {"large-turns", "the whole board turns: long strides through memory", 1000, large_turns,
-     "whole-board turns"},
-    {"snake", "a path one cell wide: the depth of a recursive search", 99, snake, "a winding path"},
-    {"checkerboard", "no two cells touch: the most blobs", 99, checkerboard, "a checkerboard"},
-    {"noise", "60% ice, where blobs just join up: ragged searches", 99, noise, "ragged ice"},
-    {"thin-noise", "30% ice: many small blobs", 99, thin_noise, "scattered ice"},
-    {"random", "any ice and any level", 1000, random_board, "random ice"},
+    {"solid",
+     "ice everywhere: one huge blob, and every cell is tested",
+     1000,
+     .description = "solid ice",
+     solid,
+     {[LEVEL] = true}},
+    {"holes",
+     "5% holes, any level: melting that no branch can predict",
+     1000,
+     .description = "ice with holes",
+     holes,
+     {[DENSITY] = true, [LEVEL] = true}},
+    {"small-turns",
+     "level 1 only: the most blocks in a cast",
+     1000,
+     .description = "2×2 blocks",
+     small_turns,
+     {[DENSITY] = true}},
+    {"large-turns",
+     "the whole board turns: long strides through memory",
+     1000,
+     .description = "whole-board turns",
+     large_turns,
+     {[DENSITY] = true}},
+    {"snake", "a path one cell wide: the depth of a recursive search", 99, snake,
+     .description = "a winding path"},
+    {"checkerboard", "no two cells touch: the most blobs", 99, checkerboard,
+     .description = "a checkerboard"},
+    {"noise",
+     "60% ice, where blobs just join up: ragged searches",
+     99,
+     .description = "ragged ice",
+     noise,
+     {[DENSITY] = true, [LEVEL] = true}},
+    {"thin-noise",
+     "30% ice: many small blobs",
+     99,
+     .description = "scattered ice",
+     thin_noise,
+     {[DENSITY] = true, [LEVEL] = true}},
+    {"random",
+     "any ice and any level",
+     1000,
+     .description = "random ice",
+     random_board,
+     {[DENSITY] = true, [LEVEL] = true}},
     {0},
 };
 

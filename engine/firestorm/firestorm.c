@@ -108,6 +108,7 @@ const Problem firestorm_problem = {
     .steps = {0, 1, 1000, MAX_CASTS},
     .stages = (const char *const[]){"rotate", "melt", NULL},
     .families = firestorm_families,
+    .parameters = firestorm_parameters,
     .metrics = metrics,
     .drawing = &firestorm_drawing,
     .read = read,

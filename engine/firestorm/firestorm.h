@@ -15,6 +15,7 @@ typedef struct {
 
 extern const Problem firestorm_problem;
 extern const Family firestorm_families[];
+extern const FamilyParameter firestorm_parameters[];
 extern const struct Drawing firestorm_drawing;
 
 static inline const FirestormInstance *as_firestorm(const Instance *instance) {

@@ -13,6 +13,9 @@
 #include <stdint.h>
 #include <stdio.h>
 
+/* Rises when a function is added. Headers without this macro are version 1. */
+#define GRIDLAB_API_VERSION 2
+
 #ifdef __cplusplus
 extern "C" {
 #endif
@@ -76,6 +79,19 @@ GRIDLAB_API gridlab_status gridlab_read(const char *problem, FILE *file, const c
 GRIDLAB_API gridlab_status gridlab_generate(const char *problem, const char *family, int64_t size,
                                             int64_t steps, uint64_t seed,
                                             gridlab_instance **instance, gridlab_error *error);
+
+/* A value for a parameter of a family, such as {"density", 45}. `gridlab list` shows them. */
+typedef struct gridlab_setting {
+    const char *name;
+    double value;
+} gridlab_setting;
+
+/* gridlab_generate with `count` settings. Since GRIDLAB_API_VERSION 2. */
+GRIDLAB_API gridlab_status gridlab_generate_with(const char *problem, const char *family,
+                                                 int64_t size, int64_t steps,
+                                                 const gridlab_setting *settings, size_t count,
+                                                 uint64_t seed, gridlab_instance **instance,
+                                                 gridlab_error *error);
 
 GRIDLAB_API gridlab_status gridlab_write(const gridlab_instance *instance, FILE *file,
                                          gridlab_error *error);

@@ -34,9 +34,9 @@ static Instance *random_row(uint32_t count, uint32_t tolerance, Random *random) 
 
 const Family tanks_families[] = {
     {"extremes", "every tank is as full or as empty as it can be: many rounds", 0, extremes,
-     "full and empty tanks"},
+     .description = "full and empty tanks"},
     {"random", "any number of fish: flows in unpredictable directions", 0, random_row,
-     "random tanks"},
+     .description = "random tanks"},
     {0},
 };
 

@@ -2,6 +2,17 @@
  * from barren (0) to 1,000. */
 #include "engine/trees/trees.h"
 
+enum { DENSITY };
+
+static uint32_t most_density(uint32_t side) {
+    return TREES_MAX_PLANTED / (side * side);
+}
+
+const FamilyParameter trees_parameters[] = {
+    [DENSITY] = {"density", "the trees planted per cell, such as 0.01 or 20", false, most_density},
+    {0},
+};
+
 typedef struct {
     uint32_t poorest, richest;
 } Soil;
@@ -40,9 +51,23 @@ static uint32_t viable_age(Random *random) {
     return random_between(random, 1, TREES_FIRST_FOOD);
 }
 
+/* The whole part of `density`, and by chance one more. */
+static uint32_t trees_for_cell(double density, Random *random) {
+    const uint32_t whole = (uint32_t)density;
+    const double chance = (double)(random_next(random) >> 32) * 0x1p-32;
+    return chance < density - whole ? whole + 1 : whole;
+}
+
+/* A cell gets at most the density rounded up, or the one tree that a field must have. */
+static uint32_t room_for(uint32_t side, double density) {
+    const uint32_t whole = (uint32_t)density;
+    return side * side * max_u32(1, density > whole ? whole + 1 : whole);
+}
+
 /* A forest on good soil, but for a barren clearing of the given reach in its middle. */
-static TreesInstance *forest(uint32_t side, uint32_t years, uint32_t clearing, Random *random) {
-    TreesInstance *field = new_field(side, years, side * side, (Soil){90, 100}, random);
+static TreesInstance *forest(uint32_t side, uint32_t years, uint32_t clearing, double density,
+                             Random *random) {
+    TreesInstance *field = new_field(side, years, room_for(side, density), (Soil){90, 100}, random);
     if (field == NULL) {
         return NULL;
     }
@@ -51,19 +76,25 @@ static TreesInstance *forest(uint32_t side, uint32_t years, uint32_t clearing, R
         spread(field, side / 2, side / 2, 0, soil_for(side).richest);
     }
     for (uint32_t cell = 0; cell < side * side; cell++) {
-        if (field->feed[cell] > soil_for(side).poorest) {
+        if (field->feed[cell] == soil_for(side).poorest) {
+            continue;
+        }
+        /* One tree a cell takes no draw: the bytes of the usual forest are fixed. */
+        const uint32_t count = density == 1 ? 1 : trees_for_cell(density, random);
+        for (uint32_t i = 0; i < count; i++) {
             plant(field, cell / side, cell % side, viable_age(random));
         }
     }
     return field;
 }
 
-static Instance *dense(uint32_t side, uint32_t years, Random *random) {
-    return (Instance *)forest(side, years, 0, random);
+static Instance *dense(uint32_t side, uint32_t years, const FamilySettings *settings,
+                       Random *random) {
+    return (Instance *)forest(side, years, 0, setting_or(settings, DENSITY, 1), random);
 }
 
 static Instance *one_old(uint32_t side, uint32_t years, Random *random) {
-    return (Instance *)forest(side, years, 2, random);
+    return (Instance *)forest(side, years, 2, 1, random);
 }
 
 /* Poor soil, with one planted island somewhere in each `spacing` square. */
@@ -99,15 +130,17 @@ static Instance *rich_late(uint32_t side, uint32_t years, Random *random) {
     return (Instance *)field;
 }
 
-static Instance *scatter(uint32_t side, uint32_t years, Soil soil, uint32_t percent,
-                         uint32_t oldest, Random *random) {
-    TreesInstance *field = new_field(side, years, side * side, soil, random);
+static Instance *scatter(uint32_t side, uint32_t years, Soil soil, double density, uint32_t oldest,
+                         Random *random) {
+    TreesInstance *field = new_field(side, years, room_for(side, density), soil, random);
     if (field == NULL) {
         return NULL;
     }
     const uint32_t certain = random_between(random, 0, side * side - 1);
     for (uint32_t cell = 0; cell < side * side; cell++) {
-        if (cell == certain || random_percent(random, percent)) {
+        const uint32_t count =
+            cell == certain ? max_u32(1, (uint32_t)density) : trees_for_cell(density, random);
+        for (uint32_t i = 0; i < count; i++) {
             plant(field, cell / side, cell % side, random_between(random, 1, oldest));
         }
     }
@@ -120,21 +153,33 @@ static Instance *scatter(uint32_t side, uint32_t years, Soil soil, uint32_t perc
     return &field->base;
 }
 
-static Instance *random_field(uint32_t side, uint32_t years, Random *random) {
-    return scatter(side, years, (Soil){1, TREES_JUDGE_FEED}, 50, TREES_JUDGE_AGE, random);
+static Instance *random_field(uint32_t side, uint32_t years, const FamilySettings *settings,
+                              Random *random) {
+    return scatter(side, years, (Soil){1, TREES_JUDGE_FEED}, setting_or(settings, DENSITY, 0.5),
+                   TREES_JUDGE_AGE, random);
 }
 
 const Family trees_families[] = {
-    {"dense", "a tree in every cell, on good soil: insertion and sorting", 1000, dense,
-     "a dense forest"},
-    {"sparse", "a few groves on poor soil: the cost of empty cells", 1000, sparse, "a few groves"},
-    {"old", "lone trees on rich islands: very high ages", 1000, old, "lone old trees"},
+    {"dense",
+     "a tree in every cell, on good soil: insertion and sorting",
+     1000,
+     .description = "a dense forest",
+     dense,
+     {[DENSITY] = true}},
+    {"sparse", "a few groves on poor soil: the cost of empty cells", 1000, sparse,
+     .description = "a few groves"},
+    {"old", "lone trees on rich islands: very high ages", 1000, old,
+     .description = "lone old trees"},
     {"one-old", "a dense forest around one lone tree: what a single old tree costs", 1000, one_old,
-     "a forest with one old tree"},
+     .description = "a forest with one old tree"},
     {"rich-late", "rich soil beyond a poor corner: food piles up before trees come", 1000,
-     rich_late, "rich, empty soil"},
-    {"random", "any soil, and trees of any age in half of the cells", 1000, random_field,
-     "a random field"},
+     rich_late, .description = "rich, empty soil"},
+    {"random",
+     "any soil, and trees of any age in half of the cells",
+     1000,
+     .description = "a random field",
+     random_field,
+     {[DENSITY] = true}},
     {0},
 };
 
@@ -172,5 +217,5 @@ Instance *trees_sample(SampleScale scale, Random *random) {
     const Soil soil = {1, random_skewed(random, 2, most[scale].feed)};
     const uint32_t percent = random_skewed(random, 0, 100);
     const uint32_t oldest = random_between(random, 3, TREES_JUDGE_AGE);
-    return scatter(side, years, soil, percent, oldest, random);
+    return scatter(side, years, soil, percent / 100.0, oldest, random);
 }

@@ -160,6 +160,7 @@ const Problem trees_problem = {
     .steps = {0, 1, 1000, MAX_YEARS},
     .stages = (const char *const[]){"spring", "summer", "autumn", "winter", NULL},
     .families = trees_families,
+    .parameters = trees_parameters,
     .metrics = metrics,
     .drawing = &trees_drawing,
     .read = read,

@@ -29,6 +29,7 @@ typedef struct {
 
 extern const Problem trees_problem;
 extern const Family trees_families[];
+extern const FamilyParameter trees_parameters[];
 extern const struct Drawing trees_drawing;
 
 static inline const TreesInstance *as_trees(const Instance *instance) {

@@ -182,7 +182,7 @@ TEST(a_bad_suite_is_refused_with_its_cause) {
         {SUITE TANKS TANKS, "s:9: '[w]' comes twice"},
         {SUITE TANKS "variants = grid, pln\n", "unknown variant 'pln'; choose from: grid"},
         {SUITE TANKS "variants = simd@sse\n", "unknown ending '@sse'"},
-        {SUITE TANKS "steps = 1,5\n", "'steps' must be a whole number"},
+        {SUITE TANKS "steps = 1.5\n", "'steps' must be a whole number"},
         {SUITE "[w]\nproblem = tanks\nsizes = 6\n", "a multiple of 4"},
         {SUITE "[w]\nproblem = tanks\nfiles = none.in\n", "none.in: No such file"},
     };

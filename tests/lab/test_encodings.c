@@ -54,8 +54,8 @@ TEST(a_suite_is_unicode_or_refused) {
     for (size_t form = 0; form < G_N_ELEMENTS(unicode_forms); form++) {
         shell(0, "%s < clean > saved", unicode_forms[form]);
         g_autoptr(GString) bytes = file_read("saved", SIZE_MAX, NULL);
-        g_autoptr(GKeyFile) file = key_file_parse(bytes, "saved", NULL);
-        g_autofree char *question = g_key_file_get_value(file, "어항", "question", NULL);
+        g_autoptr(KeyFile) file = key_file_parse(bytes, "saved", NULL);
+        g_autofree char *question = g_key_file_get_value(file->values, "어항", "question", NULL);
         assert_string_equal(question, "Café?");
     }
     static const char *const others[] = {"printf '[caf\\xe9]\\n'", "printf '[\\xb3\\xaa]\\n'",
