@@ -1,6 +1,6 @@
 /* What is kept from one command to the next, in the user's cache folder: each entry is a folder,
  * named by a hash of whatever it was made from. Where that folder cannot be written, the scratch
- * folder stands in. */
+ * folder stands in. A new entry pushes out those unused for longest, beyond 512 MiB or 30 days. */
 #pragma once
 
 #include "bench/support/failure.h"

@@ -5,6 +5,13 @@
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 
+static GStrv joined(const char *const *start, const char *const *rest) {
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    g_strv_builder_addv(words, (const char **)start);
+    g_strv_builder_addv(words, (const char **)rest);
+    return g_strv_builder_end(words);
+}
+
 /* Runs the compiler, and if that succeeds takes `run` as the program's command. */
 static bool compile(Compilation *compilation, const char *const *compiler, const char *probe,
                     const char *const *run, GError **error) {
@@ -57,35 +64,49 @@ bool compile_javascript(Compilation *compilation, GError **error) {
                    error);
 }
 
+/* For a compiler that writes the executable `program`. */
+static bool compile_executable(Compilation *compilation, const char *const *compiler,
+                               const char *probe, const char *program, GError **error) {
+    if (!compile(compilation, compiler, probe, WORDS(program), error)) {
+        return false;
+    }
+    return compilation->messages != NULL || toolchain_check_runnable(program, error);
+}
+
 bool compile_rust(Compilation *compilation, GError **error) {
+    if (!copy_as(compilation, "main.rs", error)) {
+        return false;
+    }
     g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
+    const char *const *plain = WORDS(compilation->tool, "--edition=2021", "-O", "-Awarnings", "-o",
+                                     program, compilation->copy);
     g_autofree char *wrapper = sampler(compilation, "sampler.c");
-    g_autofree char *linked = wrapper != NULL ? g_strconcat("-Clink-arg=", wrapper, NULL) : NULL;
-    return copy_as(compilation, "main.rs", error) &&
-           compile(compilation,
-                   WORDS(compilation->tool, "--edition=2021", "-O", "-Awarnings", "-o", program,
-                         compilation->copy, linked, "-Cdebuginfo=1"),
-                   "--version", WORDS(program), error);
+    if (wrapper == NULL) {
+        return compile_executable(compilation, plain, "--version", program, error);
+    }
+    g_autofree char *linked = g_strconcat("-Clink-arg=", wrapper, NULL);
+    g_auto(GStrv) sampled = joined(plain, WORDS(linked, "-Cdebuginfo=1"));
+    return compile_executable(compilation, (const char *const *)sampled, "--version", program,
+                              error);
 }
 
+/* Go takes only files of one folder, so the sampler is copied beside the source. */
 bool compile_go(Compilation *compilation, GError **error) {
-    g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
     g_autofree char *wrapper = sampler(compilation, "sampler.go");
-    g_autofree char *beside =
-        wrapper != NULL ? g_build_filename(compilation->folder, "sampler.go", NULL) : NULL;
-    g_autoptr(GString) text = wrapper != NULL ? file_read(wrapper, SIZE_MAX, error) : NULL;
-    return (wrapper == NULL || (text != NULL && file_write(beside, text, false, error))) &&
-           copy_as(compilation, "main.go", error) &&
-           compile(compilation,
-                   WORDS(compilation->tool, "build", "-o", program, compilation->copy, beside),
-                   "version", WORDS(program), error);
-}
-
-static GStrv joined(const char *const *start, const char *const *rest) {
-    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    g_strv_builder_addv(words, (const char **)start);
-    g_strv_builder_addv(words, (const char **)rest);
-    return g_strv_builder_end(words);
+    g_autofree char *beside = NULL; /* without a sampler, this ends the command early */
+    if (wrapper != NULL) {
+        beside = g_build_filename(compilation->folder, "sampler.go", NULL);
+        g_autoptr(GString) text = file_read(wrapper, SIZE_MAX, error);
+        if (text == NULL || !file_write(beside, text, false, error)) {
+            return false;
+        }
+    }
+    g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
+    return copy_as(compilation, "main.go", error) &&
+           compile_executable(
+               compilation,
+               WORDS(compilation->tool, "build", "-o", program, compilation->copy, beside),
+               "version", program, error);
 }
 
 /* A machine that cannot start is found out here, and not taken for a crash of the program. */
@@ -100,15 +121,17 @@ static GStrv jvm_command(Compilation *compilation, const char *classes, const ch
     }
     g_autofree char *wrapper = sampler(compilation, "Sampler.java");
     g_autofree char *runner = paths_data("runners/ManyInputs.java");
-    const char *const *start =
-        WORDS("env", "LC_ALL=C.UTF-8", java, heap, "-Xss256m", "-XX:+UseSerialGC",
-              "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1");
+    const char *const *start = WORDS(java, heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
+                                     "-DONLINE_JUDGE=1", "-DBOJ=1");
     /* The locale matters only for the files of classes whose names are not ASCII. */
-    start += g_str_is_ascii(compilation->source->text->str) ? 2 : 0;
-    compilation->many_inputs_argv =
-        joined(start, WORDS("-XX:TieredStopAtLevel=1", runner, classes, entry));
-    return joined(start, wrapper != NULL ? WORDS("-cp", classes, wrapper, entry)
-                                         : WORDS("-cp", classes, entry));
+    g_auto(GStrv) command = g_str_is_ascii(compilation->source->text->str)
+                                ? g_strdupv((char **)start)
+                                : joined(WORDS("env", "LC_ALL=C.UTF-8"), start);
+    compilation->many_inputs_argv = joined(
+        (const char *const *)command, WORDS("-XX:TieredStopAtLevel=1", runner, classes, entry));
+    return joined((const char *const *)command, wrapper != NULL
+                                                    ? WORDS("-cp", classes, wrapper, entry)
+                                                    : WORDS("-cp", classes, entry));
 }
 
 bool compile_java(Compilation *compilation, GError **error) {
@@ -142,12 +165,16 @@ static bool check_kotlin_version(const Compilation *compilation, GError **error)
         return true;
     }
     g_autofree char *version = toolchain_ask(WORDS(compilation->tool, "-version"), error);
-    return version != NULL &&
-           (!g_regex_match_simple("kotlinc-jvm 1\\.[0-5]\\b", version, G_REGEX_RAW, 0) ||
-            failure(error, EXIT_SYSTEM,
-                    "this kotlinc is older than the judges', which may be why it has an %.*s. "
-                    "Install Kotlin 1.6 or later, such as conda-forge's package kotlin",
-                    (int)strcspn(unknown, "\n"), unknown));
+    if (version == NULL) {
+        return false;
+    }
+    if (!g_regex_match_simple("kotlinc-jvm 1\\.[0-5]\\b", version, G_REGEX_RAW, 0)) {
+        return true;
+    }
+    return failure(error, EXIT_SYSTEM,
+                   "this kotlinc is older than the judges', which may be why it has an %.*s. "
+                   "Install Kotlin 1.6 or later, such as conda-forge's package kotlin",
+                   (int)strcspn(unknown, "\n"), unknown);
 }
 
 bool compile_kotlin(Compilation *compilation, GError **error) {

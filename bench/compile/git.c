@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "bench/compile/cache.h"
-#include "bench/support/child.h"
+#include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
@@ -36,7 +36,7 @@ static char *ask_git(const char *folder, const char *const *words, const char *c
                 *child.messages != '\0' ? "; git says: " : "", child.messages);
         return NULL;
     }
-    return g_strndup(child.output->str, child.output->len - (child.output->len > 0));
+    return g_strndup(child.output->str, MAX(child.output->len, 1) - 1); /* its line break */
 }
 
 static char *find_repository(const char *file, GError **error) {
@@ -89,9 +89,10 @@ static bool write_blobs(const char *target, const GPtrArray *paths, const GStrin
         }
         g_autofree char *path = g_build_filename(target, g_ptr_array_index(paths, i), NULL);
         g_autofree char *folder = g_path_get_dirname(path);
-        if ((g_mkdir_with_parents(folder, 0700) != 0 &&
-             !failure_of_file(error, "create", folder)) ||
-            !g_file_set_contents_full(path, at, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0700,
+        if (g_mkdir_with_parents(folder, 0700) != 0) {
+            return failure_of_file(error, "create", folder);
+        }
+        if (!g_file_set_contents_full(path, at, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0700,
                                       error)) {
             return false;
         }
@@ -130,17 +131,17 @@ bool git_check_out(const char *file, const char *revision, Checkout *checkout, G
     g_autofree char *complaint =
         g_strdup_printf("the repository of %s has no revision '%s'", file, revision);
     checkout->repository = find_repository(file, error);
-    checkout->commit = checkout->repository == NULL
-                           ? NULL
-                           : ask_git(folder,
-                                     (const char *const[]){"rev-parse", "--verify", "--quiet",
-                                                           "--end-of-options", as_commit, NULL},
-                                     complaint, error);
+    if (checkout->repository == NULL) {
+        return false;
+    }
+    checkout->commit =
+        ask_git(folder, WORDS("rev-parse", "--verify", "--quiet", "--end-of-options", as_commit),
+                complaint, error);
+    if (checkout->commit == NULL) {
+        return false;
+    }
     g_autofree char *prefix =
-        checkout->commit == NULL
-            ? NULL
-            : ask_git(folder, (const char *const[]){"rev-parse", "--show-prefix", NULL}, complaint,
-                      error);
+        ask_git(folder, WORDS("rev-parse", "--show-prefix"), complaint, error);
     if (prefix == NULL) {
         return false;
     }
@@ -184,20 +185,17 @@ GStrv git_history(const char *file, const char *range, GError **error) {
 
 char *git_describe(const char *file) {
     g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *commit =
-        ask_git(folder, (const char *const[]){"rev-parse", "--short=12", "HEAD", NULL}, "", NULL);
+    g_autofree char *commit = ask_git(folder, WORDS("rev-parse", "--short=12", "HEAD"), "", NULL);
+    if (commit == NULL) {
+        return NULL;
+    }
     g_autofree char *name = g_path_get_basename(file);
     g_autofree char *changes =
-        commit == NULL
-            ? NULL
-            : ask_git(folder,
-                      (const char *const[]){"status", "--porcelain", "--untracked-files=no", NULL},
-                      "", NULL);
-    g_autofree char *tracked =
-        changes == NULL
-            ? NULL
-            : ask_git(folder, (const char *const[]){"ls-files", "--", name, NULL}, "", NULL);
-    return tracked != NULL
-               ? g_strconcat(commit, *changes != '\0' || *tracked == '\0' ? "-dirty" : "", NULL)
-               : NULL;
+        ask_git(folder, WORDS("status", "--porcelain", "--untracked-files=no"), "", NULL);
+    g_autofree char *tracked = ask_git(folder, WORDS("ls-files", "--", name), "", NULL);
+    if (changes == NULL || tracked == NULL) {
+        return NULL;
+    }
+    const bool is_dirty = *changes != '\0' || *tracked == '\0';
+    return g_strconcat(commit, is_dirty ? "-dirty" : "", NULL);
 }

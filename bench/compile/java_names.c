@@ -18,7 +18,7 @@ typedef struct {
     GPtrArray *open; /* for each open brace: the binary name of its class, or NULL */
     char *declared;  /* a class whose brace is still to come */
     bool is_public;
-    bool has_free_main; /* outside any class, as Kotlin allows */
+    bool has_free_main; /* outside any class, as Kotlin and Java 25 allow */
 } Scan;
 
 static char *group(const GMatchInfo *match, const char *name) {
@@ -72,7 +72,8 @@ static void take(Scan *scan, const GMatchInfo *match) {
     scan->is_public = public != NULL || (scan->is_public && mark == NULL);
 }
 
-/* `free_owner` is the class that the compiler makes for a main outside any; or NULL. */
+/* `free_owner` is the class that the compiler makes for a main outside any. Java names it after the
+ * file, and puts every other class inside it. */
 static JavaNames find(const char *source, const char *free_owner) {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func(g_free);
@@ -82,18 +83,25 @@ static JavaNames find(const char *source, const char *free_owner) {
          g_match_info_next(match, NULL)) {
         take(&scan, match);
     }
-    g_autofree char *found = scan.names.entry;
-    g_autofree char *package = scan.package;
-    const char *owner =
-        free_owner != NULL && (scan.has_free_main || found == NULL) ? free_owner : found;
     g_free(scan.declared);
-    return (JavaNames){scan.names.file != NULL ? scan.names.file : g_strdup("Main"),
-                       owner != NULL && package != NULL ? g_strjoin(".", package, owner, NULL)
-                                                        : g_strdup(owner)};
+    JavaNames names = scan.names;
+    if (scan.has_free_main) {
+        java_names_clear(&names);
+        names = (JavaNames){.entry = g_strdup(free_owner)};
+    }
+    if (names.file == NULL) {
+        names.file = g_strdup("Main");
+    }
+    g_autofree char *package = scan.package;
+    if (names.entry != NULL && package != NULL) {
+        g_autofree char *plain = names.entry;
+        names.entry = g_strjoin(".", package, plain, NULL);
+    }
+    return names;
 }
 
 JavaNames java_names_find(const char *source) {
-    return find(source, NULL);
+    return find(source, "Main");
 }
 
 void java_names_clear(JavaNames *names) {
@@ -103,5 +111,5 @@ void java_names_clear(JavaNames *names) {
 
 char *kotlin_entry(const char *source) {
     g_auto(JavaNames) names = find(source, "MainKt");
-    return g_steal_pointer(&names.entry);
+    return g_strdup(names.entry != NULL ? names.entry : "MainKt");
 }

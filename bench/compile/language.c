@@ -68,6 +68,7 @@ static const Language languages[] = {
      "golang-go",
      {1, 2, 2, 0},
      .has_threads = true,
+     .copy_in_messages = "^[^:\\n]*\\bmain\\.go(?=:)", /* from the working folder */
      .compile = compile_go},
 };
 

@@ -45,6 +45,7 @@ struct Language {
     bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
     bool is_slow;       /* so much that check cuts the largest inputs short */
     const char *faster; /* the option of another language that runs the same files faster */
+    const char *copy_in_messages; /* a pattern, where they give the copy by another path; or NULL */
     /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `compile`.
      */
     const char *recipe, *dialect;

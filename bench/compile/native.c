@@ -1,5 +1,6 @@
 #include "bench/compile/native.h"
 
+#include <glib/gstdio.h>
 #include <stdlib.h>
 
 #include "bench/compile/cache.h"
@@ -24,12 +25,15 @@ typedef struct {
 /* A folder of headers in the repository stands for that folder as it was at the commit. */
 static char *at_commit(const Checkout *checkout, const char *folder) {
     char *real = checkout != NULL ? realpath(folder, NULL) : NULL;
-    const size_t top = real != NULL ? strlen(checkout->repository) : 0;
-    const bool inside = real != NULL && g_str_has_prefix(real, checkout->repository) &&
-                        (real[top] == '/' || real[top] == '\0');
-    char *path = inside ? g_strconcat(checkout->copy, real + top, NULL) : g_strdup(folder);
+    char *path = NULL;
+    if (real != NULL && g_str_has_prefix(real, checkout->repository)) {
+        const char *rest = real + strlen(checkout->repository);
+        if (*rest == '/' || *rest == '\0') {
+            path = g_strconcat(checkout->copy, rest, NULL);
+        }
+    }
     free(real);
-    return path;
+    return path != NULL ? path : g_strdup(folder);
 }
 
 static bool parse_recipe(Job *job, GError **error) {
@@ -49,13 +53,14 @@ static bool parse_recipe(Job *job, GError **error) {
     }
     job->compiled->flags = g_strjoinv(" ", job->recipe + 1);
     for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
-        const bool joined = g_str_has_prefix(*flag, "-I") && (*flag)[2] != '\0';
-        if (joined ||
-            g_strv_contains((const char *const[]){"-I", "-iquote", "-isystem", "-include", NULL},
-                            flag[-1])) {
-            g_autofree char *given = *flag;
-            g_autofree char *folder = at_commit(source->checkout, given + (joined ? 2 : 0));
-            *flag = g_strconcat(joined ? "-I" : "", folder, NULL);
+        g_autofree char *given = g_steal_pointer(flag);
+        if (g_str_has_prefix(given, "-I") && given[2] != '\0') {
+            g_autofree char *folder = at_commit(source->checkout, given + 2);
+            *flag = g_strconcat("-I", folder, NULL);
+        } else if (g_strv_contains(WORDS("-I", "-iquote", "-isystem", "-include"), flag[-1])) {
+            *flag = at_commit(source->checkout, given);
+        } else {
+            *flag = g_steal_pointer(&given);
         }
     }
     return true;
@@ -291,10 +296,45 @@ static bool compile_for_timing(Job *job, const char *folder, GError **error) {
     return file_write(path, text, false, error);
 }
 
-static bool fill_folder(const char *folder, void *context, GError **error) {
-    Job *job = context;
+static bool fill_folder(const char *folder, Job *job, GError **error) {
     return job->source->purpose == PURPOSE_TIME ? compile_for_timing(job, folder, error)
                                                 : compile_once(job, folder, error);
+}
+
+/* The compiler writes only in the scratch folder, so that a full disk is named rightly. */
+static bool fill_cache_entry(const char *entry, void *context, GError **error) {
+    g_autofree char *folder = scratch_new_folder(error);
+    if (folder == NULL || !fill_folder(folder, context, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) paths = file_list(folder, "");
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
+        g_autofree char *copy = g_build_filename(entry, name, NULL);
+        g_autoptr(GString) bytes = file_read(g_ptr_array_index(paths, i), SIZE_MAX, error);
+        if (bytes == NULL || !file_write(copy, bytes, false, error)) {
+            return false;
+        }
+        if (g_chmod(copy, 0700) != 0) {
+            return failure_of_file(error, "write", copy);
+        }
+    }
+    file_remove_tree(folder);
+    return true;
+}
+
+/* Some systems, such as Fedora, have a linker script under the library's plain name. It names the
+ * real file, as in INPUT ( /usr/lib64/libasan.so.8 ). */
+static char *find_sanitizer_runtime(const char *compiler) {
+    g_autofree char *path = toolchain_ask(WORDS(compiler, "-print-file-name=libasan.so"), NULL);
+    g_autoptr(GString) start = path != NULL ? file_read(path, 4096, NULL) : NULL;
+    g_autoptr(GRegex) script =
+        g_regex_new("\\b(?:INPUT|GROUP)\\s*\\(\\s*([^\\s)]+)", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (start != NULL && g_regex_match(script, start->str, 0, &match)) {
+        return g_match_info_fetch(match, 1);
+    }
+    return g_steal_pointer(&path);
 }
 
 /* The preprocessed text covers every header, and a flag may name a file to link. The processor
@@ -332,14 +372,13 @@ static bool take_fingerprint(const Job *job, GError **error) {
 static char *make_folder(Job *job, GError **error) {
     const Purpose purpose = job->source->purpose;
     if (purpose == PURPOSE_SANITIZE && job->source->is_solver) {
-        job->compiled->runtime =
-            toolchain_ask(WORDS(job->recipe[0], "-print-file-name=libasan.so"), NULL);
+        job->compiled->runtime = find_sanitizer_runtime(job->recipe[0]);
     }
     if (purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT) {
         if (!take_fingerprint(job, error)) {
             return NULL;
         }
-        return cache_obtain(job->compiled->fingerprint, fill_folder, job, error);
+        return cache_obtain(job->compiled->fingerprint, fill_cache_entry, job, error);
     }
     g_autofree char *folder = scratch_new_folder(error);
     if (folder == NULL || !fill_folder(folder, job, error)) {
@@ -367,6 +406,8 @@ bool native_compile(const NativeSource *source, Compiled *compiled, GError **err
         g_autofree char *flaw = g_build_filename(folder, FLAW_FILE, NULL);
         compiled->files = layout_paths(folder);
         compiled->layout_flaw = file_line(flaw, 1);
+        g_autofree char *first = layout_path(folder, 0);
+        return toolchain_check_runnable(first, error);
     }
     return true;
 }

@@ -34,10 +34,11 @@ static char *precompile(char *const *command) {
     /* A second #include cannot use the precompiled header, and looks for this one. */
     g_autofree char *plain = g_build_filename(bits, "stdc++.h", NULL);
     g_string_assign(text, "#include_next <bits/stdc++.h>\n");
-    return toolchain_compile((const char *const *)argv, "--version", &messages, NULL) &&
-                   messages == NULL && file_write(plain, text, false, NULL)
-               ? g_steal_pointer(&folder)
-               : NULL;
+    if (!toolchain_compile((const char *const *)argv, "--version", &messages, NULL) ||
+        messages != NULL || !file_write(plain, text, false, NULL)) {
+        return NULL;
+    }
+    return g_steal_pointer(&folder);
 }
 
 const char *precompiled_folder(const char *source, char *const *command) {
@@ -47,7 +48,9 @@ const char *precompiled_folder(const char *source, char *const *command) {
     }
     g_autofree char *key = g_strjoinv("\n", (char **)command);
     G_LOCK(headers);
-    headers = headers != NULL ? headers : g_hash_table_new(g_str_hash, g_str_equal);
+    if (headers == NULL) {
+        headers = g_hash_table_new(g_str_hash, g_str_equal);
+    }
     Header *header = g_hash_table_lookup(headers, key);
     if (header == NULL) {
         header = g_new0(Header, 1);

@@ -39,7 +39,11 @@ static bool decode(SourceFile *source, GError **error) {
 }
 
 bool source_open(const char *path, SourceFile *source, GError **error) {
-    source->text = file_read(path, LARGEST_SOURCE, error);
+    source->text = file_read(path, LARGEST_SOURCE + 1, error);
+    if (source->text != NULL && source->text->len > LARGEST_SOURCE) {
+        return failure(error, EXIT_USAGE, "%s is over %d MiB, which is too large for a source",
+                       path, LARGEST_SOURCE >> 20);
+    }
     if (source->text == NULL || !decode(source, error)) {
         return false;
     }
@@ -47,7 +51,8 @@ bool source_open(const char *path, SourceFile *source, GError **error) {
         source->path = g_strdup(path);
         return true;
     }
-    /* In the cache the copy keeps its path, which is part of a build's fingerprint. */
+    /* In the cache the copy keeps its path, which is part of the fingerprint of what is compiled.
+     */
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *key = g_strjoin("\n", "source", name, source->text->str, NULL);
     g_autofree char *folder = cache_obtain(key, write_copy, &(Copy){name, source->text}, error);

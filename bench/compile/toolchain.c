@@ -1,5 +1,8 @@
 #include "bench/compile/toolchain.h"
 
+#include <errno.h>
+#include <unistd.h>
+
 #include "bench/support/format.h"
 #include "bench/support/scratch.h"
 
@@ -34,6 +37,20 @@ char *toolchain_ask(const char *const *argv, GError **error) {
                                  : g_strdup(child.messages);
 }
 
+/* A compiler that rejects a source exits by itself, and says why. Its parts also exit so when the
+ * system refuses them a process, a thread or a file. Lines that quote the source are indented. */
+static bool is_machines_fault(const Child *child) {
+    if (child->report.ending == ENDING_SIGNALLED ||
+        (child->report.ending == ENDING_EXITED && *child->messages == '\0')) {
+        return true;
+    }
+    return g_regex_match_simple("^(?!\\s).*(Killed signal|Resource temporarily unavailable|"
+                                "Cannot allocate memory|Too many open files|"
+                                "create (a )?(new )?(native|OS) thread)",
+                                child->messages, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS,
+                                0);
+}
+
 bool toolchain_compile(const char *const *argv, const char *probe, char **messages,
                        GError **error) {
     g_auto(Child) child = {0};
@@ -43,26 +60,36 @@ bool toolchain_compile(const char *const *argv, const char *probe, char **messag
     if (child_succeeded(&child)) {
         return true;
     }
-    /* A compiler that rejects a source exits by itself, and says why. */
-    if (child.report.ending == ENDING_SIGNALLED ||
-        (child.report.ending == ENDING_EXITED && *child.messages == '\0') ||
-        strstr(child.messages, "Killed signal") != NULL) {
+    if (is_machines_fault(&child)) {
         return child_blame_tool(&child, argv[0], error);
     }
-    g_autofree char *version =
-        scratch_check_space(child.messages, error)
-            ? toolchain_ask((const char *const[]){argv[0], probe, NULL}, error)
-            : NULL;
-    if (version != NULL) {
-        *messages = child.report.ending == ENDING_EXITED ? g_strdup(child.messages)
-                                                         : ending_describe(&child.report);
+    if (!scratch_check_space(child.messages, error)) {
+        return false;
     }
-    return version != NULL;
+    g_autofree char *version = toolchain_ask(WORDS(argv[0], probe), error);
+    if (version == NULL) {
+        return false;
+    }
+    *messages = child.report.ending == ENDING_EXITED ? g_strdup(child.messages)
+                                                     : ending_describe(&child.report);
+    return true;
+}
+
+bool toolchain_check_runnable(const char *path, GError **error) {
+    if (access(path, X_OK) == 0) {
+        return true;
+    }
+    return failure(error, EXIT_SYSTEM,
+                   "cannot run %s: %s. If its disk is mounted noexec, set XDG_CACHE_HOME and "
+                   "TMPDIR to folders where programs may run",
+                   path, g_strerror(errno));
 }
 
 char *toolchain_real_python(const char *path, GError **error) {
-    g_autofree char *real = toolchain_ask(
-        (const char *const[]){path, "-I", "-c", "import sys; print(sys.executable)", NULL}, error);
-    return real == NULL ? NULL
-                        : g_strdup(g_file_test(real, G_FILE_TEST_IS_EXECUTABLE) ? real : path);
+    g_autofree char *real =
+        toolchain_ask(WORDS(path, "-I", "-c", "import sys; print(sys.executable)"), error);
+    if (real == NULL) {
+        return NULL;
+    }
+    return g_strdup(g_file_test(real, G_FILE_TEST_IS_EXECUTABLE) ? real : path);
 }

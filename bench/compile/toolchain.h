@@ -12,5 +12,8 @@ char *toolchain_ask(const char *const *argv, GError **error);
  * the compiler then cannot even answer the word `probe`, such as --version. */
 bool toolchain_compile(const char *const *argv, const char *probe, char **messages, GError **error);
 
+/* Fails if the system will not run a file that a compiler has made, as on a noexec mount. */
+bool toolchain_check_runnable(const char *path, GError **error);
+
 /* The interpreter itself, where `path` may be a script that starts it, such as pyenv's. Or NULL. */
 char *toolchain_real_python(const char *path, GError **error);

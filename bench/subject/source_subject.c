@@ -24,10 +24,13 @@ static void take_messages(Subject *subject, const char *messages) {
     g_autofree char *name = format_printable(subject->name, false);
     g_autoptr(GString) text = g_string_new(messages);
     g_string_replace(text, subject->copy, name, 0);
-    /* Go gives the path from the working folder. */
-    g_autoptr(GRegex) relative =
-        g_regex_new("^[^:\\n]*/gridlab-\\w{6}/\\w{6}/main\\.go(?=:)", G_REGEX_MULTILINE, 0, NULL);
-    subject->compiler_messages = g_regex_replace_literal(relative, text->str, -1, 0, name, 0, NULL);
+    const char *pattern = subject->language->copy_in_messages;
+    if (pattern != NULL) {
+        g_autoptr(GRegex) copy = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        subject->compiler_messages = g_regex_replace_literal(copy, text->str, -1, 0, name, 0, NULL);
+    } else {
+        subject->compiler_messages = g_strdup(text->str);
+    }
     g_autofree char *line = first_error(subject->compiler_messages);
     subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not compile: %s", line);
 }

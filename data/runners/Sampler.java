@@ -1,4 +1,6 @@
+import java.lang.reflect.Constructor;
 import java.lang.reflect.Method;
+import java.lang.reflect.Modifier;
 
 /** Sampler CLASS: runs its main, and prints the line that each running thread is on every 10 ms. */
 public class Sampler {
@@ -24,12 +26,28 @@ public class Sampler {
         }
     }
 
-    public static void main(String[] arguments) throws ReflectiveOperationException {
-        Method main = Class.forName(arguments[0]).getDeclaredMethod("main", String[].class);
+    /** From Java 25, main need not be static or take arguments. */
+    static void runMain(Class<?> program) throws ReflectiveOperationException {
+        Method main;
+        try {
+            main = program.getDeclaredMethod("main", String[].class);
+        } catch (NoSuchMethodException absent) {
+            main = program.getDeclaredMethod("main");
+        }
         main.setAccessible(true);
+        Object instance = null;
+        if (!Modifier.isStatic(main.getModifiers())) {
+            Constructor<?> constructor = program.getDeclaredConstructor();
+            constructor.setAccessible(true);
+            instance = constructor.newInstance();
+        }
+        main.invoke(instance, main.getParameterCount() == 0 ? new Object[0] : new Object[] {new String[0]});
+    }
+
+    public static void main(String[] arguments) throws ReflectiveOperationException {
         Thread sampler = new Thread(Sampler::printSamples);
         sampler.setDaemon(true);
         sampler.start();
-        main.invoke(null, (Object) new String[0]);
+        runMain(Class.forName(arguments[0]));
     }
 }

@@ -79,7 +79,7 @@ TEST(the_layouts_differ_with_clang) {
 }
 
 TEST(the_layouts_differ_with_a_current_gcc) {
-    assert_layouts_differ(need_new_gcc());
+    assert_layouts_differ(need_tool_named_in("GRIDLAB_NEW_GCC"));
 }
 
 TEST(the_verdict_says_why_layout_was_not_averaged_out) {
@@ -123,15 +123,83 @@ TEST(a_solver_in_cpp_keeps_its_exceptions_and_can_be_unloaded) {
     assert_null(dlopen(compiled.files[3], RTLD_NOW | RTLD_NOLOAD));
 }
 
+#define RACE                                                                                       \
+    "echo '4 100 1 1 1 1' > a.in; cp " SOLVER " b.c; "                                             \
+    "gridlab diff tanks plan b.c --input a.in --max-seconds 0.001"
+
+TEST(what_was_deleted_from_the_cache_is_compiled_again) {
+    shell(0, RACE " && rm cache/gridlab/*/layout-2 && " RACE " && [ -x cache/gridlab/*/layout-2 ]");
+    shell(0, "find cache -type f -delete; " RACE);
+}
+
+/* The large files are sparse. */
+TEST(the_cache_drops_what_was_unused_for_longest) {
+    shell(0, "mkdir -p cache/gridlab/other; cd cache/gridlab; for days in 1 2 3; do "
+             "name=$(printf %%032d $days); mkdir $name; truncate -s 200M $name/a; "
+             "touch -d \"$days days ago\" $name; done; touch -d '99 days ago' other");
+    assert_string_equal(
+        shell(0, RACE " > log && ls cache/gridlab | sed -n 's/^0\\{31\\}//p; /other/p'"),
+        "1\n2\nother\n");
+}
+
+/* A noexec mount refuses a file as a mode without the x does. */
+TEST(a_cache_that_runs_nothing_is_not_the_programs_fault) {
+    assert_shell(3, "mounted noexec", RACE " && chmod -x cache/gridlab/*/layout-? && " RACE);
+}
+
+TEST(a_full_or_noexec_disk_under_the_cache_is_named) {
+    if (strstr(shell(0, "unshare -rm mount -t tmpfs none tmp && echo mounted; true"), "mounted") ==
+        NULL) {
+        skip();
+    }
+    write_file("race", RACE);
+    const char *const cases[][2] = {{"size=8k", "No space left"}, {"noexec", "mounted noexec"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
+        const char *printed = shell(
+            3, "mkdir -p cache; unshare -rm sh -c 'mount -t tmpfs -o %s none cache; . ./race'",
+            cases[i][0]);
+        assert_contains(printed, "/cache/gridlab/");
+        assert_contains(printed, cases[i][1]);
+    }
+}
+
+/* The limit on processes does not bind root, so the compiler here only says what gcc then does. */
+TEST(a_compiler_that_is_refused_a_process_is_not_the_programs_fault) {
+    write_file("starved",
+               "#!/bin/sh\n[ $1 = --version ] && exec gcc $1\n"
+               "echo \"gcc: fatal error: cannot execute 'cc1': vfork: Resource temporarily "
+               "unavailable\" >&2; exit 1\n");
+    assert_shell(3, "Resource temporarily unavailable",
+                 "chmod +x starved; " RACE " --build ./starved");
+    write_file("a.c", "int main(void) { puts(\"Resource temporarily unavailable\") }");
+    assert_shell(1, "does not compile", "gridlab check tanks a.c --cases 0");
+}
+
+TEST(a_huge_source_is_refused) {
+    assert_shell(2, "a.c is over 64 MiB",
+                 "cp " PROGRAMS
+                 "/tanks.c a.c; truncate -s 65M a.c; gridlab check tanks a.c --cases 0");
+}
+
 int main(void) {
     paths_start(BUILD_DIR "/bin/gridlab");
-    g_setenv("XDG_CACHE_HOME", "cache", TRUE); /* in each test's own folder */
+    if (!scratch_open(NULL)) {
+        return 1;
+    }
+    g_autofree char *cache = scratch_path("cache"); /* of this process; each shell has its own */
+    g_setenv("XDG_CACHE_HOME", cache, TRUE);
     const struct CMUnitTest tests[] = {
         shell_test(the_layouts_differ_with_gcc),
         shell_test(the_layouts_differ_with_clang),
         shell_test(the_layouts_differ_with_a_current_gcc),
         shell_test(the_verdict_says_why_layout_was_not_averaged_out),
         shell_test(a_solver_in_cpp_keeps_its_exceptions_and_can_be_unloaded),
+        shell_test(what_was_deleted_from_the_cache_is_compiled_again),
+        shell_test(the_cache_drops_what_was_unused_for_longest),
+        shell_test(a_cache_that_runs_nothing_is_not_the_programs_fault),
+        shell_test(a_full_or_noexec_disk_under_the_cache_is_named),
+        shell_test(a_compiler_that_is_refused_a_process_is_not_the_programs_fault),
+        shell_test(a_huge_source_is_refused),
     };
     const int failed = cmocka_run_group_tests(tests, NULL, NULL);
     scratch_remove();

@@ -40,9 +40,10 @@ static inline void need_tool(const char *name) {
     }
 }
 
-/* The path of a gcc of version 14 or later, which CI names in GRIDLAB_NEW_GCC. */
-static inline const char *need_new_gcc(void) {
-    const char *path = g_getenv("GRIDLAB_NEW_GCC");
-    need_tool(path != NULL ? path : "gcc-14");
-    return path != NULL ? path : "gcc-14";
+/* The path in that variable, which CI sets: GRIDLAB_NEW_GCC for a gcc of version 14 or later, and
+ * GRIDLAB_NEW_JAVAC for Java 25 or later. */
+static inline const char *need_tool_named_in(const char *variable) {
+    const char *path = g_getenv(variable);
+    need_tool(path != NULL ? path : "");
+    return path;
 }

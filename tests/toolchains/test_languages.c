@@ -62,6 +62,39 @@ TEST(inputs_that_share_a_java_machine_are_judged_as_if_alone) {
     assert_contains(printed, "smallest failing input:\n  16 0\n");
 }
 
+TEST(java_25_needs_no_class) {
+    need_tool_named_in("GRIDLAB_NEW_JAVAC");
+    const char *check = "PATH=${GRIDLAB_NEW_JAVAC%/*}:$PATH; gridlab check tanks a.java" FEW;
+    write_edited("b.java", "tanks.java", "");
+    const char *without_class = "sed '/^public class Main/d; $d; s/public static void "
+                                "main(String[^)]*)/void main()/' b.java > a.java";
+    assert_shell(0, "passed: 13 inputs", "%s; ! grep 'class Main' a.java && %s", without_class,
+                 check);
+    write_file("a.java", "void main() {\n    int turn = IO.readln().length();\n"
+                         "    while (turn >= 0) turn = turn * 3 % 1000;\n}\n");
+    assert_shell(1, "Where it is stuck:\n  a.java:3: ", "%s --time-factor 0.1", check);
+}
+
+TEST(only_newer_compilers_refuse_a_function_without_its_header) {
+    need_tool_named_in("GRIDLAB_NEW_GCC");
+    write_edited("a.c", "tanks.c", "rounds += toupper(0);");
+    assert_shell(0, "note: only newer compilers, from gcc 14 on, refuse it: a.c:",
+                 "PATH=${GRIDLAB_NEW_GCC%%/*}:$PATH; gridlab check tanks a.c" FEW);
+}
+
+TEST(the_sanitizers_library_may_be_a_linker_script) {
+    write_file("gcc", "#!/bin/sh\ncase $1 in -print-file-name=libasan.so) echo "
+                      "\"${0%/*}/libasan.so\"; exit;; esac\n");
+    assert_shell(1, "index 9 out of bounds",
+                 "mkdir bin; mv gcc bin; echo \"exec $(command -v gcc) \\\"\\$@\\\"\" >> bin/gcc; "
+                 "chmod +x bin/gcc;"
+                 "echo \"INPUT ( $(gcc -print-file-name=libasan.so) )\" > bin/libasan.so;"
+                 "sed 's/^int gridlab_solve_tanks.*{/& static int a[2][9]; a[0][input->count > 8 ? "
+                 "9 : 0] = 1;/' "
+                 "\"$SOURCE\"/examples/solvers/tanks.c > a.c; PATH=$PWD/bin:$PATH; gridlab check "
+                 "tanks a.c" FEW);
+}
+
 TEST(kotlin) {
     need_tool("kotlinc");
     assert_shell(0, "for Kotlin", "gridlab check tanks " PROGRAMS "/tanks.kt" FEW);
@@ -121,6 +154,7 @@ TEST(the_class_with_main_is_found) {
          "U", "U"},
         {"public class W { static class X { public static void main(String[] a) {} } }", "W",
          "W$X"},
+        {"public class Tree { int age; } void main() {}", "Main", "Main"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_auto(JavaNames) names = java_names_find(cases[i][0]);
@@ -198,6 +232,9 @@ int main(void) {
         shell_test(pypy),
         shell_test(java),
         shell_test(inputs_that_share_a_java_machine_are_judged_as_if_alone),
+        shell_test(java_25_needs_no_class),
+        shell_test(only_newer_compilers_refuse_a_function_without_its_header),
+        shell_test(the_sanitizers_library_may_be_a_linker_script),
         shell_test(kotlin),
         shell_test(javascript),
         shell_test(rust),
