@@ -22,7 +22,13 @@ _gridlab_values() {
     --isa) "$_gridlab_program" list | sed -n 's/,//g; s/.*instruction sets://p' ;;
     --rules) echo boj codetree ;;
     --timer) echo kernel process ;;
-    --format) if [ "$1" = plot ]; then echo svg png pdf; else echo table markdown csv; fi ;;
+    --format)
+        case $1 in
+        plot) echo svg png pdf ;;
+        compare) echo table markdown csv json ;;
+        *) echo table markdown csv ;;
+        esac
+        ;;
     *) return 1 ;;
     esac
 }

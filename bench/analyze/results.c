@@ -211,7 +211,8 @@ void results_add_row(void *context, const Row *row) {
     }
     contestant->seconds = fmax(contestant->seconds, row->seconds);
     const RoundTime time = {row->round, isnan(row->sitting) ? 1 : row->sitting,
-                            status == STATUS_OK ? figures[FIGURE_WALL_NS] : NAN};
+                            status == STATUS_OK ? figures[FIGURE_WALL_NS] : NAN,
+                            figures[FIGURE_CPU_NS]};
     g_array_append_val(contestant->times, time);
 }
 

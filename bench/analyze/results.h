@@ -15,6 +15,7 @@ typedef struct {
 
 typedef struct {
     double round, sitting, wall_ns; /* the time is NAN unless the status was ok */
+    double cpu_ns;                  /* NAN where it was not measured */
 } RoundTime;
 
 typedef enum {

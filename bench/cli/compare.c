@@ -1,17 +1,21 @@
 #include "bench/analyze/gate.h"
 #include "bench/cli/command.h"
 #include "bench/plan/suite.h"
+#include "bench/present/benchmark_json.h"
+
+static const char *const formats[] = {"table", "markdown", "csv", "json", NULL};
 
 static bool run(Call *call, GError **error) {
     const char *baseline = NULL;
-    OutputFormat format = OUTPUT_TABLE;
+    const char *chosen = "table";
     bool summary = false;
     double margin = 0;
     double percent = 0;
     const Option options[] = {
         option_text("baseline", "V", &baseline,
                     "Compare with V, and skip the workloads that lack it"),
-        option_format(&format),
+        option_choice("format", "F", &chosen, formats,
+                      "table (the default), markdown, csv, or json as Google Benchmark's"),
         option_flag("summary", &summary, "Print the findings in place of the tables"),
         option_number("margin", "PERCENT", &margin, MARGIN_RANGE,
                       "Call a speed the same if its whole interval is within this"),
@@ -21,14 +25,18 @@ static bool run(Call *call, GError **error) {
     if (!call_parse(call, options, 1, G_MAXUINT, error)) {
         return false;
     }
-    if (summary && format == OUTPUT_CSV) {
-        return failure(error, EXIT_USAGE, "--summary is sentences, and has no CSV");
+    const bool as_json = strcmp(chosen, "json") == 0;
+    const OutputFormat format = (OutputFormat)term_find(output_format_names, chosen);
+    if (summary && (as_json || format == OUTPUT_CSV)) {
+        return failure(error, EXIT_USAGE, "--summary is sentences, and has no CSV or JSON");
     }
     g_autoptr(Results) results = load_results(call->words, baseline, margin, error);
     if (results == NULL) {
         return false;
     }
-    if (summary) {
+    if (as_json) {
+        benchmark_json_print(results);
+    } else if (summary) {
         output_summary(results, output_style(format));
     } else {
         output_tables(results, format);
