@@ -79,6 +79,7 @@ function(gridlab_add_helper name)
 endfunction()
 gridlab_add_helper(guard bench/helpers/launch.c bench/helpers/orders.c ${shared_helpers})
 gridlab_add_helper(floor)
+gridlab_add_helper(sampler bench/helpers/predictor.c)
 
 # It is loaded into other programs, which have no sanitizer's runtime.
 add_library(gridlab_usage MODULE bench/helpers/usage.c)

@@ -11,6 +11,7 @@
 #include "bench/support/progress.h"
 #include "bench/worker/counting.h"
 #include "bench/worker/pages.h"
+#include "bench/worker/sampling.h"
 #include "bench/worker/slice.h"
 #include "bench/worker/solver.h"
 #include "bench/worker/work_clock.h"
@@ -143,6 +144,7 @@ gridlab_status serve(const BenchmarkSpec *spec, gridlab_error *error) {
         freopen("/dev/null", "w", stdout) == NULL) {
         return error_set(error, GRIDLAB_IO_ERROR, "cannot open the pipes: %s", strerror(errno));
     }
+    sampling_open();
     Benchmark *benchmark = benchmark_new(spec);
     const gridlab_status status =
         benchmark != NULL ? converse(benchmark, requests, replies, error) : error_no_memory(error);

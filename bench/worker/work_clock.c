@@ -6,6 +6,7 @@
 
 #include "bench/helpers/linux.h"
 #include "bench/support/progress.h"
+#include "bench/worker/sampling.h"
 
 /* A look at the scheduler's account takes a few microseconds. A wait for a CPU takes far longer
  * than this, so no look is needed where less time has passed. */
@@ -62,9 +63,11 @@ static double look(double now) {
 
 void work_clock_start(void) {
     started = look(clock_seconds());
+    sampling_mark(true);
 }
 
 double work_clock_stop(void) {
+    sampling_mark(false);
     const double now = clock_seconds();
     if (now - started <= SHORTEST_WAIT) {
         return now - started;

@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-/* The two add about 30 ns to what they enclose. */
+/* The two add about 30 ns to what they enclose, and that is what a sampler sees. */
 void work_clock_start(void);
 double work_clock_stop(void);
 

@@ -1,0 +1,13 @@
+/* sampler FILE PERIOD_NS FORGET SCOPE PROGRAM [ARGUMENT...]
+ *
+ * Runs the program, and about once a period notes where each of its running threads is, in every
+ * process that it starts. A sample is a line added to FILE: an offset in hexadecimal, a space, and
+ * the path of the file that is mapped there, which is empty for code made at run time. FORGET is
+ * for predictor_forget, before the program starts. The sampler ends as the program does. */
+#pragma once
+
+/* The scopes. With the second, the variable SAMPLER_MARK names a descriptor that the program can
+ * map, and only the moments at which its first byte is not 0 are sampled. */
+#define SAMPLER_ALL "all"
+#define SAMPLER_MARKED "marked"
+#define SAMPLER_MARK "GRIDLAB_SAMPLER_MARK"
