@@ -8,13 +8,13 @@
 typedef struct {
     Instance *instance; /* a copy of the input; NULL if nothing was run */
     Outcome outcome;
+    bool not_loaded; /* a solver failed before it saw any input */
     gridlab_answer expected, given;
     GuardReport report;
     GString *output;
     char *messages; /* the end of its standard error, as it was written */
     uint64_t message_bytes;
     const char *note; /* why an answer was accepted although it differs; or NULL */
-    bool not_loaded;  /* a solver failed before it saw any input */
 } TestResult;
 
 /* In a process of its own, within the judge's limits but for the time. Replaces what `result`

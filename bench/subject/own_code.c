@@ -104,10 +104,11 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
         g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
         g_free(variant->name);
         variant->name = g_strdup(given);
-        return isa_supported(variant->isa) ||
-                       failure(error, EXIT_USAGE, "this machine cannot run %s", given)
-                   ? g_steal_pointer(&variant)
-                   : NULL;
+        if (!isa_supported(variant->isa)) {
+            failure(error, EXIT_USAGE, "this machine cannot run %s", given);
+            return NULL;
+        }
+        return g_steal_pointer(&variant);
     }
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
