@@ -18,7 +18,7 @@ typedef struct {
 
 typedef struct {
     const char *text;
-    GPtrArray *ladders; /* of CaseResult: the largest size of each workload that is a ladder */
+    GPtrArray *ladders; /* of CaseResult: the last of each series that is a ladder */
     GPtrArray *series;  /* the other workloads, which the rest is about */
     guint inputs;       /* their cases */
     bool has_time;      /* in any of them */

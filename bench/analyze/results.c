@@ -1,18 +1,19 @@
 #include "bench/analyze/results.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "bench/analyze/row_reader.h"
 #include "bench/support/format.h"
 
-/* Runs, cases and contestants are each found by up to four pointers. */
+/* Runs, cases and contestants are each found by a few pointers. */
 typedef struct {
-    const void *parts[4];
+    const void *parts[5];
 } Key;
 
 static guint hash_key(gconstpointer key) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < 4; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(((Key *)key)->parts); i++) {
         hash = (hash + (uintptr_t)((const Key *)key)->parts[i]) * 0x9E3779B97F4A7C15U;
     }
     return (guint)(hash >> 32);
@@ -89,9 +90,33 @@ static RunInfo *run_for(Results *results, const Row *row) {
     return found;
 }
 
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const Setting *)a)->name, ((const Setting *)b)->name);
+}
+
+/* In an order that does not depend on that of a file's columns. */
+static Settings keep_settings(Results *results, const Row *row) {
+    Settings kept = row->settings;
+    for (Setting *setting = kept.items; setting < kept.items + kept.count; setting++) {
+        *setting = (Setting){keep(results, setting->name), keep(results, setting->value)};
+    }
+    qsort(kept.items, kept.count, sizeof *kept.items, by_name);
+    return kept;
+}
+
+static const char *settings_key(Results *results, const Row *row) {
+    const Settings settings = keep_settings(results, row);
+    g_autoptr(GString) key = g_string_new(NULL);
+    for (guint i = 0; i < settings.count; i++) {
+        g_string_append_printf(key, "%s\n%s\n", settings.items[i].name, settings.items[i].value);
+    }
+    return g_string_chunk_insert_const(results->texts, key->str);
+}
+
 static Key case_key(Results *results, const Row *row) {
     return (Key){{keep(results, row->problem), keep(results, row->workload),
-                  keep(results, row->timer), keep(results, row->phase)}};
+                  keep(results, row->timer), keep(results, row->phase),
+                  settings_key(results, row)}};
 }
 
 CaseResult *results_find_case(Results *results, const Row *row) {
@@ -115,6 +140,11 @@ static CaseResult *case_for(Results *results, const Row *row) {
                               .named_baseline = keep(results, row->baseline),
                               .cells = row->cells,
                               .steps = row->steps,
+                              .size = row->size,
+                              .input_bytes = row->input_bytes,
+                              .unit = keep(results, row->unit),
+                              .settings = keep_settings(results, row),
+                              .settings_key = key.parts[4],
                               .contestants = g_ptr_array_new_with_free_func(free_contestant)};
     return remember(results, &key, results->cases, &added, sizeof added);
 }

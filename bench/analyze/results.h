@@ -93,13 +93,16 @@ typedef struct {
     Speedup margin; /* of the quickest over the runner-up */
 } Lead;
 
-/* The contestants of one workload, timer and phase. */
+/* The contestants of one workload, timer and phase, with the same settings. */
 typedef struct {
     const char *problem, *workload, *series, *question, *description;
     Timer timer;
     Phase phase;
     const char *named_baseline;
-    double cells, steps;
+    double cells, steps, size, input_bytes;
+    const char *unit;         /* of the size, such as "bytes"; may be empty */
+    Settings settings;        /* by name */
+    const char *settings_key; /* the same pointer for the same settings */
     GPtrArray
         *contestants; /* of ContestantResult; after case_compare, fastest first, and floors last */
 

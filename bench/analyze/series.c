@@ -2,114 +2,117 @@
 
 #include <math.h>
 
-/* Fixed costs hide the growth at small sizes, so the fit takes only the largest few. On fewer than
- * FEWEST_CELLS, the edges do too: no cell has all of its neighbours. */
-enum { FITTED_POINTS = 3 };
-
-static const double FEWEST_CELLS = 8;
-
-static void free_curve(gpointer curve) {
-    g_array_unref(((Curve *)curve)->points);
-    g_free(curve);
-}
-
-static void free_series(gpointer series) {
-    g_ptr_array_unref(((Series *)series)->cases);
-    g_ptr_array_unref(((Series *)series)->curves);
-    g_hash_table_unref(((Series *)series)->curve_index);
-    g_array_unref(((Series *)series)->crossings);
+static void free_series(gpointer item) {
+    Series *series = item;
+    g_free(series->name);
+    g_free(series->held);
+    g_ptr_array_unref(series->cases);
+    g_ptr_array_unref(series->curves);
+    g_hash_table_unref(series->curve_index);
+    g_array_unref(series->crossings);
     g_free(series);
 }
 
-static gint smallest_first(gconstpointer a, gconstpointer b) {
-    const double first = (*(const CaseResult *const *)a)->cells;
-    const double second = (*(const CaseResult *const *)b)->cells;
-    return (first > second) - (first < second);
+static gint compare_numbers(double first, double second) {
+    if (first == second) {
+        return 0;
+    }
+    return first < second ? -1 : 1;
+}
+
+static gint smallest_first(gconstpointer a, gconstpointer b, gpointer along) {
+    return compare_numbers(dimension_number(*(Dimension *)along, *(const CaseResult *const *)a),
+                           dimension_number(*(Dimension *)along, *(const CaseResult *const *)b));
 }
 
 static gint furthest_and_fastest_first(gconstpointer a, gconstpointer b) {
-    const GArray *first = (*(const Curve *const *)a)->points;
-    const GArray *second = (*(const Curve *const *)b)->points;
-    const Point one = g_array_index(first, Point, first->len - 1);
-    const Point other = g_array_index(second, Point, second->len - 1);
-    const double difference =
-        one.cells != other.cells ? other.cells - one.cells : one.ns_per_step - other.ns_per_step;
-    return (difference > 0) - (difference < 0);
+    const Point one = curve_last(*(const Curve *const *)a);
+    const Point other = curve_last(*(const Curve *const *)b);
+    if (one.index != other.index) {
+        return compare_numbers(other.index, one.index);
+    }
+    return compare_numbers(one.time.middle, other.time.middle);
 }
 
-/* A time of a + b * cells has a slope below a half exactly where a is the larger part. */
-static bool is_mostly_fixed(Point point, Point next) {
-    return point.cells < FEWEST_CELLS ||
-           next.ns_per_step / point.ns_per_step < sqrt(next.cells / point.cells);
-}
-
-static void fit_curve(gpointer item, gpointer unused G_GNUC_UNUSED) {
-    Curve *curve = item;
-    const Point *points = (const Point *)curve->points->data;
-    guint first = curve->points->len - MIN(FITTED_POINTS, curve->points->len);
-    while (first + 1 < curve->points->len && is_mostly_fixed(points[first], points[first + 1])) {
-        first++;
-    }
-    double x[FITTED_POINTS];
-    double y[FITTED_POINTS];
-    for (guint i = first; i < curve->points->len; i++) {
-        x[i - first] = log(points[i].cells);
-        y[i - first] = log(points[i].ns_per_step);
-    }
-    curve->exponent = curve->skips_steps ? NAN : fit_slope(x, y, curve->points->len - first);
+static char *curve_key(const ContestantResult *contestant) {
+    return g_strdup_printf("%u %s", contestant->run->number, contestant->name);
 }
 
 const Curve *series_curve(const Series *series, const ContestantResult *contestant) {
-    g_autofree char *key = g_strdup_printf("%u %s", contestant->run->number, contestant->name);
+    g_autofree char *key = curve_key(contestant);
     return g_hash_table_lookup(series->curve_index, key);
 }
 
-static void add_point(Series *series, const ContestantResult *contestant) {
+static void add_point(Series *series, guint index, const ContestantResult *contestant) {
     Curve *curve = (Curve *)series_curve(series, contestant);
     if (curve == NULL) {
-        curve = g_new(Curve, 1);
-        *curve = (Curve){contestant->name,
-                         contestant->run,
-                         g_array_new(FALSE, FALSE, sizeof(Point)),
-                         NAN,
-                         false,
-                         contestant->fails_elsewhere ? contestant->note : NULL};
-        g_hash_table_insert(series->curve_index,
-                            g_strdup_printf("%u %s", contestant->run->number, contestant->name),
-                            curve);
+        curve = curve_new(contestant);
+        g_hash_table_insert(series->curve_index, curve_key(contestant), curve);
         g_ptr_array_add(series->curves, curve);
     }
-    curve->skips_steps |= contestant->highest.figures[FIGURE_SKIPPED_STEPS] > 0;
-    const Point point = {contestant->cells, contestant->time.middle / fmax(contestant->steps, 1)};
+    Point point = {index, dimension_number(series->along, series_case(series, index)),
+                   contestant->time};
+    if (dimension_is_size(series->along)) {
+        const double steps = fmax(contestant->steps, 1);
+        point.time =
+            (Estimate){point.time.middle / steps, point.time.low / steps, point.time.high / steps};
+        /* In another run, a workload of this name may have had other cells. */
+        point.number = contestant->cells >= 1 ? contestant->cells : point.number;
+        curve->skips_steps |= contestant->highest.figures[FIGURE_SKIPPED_STEPS] > 0;
+    }
     g_array_append_val(curve->points, point);
 }
 
-static void find_crossings(const Series *series) {
-    Crossing crossing = {0};
-    for (guint i = 0; i < series->cases->len; i++) {
-        if (case_winner(series_case(series, i)) == NULL) {
-            continue;
-        }
-        crossing = (Crossing){crossing.after, series_case(series, i)};
-        if (crossing.before != NULL &&
-            case_winner(crossing.before)->name != case_winner(crossing.after)->name) {
-            g_array_append_val(series->crossings, crossing);
-        }
-    }
-}
-
 static void trace_curves(Series *series) {
-    for (guint c = 0; series->cases->len > 1 && c < series->cases->len; c++) {
+    /* Joined files may have cases that differ in their names alone, and have no size. */
+    const bool has_axis =
+        series->has_words || !isnan(dimension_number(series->along, series_case(series, 0)));
+    for (guint c = 0; has_axis && series->cases->len > 1 && c < series->cases->len; c++) {
         const CaseResult *case_result = series_case(series, c);
         for (guint i = 0; i < case_result->contestants->len; i++) {
             const ContestantResult *contestant = case_contestant(case_result, i);
-            if (contestant->timed && contestant->role != ROLE_CONTROL && contestant->cells >= 1) {
-                add_point(series, contestant);
+            if (contestant->timed && contestant->role != ROLE_CONTROL) {
+                add_point(series, c, contestant);
             }
         }
     }
-    g_ptr_array_foreach(series->curves, fit_curve, NULL);
+    for (guint i = 0; dimension_is_size(series->along) && i < series->curves->len; i++) {
+        curve_fit(g_ptr_array_index(series->curves, i));
+    }
     g_ptr_array_sort(series->curves, furthest_and_fastest_first);
+}
+
+const char *series_winner(const Series *series, guint index) {
+    const ContestantResult *winner = case_winner(series_case(series, index));
+    return winner != NULL ? winner->name : NULL;
+}
+
+GArray *series_wins(const Series *series, const char *name) {
+    GArray *indexes = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (series_winner(series, i) == name) {
+            g_array_append_val(indexes, i);
+        }
+    }
+    return indexes;
+}
+
+static void find_crossings(Series *series) {
+    const char *last_winner = NULL;
+    Crossing crossing = {0};
+    for (guint i = 0; i < series->cases->len; i++) {
+        const char *winner = series_winner(series, i);
+        if (winner == NULL) {
+            continue;
+        }
+        crossing = (Crossing){crossing.after, i};
+        const bool changes = last_winner != NULL && last_winner != winner;
+        series->winner_changes |= changes;
+        if (changes && !series->has_words) {
+            g_array_append_val(series->crossings, crossing);
+        }
+        last_winner = winner;
+    }
 }
 
 /* A clear lead tells the most, and a case without a rival the least. */
@@ -145,31 +148,180 @@ char *curve_label(const Series *series, const Curve *curve) {
     return g_strdup(curve->name);
 }
 
-GPtrArray *series_list(const Results *results) {
-    GPtrArray *list = g_ptr_array_new_with_free_func(free_series);
-    g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint t = 0; t < results->cases->len; t++) {
-        CaseResult *case_result = results_case(results, t);
-        const bool sized = *case_result->series != '\0' && case_result->cells >= 1;
-        const char *name = sized ? case_result->series : case_result->workload;
-        char *key = g_strjoin("\n", sized ? "series" : "", name, case_result->problem,
-                              timer_names[case_result->timer], case_result->phase.name, NULL);
-        Series *series = g_hash_table_lookup(by_key, key);
-        if (series == NULL) {
-            series = g_new(Series, 1);
-            *series = (Series){name, g_ptr_array_new(), g_ptr_array_new_with_free_func(free_curve),
-                               g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                               g_array_new(FALSE, FALSE, sizeof(Crossing))};
-            g_ptr_array_add(list, series);
-        }
-        g_hash_table_insert(by_key, key, series);
-        g_ptr_array_add(series->cases, case_result);
+/* Groups of cases, as arrays, in the order in which their keys were met. */
+typedef struct {
+    GPtrArray *groups;
+    GHashTable *by_key;
+} Grouping;
+
+static Grouping grouping_new(void) {
+    return (Grouping){g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref),
+                      g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+}
+
+/* Takes the key. */
+static void grouping_add(Grouping grouping, char *key, gpointer case_result) {
+    GPtrArray *group = g_hash_table_lookup(grouping.by_key, key);
+    if (group == NULL) {
+        group = g_ptr_array_new();
+        g_ptr_array_add(grouping.groups, group);
     }
-    for (guint s = 0; s < list->len; s++) {
-        Series *series = g_ptr_array_index(list, s);
-        g_ptr_array_sort(series->cases, smallest_first);
-        trace_curves(series);
-        find_crossings(series);
+    g_hash_table_insert(grouping.by_key, key, group);
+    g_ptr_array_add(group, case_result);
+}
+
+static GPtrArray *grouping_end(Grouping grouping) {
+    g_hash_table_unref(grouping.by_key);
+    return grouping.groups;
+}
+
+static bool is_swept(const CaseResult *case_result) {
+    g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    return *case_result->series != '\0' && dimensions->len > 0;
+}
+
+/* The cases of a sweep all have the same dimensions. Any other case is alone. */
+static GPtrArray *group_into_sweeps(const Results *results) {
+    const Grouping sweeps = grouping_new();
+    for (guint c = 0; c < results->cases->len; c++) {
+        CaseResult *case_result = results_case(results, c);
+        if (!is_swept(case_result)) {
+            grouping_add(sweeps, g_strdup_printf("%u", c), case_result);
+            continue;
+        }
+        GString *key = g_string_new(NULL);
+        g_string_printf(key, "%s\n%s\n%s\n%s", case_result->series, case_result->problem,
+                        timer_names[case_result->timer], case_result->phase.name);
+        g_autoptr(GArray) dimensions = case_dimensions(case_result);
+        for (guint d = 0; d < dimensions->len; d++) {
+            g_string_append_printf(
+                key, "\n%s", dimension_name(g_array_index(dimensions, Dimension, d), case_result));
+        }
+        grouping_add(sweeps, g_string_free(key, FALSE), case_result);
+    }
+    return grouping_end(sweeps);
+}
+
+static guint count_values(const GPtrArray *cases, Dimension dimension) {
+    g_autoptr(GHashTable) values = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint c = 0; c < cases->len; c++) {
+        g_hash_table_add(values, dimension_value(dimension, g_ptr_array_index(cases, c)));
+    }
+    return g_hash_table_size(values);
+}
+
+/* `held` are all its other dimensions, and `crossed` those of them that vary in its sweep. */
+static Series *series_new(GPtrArray *cases, Dimension along, const GArray *held,
+                          const GArray *crossed) {
+    const CaseResult *first = g_ptr_array_index(cases, 0);
+    Series *series = g_new(Series, 1);
+    *series = (Series){.workload = is_swept(first) ? first->series : first->workload,
+                       .held = dimensions_describe(held, first),
+                       .along = along,
+                       .cases = g_ptr_array_ref(cases),
+                       .curves = g_ptr_array_new_with_free_func((GDestroyNotify)curve_free),
+                       .curve_index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .crossings = g_array_new(FALSE, FALSE, sizeof(Crossing))};
+    g_autofree char *others = dimensions_describe(crossed, first);
+    series->name = crossed->len > 0 ? g_strdup_printf("%s (%s)", series->workload, others)
+                                    : g_strdup(series->workload);
+    for (guint c = 0; c < cases->len && !dimension_is_size(along); c++) {
+        series->has_words |= isnan(dimension_number(along, series_case(series, c)));
+    }
+    if (!series->has_words) {
+        g_ptr_array_sort_with_data(cases, smallest_first, &along);
+    }
+    trace_curves(series);
+    find_crossings(series);
+    return series;
+}
+
+/* Of Series: one for each combination of the other dimensions' values. */
+static GPtrArray *split_sweep(const GPtrArray *sweep, Dimension along) {
+    g_autoptr(GArray) dimensions = case_dimensions(g_ptr_array_index(sweep, 0));
+    g_autoptr(GArray) held = g_array_new(FALSE, FALSE, sizeof(Dimension));
+    g_autoptr(GArray) crossed = g_array_new(FALSE, FALSE, sizeof(Dimension));
+    for (guint d = 0; d < dimensions->len; d++) {
+        const Dimension dimension = g_array_index(dimensions, Dimension, d);
+        if (dimension.parameter == along.parameter) {
+            continue;
+        }
+        g_array_append_val(held, dimension);
+        if (count_values(sweep, dimension) > 1) {
+            g_array_append_val(crossed, dimension);
+        }
+    }
+    const Grouping lines = grouping_new();
+    for (guint c = 0; c < sweep->len; c++) {
+        grouping_add(lines, dimensions_describe(crossed, sweep->pdata[c]), sweep->pdata[c]);
+    }
+    g_autoptr(GPtrArray) groups = grouping_end(lines);
+    GPtrArray *list = g_ptr_array_new_with_free_func(free_series);
+    for (guint g = 0; g < groups->len; g++) {
+        g_ptr_array_add(list, series_new(g_ptr_array_index(groups, g), along, held, crossed));
     }
     return list;
+}
+
+/* Why to split a sweep in one way, the strongest reason first. */
+typedef struct {
+    bool is_wanted, winner_changes, has_words;
+    guint values;
+} Merit;
+
+static bool is_at_least(Merit merit, Merit other) {
+    if (merit.is_wanted != other.is_wanted) {
+        return merit.is_wanted;
+    }
+    if (merit.winner_changes != other.winner_changes) {
+        return merit.winner_changes;
+    }
+    if (merit.has_words != other.has_words) {
+        return other.has_words;
+    }
+    return merit.values >= other.values;
+}
+
+/* The size comes first among the dimensions, so a parameter of equal merit replaces it. */
+static GPtrArray *split_best(const GPtrArray *sweep, bool wants_size) {
+    g_autoptr(GArray) dimensions = case_dimensions(g_ptr_array_index(sweep, 0));
+    GPtrArray *best = NULL;
+    Merit best_merit = {0};
+    for (guint d = 0; d < dimensions->len; d++) {
+        const Dimension along = g_array_index(dimensions, Dimension, d);
+        Merit merit = {.is_wanted = wants_size && dimension_is_size(along),
+                       .values = count_values(sweep, along)};
+        if (merit.values == 1) {
+            continue;
+        }
+        g_autoptr(GPtrArray) list = split_sweep(sweep, along);
+        for (guint s = 0; s < list->len; s++) {
+            const Series *series = g_ptr_array_index(list, s);
+            merit.winner_changes |= series->winner_changes;
+            merit.has_words |= series->has_words;
+        }
+        if (best == NULL || is_at_least(merit, best_merit)) {
+            g_clear_pointer(&best, g_ptr_array_unref);
+            best = g_steal_pointer(&list);
+            best_merit = merit;
+        }
+    }
+    return best != NULL ? best : split_sweep(sweep, DIMENSION_SIZE);
+}
+
+static GPtrArray *list_series(const Results *results, bool wants_size) {
+    GPtrArray *list = g_ptr_array_new_with_free_func(free_series);
+    g_autoptr(GPtrArray) sweeps = group_into_sweeps(results);
+    for (guint i = 0; i < sweeps->len; i++) {
+        g_ptr_array_extend_and_steal(list, split_best(g_ptr_array_index(sweeps, i), wants_size));
+    }
+    return list;
+}
+
+GPtrArray *series_list(const Results *results) {
+    return list_series(results, false);
+}
+
+GPtrArray *series_list_by_size(const Results *results) {
+    return list_series(results, true);
 }

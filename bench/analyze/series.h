@@ -1,42 +1,45 @@
-/* One workload at several sizes: how each contestant's time grows. */
+/* The cases of a workload that differ in one dimension. A sweep of one list is one series. Crossed
+ * lists make one for each value of the other lists. */
 #pragma once
 
-#include "bench/analyze/results.h"
+#include "bench/analyze/curve.h"
+#include "bench/analyze/dimension.h"
 
-typedef struct {
-    double cells, ns_per_step;
-} Point;
-
-/* One contestant in one run: another machine or day has another speed. */
-typedef struct {
-    const char *name;
-    const RunInfo *run;
-    GArray *points;      /* of Point, smallest first */
-    double exponent;     /* time per step grows as cells to this power; NAN if it cannot tell */
-    bool skips_steps;    /* at some size, so its time per step is not that of a step */
-    const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
-} Curve;
-
-/* Two sizes with different winners, and none between them with a winner. So noise cannot invent a
+/* Two numbers with different winners, and none between them with a winner. So noise cannot invent a
  * crossing. */
 typedef struct {
-    const CaseResult *before, *after;
+    guint before, after; /* indexes into the series */
 } Crossing;
 
-/* A workload with one size is a series of one case. */
+/* A workload without a list is a series of one case, along the size. */
 typedef struct {
-    const char *name;
-    GPtrArray *cases;  /* of CaseResult, smallest first */
-    GPtrArray *curves; /* of Curve, fastest at the largest size first */
+    const char *workload;
+    char *name; /* that, and of crossed lists the other values: "blobs (64 cells)" */
+    char *held; /* all that its cases have in common: "64 cells, level 2"; may be empty */
+    Dimension along;
+    bool has_words;      /* among its values, which then keep their order and never cross */
+    bool winner_changes; /* also among words */
+    GPtrArray *cases;    /* of CaseResult, smallest first */
+    GPtrArray *curves;   /* of Curve, fastest at the end first */
     GHashTable *curve_index;
     GArray *crossings; /* of Crossing, smallest first */
 } Series;
 
-/* Of compared results, which must outlive them. Each case is in exactly one. */
+/* Of compared results, which must outlive them. Each case is in exactly one. Of crossed lists, they
+ * run along one in which the winner changes, else along numbers, else along the longest. */
 GPtrArray *series_list(const Results *results);
 
-/* The largest size with a winner, else the largest with a rival, else the largest. */
+/* The same, but along the size wherever that varies. */
+GPtrArray *series_list_by_size(const Results *results);
+
+/* The last case with a winner, else the last with a rival, else the last. */
 const CaseResult *series_telling_case(const Series *series);
+
+/* The name of who wins at that index; or NULL. */
+const char *series_winner(const Series *series, guint index);
+
+/* Of guint: the indexes at which that contestant wins. */
+GArray *series_wins(const Series *series, const char *name);
 
 /* NULL if it has none. */
 const Curve *series_curve(const Series *series, const ContestantResult *contestant);

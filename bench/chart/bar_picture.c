@@ -258,7 +258,9 @@ static bool paint(Panel *panel, const void *content) {
     sheet.plot.top = panel->area.top + heading_height(&sheet) * canvas->em;
     draw_headings(&sheet);
     sheet.plot.bottom = draw_rows(&sheet);
-    panel_axis(panel, sheet.plot, &chart->axis, chart->axis_caption);
+    g_autoptr(GArray) ticks =
+        axis_ticks(&chart->axis, (sheet.plot.right - sheet.plot.left) / canvas->em);
+    panel_axis(panel, sheet.plot, ticks, chart->axis_caption);
     draw_upright(&sheet, SHAPE_RULE, chart->origin);
     if (!isnan(chart->floor)) {
         draw_upright(&sheet, SHAPE_DASHES, chart->floor);

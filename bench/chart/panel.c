@@ -17,11 +17,10 @@ static void write_near(const Panel *panel, double x, double y, const char *text)
                  canvas_pen(canvas, ALIGN_CENTRE, FAINT_INK), text);
 }
 
-void panel_axis(const Panel *panel, Box plot, const Axis *axis, const char *caption) {
+void panel_axis(const Panel *panel, Box plot, const GArray *ticks, const char *caption) {
     Canvas *canvas = panel->canvas;
     const double em = canvas->em;
     const double length = plot.right - plot.left;
-    g_autoptr(GArray) ticks = axis_ticks(axis, length / em);
     for (guint i = 0; i < ticks->len; i++) {
         const Tick *tick = &g_array_index(ticks, Tick, i);
         const double x = plot.left + tick->place * length;

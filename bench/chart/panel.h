@@ -23,7 +23,7 @@ typedef struct {
 
 /* Draws a grid in `plot`, and below it the ticks and the caption, which take AXIS_HEIGHT ems. */
 #define AXIS_HEIGHT 3.0
-void panel_axis(const Panel *panel, Box plot, const Axis *axis, const char *caption);
+void panel_axis(const Panel *panel, Box plot, const GArray *ticks, const char *caption);
 
 /* Fills the area. Returns false if that needs smaller type. With the smallest it must leave out
  * what does not fit. */

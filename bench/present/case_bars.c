@@ -9,11 +9,9 @@
 enum { MOST_COUNT_GROUPS = 5, MOST_COUNT_ROWS = 18 };
 
 /* Takes the title. */
-static void set_captions(BarChart *chart, char *title, const CaseResult *case_result,
-                         bool one_size) {
-    chart->captions =
-        (Captions){bar_chart_take(chart, title), case_result->question,
-                   bar_chart_take(chart, case_describe_setting(case_result, one_size)), NULL};
+static void set_captions(BarChart *chart, char *title, const CaseResult *case_result) {
+    chart->captions = (Captions){bar_chart_take(chart, title), case_result->question,
+                                 bar_chart_take(chart, case_describe_setting(case_result)), NULL};
 }
 
 /* Its row has its colour, and its name in the first cell. */
@@ -69,10 +67,21 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
     }
 }
 
+static bool has_time(const CaseResult *case_result, const char *name) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one->name == name && one->timed) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* Where the chart's baseline has no time, no bar can be over it: only that is shown. */
-static void add_size(BarChart *chart, const CaseResult *case_result, const char *baseline) {
+static void add_group(BarChart *chart, const CaseResult *case_result, Dimension along,
+                      const char *baseline) {
     const guint first = chart->bars->len;
-    const bool comparable = case_result->baseline->name == baseline;
+    const bool comparable = has_time(case_result, baseline);
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
         const bool is_rival = one->role != ROLE_CONTROL && one->role != ROLE_FLOOR;
@@ -82,25 +91,46 @@ static void add_size(BarChart *chart, const CaseResult *case_result, const char 
     }
     if (first < chart->bars->len) {
         g_array_index(chart->bars, Bar, first).group =
-            bar_chart_text(chart, "%s", case_describe_cells(case_result).text);
+            bar_chart_take(chart, dimension_describe(along, case_result));
     }
 }
 
-BarChart *speedup_bars(const CaseResult *const *cases, guint count, Palette *palette) {
-    const char *baseline = cases[0]->baseline->name;
+static BarChart *new_speedup_chart(Palette *palette) {
     BarChart *chart = bar_chart_new(
         UNIT_RATIO, "the speed-up over the baseline (log scale, 95% intervals)", palette);
     bar_chart_add_columns(chart, "lrr|l",
                           (const char *const[]){"variant", "time", "instructions", "speed-up"});
-    set_captions(chart,
-                 count == 1 ? lead_in_short(cases[0])
-                            : g_strdup_printf("The speed-up over %s at each size", baseline),
-                 cases[0], count == 1);
-    for (guint i = 0; count == 1 && i < cases[0]->contestants->len; i++) {
+    return chart;
+}
+
+BarChart *speedup_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
+                       Palette *palette) {
+    BarChart *chart = new_speedup_chart(palette);
+    set_captions(chart, lead_in_short(cases[0]), cases[0]);
+    for (guint i = 0; i < cases[0]->contestants->len; i++) {
         add_speedup(chart, cases[0], case_contestant(cases[0], i));
     }
-    for (guint c = 0; count > 1 && c < count; c++) {
-        add_size(chart, cases[c], baseline);
+    return chart;
+}
+
+BarChart *series_speedup_bars(const Series *series, const CaseResult *const *cases, guint count,
+                              Palette *palette) {
+    const char *baseline = cases[0]->baseline->name;
+    BarChart *chart = new_speedup_chart(palette);
+    const char *rival = baseline;
+    for (guint c = 0; c < count; c++) {
+        if (cases[c]->baseline->name != baseline && has_time(cases[c], baseline)) {
+            rival = "the slowest"; /* which stands in where the results name no baseline */
+        }
+    }
+    const char *title =
+        dimension_is_size(series->along)
+            ? bar_chart_text(chart, "The speed-up over %s at each size", rival)
+            : bar_chart_text(chart, "The speed-up over %s, by %s", rival, series->along.parameter);
+    chart->captions = (Captions){title, cases[0]->question,
+                                 bar_chart_take(chart, series_describe_setting(series)), NULL};
+    for (guint c = 0; c < count; c++) {
+        add_group(chart, cases[c], series->along, baseline);
     }
     return chart;
 }
@@ -127,7 +157,7 @@ BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
     bar_chart_add_columns(chart, "lrr|l",
                           (const char *const[]){"", "time", "instructions", "gain"});
-    set_captions(chart, describe_largest_step(rungs), cases[0], true);
+    set_captions(chart, describe_largest_step(rungs), cases[0]);
     chart->captions.footnote = "Each gain is the speed-up over the row above.";
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
@@ -204,7 +234,7 @@ BarChart *counts_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     g_array_sort_with_data(others, widest_gap_first, samples);
     BarChart *chart = bar_chart_new(UNIT_PERCENT, "the share of the largest in its group", palette);
     bar_chart_add_columns(chart, "lr|", (const char *const[]){"", "one solve"});
-    set_captions(chart, describe_counts(slowest, fastest), cases[0], true);
+    set_captions(chart, describe_counts(slowest, fastest), cases[0]);
     add_count_group(chart, cases[0], counted, FIGURE_WALL_NS);
     add_count_group(chart, cases[0], counted, FIGURE_INSTRUCTIONS);
     for (guint i = 0; i < MIN(others->len, MOST_COUNT_GROUPS - 2) &&
@@ -248,7 +278,7 @@ BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
                  g_strdup(cases[0]->timer == TIMER_KERNEL
                               ? "The heap and stack of one solve at their peak"
                               : "The memory of the whole process at its peak"),
-                 cases[0], true);
+                 cases[0]);
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
         const double bytes = contestant_peak_bytes(one);
@@ -266,7 +296,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart =
         bar_chart_new(UNIT_PERCENT, "each round's time, above or below the median", palette);
     bar_chart_add_columns(chart, "lr|", (const char *const[]){"variant", "median"});
-    set_captions(chart, g_strdup("How far the rounds differ"), cases[0], true);
+    set_captions(chart, g_strdup("How far the rounds differ"), cases[0]);
     chart->shows_rounds = true;
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);

@@ -8,7 +8,7 @@ static const char *name_of(const Chart *chart, ChooseBy by) {
         return by == CHOOSE_QUESTION ? chart->question->text : NULL;
     }
     if (by == CHOOSE_WORKLOAD) {
-        return chart->series->name;
+        return chart->series->workload;
     }
     const char *question = series_case(chart->series, 0)->question;
     return chart->kind == CHART_LADDER && *question != '\0' ? question : NULL;

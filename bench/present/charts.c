@@ -2,7 +2,7 @@
 
 #include "bench/analyze/ladder.h"
 #include "bench/chart/bar_picture.h"
-#include "bench/chart/growth_picture.h"
+#include "bench/chart/curve_picture.h"
 #include "bench/present/case_bars.h"
 #include "bench/present/question_bars.h"
 #include "bench/present/wording.h"
@@ -30,7 +30,7 @@ static bool has_memory(const CaseResult *case_result) {
     return case_result->baseline != NULL && contestant_peak_bytes(case_result->baseline) > 0;
 }
 
-/* The largest size at which most contestants still have a time. Entries with one come first. */
+/* The last case in which most contestants still have a time. Entries with one come first. */
 static CaseResult *largest_well_attended(const GPtrArray *tables) {
     guint index = tables->len - 1;
     for (const CaseResult *case_result = tables->pdata[index];
@@ -40,7 +40,8 @@ static CaseResult *largest_well_attended(const GPtrArray *tables) {
     return tables->pdata[index];
 }
 
-/* A question gets bars at all of its sizes. Any other series has too many, and gets lines alone. */
+/* A question gets bars at all of its values, and so do words, which no line can join. Any other
+ * series has too many, and gets curves alone. */
 static void add_series_charts(Gallery *gallery, const Series *series) {
     const CaseResult *largest = NULL;
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
@@ -62,11 +63,11 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
             g_ptr_array_add(add_chart(gallery, CHART_COUNTS, series)->cases, case_result);
         }
     }
-    if (timed->len == 1 || *largest->question != '\0') {
+    if (timed->len == 1 || *largest->question != '\0' || series->has_words) {
         g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->cases, timed, NULL, NULL);
     }
     if (timed->len > 1 && series->curves->len > 0) {
-        g_ptr_array_extend(add_chart(gallery, CHART_SCALING, series)->cases, timed, NULL, NULL);
+        g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, timed, NULL, NULL);
     }
     if (largest->phase.kind == PHASE_TOTAL && *largest->question == '\0') {
         CaseResult *shown = largest_well_attended(timed);
@@ -88,7 +89,7 @@ static void add_phase_charts(Gallery *gallery) {
             continue;
         }
         char *key = g_strjoin("\n", case_result->problem, case_result->workload,
-                              timer_names[case_result->timer], NULL);
+                              case_result->settings_key, timer_names[case_result->timer], NULL);
         CaseResult *first = g_hash_table_lookup(firsts, key);
         g_hash_table_insert(firsts, key, first != NULL ? first : (gpointer)case_result);
         if (first == NULL) {
@@ -114,28 +115,39 @@ static char *file_stem(const char *text) {
     return g_string_free(stem, FALSE);
 }
 
-/* Its words, with a dash between each two. */
-static char *question_name(const Question *question) {
-    g_autofree char *text = format_shortened(question->text, LONGEST_NAME);
-    g_autofree char *stem = file_stem(text);
+/* Its words, each after a dash. */
+static void append_words(const char *text, GString *name) {
+    g_autofree char *shortened = format_shortened(text, LONGEST_NAME);
+    g_autofree char *stem = file_stem(shortened);
     g_auto(GStrv) words = g_strsplit(stem, "-", -1);
-    GString *name = g_string_new(kind_names[CHART_QUESTION]);
     for (char **word = words; *word != NULL; word++) {
         if (**word != '\0') {
             g_string_append_printf(name, "-%s", *word);
         }
     }
+}
+
+static char *question_name(const Question *question) {
+    GString *name = g_string_new(kind_names[CHART_QUESTION]);
+    append_words(question->text, name);
     return g_string_free(name, FALSE);
 }
 
 static char *workload_name(const Chart *chart) {
-    const CaseResult *case_result = series_case(chart->series, 0);
-    const bool whole = chart->kind == CHART_PHASES || case_result->phase.kind == PHASE_TOTAL;
-    g_autofree char *workload = format_shortened(chart->series->name, LONGEST_NAME);
-    g_autofree char *raw = g_strdup_printf("%s-%s-%s%s%s", kind_names[chart->kind], workload,
-                                           timer_names[case_result->timer], whole ? "" : "-",
-                                           whole ? "" : case_result->phase.name);
-    return file_stem(raw);
+    const Series *series = chart->series;
+    const CaseResult *case_result = series_case(series, 0);
+    const bool is_sweep = chart->kind == CHART_CURVES && !dimension_is_size(series->along);
+    g_autofree char *workload = format_shortened(series->workload, LONGEST_NAME);
+    g_autoptr(GString) name = g_string_new(is_sweep ? "sweep" : kind_names[chart->kind]);
+    g_string_append_printf(name, "-%s", workload);
+    g_autoptr(GString) crossed = g_string_new(series->name + strlen(series->workload));
+    g_string_replace(crossed, ",", "", 0); /* so that 4,096 is one word */
+    append_words(crossed->str, name);
+    g_string_append_printf(name, "-%s", timer_names[case_result->timer]);
+    if (chart->kind != CHART_PHASES && case_result->phase.kind != PHASE_TOTAL) {
+        g_string_append_printf(name, "-%s", case_result->phase.name);
+    }
+    return file_stem(name->str);
 }
 
 static void name_charts(const Gallery *gallery) {
@@ -184,17 +196,22 @@ BarChart *chart_bars(const Chart *chart, Palette *palette) {
     static CaseBars *const makers[CHART_KINDS] = {
         [CHART_SPEEDUP] = speedup_bars, [CHART_LADDER] = ladder_bars, [CHART_COUNTS] = counts_bars,
         [CHART_PHASES] = phase_bars,    [CHART_MEMORY] = memory_bars, [CHART_SPREAD] = spread_bars};
-    return chart->kind == CHART_QUESTION
-               ? question_bars(chart->question, palette)
-               : makers[chart->kind]((const CaseResult *const *)chart->cases->pdata,
-                                     chart->cases->len, palette);
+    const CaseResult *const *cases = (const CaseResult *const *)chart->cases->pdata;
+    if (chart->kind == CHART_QUESTION) {
+        return question_bars(chart->question, palette);
+    }
+    if (chart->kind == CHART_SPEEDUP && chart->cases->len > 1) {
+        return series_speedup_bars(chart->series, cases, chart->cases->len, palette);
+    }
+    return makers[chart->kind](cases, chart->cases->len, palette);
 }
 
 GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
                     GError **error) {
-    if (chart->kind == CHART_SCALING) {
-        g_autofree char *setting = case_describe_setting(series_case(chart->series, 0), false);
-        return growth_picture(chart->series, setting, palette, size, format, error);
+    if (chart->kind == CHART_CURVES) {
+        g_autofree char *title = series_in_short(chart->series);
+        g_autofree char *setting = series_describe_setting(chart->series);
+        return curve_picture(chart->series, title, setting, palette, size, format, error);
     }
     g_autoptr(BarChart) bars = chart_bars(chart, palette);
     return bar_picture(bars, size, format, error);

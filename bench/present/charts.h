@@ -7,7 +7,7 @@
 typedef enum {
     CHART_QUESTION,
     CHART_SPEEDUP,
-    CHART_SCALING,
+    CHART_CURVES,
     CHART_LADDER,
     CHART_COUNTS,
     CHART_PHASES,
@@ -34,7 +34,7 @@ Gallery gallery_new(const Results *results);
 void gallery_clear(Gallery *gallery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gallery, gallery_clear)
 
-/* For any kind but CHART_SCALING, which has lines. */
+/* For any kind but CHART_CURVES. */
 BarChart *chart_bars(const Chart *chart, Palette *palette);
 
 /* Returns the picture, or NULL after a failure. `format` is "svg", "png" or "pdf". */

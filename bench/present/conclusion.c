@@ -6,63 +6,36 @@
 #include "bench/present/counts.h"
 #include "bench/present/wording.h"
 
-/* The sizes of one series at which one side wins, and its least and greatest lead there. */
-typedef struct {
-    GArray *sizes; /* of guint: indexes into the series */
-    double least, most;
-} Wins;
-
-static Wins wins_of(const Series *series, const char *side) {
-    Wins wins = {g_array_new(FALSE, FALSE, sizeof(guint)), INFINITY, 0};
-    for (guint i = 0; i < series->cases->len; i++) {
-        const CaseResult *case_result = series_case(series, i);
-        if (case_winner(case_result) != NULL && case_winner(case_result)->name == side) {
-            g_array_append_val(wins.sizes, i);
-            wins.least = fmin(wins.least, case_result->lead.margin.ratio.middle);
-            wins.most = fmax(wins.most, case_result->lead.margin.ratio.middle);
-        }
+/* "on solid ice from 64 to 4,096 cells (2.00× to 3.00×)". The values are left out if it wins at all
+ * of them. */
+static char *describe_wins(const Series *series, const GArray *wins) {
+    g_autofree char *input = series_describe_input(series);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "on %s", input);
+    if (wins->len < series->cases->len) {
+        series_append_places(series, wins, g_string_append_c(text, ' '));
+    } else if (!dimension_is_size(series->along)) {
+        g_string_append_printf(text, " whatever the %s", series->along.parameter);
     }
-    return wins;
-}
-
-static Formatted cells_at(const Series *series, guint index) {
-    return format_count((uint64_t)series_case(series, index)->cells);
-}
-
-/* Nothing if it wins at every size. */
-static void append_sizes(const Series *series, const GArray *sizes, GString *text) {
-    const guint first = g_array_index(sizes, guint, 0);
-    const guint last = g_array_index(sizes, guint, sizes->len - 1);
-    if (sizes->len == series->cases->len) {
-        return;
+    double least = INFINITY;
+    double most = 0;
+    for (guint i = 0; i < wins->len; i++) {
+        const Lead *lead = &series_case(series, g_array_index(wins, guint, i))->lead;
+        least = fmin(least, lead->margin.ratio.middle);
+        most = fmax(most, lead->margin.ratio.middle);
     }
-    if (last - first + 1 == sizes->len && sizes->len > 1) {
-        g_string_append_printf(text, " from %s to %s", cells_at(series, first).text,
-                               cells_at(series, last).text);
-    } else {
-        for (guint i = 0; i < sizes->len; i++) {
-            g_string_append_printf(text, "%s%s",
-                                   i == 0 ? " at " : format_list_separator(i, sizes->len),
-                                   cells_at(series, g_array_index(sizes, guint, i)).text);
-        }
-    }
-    g_string_append(text, series_case(series, last)->cells == 1 ? " cell" : " cells");
+    append_range(format_number(least), format_number(most), "×", g_string_append(text, " ("));
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
 }
 
 static void append_side(const GPtrArray *asking, const char *side, GString *text) {
     g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
     for (guint s = 0; s < asking->len; s++) {
         const Series *series = g_ptr_array_index(asking, s);
-        const Wins wins = wins_of(series, side);
-        if (wins.sizes->len > 0) {
-            GString *place = g_string_new(NULL);
-            g_string_printf(place, "on %s", series_describe_input(series));
-            append_sizes(series, wins.sizes, place);
-            append_range(format_number(wins.least), format_number(wins.most), "×",
-                         g_string_append(place, " ("));
-            g_ptr_array_add(places, g_string_free(g_string_append_c(place, ')'), FALSE));
+        g_autoptr(GArray) wins = series_wins(series, side);
+        if (wins->len > 0) {
+            g_ptr_array_add(places, describe_wins(series, wins));
         }
-        g_array_unref(wins.sizes);
     }
     g_string_append_printf(text, "%s wins %s", side,
                            places->len > 0 ? "" : "on none of these inputs");
@@ -77,10 +50,12 @@ static void append_crossings(const GPtrArray *asking, GString *text) {
     guint count = 0;
     for (guint s = 0; s < asking->len; s++) {
         const Series *series = g_ptr_array_index(asking, s);
+        g_autofree char *input = series_describe_input(series);
         for (guint i = 0; i < series->crossings->len; i++) {
             g_string_append(text, count++ == 0 ? "The lines cross " : ", and ");
-            crossing_append(g_array_index(series->crossings, Crossing, i), text);
-            g_string_append_printf(text, " cells of %s", series_describe_input(series));
+            crossing_append(series, g_array_index(series->crossings, Crossing, i), text);
+            g_string_append_printf(text, " %s %s", dimension_is_size(series->along) ? "of" : "on",
+                                   input);
         }
     }
     g_string_append(text, count > 0 ? ". " : "");

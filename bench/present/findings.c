@@ -105,9 +105,21 @@ static bool is_better(const CaseResult *candidate, const CaseResult *held) {
         return merit(candidate) > 0;
     }
     if (merit(candidate) == merit(held)) {
-        return candidate->cells > held->cells;
+        return dimension_number(DIMENSION_SIZE, candidate) > dimension_number(DIMENSION_SIZE, held);
     }
     return merit(candidate) > merit(held);
+}
+
+/* No one case shows the fastest at a problem whose winner depends on a parameter. */
+static void remove_split_problems(const Results *results, GHashTable *best) {
+    g_autoptr(GPtrArray) all = series_list(results);
+    for (guint s = 0; s < all->len; s++) {
+        const Series *series = g_ptr_array_index(all, s);
+        const CaseResult *first = series_case(series, 0);
+        if (series->winner_changes && !dimension_is_size(series->along) && merit(first) > 0) {
+            g_hash_table_remove(best, first->problem);
+        }
+    }
 }
 
 GPtrArray *findings_best_cases(const Results *results) {
@@ -118,6 +130,7 @@ GPtrArray *findings_best_cases(const Results *results) {
             g_hash_table_insert(best, (gpointer)case_result->problem, case_result);
         }
     }
+    remove_split_problems(results, best);
     GPtrArray *cases = g_ptr_array_new();
     for (guint c = 0; c < results->cases->len; c++) {
         CaseResult *case_result = results_case(results, c);
@@ -141,49 +154,85 @@ static void add_fastest(const Results *results, GPtrArray *list) {
     cut_short(list, first);
 }
 
+static void add_series(GPtrArray *list, const Series *series) {
+    g_autofree char *timing = case_describe_timing(series_case(series, 0));
+    findings_append_series(series, findings_add(list, "%s, %s.", series->name, timing));
+}
+
+/* A question's answer has its own crossings. */
+static void add_changes_of_winner(const Results *results, GPtrArray *list) {
+    g_autoptr(GPtrArray) all = series_list(results);
+    const guint first = list->len;
+    for (guint s = 0; s < all->len && !is_full(list, first); s++) {
+        const Series *series = g_ptr_array_index(all, s);
+        if (series->winner_changes && *series_case(series, 0)->question == '\0') {
+            add_series(list, series);
+        }
+    }
+    cut_short(list, first);
+}
+
 GPtrArray *findings_main(const Results *results) {
     GPtrArray *list = findings_of_contestants(results);
     add_conclusions(results, list);
+    add_changes_of_winner(results, list);
     add_fastest(results, list);
     return list;
 }
 
-static void append_changes_of_winner(const Series *series, GString *text) {
+static void append_crossings(const Series *series, GString *text) {
     for (guint i = 0; i < MIN(series->crossings->len, MOST_OF_A_KIND); i++) {
-        const Crossing crossing = g_array_index(series->crossings, Crossing, i);
-        g_string_append_printf(text, " The winner changes from %s to %s ",
-                               case_winner(crossing.before)->name,
-                               case_winner(crossing.after)->name);
-        crossing_append(crossing, text);
-        g_string_append(text, " cells.");
+        crossing_append_change(series, g_array_index(series->crossings, Crossing, i),
+                               g_string_append_c(text, ' '));
+        g_string_append_c(text, '.');
     }
 }
 
-/* For a series in which the lines do not cross. */
-static void append_only_winner(const Series *series, GString *text) {
-    guint clear = 0;
-    for (guint i = 0; i < series->cases->len; i++) {
-        clear += case_winner(series_case(series, i)) != NULL;
+/* Words have no order, and so nothing between them. */
+static void append_winners_by_word(const Series *series, GString *text) {
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < series->cases->len && g_hash_table_size(named) < MOST_OF_A_KIND; i++) {
+        const char *winner = series_winner(series, i);
+        if (winner != NULL && g_hash_table_add(named, (gpointer)winner)) {
+            g_autoptr(GArray) wins = series_wins(series, winner);
+            g_string_append_printf(text, " %s wins ", winner);
+            series_append_places(series, wins, text);
+            g_string_append_c(text, '.');
+        }
     }
-    if (clear == series->cases->len && clear == 2) {
-        g_string_append(text, " It wins at both sizes.");
-    } else if (clear == series->cases->len) {
-        g_string_append_printf(text, " It wins at all %u sizes.", clear);
-    } else if (clear > 0) {
+}
+
+static void append_only_winner(const Series *series, GString *text) {
+    const ContestantResult *winner = case_winner(series_telling_case(series));
+    if (winner == NULL) {
+        return;
+    }
+    g_autoptr(GArray) wins = series_wins(series, winner->name);
+    g_autofree char *values = dimension_is_size(series->along)
+                                  ? g_strdup("sizes")
+                                  : g_strconcat("values of ", series->along.parameter, NULL);
+    if (wins->len < series->cases->len) {
         g_string_append_printf(
-            text,
-            " %s is clearly ahead at %u of the %u sizes, and the others have no clear winner.",
-            case_winner(series_telling_case(series))->name, clear, series->cases->len);
+            text, " %s is clearly ahead at %u of the %u %s, and the others have no clear winner.",
+            winner->name, wins->len, series->cases->len, values);
+    } else if (wins->len == 2) {
+        g_string_append_printf(text, " It wins at both %s.", values);
+    } else {
+        g_string_append_printf(text, " It wins at all %u %s.", wins->len, values);
     }
 }
 
 void findings_append_series(const Series *series, GString *text) {
     const CaseResult *telling = series_telling_case(series);
-    g_autofree char *input = case_describe_input(telling);
-    g_string_append_printf(text, "On %s, ", input);
+    const bool is_along_size = dimension_is_size(series->along);
+    g_autofree char *where =
+        is_along_size ? case_describe_input(telling) : dimension_describe(series->along, telling);
+    g_string_append_printf(text, "%s %s, ", is_along_size ? "On" : "At", where);
     lead_append(telling, text);
     if (series->crossings->len > 0) {
-        append_changes_of_winner(series, text);
+        append_crossings(series, text);
+    } else if (series->winner_changes) {
+        append_winners_by_word(series, text);
     } else if (series->cases->len > 1) {
         append_only_winner(series, text);
     }
@@ -195,8 +244,7 @@ GPtrArray *findings_by_workload(const Results *results) {
     for (guint s = 0; s < all->len && !is_full(list, 0); s++) {
         const Series *series = g_ptr_array_index(all, s);
         if (*series_case(series, 0)->question == '\0') {
-            g_autofree char *timing = case_describe_timing(series_case(series, 0));
-            findings_append_series(series, findings_add(list, "%s, %s.", series->name, timing));
+            add_series(list, series);
         }
     }
     cut_short(list, 0);

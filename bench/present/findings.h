@@ -15,14 +15,15 @@ GPtrArray *findings_new(void);
 /* Adds one with that heading, and returns its body for the caller to write. */
 GString *findings_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* About one screen: failures, changes against another build, the answers to the questions, and the
- * fastest variant of each problem. */
+/* About one screen: failures, changes against another build, the answers to the questions, where
+ * the winner of a sweep changes, and the fastest variant of each problem. */
 GPtrArray *findings_main(const Results *results);
 
 /* The start of that: failures, changes against another build, and the times of the user's code. */
 GPtrArray *findings_of_contestants(const Results *results);
 
-/* For each problem, the CaseResult that shows its fastest variant best. */
+/* For each problem, the CaseResult that shows its fastest variant best, unless a parameter
+ * decides which that is. */
 GPtrArray *findings_best_cases(const Results *results);
 
 /* Who wins a series, and where that changes. */

@@ -12,8 +12,10 @@ char *link_to_variant(const char *problem, const char *name) {
     return join((const char *const[]){"variant", problem, name, NULL});
 }
 
+/* Joined files may have one workload's name with different settings. */
 char *link_to_case(const CaseResult *case_result) {
+    const char *settings = case_result->settings.count > 0 ? case_result->settings_key : NULL;
     return join((const char *const[]){"workload", case_result->problem, case_result->workload,
                                       timer_names[case_result->timer], case_result->phase.name,
-                                      NULL});
+                                      settings, NULL});
 }

@@ -15,9 +15,24 @@ static const ContestantResult *contestant_named(const CaseResult *case_result, c
     return NULL;
 }
 
+/* The name of what all its series run along; or NULL if they differ, and each row must say. */
+static const char *common_dimension(const Question *question) {
+    const char *common = NULL;
+    for (guint s = 0; s < question->series->len; s++) {
+        const Series *series = g_ptr_array_index(question->series, s);
+        const char *name = dimension_name(series->along, series_case(series, 0));
+        if (common != NULL && strcmp(common, name) != 0) {
+            return NULL;
+        }
+        common = name;
+    }
+    return common;
+}
+
 /* The side with the most wins comes last, on the right, which is where its bars point. */
 static void add_columns(BarChart *chart, const Question *question) {
-    bar_chart_add_columns(chart, "r", (const char *const[]){"cells"});
+    const char *dimension = common_dimension(question);
+    bar_chart_add_columns(chart, "r", (const char *const[]){dimension != NULL ? dimension : ""});
     for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
         const Side *side = question_side(question, i);
         chart->columns[chart->column_count++] =
@@ -34,10 +49,6 @@ static Bar *add_case(BarChart *chart, const Question *question, const CaseResult
         ratio = (Estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
     }
     Bar *bar = bar_chart_add(chart, case_result, ratio);
-    if (case_result->cells >= 1) {
-        bar->cells[0] =
-            bar_chart_text(chart, "%s", format_count((uint64_t)case_result->cells).text);
-    }
     for (guint c = 1; c < chart->columns_before; c++) {
         const ContestantResult *one = contestant_named(case_result, chart->columns[c].variant);
         if (one != NULL && one->fails_elsewhere) {
@@ -60,11 +71,11 @@ static Bar *add_case(BarChart *chart, const Question *question, const CaseResult
     return bar;
 }
 
-static void add_crossing(BarChart *chart, Crossing crossing) {
+static void add_crossing(BarChart *chart, const Series *series, Crossing crossing) {
     g_autoptr(GString) text = g_string_new("the winner changes ");
-    crossing_append(crossing, text);
+    crossing_append(series, crossing, text);
     bar_chart_add(chart, NULL, without_interval(NAN))->crossing =
-        bar_chart_text(chart, "%s cells", text->str);
+        bar_chart_text(chart, "%s", text->str);
 }
 
 /* `usual_work` is what the subtitle says is timed. */
@@ -74,12 +85,17 @@ static void add_series(BarChart *chart, const Question *question, const Series *
     guint crossed = 0;
     for (guint i = 0; i < series->cases->len; i++) {
         if (crossed < series->crossings->len &&
-            g_array_index(series->crossings, Crossing, crossed).after == series_case(series, i)) {
-            add_crossing(chart, g_array_index(series->crossings, Crossing, crossed++));
+            g_array_index(series->crossings, Crossing, crossed).after == i) {
+            add_crossing(chart, series, g_array_index(series->crossings, Crossing, crossed++));
         }
-        Bar *bar = add_case(chart, question, series_case(series, i));
+        const CaseResult *case_result = series_case(series, i);
+        Bar *bar = add_case(chart, question, case_result);
+        const bool is_named_above = *chart->columns[0].heading != '\0';
+        bar->cells[0] =
+            bar_chart_take(chart, is_named_above ? dimension_value(series->along, case_result)
+                                                 : dimension_describe(series->along, case_result));
         if (i == 0) {
-            const char *input = series_describe_input(series);
+            const char *input = bar_chart_take(chart, series_describe_input(series));
             bar->group = strcmp(work, usual_work) == 0
                              ? input
                              : bar_chart_text(chart, "%s (%s)", input, work);

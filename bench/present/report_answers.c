@@ -1,21 +1,26 @@
 /* report_append_answers. */
 #include "bench/present/bar_html.h"
 #include "bench/present/case_bars.h"
+#include "bench/present/curve_html.h"
 #include "bench/present/findings.h"
 #include "bench/present/page.h"
 #include "bench/present/report_parts.h"
+#include "bench/present/wording.h"
 
 enum { MOST_CARDS = 12 };
 
-/* Takes the chart. Its footnote comes before its figure, or without one the `remark`. Every card
- * has the same four parts, so that those of neighbours line up. */
+/* Every card has these three parts and a figure, so that those of neighbours line up. */
+static void open_card(const char *question, const char *title, const char *cause, GString *out) {
+    page_append(out, "<article>\n<p class=question>%s</p>\n<h2>%s</h2>\n<p class=cause>%s</p>\n",
+                question, title, cause);
+}
+
+/* Takes the chart. Its footnote comes before its figure, or without one the `remark`. */
 static void append_card(BarChart *chart, const char *remark, GString *out) {
     const Captions *captions = &chart->captions;
-    page_append(
-        out, "<article>\n<p class=question>%s</p>\n<h2>%s</h2>\n<p class=cause>%s</p>\n<figure>\n",
-        captions->question, captions->title,
-        captions->footnote != NULL ? captions->footnote : remark);
-    bar_html_append(chart, out);
+    open_card(captions->question, captions->title,
+              captions->footnote != NULL ? captions->footnote : remark, out);
+    bar_html_append(chart, g_string_append(out, "<figure>\n"));
     page_append(out, "<figcaption>%s The bars show %s.</figcaption>\n</figure>\n</article>\n",
                 captions->setting, chart->axis_caption);
     bar_chart_free(chart);
@@ -44,6 +49,24 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, GString *out) 
     return count;
 }
 
+/* For the sweeps that ask no question, and have a parameter or more than one winner. */
+static void append_sweeps(const Gallery *gallery, GString *out) {
+    guint count = 0;
+    for (guint s = 0; s < gallery->series->len && count < MOST_CARDS; s++) {
+        const Series *series = g_ptr_array_index(gallery->series, s);
+        const bool is_telling = series->winner_changes || !dimension_is_size(series->along);
+        if (!is_telling || series->curves->len == 0 || *series_case(series, 0)->question != '\0') {
+            continue;
+        }
+        g_autofree char *title = series_in_short(series);
+        g_autofree char *setting = series_describe_setting(series);
+        open_card(series->name, title, setting, out);
+        curve_html_append(series, gallery->palette, out);
+        g_string_append(out, "</article>\n");
+        count++;
+    }
+}
+
 static void append_best_cases(const Results *results, Palette *palette, GString *out) {
     g_autoptr(GPtrArray) cases = findings_best_cases(results);
     for (guint c = 0; c < MIN(cases->len, MOST_CARDS); c++) {
@@ -65,8 +88,10 @@ static void append_findings(GPtrArray *findings, const char *before, const char 
 
 void report_append_answers(const Results *results, const Gallery *gallery, GString *out) {
     append_findings(findings_of_contestants(results), "<ul class=notices>\n", "</ul>\n", out);
-    if (append_cards(gallery, CHART_QUESTION,
-                     g_string_append(out, "<div id=\"answers\" class=cards>\n")) == 0) {
+    g_string_append(out, "<div id=\"answers\" class=cards>\n");
+    const guint questions = append_cards(gallery, CHART_QUESTION, out);
+    append_sweeps(gallery, out);
+    if (questions == 0) {
         append_best_cases(results, gallery->palette, out);
     }
     append_cards(gallery, CHART_LADDER, g_string_append(out, "</div>\n<div class=cards>\n"));

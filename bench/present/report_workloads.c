@@ -1,8 +1,8 @@
 /* report_append_workloads. */
 #include "bench/present/bar_html.h"
 #include "bench/present/case_bars.h"
+#include "bench/present/curve_html.h"
 #include "bench/present/findings.h"
-#include "bench/present/growth_html.h"
 #include "bench/present/links.h"
 #include "bench/present/page.h"
 #include "bench/present/report_parts.h"
@@ -77,9 +77,11 @@ static bool has_fault(const Series *series) {
 
 static void append_summary(const Series *series, GString *out) {
     const CaseResult *telling = series_telling_case(series);
-    g_autofree char *input = case_describe_input(telling);
+    g_autofree char *input =
+        series->winner_changes ? series_describe_input(series) : case_describe_input(telling);
     g_autofree char *work = case_describe_work(telling);
-    g_autofree char *lead = lead_in_short(telling);
+    g_autofree char *lead =
+        series->winner_changes ? series_in_short(series) : lead_in_short(telling);
     page_append(out, "<summary><b>%s</b> <span>%s, %s</span> <span>%s", series->name, input, work,
                 lead);
     g_string_append(out, has_fault(series) ? " <strong>(one failed)</strong>" : "");
@@ -100,7 +102,7 @@ static void append_series(const Series *series, bool open, Palette *palette, GSt
         text_paragraph(finding->str, STYLE_HTML, out);
     }
     if (series->curves->len > 0) {
-        growth_html_append(series, palette, out);
+        curve_html_append(series, palette, out);
     }
     for (guint c = 0; c < series->cases->len; c++) {
         append_case(series_case(series, c), palette, out);
@@ -112,7 +114,8 @@ void report_append_workloads(const Results *results, const Gallery *gallery, GSt
     g_string_append(
         out,
         "<h2 id=\"tables\">Workloads</h2>\n"
-        "<p>A workload is one kind of input, at one or more sizes. Its variants take turns in "
+        "<p>A workload is one kind of input, at one or more sizes or settings. Its variants take "
+        "turns in "
         "rounds. "
         "A bar is the median time of the rounds, so shorter is faster; open it to see them all. "
         "The kernel timer runs from parsed input to answer. The process timer adds start-up and "

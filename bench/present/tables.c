@@ -137,16 +137,19 @@ static void append_table(const CaseResult *case_result, TextStyle style, GString
 }
 
 static void append_growth(const Series *series, TextStyle style, GString *out) {
-    g_autofree char *timing = case_describe_timing(series_case(series, 0));
-    g_autofree char *heading =
-        g_strdup_printf("%s: growth of the time per step, %s", series->name, timing);
+    const CaseResult *largest = series_case(series, series->cases->len - 1);
+    const bool has_cells = largest->cells >= 1;
+    g_autofree char *timing = case_describe_timing(largest);
+    g_autofree char *heading = g_strdup_printf("%s: growth of the time%s, %s", series->name,
+                                               has_cells ? " per step" : "", timing);
     text_heading(heading, style, out);
-    TextTable table =
-        text_table_with_header("lrrr", (const char *const[]){"variant", "growth exponent",
-                                                             "up to cells", "per cell and step"});
+    g_autofree char *up_to = g_strconcat("up to ", dimension_name(DIMENSION_SIZE, largest), NULL);
+    TextTable table = text_table_with_header(
+        "lrrr", (const char *const[]){"variant", "growth exponent", up_to,
+                                      has_cells ? "per cell and step" : "time for each"});
     for (guint c = 0; c < series->curves->len; c++) {
         const Curve *curve = g_ptr_array_index(series->curves, c);
-        const Point last = g_array_index(curve->points, Point, curve->points->len - 1);
+        const Point last = curve_last(curve);
         g_ptr_array_add(table.cells, curve_label(series, curve));
         const char *without = curve->skips_steps ? "skips steps" : "too few sizes";
         if (isnan(curve->exponent)) {
@@ -154,22 +157,55 @@ static void append_growth(const Series *series, TextStyle style, GString *out) {
         } else {
             text_table_add(&table, "%.2f", curve->exponent);
         }
-        text_table_add(&table, "%s", format_count((uint64_t)last.cells).text);
-        text_table_add(&table, "%s",
-                       curve->skips_steps ? "" : format_time(last.ns_per_step / last.cells).text);
+        text_table_add(&table, "%s", format_count((uint64_t)last.number).text);
+        text_table_add(
+            &table, "%s",
+            curve->skips_steps ? "" : format_time(last.time.middle / fmax(last.number, 1)).text);
     }
     text_table_finish(&table, style, out);
 }
 
+static void append_winners(const Series *series, TextStyle style, GString *out) {
+    g_autofree char *timing = case_describe_timing(series_case(series, 0));
+    g_autofree char *heading =
+        g_strdup_printf("%s: the winner by %s, %s", series->name, series->along.parameter, timing);
+    text_heading(heading, style, out);
+    TextTable table = text_table_with_header(
+        "rlrrrl", (const char *const[]){series->along.parameter, "winner", "median", "lead",
+                                        "95% interval", "over"});
+    for (guint i = 0; i < series->cases->len; i++) {
+        const Lead *lead = &series_case(series, i)->lead;
+        const bool is_clear = lead->kind == LEAD_CLEAR;
+        g_ptr_array_add(table.cells, dimension_value(series->along, series_case(series, i)));
+        text_table_add(&table, "%s", is_clear ? lead->ahead[0]->name : lead_describe(lead));
+        text_table_add(&table, "%s", is_clear ? format_time(lead->ahead[0]->time.middle).text : "");
+        tables_add_speedup(&table, is_clear ? &lead->margin : &speedup_none);
+        text_table_add(&table, "%s", is_clear ? lead->runner_up->name : "");
+    }
+    text_table_finish(&table, style, out);
+    for (guint i = 0; i < series->crossings->len; i++) {
+        g_autoptr(GString) change = g_string_new(NULL);
+        crossing_append_change(series, g_array_index(series->crossings, Crossing, i), change);
+        text_remark(style, out, "%s.", change->str);
+    }
+}
+
 void tables_append(const Results *results, TextStyle style, GString *out) {
-    g_autoptr(GPtrArray) list = series_list(results);
+    g_autoptr(GPtrArray) list = series_list_by_size(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);
         for (guint t = 0; t < series->cases->len; t++) {
             append_table(series_case(series, t), style, out);
         }
-        if (series->curves->len > 0) {
+        if (series->curves->len > 0 && dimension_is_size(series->along)) {
             append_growth(series, style, out);
+        }
+    }
+    g_autoptr(GPtrArray) sweeps = series_list(results);
+    for (guint s = 0; s < sweeps->len; s++) {
+        const Series *series = g_ptr_array_index(sweeps, s);
+        if (series->cases->len > 1 && !dimension_is_size(series->along)) {
+            append_winners(series, style, out);
         }
     }
 }

@@ -13,7 +13,8 @@ static void append_csv_speedup(GString *out, const Speedup *speedup) {
     csv_add_term(out, verdict_name(speedup->verdict));
 }
 
-static void append_csv_table(const CaseResult *case_result, const Series *series, GString *out) {
+static void append_csv_table(const CaseResult *case_result, const Series *series,
+                             const GPtrArray *parameter_names, GString *out) {
     for (guint e = 0; e < case_result->contestants->len; e++) {
         const ContestantResult *contestant = case_contestant(case_result, e);
         const Curve *curve = series_curve(series, contestant);
@@ -46,6 +47,9 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
         csv_add_text(out, contestant->hottest);
         csv_add_text(out, contestant->fails_elsewhere ? contestant->note : "");
         csv_add_number(out, contestant->highest.figures[FIGURE_PAGE_FAULTS]);
+        csv_add_number(out, case_result->size);
+        csv_add_number(out, case_result->input_bytes);
+        parameters_append(out, parameter_names, &case_result->settings);
         csv_end_row(out);
     }
 }
@@ -61,12 +65,18 @@ void tables_append_csv(const Results *results, GString *out) {
     for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_PAGE_FAULTS; figure++) {
         csv_add_text(out, figure_names[figure]);
     }
-    g_string_append(out, "hottest,failed_elsewhere,page_faults\n");
-    g_autoptr(GPtrArray) list = series_list(results);
+    g_string_append(out, "hottest,failed_elsewhere,page_faults,size,input_bytes,");
+    g_autoptr(GPtrArray) parameter_names = g_ptr_array_new_with_free_func(g_free);
+    for (guint c = 0; c < results->cases->len; c++) {
+        settings_collect_names(&results_case(results, c)->settings, parameter_names);
+    }
+    parameters_append_header(out, parameter_names);
+    csv_end_row(out);
+    g_autoptr(GPtrArray) list = series_list_by_size(results);
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);
         for (guint t = 0; t < series->cases->len; t++) {
-            append_csv_table(series_case(series, t), series, out);
+            append_csv_table(series_case(series, t), series, parameter_names, out);
         }
     }
 }

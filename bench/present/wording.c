@@ -5,14 +5,6 @@
 #include "bench/analyze/compare.h"
 #include "bench/analyze/lead.h"
 
-static Formatted count_with_noun(double count, const char *noun) {
-    return count >= 1 ? counted((uint64_t)count, noun) : (Formatted){""};
-}
-
-Formatted case_describe_cells(const CaseResult *case_result) {
-    return count_with_noun(case_result->cells, "cell");
-}
-
 Formatted speedup_describe(const Speedup *speedup) {
     Formatted text = {""};
     if (!isnan(speedup->ratio.middle)) {
@@ -33,11 +25,6 @@ Formatted contestant_describe_memory(const ContestantResult *contestant) {
     return contestant->timed && contestant_peak_bytes(contestant) > 0
                ? format_bytes(contestant_peak_bytes(contestant))
                : (Formatted){""};
-}
-
-const char *series_describe_input(const Series *series) {
-    const char *description = series_case(series, 0)->description;
-    return *description != '\0' ? description : series->name;
 }
 
 const char *contestant_outcome(const ContestantResult *contestant) {
@@ -71,22 +58,35 @@ static const char *input_name(const CaseResult *case_result) {
     return *case_result->description != '\0' ? case_result->description : name;
 }
 
+static char *with_remark(const char *name, const char *remark) {
+    return *remark != '\0' ? g_strdup_printf("%s (%s)", name, remark) : g_strdup(name);
+}
+
+char *series_describe_input(const Series *series) {
+    const char *description = series_case(series, 0)->description;
+    return with_remark(*description != '\0' ? description : series->workload, series->held);
+}
+
 char *case_describe_input(const CaseResult *case_result) {
-    const char *name = input_name(case_result);
-    return case_result->cells >= 1
-               ? g_strdup_printf("%s (%s)", name, case_describe_cells(case_result).text)
-               : g_strdup(name);
+    g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    g_autofree char *values = dimensions_describe(dimensions, case_result);
+    return with_remark(input_name(case_result), values);
 }
 
 char *case_describe_size(const CaseResult *case_result) {
-    if (!(case_result->cells >= 1)) {
-        return g_strdup(case_result->problem);
+    g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    if (dimensions->len == 0) {
+        return case_result->input_bytes >= 0
+                   ? g_strdup_printf("%s of input", format_bytes(case_result->input_bytes).text)
+                   : g_strdup(case_result->problem);
     }
-    const Formatted cells = case_describe_cells(case_result);
-    if (!(case_result->steps >= 1)) {
-        return g_strdup(cells.text);
+    g_autofree char *values = dimensions_describe(dimensions, case_result);
+    const bool has_named_steps = *settings_value(&case_result->settings, "steps") != '\0';
+    if (case_result->steps >= 1 && !has_named_steps) {
+        return g_strdup_printf("%s, %s", values,
+                               counted((uint64_t)case_result->steps, "step").text);
     }
-    return g_strdup_printf("%s, %s", cells.text, count_with_noun(case_result->steps, "step").text);
+    return g_steal_pointer(&values);
 }
 
 char *case_describe_work(const CaseResult *case_result) {
@@ -101,12 +101,58 @@ char *case_describe_work(const CaseResult *case_result) {
                                                         : phases[case_result->phase.kind]);
 }
 
-char *case_describe_setting(const CaseResult *case_result, bool with_size) {
+static char *describe_setting(const CaseResult *case_result, const char *input) {
     g_autofree char *work = case_describe_work(case_result);
-    g_autofree char *size = case_describe_size(case_result);
-    g_autofree char *input = with_size ? g_strdup_printf("%s (%s)", input_name(case_result), size)
-                                       : g_strdup(input_name(case_result));
     return g_strdup_printf("The times are for %s, on %s.", work, input);
+}
+
+char *case_describe_setting(const CaseResult *case_result) {
+    g_autofree char *size = case_describe_size(case_result);
+    g_autofree char *input = with_remark(input_name(case_result), size);
+    return describe_setting(case_result, input);
+}
+
+char *series_describe_setting(const Series *series) {
+    g_autofree char *input = series_describe_input(series);
+    return describe_setting(series_case(series, 0), input);
+}
+
+char *series_in_short(const Series *series) {
+    const char *name = dimension_is_size(series->along) ? "size" : series->along.parameter;
+    if (series->crossings->len == 1) {
+        const Crossing crossing = g_array_index(series->crossings, Crossing, 0);
+        GString *text = g_string_new(NULL);
+        crossing_append_change(series, crossing, text);
+        return g_string_free(text, FALSE);
+    }
+    if (series->winner_changes) {
+        return g_strdup_printf("The winner depends on the %s", name);
+    }
+    return g_strdup_printf("How the time %s with the %s",
+                           dimension_is_size(series->along) ? "grows" : "changes", name);
+}
+
+static void append_value(const Series *series, guint index, const char *before, GString *values) {
+    g_autofree char *value = dimension_value(series->along, series_case(series, index));
+    g_string_append_printf(values, "%s%s", before, value);
+}
+
+void series_append_places(const Series *series, const GArray *indexes, GString *text) {
+    const guint first = g_array_index(indexes, guint, 0);
+    const guint last = g_array_index(indexes, guint, indexes->len - 1);
+    const bool is_range =
+        !series->has_words && indexes->len > 1 && last - first + 1 == indexes->len;
+    g_autoptr(GString) values = g_string_new(NULL);
+    if (is_range) {
+        append_value(series, first, "", values);
+        append_value(series, last, " to ", values);
+    }
+    for (guint i = 0; !is_range && i < indexes->len; i++) {
+        append_value(series, g_array_index(indexes, guint, i),
+                     format_list_separator(i, indexes->len), values);
+    }
+    g_string_append(text, is_range ? "from " : "at ");
+    dimension_append_named(series->along, series_case(series, last), values->str, text);
 }
 
 char *speedup_describe_with(const Speedup *speedup, const char *verdict) {
@@ -164,10 +210,19 @@ void append_interval(const Speedup *speedup, GString *text) {
     }
 }
 
-void crossing_append(Crossing crossing, GString *text) {
-    g_string_append_printf(text, "between %s and %s",
-                           format_count((uint64_t)crossing.before->cells).text,
-                           format_count((uint64_t)crossing.after->cells).text);
+void crossing_append(const Series *series, Crossing crossing, GString *text) {
+    g_autoptr(GString) values = g_string_new(NULL);
+    append_value(series, crossing.before, "", values);
+    append_value(series, crossing.after, " and ", values);
+    g_string_append(text, "between ");
+    dimension_append_named(series->along, series_case(series, crossing.after), values->str, text);
+}
+
+void crossing_append_change(const Series *series, Crossing crossing, GString *text) {
+    g_string_append_printf(text, "The winner changes from %s to %s ",
+                           series_winner(series, crossing.before),
+                           series_winner(series, crossing.after));
+    crossing_append(series, crossing, text);
 }
 
 void lead_append_names(const Lead *lead, GString *text) {

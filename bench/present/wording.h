@@ -4,15 +4,13 @@
 #include "bench/analyze/series.h"
 #include "bench/support/format.h"
 
-/* "1 cell" or "4,096 cells". Empty if the results do not say. */
-Formatted case_describe_cells(const CaseResult *case_result);
-
 /* "2.00×", and "12.1 KiB". Empty if there is none. */
 Formatted speedup_describe(const Speedup *speedup);
 Formatted contestant_describe_memory(const ContestantResult *contestant);
 
-/* In plain words where the results have them: "solid ice". */
-const char *series_describe_input(const Series *series);
+/* In plain words where the results have them, and with what its cases have in common: "solid ice"
+ * or "ragged ice (4,096 cells)". A new string. */
+char *series_describe_input(const Series *series);
 
 /* Its verdict, or why it has none. */
 const char *contestant_outcome(const ContestantResult *contestant);
@@ -22,14 +20,21 @@ const char *lead_describe(const Lead *lead);
 
 /* New strings. */
 char *case_describe_input(const CaseResult *case_result); /* "solid ice (4,096 cells)" */
-char *case_describe_size(const CaseResult *case_result);  /* "100 cells, 60 steps" */
+char *case_describe_size(const CaseResult *case_result);  /* "100 cells, density 2, 60 steps" */
 char *case_describe_work(const CaseResult *case_result);  /* what is timed: "the steps alone" */
 char *speedup_describe_interval(const Speedup *speedup);  /* "1.95 to 2.05" */
 char *rung_describe(const ContestantResult *rung); /* "1.52×", "1.001× (same)" or "wrong" */
 char *contestant_label(const ContestantResult *contestant); /* its name, and run if unpaired */
 
-/* For a subtitle: what is timed, and on what. A new string. */
-char *case_describe_setting(const CaseResult *case_result, bool with_size);
+/* For a subtitle: what is timed, and on what. New strings. */
+char *case_describe_setting(const CaseResult *case_result);
+char *series_describe_setting(const Series *series);
+
+/* For a title: where its winner changes, or else what its curves show. A new string. */
+char *series_in_short(const Series *series);
+
+/* The values at these indexes, of guint: "from 64 to 4,096 cells" or "at density 10 and 90". */
+void series_append_places(const Series *series, const GArray *indexes, GString *text);
 
 /* Of all that are ahead, as in "plan and simd". */
 void lead_append_names(const Lead *lead, GString *text);
@@ -58,5 +63,8 @@ void speedup_append(const Speedup *speedup, const char *rival, GString *text);
 /* " (95% interval 38 to 41)" */
 void append_interval(const Speedup *speedup, GString *text);
 
-/* "between 64 and 4,096", which are cells. */
-void crossing_append(Crossing crossing, GString *text);
+/* "between 64 and 4,096 cells" or "between density 40 and 50" */
+void crossing_append(const Series *series, Crossing crossing, GString *text);
+
+/* "The winner changes from dfs to bfs between density 40 and 50" */
+void crossing_append_change(const Series *series, Crossing crossing, GString *text);

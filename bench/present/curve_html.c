@@ -1,0 +1,98 @@
+#include "bench/present/curve_html.h"
+
+#include <math.h>
+
+#include "bench/chart/curves.h"
+#include "bench/present/page.h"
+
+static const double SHORTEST_AXIS = 20; /* in ems, on a phone */
+
+static void append_grid(const CurveAxes *axes, GString *out) {
+    g_autoptr(GArray) values = curve_ticks(axes, SHORTEST_AXIS);
+    g_autoptr(GArray) times = axis_ticks(&axes->time, SHORTEST_AXIS);
+    for (guint i = 0; i < values->len; i++) {
+        const Tick *tick = &g_array_index(values, Tick, i);
+        const double x = 100 * tick->place;
+        page_append(out,
+                    "<line class=grid x1=%.1f%% x2=%.1f%% y2=100%% /><text class=value x=%.1f%% "
+                    "y=100%% dy=18>%s</text>",
+                    x, x, x, tick->label.text);
+    }
+    for (guint i = 0; i < times->len; i++) {
+        const Tick *tick = &g_array_index(times, Tick, i);
+        const double y = 100 - 100 * tick->place;
+        page_append(out,
+                    "<line class=grid y1=%.1f%% y2=%.1f%% x2=100%% /><text class=time x=-8 "
+                    "y=%.1f%% dy=3>%s</text>",
+                    y, y, y, tick->label.text);
+    }
+}
+
+static double y_at(const CurveAxes *axes, double time) {
+    return 100 - 100 * axis_place(&axes->time, time);
+}
+
+static void append_point(const CurveAxes *axes, const Curve *curve, Point point, double x,
+                         GString *out) {
+    g_autofree char *value =
+        dimension_describe(axes->series->along, series_case(axes->series, point.index));
+    if (!isnan(point.time.low)) {
+        page_append(out, "<line class=interval x1=%.1f%% x2=%.1f%% y1=%.1f%% y2=%.1f%% />", x, x,
+                    y_at(axes, point.time.low), y_at(axes, point.time.high));
+    }
+    page_append(out, "<circle cx=%.1f%% cy=%.1f%% r=2.5><title>%s at %s: %s</title></circle>", x,
+                y_at(axes, point.time.middle), curve->name, value,
+                format_time(point.time.middle).text);
+}
+
+static void append_curve(const CurveAxes *axes, guint index, uint32_t rgb, GString *out) {
+    const Curve *curve = g_ptr_array_index(axes->series->curves, index);
+    page_append(out, "\n<g data-variant=\"%s\" stroke=#%06x fill=#%06x>", curve->name, rgb, rgb);
+    double last_x = 0;
+    double last_y = 0;
+    for (guint p = 0; p < curve->points->len; p++) {
+        const Point point = g_array_index(curve->points, Point, p);
+        const double x = 100 * curve_place(axes, index, point);
+        const double y = y_at(axes, point.time.middle);
+        if (p > 0 && !axes->series->has_words) {
+            page_append(out, "<line x1=%.1f%% y1=%.1f%% x2=%.1f%% y2=%.1f%% />", last_x, last_y, x,
+                        y);
+        }
+        append_point(axes, curve, point, x, out);
+        last_x = x;
+        last_y = y;
+    }
+    g_string_append(out, "</g>");
+}
+
+static void append_crossings(const CurveAxes *axes, GString *out) {
+    for (guint i = 0; i < axes->series->crossings->len; i++) {
+        const Crossing crossing = g_array_index(axes->series->crossings, Crossing, i);
+        const double left = 100 * curve_place_of_case(axes, crossing.before);
+        const double right = 100 * curve_place_of_case(axes, crossing.after);
+        page_append(out, "<rect x=%.1f%% width=%.1f%% y=-8 height=4 />", left, right - left);
+    }
+}
+
+void curve_html_append(const Series *series, Palette *palette, GString *out) {
+    const CurveAxes axes = curve_axes(series);
+    g_autofree char *caption = curve_axis_caption(&axes);
+    g_autofree char *footnote = curve_footnote(series);
+    g_autoptr(GString) key = g_string_new(NULL);
+    page_append(out, "<figure class=curves>\n<svg role=img aria-label=\"%s against the %s\">",
+                axes.time_caption, caption);
+    append_grid(&axes, out);
+    append_crossings(&axes, out);
+    for (guint c = series->curves->len; c-- > 0;) {
+        const Curve *curve = g_ptr_array_index(series->curves, c);
+        const uint32_t rgb =
+            palette_paint(palette, series_case(series, 0)->problem, curve->name).rgb;
+        g_autofree char *text = curve_describe(series, curve);
+        append_curve(&axes, c, rgb, out);
+        page_append(key, "<li class=swatch data-variant=\"%s\" style=\"--colour:#%06x\">%s",
+                    curve->name, rgb, text);
+    }
+    g_string_append_printf(out, "</svg>\n<figcaption><ul>%s</ul>\n", key->str);
+    page_append(out, "The %s against the %s. %s</figcaption>\n</figure>\n", axes.time_caption,
+                caption, footnote);
+}
