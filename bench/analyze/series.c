@@ -194,8 +194,10 @@ static GPtrArray *group_into_sweeps(const Results *results) {
                         timer_names[case_result->timer], case_result->phase.name);
         g_autoptr(GArray) dimensions = case_dimensions(case_result);
         for (guint d = 0; d < dimensions->len; d++) {
-            g_string_append_printf(
-                key, "\n%s", dimension_name(g_array_index(dimensions, Dimension, d), case_result));
+            const Dimension dimension = g_array_index(dimensions, Dimension, d);
+            g_string_append_printf(key, "\n%s%s",
+                                   dimension_is_size(dimension) ? "" : PARAMETER_PREFIX,
+                                   dimension_name(dimension, case_result));
         }
         grouping_add(sweeps, g_string_free(key, FALSE), case_result);
     }

@@ -5,8 +5,9 @@
 #include "bench/chart/lettering.h"
 
 static const double SLOT_SHARE = 0.5; /* that the curves take up at a word */
-static const double LABEL_GAP = 0.8;  /* ems */
+static const double LABEL_GAP = 0.4;  /* ems */
 static const double WIDEST_LABEL = 9;
+static const double WIDE_RANGE = 50; /* a factor that crowds a linear scale */
 
 static double number_at(const Series *series, guint index) {
     return dimension_number(series->along, series_case(series, index));
@@ -25,17 +26,17 @@ static bool grows_by_factors(const Series *series, guint first) {
 static void choose_scale(CurveAxes *axes) {
     const Series *series = axes->series;
     const double low = number_at(series, 0);
-    if (series->has_words) {
-        axes->is_even = true;
-    } else if (dimension_is_size(series->along)) {
+    const double high = number_at(series, series->cases->len - 1);
+    if (dimension_is_size(series->along)) {
         axes->values = axis_new(UNIT_COUNT, low > 0, NAN);
-    } else {
-        /* A logarithm has no place for the 0 of 0, 1, 10, 100. */
-        axes->is_even = low == 0 && grows_by_factors(series, 1) &&
-                        number_at(series, series->cases->len - 1) >= 50 * number_at(series, 1);
-        axes->values = (Axis){UNIT_COUNT, grows_by_factors(series, 0), low,
-                              number_at(series, series->cases->len - 1)};
+        return;
     }
+    axes->values = (Axis){UNIT_COUNT, !series->has_words && grows_by_factors(series, 0), low, high};
+    /* No scale suits 0, 1, 10, 100: a logarithm has no place for the first. */
+    const bool suits_no_scale =
+        low == 0 && grows_by_factors(series, 1) && high >= WIDE_RANGE * number_at(series, 1);
+    const bool overflows = !isfinite(axis_place(&axes->values, high));
+    axes->is_even = series->has_words || suits_no_scale || overflows;
 }
 
 CurveAxes curve_axes(const Series *series) {
@@ -80,6 +81,17 @@ double curve_place(const CurveAxes *axes, guint curve, Point point) {
     return curve_place_of_case(axes, point.index) + aside * SLOT_SHARE / series->cases->len;
 }
 
+static Formatted label_within(const char *text, double width) {
+    g_auto(GStrv) lines = lettering_wrap(text, width, 1);
+    Formatted label;
+    g_strlcpy(label.text, lines[0] != NULL ? lines[0] : "", sizeof label.text);
+    /* A copy that was cut short may end within a letter. */
+    const char *end = NULL;
+    g_utf8_validate(label.text, -1, &end);
+    label.text[end - label.text] = '\0';
+    return label;
+}
+
 /* A parameter's ticks are its values, less those that would run into the one before. */
 GArray *curve_ticks(const CurveAxes *axes, double length) {
     const Series *series = axes->series;
@@ -92,14 +104,7 @@ GArray *curve_ticks(const CurveAxes *axes, double length) {
     double taken = -INFINITY;
     for (guint i = 0; i < series->cases->len; i++) {
         g_autofree char *value = dimension_value(series->along, series_case(series, i));
-        g_autofree char *few_letters = format_shortened(value, 15);
-        g_auto(GStrv) lines = lettering_wrap(few_letters, widest, 1);
-        Tick tick = {curve_place_of_case(axes, i), {""}};
-        g_strlcpy(tick.label.text, lines[0] != NULL ? lines[0] : "", sizeof tick.label.text);
-        /* Letters of four bytes may be cut off in the middle. */
-        const char *end = NULL;
-        g_utf8_validate(tick.label.text, -1, &end);
-        tick.label.text[end - tick.label.text] = '\0';
+        const Tick tick = {curve_place_of_case(axes, i), label_within(value, widest)};
         const double half = lettering_width(tick.label.text) / 2;
         if (tick.place * length - half >= taken) {
             g_array_append_val(ticks, tick);
@@ -112,8 +117,8 @@ GArray *curve_ticks(const CurveAxes *axes, double length) {
 char *curve_axis_caption(const CurveAxes *axes) {
     const Series *series = axes->series;
     const char *scale = "";
-    if (axes->is_even && !series->has_words) {
-        scale = " (evenly spaced)";
+    if (axes->is_even) {
+        scale = series->has_words ? "" : " (evenly spaced)";
     } else if (axes->values.logarithmic) {
         scale = " (log scale)";
     }

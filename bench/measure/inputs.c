@@ -65,21 +65,7 @@ static Instance *make_instance(const Inputs *inputs, guint index, uint32_t seed,
     if (workload->files != NULL) {
         return instance_load(workload->problem, workload->files[index], error);
     }
-    const SweepPoint *point = &inputs->point;
-    gridlab_setting settings[MOST_SETTINGS];
-    for (guint i = 0; i < point->settings.count; i++) {
-        const Setting *setting = &point->settings.items[i];
-        settings[i] = (gridlab_setting){setting->name, setting_number(setting->value)};
-    }
-    Instance *instance = NULL;
-    gridlab_error cause;
-    const gridlab_status status = gridlab_generate_with(
-        workload->problem->name, workload->family, point->size, point->steps, settings,
-        point->settings.count, (uint64_t)seed + index, &instance, &cause);
-    if (status != GRIDLAB_OK) {
-        failure_of_library(error, status, &cause);
-    }
-    return instance;
+    return sweep_generate(workload, &inputs->point, (uint64_t)seed + index, error);
 }
 
 /* Lowers `*reached` to the steps that can be checked, if those are not all. */

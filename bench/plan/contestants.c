@@ -1,6 +1,7 @@
 #include "bench/plan/contestants.h"
 
 #include "bench/support/format.h"
+#include "bench/support/instances.h"
 #include "variants/registry.h"
 
 static void free_contestant(gpointer item) {
@@ -74,7 +75,15 @@ static bool suits_programs(const Case *bench_case) {
     const Instance shape = {
         problem, point->size != GRIDLAB_DEFAULT ? (uint32_t)point->size : problem->size.judge_max,
         point->steps != GRIDLAB_DEFAULT ? (uint32_t)point->steps : problem->steps.judge_max, 0};
-    return instance_shape_within_judge(&shape);
+    if (!instance_shape_within_judge(&shape)) {
+        return false;
+    }
+    if (point->settings.count == 0) {
+        return true;
+    }
+    /* A parameter can break the other limits, as two trees in a cell do. */
+    g_autoptr(Instance) sample = sweep_generate(bench_case->workload, point, 1, NULL);
+    return sample != NULL && instance_within_judge(sample);
 }
 
 static Role role_of(const Subject *subject) {

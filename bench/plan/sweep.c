@@ -78,3 +78,21 @@ char *sweep_point_name(const Workload *workload, const SweepPoint *point) {
     }
     return g_string_free(name, FALSE);
 }
+
+Instance *sweep_generate(const Workload *workload, const SweepPoint *point, uint64_t seed,
+                         GError **error) {
+    gridlab_setting settings[MOST_SETTINGS];
+    for (guint i = 0; i < point->settings.count; i++) {
+        const Setting *setting = &point->settings.items[i];
+        settings[i] = (gridlab_setting){setting->name, setting_number(setting->value)};
+    }
+    Instance *instance = NULL;
+    gridlab_error cause;
+    const gridlab_status status =
+        gridlab_generate_with(workload->problem->name, workload->family, point->size, point->steps,
+                              settings, point->settings.count, seed, &instance, &cause);
+    if (status != GRIDLAB_OK) {
+        failure_of_library(error, status, &cause);
+    }
+    return instance;
+}

@@ -85,6 +85,9 @@ static TreesInstance *forest(uint32_t side, uint32_t years, uint32_t clearing, d
             plant(field, cell / side, cell % side, viable_age(random));
         }
     }
+    if (field->tree_count == 0) {
+        plant(field, side / 2, side / 2, viable_age(random));
+    }
     return field;
 }
 
@@ -160,12 +163,8 @@ static Instance *random_field(uint32_t side, uint32_t years, const FamilySetting
 }
 
 const Family trees_families[] = {
-    {"dense",
-     "a tree in every cell, on good soil: insertion and sorting",
-     1000,
-     .description = "a dense forest",
-     dense,
-     {[DENSITY] = true}},
+    {"dense", "a tree in every cell, on good soil: insertion and sorting", 1000,
+     .description = "a dense forest", .generate_with = dense, .takes = {[DENSITY] = true}},
     {"sparse", "a few groves on poor soil: the cost of empty cells", 1000, sparse,
      .description = "a few groves"},
     {"old", "lone trees on rich islands: very high ages", 1000, old,
@@ -174,12 +173,8 @@ const Family trees_families[] = {
      .description = "a forest with one old tree"},
     {"rich-late", "rich soil beyond a poor corner: food piles up before trees come", 1000,
      rich_late, .description = "rich, empty soil"},
-    {"random",
-     "any soil, and trees of any age in half of the cells",
-     1000,
-     .description = "a random field",
-     random_field,
-     {[DENSITY] = true}},
+    {"random", "any soil, and trees of any age in half of the cells", 1000,
+     .description = "a random field", .generate_with = random_field, .takes = {[DENSITY] = true}},
     {0},
 };
 

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { QUESTIONS, TARGETS, writeOddNames } from "./results.js";
+import { QUESTIONS, TARGETS, writeOddNames, writeSweeps } from "./results.js";
 import { folder, gridlab, source, withPage } from "./support.js";
 
 /** Runs in the page. Names each label that leaves its picture, or meets a label, a line or a bar. */
@@ -102,4 +102,10 @@ test("long and odd names stay text, and stay apart in any shape", async () => {
   );
   assert.ok(labels.includes("=a_b^{c} `touch d` \\n @e &amp; %s%n"));
   assert.ok(!existsSync(join(folder, "d")));
+});
+
+test("the values of a sweep stay apart", async () => {
+  writeSweeps("sweeps.csv");
+  const labels = await assertClean(["sweeps.csv"], ["usual", "16:9", "400x900"]);
+  assert.match(labels, /between gap 2000 and 3000/);
 });

@@ -27,6 +27,7 @@ const USUAL = {
   hottest: "",
   hottest_lines: "",
   cpu: "",
+  parameter_gap: "",
 };
 
 /** Each contestant that has a `time` gets rounds of that, 1% more, 2% more and so on. */
@@ -71,6 +72,21 @@ export function writeOddNames(name) {
         ? { status: "crash" }
         : { time: cells > 1 ? 9000 / (i + 1) : 50 * (i + 1) }),
     })),
+  );
+  writeResults(name, contestants);
+}
+
+/** One sweep over many numbers and one over odd words. In each the winner changes. */
+export function writeSweeps(name) {
+  const numbers = Array.from({ length: 40 }, (_, i) => 1000 * (i + 1));
+  const contestants = Object.entries({ numbers, words: NAMES }).flatMap(([series, values]) =>
+    values.flatMap((parameter_gap, i) => {
+      const columns = { series, parameter_gap, workload: `${series}/${i}` };
+      return [
+        { ...columns, variant: "grid", time: 250 },
+        { ...columns, variant: "plan", time: 100 * (i + 1) },
+      ];
+    }),
   );
   writeResults(name, contestants);
 }

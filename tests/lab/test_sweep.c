@@ -69,6 +69,13 @@ TEST(a_timeout_spares_only_the_larger_sizes_of_the_same_values) {
     assert_string_equal(columns("spared", "workload"), "t/2/density=1 t/2/density=2 ");
 }
 
+TEST(a_parameter_can_put_an_input_beyond_a_program) {
+    write_file("s", SUITE "[t]\nproblem = trees\nsteps = 1\ndensity = 1, 2\nvariants = deque\n");
+    assert_shell(0, "t/density=2 leaves out gridlab-solve trees: it is beyond the judge's limits",
+                 BENCH " --problem trees --program 'gridlab-solve trees'");
+    assert_string_equal(shell(0, "grep ,program, r.csv | cut -d, -f7"), "t/density=1\n");
+}
+
 TEST(a_mistake_is_named_with_its_line) {
     static const char *const suites[][2] = {
         {SUITE NOISE "density = 10, 101\n",
@@ -116,6 +123,7 @@ int main(void) {
         shell_test(a_sweep_resumes_unless_a_value_changed),
         shell_test(shards_have_one_header_and_the_download_joins_any),
         shell_test(a_timeout_spares_only_the_larger_sizes_of_the_same_values),
+        shell_test(a_parameter_can_put_an_input_beyond_a_program),
         shell_test(a_mistake_is_named_with_its_line),
         shell_test(gen_sets_a_parameter_and_list_shows_it),
     };

@@ -94,6 +94,22 @@ TEST(a_sweep_is_drawn_as_curves_with_intervals) {
     assert_contains(page, "<line class=interval x1=0.0% x2=0.0% y1=8.5% y2=5.4% />");
 }
 
+TEST(the_scale_suits_the_values) {
+    static const char *const cases[][5] = {
+        {"1", "10", "100", "1000", "|gap (log scale)|"},
+        {"-2", "0", "2", "4", "|-2|0|2|4|gap|"},
+        {"0", "1", "10", "100", "|0|1|10|100|gap (evenly spaced)|"},
+        {"-1e308", "0", "1", "1e308", "|gap (evenly spaced)|"}};
+    const gsize header = rows->len;
+    for (size_t c = 0; c < G_N_ELEMENTS(cases); c++) {
+        g_string_truncate(rows, header);
+        for (size_t i = 0; i < 4; i++) {
+            add(100, cases[c][i], 100, 200);
+        }
+        assert_shell(0, cases[c][4], "gridlab plot a > list && cat charts/sweep* " TEXTS);
+    }
+}
+
 TEST(words_keep_their_order_and_have_nothing_between_them) {
     add(100, "wide", 100, 25);
     add(100, "<none>", 100, 400);
@@ -135,6 +151,7 @@ int main(void) {
         sweep_test(a_size_needs_no_cells),
         sweep_test(nothing_speaks_of_cells_steps_or_a_judge),
         sweep_test(a_sweep_is_drawn_as_curves_with_intervals),
+        sweep_test(the_scale_suits_the_values),
         sweep_test(words_keep_their_order_and_have_nothing_between_them),
         sweep_test(the_comparison_has_the_columns_and_keeps_its_exponents),
         sweep_test(a_spreadsheets_copy_and_joined_files_keep_their_values),

@@ -1,7 +1,8 @@
 /* Generators, mutations and shrinking give valid inputs, the same on every platform. */
+#include <math.h>
 #include <stdlib.h>
 
-#include "engine/problem.h"
+#include "engine/trees/trees.h"
 #include "tests/support/test.h"
 
 /* Free the result. */
@@ -54,6 +55,44 @@ TEST(families_give_the_same_bytes_everywhere) {
     assert_int_equal(all, 0xB1BFFF110FFF85FEU);
 }
 
+/* NULL if it is refused. */
+static Instance *generate_at(const char *problem, const char *family, int64_t size,
+                             gridlab_setting setting) {
+    Instance *instance = NULL;
+    const gridlab_status status =
+        gridlab_generate_with(problem, family, size, 3, &setting, 1, 42, &instance, NULL);
+    assert_int_equal(status, instance != NULL ? GRIDLAB_OK : GRIDLAB_BAD_ARGUMENT);
+    return instance;
+}
+
+TEST(a_density_plants_that_many_trees) {
+    static const struct {
+        double density;
+        uint32_t least, most; /* in 10,000 cells */
+    } cases[] = {{0, 1, 1}, {0.01, 70, 130}, {1, 10000, 10000}, {2.5, 24800, 25200}};
+    static const char *const families[] = {"dense", "random"};
+    for (size_t f = 0; f < COUNT_OF(families); f++) {
+        for (size_t i = 0; i < COUNT_OF(cases); i++) {
+            Instance *field = generate_at("trees", families[f], 100,
+                                          (gridlab_setting){"density", cases[i].density});
+            assert_in_range(as_trees(field)->tree_count, cases[i].least, cases[i].most);
+            check_valid(field, false);
+            gridlab_instance_free(field);
+        }
+    }
+}
+
+TEST(a_setting_out_of_range_is_refused) {
+    static const gridlab_setting bad[] = {{"density", -1},  {"density", 101}, {"density", 0.5},
+                                          {"density", NAN}, {"level", 4},     {"colour", 1},
+                                          {NULL, 1}};
+    for (size_t i = 0; i < COUNT_OF(bad); i++) {
+        assert_null(generate_at("firestorm", "noise", 3, bad[i]));
+    }
+    assert_null(generate_at("trees", "dense", 2048, (gridlab_setting){"density", 1.5}));
+    assert_null(generate_at("trees", "old", 10, (gridlab_setting){"density", 1}));
+}
+
 TEST(mutations_stay_inside_the_judges_limits) {
     Random random = {5};
     for (size_t p = 0; problem_at(p) != NULL; p++) {
@@ -100,6 +139,8 @@ TEST(every_shrink_changes_the_input_and_keeps_it_valid) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(families_give_the_same_bytes_everywhere),
+        cmocka_unit_test(a_density_plants_that_many_trees),
+        cmocka_unit_test(a_setting_out_of_range_is_refused),
         cmocka_unit_test(mutations_stay_inside_the_judges_limits),
         cmocka_unit_test(every_shrink_changes_the_input_and_keeps_it_valid),
     };
