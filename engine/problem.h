@@ -34,7 +34,7 @@ typedef struct {
     uint32_t (*most)(uint32_t size);
 } FamilyParameter;
 
-enum { MOST_FAMILY_PARAMETERS = 4 };
+enum { MOST_FAMILY_PARAMETERS = 8 };
 
 /* In the order of the problem's `parameters`. Where none is given, the family chooses. */
 typedef struct {

@@ -46,12 +46,13 @@ void download_free(Download *download) {
 
 static void close_batch(Download *download, guint parameters) {
     GString *rows = download->rows;
-    Batch batch = {NULL, compressBound(rows->len), rows->len, parameters};
-    batch.packed = g_malloc(batch.packed_bytes);
-    require(
-        compress2(batch.packed, &batch.packed_bytes, (Bytef *)rows->str, rows->len, Z_BEST_SPEED));
-    batch.packed = g_realloc(batch.packed, batch.packed_bytes);
-    g_array_append_val(download->batches, batch);
+    g_array_set_size(download->batches, download->batches->len + 1);
+    Batch *batch = &g_array_index(download->batches, Batch, download->batches->len - 1);
+    const uLong room = compressBound(rows->len);
+    *batch = (Batch){g_malloc(room), room, rows->len, parameters};
+    require(compress2(batch->packed, &batch->packed_bytes, (Bytef *)rows->str, rows->len,
+                      Z_BEST_SPEED));
+    batch->packed = g_realloc(batch->packed, batch->packed_bytes);
     g_string_truncate(rows, 0);
 }
 
@@ -66,10 +67,10 @@ void download_add(Download *download, const Row *row) {
 
 /* Its rows, with an empty field for each parameter that came later. A row is one line. */
 static void append_batch(GString *text, Batch batch, guint parameters) {
-    g_autofree char *rows = g_malloc0(batch.bytes + 1);
-    require(uncompress((Bytef *)rows, &batch.bytes, batch.packed, batch.packed_bytes));
+    g_autoptr(GString) rows = g_string_set_size(g_string_new(NULL), batch.bytes);
+    require(uncompress((Bytef *)rows->str, &batch.bytes, batch.packed, batch.packed_bytes));
     g_autofree char *padding = g_strnfill(parameters - batch.parameters, ',');
-    for (const char *row = rows; *row != '\0';) {
+    for (const char *row = rows->str; *row != '\0';) {
         const size_t length = strcspn(row, "\n");
         g_string_append_printf(text, "%.*s%s\n", (int)length, row, padding);
         row += length + 1;

@@ -15,24 +15,24 @@ static const ContestantResult *contestant_named(const CaseResult *case_result, c
     return NULL;
 }
 
-/* The name of what all its series run along; or NULL if they differ, and each row must say. */
-static const char *common_dimension(const Question *question) {
-    const char *common = NULL;
+static const char *name_along(const Series *series) {
+    return dimension_name(series->along, series_case(series, 0));
+}
+
+/* The size, if any series runs along it. A row that has something else names that itself. */
+static const char *first_heading(const Question *question) {
     for (guint s = 0; s < question->series->len; s++) {
         const Series *series = g_ptr_array_index(question->series, s);
-        const char *name = dimension_name(series->along, series_case(series, 0));
-        if (common != NULL && strcmp(common, name) != 0) {
-            return NULL;
+        if (dimension_is_size(series->along)) {
+            return name_along(series);
         }
-        common = name;
     }
-    return common;
+    return name_along(g_ptr_array_index(question->series, 0));
 }
 
 /* The side with the most wins comes last, on the right, which is where its bars point. */
 static void add_columns(BarChart *chart, const Question *question) {
-    const char *dimension = common_dimension(question);
-    bar_chart_add_columns(chart, "r", (const char *const[]){dimension != NULL ? dimension : ""});
+    bar_chart_add_columns(chart, "r", (const char *const[]){first_heading(question)});
     for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
         const Side *side = question_side(question, i);
         chart->columns[chart->column_count++] =
@@ -90,7 +90,7 @@ static void add_series(BarChart *chart, const Question *question, const Series *
         }
         const CaseResult *case_result = series_case(series, i);
         Bar *bar = add_case(chart, question, case_result);
-        const bool is_named_above = *chart->columns[0].heading != '\0';
+        const bool is_named_above = strcmp(chart->columns[0].heading, name_along(series)) == 0;
         bar->cells[0] =
             bar_chart_take(chart, is_named_above ? dimension_value(series->along, case_result)
                                                  : dimension_describe(series->along, case_result));
