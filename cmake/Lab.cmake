@@ -5,15 +5,16 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(GLIB IMPORTED_TARGET glib-2.0>=2.70)
   pkg_check_modules(JANSSON IMPORTED_TARGET jansson)
   pkg_check_modules(ICU IMPORTED_TARGET icu-uc icu-i18n)
+  pkg_check_modules(SECCOMP libseccomp>=2.5)
   pkg_check_modules(ZLIB IMPORTED_TARGET zlib)
 endif()
 find_package(benchmark QUIET)
 find_library(CSV_LIBRARY csv)
 find_path(CSV_INCLUDE_DIR csv.h)
 if(NOT GLIB_FOUND OR NOT JANSSON_FOUND OR NOT ICU_FOUND OR NOT ZLIB_FOUND OR NOT benchmark_FOUND
-   OR NOT CSV_LIBRARY)
-  message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv, ICU, zlib and Google "
-          "Benchmark. ./lab installs them; "
+   OR NOT SECCOMP_FOUND OR NOT CSV_LIBRARY)
+  message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv, ICU, zlib, libseccomp and "
+          "Google Benchmark. ./lab installs them; "
           "-DGRIDLAB_LAB=OFF builds only the library and gridlab-solve.")
 endif()
 
@@ -77,7 +78,17 @@ function(gridlab_add_helper name)
   add_dependencies(gridlab_program gridlab_${name})
   install(TARGETS gridlab_${name} RUNTIME DESTINATION libexec/gridlab)
 endfunction()
-gridlab_add_helper(guard bench/helpers/launch.c bench/helpers/orders.c ${shared_helpers})
+gridlab_add_helper(guard bench/helpers/launch.c bench/helpers/orders.c bench/helpers/sandbox.c
+                   ${shared_helpers})
+gridlab_add_helper(refusals)
+# Only the guard needs libseccomp. Where that has no static library, the guard is not static either.
+find_library(SECCOMP_ARCHIVE libseccomp.a HINTS ${SECCOMP_LIBRARY_DIRS})
+target_link_libraries(gridlab_guard PRIVATE ${SECCOMP_LIBRARIES})
+target_link_directories(gridlab_guard PRIVATE ${SECCOMP_LIBRARY_DIRS})
+target_include_directories(gridlab_guard SYSTEM PRIVATE ${SECCOMP_INCLUDE_DIRS})
+if(NOT SECCOMP_ARCHIVE)
+  set_target_properties(gridlab_guard PROPERTIES LINK_OPTIONS "")
+endif()
 gridlab_add_helper(floor)
 gridlab_add_helper(sampler bench/helpers/predictor.c)
 
@@ -94,6 +105,8 @@ file(GLOB_RECURSE data_files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR}
      data/* plots/*.gp plots/*.css
      plots/*.js)
 list(REMOVE_ITEM data_files data/gridlab.bash)
+# The lab works its answers out. A confined program can read the system, and must find none there.
+list(FILTER data_files EXCLUDE REGEX "\\.out$")
 configure_file(data/gridlab.bash share/bash-completion/completions/gridlab COPYONLY)
 install(FILES data/gridlab.bash DESTINATION share/bash-completion/completions RENAME gridlab)
 foreach(file IN LISTS data_files)

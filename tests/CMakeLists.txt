@@ -20,7 +20,7 @@ function(gridlab_add_tests folder)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_flags ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 400)
   endforeach()
 endfunction()
 

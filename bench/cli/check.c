@@ -62,6 +62,5 @@ const Command check_command = {
     "check", "[PROBLEM [SUBJECT]]",
     "Judge your program, and say why it fails. Without one, test every variant.\n"
     "SUBJECT is a source file, a solver, an executable or a quoted command. The languages are C,\n"
-    "C++, Python, Java, Kotlin, JavaScript, Rust and Go.\n"
-    "It runs with limits, but this is not a sandbox.",
+    "C++, Python, Java, Kotlin, JavaScript, Rust and Go. It runs in a sandbox.",
     "gridlab check trees solution.cpp", run};

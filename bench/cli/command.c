@@ -133,6 +133,9 @@ bool call_has(const Call *call, const char *option) {
 
 bool call_prepare(Call *call, VariantDefaults *defaults, GError **error) {
     interrupt_catch();
+    if (call_has(call, "no-sandbox")) {
+        sandbox_turn_off();
+    }
     call->build = build_open(paths_root(), error);
     defaults->build = call->build;
     return call->build != NULL;

@@ -36,7 +36,8 @@ bool call_parse(Call *call, const Option *options, guint least, guint most, GErr
 /* Whether the option was given. */
 bool call_has(const Call *call, const char *option);
 
-/* Before a command runs any subject. It catches Ctrl-C, and sets the build of `defaults`. */
+/* Before a command runs any subject. It catches Ctrl-C, heeds --no-sandbox, and sets the build of
+ * `defaults`. */
 bool call_prepare(Call *call, VariantDefaults *defaults, GError **error);
 
 /* The best instruction set here, and one thread. */

@@ -54,8 +54,7 @@ static bool run(Call *call, GError **error) {
     if (!check_output(&class, output, may_replace || !is_named, error)) {
         return false;
     }
-    say("these programs run with limits, but this is not a sandbox: they can do whatever you can");
-    return call_prepare(call, &opening->defaults, error) &&
+    return call_prepare(call, &opening->defaults, error) && sandbox_require(error) &&
            judging_prepare(&class.judging, error) &&
            grade(call, &class, format, output, may_replace, error);
 }
@@ -63,5 +62,5 @@ static bool run(Call *call, GError **error) {
 const Command grade_command = {
     "grade", "PROBLEM FILE|FOLDER...",
     "Check a class's programs, and rank the right ones.\n"
-    "Ctrl-C keeps the verdicts so far. They run with limits, but this is not a sandbox.",
+    "Ctrl-C keeps the verdicts so far. Each program runs alone, in a sandbox.",
     "gridlab grade trees submissions -o class.html", run};

@@ -150,6 +150,11 @@ Option option_format(OutputFormat *target) {
                          "table (the default), markdown or csv");
 }
 
+Option option_no_sandbox(void) {
+    static bool given;
+    return option_flag("no-sandbox", &given, "Run your code here, with all of your rights");
+}
+
 Option option_rules(Rules *target) {
     return option_custom("rules", "R", target, take_rules,
                          "Judge your code by the rules of boj (the default) or codetree");

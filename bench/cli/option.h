@@ -51,6 +51,7 @@ Option option_custom(const char *name, const char *placeholder, void *target, Ta
 Option option_output(const char *placeholder, const char **target, const char *help);
 Option option_format(OutputFormat *target);
 Option option_rules(Rules *target);
+Option option_no_sandbox(void); /* call_prepare acts on it */
 Option option_language(const Language **target);
 Option option_threads(uint32_t *target, const char *help);
 Option option_race_seed(uint32_t *target);
@@ -59,7 +60,7 @@ Option option_gate(double *percent, const char *help);
 #define ANY_SEED ((WholeRange){0, UINT64_MAX})
 
 /* The rows of every command that runs a user's code. */
-#define OWN_CODE_OPTIONS(opening) option_rules(&(opening).rules)
+#define OWN_CODE_OPTIONS(opening) option_rules(&(opening).rules), option_no_sandbox()
 
 /* The rows of `check` and `grade`, for a Judging. */
 #define JUDGING_OPTIONS(judging)                                                                   \

@@ -1,6 +1,10 @@
 #include "bench/compile/compilers.h"
 
+#include <glib/gstdio.h>
+#include <unistd.h>
+
 #include "bench/compile/java_names.h"
+#include "bench/compile/own_files.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
@@ -15,7 +19,8 @@ static GStrv joined(const char *const *start, const char *const *rest) {
 /* Runs the compiler, and if that succeeds takes `run` as the program's command. */
 static bool compile(Compilation *compilation, const char *const *compiler, const char *probe,
                     const char *const *run, GError **error) {
-    if (!toolchain_compile(compiler, probe, &compilation->messages, error)) {
+    if (!toolchain_compile(compiler, compilation->compiler_access, probe, &compilation->messages,
+                           error)) {
         return false;
     }
     compilation->argv = compilation->messages == NULL ? g_strdupv((char **)run) : NULL;
@@ -34,14 +39,35 @@ static char *sampler(const Compilation *compilation, const char *name) {
     return compilation->purpose == PURPOSE_SAMPLE ? paths_data(relative) : NULL;
 }
 
+/* Python looks for a module beside its source first, where a classmate's copy.py would pass for the
+ * standard one. So it runs a copy, beside copies of only its own modules. */
+static bool copy_python(Compilation *compilation, const char *python, GError **error) {
+    const char *list_modules = "import pkgutil, sys; print('', *[module.name for module in "
+                               "pkgutil.iter_modules()], *sys.builtin_module_names, '')";
+    if (!copy_as(compilation, "main.py", error)) {
+        return false;
+    }
+    if (sandbox_has_class()) {
+        return true;
+    }
+    g_autofree char *standard = toolchain_ask(WORDS(python, "-I", "-S", "-c", list_modules), error);
+    return standard != NULL &&
+           own_files_copy_modules(compilation->original, compilation->source->text, standard,
+                                  compilation->folder, error);
+}
+
 bool compile_python(Compilation *compilation, GError **error) {
-    const char *source = compilation->source->path;
     const char *check_syntax = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "
                                "'rb').read(), sys.argv[1], 'exec')";
     g_autofree char *python = toolchain_real_python(compilation->tool, error);
+    if (python == NULL || (sandbox_is_on() && !copy_python(compilation, python, error))) {
+        return false;
+    }
+    access_tool(compilation->compiler_access, python);
+    access_tool(compilation->program_access, python);
+    const char *source = sandbox_is_on() ? compilation->copy : compilation->source->path;
     g_autofree char *wrapper = sampler(compilation, "sampler.py");
-    return python != NULL &&
-           compile(compilation, WORDS(python, "-I", "-c", check_syntax, source), "--version",
+    return compile(compilation, WORDS(python, "-I", "-c", check_syntax, source), "--version",
                    wrapper != NULL ? WORDS(python, "-B", wrapper, source)
                                    : WORDS(python, "-B", source),
                    error);
@@ -90,8 +116,19 @@ bool compile_rust(Compilation *compilation, GError **error) {
                               error);
 }
 
+/* Go compiles its standard library into its cache, which takes far longer than a program does. */
+static void share_go_cache(Compilation *compilation) {
+    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "gridlab", "go", NULL);
+    g_autofree char *absolute = g_canonicalize_filename(cache, NULL);
+    if (g_mkdir_with_parents(absolute, 0700) == 0 && g_access(absolute, W_OK) == 0) {
+        access_write(compilation->compiler_access, absolute);
+        access_set_variable(compilation->compiler_access, "GOCACHE", absolute);
+    }
+}
+
 /* Go takes only files of one folder, so the sampler is copied beside the source. */
 bool compile_go(Compilation *compilation, GError **error) {
+    share_go_cache(compilation);
     g_autofree char *wrapper = sampler(compilation, "sampler.go");
     g_autofree char *beside = NULL; /* without a sampler, this ends the command early */
     if (wrapper != NULL) {
@@ -119,6 +156,8 @@ static GStrv jvm_command(Compilation *compilation, const char *classes, const ch
     if (version == NULL) {
         return NULL;
     }
+    access_tool(compilation->program_access, java);
+    access_tool(compilation->compiler_access, java);
     g_autofree char *wrapper = sampler(compilation, "Sampler.java");
     g_autofree char *runner = paths_data("runners/ManyInputs.java");
     const char *const *start = WORDS(java, heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData",

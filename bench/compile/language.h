@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/compile/source.h"
+#include "bench/support/sandbox.h"
 #include "engine/problem.h"
 
 /* What a subject is opened for, which decides how it is compiled. */
@@ -18,9 +19,11 @@ typedef struct Language Language;
 typedef struct {
     const Problem *problem;
     const SourceFile *source;
-    const char *folder; /* absolute and empty, for what is compiled */
-    const char *tool;   /* the path of the language's own */
+    const char *original; /* the user's file */
+    const char *folder;   /* absolute and empty, for what is compiled */
+    const char *tool;     /* the path of the language's own */
     Purpose purpose;
+    Access *compiler_access, *program_access; /* to which a language may add */
 
     /* The caller frees these. One of the first two is set. */
     GStrv argv;

@@ -1,6 +1,7 @@
 #include "bench/compile/missing_return.h"
 
-#include "bench/support/child.h"
+#include "bench/compile/own_files.h"
+#include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
@@ -35,7 +36,8 @@ static bool mark_braces(const char *source, const char *warnings, GStrv lines) {
 }
 
 /* A static function with no `return` at all would get another warning, which has no column. */
-bool missing_return_mark(const char *compiler, const char *source, char **copy, GError **error) {
+bool missing_return_mark(const char *compiler, const char *source, const char *original,
+                         char **copy, GError **error) {
     const char *const argv[] = {compiler,
                                 "-Wreturn-type",
                                 "-fdiagnostics-plain-output",
@@ -53,10 +55,11 @@ bool missing_return_mark(const char *compiler, const char *source, char **copy, 
                                 NULL};
     g_auto(Child) child = {0};
     g_autoptr(GString) text = file_read(source, SIZE_MAX, error);
+    g_autoptr(Access) access = toolchain_access(compiler, "/dev/null", false);
+    own_files_add_includes(access, source, original);
     if (text == NULL ||
-        !child_run(
-            (ChildCommand){argv, NULL, (const char *const[]){"LC_ALL=C", NULL}, {.seconds = 60}},
-            &child, error)) {
+        !child_run((ChildCommand){argv, NULL, WORDS("LC_ALL=C"), {.seconds = 60}, access}, &child,
+                   error)) {
         return false;
     }
     g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);

@@ -5,5 +5,7 @@
 
 #include "bench/support/failure.h"
 
-/* Sets `*copy` to that copy's path, unless the compiler sees no such function. */
-bool missing_return_mark(const char *compiler, const char *source, char **copy, GError **error);
+/* Sets `*copy` to that copy's path, unless the compiler sees no such function. `original` is the
+ * user's file, of which `source` may be a copy. */
+bool missing_return_mark(const char *compiler, const char *source, const char *original,
+                         char **copy, GError **error);

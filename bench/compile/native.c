@@ -5,6 +5,7 @@
 
 #include "bench/compile/cache.h"
 #include "bench/compile/layouts.h"
+#include "bench/compile/own_files.h"
 #include "bench/compile/precompiled.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/cpu.h"
@@ -19,6 +20,9 @@ typedef struct {
     const NativeSource *source;
     GStrv recipe; /* the compiler's path and its flags */
     bool is_static;
+    char *folder; /* the only one that the compiler may write in */
+    uint32_t files_named;
+    Access *access;
     Compiled *compiled;
 } Job;
 
@@ -66,6 +70,34 @@ static bool parse_recipe(Job *job, GError **error) {
     return true;
 }
 
+static char *new_path(Job *job) {
+    return g_strdup_printf("%s/file-%u", job->folder, ++job->files_named);
+}
+
+/* NULL after a failure. */
+static char *new_folder(Job *job, GError **error) {
+    g_autofree char *path = new_path(job);
+    if (g_mkdir(path, 0700) != 0) {
+        failure_of_file(error, "create", path);
+        return NULL;
+    }
+    return g_steal_pointer(&path);
+}
+
+/* The paths in a user's recipe are relative to the working folder. */
+static bool confine(Job *job, GError **error) {
+    const NativeSource *source = job->source;
+    job->folder = scratch_new_folder(error);
+    if (job->folder == NULL) {
+        return false;
+    }
+    job->access = toolchain_access(job->recipe[0], job->folder, source->recipe != NULL);
+    own_files_add_includes(job->access, source->source, source->original);
+    own_files_add_flags(job->access, source->program_access, job->recipe + 1);
+    access_tool(source->program_access, job->recipe[0]); /* for the toolchain's libraries */
+    return true;
+}
+
 /* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
  * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
 static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
@@ -96,8 +128,9 @@ static GStrvBuilder *start_command(const Job *job) {
     } else {
         g_strv_builder_add_many(argv, "-DONLINE_JUDGE", "-DBOJ", NULL);
     }
-    if (source->headers != NULL) {
-        g_strv_builder_add_many(argv, "-iquote", source->headers, NULL);
+    if (strcmp(source->source, source->original) != 0) {
+        g_autofree char *headers = g_path_get_dirname(source->original);
+        g_strv_builder_add_many(argv, "-iquote", headers, NULL);
     }
     if (source->lenient) {
         g_autofree char *headers = paths_data("lenient");
@@ -119,8 +152,8 @@ static bool is_refused(const Job *job) {
 
 static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return toolchain_compile((const char *const *)argv, "--version", &job->compiled->messages,
-                             error) &&
+    return toolchain_compile((const char *const *)argv, job->access, "--version",
+                             &job->compiled->messages, error) &&
            !is_refused(job);
 }
 
@@ -130,10 +163,11 @@ static bool translate(const Job *job, const char *const *mode, const char *outpu
     g_autoptr(GStrvBuilder) argv = start_command(job);
     g_auto(GStrv) command = g_strv_builder_end(argv);
     g_strv_builder_addv(argv, (const char **)command);
-    if (source->flags == NULL &&
+    if (source->flags == NULL && source->recipe == NULL &&
         (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_SANITIZE)) {
         const char *headers = precompiled_folder(source->source, command);
         if (headers != NULL) {
+            access_read(job->access, headers);
             g_strv_builder_add_many(argv, "-I", headers, NULL);
         }
     }
@@ -148,7 +182,10 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
     const NativeSource *source = job->source;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe[0], "-w", "-o", output, NULL);
-    g_strv_builder_addv(argv, (const char **)inputs);
+    for (; *inputs != NULL; inputs++) {
+        g_strv_builder_add(argv, *inputs);
+        access_read(job->access, *inputs);
+    }
     g_strv_builder_addv(argv, (const char **)job->recipe + 1);
     add_purpose_flags(job, argv);
     if (source->purpose == PURPOSE_SAMPLE || source->purpose == PURPOSE_SANITIZE) {
@@ -202,7 +239,7 @@ static GStrv layout_paths(const char *folder) {
 }
 
 static bool compile_once(Job *job, const char *folder, GError **error) {
-    g_autofree char *object = scratch_new_path();
+    g_autofree char *object = new_path(job);
     g_autofree char *output = layout_path(folder, 0);
     return translate(job, WORDS("-c"), object, error) &&
            link_files(job, WORDS(object), output, error);
@@ -211,11 +248,11 @@ static bool compile_once(Job *job, const char *folder, GError **error) {
 /* With -flto the machine code is made while linking. `flag` has that link leave its assembly, in
  * files that end in `suffix`. Debugging information would refer to files that are gone. */
 static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix, GError **error) {
-    g_autofree char *folder = scratch_new_folder(error);
+    g_autofree char *folder = new_folder(job, error);
     if (folder == NULL) {
         return NULL;
     }
-    g_autofree char *object = scratch_new_path();
+    g_autofree char *object = new_path(job);
     g_autofree char *output = g_build_filename(folder, "linked", NULL);
     if (!translate(job, WORDS("-c", "-g0"), object, error) ||
         !link_files(job, WORDS(object, flag), output, error)) {
@@ -228,7 +265,7 @@ static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix,
 
 /* The files that hold the source's machine code as assembly; or NULL. */
 static GStrv make_assembly(Job *job, GError **error) {
-    g_autofree char *path = scratch_new_path();
+    g_autofree char *path = new_path(job);
     if (!translate(job, WORDS("-S"), path, error)) {
         return NULL;
     }
@@ -303,8 +340,9 @@ static bool fill_folder(const char *folder, Job *job, GError **error) {
 
 /* The compiler writes only in the scratch folder, so that a full disk is named rightly. */
 static bool fill_cache_entry(const char *entry, void *context, GError **error) {
-    g_autofree char *folder = scratch_new_folder(error);
-    if (folder == NULL || !fill_folder(folder, context, error)) {
+    Job *job = context;
+    g_autofree char *folder = new_folder(job, error);
+    if (folder == NULL || !fill_folder(folder, job, error)) {
         return false;
     }
     g_autoptr(GPtrArray) paths = file_list(folder, "");
@@ -339,13 +377,13 @@ static char *find_sanitizer_runtime(const char *compiler) {
 
 /* The preprocessed text covers every header, and a flag may name a file to link. The processor
  * counts because of -march=native. */
-static bool take_fingerprint(const Job *job, GError **error) {
+static bool take_fingerprint(Job *job, GError **error) {
     Compiled *compiled = job->compiled;
     compiled->compiler = toolchain_ask(WORDS(job->recipe[0], "--version"), error);
     if (compiled->compiler == NULL) {
         return false;
     }
-    g_autofree char *text = scratch_new_path();
+    g_autofree char *text = new_path(job);
     g_autofree char *cpu = cpu_describe();
     g_autofree char *command = g_strjoinv("\n", job->recipe);
     g_autofree char *how = g_strdup_printf("%s\n%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu,
@@ -353,7 +391,7 @@ static bool take_fingerprint(const Job *job, GError **error) {
                                            job->source->purpose, job->source->recipe != NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(checksum, (const guchar *)how, -1);
-    if (!translate(job, WORDS("-E"), text, error) && !is_refused(job)) {
+    if (!translate(job, WORDS("-E", "-g0"), text, error) && !is_refused(job)) {
         return false;
     }
     if (!file_checksum(is_refused(job) ? job->source->source : text, checksum, error)) {
@@ -380,7 +418,7 @@ static char *make_folder(Job *job, GError **error) {
         }
         return cache_obtain(job->compiled->fingerprint, fill_cache_entry, job, error);
     }
-    g_autofree char *folder = scratch_new_folder(error);
+    g_autofree char *folder = new_folder(job, error);
     if (folder == NULL || !fill_folder(folder, job, error)) {
         return NULL;
     }
@@ -394,10 +432,12 @@ bool native_compile(const NativeSource *source, Compiled *compiled, GError **err
     Job job = {.source = source, .is_static = is_static, .compiled = compiled};
     GError *cause = NULL;
     g_autofree char *folder = NULL;
-    if (scratch_open(&cause) && parse_recipe(&job, &cause)) {
+    if (parse_recipe(&job, &cause) && confine(&job, &cause)) {
         folder = make_folder(&job, &cause);
     }
     g_strfreev(job.recipe);
+    g_free(job.folder);
+    g_clear_pointer(&job.access, access_free);
     if (cause != NULL) {
         g_propagate_error(error, cause);
         return false;
@@ -405,6 +445,7 @@ bool native_compile(const NativeSource *source, Compiled *compiled, GError **err
     if (folder != NULL) {
         g_autofree char *flaw = g_build_filename(folder, FLAW_FILE, NULL);
         compiled->files = layout_paths(folder);
+        access_read(source->program_access, folder);
         compiled->layout_flaw = file_line(flaw, 1);
         g_autofree char *first = layout_path(folder, 0);
         return toolchain_check_runnable(first, error);

@@ -5,11 +5,12 @@
 #include "bench/compile/language.h"
 
 typedef struct {
-    const char *source; /* absolute */
+    const char *source;     /* absolute */
+    const char *original;   /* the user's file, of which that may be a copy */
+    Access *program_access; /* gets what the compiled files need */
     const Language *language;
     const char *recipe;       /* 'CC FLAGS', or NULL for the language's own */
     const Checkout *checkout; /* that the source lies in; or NULL */
-    const char *headers;      /* the folder of its own, if it is a copy; or NULL */
     const char *flags;        /* after the language's own recipe; or NULL */
     bool lenient;             /* with data/lenient */
     bool is_solver;

@@ -34,7 +34,9 @@ static char *precompile(char *const *command) {
     /* A second #include cannot use the precompiled header, and looks for this one. */
     g_autofree char *plain = g_build_filename(bits, "stdc++.h", NULL);
     g_string_assign(text, "#include_next <bits/stdc++.h>\n");
-    if (!toolchain_compile((const char *const *)argv, "--version", &messages, NULL) ||
+    g_autoptr(Access) access = toolchain_access(command[0], folder, false);
+    access_read(access, input);
+    if (!toolchain_compile((const char *const *)argv, access, "--version", &messages, NULL) ||
         messages != NULL || !file_write(plain, text, false, NULL)) {
         return NULL;
     }

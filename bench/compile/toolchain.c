@@ -4,12 +4,13 @@
 #include <unistd.h>
 
 #include "bench/support/format.h"
+#include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
 enum { MEGABYTE = 1 << 20 };
 
 /* Java reads and writes file names in the locale's encoding. Go must fetch nothing. */
-static bool run_tool(const char *const *argv, Child *child, GError **error) {
+static bool run_tool(const char *const *argv, const Access *access, Child *child, GError **error) {
     g_autofree char *scratch = scratch_open(error) ? scratch_path("go-cache") : NULL;
     g_autofree char *go_cache = g_strconcat("GOCACHE=", scratch, NULL);
     const char *const environment[] = {"LC_ALL=C.UTF-8",
@@ -24,12 +25,12 @@ static bool run_tool(const char *const *argv, Child *child, GError **error) {
                                 .memory_bytes = 4096ULL * MEGABYTE,
                                 .output_bytes = 1024ULL * MEGABYTE};
     return scratch != NULL &&
-           child_run((ChildCommand){argv, NULL, environment, limits}, child, error);
+           child_run((ChildCommand){argv, NULL, environment, limits, access}, child, error);
 }
 
 char *toolchain_ask(const char *const *argv, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_tool(argv, &child, error) ||
+    if (!run_tool(argv, NULL, &child, error) ||
         (!child_succeeded(&child) && !child_blame_tool(&child, argv[0], error))) {
         return NULL;
     }
@@ -51,10 +52,10 @@ static bool is_machines_fault(const Child *child) {
                                 0);
 }
 
-bool toolchain_compile(const char *const *argv, const char *probe, char **messages,
-                       GError **error) {
+bool toolchain_compile(const char *const *argv, const Access *access, const char *probe,
+                       char **messages, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_tool(argv, &child, error)) {
+    if (!run_tool(argv, access, &child, error)) {
         return false;
     }
     if (child_succeeded(&child)) {
@@ -70,9 +71,28 @@ bool toolchain_compile(const char *const *argv, const char *probe, char **messag
     if (version == NULL) {
         return false;
     }
-    *messages = child.report.ending == ENDING_EXITED ? g_strdup(child.messages)
-                                                     : ending_describe(&child.report);
+    if (child.report.ending != ENDING_EXITED) {
+        *messages = ending_describe(&child.report);
+    } else if (sandbox_is_on() && strstr(child.messages, g_strerror(EACCES)) != NULL) {
+        *messages =
+            g_strconcat(child.messages,
+                        "\nThe sandbox refused the compiler that file; " SANDBOX_HINT ".", NULL);
+    } else {
+        *messages = g_strdup(child.messages);
+    }
     return true;
+}
+
+Access *toolchain_access(const char *tool, const char *folder, bool stays_here) {
+    Access *access = access_new();
+    access_for_compiler(access, stays_here);
+    access_tool(access, tool);
+    access_write(access, folder);
+    for (const char *const *name = WORDS("include", "lenient", "runners"); *name != NULL; name++) {
+        g_autofree char *path = paths_data(*name);
+        access_read(access, path);
+    }
+    return access;
 }
 
 bool toolchain_check_runnable(const char *path, GError **error) {

@@ -4,13 +4,18 @@
 #include "bench/support/child.h"
 #include "bench/support/words.h"
 
-/* Fails unless the tool succeeds. Returns the first line of its output or, if that is empty, all of
- * its messages. NULL after a failure. */
+/* For a question that involves no file of the user's, so the tool is not confined. Fails unless it
+ * succeeds. Returns the first line of its output or, if that is empty, all of its messages. NULL
+ * after a failure. */
 char *toolchain_ask(const char *const *argv, GError **error);
+
+/* What any compiler may reach: its toolchain, gridlab's own sources, and `folder` to write in. */
+Access *toolchain_access(const char *tool, const char *folder, bool stays_here);
 
 /* Sets `*messages` if the source does not compile. Fails if the compiler or the disk does, or if
  * the compiler then cannot even answer the word `probe`, such as --version. */
-bool toolchain_compile(const char *const *argv, const char *probe, char **messages, GError **error);
+bool toolchain_compile(const char *const *argv, const Access *access, const char *probe,
+                       char **messages, GError **error);
 
 /* Fails if the system will not run a file that a compiler has made, as on a noexec mount. */
 bool toolchain_check_runnable(const char *path, GError **error);

@@ -2,12 +2,12 @@
 
 #include <math.h>
 
-#include "bench/helpers/usage.h"
 #include "bench/subject/answers.h"
-#include "bench/subject/worker.h"
+#include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
+#include "bench/support/words.h"
 
 static const double PLAIN_SECONDS = 60;
 static const double SLOWDOWN = 1000;
@@ -54,78 +54,43 @@ static void take_figures(const Sample *from, Sample *to) {
     }
 }
 
-static bool run_worker(const Subject *subject, Phase phase, const char *path,
-                       const char *const *wrapper, double seconds, Counts *counts, GError **error) {
+/* The waiting of threads would not repeat. */
+static Subject as_counted(const Subject *subject) {
     Subject counted = *subject;
     counted.isa = counts_isa(subject->isa);
-    counted.threads = 1; /* the waiting of threads would not repeat */
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_ptr_array_add(paths, (gpointer)path);
-    g_auto(Worker) worker = {0};
-    const WorkerSpec spec = {.subject = &counted,
-                             .phase = phase,
-                             .paths = paths,
-                             .load_seconds = seconds,
-                             .counts_usage = wrapper == NULL,
-                             .wrapper = wrapper};
-    if (!worker_open(&worker, spec, error) || !worker_count(&worker, seconds, error)) {
-        return false;
-    }
-    if (wrapper == NULL) {
-        counts->cpu_ns = worker.reply.sample.figures[FIGURE_CPU_NS];
-        take_figures(&worker.reply.sample, &counts->sample);
-        if (!worker_answers(&worker, seconds, error)) {
-            return false;
-        }
-        counts->answer = worker.reply.answer_count > 0 ? worker.reply.answers[0] : counts->answer;
-        /* As in a timed solve, whose memory is warm. */
-        if (!worker_time(&worker, (Slice){.warm_ups = 2, .passes = 1}, 3 * seconds, error)) {
-            return false;
-        }
-        counts->sample.figures[FIGURE_PAGE_FAULTS] =
-            worker.reply.sample.figures[FIGURE_PAGE_FAULTS];
-    }
-    counts->outcome = worker.outcome;
-    return worker_close(&worker, error);
-}
-
-/* A static program, or one that ends by _exit, leaves no file. One that forks leaves several
- * records, and the last is that of the process that outlived the others. */
-static void read_usage(const char *path, Sample *sample) {
-    g_autoptr(GString) bytes = file_read(path, SIZE_MAX, NULL);
-    Usage usage;
-    if (bytes != NULL && bytes->len >= sizeof usage) {
-        memcpy(&usage, bytes->str + bytes->len - sizeof usage, sizeof usage);
-        sample->figures[FIGURE_ALLOCATIONS] = (double)usage.allocations;
-        sample->figures[FIGURE_ALLOCATED_BYTES] = (double)usage.allocated_bytes;
-        sample->figures[FIGURE_PEAK_HEAP_BYTES] = (double)usage.peak_heap_bytes;
-        sample->figures[FIGURE_PEAK_STACK_BYTES] = (double)usage.peak_stack_bytes;
-    }
+    counted.threads = 1;
+    return counted;
 }
 
 bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *counts,
                 GError **error) {
     counts_clear(counts);
     *counts = (Counts){.sample = sample_empty()};
-    if (subject->kind != SUBJECT_PROGRAM) {
-        return run_worker(subject, phase, path, NULL, PLAIN_SECONDS, counts, error);
-    }
-    g_autofree char *record = scratch_path("usage");
-    g_autofree char *setting = g_strconcat(USAGE_FILE "=", record, NULL);
-    g_auto(GStrv) environment = paths_usage_environment(setting);
-    const ChildCommand command = {(const char *const *)subject->argv, path,
-                                  (const char *const *)environment,
-                                  subject_limits_by_wall(subject, PLAIN_SECONDS)};
-    g_auto(Child) child = {0};
-    remove(record);
-    if (!child_run(command, &child, error)) {
+    const Subject counted = as_counted(subject);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    g_ptr_array_add(paths, (gpointer)path);
+    const RunnerSpec spec = {.subject = &counted,
+                             .paths = paths,
+                             .limits = subject_limits_by_wall(subject, PLAIN_SECONDS),
+                             .phase = phase,
+                             .load_seconds = PLAIN_SECONDS,
+                             .counts_usage = true};
+    g_auto(Runner) runner = {0};
+    if (!runner_open(&runner, spec, error) || !runner_solve(&runner, error) ||
+        !runner_collect(&runner, error)) {
         return false;
     }
-    counts->outcome = outcome_of_ending(&child.report);
-    counts->answer = answer_parse(child.output);
-    counts->cpu_ns = (double)child.report.cpu_ns;
-    counts->sample.figures[FIGURE_PAGE_FAULTS] = (double)child.report.page_faults;
-    read_usage(record, &counts->sample);
+    counts->answer = answer_parse(runner_output(&runner, 0));
+    counts->cpu_ns = runner.sample.figures[FIGURE_CPU_NS];
+    take_figures(&runner.sample, &counts->sample);
+    if (subject_has_worker(subject)) {
+        /* The page faults are those of a timed solve, whose memory is warm. */
+        if (!runner_time(&runner, (Slice){.warm_ups = 2, .passes = 1}, error)) {
+            return false;
+        }
+        take_figures(&runner.sample, &counts->sample);
+    }
+    counts->outcome = runner.outcome;
     return true;
 }
 
@@ -157,44 +122,44 @@ static bool read_profile(const char *output, Counts *counts, GError **error) {
     return true;
 }
 
-static bool simulate_program(const Subject *program, const char *path, const char *output,
-                             bool from_main, double seconds, Counts *counts, GError **error) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    if (from_main) {
-        g_strv_builder_add(builder, "--toggle-collect=main");
+/* The plain run went well, so whatever fails here is valgrind's doing. */
+static bool simulate(const Subject *subject, Phase phase, const char *path,
+                     const char *const *options, Counts *counts, GError **error) {
+    g_autofree char *folder = scratch_new_folder(error);
+    if (folder == NULL) {
+        return false;
     }
-    g_strv_builder_addv(builder, (const char **)program->argv);
-    g_auto(GStrv) more = g_strv_builder_end(builder);
-    g_auto(GStrv) argv = callgrind_command(output, (const char *const *)more);
-    g_auto(Child) child = {0};
-    return child_run((ChildCommand){(const char *const *)argv,
-                                    path,
-                                    (const char *const[]){"LD_BIND_NOW=1", NULL},
-                                    {.seconds = seconds}},
-                     &child, error) &&
-           (child_succeeded(&child) || child_blame_tool(&child, "valgrind", error)) &&
-           read_profile(output, counts, error);
+    g_autofree char *output = g_build_filename(folder, "callgrind.out", NULL);
+    g_auto(GStrv) wrapper = callgrind_command(output, options);
+    const Subject counted = as_counted(subject);
+    const double seconds = PLAIN_SECONDS + SLOWDOWN * counts->cpu_ns / 1e9;
+    const RunnerSpec spec = {.subject = &counted,
+                             .limits.seconds = seconds,
+                             .phase = phase,
+                             .load_seconds = seconds,
+                             .wrapper = (const char *const *)wrapper,
+                             .wrapper_folder = folder};
+    g_auto(Runner) runner = {0};
+    if (!runner_run(&runner, spec, path, error)) {
+        return false;
+    }
+    if (!outcome_ok(&runner.outcome)) {
+        return failure(error, EXIT_SYSTEM,
+                       "valgrind cannot run %s, which runs without it: it %s. valgrind has no "
+                       "AVX-512, which -march=native may use",
+                       subject->name, runner.outcome.detail);
+    }
+    return read_profile(output, counts, error);
 }
 
-/* The plain run went well, so whatever fails here is valgrind's doing. A stripped program has no
- * `main` to count from, and is counted whole. */
+/* A stripped program has no `main` to count from, and is counted whole. */
 bool counts_simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
                      GError **error) {
-    g_autofree char *output = scratch_path("callgrind.out");
-    const double seconds = PLAIN_SECONDS + SLOWDOWN * counts->cpu_ns / 1e9;
-    remove(output);
-    if (subject->kind == SUBJECT_PROGRAM) {
-        return simulate_program(subject, path, output, true, seconds, counts, error) &&
-               (counts->sample.figures[FIGURE_INSTRUCTIONS] > 0 ||
-                simulate_program(subject, path, output, false, seconds, counts, error));
+    if (subject_has_worker(subject)) {
+        return simulate(subject, phase, path, WORDS("--instr-atstart=no", "--collect-atstart=no"),
+                        counts, error);
     }
-    g_auto(GStrv) wrapper = callgrind_command(
-        output, (const char *const[]){"--instr-atstart=no", "--collect-atstart=no", NULL});
-    return run_worker(subject, phase, path, (const char *const *)wrapper, seconds, counts, error) &&
-           (outcome_ok(&counts->outcome) ||
-            failure(error, EXIT_SYSTEM,
-                    "valgrind cannot run %s, which runs without it: it %s. valgrind has no "
-                    "AVX-512, which -march=native may use",
-                    subject->name, counts->outcome.detail)) &&
-           read_profile(output, counts, error);
+    return simulate(subject, phase, path, WORDS("--toggle-collect=main"), counts, error) &&
+           (counts->sample.figures[FIGURE_INSTRUCTIONS] > 0 ||
+            simulate(subject, phase, path, WORDS(NULL), counts, error));
 }

@@ -36,6 +36,7 @@ static void add_file(GArray *entries, const char *path) {
             return;
         }
     }
+    sandbox_add_submission(path);
     g_array_append_vals(entries, &(Entry){.path = g_strdup(path), .median_ns = NAN}, 1);
 }
 

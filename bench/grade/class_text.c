@@ -121,11 +121,10 @@ static GString *make_page(const Class *class, GError **error) {
     const Opening *opening = &class->judging.opening;
     g_autofree char *title = g_strconcat(GRADE_TITLE ": ", opening->problem->name, NULL);
     g_autoptr(GString) page = g_string_new(NULL);
-    page_append(page,
-                "<h1>%s</h1>\n<p class=remark>%s.%s The programs ran with limits, but that is not "
-                "a sandbox.</p>\n",
-                title, opening->problem->title,
-                opening->rules == RULES_CODETREE ? " Judged by CodeTree's rules." : "");
+    page_append(page, "<h1>%s</h1>\n<p class=remark>%s.%s %s</p>\n", title, opening->problem->title,
+                opening->rules == RULES_CODETREE ? " Judged by CodeTree's rules." : "",
+                sandbox_is_on() ? "Each program ran alone, in a sandbox."
+                                : "The programs ran with limits, but in no sandbox.");
     append_table(class, STYLE_HTML, page);
     g_string_append(page, "<h2>Each program</h2>\n");
     for (guint i = 0; i < entries->len; i++) {

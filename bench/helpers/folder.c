@@ -6,12 +6,34 @@
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 enum { BLOCK_BYTES = 4096, MOST_DEPTH = 32 };
 
 static const uint64_t COUNTLESS = UINT64_C(1) << 50;
+
+bool folder_claim(const char *parent, char path[PATH_MAX]) {
+    for (uint32_t number = 1;; number++) {
+        snprintf(path, PATH_MAX, "%s/run-%u", parent, number);
+        if (mkdir(path, S_IRWXU) != 0 && errno != EEXIST) {
+            return false;
+        }
+        const int lock = open(path, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        if (lock < 0) {
+            return false;
+        }
+        if (flock(lock, LOCK_EX | LOCK_NB) == 0) {
+            return true;
+        }
+        const bool is_taken = errno == EWOULDBLOCK;
+        close(lock);
+        if (!is_taken) {
+            return false;
+        }
+    }
+}
 
 static DIR *open_folder(int parent, const char *name) {
     const int descriptor = openat(parent, name, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);

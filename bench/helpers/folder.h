@@ -1,10 +1,16 @@
 /* The folder that a program starts in. It may have left anything there. */
 #pragma once
 
+#include <limits.h>
+#include <stdbool.h>
 #include <stdint.h>
 
 /* The variable in which the guard names that folder. */
 #define OWN_FOLDER "GRIDLAB_FOLDER"
+
+/* Finds or makes a folder in `parent` that no other process has, and keeps it until this one ends.
+ * Making and removing one for each run would take longer than the sandbox does. */
+bool folder_claim(const char *parent, char path[PATH_MAX]);
 
 /* What it takes of the disk, with a block for every name. A folder that cannot be read, or that
  * lies too deep, counts as more than any limit. */

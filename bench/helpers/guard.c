@@ -5,9 +5,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <signal.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
@@ -228,15 +226,15 @@ static GuardReport supervise(const Orders *orders, const char *folder, const sig
     return *report;
 }
 
+/* One that was killed had no time to empty its folder. */
 static GuardReport supervise_in_folder(const Orders *orders, const sigset_t *signals) {
     char folder[PATH_MAX];
-    snprintf(folder, sizeof folder, "%s/run-XXXXXX", orders->folder);
-    if (mkdtemp(folder) == NULL) {
+    if (!folder_claim(orders->folder, folder)) {
         return (GuardReport){.ending = ENDING_NOT_STARTED, .code = errno};
     }
+    folder_empty(folder);
     const GuardReport report = supervise(orders, folder, signals);
     folder_empty(folder);
-    rmdir(folder);
     return report;
 }
 

@@ -12,6 +12,7 @@
 
 #include "bench/helpers/folder.h"
 #include "bench/helpers/linux.h"
+#include "bench/helpers/sandbox.h"
 
 uint64_t clock_ns(clockid_t clock) {
     struct timespec now = {0};
@@ -55,9 +56,9 @@ static bool redirect(int descriptor, const char *path, int flags) {
 }
 
 static bool enter_folder(const Orders *orders, const char *folder) {
-    if (folder != NULL &&
-        (chdir(folder) != 0 || clearenv() != 0 || setenv("HOME", folder, 1) != 0 ||
-         setenv("TMPDIR", folder, 1) != 0 || setenv(OWN_FOLDER, folder, 1) != 0)) {
+    if (folder != NULL && ((orders->stays_here == 0 && chdir(folder) != 0) || clearenv() != 0 ||
+                           setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
+                           setenv(OWN_FOLDER, folder, 1) != 0)) {
         return false;
     }
     for (char **word = orders->words; *word != NULL; word++) {
@@ -82,6 +83,9 @@ static void become_program(const Orders *orders, const char *folder, volatile St
     if (!redirect(STDIN_FILENO, orders->input, O_RDONLY) ||
         !redirect(STDOUT_FILENO, orders->output, O_WRONLY | O_CREAT | O_TRUNC) ||
         !enter_folder(orders, folder)) {
+        return;
+    }
+    if (orders->confined != 0 && !sandbox_enter(orders, folder)) {
         return;
     }
     struct rusage usage;

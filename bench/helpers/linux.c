@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 /* Fields of /proc/PID/stat, counted from the one after the program's name. */
@@ -26,6 +27,12 @@ void linux_end_with_parent(int signal_number) {
 
 void linux_adopt_orphans(void) {
     prctl(PR_SET_CHILD_SUBREAPER, 1);
+}
+
+int32_t linux_landlock_version(void) {
+    const uint32_t ask_version = 1;
+    const int32_t version = (int32_t)syscall(SYS_landlock_create_ruleset, NULL, 0, ask_version);
+    return version > 0 ? version : 0;
 }
 
 bool linux_sees_processes(void) {

@@ -11,6 +11,9 @@ void linux_end_with_parent(int signal_number);
 /* A descendant whose parent dies becomes this process's child. */
 void linux_adopt_orphans(void);
 
+/* 0 if the kernel has no Landlock, or has it turned off. */
+int32_t linux_landlock_version(void);
+
 /* All below need /proc, which a chroot may lack. They then find nothing. */
 bool linux_sees_processes(void);
 

@@ -19,7 +19,8 @@ static const struct {
     MEMBER(file_bytes, true),  MEMBER(folder_bytes, true), MEMBER(stack, true),
     MEMBER(threads, true),     MEMBER(forget, true),       MEMBER(samples, true),
     MEMBER(input, false),      MEMBER(output, false),      MEMBER(report, false),
-    MEMBER(folder, false),
+    MEMBER(folder, false),     MEMBER(stays_here, true),   MEMBER(confined, true),
+    MEMBER(is_compiler, true),
 };
 
 char *orders_value(char *word, const char *name) {

@@ -15,11 +15,15 @@ typedef struct {
     /* Files for its standard input and output, and for the report; or NULL. */
     const char *input, *output, *report;
 
-    /* Or NULL. The program then starts in a new folder in this one, which is also its HOME and its
-     * TMPDIR, and it gets no variable but those of `set`. */
+    /* Or NULL. The program then starts in an empty folder in this one, which is also its HOME and
+     * its TMPDIR, and it gets no variable but those of `set`. */
     const char *folder;
+    /* Unless 0, with a folder: it stays in the working folder; it is confined as sandbox.h says; it
+     * may then set the modes and times of files. */
+    uint64_t stays_here, confined, is_compiler;
 
-    /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE. */
+    /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE, and
+     * `read`, `list` and `write` have a path. Of any other, the last counts. */
     char **words;
     char **command;
 } Orders;

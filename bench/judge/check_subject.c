@@ -66,7 +66,7 @@ static bool find_failure(Batch *batch, SubjectCheck *check, GError **error) {
     if (!check->result.not_loaded) {
         failing_record(&check->failing, check->result.instance, batch_test(batch, index)->name);
     }
-    return true;
+    return test_find_refusal(batch->subject, &check->result, &check->refusal, error);
 }
 
 /* A solver is called many times in one process, which a program never is. Every input has passed
@@ -129,4 +129,5 @@ void subject_check_clear(SubjectCheck *check) {
     test_result_clear(&check->result);
     test_result_clear(&check->faster);
     g_free(check->no_sanitizers);
+    g_free(check->refusal);
 }

@@ -21,6 +21,7 @@ typedef struct {
 
     /* As far as they are known. */
     Cause cause;
+    char *refusal;      /* as in subject/refusal.h */
     SourceLine line;    /* of the fault */
     SourceLine warning; /* undefined behaviour that need not be one */
     SourceLine hot_lines[HOT_LINES];

@@ -6,6 +6,7 @@
 #include "bench/judge/invisible.h"
 #include "bench/judge/source_line.h"
 #include "bench/subject/answers.h"
+#include "bench/subject/runner.h"
 #include "bench/support/files.h"
 
 /* A pipe holds at least this much without a reader. */
@@ -176,11 +177,11 @@ static bool leaves_input_unread(const Batch *batch, const Instance *instance, bo
     close(ends[1]);
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", ends[0]);
     const bool possible = g_file_test(path, G_FILE_TEST_EXISTS); /* not without /proc */
-    const ChildLimits limits =
-        subject_limits_of(batch->subject, 2 * batch_brief_seconds(batch, instance));
-    g_auto(Child) child = {0};
-    const bool ran =
-        !possible || subject_run(batch->subject, path, limits, &child, &(Outcome){0}, error);
+    const RunnerSpec spec = {
+        .subject = batch->subject,
+        .limits = subject_limits_of(batch->subject, 2 * batch_brief_seconds(batch, instance))};
+    g_auto(Runner) runner = {0};
+    const bool ran = !possible || runner_run(&runner, spec, path, error);
     int left = 0;
     *unread = possible && ioctl(ends[0], FIONREAD, &left) == 0 && left == written;
     close(ends[0]);

@@ -1,9 +1,8 @@
 #include "bench/judge/many_inputs.h"
 
 #include "bench/subject/answers.h"
+#include "bench/subject/runner.h"
 #include "bench/support/scratch.h"
-
-#define OUTPUT "gridlab-output "
 
 /* Fewer do not repay the runner's own start. More would not fit a command line. */
 enum { FEWEST_TESTS = 20, MOST_TESTS = 5000, CPU_SECONDS = 20 };
@@ -33,28 +32,25 @@ bool many_inputs_run(Batch *batch, GError **error) {
     if (batch->subject->many_inputs_argv == NULL || chosen->len < FEWEST_TESTS) {
         return true;
     }
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_addv(builder, (const char **)batch->subject->many_inputs_argv);
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < chosen->len; i++) {
-        g_autofree char *path = scratch_new_path();
-        g_strv_builder_add(builder, path);
-        if (!instance_write(batch_test(batch, g_array_index(chosen, guint, i))->instance, path,
-                            error)) {
+        g_ptr_array_add(paths, scratch_new_path());
+        if (!instance_write(batch_test(batch, g_array_index(chosen, guint, i))->instance,
+                            g_ptr_array_index(paths, i), error)) {
             return false;
         }
     }
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_auto(Child) child = {0};
-    if (!child_run((ChildCommand){.argv = (const char *const *)argv,
-                                  .limits = subject_limits_of(batch->subject, CPU_SECONDS)},
-                   &child, error)) {
+    const RunnerSpec spec = {.subject = batch->subject,
+                             .paths = paths,
+                             .mode = RUN_TOGETHER,
+                             .limits = subject_limits_of(batch->subject, CPU_SECONDS)};
+    g_auto(Runner) runner = {0};
+    if (!runner_open(&runner, spec, error) || !runner_solve(&runner, error)) {
         return false;
     }
     batch_open(batch);
-    g_auto(GStrv) lines = g_strsplit(child.output->str, "\n", -1);
-    for (guint i = 0; i < chosen->len && lines[i] != NULL && g_str_has_prefix(lines[i], OUTPUT);
-         i++) {
-        take_output(batch, g_array_index(chosen, guint, i), lines[i] + strlen(OUTPUT));
+    for (guint i = 0; i < chosen->len; i++) {
+        take_output(batch, g_array_index(chosen, guint, i), runner_output(&runner, i)->str);
     }
     return true;
 }

@@ -2,11 +2,9 @@
 
 #include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
-#include "bench/subject/worker.h"
+#include "bench/subject/refusal.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
-
-enum { LOAD_SECONDS = 10 };
 
 void test_result_clear(TestResult *result) {
     if (result->output != NULL) {
@@ -43,73 +41,43 @@ static bool prepare(const Subject *subject, const Test *test, GPtrArray *paths,
     return file_write(g_ptr_array_index(paths, paths->len - 1), text, false, error);
 }
 
-static bool open_worker(Worker *worker, const Subject *subject, double cpu_seconds,
-                        const GPtrArray *paths, GError **error) {
-    return worker_open(worker,
-                       (WorkerSpec){.subject = subject,
-                                    .phase = phase_named("total"),
-                                    .paths = paths,
-                                    .load_seconds = LOAD_SECONDS,
-                                    .cpu_seconds = cpu_seconds},
-                       error);
-}
-
-static void take_child(TestResult *result, const Child *child) {
+static void take_run(TestResult *result, Runner *runner) {
+    const Child *child = runner->child;
+    result->outcome = runner->outcome;
+    result->not_loaded = runner->not_loaded;
     result->report = child->report;
     result->messages = g_strdup(child->last_messages != NULL ? child->last_messages->str : "");
     result->message_bytes = child->message_bytes;
-}
-
-static bool run_in_worker(const Subject *subject, ChildLimits limits, const GPtrArray *paths,
-                          TestResult *result, GError **error) {
-    g_auto(Worker) worker = {0};
-    if (!open_worker(&worker, subject, limits.cpu_seconds, paths, error)) {
-        return false;
+    result->output = g_ptr_array_steal_index(runner->outputs, 0);
+    if (outcome_ok(&runner->outcome) && subject_has_worker(runner->spec.subject)) {
+        result->report.wall_ns = (uint64_t)runner->cost_ns; /* without the worker's start */
     }
-    result->not_loaded = !outcome_ok(&worker.outcome) && worker.outcome.kind != OUTCOME_TOO_SLOW;
-    if (!worker_count(&worker, limits.seconds, error)) {
-        return false;
-    }
-    const double cost_ns = worker.reply.cost_ns;
-    if (!worker_answers(&worker, LOAD_SECONDS, error) || !worker_close(&worker, error)) {
-        return false;
-    }
-    g_autofree char *answer =
-        answer_format(worker.reply.answer_count > 0 ? worker.reply.answers : &(gridlab_answer){0});
-    take_child(result, &worker.child);
-    result->outcome = worker.outcome;
-    result->report.wall_ns =
-        outcome_ok(&worker.outcome) ? (uint64_t)cost_ns : result->report.wall_ns;
-    result->output = g_string_new(g_strdelimit(answer, " ", '\n'));
-    return true;
-}
-
-static bool run_as_program(const Subject *subject, ChildLimits limits, const GPtrArray *paths,
-                           TestResult *result, GError **error) {
-    g_auto(Child) child = {0};
-    if (!subject_run(subject, g_ptr_array_index(paths, 0), limits, &child, &result->outcome,
-                     error)) {
-        return false;
-    }
-    take_child(result, &child);
-    result->output = g_string_new_len(child.output->str, (gssize)child.output->len);
-    return true;
 }
 
 bool test_run(const Subject *subject, double cpu_seconds, const Test *test, TestResult *result,
               GError **error) {
     g_auto(TestResult) own = {.instance = instance_copy(test->instance)};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(remove_file);
-    const ChildLimits limits = subject_limits_of(subject, cpu_seconds);
+    const RunnerSpec spec = {.subject = subject, .limits = subject_limits_of(subject, cpu_seconds)};
+    g_auto(Runner) runner = {0};
     if (!prepare(subject, test, paths, &own.expected, error) ||
-        !(subject->kind == SUBJECT_PROGRAM ? run_as_program : run_in_worker)(subject, limits, paths,
-                                                                             &own, error)) {
+        !runner_run(&runner, spec, g_ptr_array_index(paths, 0), error)) {
         return false;
     }
+    take_run(&own, &runner);
     own.given = answer_parse(own.output);
     answer_judge(subject->problem, &own.expected, &own.given, &own.outcome, &own.note);
     test_result_move(result, &own);
     return true;
+}
+
+bool test_find_refusal(const Subject *subject, const TestResult *failed, char **refusal,
+                       GError **error) {
+    g_autofree char *path = scratch_new_path();
+    const RunnerSpec spec = {.subject = subject, .limits = subject_limits(subject)};
+    return !refusal_may_explain(&failed->outcome) ||
+           (instance_write(failed->instance, path, error) &&
+            refusal_find(spec, path, refusal, error));
 }
 
 static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *const *tests,
@@ -121,22 +89,23 @@ static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *
             return false;
         }
     }
-    const ChildLimits limits = subject_limits_of(subject, cpu_seconds);
-    g_auto(Worker) worker = {0};
-    if (!open_worker(&worker, subject, limits.cpu_seconds, paths, error) ||
-        !worker_count(&worker, limits.seconds, error) ||
-        !worker_count(&worker, limits.seconds, error) ||
-        !worker_answers(&worker, LOAD_SECONDS, error)) {
+    RunnerSpec spec = {
+        .subject = subject, .paths = paths, .limits = subject_limits_of(subject, cpu_seconds)};
+    spec.limits.memory_bytes *= 16; /* a leak is no fault, and adds up over the calls */
+    g_auto(Runner) runner = {0};
+    if (!runner_open(&runner, spec, error) || !runner_solve(&runner, error) ||
+        !runner_solve(&runner, error) || !runner_collect(&runner, error)) {
         return false;
     }
-    const Message *reply = &worker.reply;
     const char *note = NULL;
-    *outcome = worker.outcome;
-    for (guint i = 0; i < MIN(count, reply->answer_count); i++) {
-        answer_judge(subject->problem, &expected[i],
-                     reply->changed_input == i + 1 ? &reply->changed_to : &reply->answers[i],
-                     outcome, &note);
-        answer_judge(subject->problem, &expected[i], &reply->answers[i], outcome, &note);
+    *outcome = runner.outcome;
+    for (guint i = 0; i < count; i++) {
+        const gridlab_answer first = answer_parse(runner_output(&runner, i));
+        answer_judge(subject->problem, &expected[i], &first, outcome, &note);
+    }
+    if (runner.changed_input > 0) {
+        const gridlab_answer later = answer_parse(runner.changed_to);
+        answer_judge(subject->problem, &expected[runner.changed_input - 1], &later, outcome, &note);
     }
     return true;
 }

@@ -24,6 +24,10 @@ bool test_run(const Subject *subject, double cpu_seconds, const Test *test, Test
 void test_result_clear(TestResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(TestResult, test_result_clear)
 
+/* For a result that is a failure, as refusal_find. */
+bool test_find_refusal(const Subject *subject, const TestResult *failed, char **refusal,
+                       GError **error);
+
 /* `from` is left empty. */
 void test_result_move(TestResult *to, TestResult *from);
 

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "bench/support/cpu.h"
 #include "bench/support/format.h"
 
 enum { TINY_FRACTION = 100 };
@@ -100,19 +99,6 @@ static bool try_tiny_input(const Subject *subject, TimeLimit limit, TestResult *
     return true;
 }
 
-/* It reached the cap on wall time before the limit on CPU time. */
-static bool settle_wait(TestResult *result, GError **error) {
-    const GuardReport *report = &result->report;
-    if (report->cpu_ns > report->wall_ns / 100 && cpu_is_overloaded()) {
-        return failure(error, EXIT_SYSTEM,
-                       "this machine is too busy to judge: in %s the program got %s of CPU time",
-                       format_time((double)report->wall_ns).text,
-                       format_time((double)report->cpu_ns).text);
-    }
-    result->outcome.kind = OUTCOME_ENDLESS;
-    return true;
-}
-
 bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, TestResult *result,
                     GError **error) {
     if (!test_run(subject, limit.cpu_seconds, test, result, error)) {
@@ -126,5 +112,8 @@ bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, T
         !read_until_decided(subject, limit, test, result, error)) {
         return false;
     }
-    return !was_stopped_waiting(result) || settle_wait(result, error);
+    if (was_stopped_waiting(result)) {
+        result->outcome.kind = OUTCOME_ENDLESS; /* asleep, since waits for a CPU do not count */
+    }
+    return true;
 }

@@ -82,6 +82,9 @@ static void append_notes(const SubjectCheck *check, const Subject *subject, GStr
         g_string_append(out, "warning: built with other flags, it gave a wrong answer. Look for a "
                              "variable that is read before it is set.\n");
     }
+    if (check->refusal != NULL) {
+        g_string_append_printf(out, "note: %s.\n", check->refusal);
+    }
     if (check->no_sanitizers != NULL) {
         g_autofree char *cause = format_printable(check->no_sanitizers, false);
         g_string_append_printf(out,
@@ -308,6 +311,9 @@ char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
     }
     if (mistakes[0] != NULL) {
         return g_strconcat("it ", mistakes[0], NULL);
+    }
+    if (check->refusal != NULL) {
+        return g_strdup(check->refusal);
     }
     if (source_line_known(&check->line)) {
         return g_strconcat(check->line.where, ": ", check->line.what, NULL);

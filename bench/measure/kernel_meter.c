@@ -17,29 +17,26 @@ enum { MOST_SETTLING_SLICES = 3 };
 /* A member of a round at work. */
 typedef struct {
     ContestantState *contestant;
-    Worker worker;
+    Runner runner;
     uint32_t settling_slices;
 } Player;
 
 static bool check_answers(const CaseState *state, Inputs *inputs, ContestantState *contestant,
-                          Worker *worker, GError **error) {
-    if (!worker_answers(worker, kernel_patience(state), error)) {
+                          Runner *runner, GError **error) {
+    if (!runner_collect(runner, error)) {
         return false;
     }
-    meter_take_outcome(state, contestant, &worker->outcome);
-    const Message *reply = &worker->reply;
+    meter_take_outcome(state, contestant, &runner->outcome);
     for (guint i = 0; i < inputs->paths->len; i++) {
-        const gridlab_answer given =
-            i < reply->answer_count ? reply->answers[i] : (gridlab_answer){0};
-        if (!meter_check_answer(inputs, i, contestant, &given, NULL, error)) {
+        if (!meter_check_answer(inputs, i, contestant, runner_output(runner, i), error)) {
             return false;
         }
     }
-    if (!contestant_ok(contestant) || reply->changed_input == 0) {
+    if (!contestant_ok(contestant) || runner->changed_input == 0) {
         return true;
     }
-    const bool checked = meter_check_answer(inputs, (guint)reply->changed_input - 1, contestant,
-                                            &reply->changed_to, NULL, error);
+    const bool checked = meter_check_answer(inputs, runner->changed_input - 1, contestant,
+                                            runner->changed_to, error);
     if (!contestant_ok(contestant)) {
         contestant->outcome = outcome_new(
             OUTCOME_WRONG, "was right at first, so it may keep state between calls; then it %s",
@@ -50,28 +47,28 @@ static bool check_answers(const CaseState *state, Inputs *inputs, ContestantStat
 
 static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error) {
-    WorkerSpec spec = kernel_spec(state, inputs, contestant);
+    RunnerSpec spec = kernel_spec(state, inputs, contestant);
+    spec.limits.seconds = 1 + state->bench_case->budget_seconds * inputs->paths->len;
     spec.counts_usage = true;
-    g_auto(Worker) worker = {0};
-    if (!worker_open(&worker, spec, error) ||
-        !worker_count(&worker, 1 + state->bench_case->budget_seconds * inputs->paths->len, error)) {
+    g_auto(Runner) runner = {0};
+    if (!runner_open(&runner, spec, error) || !runner_solve(&runner, error)) {
         return false;
     }
-    const Sample counted = worker.reply.sample;
-    contestant->cost_ns = fmax(worker.reply.cost_ns, 1);
-    contestant->has_threads = spec.subject->threads > 1 || worker.reply.has_threads != 0;
+    const Sample counted = runner.sample;
+    contestant->cost_ns = fmax(runner.cost_ns, 1);
+    contestant->has_threads = spec.subject->threads > 1 || runner.has_threads;
     contestant->verified.figures[FIGURE_PEAK_BYTES] =
         counted.figures[FIGURE_PEAK_HEAP_BYTES] + counted.figures[FIGURE_PEAK_STACK_BYTES];
     contestant->verified.figures[FIGURE_SKIPPED_STEPS] = counted.figures[FIGURE_SKIPPED_STEPS];
     contestant->verified.figures[FIGURE_CPU_NS] = counted.figures[FIGURE_CPU_NS];
-    if (!check_answers(state, inputs, contestant, &worker, error)) {
+    if (!check_answers(state, inputs, contestant, &runner, error)) {
         return false;
     }
     /* A solver that cannot be unloaded says so in any slice. An empty one takes no time. */
-    if (!worker_time(&worker, (Slice){0}, kernel_patience(state), error)) {
+    if (!runner_time(&runner, (Slice){0}, error)) {
         return false;
     }
-    contestant->remembers = worker.reply.remembers != 0;
+    contestant->remembers = runner.remembers;
     return true;
 }
 
@@ -102,24 +99,24 @@ static bool pace(CaseState *state, GError **error) {
 
 static bool start_worker(const Round *round, Player *player, GError **error) {
     const CaseState *state = round->state;
-    WorkerSpec spec = kernel_spec(state, state->inputs, player->contestant);
+    RunnerSpec spec = kernel_spec(state, state->inputs, player->contestant);
     spec.addresses = round_addresses(round);
     const Pace pace = player->contestant->pace;
     const Slice warm_up = {.warm_ups = pace.warm_ups, .forget = pace.forget};
-    return worker_open(&player->worker, spec, error) &&
-           worker_time(&player->worker, warm_up, kernel_patience(state), error);
+    return runner_open(&player->runner, spec, error) &&
+           runner_time(&player->runner, warm_up, error);
 }
 
 static bool end_worker(const Round *round, Player *player, GError **error) {
     const bool checked = check_answers(round->state, round->state->inputs, player->contestant,
-                                       &player->worker, error);
-    worker_clear(&player->worker);
+                                       &player->runner, error);
+    runner_clear(&player->runner);
     return checked;
 }
 
 static bool is_settling(const Player *player) {
-    const double *figures = player->worker.reply.sample.figures;
-    return !player->contestant->remembers && outcome_ok(&player->worker.outcome) &&
+    const double *figures = player->runner.sample.figures;
+    return !player->contestant->remembers && outcome_ok(&player->runner.outcome) &&
            player->settling_slices < MOST_SETTLING_SLICES &&
            figures[FIGURE_PAGE_FAULTS] * FAULT_FREE_NS > figures[FIGURE_WALL_NS];
 }
@@ -136,11 +133,11 @@ static bool run_slice(const Round *round, uint32_t turn, guint member, Player *p
                          .forget = pace.forget,
                          .layout = round_layout(round, turn)};
     for (;; player->settling_slices++) {
-        if (!worker_time(&player->worker, slice, kernel_patience(round->state), error)) {
+        if (!runner_time(&player->runner, slice, error)) {
             return false;
         }
         if (!is_settling(player)) {
-            *round_slice(round, turn, member) = player->worker.reply.sample;
+            *round_slice(round, turn, member) = player->runner.sample;
             return true;
         }
     }
@@ -185,7 +182,7 @@ static bool sample(Round *round, GError **error) {
     const bool sampled = round->state->turns == 1 ? play_one_by_one(round, players, order, error)
                                                   : play_in_turns(round, players, order, error);
     for (guint member = 0; member < round->count; member++) {
-        worker_clear(&players[member].worker);
+        runner_clear(&players[member].runner);
     }
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return sampled;

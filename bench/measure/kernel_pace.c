@@ -17,18 +17,16 @@ static const double LOADING_NS = 150e3;
 /* A replay that saves less than this is not worth a slower run. */
 static const double HARMLESS_GAIN = 1.02;
 
-WorkerSpec kernel_spec(const CaseState *state, const Inputs *inputs,
+RunnerSpec kernel_spec(const CaseState *state, const Inputs *inputs,
                        const ContestantState *contestant) {
-    return (WorkerSpec){.subject = contestant->contestant->subject,
-                        .phase = state->bench_case->phase,
-                        .paths = inputs->paths,
-                        .load_seconds = inputs->load_seconds};
-}
-
-double kernel_patience(const CaseState *state) {
     const Case *bench_case = state->bench_case;
-    return 1 + SPARE_BUDGETS * (bench_case->budget_seconds * (state->inputs->paths->len + 1) +
-                                4 * bench_case->workload->sample_seconds);
+    const double slice_seconds = bench_case->budget_seconds * (inputs->paths->len + 1) +
+                                 4 * bench_case->workload->sample_seconds;
+    return (RunnerSpec){.subject = contestant->contestant->subject,
+                        .paths = inputs->paths,
+                        .limits.seconds = 1 + SPARE_BUDGETS * slice_seconds,
+                        .phase = bench_case->phase,
+                        .load_seconds = inputs->load_seconds};
 }
 
 static double pass_ns(const CaseState *state, const ContestantState *contestant) {
@@ -49,17 +47,17 @@ static bool always_forgets(const CaseState *state, const ContestantState *contes
 }
 
 /* A disturbance only ever adds time, so the least of several readings counts. */
-static bool find_cost(const CaseState *state, ContestantState *contestant, Worker *worker,
+static bool find_cost(const CaseState *state, ContestantState *contestant, Runner *runner,
                       GError **error) {
     const double seconds = fmin(state->bench_case->workload->slice_seconds, 0.01);
-    for (uint32_t i = 0; i < CALIBRATIONS && outcome_ok(&worker->outcome); i++) {
+    for (uint32_t i = 0; i < CALIBRATIONS && outcome_ok(&runner->outcome); i++) {
         const double loading_ns = is_solver(contestant) ? LOADING_NS : 0;
         const Slice slice = {.passes =
                                  passes_to_fill(seconds, pass_ns(state, contestant) + loading_ns)};
-        if (!worker_time(worker, slice, kernel_patience(state), error)) {
+        if (!runner_time(runner, slice, error)) {
             return false;
         }
-        contestant->cost_ns = fmin(contestant->cost_ns, fmax(worker->reply.cost_ns, 1));
+        contestant->cost_ns = fmin(contestant->cost_ns, fmax(runner->cost_ns, 1));
         if (pass_ns(state, contestant) > SHORT_PASS_NS) {
             break;
         }
@@ -69,23 +67,23 @@ static bool find_cost(const CaseState *state, ContestantState *contestant, Worke
 
 /* Sets a pass after forgetting against one after replays, in turns. The replay forgets one branch,
  * which is none, so that both are read from the same clock. */
-static bool try_replay(CaseState *state, ContestantState *contestant, Worker *worker,
+static bool try_replay(CaseState *state, ContestantState *contestant, Runner *runner,
                        GError **error) {
     const Slice as_new = {.warm_ups = 2, .passes = 1, .forget = forgetting_here().branches};
     const Slice replayed = {.warm_ups = REPLAYS, .passes = 1, .forget = 1};
-    const double *time = &worker->reply.sample.figures[FIGURE_WALL_NS];
+    const double *time = &runner->sample.figures[FIGURE_WALL_NS];
     double gains[REPLAY_READINGS];
     for (size_t i = 0; i < REPLAY_READINGS; i++) {
-        if (!worker_time(worker, as_new, kernel_patience(state), error)) {
+        if (!runner_time(runner, as_new, error)) {
             return false;
         }
         const double new_ns = *time;
-        if (!worker_time(worker, replayed, kernel_patience(state), error)) {
+        if (!runner_time(runner, replayed, error)) {
             return false;
         }
         gains[i] = new_ns / *time;
     }
-    if (outcome_ok(&worker->outcome) && median(gains, REPLAY_READINGS) > HARMLESS_GAIN) {
+    if (outcome_ok(&runner->outcome) && median(gains, REPLAY_READINGS) > HARMLESS_GAIN) {
         state->can_be_learnt = true;
         contestant->cost_ns *= median(gains, REPLAY_READINGS);
     }
@@ -93,15 +91,15 @@ static bool try_replay(CaseState *state, ContestantState *contestant, Worker *wo
 }
 
 bool kernel_calibrate(CaseState *state, ContestantState *contestant, GError **error) {
-    g_auto(Worker) worker = {0};
-    if (!worker_open(&worker, kernel_spec(state, state->inputs, contestant), error) ||
-        !find_cost(state, contestant, &worker, error)) {
+    g_auto(Runner) runner = {0};
+    if (!runner_open(&runner, kernel_spec(state, state->inputs, contestant), error) ||
+        !find_cost(state, contestant, &runner, error)) {
         return false;
     }
-    if (!always_forgets(state, contestant) && !try_replay(state, contestant, &worker, error)) {
+    if (!always_forgets(state, contestant) && !try_replay(state, contestant, &runner, error)) {
         return false;
     }
-    meter_take_outcome(state, contestant, &worker.outcome);
+    meter_take_outcome(state, contestant, &runner.outcome);
     return true;
 }
 

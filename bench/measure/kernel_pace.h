@@ -2,14 +2,11 @@
 #pragma once
 
 #include "bench/measure/meter.h"
-#include "bench/subject/worker.h"
+#include "bench/subject/runner.h"
 
 /* For a worker of that contestant on those inputs. */
-WorkerSpec kernel_spec(const CaseState *state, const Inputs *inputs,
+RunnerSpec kernel_spec(const CaseState *state, const Inputs *inputs,
                        const ContestantState *contestant);
-
-/* The seconds to wait for any request. */
-double kernel_patience(const CaseState *state);
 
 /* Times a verified contestant a few times, for its cost and for whether a replay helps it. */
 bool kernel_calibrate(CaseState *state, ContestantState *contestant, GError **error);

@@ -21,7 +21,9 @@ void meter_take_outcome(const CaseState *state, ContestantState *contestant,
 }
 
 bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
-                        const gridlab_answer *given, const char *output, GError **error) {
+                        const GString *output, GError **error) {
+    const gridlab_answer parsed = answer_parse(output);
+    const gridlab_answer *given = &parsed;
     const Subject *subject = contestant->contestant->subject;
     gridlab_answer expected;
     if (!contestant_ok(contestant) || subject->solves_nothing) {
@@ -36,8 +38,7 @@ bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant
                            : given->count > 0 && answer_equal(&expected, given);
     if (!right) {
         g_autofree char *wanted = answer_format(&expected);
-        g_autofree char *whole =
-            output != NULL ? g_strstrip(format_printable(output, false)) : answer_format(given);
+        g_autofree char *whole = g_strstrip(format_printable(output->str, false));
         g_autofree char *shown = format_shortened(whole, 40);
         contestant->outcome =
             outcome_new(OUTCOME_WRONG, "gave '%s' for input %u%s; the answer is '%s'", shown,

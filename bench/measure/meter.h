@@ -71,10 +71,9 @@ static inline bool contestant_ok(const ContestantState *contestant) {
 void meter_take_outcome(const CaseState *state, ContestantState *contestant,
                         const Outcome *outcome);
 
-/* Fails the contestant unless `given` is the answer to that input. A program's `output` is what
- * it printed; it is NULL for anything else. */
+/* Fails the contestant unless `output` is the answer to that input. */
 bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
-                        const gridlab_answer *given, const char *output, GError **error);
+                        const GString *output, GError **error);
 
 /* A control is the same code as the baseline, so it takes over what was found of that. */
 void meter_copy_to_control(const CaseState *state, ContestantState *control);

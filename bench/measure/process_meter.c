@@ -4,8 +4,7 @@
 
 #include "bench/measure/hyperfine.h"
 #include "bench/measure/round.h"
-#include "bench/subject/answers.h"
-#include "bench/subject/worker.h"
+#include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
@@ -18,16 +17,15 @@ static const double GUARD_NS = 1e6; /* about what each run takes besides the pro
 /* What gridlab-solve does not tell, the worker of the same build does. */
 static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subject *subject,
                        Outcome *outcome, double *skipped, GError **error) {
-    g_auto(Worker) worker = {0};
-    const WorkerSpec spec = {.subject = subject,
-                             .phase = state->bench_case->phase,
+    const RunnerSpec spec = {.subject = subject,
                              .paths = inputs->paths,
+                             .limits.seconds =
+                                 1 + state->bench_case->budget_seconds * inputs->paths->len,
                              .load_seconds = inputs->load_seconds};
-    const bool asked =
-        worker_open(&worker, spec, error) &&
-        worker_count(&worker, 1 + state->bench_case->budget_seconds * inputs->paths->len, error);
-    *outcome = worker.outcome;
-    *skipped = worker.reply.sample.figures[FIGURE_SKIPPED_STEPS];
+    g_auto(Runner) runner = {0};
+    const bool asked = runner_open(&runner, spec, error) && runner_solve(&runner, error);
+    *outcome = runner.outcome;
+    *skipped = runner.sample.figures[FIGURE_SKIPPED_STEPS];
     return asked;
 }
 
@@ -41,26 +39,27 @@ static bool explain_exit(const CaseState *state, const Inputs *inputs, const Sub
 static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
                       ContestantState *contestant, GError **error) {
     const Subject *subject = contestant->contestant->subject;
-    const ChildLimits limits = subject_limits_by_wall(subject, state->bench_case->budget_seconds);
-    g_auto(Child) child = {0};
-    Outcome outcome;
-    if (!subject_run(subject, inputs_path(inputs, index), limits, &child, &outcome, error)) {
+    const RunnerSpec spec = {
+        .subject = subject,
+        .mode = RUN_AS_PROCESS,
+        .limits = subject_limits_by_wall(subject, state->bench_case->budget_seconds)};
+    g_auto(Runner) runner = {0};
+    if (!runner_run(&runner, spec, inputs_path(inputs, index), error)) {
         return false;
     }
-    const GuardReport *report = &child.report;
+    Outcome outcome = runner.outcome;
+    const GuardReport *report = &runner.child->report;
     if (subject->kind == SUBJECT_VARIANT && report->ending == ENDING_EXITED && report->code != 0 &&
-        !explain_exit(state, inputs, subject, &child, &outcome, error)) {
+        !explain_exit(state, inputs, subject, runner.child, &outcome, error)) {
         return false;
     }
     meter_take_outcome(state, contestant, &outcome);
     double *peak = &contestant->verified.figures[FIGURE_PEAK_BYTES];
     *peak = fmax(*peak, (double)report->peak_bytes);
-    contestant->cost_ns = fmin(contestant->cost_ns, (double)report->work_ns);
-    contestant->has_threads |=
-        report->has_threads || (double)report->cpu_ns > 1.2 * (double)report->wall_ns + 1e6;
+    contestant->cost_ns = fmin(contestant->cost_ns, runner.cost_ns);
+    contestant->has_threads |= runner.has_threads;
     contestant->has_helpers |= !report->alone;
-    const gridlab_answer given = answer_parse(child.output);
-    return meter_check_answer(inputs, index, contestant, &given, child.output->str, error);
+    return meter_check_answer(inputs, index, contestant, runner_output(&runner, 0), error);
 }
 
 static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
@@ -114,13 +113,12 @@ static guint input_of(const Round *round) {
 static bool add_run(const Round *round, Slot slot, GArray *runs, GError **error) {
     const ContestantState *member = round->members[slot.member];
     const Subject *subject = member->contestant->subject;
-    g_auto(GStrv) argv = subject_command(subject, "-", round_layout(round, slot.turn));
-    ChildCommand command = {
-        .argv = (const char *const *)argv,
-        .input = inputs_path(round->state->inputs, input_of(round)),
-        .environment = (const char *const *)subject->environment,
-        .limits = subject_limits_by_wall(subject, round->state->bench_case->budget_seconds)};
-    command.limits.memory_bytes = 0;
+    ChildLimits limits = subject_limits_by_wall(subject, round->state->bench_case->budget_seconds);
+    limits.memory_bytes = 0;
+    const ChildCommand command =
+        runner_command(subject, inputs_path(round->state->inputs, input_of(round)),
+                       round_layout(round, slot.turn), limits);
+    g_auto(GStrv) argv = (GStrv)command.argv;
     g_array_set_size(runs, runs->len + 1);
     return timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
                              member->pace.forget, member->has_helpers, error);
@@ -157,10 +155,8 @@ static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError 
     }
     *round_slice(round, slot.turn, slot.member) = run->sample; /* a warm-up's is replaced */
     const Outcome outcome = outcome_of_ending(&run->report);
-    const gridlab_answer given = answer_parse(output);
     meter_take_outcome(round->state, member, &outcome);
-    return meter_check_answer(round->state->inputs, input_of(round), member, &given, output->str,
-                              error) &&
+    return meter_check_answer(round->state->inputs, input_of(round), member, output, error) &&
            (contestant_ok(member) || scratch_check_space(NULL, error));
 }
 

@@ -6,6 +6,7 @@
 #include "bench/measure/round.h"
 #include "bench/measure/round_rows.h"
 #include "bench/measure/stop_rule.h"
+#include "bench/subject/refusal.h"
 #include "bench/support/cpu.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/progress.h"
@@ -101,6 +102,19 @@ static void leave(Scheduler *scheduler, const Case *bench_case, const Contestant
     }
 }
 
+static bool add_refusal(const CaseState *state, ContestantState *contestant, GError **error) {
+    const Subject *subject = contestant->contestant->subject;
+    const RunnerSpec spec = {.subject = subject,
+                             .limits = subject_limits(subject),
+                             .load_seconds = state->inputs->load_seconds};
+    g_autofree char *refusal = NULL;
+    if (!refusal_find(spec, inputs_path(state->inputs, 0), &refusal, error)) {
+        return false;
+    }
+    outcome_add_refusal(&contestant->outcome, refusal);
+    return true;
+}
+
 static bool verify_one(const CaseState *state, ContestantState *contestant, GError **error) {
     const Meter *meter = meters[state->bench_case->timer];
     Inputs *shortened = state->inputs->shortened;
@@ -108,8 +122,13 @@ static bool verify_one(const CaseState *state, ContestantState *contestant, GErr
         meter_copy_to_control(state, contestant);
         return true;
     }
-    return (shortened->paths->len == 0 || meter->verify(state, shortened, contestant, error)) &&
-           (!contestant_ok(contestant) || meter->verify(state, state->inputs, contestant, error));
+    if (shortened->paths->len > 0 && !meter->verify(state, shortened, contestant, error)) {
+        return false;
+    }
+    if (contestant_ok(contestant) && !meter->verify(state, state->inputs, contestant, error)) {
+        return false;
+    }
+    return !refusal_may_explain(&contestant->outcome) || add_refusal(state, contestant, error);
 }
 
 /* Of the first input. Counts add to a run, so a machine without valgrind goes on without them. */

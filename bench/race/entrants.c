@@ -149,5 +149,6 @@ bool entrant_check(Subject *subject, GError **error) {
         subject->unfit =
             outcome_new(outcome->kind, "%s, on %s", outcome->detail, check.failing.found_on);
     }
+    outcome_add_refusal(&subject->unfit, check.refusal);
     return true;
 }

@@ -1,8 +1,7 @@
-/* Single readings of one subject on each of a few inputs, for a search. A variant or a solver is
- * timed in one worker, and a program by its CPU time. */
+/* Single readings of one subject on each of a few inputs, for a search. */
 #pragma once
 
-#include "bench/subject/worker.h"
+#include "bench/subject/runner.h"
 
 /* Set `subject` and `phase`, and leave the rest 0. After a failure of the subject, readings are 1.
  */
@@ -14,9 +13,8 @@ typedef struct {
 
     const GPtrArray *instances;
     GPtrArray *paths;
-    Worker worker;
-    gridlab_answer answers[MAX_INPUTS]; /* of a program */
-    double costs[MAX_INPUTS];           /* each input's last reading */
+    Runner runner;
+    double costs[MAX_INPUTS]; /* each input's last reading */
 } Stopwatch;
 
 /* Close it whether or not this succeeds. */

@@ -1,5 +1,6 @@
 #include "bench/subject/command_line.h"
 
+#include "bench/compile/own_files.h"
 #include "bench/compile/toolchain.h"
 
 /* Without a shell these would become arguments, and the program would run on something else. */
@@ -18,6 +19,62 @@ static bool check_syntax(const char *command, GError **error) {
     return !g_regex_match_simple("^\\s*[A-Za-z_]\\w*=", command, G_REGEX_RAW, 0) ||
            failure(error, EXIT_USAGE, "'%s' sets a variable, but no shell runs it. Write 'env %s'",
                    command, command);
+}
+
+/* Whether a word is meant as a path. A bare word that happens to name a folder is not. */
+static bool names_path(const char *word) {
+    return g_file_test(word, G_FILE_TEST_IS_REGULAR) ||
+           (g_file_test(word, G_FILE_TEST_IS_DIR) && (strchr(word, '/') != NULL || *word == '.'));
+}
+
+/* The program starts in another folder, so it gets an absolute path. A new string. */
+static char *take_path(Access *access, const char *word) {
+    char *absolute = g_canonicalize_filename(word, NULL);
+    own_files_add_named(access, absolute);
+    return absolute;
+}
+
+static gboolean take_path_in_script(const GMatchInfo *match, GString *script, gpointer access) {
+    g_autofree char *word = g_match_info_fetch(match, 0);
+    g_autofree char *bare = g_shell_unquote(word, NULL);
+    if (bare == NULL || !g_file_test(bare, G_FILE_TEST_IS_REGULAR)) {
+        g_string_append(script, word);
+        return FALSE;
+    }
+    g_autofree char *absolute = take_path(access, bare);
+    g_autofree char *quoted = g_shell_quote(absolute);
+    g_string_append(script, quoted);
+    return FALSE;
+}
+
+/* A path may be a word, the value in a word NAME=VALUE, or a word of the script after `sh -c`. */
+static char *take_paths_in(Access *access, const char *word, bool is_script) {
+    const char *value = strchr(word, '=');
+    if (is_script) {
+        g_autoptr(GRegex) words =
+            g_regex_new("(?:'[^']*'|\"[^\"$`]*\"|[^\\s'\";|&<>()=])+", G_REGEX_RAW, 0, NULL);
+        return g_regex_replace_eval(words, word, -1, 0, 0, take_path_in_script, access, NULL);
+    }
+    if (names_path(word)) {
+        return take_path(access, word);
+    }
+    if (value != NULL && names_path(value + 1)) {
+        g_autofree char *absolute = take_path(access, value + 1);
+        return g_strdup_printf("%.*s=%s", (int)(value - word), word, absolute);
+    }
+    return g_strdup(word);
+}
+
+static void take_paths(Subject *program) {
+    GStrv argv = program->argv;
+    own_files_add_named(program->access, argv[0]);
+    for (guint i = 1; argv[i] != NULL && sandbox_is_on(); i++) {
+        const bool is_script =
+            i >= 2 && strcmp(argv[i - 1], "-c") == 0 &&
+            g_regex_match_simple("(^|/)(ba|da|z)?sh$", argv[i - 2], G_REGEX_RAW, 0);
+        g_autofree char *given = argv[i];
+        argv[i] = take_paths_in(program->access, given, is_script);
+    }
 }
 
 bool command_line_open(Subject *program, GError **error) {
@@ -42,6 +99,7 @@ bool command_line_open(Subject *program, GError **error) {
     if (real != NULL) {
         g_free(program->argv[0]);
         program->argv[0] = g_canonicalize_filename(real, NULL);
+        take_paths(program);
     }
     return real != NULL;
 }

@@ -31,6 +31,13 @@ Outcome outcome_new(OutcomeKind kind, const char *format, ...) {
     return outcome;
 }
 
+void outcome_add_refusal(Outcome *outcome, const char *refusal) {
+    if (refusal != NULL) {
+        g_autofree char *start = format_shortened(outcome->detail, 100);
+        *outcome = outcome_new(outcome->kind, "%s; %s", start, refusal);
+    }
+}
+
 Outcome outcome_of_ending(const GuardReport *report) {
     g_autofree char *ending = ending_describe(report);
     switch (report->ending) {

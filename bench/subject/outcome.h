@@ -23,6 +23,9 @@ typedef struct {
 
 Outcome outcome_new(OutcomeKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Adds what refusal.h found, unless that is NULL. */
+void outcome_add_refusal(Outcome *outcome, const char *refusal);
+
 /* From how a process ended. It does not look at the answer. */
 Outcome outcome_of_ending(const GuardReport *report);
 

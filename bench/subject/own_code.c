@@ -1,6 +1,7 @@
 #include "bench/subject/own_code.h"
 
 #include "bench/compile/git.h"
+#include "bench/compile/own_files.h"
 #include "bench/subject/command_line.h"
 #include "bench/subject/source_subject.h"
 #include "bench/support/files.h"
@@ -20,6 +21,7 @@ static bool open_executable(Subject *program, const char *path, GError **error) 
     }
     program->argv = g_strdupv((char *[]){(char *)path, NULL});
     program->language = language_of_command(path);
+    own_files_add_named(program->access, path);
     program->layout_flaw = g_strdup("is given as an executable");
     return true;
 }
@@ -53,6 +55,7 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     }
     if (subject->kind == SUBJECT_SOLVER) {
         subject->language = language_of_command(path);
+        own_files_add_named(subject->access, path);
         subject->layouts = g_strdupv((char *[]){(char *)path, NULL});
         subject->layout_flaw = g_strdup("is given as a binary");
         return strstr(path, ".so") != NULL ||
@@ -113,6 +116,7 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);
+    subject->access = access_new();
     subject->threads = MAX(opening->defaults.threads, 1);
     if (variant_reference_by(opening->problem, opening->rules) !=
         variant_reference(opening->problem)) {
@@ -143,6 +147,7 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
                         GError **error) {
     g_autoptr(Subject) again = subject_new(subject->kind, subject->problem, subject->name);
+    again->access = access_new();
     again->language = language;
     again->rules = subject->rules;
     again->build = subject->build;

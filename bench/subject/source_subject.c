@@ -2,6 +2,7 @@
 
 #include "bench/compile/fallbacks.h"
 #include "bench/compile/missing_return.h"
+#include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
@@ -44,17 +45,16 @@ static GStrv sanitizer_environment(const char *runtime) {
 }
 
 /* A marked copy may not compile, as when the function returns a struct. */
-static bool compile_sanitized(NativeSource source, const char *folder, Compiled *compiled,
-                              GError **error) {
+static bool compile_sanitized(NativeSource source, Compiled *compiled, GError **error) {
     g_autofree char *marked = NULL;
     if (strcmp(source.language->dialect, "c") == 0 &&
-        !missing_return_mark(source.language->tool, source.source, &marked, error)) {
+        !missing_return_mark(source.language->tool, source.source, source.original, &marked,
+                             error)) {
         return false;
     }
     if (marked != NULL) {
         NativeSource copy = source;
         copy.source = marked;
-        copy.headers = folder;
         const bool ran = native_compile(&copy, compiled, error);
         if (!ran || compiled->messages == NULL) {
             return ran;
@@ -66,12 +66,12 @@ static bool compile_sanitized(NativeSource source, const char *folder, Compiled 
 
 static bool compile_native(Subject *subject, const SourceFile *text, Purpose purpose,
                            const Checkout *checkout, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(subject->file);
     NativeSource source = {.source = text->path,
                            .language = subject->language,
                            .recipe = subject->recipe,
                            .checkout = checkout,
-                           .headers = text->saved_as != NULL ? folder : NULL,
+                           .original = subject->file,
+                           .program_access = subject->access,
                            .flags = subject->fallback_flags,
                            .lenient = subject->lenient,
                            .is_solver = subject->kind == SUBJECT_SOLVER,
@@ -79,9 +79,12 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
     g_auto(Compiled) compiled = {0};
     char *note = NULL;
     const bool ran = purpose == PURPOSE_SANITIZE
-                         ? compile_sanitized(source, folder, &compiled, error)
+                         ? compile_sanitized(source, &compiled, error)
                          : fallbacks_compile(&source, &compiled, &note, error);
     add_note(subject, note);
+    if (compiled.runtime != NULL) {
+        access_read(subject->access, compiled.runtime);
+    }
     subject->language = source.language;
     subject->fallback_flags = source.flags;
     subject->lenient = source.lenient;
@@ -113,12 +116,23 @@ static bool compile_other(Subject *program, const SourceFile *source, Purpose pu
     const Language *language = program->language;
     g_autofree char *tool = paths_tool(language->tool, language->package, error);
     g_autofree char *folder = tool != NULL ? scratch_new_folder(error) : NULL;
+    if (folder == NULL) {
+        return false;
+    }
+    g_autoptr(Access) compiler_access = toolchain_access(tool, folder, false);
+    g_autofree char *runners = paths_data("runners");
+    access_tool(program->access, tool);
+    access_read(program->access, folder);
+    access_read(program->access, runners);
     Compilation compilation = {.problem = program->problem,
                                .source = source,
+                               .original = program->file,
+                               .compiler_access = compiler_access,
+                               .program_access = program->access,
                                .folder = folder,
                                .tool = tool,
                                .purpose = purpose};
-    const bool ran = folder != NULL && language->compile(&compilation, error);
+    const bool ran = language->compile(&compilation, error);
     g_autofree char *messages = compilation.messages;
     program->argv = compilation.argv;
     program->many_inputs_argv = compilation.many_inputs_argv;

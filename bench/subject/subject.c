@@ -1,7 +1,8 @@
 #include "bench/subject/subject.h"
 
+#include <inttypes.h>
+
 #include "bench/support/paths.h"
-#include "bench/support/scratch.h"
 #include "engine/error.h"
 #include "variants/registry.h"
 
@@ -33,6 +34,7 @@ static void clear(gpointer item) {
     g_free(subject->copy);
     g_ptr_array_unref(subject->notes);
     g_strfreev(subject->environment);
+    g_clear_pointer(&subject->access, access_free);
     g_strfreev(subject->argv);
     g_strfreev(subject->many_inputs_argv);
     g_strfreev(subject->layouts);
@@ -120,7 +122,17 @@ uint32_t subject_layouts(const Subject *subject) {
     return subject->layouts != NULL ? g_strv_length(subject->layouts) : 1;
 }
 
-void subject_add_options(const Subject *subject, GStrvBuilder *argv) {
+bool subject_has_worker(const Subject *subject) {
+    return subject->kind != SUBJECT_PROGRAM && subject->kind != SUBJECT_EMPTY;
+}
+
+bool subject_is_sanitized_build(const Subject *subject) {
+    return subject->build != NULL &&
+           strstr(build_fact(subject->build, "flags"), "-fsanitize") != NULL;
+}
+
+/* The options by which a build's programs know it. */
+static void add_options(const Subject *subject, GStrvBuilder *argv) {
     if (subject->kind == SUBJECT_SOLVER) {
         g_strv_builder_add(argv, "--variant=baseline");
         for (char **library = subject->layouts; *library != NULL; library++) {
@@ -133,7 +145,23 @@ void subject_add_options(const Subject *subject, GStrvBuilder *argv) {
                             "--threads", threads, NULL);
 }
 
-GStrv subject_command(const Subject *subject, const char *path, uint32_t layout) {
+GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
+                             uint64_t addresses) {
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, subject->build->gbench, "--problem", subject->problem->name,
+                            "--phase", phase.name, "--serve", NULL);
+    if (addresses != 0) {
+        g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, addresses);
+        g_strv_builder_add(argv, option);
+    }
+    add_options(subject, argv);
+    for (guint i = 0; i < paths->len; i++) {
+        g_strv_builder_add_many(argv, "--input", g_ptr_array_index(paths, i), NULL);
+    }
+    return g_strv_builder_end(argv);
+}
+
+GStrv subject_command(const Subject *subject, uint32_t layout) {
     if (subject->layouts != NULL) {
         return g_strdupv((char *[]){subject->layouts[layout % subject_layouts(subject)], NULL});
     }
@@ -141,8 +169,8 @@ GStrv subject_command(const Subject *subject, const char *path, uint32_t layout)
         return g_strdupv(subject->argv);
     }
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, path, NULL);
-    subject_add_options(subject, argv);
+    g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, "-", NULL);
+    add_options(subject, argv);
     return g_strv_builder_end(argv);
 }
 
@@ -167,26 +195,4 @@ ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds) {
                          .memory_bytes = memory,
                          .output_bytes = OUTPUT_LIMIT,
                          .stack_bytes = memory / 2}; /* judges allow deep recursion */
-}
-
-/* A runtime that is refused memory says so and exits before the limit is reached. */
-static bool complains_of_memory(const Child *child) {
-    return strstr(child->last_messages->str, "bad_alloc") != NULL ||
-           strstr(child->last_messages->str, "MemoryError") != NULL ||
-           strstr(child->last_messages->str, "heap out of memory") != NULL;
-}
-
-bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
-                 Outcome *outcome, GError **error) {
-    g_auto(GStrv) argv = subject_command(subject, "-", 0);
-    if (!child_run((ChildCommand){(const char *const *)argv, path,
-                                  (const char *const *)subject->environment, limits},
-                   child, error)) {
-        return false;
-    }
-    *outcome = outcome_of_ending(&child->report);
-    if (outcome->kind == OUTCOME_CRASH && complains_of_memory(child)) {
-        outcome->kind = OUTCOME_OUT_OF_MEMORY;
-    }
-    return outcome->kind != OUTCOME_CRASH || scratch_check_space(NULL, error);
 }

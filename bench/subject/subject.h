@@ -39,6 +39,7 @@ typedef struct {
     bool lenient;
     GPtrArray *notes;  /* of strings: why a judge may refuse it */
     GStrv environment; /* NAME=VALUE; or NULL */
+    Access *access;    /* what it may reach in the sandbox */
     GStrv argv;
     GStrv many_inputs_argv; /* as in Compilation */
     GStrv layouts;     /* for C and C++: the same executable or library at different addresses */
@@ -75,11 +76,16 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_unref)
 /* At least 1. */
 uint32_t subject_layouts(const Subject *subject);
 
-/* Appends the options by which a build's programs know it. */
-void subject_add_options(const Subject *subject, GStrvBuilder *argv);
+/* Whether it is solved in a build's worker, unless it is asked for as a process. */
+bool subject_has_worker(const Subject *subject);
 
-/* Its command as a whole process. A variant reads `path`; the others read standard input. */
-GStrv subject_command(const Subject *subject, const char *path, uint32_t layout);
+/* Whether that build has a sanitizer. */
+bool subject_is_sanitized_build(const Subject *subject);
+
+/* For the runner. As a process it reads standard input. `addresses` is as in RunnerSpec. */
+GStrv subject_command(const Subject *subject, uint32_t layout);
+GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
+                             uint64_t addresses);
 
 /* The judge's limits for a program, with a wide cap on wall time. A variant has none. */
 ChildLimits subject_limits(const Subject *subject);
@@ -89,7 +95,3 @@ ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds);
 
 /* The same with only this limit on wall time, and none on CPU time. */
 ChildLimits subject_limits_by_wall(const Subject *subject, double seconds);
-
-/* Runs that command on an input file. The outcome does not look at the answer. */
-bool subject_run(const Subject *subject, const char *path, ChildLimits limits, Child *child,
-                 Outcome *outcome, GError **error);

@@ -53,6 +53,7 @@ GStrv child_orders(const ChildCommand *command, const char *const *more) {
     add_number(orders, "memory", limits->memory_bytes);
     add_number(orders, "file_bytes", limits->output_bytes);
     add_number(orders, "stack", limits->stack_bytes);
+    sandbox_add_orders(command->access, orders);
     add_each(orders, "set", command->environment);
     if (more != NULL) {
         g_strv_builder_addv(orders, (const char **)more);
@@ -298,6 +299,10 @@ char *ending_describe(const GuardReport *report) {
                                format_bytes((double)report->peak_bytes).text);
     case ENDING_TOO_MUCH_OUTPUT:
         return g_strdup("stopped at the limit on output");
+    case ENDING_FOLDER_FULL:
+        return g_strdup("stopped at the limit on the files in its folder");
+    case ENDING_TOO_MANY_THREADS:
+        return g_strdup("stopped at the limit on threads and processes");
     default:
         return g_strdup_printf("ended with exit status %d", report->code);
     }

@@ -1,10 +1,10 @@
 /* Running another program within limits, so that nothing of it is left behind. A helper,
  * bench/helpers/guard.c, keeps the limits. Output comes through pipes, so a full disk cannot cut
- * it short. This is not a sandbox. */
+ * it short. */
 #pragma once
 
 #include "bench/helpers/guard.h"
-#include "bench/support/failure.h"
+#include "bench/support/sandbox.h"
 
 /* 0 is no limit. */
 typedef struct {
@@ -20,6 +20,7 @@ typedef struct {
     const char *input;              /* the file of its standard input; NULL for none */
     const char *const *environment; /* NAME=VALUE, besides gridlab's own; or NULL */
     ChildLimits limits;
+    const Access *access; /* NULL for gridlab's own programs and tools, which are not confined */
 } ChildCommand;
 
 /* What the guard is to be told for that command, as helpers/orders.h says. `more` has further

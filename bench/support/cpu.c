@@ -58,8 +58,3 @@ char *cpu_describe(void) {
 #endif
     return g_strdup_printf("%s, %u cores, %s", model, count_online(), system.sysname);
 }
-
-bool cpu_is_overloaded(void) {
-    double load = 0;
-    return getloadavg(&load, 1) == 1 && load > 2 * count_online();
-}

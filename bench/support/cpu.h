@@ -14,8 +14,5 @@ void cpu_unpin(void);
 /* The number of those. */
 uint32_t cpu_count_allowed(void);
 
-/* Whether several processes are waiting for each core. */
-bool cpu_is_overloaded(void);
-
 /* The processor and its number of cores, as a new string. */
 char *cpu_describe(void);

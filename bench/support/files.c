@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <ftw.h>
 #include <glib/gstdio.h>
+#include <stdlib.h>
 #include <unistd.h>
+
+#include "bench/helpers/folder.h"
 
 typedef void TakeBytes(void *context, const char *bytes, size_t count);
 
@@ -157,12 +159,19 @@ GPtrArray *file_list(const char *folder, const char *suffix) {
     return paths;
 }
 
-static int remove_entry(const char *path, const struct stat *status G_GNUC_UNUSED,
-                        int kind G_GNUC_UNUSED, struct FTW *place G_GNUC_UNUSED) {
-    g_remove(path);
-    return 0;
+char *file_real_path(const char *path) {
+    char *real = realpath(path, NULL);
+    char *copy = g_strdup(real);
+    free(real);
+    return copy;
+}
+
+bool file_is_within(const char *path, const char *folder) {
+    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
+    return strncmp(path, folder, length) == 0 && (path[length] == '/' || path[length] == '\0');
 }
 
 void file_remove_tree(const char *path) {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS | FTW_MOUNT);
+    folder_empty(path);
+    g_remove(path);
 }

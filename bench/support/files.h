@@ -32,5 +32,11 @@ GPtrArray *file_list(const char *folder, const char *suffix);
 /* Adds a file's bytes to a checksum. */
 bool file_checksum(const char *path, GChecksum *checksum, GError **error);
 
+/* The absolute path without links, as a new string. NULL if there is no such file. */
+char *file_real_path(const char *path);
+
+/* Whether the path is that folder or lies in it, going by the two texts. */
+bool file_is_within(const char *path, const char *folder);
+
 /* A folder with all that is in it. Links are not followed. */
 void file_remove_tree(const char *path);

@@ -39,15 +39,13 @@ char *paths_plain_helper(const char *name, GError **error) {
                : NULL;
 }
 
-/* LD_PRELOAD cannot hold a path with a space, and LD_LIBRARY_PATH can. Looking up a function at
- * its first call would count as the subject's stack. */
-GStrv paths_usage_environment(const char *extra) {
+/* LD_PRELOAD cannot hold a path with a space, and LD_LIBRARY_PATH can. */
+GStrv paths_usage_environment(void) {
     g_autofree char *folder = paths_helper("");
     const char *others = g_getenv("LD_LIBRARY_PATH");
     g_autofree char *search =
         g_strconcat("LD_LIBRARY_PATH=", folder, others != NULL ? ":" : NULL, others, NULL);
-    return g_strdupv(
-        (char *[]){search, "LD_PRELOAD=gridlab-usage.so", "LD_BIND_NOW=1", (char *)extra, NULL});
+    return g_strdupv((char *[]){search, "LD_PRELOAD=gridlab-usage.so", NULL});
 }
 
 char *paths_tool(const char *name, const char *package, GError **error) {

@@ -17,9 +17,8 @@ char *paths_helper(const char *name);
 /* For hyperfine, which takes only UTF-8: if the helper's path is not, a link to it. Or NULL. */
 char *paths_plain_helper(const char *name, GError **error);
 
-/* The environment that loads bench/helpers/usage.c into a child, with `extra` if that is not NULL.
- */
-GStrv paths_usage_environment(const char *extra);
+/* The variables that load bench/helpers/usage.c into a child. */
+GStrv paths_usage_environment(void);
 
 /* Looks a program up in PATH. The error names the package to install. */
 char *paths_tool(const char *name, const char *package, GError **error);

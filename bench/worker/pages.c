@@ -12,16 +12,6 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-enum { MOST_MAPPINGS = 64, PAGES_AT_ONCE = 4096 };
-
-typedef struct {
-    char *start; /* NULL for an empty place in the list */
-    size_t bytes;
-    bool in_use;
-} Mapping;
-
-static Mapping mappings[MOST_MAPPINGS];
-static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static bool keeping;
 
 void pages_keep(void) {
@@ -38,6 +28,17 @@ uint64_t pages_faults(void) {
 
 /* A sanitizer has an mmap of its own, and needs it before this one could run. */
 #ifndef GRIDLAB_SANITIZED
+
+enum { MOST_MAPPINGS = 64, PAGES_AT_ONCE = 4096 };
+
+typedef struct {
+    char *start; /* NULL for an empty place in the list */
+    size_t bytes;
+    bool in_use;
+} Mapping;
+
+static Mapping mappings[MOST_MAPPINGS];
+static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 
 /* Pages that were never touched are zero already, and stay untouched. */
 static void clear_touched(char *start, size_t bytes) {

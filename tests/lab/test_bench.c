@@ -119,7 +119,7 @@ TEST(a_full_disk_leaves_whole_rows) {
 TEST(killing_the_run_ends_a_hanging_contestant) {
     write_file("s", SUITE TANKS);
     write_file("hang", "#!/bin/sh\n$DETACH sleep 1000 &\ntouch started\nsleep 1000\n");
-    shell(0, "chmod +x hang; " BENCH " --problem tanks --program hang --budget 1000 &"
+    shell(0, "chmod +x hang; " BENCH " --problem tanks --program hang --no-sandbox --budget 1000 &"
              "until [ -e started ]; do sleep 0.01; done; kill -9 $!; rm -r tmp/*");
     assert_nothing_left();
 }

@@ -11,6 +11,7 @@
 static Compiled compile_for_timing(const char *file, const char *recipe, bool is_solver) {
     g_autofree char *path = g_canonicalize_filename(file, NULL);
     const NativeSource source = {.source = path,
+                                 .original = path,
                                  .language = language_of_file(path),
                                  .recipe = recipe,
                                  .is_solver = is_solver,

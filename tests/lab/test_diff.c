@@ -121,7 +121,7 @@ TEST(an_unchanged_side_is_not_built_again) {
     write_file("counted",
                "#!/bin/sh\ncase \" $* \" in *' -S '*) echo >> compiled;; esac\nexec cc \"$@\"\n");
     const char *command = "gridlab diff tanks plan a.c --input a.in --max-seconds 0.001 --build "
-                          "./counted > log && wc -l < compiled";
+                          "./counted --no-sandbox > log && wc -l < compiled";
     assert_string_equal(shell(0, "chmod +x counted; touch a.h; %s; %s", command, command),
                         "1\n1\n");
     assert_string_equal(shell(0, "echo '#define REPEATS 2' > a.h; %s", command), "2\n");

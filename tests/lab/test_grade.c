@@ -15,7 +15,7 @@ static void make_class(void) {
 
 TEST(the_right_programs_are_ranked_and_the_others_explained) {
     make_class();
-    assert_shell(1, "not a sandbox",
+    assert_shell(1, "slow.c: passed",
                  "cd class; " GRADE
                  " * kim/a.c --format csv > ../a.csv; status=$?; [ $status = 3 ] && exit 1");
     assert_string_equal(shell(0, "cut -d, -f1,3 a.csv"),
@@ -45,8 +45,8 @@ TEST(ctrl_c_keeps_the_verdicts_so_far) {
     write_file("a.cpp", "int main( {");
     write_file("b", "#!/bin/sh\nuntil grep -q 'does not compile' log; do sleep 0.05; done; kill "
                     "-INT $(cat pid); sleep 100");
-    const char *printed =
-        shell(130, "chmod +x b; echo $$ > pid; exec " GRADE " a.cpp ./b --format csv 2> log");
+    const char *printed = shell(130, "chmod +x b; echo $$ > pid; exec " GRADE
+                                     " a.cpp ./b --no-sandbox --format csv 2> log");
     assert_contains(printed, ",a.cpp,does not compile,");
     assert_contains(printed, ",./b,not checked,interrupted,");
     assert_shell(0, "does not compile", "cat grade.html");

@@ -40,7 +40,7 @@ TEST(each_timer_measures_a_known_time) {
 TEST(a_worker_that_fails_in_mid_slice_becomes_a_row) {
     shell(0, "gridlab gen firestorm --size 2 --steps 1 > a.in");
     write_file("s", "[suite]\nformat = 1\nrounds = 2\nbudget_seconds = 0.2\n"
-               "[w]\nproblem = firestorm\nfiles = a.in\nvariants = copy+bfs, on-request\n");
+                    "[w]\nproblem = firestorm\nfiles = a.in\nvariants = copy+bfs, on-request\n");
     static const struct {
         const char *fault;
         int status;
@@ -167,9 +167,9 @@ TEST(names_need_not_be_utf8) {
 TEST(a_killed_runs_files_go_with_the_next_run) {
     write_file("s", SUITE TANKS "variants = plan\n");
     write_file("gcc", "#!/bin/sh\ntouch \"$TMPDIR/cc.s\" started; sleep 1000\n");
-    const char *compiling =
-        "chmod +x gcc; rm -f started; touch a.c; PATH=$PWD:$PATH gridlab check tanks a.c &"
-        "until [ -e started ]; do sleep 0.01; done;";
+    const char *compiling = "chmod +x gcc; rm -f started; touch a.c; PATH=$PWD:$PATH gridlab check "
+                            "tanks a.c --no-sandbox &"
+                            "until [ -e started ]; do sleep 0.01; done;";
     shell(130, "%s kill -INT $!; wait $!", compiling);
     assert_nothing_left();
     shell(0, "%s " BENCH " && [ -n \"$(ls tmp)\" ] && kill -9 $!; wait; rm r.csv; " BENCH,

@@ -7,9 +7,13 @@
 
 /* The problem's solution in C, with the mistake of that name, or "" for none. */
 static inline void write_solution(const char *file, const char *problem, const char *mistake) {
+    g_autofree char *path = g_strdup_printf(SOURCE_DIR "/tests/programs/%s.c", problem);
+    g_autofree char *source = NULL;
+    assert_true(g_file_get_contents(path, &source, NULL, NULL));
+    g_auto(GStrv) parts = g_strsplit(source, "\"numbers.h\"", 2);
     g_autofree char *text =
-        g_strdup_printf("#define MISTAKE \"%s\"\n#include \"%s/tests/programs/%s.c\"\n", mistake,
-                        SOURCE_DIR, problem);
+        g_strdup_printf("#define MISTAKE \"%s\"\n%s\"%s/tests/programs/numbers.h\"%s", mistake,
+                        parts[0], SOURCE_DIR, parts[1]);
     write_file(file, text);
 }
 

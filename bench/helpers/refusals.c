@@ -1,0 +1,96 @@
+/* refusals PROGRAM [ARGUMENT...]: runs the program, and says on standard error what the sandbox
+ * refused it. Most programs do not tell why a call failed, so this one watches each call. It runs
+ * inside the sandbox too. */
+#define _GNU_SOURCE
+#include "bench/helpers/refusals.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <sys/ptrace.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/uio.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { THREAD_PLACES = 1024, MOST_LINES = 200, LOWEST_ADDRESS = 1 << 16 };
+
+typedef struct __ptrace_syscall_info Call;
+
+/* Each thread's call under way. Threads that share a place can only spoil a hint. */
+static Call entered[THREAD_PLACES];
+
+/* A path is a call's first argument, or the second after a folder's descriptor. */
+static bool read_path(pid_t thread, const Call *call, char path[PATH_MAX]) {
+    const uint64_t *arguments = (const uint64_t *)call->entry.args;
+    const bool first_is_number = arguments[0] < LOWEST_ADDRESS || (int32_t)arguments[0] == -100;
+    const struct iovec here = {path, PATH_MAX - 1};
+    const struct iovec there = {(void *)(uintptr_t)arguments[first_is_number], PATH_MAX - 1};
+    const ssize_t length = process_vm_readv(thread, &here, 1, &there, 1, 0);
+    path[length > 0 ? length : 0] = '\0';
+    return *path != '\0';
+}
+
+/* The C library tries a local socket or two for its own ends, and does without. */
+static void report(pid_t thread, const Call *call, int64_t cause) {
+    static uint32_t lines;
+    char path[PATH_MAX];
+    const uint64_t number = call->entry.nr;
+    const bool refused = cause == EACCES || cause == EPERM;
+    if (lines == MOST_LINES || (!refused && cause != ENOENT)) {
+        return;
+    }
+    if (number == SYS_socket) {
+        lines += call->entry.args[0] != AF_UNIX && fputs("\n" REFUSED_NETWORK "\n", stderr) >= 0;
+    } else if (number == SYS_kill || number == SYS_ptrace) {
+        lines += fputs("\n" REFUSED_PROCESS "\n", stderr) >= 0;
+    } else if (read_path(thread, call, path) && (refused || *path != '/')) {
+        lines += fprintf(stderr, "\n%s%s\n", refused ? REFUSED_FILE : MISSED_FILE, path) > 0;
+    }
+}
+
+static void take_stop(pid_t thread) {
+    Call call;
+    if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof call, &call) <= 0) {
+        return;
+    }
+    if (call.op == PTRACE_SYSCALL_INFO_ENTRY) {
+        entered[thread % THREAD_PLACES] = call;
+    } else if (call.op == PTRACE_SYSCALL_INFO_EXIT && call.exit.is_error) {
+        report(thread, &entered[thread % THREAD_PLACES], -call.exit.rval);
+    }
+}
+
+int main(int argc, char **argv) {
+    const pid_t program = argc > 1 ? fork() : -1;
+    if (program == 0) {
+        ptrace(PTRACE_TRACEME, 0, NULL, NULL);
+        execvp(argv[1], argv + 1);
+        _exit(127);
+    }
+    const uintptr_t options = PTRACE_O_TRACESYSGOOD | PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK |
+                              PTRACE_O_TRACECLONE | PTRACE_O_TRACEEXEC | PTRACE_O_EXITKILL;
+    int status = 0;
+    for (pid_t thread = 0; (thread = waitpid(-1, &status, __WALL)) > 0;) {
+        if (!WIFSTOPPED(status)) {
+            if (thread == program) {
+                break;
+            }
+            continue;
+        }
+        uintptr_t passed_on = (uintptr_t)WSTOPSIG(status);
+        if (passed_on == (SIGTRAP | 0x80)) {
+            take_stop(thread);
+            passed_on = 0;
+        } else if (passed_on == SIGTRAP || passed_on == SIGSTOP) {
+            ptrace(PTRACE_SETOPTIONS, thread, NULL, (void *)options);
+            passed_on = 0;
+        }
+        ptrace(PTRACE_SYSCALL, thread, NULL, (void *)passed_on);
+    }
+    return program > 0 ? 0 : 2;
+}

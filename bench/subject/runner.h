@@ -1,0 +1,84 @@
+/* The one way to run a subject: open it, have it solve its inputs, and close it. Whether it is a
+ * process or a worker is decided here, and so are its limits and its sandbox.
+ *
+ * These fail only if the machine or a tool does. A failure of the subject goes into `outcome`,
+ * after which the runner does nothing more. Nothing here looks at an answer. */
+#pragma once
+
+#include "bench/subject/worker.h"
+
+typedef enum {
+    RUN_AS_USUAL,   /* a program as a process for each input, and anything else in one worker */
+    RUN_AS_PROCESS, /* a variant too */
+    RUN_TOGETHER,   /* a program's inputs in one process, if it has `many_inputs_argv` */
+} RunMode;
+
+typedef struct {
+    const Subject *subject;
+    const GPtrArray *paths; /* of the inputs */
+    RunMode mode;
+    /* Of each process. In a worker, `seconds` is for each request. */
+    ChildLimits limits;
+
+    /* For a worker. */
+    Phase phase;         /* without a name, the whole solve */
+    double load_seconds; /* the allowance for reading the inputs, if they are large */
+    uint64_t addresses;  /* the seed of worker/addresses.h; or 0, for random ones */
+
+    bool counts_usage;          /* allocations, heap and stack, through helpers/usage.h */
+    const char *const *wrapper; /* a tool's command to run it under; or NULL */
+    const char *wrapper_folder; /* where that may write; or NULL */
+} RunnerSpec;
+
+/* Start from `Runner runner = {0}`. */
+typedef struct {
+    RunnerSpec spec;
+    Outcome outcome;
+    bool not_loaded; /* it failed before it saw any input */
+
+    /* Of one solve, from the last runner_solve or runner_time. */
+    Sample sample;
+    double cost_ns; /* with any untimed preparation, and without waits for a CPU */
+    bool has_threads;
+    bool remembers; /* as in worker/protocol.h */
+
+    /* From runner_collect: each input's first output, which is empty if there was none. If a later
+     * solve gave another, `changed_input` counts from 1. */
+    GPtrArray *outputs; /* of GString */
+    guint changed_input;
+    GString *changed_to;
+
+    /* Its last process. The report and the messages are whole after runner_close. */
+    Child *child;
+
+    Worker worker;
+    Child process;
+} Runner;
+
+bool runner_open(Runner *runner, RunnerSpec spec, GError **error);
+
+/* Solves each input once. */
+bool runner_solve(Runner *runner, GError **error);
+
+/* Times one slice. A process takes only `only_input` from it, and is timed by its guard. */
+bool runner_time(Runner *runner, Slice slice, GError **error);
+
+bool runner_collect(Runner *runner, GError **error);
+
+/* Lets a worker end by itself. */
+bool runner_close(Runner *runner, GError **error);
+
+/* Opens, solves, collects and closes, for one input in place of the spec's `paths`. */
+bool runner_run(Runner *runner, RunnerSpec spec, const char *path, GError **error);
+
+/* Ends whatever still runs. The runner can then be opened again. */
+void runner_clear(Runner *runner);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Runner, runner_clear)
+
+static inline GString *runner_output(const Runner *runner, guint input) {
+    return g_ptr_array_index(runner->outputs, input);
+}
+
+/* The command of one process, for a timer that starts it itself. Free its `argv`. */
+ChildCommand runner_command(const Subject *subject, const char *path, uint32_t layout,
+                            ChildLimits limits);
