@@ -38,7 +38,7 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(GRIDLAB_LAB)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "hyperfine, gnuplot-nox | gnuplot")
-  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "valgrind, g++, git, fonts-dejavu-core")
+  set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "valgrind, binutils, g++, git, fonts-dejavu-core")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS 
         "python3, pypy3, default-jdk-headless, nodejs, rustc, golang-go, parallel, bash-completion")
 endif()

@@ -8,6 +8,8 @@ static bool run(Call *call, GError **error) {
     const char *input = NULL;
     const char *phase = NULL;
     OutputFormat format = OUTPUT_TABLE;
+    bool keeps_callgrind = false;
+    g_auto(Explanation) explanation = {0};
     const Option options[] = {
         option_text("input", "FILE", &input,
                     "The input (default: the judge's worst, cut short for slow code)"),
@@ -16,16 +18,29 @@ static bool run(Call *call, GError **error) {
         option_text("against", "REVISION", &sides.revision,
                     "Set the file beside itself as git has it there"),
         option_list("build", "'CC FLAGS'", &sides.recipes, "Build C and C++ like this"),
+        option_flag("asm", &explanation.with_loops, "Show the instructions of the hottest loop"),
+        option_flag("keep-callgrind", &keeps_callgrind, "Write callgrind.out, for KCachegrind"),
+        option_number("only-run", "SECONDS", &explanation.only_run_seconds,
+                      (NumberRange){0.01, 3600},
+                      "Just solve over and over, for perf record to watch"),
         OWN_CODE_OPTIONS(opening),
         option_format(&format),
         {0},
     };
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref);
-    g_auto(Explanation) explanation = {0};
     if (!call_parse(call, options, 2, 3, error) ||
         !parse_problem(call->words[0], &opening.problem, error) ||
         !parse_phase(opening.problem, phase, &explanation.phase, error)) {
         return false;
+    }
+    const bool only_runs = explanation.only_run_seconds > 0;
+    if (only_runs && (explanation.with_loops || keeps_callgrind || call_has(call, "format"))) {
+        return failure(
+            error, EXIT_USAGE,
+            "--only-run finds nothing out, so it takes no --asm, --keep-callgrind or --format");
+    }
+    if (explanation.with_loops && format == OUTPUT_CSV) {
+        return failure(error, EXIT_USAGE, "--asm has no CSV");
     }
     sides.words = call->words + 1;
     if (!call_prepare(call, &opening.defaults, error) ||
@@ -33,12 +48,13 @@ static bool run(Call *call, GError **error) {
         !explanation_make(&explanation, subjects, input, error)) {
         return false;
     }
-    explanation_print(&explanation, format);
-    return true;
+    if (!only_runs) {
+        explanation_print(&explanation, format);
+    }
+    return !keeps_callgrind || explanation_keep_callgrind(&explanation, error);
 }
 
-const Command explain_command = {
-    "explain", "PROBLEM SUBJECT [SUBJECT]",
-    "Count what one solve does, and show its hottest lines.\n"
-    "A SUBJECT is a variant, your solver, or your program in C or C++.",
-    "gridlab explain trees vector-insert age-buckets", run};
+const Command explain_command = {"explain", "PROBLEM SUBJECT [SUBJECT]",
+                                 "Show where one solve spends its time, and count what it does.\n"
+                                 "A SUBJECT is a variant, your solver, or your program.",
+                                 "gridlab explain trees vector-insert age-buckets", run};

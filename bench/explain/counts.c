@@ -5,6 +5,7 @@
 #include "bench/subject/answers.h"
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
+#include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 #include "bench/support/words.h"
@@ -14,33 +15,41 @@ static const double SLOWDOWN = 1000;
 
 void counts_clear(Counts *counts) {
     g_clear_pointer(&counts->profile, profile_free);
+    g_clear_pointer(&counts->note, g_free);
+    if (counts->callgrind_file != NULL) {
+        g_string_free(g_steal_pointer(&counts->callgrind_file), TRUE);
+    }
 }
 
-static bool is_machine_code(const Subject *program) {
-    static const char *const starters[] = {"sh",   "bash", "dash", "env",
-                                           "node", "perl", "ruby", NULL};
-    g_autofree char *name = g_path_get_basename(program->argv[0]);
-    g_autoptr(GString) start = file_read(program->argv[0], 4, NULL);
-    return start != NULL && strcmp(start->str, "\177ELF") == 0 && !g_strv_contains(starters, name);
+/* Whether counts would be those of an interpreter or a virtual machine, and not of the code. */
+static bool has_runtime(const Subject *subject) {
+    if (subject->kind != SUBJECT_PROGRAM) {
+        return false;
+    }
+    if (subject->language->command != NULL || subject->language->has_threads) {
+        return true;
+    }
+    g_autofree char *name = g_path_get_basename(subject->argv[0]);
+    g_autoptr(GString) start = file_read(subject->argv[0], 4, NULL);
+    return start == NULL || strcmp(start->str, "\177ELF") != 0 ||
+           g_strv_contains(WORDS("sh", "bash", "dash", "env", "node", "perl", "ruby"), name);
 }
 
-bool counts_possible(const Subject *subject, GError **error) {
-    if (subject->kind == SUBJECT_PROGRAM &&
-        (subject->language->command != NULL || subject->language->has_threads ||
-         !is_machine_code(subject))) {
-        return failure(error, EXIT_USAGE,
-                       "valgrind counts machine code, so for %s it would see only the interpreter "
-                       "or the runtime. "
-                       "Counts need C, C++ or a compiled program; 'gridlab diff' can time any",
-                       subject->name);
+static bool check_countable(const Subject *subject, GError **error) {
+    if (has_runtime(subject)) {
+        return failure(error, EXIT_USAGE, "valgrind would see only the interpreter or the runtime");
     }
     g_autofree char *valgrind = paths_tool("valgrind", "valgrind", error);
-    return valgrind != NULL &&
-           (subject->build == NULL || strcmp(build_fact(subject->build, "callgrind"), "yes") == 0 ||
-            failure(error, EXIT_SYSTEM,
-                    "%s was built without valgrind's headers, or with a sanitizer; install the "
-                    "package valgrind, and build it anew",
-                    subject->build->gbench));
+    if (valgrind == NULL) {
+        return false;
+    }
+    if (subject->build != NULL && strcmp(build_fact(subject->build, "callgrind"), "yes") != 0) {
+        return failure(error, EXIT_SYSTEM,
+                       "%s was built without valgrind's headers, or with a sanitizer; install the "
+                       "package valgrind, and build it anew",
+                       subject->build->gbench);
+    }
+    return true;
 }
 
 Isa counts_isa(Isa wanted) {
@@ -54,10 +63,9 @@ static void take_figures(const Sample *from, Sample *to) {
     }
 }
 
-/* The waiting of threads would not repeat. */
-static Subject as_counted(const Subject *subject) {
+/* The waiting of a variant's threads would not repeat. */
+static Subject on_one_thread(const Subject *subject) {
     Subject counted = *subject;
-    counted.isa = counts_isa(subject->isa);
     counted.threads = 1;
     return counted;
 }
@@ -66,7 +74,7 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
                 GError **error) {
     counts_clear(counts);
     *counts = (Counts){.sample = sample_empty()};
-    const Subject counted = as_counted(subject);
+    const Subject counted = on_one_thread(subject);
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, (gpointer)path);
     const RunnerSpec spec = {.subject = &counted,
@@ -74,7 +82,7 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
                              .limits = subject_limits_by_wall(subject, PLAIN_SECONDS),
                              .phase = phase,
                              .load_seconds = PLAIN_SECONDS,
-                             .counts_usage = true};
+                             .counts_usage = !has_runtime(subject)};
     g_auto(Runner) runner = {0};
     if (!runner_open(&runner, spec, error) || !runner_solve(&runner, error) ||
         !runner_collect(&runner, error)) {
@@ -90,48 +98,71 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
         }
         take_figures(&runner.sample, &counts->sample);
     }
+    if (runner.has_threads) {
+        counts->sample.figures[FIGURE_PEAK_STACK_BYTES] = NAN; /* only the first one's is known */
+    }
     counts->outcome = runner.outcome;
     return true;
 }
 
-/* The caches have fixed sizes, or the counts would follow the machine. */
-static GStrv callgrind_command(const char *output, const char *const *more) {
-    g_autoptr(GString) option = g_string_new(output);
-    g_string_replace(option, "%", "%%", 0);
-    g_string_prepend(option, "--callgrind-out-file=");
-    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, "valgrind", "--command-line-only=yes", "--tool=callgrind",
-                            "--quiet", "--vgdb=no", "--main-stacksize=268435456", "--cache-sim=yes",
-                            "--branch-sim=yes", "--I1=32768,8,64", "--D1=32768,8,64",
-                            "--LL=8388608,16,64", "--compress-strings=no", "--compress-pos=no",
-                            "--separate-recs=1", option->str, NULL);
-    g_strv_builder_addv(argv, (const char **)more);
-    return g_strv_builder_end(argv);
+/* The caches have fixed sizes, or the counts would follow the machine. Each process writes files of
+ * its own, and does so before a fork too, or the child would report its parent's counts again. A
+ * worker turns the instrumentation on for its solve. */
+static GStrv callgrind_command(const char *folder, bool for_worker) {
+    g_autoptr(GString) output = g_string_new(folder);
+    g_string_replace(output, "%", "%%", 0);
+    g_string_prepend(output, "--callgrind-out-file=");
+    g_string_append(output, "/%p");
+    return g_strdupv((char **)WORDS(
+        "valgrind", "--command-line-only=yes", "--tool=callgrind", "--quiet", "--vgdb=no",
+        "--main-stacksize=268435456", "--cache-sim=yes", "--branch-sim=yes", "--I1=32768,8,64",
+        "--D1=32768,8,64", "--LL=8388608,16,64", "--compress-strings=no", "--compress-pos=no",
+        "--separate-recs=1", "--trace-children=yes", "--dump-before=fork", output->str,
+        for_worker ? "--instr-atstart=no" : "--instr-atstart=yes"));
 }
 
-static bool read_profile(const char *output, Counts *counts, GError **error) {
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(GString) text = file_read(output, SIZE_MAX, NULL);
-    counts_clear(counts);
-    counts->profile = profile_parse(text != NULL ? text->str : "", &cause);
-    if (counts->profile == NULL) {
-        return scratch_check_space(NULL, error) &&
-               failure(error, EXIT_SYSTEM, "%s", cause->message);
+/* callgrind counts `rep stos` and `rep movs` once for each byte, so the C library must not use
+ * them. Threads must not spin while they wait, and no server is asked for line tables. */
+static GStrv callgrind_environment(const Subject *subject) {
+    g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
+    strv_builder_add_all(settings, subject->environment);
+    g_strv_builder_add_many(settings,
+                            "GLIBC_TUNABLES=glibc.cpu.x86_rep_stosb_threshold=0x7fffffffffff:"
+                            "glibc.cpu.x86_rep_movsb_threshold=0x7fffffffffff",
+                            "OMP_WAIT_POLICY=passive", "DEBUGINFOD_URLS=", NULL);
+    return g_strv_builder_end(settings);
+}
+
+static bool read_profile(const char *folder, Counts *counts, GError **error) {
+    g_autoptr(GString) all = g_string_new(NULL);
+    g_autoptr(GPtrArray) paths = file_list(folder, "");
+    for (guint i = 0; i < paths->len; i++) {
+        g_autoptr(GString) text = file_read(g_ptr_array_index(paths, i), SIZE_MAX, error);
+        if (text == NULL) {
+            return false;
+        }
+        g_string_append(all, text->str);
     }
+    counts->profile = profile_parse(all->str, error);
+    if (counts->profile == NULL) {
+        return false;
+    }
+    counts->callgrind_file = g_steal_pointer(&all);
     take_figures(&counts->profile->totals, &counts->sample);
     return true;
 }
 
-/* The plain run went well, so whatever fails here is valgrind's doing. */
-static bool simulate(const Subject *subject, Phase phase, const char *path,
-                     const char *const *options, Counts *counts, GError **error) {
+static bool simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
+                     GError **error) {
     g_autofree char *folder = scratch_new_folder(error);
     if (folder == NULL) {
         return false;
     }
-    g_autofree char *output = g_build_filename(folder, "callgrind.out", NULL);
-    g_auto(GStrv) wrapper = callgrind_command(output, options);
-    const Subject counted = as_counted(subject);
+    g_auto(GStrv) wrapper = callgrind_command(folder, subject_has_worker(subject));
+    g_auto(GStrv) environment = callgrind_environment(subject);
+    Subject counted = on_one_thread(subject);
+    counted.isa = counts_isa(subject->isa);
+    counted.environment = environment;
     const double seconds = PLAIN_SECONDS + SLOWDOWN * counts->cpu_ns / 1e9;
     const RunnerSpec spec = {.subject = &counted,
                              .limits.seconds = seconds,
@@ -145,21 +176,21 @@ static bool simulate(const Subject *subject, Phase phase, const char *path,
     }
     if (!outcome_ok(&runner.outcome)) {
         return failure(error, EXIT_SYSTEM,
-                       "valgrind cannot run %s, which runs without it: it %s. valgrind has no "
-                       "AVX-512, which -march=native may use",
-                       subject->name, runner.outcome.detail);
+                       "it runs, but under valgrind it %s. valgrind has no AVX-512, which "
+                       "-march=native may use",
+                       runner.outcome.detail);
     }
-    return read_profile(output, counts, error);
+    return read_profile(folder, counts, error);
 }
 
-/* A stripped program has no `main` to count from, and is counted whole. */
+/* The plain run went well, so whatever fails here is valgrind's doing. */
 bool counts_simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
                      GError **error) {
-    if (subject_has_worker(subject)) {
-        return simulate(subject, phase, path, WORDS("--instr-atstart=no", "--collect-atstart=no"),
-                        counts, error);
+    counts_clear(counts);
+    g_autoptr(GError) cause = NULL;
+    if (check_countable(subject, &cause) && simulate(subject, phase, path, counts, &cause)) {
+        return true;
     }
-    return simulate(subject, phase, path, WORDS("--toggle-collect=main"), counts, error) &&
-           (counts->sample.figures[FIGURE_INSTRUCTIONS] > 0 ||
-            simulate(subject, phase, path, WORDS(NULL), counts, error));
+    counts->note = g_strdup(cause->message);
+    return interrupt_check(error) && scratch_check_space(NULL, error);
 }

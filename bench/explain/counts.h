@@ -11,14 +11,15 @@ typedef struct {
     gridlab_answer answer;
     double cpu_ns; /* of the plain run */
     Sample sample;
-    Profile *profile; /* NULL until counts_simulate has succeeded */
+
+    /* From counts_simulate: the first two, or else the note. */
+    Profile *profile;
+    GString *callgrind_file; /* with a part for each process */
+    char *note;              /* why valgrind cannot count it */
 } Counts;
 
 void counts_clear(Counts *counts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Counts, counts_clear)
-
-/* Fails, and says what is missing, if valgrind cannot count this subject here. */
-bool counts_possible(const Subject *subject, GError **error);
 
 /* valgrind has no AVX-512, so such a variant is counted with AVX2. */
 Isa counts_isa(Isa wanted);
@@ -27,6 +28,7 @@ Isa counts_isa(Isa wanted);
 bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *counts,
                 GError **error);
 
-/* After a plain run that went well. It takes 50 to 200 times as long. */
+/* After a plain run that went well. It takes 50 to 200 times as long. What valgrind cannot
+ * count is no failure, and gets a note. */
 bool counts_simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
                      GError **error);

@@ -4,6 +4,7 @@
 
 #include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
+#include "bench/support/files.h"
 #include "bench/support/instances.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
@@ -67,7 +68,7 @@ static bool count_affordably(Explanation *explanation, Instance *instance, const
     if (!run_plainly(explanation, instance, path, error) || !simulate(explanation, path, error)) {
         return false;
     }
-    double per_step = 0;
+    double per_step = 0; /* and so it stays if valgrind can count neither */
     for (guint i = 0; i < explanation->count; i++) {
         per_step = fmax(per_step, explanation->counts[i].sample.figures[FIGURE_INSTRUCTIONS] /
                                       instance->steps);
@@ -83,8 +84,33 @@ static bool count_affordably(Explanation *explanation, Instance *instance, const
     return run_plainly(explanation, instance, path, error) && simulate(explanation, path, error);
 }
 
-static bool take_counts(Explanation *explanation, const Problem *problem, const char *given,
-                        GError **error) {
+/* On the input that was counted, so that the two can stand side by side. */
+static bool take_times(Explanation *explanation, const char *path, GError **error) {
+    for (guint i = 0; i < explanation->count; i++) {
+        const Subject *subject = explanation->subjects[i];
+        Times *times = &explanation->times[i];
+        if (!times_take(subject, explanation->phase, path, explanation->with_loops, times, error)) {
+            return false;
+        }
+        if (times->profile == NULL && explanation->counts[i].profile == NULL) {
+            return failure(error, EXIT_SYSTEM, "%s has no samples (%s) and no counts (%s)",
+                           subject->name, times->note, explanation->counts[i].note);
+        }
+    }
+    return true;
+}
+
+static bool only_run(const Explanation *explanation, const char *path, GError **error) {
+    bool going = true;
+    for (guint i = 0; going && i < explanation->count; i++) {
+        going = times_only_run(explanation->subjects[i], explanation->phase, path,
+                               explanation->only_run_seconds, error);
+    }
+    return going;
+}
+
+static bool examine(Explanation *explanation, const Problem *problem, const char *given,
+                    GError **error) {
     g_autofree char *saved = g_strdup_printf("cases/%s/judge-worst.in", problem->name);
     g_autofree char *usual = paths_data(saved);
     if (given == NULL && !g_file_test(usual, G_FILE_TEST_EXISTS)) {
@@ -99,23 +125,29 @@ static bool take_counts(Explanation *explanation, const Problem *problem, const 
     g_autofree char *path = scratch_path("input");
     explanation->input = given != NULL ? given : "judge-worst.in";
     explanation->all_steps = instance->steps;
-    const bool counted = run_plainly(explanation, instance, path, error) &&
-                         (given != NULL ? simulate(explanation, path, error)
-                                        : count_affordably(explanation, instance, path, error));
+    if (!run_plainly(explanation, instance, path, error)) {
+        return false;
+    }
+    if (explanation->only_run_seconds > 0) {
+        return only_run(explanation, path, error);
+    }
+    const bool counted = given != NULL ? simulate(explanation, path, error)
+                                       : count_affordably(explanation, instance, path, error);
     explanation->steps = instance->steps;
-    return counted;
+    return counted && take_times(explanation, path, error);
 }
 
-static bool check_countable(const Subject *subject, Phase phase, GError **error) {
+static bool check_subject(const Subject *subject, Phase phase, GError **error) {
     if (!outcome_ok(&subject->unfit)) {
         return failure(error, EXIT_WRONG, "%s: %s", subject->name,
                        subject->compiler_messages != NULL ? subject->compiler_messages
                                                           : subject->unfit.detail);
     }
-    return (phase.kind == PHASE_TOTAL || subject->kind == SUBJECT_VARIANT ||
-            failure(error, EXIT_USAGE, "only a built-in variant has phases, and %s is not one",
-                    subject->name)) &&
-           counts_possible(subject, error);
+    if (phase.kind != PHASE_TOTAL && subject->kind != SUBJECT_VARIANT) {
+        return failure(error, EXIT_USAGE, "only a built-in variant has phases, and %s is not one",
+                       subject->name);
+    }
+    return true;
 }
 
 bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
@@ -127,14 +159,31 @@ bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const
     explanation->count = subjects->len;
     for (guint i = 0; i < subjects->len; i++) {
         explanation->subjects[i] = g_ptr_array_index(subjects, i);
-        if (!check_countable(explanation->subjects[i], explanation->phase, error)) {
+        if (!check_subject(explanation->subjects[i], explanation->phase, error)) {
             return false;
         }
     }
-    return take_counts(explanation, explanation->subjects[0]->problem, input, error);
+    return examine(explanation, explanation->subjects[0]->problem, input, error);
+}
+
+bool explanation_keep_callgrind(const Explanation *explanation, GError **error) {
+    for (guint i = 0; i < explanation->count; i++) {
+        const GString *text = explanation->counts[i].callgrind_file;
+        if (text == NULL) {
+            continue;
+        }
+        g_autofree char *path = file_write_new("callgrind.out", text, error);
+        if (path == NULL) {
+            return false;
+        }
+        say("wrote %s for %s; open it with kcachegrind", path, explanation->subjects[i]->name);
+    }
+    return true;
 }
 
 void explanation_clear(Explanation *explanation) {
-    counts_clear(&explanation->counts[0]);
-    counts_clear(&explanation->counts[1]);
+    for (size_t i = 0; i < G_N_ELEMENTS(explanation->subjects); i++) {
+        counts_clear(&explanation->counts[i]);
+        times_clear(&explanation->times[i]);
+    }
 }

@@ -1,13 +1,21 @@
-/* The counts of one or two subjects on one input, for `gridlab explain`. */
+/* The times and counts of one or two subjects on one input, for `gridlab explain`. */
 #pragma once
 
 #include "bench/explain/counts.h"
+#include "bench/explain/times.h"
 
 typedef struct {
     const Subject *subjects[2];
     Counts counts[2];
+    Times times[2];
     guint count;
+
+    /* What is asked for. */
     Phase phase;
+    bool with_loops;
+    double
+        only_run_seconds; /* above 0, each subject is run for so long, and nothing is found out */
+
     const char *input;
     uint32_t steps, all_steps; /* that were counted, and that the input has */
 } Explanation;
@@ -16,6 +24,9 @@ typedef struct {
  * takes the judge's worst, cut to as many steps as valgrind can afford. */
 bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
                       GError **error);
+
+/* Writes callgrind's files into the working folder under unused names, and says which. */
+bool explanation_keep_callgrind(const Explanation *explanation, GError **error);
 
 void explanation_clear(Explanation *explanation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explanation, explanation_clear)

@@ -2,41 +2,12 @@
 
 #include <math.h>
 
+#include "bench/explain/hotspots_text.h"
 #include "bench/present/counts.h"
 #include "bench/support/csv_writer.h"
 #include "variants/registry.h"
 
-enum { SHOWN_SPOTS = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 64 };
-
-static void append_spots(const Profile *profile, bool lines, TextStyle style, GString *out) {
-    const GPtrArray *spots = lines ? profile->lines : profile->functions;
-    TextTable table =
-        text_table_with_header("rll", lines ? (const char *const[]){"share", "line", "source"}
-                                            : (const char *const[]){"share", "function", "file"});
-    for (guint i = 0; i < MIN(spots->len, SHOWN_SPOTS); i++) {
-        const Hotspot *spot = g_ptr_array_index(spots, i);
-        g_autofree char *base = g_path_get_basename(spot->file);
-        g_autofree char *file = format_printable(base, false);
-        g_autofree char *function = format_shortened(spot->function, NAME_LETTERS);
-        text_table_add(&table, "%.1f%%",
-                       100 * (double)spot->instructions /
-                           profile->totals.figures[FIGURE_INSTRUCTIONS]);
-        if (lines) {
-            g_autofree char *text = hotspot_source(spot, SOURCE_LETTERS);
-            text_table_add(&table, "%s:%u", file, spot->line);
-            text_table_add(&table, *text != '\0' ? "%s" : "(in %s)",
-                           *text != '\0' ? text : function);
-        } else {
-            text_table_add(&table, "%s", function);
-            text_table_add(&table, "%s", strcmp(file, "???") != 0 ? file : "");
-        }
-    }
-    g_autoptr(GString) text = g_string_new(lines ? "\n" : NULL);
-    text_table_finish(&table, style, text);
-    g_string_append(out, spots->len > 0
-                             ? text->str
-                             : "\n  It has no line tables; build it with -g to see its lines.\n");
-}
+enum { NAME_LETTERS = 40, NAMED_EXCESSES = 3 };
 
 typedef struct {
     const char *function;
@@ -44,50 +15,66 @@ typedef struct {
 } Excess;
 
 static gint largest_first(gconstpointer a, gconstpointer b) {
-    return (((const Excess *)a)->extra < ((const Excess *)b)->extra) -
-           (((const Excess *)a)->extra > ((const Excess *)b)->extra);
+    const double first = ((const Excess *)a)->extra;
+    const double second = ((const Excess *)b)->extra;
+    if (first == second) {
+        return 0;
+    }
+    return first > second ? -1 : 1;
 }
 
-/* Names the functions in which the heavier subject runs more instructions than the other does. */
-static void append_excess(const Explanation *explanation, const char *const *names, GString *text) {
-    const double totals[] = {explanation->counts[0].sample.figures[FIGURE_INSTRUCTIONS],
-                             explanation->counts[1].sample.figures[FIGURE_INSTRUCTIONS]};
-    const guint heavier = totals[1] > totals[0] ? 1 : 0;
-    const guint lighter = 1 - heavier;
-    const Profile *heavy = explanation->counts[heavier].profile;
+/* Names the functions that make up most of what `heavy` runs beyond `light`. */
+static void append_excesses(const Profile *heavy, const Profile *light, GString *text) {
     g_autoptr(GArray) excesses = g_array_new(FALSE, FALSE, sizeof(Excess));
     double all = 0;
     for (guint i = 0; i < heavy->functions->len; i++) {
         const Hotspot *spot = g_ptr_array_index(heavy->functions, i);
-        const Excess excess = {
-            spot->function,
-            (double)spot->instructions -
-                (double)profile_instructions(explanation->counts[lighter].profile, spot->function)};
+        const Excess excess = {spot->function,
+                               (double)spot->cost - (double)profile_cost_at(light, spot)};
         all += fmax(excess.extra, 0);
         g_array_append_val(excesses, excess);
     }
     g_array_sort(excesses, largest_first);
     guint named = 0;
-    for (double covered = 0; named < MIN(excesses->len, 3) && covered < 0.75 * all; named++) {
+    for (double covered = 0; named < MIN(excesses->len, NAMED_EXCESSES) && covered < 0.75 * all;
+         named++) {
         covered += g_array_index(excesses, Excess, named).extra;
-    }
-    const double ratio = totals[heavier] / totals[lighter];
-    if (!(ratio > 1)) {
-        return;
-    }
-    if (ratio < 1.5) {
-        g_string_append_printf(text, "%s runs %s%% more instructions, chiefly in ", names[heavier],
-                               format_number(100 * (ratio - 1)).text);
-    } else {
-        g_string_append_printf(text, "%s runs %s× the instructions, chiefly in ", names[heavier],
-                               format_number(ratio).text);
     }
     for (guint i = 0; i < named; i++) {
         g_autofree char *function =
             format_shortened(g_array_index(excesses, Excess, i).function, NAME_LETTERS);
-        g_string_append_printf(text, "%s%s%s", format_list_separator(i, named), function,
-                               i + 1 == named ? ". " : "");
+        g_string_append_printf(text, "%s%s", format_list_separator(i, named), function);
     }
+}
+
+static void append_heavier(const Explanation *explanation, const char *const *names,
+                           GString *text) {
+    const Profile *first = explanation->counts[0].profile;
+    const Profile *second = explanation->counts[1].profile;
+    if (first->cost == second->cost) {
+        return;
+    }
+    const bool is_first = first->cost > second->cost;
+    const Profile *heavy = is_first ? first : second;
+    const Profile *light = is_first ? second : first;
+    const char *name = is_first ? names[0] : names[1];
+    const double ratio = (double)heavy->cost / (double)light->cost;
+    if (ratio < 1.5) {
+        g_string_append_printf(text, "%s runs %s%% more instructions, chiefly in ", name,
+                               format_number(100 * (ratio - 1)).text);
+    } else {
+        g_string_append_printf(text, "%s runs %s× the instructions, chiefly in ", name,
+                               format_number(ratio).text);
+    }
+    append_excesses(heavy, light, text);
+    g_string_append(text, ". ");
+}
+
+static char *make_note(const Explanation *explanation, guint index, const char *missing,
+                       const char *cause) {
+    g_autofree char *note =
+        g_strdup_printf("%s has no %s: %s.", explanation->subjects[index]->name, missing, cause);
+    return format_printable(note, false);
 }
 
 static void append_remarks(const Explanation *explanation, TextStyle style, GString *out) {
@@ -100,23 +87,22 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
         const Variant *variant = subject->kind == SUBJECT_VARIANT
                                      ? variant_named(problem, subject->variant, NULL)
                                      : NULL;
+        if (explanation->counts[i].profile == NULL) {
+            g_autofree char *note =
+                make_note(explanation, i, "counts", explanation->counts[i].note);
+            text_paragraph(note, style, out);
+            continue;
+        }
         program |= subject->kind == SUBJECT_PROGRAM;
         unprobed |= isnan(explanation->counts[i].sample.figures[FIGURE_ALLOCATIONS]);
         narrowed |= subject->kind == SUBJECT_VARIANT && counts_isa(subject->isa) != subject->isa &&
                     (variant == NULL || variant->vectorized);
     }
-    if (explanation->steps < explanation->all_steps) {
-        text_remark(
-            style, out,
-            "This code is slow under valgrind, so it gets a smaller input: the first %u of %s %ss.",
-            explanation->steps, format_count(explanation->all_steps).text, problem->step_name);
-    }
     if (narrowed) {
-        text_remark(style, out,
-                    "valgrind has no AVX-512, so these are the counts of the AVX2 code.");
+        text_remark(style, out, "valgrind has no AVX-512, so it counts the AVX2 code.");
     }
     if (program) {
-        text_remark(style, out, "A program's counts include reading its input.");
+        text_remark(style, out, "A program's counts include starting and reading its input.");
     }
     if (unprobed) {
         text_remark(style, out,
@@ -125,24 +111,63 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
     }
 }
 
+static void add_summary(GString *out, const Profile *profile) {
+    g_autofree char *summary = profile != NULL ? profile_summarize(profile) : g_strdup("");
+    csv_add_text(out, summary);
+}
+
 /* Scripts count columns, so a new one goes at the end. */
 static void append_csv(const Explanation *explanation, GString *out) {
     csv_add_text(out, "variant");
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_PAGE_FAULTS; figure++) {
         csv_add_text(out, figure_names[figure]);
     }
-    g_string_append(out, "input,steps,hottest,page_faults\n");
+    g_string_append(out, "input,steps,hottest,page_faults,wall_ns,samples,hottest_by_time,note\n");
     for (guint i = 0; i < explanation->count; i++) {
-        g_autofree char *hottest = profile_summarize(explanation->counts[i].profile);
+        const Counts *counts = &explanation->counts[i];
+        const Times *times = &explanation->times[i];
         csv_add_text(out, explanation->subjects[i]->name);
         for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_PAGE_FAULTS; figure++) {
-            csv_add_number(out, round(explanation->counts[i].sample.figures[figure]));
+            csv_add_number(out, round(counts->sample.figures[figure]));
         }
         csv_add_text(out, explanation->input);
         csv_add_number(out, explanation->steps);
-        csv_add_text(out, hottest);
-        csv_add_number(out, explanation->counts[i].sample.figures[FIGURE_PAGE_FAULTS]);
+        add_summary(out, counts->profile);
+        csv_add_number(out, counts->sample.figures[FIGURE_PAGE_FAULTS]);
+        csv_add_number(out, round(times->solve_ns));
+        csv_add_number(out, times->profile != NULL ? (double)times->profile->cost : NAN);
+        add_summary(out, times->profile);
+        const char *note = counts->note != NULL ? counts->note : times->note;
+        csv_add_text(out, note != NULL ? note : "");
         csv_end_row(out);
+    }
+}
+
+static void append_subject(const Explanation *explanation, guint index, const char *name,
+                           TextStyle style, GString *out) {
+    const Times *times = &explanation->times[index];
+    g_autofree char *heading =
+        g_strdup_printf("Where %s spends its %s", name, format_time(times->solve_ns).text);
+    text_heading(heading, style, out);
+    hotspots_append(times->profile, explanation->counts[index].profile, style, out);
+    if (times->profile == NULL) {
+        g_autofree char *note = make_note(explanation, index, "samples", times->note);
+        text_paragraph(note, style, out);
+        return;
+    }
+    /* Two standard errors of a share of one half, which has the widest. */
+    const double points = 100 / sqrt((double)times->profile->cost);
+    text_remark(style, out, "From %s, so a share of time may be off by %.1f points.",
+                counted(times->profile->cost, "sample").text, points);
+    if (times->loop != NULL) {
+        g_autofree char *function = format_shortened(times->loop->function, NAME_LETTERS);
+        g_autofree char *title =
+            g_strdup_printf("The hottest %s of %s, in %s",
+                            times->loop->repeats ? "loop" : "instructions", name, function);
+        text_heading(title, style, out);
+        hotspots_append_loop(times, style, out);
+    } else if (explanation->with_loops) {
+        text_remark(style, out, "Its instructions cannot be shown, since it has no symbols.");
     }
 }
 
@@ -158,18 +183,22 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     if (explanation->phase.kind != PHASE_TOTAL) {
         g_string_append_printf(title, ", phase %s", explanation->phase.name);
     }
+    for (guint i = 0; i < MIN(explanation->count, G_N_ELEMENTS(names)); i++) {
+        append_subject(explanation, i, names[i], style, out);
+    }
     text_heading(title->str, style, out);
     counts_append_table(names, samples, explanation->count, style, out);
-    append_remarks(explanation, style, out);
-    for (guint i = 0; i < MIN(explanation->count, G_N_ELEMENTS(names)); i++) {
-        g_autofree char *heading = g_strconcat("Where ", names[i], " runs its instructions", NULL);
-        text_heading(heading, style, out);
-        append_spots(explanation->counts[i].profile, false, style, out);
-        append_spots(explanation->counts[i].profile, true, style, out);
+    if (explanation->steps < explanation->all_steps) {
+        text_remark(
+            style, out,
+            "This code is slow under valgrind, so it gets a smaller input: the first %u of %s %ss.",
+            explanation->steps, format_count(explanation->all_steps).text,
+            explanation->subjects[0]->problem->step_name);
     }
-    if (explanation->count == 2) {
+    append_remarks(explanation, style, out);
+    if (explanation->counts[0].profile != NULL && explanation->counts[1].profile != NULL) {
         g_autoptr(GString) conclusion = g_string_new(NULL);
-        append_excess(explanation, names, conclusion);
+        append_heavier(explanation, names, conclusion);
         counts_append_difference(names, samples, conclusion);
         text_paragraph(conclusion->str, style, out);
     }

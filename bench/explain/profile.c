@@ -1,37 +1,11 @@
 #include "bench/explain/profile.h"
 
-#include <math.h>
-
 #include "bench/analyze/row.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
 
-enum { MOST_EVENTS = 32, NO_FIGURE = -1, SUMMARIZED = 3, LISTED_LINES = 5 };
-enum { NAME_LETTERS = 40, SOURCE_LETTERS = 80 };
-
-static const struct {
-    const char *event;
-    Figure figure;
-} event_figures[] = {
-    {"Ir", FIGURE_INSTRUCTIONS},        {"I1mr", FIGURE_L1_MISSES},
-    {"D1mr", FIGURE_L1_MISSES},         {"D1mw", FIGURE_L1_MISSES},
-    {"ILmr", FIGURE_LAST_LEVEL_MISSES}, {"DLmr", FIGURE_LAST_LEVEL_MISSES},
-    {"DLmw", FIGURE_LAST_LEVEL_MISSES}, {"Bcm", FIGURE_BRANCH_MISSES},
-    {"Bim", FIGURE_BRANCH_MISSES},
-};
-
-typedef struct {
-    Profile *profile;
-    GHashTable *index;
-    const GRegex *extras; /* what plain_name drops */
-    int32_t figure_of[MOST_EVENTS];
-    guint events;
-    const char *function_file, *file; /* they differ in inlined code */
-    const char *counted_file;         /* of the last costs that were the function's own */
-    char *function;
-    bool is_call; /* the next costs are a callee's, which has them under its own name too */
-} Parser;
+enum { SUMMARIZED = 3, LISTED_LINES = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 80 };
 
 static void free_hotspot(gpointer item) {
     g_free(((Hotspot *)item)->function);
@@ -39,141 +13,116 @@ static void free_hotspot(gpointer item) {
     g_free(item);
 }
 
+Profile *profile_new(void) {
+    Profile *profile = g_new(Profile, 1);
+    *profile = (Profile){.totals = sample_empty(),
+                         .functions = g_ptr_array_new_with_free_func(free_hotspot),
+                         .lines = g_ptr_array_new_with_free_func(free_hotspot),
+                         .index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
+    return profile;
+}
+
 void profile_free(Profile *profile) {
     g_ptr_array_unref(profile->functions);
     g_ptr_array_unref(profile->lines);
+    g_hash_table_unref(profile->index);
     g_free(profile);
 }
 
-/* Drops what a compiler adds to a name, and C++'s parameters. The C library has a function for
- * each processor, such as __memcpy_avx_unaligned_erms in memmove-vec-unaligned-erms.S: those go by
- * the first word of their file. */
-static char *plain_name(const Parser *parser, const char *name) {
-    const char *file = parser->function_file;
-    g_autofree char *shown = format_printable(name, false);
-    if (g_str_has_prefix(shown, "__") && strstr(file, "/multiarch/") != NULL) {
+bool profile_leaves_out(const char *binary, const char *file, const char *symbol) {
+    g_autofree char *name = g_path_get_basename(binary);
+    if (strcmp(name, "gridlab-gbench") == 0) {
+        return strstr(file, "bench/worker/") != NULL || g_str_has_suffix(file, "variants/run.c") ||
+               strcmp(symbol, "solver_input") == 0;
+    }
+    return g_str_has_prefix(name, "ld-linux") || g_str_has_prefix(name, "ld-musl");
+}
+
+/* What a compiler or callgrind adds to a name, and C++'s template arguments and parameters. */
+static gpointer compile_extras(gpointer unused G_GNUC_UNUSED) {
+    return g_regex_new("\\(anonymous namespace\\)::"
+                       "|(?<=\\w)(?<!operator)(<(?:[^<>]++|(?1))*+>)"
+                       "|(?<=[\\w>\\]])\\(.*"
+                       "|('|\\.(\\d+|part|isra|constprop|cold|lto_priv|llvm|_omp_fn)\\b).*",
+                       0, 0, NULL);
+}
+
+/* The C library has a function for each processor, such as __memcpy_avx_unaligned_erms in
+ * memmove-vec-unaligned-erms.S: those go by the first word of their file. */
+char *profile_name_function(const char *binary, const char *file, const char *symbol) {
+    static GOnce extras = G_ONCE_INIT;
+    if (strcmp(symbol, UNKNOWN_PLACE) == 0 || g_str_has_prefix(symbol, "0x")) {
+        g_autofree char *base = g_path_get_basename(binary);
+        g_autofree char *name = format_printable(base, false);
+        return g_strdup_printf("(%s)", *binary != '\0' ? name : "code made at run time");
+    }
+    if (g_str_has_prefix(symbol, "__") && strstr(file, "/multiarch/") != NULL) {
         g_autofree char *base = g_path_get_basename(file);
         base[strcspn(base, "-.")] = '\0';
         return format_printable(base, false);
     }
-    return g_regex_replace_literal(parser->extras, shown, -1, 0, "", 0, NULL);
+    g_autofree char *shown = format_printable(symbol, false);
+    g_autofree char *plain =
+        g_regex_replace_literal(g_once(&extras, compile_extras, NULL), shown, -1, 0, "", 0, NULL);
+    /* A template's name has its return type in front. */
+    const char *space = strrchr(plain, ' ');
+    const bool is_template = strchr(shown, '<') != NULL && strchr(plain, '<') == NULL &&
+                             strstr(plain, "operator") == NULL;
+    return g_strdup(is_template && space != NULL && space[1] != '\0' ? space + 1 : plain);
 }
 
-static void add_to(Parser *parser, GPtrArray *list, const char *file, uint32_t line,
-                   uint64_t instructions) {
-    char *key = list == parser->profile->functions ? g_strdup(parser->function)
-                                                   : g_strdup_printf("\n%u %s", line, file);
-    Hotspot *spot = g_hash_table_lookup(parser->index, key);
+/* callgrind and addr2line may reach one file by different paths. */
+static char *make_key(const char *function, const char *file, uint32_t line) {
+    if (line == 0) {
+        return g_strdup(function);
+    }
+    g_autofree char *resolved = g_canonicalize_filename(file, "/");
+    return g_strdup_printf("\n%u %s", line, resolved);
+}
+
+static void add_to(Profile *profile, GPtrArray *list, const char *function, const char *file,
+                   uint32_t line, uint64_t cost) {
+    char *key = make_key(function, file, line);
+    Hotspot *spot = g_hash_table_lookup(profile->index, key);
     if (spot == NULL) {
         spot = g_new(Hotspot, 1);
-        *spot = (Hotspot){g_strdup(parser->function), g_strdup(file), line, 0};
+        *spot = (Hotspot){g_strdup(function), g_strdup(file), line, 0};
         g_ptr_array_add(list, spot);
     }
-    g_hash_table_insert(parser->index, key, spot);
-    spot->instructions += instructions;
+    g_hash_table_insert(profile->index, key, spot);
+    spot->cost += cost;
 }
 
-static void read_events(Parser *parser, const char *names) {
-    g_auto(GStrv) events = g_strsplit(names, " ", MOST_EVENTS);
-    for (parser->events = 0; events[parser->events] != NULL; parser->events++) {
-        parser->figure_of[parser->events] = NO_FIGURE;
-        for (size_t i = 0; i < G_N_ELEMENTS(event_figures); i++) {
-            if (strcmp(events[parser->events], event_figures[i].event) == 0) {
-                parser->figure_of[parser->events] = (int32_t)event_figures[i].figure;
-                parser->profile->totals.figures[event_figures[i].figure] = 0;
-            }
-        }
+void profile_add(Profile *profile, Place place, uint64_t cost) {
+    profile->cost += cost;
+    add_to(profile, profile->functions, place.function, place.function_file, 0, cost);
+    if (place.line > 0) {
+        add_to(profile, profile->lines, place.function, place.file, place.line, cost);
     }
-}
-
-/* A line's number, and then a count for each event. Zeros at the end are left out. */
-static void read_costs(Parser *parser, char *text) {
-    const uint32_t line = (uint32_t)g_ascii_strtoull(text, &text, 10);
-    for (guint event = 0; event < parser->events && *text == ' '; event++) {
-        const uint64_t written = g_ascii_strtoull(text, &text, 10);
-        const uint64_t count = MIN(written, UINT64_C(1) << 53);
-        const int32_t figure = parser->figure_of[event];
-        if (figure != NO_FIGURE) {
-            parser->profile->totals.figures[figure] += (double)count;
-        }
-        if (figure == FIGURE_INSTRUCTIONS && count > 0) {
-            add_to(parser, parser->profile->functions, parser->function_file, 0, count);
-            if (line > 0) {
-                add_to(parser, parser->profile->lines, parser->file, line, count);
-            }
-        }
-    }
-}
-
-static void read_line(Parser *parser, char *line) {
-    if (g_ascii_isdigit(*line) && parser->is_call) {
-        /* Where counting starts within an inlined call, callgrind names that file for the call and
-         * does not name the way back. */
-        parser->file = parser->counted_file;
-    } else if (g_ascii_isdigit(*line)) {
-        read_costs(parser, line);
-        parser->counted_file = parser->file;
-    } else if (g_str_has_prefix(line, "events: ") && parser->events == 0) {
-        read_events(parser, line + strlen("events: "));
-    } else if (g_str_has_prefix(line, "fl=")) {
-        parser->function_file = parser->file = line + 3;
-    } else if (g_str_has_prefix(line, "fi=") || g_str_has_prefix(line, "fe=")) {
-        parser->file = line + 3;
-    } else if (g_str_has_prefix(line, "fn=")) {
-        g_free(parser->function);
-        parser->function = plain_name(parser, line + 3);
-        parser->file = parser->counted_file = parser->function_file;
-    }
-    parser->is_call = g_str_has_prefix(line, "calls=");
 }
 
 static gint hottest_first(gconstpointer a, gconstpointer b) {
     const Hotspot *first = *(const Hotspot *const *)a;
     const Hotspot *second = *(const Hotspot *const *)b;
-    return first->instructions != second->instructions
-               ? (first->instructions < second->instructions) * 2 - 1
-               : strcmp(first->function, second->function);
+    if (first->cost != second->cost) {
+        return first->cost > second->cost ? -1 : 1;
+    }
+    return strcmp(first->function, second->function);
 }
 
-Profile *profile_parse(const char *text, GError **error) {
-    g_autoptr(Profile) profile = g_new(Profile, 1);
-    *profile = (Profile){sample_empty(), g_ptr_array_new_with_free_func(free_hotspot),
-                         g_ptr_array_new_with_free_func(free_hotspot)};
-    g_autoptr(GHashTable) index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GRegex) extras =
-        g_regex_new("\\(anonymous namespace\\)::|(?<=[\\w>\\]])\\(.*|[.'].*", 0, 0, NULL);
-    Parser parser = {.profile = profile,
-                     .index = index,
-                     .extras = extras,
-                     .function_file = "???",
-                     .file = "???",
-                     .counted_file = "???",
-                     .function = g_strdup("???")};
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    bool whole = false;
-    for (char **line = lines; *line != NULL; line++) {
-        read_line(&parser, *line);
-        whole |= g_str_has_prefix(*line, "totals:");
-    }
-    g_free(parser.function);
-    if (!whole || isnan(profile->totals.figures[FIGURE_INSTRUCTIONS])) {
-        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
-        failure(error, EXIT_SYSTEM, "callgrind's output is cut short, or in an unknown form");
-        return NULL;
-    }
+void profile_sort(Profile *profile) {
     g_ptr_array_sort(profile->functions, hottest_first);
     g_ptr_array_sort(profile->lines, hottest_first);
-    return g_steal_pointer(&profile);
 }
 
-uint64_t profile_instructions(const Profile *profile, const char *function) {
-    for (guint i = 0; i < profile->functions->len; i++) {
-        const Hotspot *spot = g_ptr_array_index(profile->functions, i);
-        if (strcmp(spot->function, function) == 0) {
-            return spot->instructions;
-        }
-    }
-    return 0;
+const Hotspot *profile_find(const Profile *profile, const Hotspot *other) {
+    g_autofree char *key = make_key(other->function, other->file, other->line);
+    return g_hash_table_lookup(profile->index, key);
+}
+
+uint64_t profile_cost_at(const Profile *profile, const Hotspot *other) {
+    const Hotspot *spot = profile_find(profile, other);
+    return spot != NULL ? spot->cost : 0;
 }
 
 /* gridlab's own files are recorded without the checkout's place, and installed with it. */
@@ -188,21 +137,21 @@ static char *read_source_line(const char *file, uint32_t line) {
     return own != NULL ? file_line(path, line) : NULL;
 }
 
-char *hotspot_source(const Hotspot *spot, size_t letters) {
-    g_autofree char *raw = read_source_line(spot->file, spot->line);
+char *profile_source(const char *file, uint32_t line, size_t letters) {
+    g_autofree char *raw = read_source_line(file, line);
     g_autofree char *printable = g_strstrip(format_printable(raw != NULL ? raw : "", false));
     return format_shortened(printable, letters);
 }
 
-static double percent_of(const Profile *profile, const Hotspot *spot) {
-    return 100 * (double)spot->instructions / profile->totals.figures[FIGURE_INSTRUCTIONS];
+double profile_percent(const Profile *profile, uint64_t cost) {
+    return cost > 0 ? 100 * (double)cost / (double)profile->cost : 0;
 }
 
 char *profile_summarize(const Profile *profile) {
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < MIN(profile->functions->len, SUMMARIZED); i++) {
         const Hotspot *spot = g_ptr_array_index(profile->functions, i);
-        const double percent = percent_of(profile, spot);
+        const double percent = profile_percent(profile, spot->cost);
         g_autofree char *name = format_shortened(spot->function, NAME_LETTERS);
         if (i == 0 || percent >= 10) {
             g_string_append_printf(text, "%s%s %.0f%%", i > 0 ? ", " : "", name, percent);
@@ -219,11 +168,11 @@ char *profile_list_lines(const Profile *profile) {
         g_autofree char *printable = format_printable(base, false);
         g_autofree char *file = format_shortened(printable, NAME_LETTERS);
         g_autofree char *function = format_shortened(spot->function, NAME_LETTERS);
-        g_autofree char *source = hotspot_source(spot, SOURCE_LETTERS);
+        g_autofree char *source = profile_source(spot->file, spot->line, SOURCE_LETTERS);
         g_string_append_printf(text,
                                *source != '\0' ? "%s%.1f%% %s:%u: %s" : "%s%.1f%% %s:%u: (in %s)",
-                               i > 0 ? LINE_SEPARATOR : "", percent_of(profile, spot), file,
-                               spot->line, *source != '\0' ? source : function);
+                               i > 0 ? LINE_SEPARATOR : "", profile_percent(profile, spot->cost),
+                               file, spot->line, *source != '\0' ? source : function);
     }
     return g_string_free(text, FALSE);
 }

@@ -27,9 +27,9 @@
 enum { MOST_THREADS = 4096, OWN_FAILURE = 125, SHORTEST_SLICE_NS = 100000 };
 
 typedef struct {
-    pid_t id;
     uint64_t turns; /* that it had had on a CPU when it was last seen off one */
-    bool asked;     /* to stop for a sample */
+    pid_t id;
+    bool asked; /* to stop for a sample */
 } Thread;
 
 static Thread threads[MOST_THREADS];

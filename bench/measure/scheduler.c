@@ -25,7 +25,7 @@ typedef struct {
     GHashTable *too_slow; /* contestants of a series that timed out at a smaller size */
     Progress progress;
     bool faulty;
-    bool said_no_counts;
+    const char *said_no_counts; /* the last cause, which is not said again */
 } Scheduler;
 
 bool scheduler_prepare(const Plan *plan, GError **error) {
@@ -136,7 +136,6 @@ static bool take_counts(Scheduler *scheduler, const CaseState *state, Contestant
                         GError **error) {
     const Subject *subject = contestant->contestant->subject;
     const Case *bench_case = state->bench_case;
-    g_autoptr(GError) cause = NULL;
     g_auto(Counts) counts = {0};
     if (!bench_case->takes_counts || !contestant_ok(contestant) ||
         contestant->contestant->role == ROLE_CONTROL) {
@@ -147,18 +146,18 @@ static bool take_counts(Scheduler *scheduler, const CaseState *state, Contestant
             bench_case->name);
         return true;
     }
-    if (!counts_possible(subject, &cause)) {
-        if (!scheduler->said_no_counts) {
-            say("going on without counts: %s", cause->message);
-        }
-        scheduler->said_no_counts = true;
-        return true;
-    }
     const char *path = inputs_path(state->inputs, 0);
     if (!counts_run(subject, bench_case->phase, path, &counts, error) ||
         (outcome_ok(&counts.outcome) &&
          !counts_simulate(subject, bench_case->phase, path, &counts, error))) {
         return false;
+    }
+    if (counts.note != NULL) {
+        if (g_strcmp0(counts.note, scheduler->said_no_counts) != 0) {
+            say("going on without counts for %s: %s", subject->name, counts.note);
+        }
+        scheduler->said_no_counts = g_intern_string(counts.note);
+        return true;
     }
     meter_take_outcome(state, contestant, &counts.outcome);
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {

@@ -17,6 +17,17 @@ const bool counting_marks_solves = false;
 
 static const UsageProbe *probe;
 
+/* Each thread has a switch of its own, which starts on. So this thread's is turned off until the
+ * solve begins, and any thread that the solve starts is counted whole. */
+static void start_callgrind(void) {
+    static bool started;
+    if (!started) {
+        started = true;
+        CALLGRIND_START_INSTRUMENTATION;
+        CALLGRIND_TOGGLE_COLLECT;
+    }
+}
+
 static void switch_counting(bool on) {
     if (probe != NULL) {
         probe->count(on);
@@ -44,7 +55,7 @@ static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample
     }
     if (benchmark_perform(benchmark, benchmark->spec.code->prepare, benchmark->next) &&
         benchmark_reset(benchmark)) {
-        CALLGRIND_START_INSTRUMENTATION;
+        start_callgrind();
         if (whole) {
             switch_counting(true);
         }

@@ -31,6 +31,7 @@ static bool work_and_compare(void *context) {
     const size_t index = benchmark->next;
     const bool first = benchmark->worked == index;
     const bool done = benchmark_work(benchmark);
+    sampling_mark(false); /* comparing is no part of the solve */
     const gridlab_answer *answer = &benchmark->inputs[index].answer;
     Message *kept = &session.answers;
     if (first) {

@@ -1,22 +1,6 @@
 /* explain, and counts as columns. Counts repeat exactly, so no speed is asserted. */
-#include <stdlib.h>
-
 #include "bench/explain/profile.h"
-#include "tests/support/programs.h"
-
-static void need_valgrind(void) {
-    need_tool("valgrind");
-    const char *facts = shell(0, "gridlab-gbench --describe");
-    if (strstr(facts, "callgrind=yes") == NULL) {
-        const bool sanitized = strstr(facts, "-fsanitize") != NULL;
-        assert_true(sanitized || g_getenv("GRIDLAB_ALL_TOOLS") == NULL);
-        skip();
-    }
-}
-
-static double figure(const char *file, int row, int column) {
-    return strtod(shell(0, "sed -n %dp %s | cut -d, -f%d", row + 1, file, column), NULL);
-}
+#include "tests/support/counts.h"
 
 TEST(callgrinds_output_is_summed_by_function_and_line) {
     g_autoptr(Profile) profile = profile_parse(
@@ -31,56 +15,63 @@ TEST(callgrinds_output_is_summed_by_function_and_line) {
     g_autofree char *summary = profile_summarize(profile);
     assert_string_equal(summary, "memmove 60%, outer 40%");
     const Hotspot *second = g_ptr_array_index(profile->lines, 1);
-    assert_true(strcmp(second->file, "b.h") == 0 && second->line == 7 &&
-                second->instructions == 30);
+    assert_true(strcmp(second->file, "b.h") == 0 && second->line == 7 && second->cost == 30);
     assert_null(profile_parse("events: Ir\n1 5\n", NULL));
 }
 
-TEST(counts_repeat_and_show_a_small_edit) {
-    need_valgrind();
-    shell(0,
-          "gridlab gen firestorm --family large-turns --size 4 --steps 50 > a.in; for f in a b; do "
-          "\"$FAULTY\"/bin/gridlab explain firestorm same-work more-work --input a.in --format csv "
-          "> $f; done; cmp a b");
-    const double ratio = figure("a", 2, 2) / figure("a", 1, 2);
-    assert_true(ratio > 1.017 && ratio < 1.022); /* 51 casts for 50 */
-    assert_shell(0, "The work is identical", "gridlab explain tanks plan plan");
+TEST(a_function_goes_by_its_plain_name) {
+    static const char *const names[][2] = {
+        {"std::_Rb_tree<int, std::pair<int, int> >::_M_erase(Node<int>*) [clone .isra.0]",
+         "std::_Rb_tree::_M_erase"},
+        {"Node<int>* find<int>(int)", "find"},
+        {"operator new(unsigned long)", "operator new"},
+        {"main.(*Row).level", "main.(*Row).level"},
+        {"<Map<I> as Iterator>::fold", "<Map as Iterator>::fold"},
+        {"(anonymous namespace)::grow(Cell&)", "grow"},
+        {"0x0000000000012340", "(libz.so.1)"}};
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *name = profile_name_function("/lib/libz.so.1", "a.cpp", names[i][0]);
+        assert_string_equal(name, names[i][1]);
+    }
 }
 
-TEST(the_design_questions_get_their_causes) {
-    need_valgrind();
-    shell(0, "gridlab gen trees --family dense --steps 25 > a.in; gridlab gen firestorm --family "
-             "solid --size 7 --steps 1 > b.in");
-    const char *printed = shell(0, "gridlab explain trees vector-insert age-buckets --input a.in");
-    assert_contains(printed, "memmove");
-    assert_contains(printed, "ages_sort");
-    assert_contains(printed, "while (items[low] < pivot) {");
-    assert_shell(0, "chiefly in turn.",
-                 "gridlab explain firestorm copy+bfs in-place+bfs --input b.in --phase rotate | tr "
-                 "'\\n' ' '");
-    assert_shell(0, "differs most is peak stack",
-                 "gridlab explain firestorm copy+dfs copy+bfs --input b.in | tr '\\n' ' '");
+TEST(the_worker_and_the_loader_are_left_out) {
+    g_autoptr(Profile) profile = profile_parse(
+        "events: Ir\nob=/x/gridlab-gbench\nfl=./bench/worker/serve.c\nfn=work\n1 5\n"
+        "fl=./variants/a.c\nfn=level\n1 30\nob=/lib/ld-linux-x86-64.so.2\nfn=_dl_start\n"
+        "1 7\nob=/x/mine\nfl=bench/worker/a.c\nfn=own\n1 10\ntotals: 52\n",
+        NULL);
+    g_autofree char *summary = profile_summarize(profile);
+    assert_string_equal(summary, "level 75%, own 25%");
+    assert_true(profile->totals.figures[FIGURE_INSTRUCTIONS] == 40);
 }
 
-TEST(a_programs_heap_and_stack_are_its_own) {
-    need_valgrind();
-    write_file(
-        "a.c",
-        "#include <stdlib.h>\n#include <unistd.h>\nint main(void) {\n volatile char "
-        "deep[300000];\n deep[0] = 1;\n"
-        " for (int i = 0; i < 7; i++) { char *volatile kept = malloc(100000); free(kept); }\n"
-        " return write(1, \"0\\n\", 2) != 2; }\n");
-    shell(0, "echo 4 0 1 1 1 1 > a.in; gridlab explain tanks a.c --input a.in --format csv > a");
-    assert_true(figure("a", 1, 6) == 7 && figure("a", 1, 7) == 700000);
-    assert_in_range(figure("a", 1, 8), 100000, 100100);
-    assert_in_range(figure("a", 1, 9), 299000, 302000);
-    assert_shell(1, "wrong answer", "gridlab explain tanks a.c");
+TEST(without_valgrind_the_times_and_the_loop_still_come) {
+    need_tool("objdump");
+    write_file("a.c", "#include <stdio.h>\n"
+                      "volatile long sum;\n"
+                      "__attribute__((noinline)) void spin(void) {\n"
+                      " for (long i = 0; i < 20000000; i++) sum += i;\n"
+                      " sum = 12345;\n"
+                      "}\n"
+                      "int main(void) { spin(); puts(\"0\"); }\n");
+    shell(0, "gcc -g -O1 -static a.c -o a; echo 4 0 1 1 1 1 > a.in; mkdir tools; "
+             "for t in nm addr2line objdump; do ln -s \"$(command -v $t)\" tools; done; "
+             "PATH=\"$BUILD/bin:$PWD/tools\" gridlab explain tanks ./a --input a.in --asm > out");
+    assert_shell(0, "install the package valgrind", "tr '\\n' ' ' < out");
+    assert_shell(0, "spin", "sed -n 3p out");
+    const char *loop = shell(0, "sed -n '/hottest loop of/,/These take/p' out");
+    assert_contains(loop, "for (long i = 0;");
+    assert_true(g_regex_match_simple("^ +[0-9.]+% +[0-9a-f]+ +[a-z]+", loop, G_REGEX_MULTILINE, 0));
+    assert_null(strstr(loop, "12345"));
 }
 
 TEST(what_is_missing_is_named) {
-    assert_shell(3, "install the package valgrind",
-                 "PATH=\"$BUILD/bin\" gridlab explain tanks plan");
-    assert_shell(2, "would see only the interpreter", "gridlab explain tanks 'sh -c true'");
+    assert_shell(3, "install the package binutils",
+                 "PATH=\"$BUILD/bin\" gridlab explain tanks grid");
+    assert_shell(2, "--asm has no CSV", "gridlab explain tanks plan --asm --format csv");
+    assert_shell(2, "--only-run finds nothing out",
+                 "gridlab explain tanks plan --only-run 1 --asm");
     assert_shell(2, "choose from: total, steps, answer, read, add",
                  "gridlab explain tanks plan --phase melt");
     write_file(
@@ -117,9 +108,9 @@ TEST(kernel_memory_is_the_variants_own) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(callgrinds_output_is_summed_by_function_and_line),
-        shell_test(counts_repeat_and_show_a_small_edit),
-        shell_test(the_design_questions_get_their_causes),
-        shell_test(a_programs_heap_and_stack_are_its_own),
+        cmocka_unit_test(a_function_goes_by_its_plain_name),
+        cmocka_unit_test(the_worker_and_the_loader_are_left_out),
+        shell_test(without_valgrind_the_times_and_the_loop_still_come),
         shell_test(what_is_missing_is_named),
         shell_test(a_suite_asks_for_counts_and_a_stage),
         shell_test(kernel_memory_is_the_variants_own),

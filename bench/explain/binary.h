@@ -1,0 +1,48 @@
+/* An executable or a library: its functions, source lines and instructions, through binutils. */
+#pragma once
+
+#include <stdint.h>
+
+#include "bench/support/failure.h"
+
+typedef struct {
+    char *name;
+    uint64_t start, end;
+} Function;
+
+typedef struct {
+    char *path;
+    GArray *segments;  /* its ELF program headers */
+    GArray *functions; /* of Function; if it is stripped, those that it exports */
+} Binary;
+
+/* What is no ELF file of this machine's kind, such as "[vdso]", has no segments and no functions.
+ */
+Binary *binary_open(const char *path, GError **error);
+void binary_free(Binary *binary);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Binary, binary_free)
+
+/* The address that its symbols use for that offset in the file, or 0. */
+uint64_t binary_address(const Binary *binary, uint64_t offset);
+
+/* Or NULL. */
+const Function *binary_function_at(const Binary *binary, uint64_t address);
+
+/* The place of an address in the sources. Without line tables, the texts are NULL. */
+typedef struct {
+    char *file; /* and `line`: of the innermost inlined code */
+    uint32_t line;
+    char *function, *function_file; /* that it was all inlined in */
+} Origin;
+
+/* An array of Origin, with one for each uint64_t of `addresses`. NULL after a failure. */
+GArray *binary_origins(const Binary *binary, const GArray *addresses, GError **error);
+
+typedef struct {
+    uint64_t address;
+    uint64_t target; /* if it is a branch to a fixed address; or 0 */
+    char *text;
+} Instruction;
+
+/* An array of Instruction. NULL after a failure. */
+GArray *binary_disassemble(const Binary *binary, const Function *function, GError **error);
