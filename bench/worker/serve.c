@@ -60,7 +60,8 @@ static void count(Benchmark *benchmark) {
     const double seconds = fmax(0, clock_seconds() - work_clock_waited() - wall);
     session.reply.cost_ns = seconds * 1e9 / (double)benchmark->count;
     /* The time of a thread that still runs on another CPU is in no account yet. */
-    session.reply.has_threads = linux_count_threads() > 1 || threads_took_part(other_threads_seconds() - other_threads, seconds);
+    session.reply.has_threads = linux_count_threads() > 1 ||
+                                threads_took_part(other_threads_seconds() - other_threads, seconds);
     figures[FIGURE_CPU_NS] = (cpu_seconds() - cpu) * 1e9 / (double)benchmark->count;
     const PhaseKind phase = benchmark->spec.phase.kind;
     if (benchmark->spec.code == &phase_codes[phase] && phase <= PHASE_STEPS) {

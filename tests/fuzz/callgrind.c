@@ -11,8 +11,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     if (profile != NULL) {
         double sum = 0;
         for (guint i = 0; i < profile->functions->len; i++) {
-            sum +=
-                (double)((const Hotspot *)g_ptr_array_index(profile->functions, i))->cost;
+            sum += (double)((const Hotspot *)g_ptr_array_index(profile->functions, i))->cost;
         }
         g_autofree char *summary = profile_summarize(profile);
         if (!g_utf8_validate(summary, -1, NULL) ||
