@@ -18,3 +18,7 @@ add_faulty_program(gridlab gridlab_lab ${PROJECT_SOURCE_DIR}/bench/cli/main.c)
 add_faulty_program(gridlab-solve gridlab_plain ${PROJECT_SOURCE_DIR}/bench/cli/solve_program.c)
 add_faulty_program(gridlab-gbench gridlab_gbench)
 gridlab_link_statically(faulty-gridlab-solve)
+
+# For tests/scripts/noise.
+add_executable(fresh-boards fresh_boards.c)
+target_link_libraries(fresh-boards PRIVATE gridlab_internal)
