@@ -150,7 +150,7 @@ bool compile_go(Compilation *compilation, GError **error) {
 static GStrv jvm_command(Compilation *compilation, const char *classes, const char *entry,
                          GError **error) {
     g_autofree char *java = paths_tool("java", "default-jdk-headless", error);
-    g_autofree char *heap = g_strdup_printf("-Xmx%um", 2 * compilation->problem->judge_megabytes);
+    g_autofree char *heap = g_strdup_printf("-Xmx%um", 2 * compilation->limits.megabytes);
     g_autofree char *version =
         java != NULL ? toolchain_ask(WORDS(java, heap, "-Xss256m", "-version"), error) : NULL;
     if (version == NULL) {

@@ -108,9 +108,9 @@ const Language *language_of_command(const char *path) {
     return &languages[0];
 }
 
-static const StatedLimit *stated_limit(const Language *language, const Problem *problem) {
-    for (const StatedLimit *limit = problem->stated_limits;
-         limit != NULL && limit->language != NULL; limit++) {
+static const StatedLimit *stated_limit(const Language *language, const RunLimits *limits) {
+    for (const StatedLimit *limit = limits->stated; limit != NULL && limit->language != NULL;
+         limit++) {
         if (strcmp(limit->language, language->option) == 0) {
             return limit;
         }
@@ -118,15 +118,22 @@ static const StatedLimit *stated_limit(const Language *language, const Problem *
     return NULL;
 }
 
-double language_seconds(const Language *language, const Problem *problem) {
-    const StatedLimit *stated = stated_limit(language, problem);
-    return stated != NULL ? stated->milliseconds / 1000.0
-                          : problem->judge_milliseconds / 1000.0 * language->allowance.time_factor +
-                                language->allowance.extra_seconds;
+double language_seconds(const Language *language, const RunLimits *limits) {
+    const StatedLimit *stated = stated_limit(language, limits);
+    if (stated != NULL) {
+        return stated->milliseconds / 1000.0;
+    }
+    if (!limits->has_allowances) {
+        return limits->seconds;
+    }
+    return limits->seconds * language->allowance.time_factor + language->allowance.extra_seconds;
 }
 
-uint32_t language_megabytes(const Language *language, const Problem *problem) {
-    return problem->judge_megabytes * language->allowance.memory_factor +
+uint32_t language_megabytes(const Language *language, const RunLimits *limits) {
+    if (!limits->has_allowances) {
+        return limits->megabytes;
+    }
+    return limits->megabytes * language->allowance.memory_factor +
            language->allowance.extra_megabytes;
 }
 
@@ -134,6 +141,7 @@ bool language_starts_slowly(const Language *language) {
     return language->command != NULL;
 }
 
-bool language_time_is_guessed(const Language *language, const Problem *problem) {
-    return language->allowance.extra_seconds > 0 && stated_limit(language, problem) == NULL;
+bool language_time_is_guessed(const Language *language, const RunLimits *limits) {
+    return limits->has_allowances && language->allowance.extra_seconds > 0 &&
+           stated_limit(language, limits) == NULL;
 }

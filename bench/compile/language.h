@@ -16,8 +16,17 @@ typedef enum {
 
 typedef struct Language Language;
 
+/* What a task allows one run of a program. */
 typedef struct {
-    const Problem *problem;
+    double seconds;
+    uint32_t megabytes;
+    uint64_t output_bytes;
+    bool has_allowances;       /* slower languages get more, as they do from a judge */
+    const StatedLimit *stated; /* in place of an allowance, as in Problem; or NULL */
+} RunLimits;
+
+typedef struct {
+    RunLimits limits;
     const SourceFile *source;
     const char *original; /* the user's file */
     const char *folder;   /* absolute and empty, for what is compiled */
@@ -65,11 +74,11 @@ const Language *language_of_file(const char *path);
 /* An executable that is no known interpreter counts as C. */
 const Language *language_of_command(const char *path);
 
-double language_seconds(const Language *language, const Problem *problem);
-uint32_t language_megabytes(const Language *language, const Problem *problem);
+double language_seconds(const Language *language, const RunLimits *limits);
+uint32_t language_megabytes(const Language *language, const RunLimits *limits);
 
 /* Its runtime takes far longer to start than a small input takes to solve. */
 bool language_starts_slowly(const Language *language);
 
 /* Whether its time limit is gridlab's own guess, and not the statement's. */
-bool language_time_is_guessed(const Language *language, const Problem *problem);
+bool language_time_is_guessed(const Language *language, const RunLimits *limits);

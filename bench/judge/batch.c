@@ -15,9 +15,9 @@ typedef struct {
     TimeLimit limit;
     BatchWatcher *watch;
     void *context;
-    GArray *chosen;      /* the indices of the tests to run */
-    GMutex lock;         /* for what follows, the batch's results and the watcher */
-    TestResult *waiting; /* one for each of `chosen`, until those before it are watched */
+    GArray *chosen; /* the indices of the tests to run */
+    GMutex lock;    /* for what follows, the batch's results and the watcher */
+    Trial *waiting; /* one for each of `chosen`, until those before it are watched */
     guint watched;
     bool stopped;
 } Gathering;
@@ -45,17 +45,17 @@ static void watch_in_order(Gathering *gathering) {
     Batch *batch = gathering->batch;
     while (!gathering->stopped && gathering->watched < gathering->chosen->len &&
            gathering->waiting[gathering->watched].instance != NULL) {
-        TestResult *result =
+        Trial *result =
             &batch->results[g_array_index(gathering->chosen, guint, gathering->watched)];
-        test_result_move(result, &gathering->waiting[gathering->watched++]);
-        if (!instance_is_large(result->instance) && test_result_ended_by_itself(result)) {
-            batch->small_seconds = fmax(batch->small_seconds, test_result_seconds(result));
+        trial_move(result, &gathering->waiting[gathering->watched++]);
+        if (!instance_is_large(result->instance) && trial_ended_by_itself(result)) {
+            batch->small_seconds = fmax(batch->small_seconds, trial_seconds(result));
         }
         gathering->stopped = !gathering->watch(gathering->context, result);
     }
 }
 
-static bool run_test(Gathering *gathering, const Test *test, TestResult *result, GError **error) {
+static bool run_test(Gathering *gathering, const Test *test, Trial *result, GError **error) {
     const Batch *batch = gathering->batch;
     if (batch->judges_time) {
         return time_limit_run(batch->subject, gathering->limit, test, result, error);
@@ -66,7 +66,7 @@ static bool run_test(Gathering *gathering, const Test *test, TestResult *result,
         seconds = batch_brief_seconds(batch, test->instance);
         g_mutex_unlock(&gathering->lock);
     }
-    return test_run(batch->subject, seconds, test, result, error);
+    return trial_run(batch->subject, seconds, test, result, error);
 }
 
 static bool run_one(void *context, guint piece, GError **error) {
@@ -80,12 +80,12 @@ static bool run_one(void *context, guint piece, GError **error) {
         test = (Test){.instance = shortened};
     }
     test.before = batch->before;
-    g_auto(TestResult) result = {0};
+    g_auto(Trial) result = {0};
     if (!run_test(gathering, &test, &result, error)) {
         return false;
     }
     g_mutex_lock(&gathering->lock);
-    test_result_move(&gathering->waiting[piece], &result);
+    trial_move(&gathering->waiting[piece], &result);
     watch_in_order(gathering);
     const bool going = !gathering->stopped;
     g_mutex_unlock(&gathering->lock);
@@ -94,7 +94,7 @@ static bool run_one(void *context, guint piece, GError **error) {
 
 void batch_open(Batch *batch) {
     if (batch->results == NULL) {
-        batch->results = g_new0(TestResult, batch->tests->len);
+        batch->results = g_new0(Trial, batch->tests->len);
     }
 }
 
@@ -107,7 +107,7 @@ bool batch_run(Batch *batch, const char *label, BatchWatcher *watch, void *conte
             g_array_append_val(chosen, i);
         }
     }
-    g_autofree TestResult *waiting = g_new0(TestResult, chosen->len);
+    g_autofree Trial *waiting = g_new0(Trial, chosen->len);
     Gathering gathering = {.batch = batch,
                            .limit = batch_time_limit(batch),
                            .watch = watch,
@@ -118,14 +118,14 @@ bool batch_run(Batch *batch, const char *label, BatchWatcher *watch, void *conte
     const bool ran = pool_run(chosen->len, run_one, &gathering, label, error);
     g_mutex_clear(&gathering.lock);
     for (guint i = 0; i < chosen->len; i++) {
-        test_result_clear(&waiting[i]);
+        trial_clear(&waiting[i]);
     }
     return ran;
 }
 
 void batch_clear(Batch *batch) {
     for (guint i = 0; batch->results != NULL && i < batch->tests->len; i++) {
-        test_result_clear(&batch->results[i]);
+        trial_clear(&batch->results[i]);
     }
     g_clear_pointer(&batch->results, g_free);
 }

@@ -15,7 +15,7 @@ typedef struct {
     bool brief;         /* small inputs are stopped at batch_brief_seconds */
 
     /* What batch_run found. */
-    TestResult *results;  /* one for each test; without an instance if it was not run */
+    Trial *results;       /* one for each test; without an instance if it was not run */
     double small_seconds; /* the longest that a small input took to its end */
 } Batch;
 
@@ -23,7 +23,7 @@ typedef struct {
 void batch_open(Batch *batch);
 
 /* Whether to go on. It gets the results one at a time, in the order of the tests. */
-typedef bool BatchWatcher(void *context, const TestResult *result);
+typedef bool BatchWatcher(void *context, const Trial *result);
 
 /* Runs the tests that have no result yet, up to the one that stops it. What other threads found
  * beyond that is dropped, so the results are the same on any number of CPUs. */
@@ -38,7 +38,7 @@ static inline TimeLimit batch_time_limit(const Batch *batch) {
 }
 
 /* NULL if that test was not run. */
-static inline TestResult *batch_result(const Batch *batch, guint index) {
+static inline Trial *batch_result(const Batch *batch, guint index) {
     return batch->results != NULL && batch->results[index].instance != NULL ? &batch->results[index]
                                                                             : NULL;
 }

@@ -4,7 +4,7 @@
 #include "bench/judge/many_inputs.h"
 
 /* After a large input was too slow, one more may be, in case a wrong answer is still to come. */
-static bool watch(void *context, const TestResult *result) {
+static bool watch(void *context, const Trial *result) {
     guint *slow_inputs = context;
     if (result->outcome.kind == OUTCOME_TOO_SLOW && instance_is_large(result->instance)) {
         ++*slow_inputs;
@@ -16,7 +16,7 @@ static bool watch(void *context, const TestResult *result) {
 /* Over the tests before `end`. */
 static void tally(const Batch *batch, guint end, SubjectCheck *check) {
     for (guint i = 0; i < end; i++) {
-        const TestResult *result = batch_result(batch, i);
+        const Trial *result = batch_result(batch, i);
         if (result == NULL || !outcome_ok(&result->outcome)) {
             continue;
         }
@@ -39,7 +39,7 @@ static void tally(const Batch *batch, guint end, SubjectCheck *check) {
 static guint first_failure(const Batch *batch) {
     guint first_slow = batch->tests->len;
     for (guint i = 0; i < batch->tests->len; i++) {
-        const TestResult *result = batch_result(batch, i);
+        const Trial *result = batch_result(batch, i);
         if (result != NULL && result->outcome.kind == OUTCOME_TOO_SLOW) {
             first_slow = MIN(first_slow, i);
         } else if (result != NULL && !outcome_ok(&result->outcome)) {
@@ -62,11 +62,11 @@ static bool find_failure(Batch *batch, SubjectCheck *check, GError **error) {
         return true;
     }
     tally(batch, batch->results[index].outcome.kind == OUTCOME_TOO_SLOW ? count : index, check);
-    test_result_move(&check->result, &batch->results[index]);
+    trial_move(&check->result, &batch->results[index]);
     if (!check->result.not_loaded) {
         failing_record(&check->failing, check->result.instance, batch_test(batch, index)->name);
     }
-    return test_find_refusal(batch->subject, &check->result, &check->refusal, error);
+    return trial_find_refusal(batch->subject, &check->result, &check->refusal, error);
 }
 
 /* A solver is called many times in one process, which a program never is. Every input has passed
@@ -77,8 +77,8 @@ static bool look_for_state(const Batch *batch, SubjectCheck *check, GError **err
         alone_seconds += (double)batch_result(batch, i)->report.wall_ns / 1e9;
     }
     Outcome together;
-    if (!test_run_together(batch->subject, batch->cpu_seconds + 10 * alone_seconds, batch->tests,
-                           &together, error)) {
+    if (!trial_run_together(batch->subject, batch->cpu_seconds + 10 * alone_seconds, batch->tests,
+                            &together, error)) {
         return false;
     }
     if (!outcome_ok(&together)) {
@@ -96,13 +96,13 @@ bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings
     const bool cuts = subject->language->is_slow && !settings.whole_inputs;
     g_auto(Batch) batch = {.subject = subject,
                            .tests = tests,
-                           .cpu_seconds = language_seconds(subject->language, subject->problem) *
+                           .cpu_seconds = language_seconds(subject->language, &subject->limits) *
                                           settings.time_factor,
                            .judges_time = settings.thorough,
                            .most_work = cuts ? SLOW_LANGUAGE_WORK : UINT64_MAX};
     if (!settings.thorough && !is_program) {
         Outcome together;
-        if (!test_run_together(subject, batch.cpu_seconds, tests, &together, error)) {
+        if (!trial_run_together(subject, batch.cpu_seconds, tests, &together, error)) {
             return false;
         }
         if (outcome_ok(&together)) {
@@ -126,8 +126,8 @@ bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings
 
 void subject_check_clear(SubjectCheck *check) {
     gridlab_instance_free(check->failing.instance);
-    test_result_clear(&check->result);
-    test_result_clear(&check->faster);
+    trial_clear(&check->result);
+    trial_clear(&check->faster);
     g_free(check->no_sanitizers);
     g_free(check->refusal);
 }

@@ -16,8 +16,8 @@ typedef struct {
 
 /* Start from `SubjectCheck check = {0}`. */
 typedef struct {
-    Failing failing;   /* it has no instance if only a series of calls fails */
-    TestResult result; /* of the failure, if there is one */
+    Failing failing; /* it has no instance if only a series of calls fails */
+    Trial result;    /* of the failure, if there is one */
 
     /* As far as they are known. */
     Cause cause;
@@ -25,8 +25,8 @@ typedef struct {
     SourceLine line;    /* of the fault */
     SourceLine warning; /* undefined behaviour that need not be one */
     SourceLine hot_lines[HOT_LINES];
-    bool also_slow;    /* it timed out, before the sanitizers found a worse fault */
-    TestResult faster; /* of the same file in the language's `faster` one */
+    bool also_slow; /* it timed out, before the sanitizers found a worse fault */
+    Trial faster;   /* of the same file in the language's `faster` one */
 
     /* Over the inputs that passed. */
     uint64_t slowest_ns, peak_bytes, message_bytes;

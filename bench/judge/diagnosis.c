@@ -20,10 +20,10 @@ static ShrinkBudget shrink_budget(const Batch *batch, guint tries) {
 
 static bool outlasts_brief_run(void *context, const Instance *candidate, GError **error) {
     const Batch *batch = context;
-    g_auto(TestResult) result = {0};
-    return test_run(batch->subject, batch_brief_seconds(batch, candidate),
-                    &(Test){.instance = (Instance *)candidate}, &result, error) &&
-           test_result_timed_out(&result);
+    g_auto(Trial) result = {0};
+    return trial_run(batch->subject, batch_brief_seconds(batch, candidate),
+                     &(Test){.instance = (Instance *)candidate}, &result, error) &&
+           trial_timed_out(&result);
 }
 
 /* Brief runs find the smallest input. It is taken only if it also outlasts the judge's limit. */
@@ -33,14 +33,14 @@ static bool shrink_endless(Batch *batch, SubjectCheck *check, GError **error) {
                                        shrink_budget(batch, SHRINK_TRIES / ENDLESS_DIVISOR), error);
     g_autoptr(Instance) instance = small.instance;
     const double seconds = fmin(batch->cpu_seconds, subject_limits(batch->subject).cpu_seconds);
-    g_auto(TestResult) result = {0};
+    g_auto(Trial) result = {0};
     if (!shrunk ||
-        !test_run(batch->subject, seconds, &(Test){.instance = instance}, &result, error)) {
+        !trial_run(batch->subject, seconds, &(Test){.instance = instance}, &result, error)) {
         return false;
     }
-    if (test_result_timed_out(&result)) {
+    if (trial_timed_out(&result)) {
         failing_record(&check->failing, instance, check->failing.found_on);
-        test_result_move(&check->result, &result);
+        trial_move(&check->result, &result);
         check->result.outcome.kind = OUTCOME_ENDLESS;
     }
     check->failing.shrunk = true;
@@ -50,23 +50,23 @@ static bool shrink_endless(Batch *batch, SubjectCheck *check, GError **error) {
 typedef struct {
     const Batch *batch;
     Suspects *suspects;
-    TestResult *kept; /* of the smallest failing input so far */
+    Trial *kept; /* of the smallest failing input so far */
 } Shrinking;
 
 /* Inputs near a failing one are the best test of a suspect. */
 static bool still_fails(void *context, const Instance *candidate, GError **error) {
     const Shrinking *shrinking = context;
-    const double seconds = fmax(batch_brief_seconds(shrinking->batch, candidate),
-                                2 * test_result_seconds(shrinking->kept));
-    g_auto(TestResult) result = {0};
-    if (!test_run(shrinking->batch->subject, seconds, &(Test){.instance = (Instance *)candidate},
-                  &result, error)) {
+    const double seconds =
+        fmax(batch_brief_seconds(shrinking->batch, candidate), 2 * trial_seconds(shrinking->kept));
+    g_auto(Trial) result = {0};
+    if (!trial_run(shrinking->batch->subject, seconds, &(Test){.instance = (Instance *)candidate},
+                   &result, error)) {
         return false;
     }
     suspects_observe(shrinking->suspects, &result);
     const bool fails = result.outcome.kind == shrinking->kept->outcome.kind;
     if (fails) {
-        test_result_move(shrinking->kept, &result);
+        trial_move(shrinking->kept, &result);
     }
     return fails;
 }
@@ -80,7 +80,7 @@ static bool shrink_and_name_rule(Batch *batch, SubjectCheck *check, GError **err
         }
     }
     const bool shows_something = suspects_observe(&suspects, &check->result);
-    if (!test_result_timed_out(&check->result) &&
+    if (!trial_timed_out(&check->result) &&
         !failing_shrink(&check->failing, still_fails,
                         &(Shrinking){batch, &suspects, &check->result},
                         shrink_budget(batch, SHRINK_TRIES), error)) {
@@ -114,12 +114,12 @@ static bool try_faster_language(const Batch *batch, SubjectCheck *check, GError 
     if (other == NULL || !outcome_ok(&other->unfit)) {
         return other != NULL;
     }
-    return test_run(other, time_limit_extended(batch_time_limit(batch)),
-                    &(Test){.instance = check->failing.instance}, &check->faster, error);
+    return trial_run(other, time_limit_extended(batch_time_limit(batch)),
+                     &(Test){.instance = check->failing.instance}, &check->faster, error);
 }
 
 static bool explain_failure(Batch *batch, SubjectCheck *check, GError **error) {
-    const TestResult *result = &check->result;
+    const Trial *result = &check->result;
     const OutcomeKind kind = result->outcome.kind;
     const bool waited = result->report.ending == ENDING_OUT_OF_TIME;
     if (waited) {

@@ -12,16 +12,16 @@
 /* A pipe holds at least this much without a reader. */
 enum { PIPE_BYTES = 4096, STRIDE = 4, MOST_MISMATCHES = 20 };
 
-static bool accepts(const TestResult *result, const gridlab_answer *given) {
+static bool accepts(const Trial *result, const gridlab_answer *given) {
     const char *note = NULL;
     return answer_accepts(result->instance->problem, &result->expected, given, &note);
 }
 
-static bool is_right(const TestResult *result) {
+static bool is_right(const Trial *result) {
     return outcome_ok(&result->outcome);
 }
 
-static bool is_right_after_label(const TestResult *result) {
+static bool is_right_after_label(const Trial *result) {
     const char *start = result->output->str + strspn(result->output->str, " \t\r\n");
     if (!g_str_has_prefix(start, "#1") || !g_ascii_isspace(start[2])) {
         return false;
@@ -31,24 +31,24 @@ static bool is_right_after_label(const TestResult *result) {
     return result->outcome.kind == OUTCOME_WRONG && accepts(result, &given);
 }
 
-static bool is_right_among_more(const TestResult *result) {
+static bool is_right_among_more(const Trial *result) {
     return result->outcome.kind == OUTCOME_WRONG && result->report.ending == ENDING_EXITED &&
            answer_is_buried(&result->expected, result->output);
 }
 
-static bool is_right_but_for_status(const TestResult *result) {
+static bool is_right_but_for_status(const Trial *result) {
     return result->outcome.kind == OUTCOME_CRASH && result->report.ending == ENDING_EXITED &&
            *result->messages == '\0' && accepts(result, &result->given);
 }
 
-static bool is_right_but_for_invisible(const TestResult *result) {
+static bool is_right_but_for_invisible(const Trial *result) {
     g_autoptr(GString) visible = invisible_blank(result->output);
     const gridlab_answer given = answer_parse(visible);
     return result->outcome.kind == OUTCOME_WRONG && accepts(result, &given);
 }
 
 /* After an exception, the silence is no habit. */
-static bool is_silent(const TestResult *result) {
+static bool is_silent(const Trial *result) {
     return result->outcome.kind == OUTCOME_WRONG &&
            strspn(result->output->str, " \t\r\n") == result->output->len &&
            !messages_name_exception(result->messages);
@@ -56,7 +56,7 @@ static bool is_silent(const TestResult *result) {
 
 typedef struct {
     const char *before; /* the input */
-    bool (*fits)(const TestResult *result);
+    bool (*fits)(const Trial *result);
     const char *mistake, *rule;
     bool admits_no_exception; /* it is named only if it fits every input */
 } Habit;
@@ -96,7 +96,7 @@ typedef struct {
 } Tally;
 
 /* An answer of 0 tells little, since a program that has read nonsense often prints that too. */
-static bool count_match(void *context, const TestResult *result) {
+static bool count_match(void *context, const Trial *result) {
     Tally *tally = context;
     const bool is_telling = result->expected.values[0] != 0;
     const bool matches =
@@ -123,12 +123,12 @@ static bool is_shown(const Tally *tally) {
 
 /* A habit is named even where a few answers are wrong besides, because it hides every other fault.
  */
-static bool try_habit(const Batch *plain, const Habit *habit, const TestResult *failed,
-                      Cause *cause, GError **error) {
-    g_auto(TestResult) again = {0};
+static bool try_habit(const Batch *plain, const Habit *habit, const Trial *failed, Cause *cause,
+                      GError **error) {
+    g_auto(Trial) again = {0};
     if (habit->before != NULL &&
-        !test_run(plain->subject, batch_brief_seconds(plain, failed->instance),
-                  &(Test){.instance = failed->instance, .before = habit->before}, &again, error)) {
+        !trial_run(plain->subject, batch_brief_seconds(plain, failed->instance),
+                   &(Test){.instance = failed->instance, .before = habit->before}, &again, error)) {
         return false;
     }
     if (!habit->fits(habit->before != NULL ? &again : failed)) {
@@ -154,7 +154,7 @@ static bool try_habit(const Batch *plain, const Habit *habit, const TestResult *
 }
 
 /* A program that fails as it starts has not read its input either, and that is no habit. */
-static bool may_read_elsewhere(const Subject *program, const TestResult *failed) {
+static bool may_read_elsewhere(const Subject *program, const Trial *failed) {
     if ((failed->outcome.kind == OUTCOME_WRONG && failed->report.ending == ENDING_EXITED) ||
         g_regex_match_simple("FileNotFound|ENOENT", failed->messages, G_REGEX_RAW, 0)) {
         return true;
@@ -188,7 +188,7 @@ static bool leaves_input_unread(const Batch *batch, const Instance *instance, bo
     return ran;
 }
 
-bool habits_find(const Batch *batch, const TestResult *failed, Cause *cause, GError **error) {
+bool habits_find(const Batch *batch, const Trial *failed, Cause *cause, GError **error) {
     bool unread = false;
     if (may_read_elsewhere(batch->subject, failed) &&
         !leaves_input_unread(batch, failed->instance, &unread, error)) {

@@ -5,4 +5,4 @@
 #include "bench/judge/cause.h"
 
 /* `failed` is the program's first failure in the batch. Leaves `cause` alone if none fits. */
-bool habits_find(const Batch *batch, const TestResult *failed, Cause *cause, GError **error);
+bool habits_find(const Batch *batch, const Trial *failed, Cause *cause, GError **error);

@@ -126,7 +126,7 @@ bool hot_lines_find(const Subject *subject, Instance *instance, SourceLine lines
         return sampled != NULL;
     }
     const double seconds = subject->language->has_threads ? 2.5 : 1;
-    g_auto(TestResult) result = {0};
-    return test_run(sampled, seconds, &(Test){.instance = instance}, &result, error) &&
+    g_auto(Trial) result = {0};
+    return trial_run(sampled, seconds, &(Test){.instance = instance}, &result, error) &&
            read_samples(sampled, result.messages, lines, error);
 }

@@ -9,15 +9,15 @@ enum { FEWEST_TESTS = 20, MOST_TESTS = 5000, CPU_SECONDS = 20 };
 
 static void take_output(const Batch *batch, guint index, const char *text) {
     const Test *test = batch_test(batch, index);
-    g_auto(TestResult) result = {.instance = instance_copy(test->instance),
-                                 .expected = test->expected,
-                                 .output = g_string_new(text),
-                                 .messages = g_strdup("")};
+    g_auto(Trial) result = {.instance = instance_copy(test->instance),
+                            .expected = test->expected,
+                            .output = g_string_new(text),
+                            .messages = g_strdup("")};
     result.given = answer_parse(result.output);
     answer_judge(batch->subject->problem, &result.expected, &result.given, &result.outcome,
                  &result.note);
     if (outcome_ok(&result.outcome)) {
-        test_result_move(&batch->results[index], &result);
+        trial_move(&batch->results[index], &result);
     }
 }
 

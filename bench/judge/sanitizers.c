@@ -38,13 +38,12 @@ static Subject *open_sanitized(const Subject *subject, guint blocks, SubjectChec
 }
 
 /* The words are those of data/runners/block_counter.c. */
-static bool was_cut_off(const TestResult *result) {
-    return test_result_timed_out(result) ||
-           strstr(result->messages, "gridlab-blocks-spent") != NULL;
+static bool was_cut_off(const Trial *result) {
+    return trial_timed_out(result) || strstr(result->messages, "gridlab-blocks-spent") != NULL;
 }
 
 /* A report that points at none of the user's code is of their own trouble. */
-static bool cannot_run(const TestResult *result, const Finding *finding, SubjectCheck *check) {
+static bool cannot_run(const Trial *result, const Finding *finding, SubjectCheck *check) {
     if (result->outcome.kind == OUTCOME_CRASH && !source_line_known(&finding->line) &&
         strstr(result->messages, "gridlab-frame") == NULL && check->no_sanitizers == NULL &&
         g_regex_match_simple("Sanitizer|ASan|lib(a|ub)san", result->messages, G_REGEX_RAW, 0)) {
@@ -54,14 +53,14 @@ static bool cannot_run(const TestResult *result, const Finding *finding, Subject
 }
 
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error) {
-    const guint blocks = test_result_timed_out(&check->result) ? SEARCH_BLOCKS : EXPLAIN_BLOCKS;
+    const guint blocks = trial_timed_out(&check->result) ? SEARCH_BLOCKS : EXPLAIN_BLOCKS;
     g_autoptr(Subject) sanitized = open_sanitized(plain->subject, blocks, check, error);
-    g_auto(TestResult) result = {0};
+    g_auto(Trial) result = {0};
     if (sanitized == NULL) {
         return *error == NULL;
     }
-    if (!test_run(sanitized, RUN_SECONDS, &(Test){.instance = check->failing.instance}, &result,
-                  error)) {
+    if (!trial_run(sanitized, RUN_SECONDS, &(Test){.instance = check->failing.instance}, &result,
+                   error)) {
         return false;
     }
     const Finding finding = sanitizer_report_read(sanitized, result.messages);
@@ -77,7 +76,7 @@ bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error)
 }
 
 /* What is otherwise only a warning is a fault once it has spoilt the answer. */
-static Finding judge(const Subject *sanitized, const TestResult *result) {
+static Finding judge(const Subject *sanitized, const Trial *result) {
     Finding finding = sanitizer_report_read(sanitized, result->messages);
     const bool failed =
         result->outcome.kind == OUTCOME_WRONG || result->outcome.kind == OUTCOME_CRASH;
@@ -87,14 +86,14 @@ static Finding judge(const Subject *sanitized, const TestResult *result) {
     return finding;
 }
 
-static bool watch(void *context, const TestResult *result) {
+static bool watch(void *context, const Trial *result) {
     const Search *search = context;
     SubjectCheck *check = search->check;
     const Finding finding = judge(search->sanitized, result);
     if (cannot_run(result, &finding, check)) {
         return false;
     }
-    if (test_result_ended_by_itself(result) && !was_cut_off(result)) {
+    if (trial_ended_by_itself(result) && !was_cut_off(result)) {
         check->sanitized++;
     }
     check->depends_on_build |= !finding.is_fault && result->outcome.kind == OUTCOME_WRONG;
@@ -106,9 +105,9 @@ static bool watch(void *context, const TestResult *result) {
 
 static bool fails_there(void *context, const Instance *candidate, GError **error) {
     const Search *search = context;
-    g_auto(TestResult) result = {0};
-    if (!test_run(search->sanitized, RUN_SECONDS, &(Test){.instance = (Instance *)candidate},
-                  &result, error)) {
+    g_auto(Trial) result = {0};
+    if (!trial_run(search->sanitized, RUN_SECONDS, &(Test){.instance = (Instance *)candidate},
+                   &result, error)) {
         return false;
     }
     const Finding finding = judge(search->sanitized, &result);
@@ -135,13 +134,13 @@ bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) 
         return false;
     }
     for (guint i = 0; i < batch.tests->len; i++) {
-        const TestResult *result = batch_result(&batch, i);
+        const Trial *result = batch_result(&batch, i);
         const Finding finding = result != NULL ? judge(sanitized, result) : (Finding){0};
         if (finding.is_fault) {
             check->line = finding.line;
             check->also_slow = check->result.outcome.kind == OUTCOME_TOO_SLOW;
             check->failing.passed = MIN(check->failing.passed, i);
-            test_result_clear(&check->result);
+            trial_clear(&check->result);
             check->result.outcome = outcome_new(OUTCOME_UNDEFINED, "%s", finding.line.what);
             failing_record(&check->failing, result->instance, batch_test(&batch, i)->name);
             const ShrinkBudget budget = {SHRINK_TRIES, test_set_largest_work(batch.tests)};

@@ -1,7 +1,7 @@
 /* A line of a user's source, as a tool's report points at it. */
 #pragma once
 
-#include "bench/judge/test_run.h"
+#include "bench/judge/trial.h"
 
 /* Its texts are fit to print. `where` is empty if no line is known. */
 typedef struct {

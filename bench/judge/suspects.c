@@ -39,21 +39,21 @@ void suspects_clear(Suspects *suspects) {
     g_array_unref(suspects->left);
 }
 
-static bool reproduces(const Catalogue *catalogue, Changes changes, const TestResult *result) {
+static bool reproduces(const Catalogue *catalogue, Changes changes, const Trial *result) {
     gridlab_answer answer;
     const char *note = NULL;
     const Played played = catalogue->play(result->instance, changes, &answer);
-    if (test_result_timed_out(result)) {
+    if (trial_timed_out(result)) {
         return played == PLAYED_WITHOUT_END;
     }
     return played == PLAYED_TO_THE_END && result->outcome.kind <= OUTCOME_WRONG &&
            answer_accepts(result->instance->problem, &answer, &result->given, &note);
 }
 
-bool suspects_observe(void *context, const TestResult *result) {
+bool suspects_observe(void *context, const Trial *result) {
     Suspects *suspects = context;
     /* A program that is also slow has shown nothing there, and would be slow on the rest. */
-    if (test_result_timed_out(result) && instance_is_large(result->instance)) {
+    if (trial_timed_out(result) && instance_is_large(result->instance)) {
         return false;
     }
     for (guint i = suspects->left->len; i-- > 0;) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/judge/cause.h"
-#include "bench/judge/test_run.h"
+#include "bench/judge/trial.h"
 
 typedef struct {
     const Catalogue *catalogue;
@@ -17,7 +17,7 @@ void suspects_clear(Suspects *suspects);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suspects, suspects_clear)
 
 /* A BatchWatcher: drops those that give something else, and says whether any is left. */
-bool suspects_observe(void *suspects, const TestResult *result);
+bool suspects_observe(void *suspects, const Trial *result);
 
 /* It has no mistake unless exactly one is left. */
 Cause suspects_cause(const Suspects *suspects);

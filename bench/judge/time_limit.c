@@ -37,74 +37,73 @@ int time_limit_choose(TimeLimit limit, const double *seconds, int count) {
     return ABS(lead) >= 2 || count == MOST_READINGS ? index_of_median(seconds, count) : -1;
 }
 
-static bool was_stopped_waiting(const TestResult *result) {
+static bool was_stopped_waiting(const Trial *result) {
     return result->report.ending == ENDING_OUT_OF_TIME;
 }
 
 /* A wrong answer, a crash and a wait are no readings: each is a verdict by itself. */
-static bool is_reading(const TestResult *result) {
+static bool is_reading(const Trial *result) {
     return outcome_ok(&result->outcome) ||
-           (test_result_timed_out(result) && !was_stopped_waiting(result));
+           (trial_timed_out(result) && !was_stopped_waiting(result));
 }
 
 /* `result` holds the first reading, and then the one that stands. */
 static bool read_until_decided(const Subject *subject, TimeLimit limit, const Test *test,
-                               TestResult *result, GError **error) {
-    TestResult readings[MOST_READINGS] = {0};
+                               Trial *result, GError **error) {
+    Trial readings[MOST_READINGS] = {0};
     double seconds[MOST_READINGS];
-    test_result_move(&readings[0], result);
+    trial_move(&readings[0], result);
     int chosen = -1;
     for (int last = 0; chosen < 0; last++) {
-        TestResult *reading = &readings[last];
-        if (last > 0 && !test_run(subject, time_limit_extended(limit), test, reading, error)) {
+        Trial *reading = &readings[last];
+        if (last > 0 && !trial_run(subject, time_limit_extended(limit), test, reading, error)) {
             break;
         }
-        seconds[last] = test_result_seconds(reading);
-        if (test_result_timed_out(reading)) {
+        seconds[last] = trial_seconds(reading);
+        if (trial_timed_out(reading)) {
             /* It counts as over the line, even if it was stopped a moment before. */
             seconds[last] = fmax(seconds[last], limit.cpu_seconds);
         }
         chosen = is_reading(reading) ? time_limit_choose(limit, seconds, last + 1) : last;
     }
     if (chosen >= 0) {
-        test_result_move(result, &readings[chosen]);
+        trial_move(result, &readings[chosen]);
         if (outcome_ok(&result->outcome) && seconds[chosen] >= limit.cpu_seconds) {
             result->outcome = outcome_new(OUTCOME_TOO_SLOW, "it took %s of CPU time",
                                           format_time(seconds[chosen] * 1e9).text);
         }
     }
     for (int i = 0; i < MOST_READINGS; i++) {
-        test_result_clear(&readings[i]);
+        trial_clear(&readings[i]);
     }
     return chosen >= 0;
 }
 
 /* `result` ran out of CPU time. It becomes that of the tiny input, if that does too. */
-static bool try_tiny_input(const Subject *subject, TimeLimit limit, TestResult *result,
-                           GError **error) {
+static bool try_tiny_input(const Subject *subject, TimeLimit limit, Trial *result, GError **error) {
     g_autoptr(Instance) tiny = instance_copy(result->instance);
     const uint64_t most_steps = MAX(limit.largest_work / TINY_FRACTION / tiny->cells, 1);
     if (!tiny->problem->ends_by_itself && tiny->steps > most_steps) {
         tiny->steps = (uint32_t)most_steps;
-        g_auto(TestResult) cut = {0};
-        if (!test_run(subject, limit.cpu_seconds, &(Test){.instance = tiny}, &cut, error)) {
+        g_auto(Trial) cut = {0};
+        if (!trial_run(subject, limit.cpu_seconds, &(Test){.instance = tiny}, &cut, error)) {
             return false;
         }
-        if (!test_result_timed_out(&cut)) {
+        if (!trial_timed_out(&cut)) {
             return true;
         }
-        test_result_move(result, &cut);
+        trial_move(result, &cut);
     }
     result->outcome.kind = OUTCOME_ENDLESS;
     return true;
 }
 
-bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, TestResult *result,
+bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, Trial *result,
                     GError **error) {
-    if (!test_run(subject, limit.cpu_seconds, test, result, error)) {
+    if (!trial_run(subject, limit.cpu_seconds, test, result, error)) {
         return false;
     }
-    if (test_result_timed_out(result) && !was_stopped_waiting(result) &&
+    if (trial_timed_out(result) && !was_stopped_waiting(result) &&
         !try_tiny_input(subject, limit, result, error)) {
         return false;
     }

@@ -4,16 +4,16 @@
  * test's work. An input that is not tiny is cut to that few steps, and tried again. */
 #pragma once
 
-#include "bench/judge/test_run.h"
+#include "bench/judge/trial.h"
 
 typedef struct {
     double cpu_seconds;    /* the line between in time and too slow */
     uint64_t largest_work; /* in the test set */
 } TimeLimit;
 
-/* As test_run, with all the runs that it takes to tell which of the three it is. For a subject that
- * does not end, the result is that of the tiny input. */
-bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, TestResult *result,
+/* As trial_run, with all the runs that it takes to tell which of the three it is. For a subject
+ * that does not end, the result is that of the tiny input. */
+bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, Trial *result,
                     GError **error);
 
 /* Where a run is stopped that is to show how far over the line a subject is. */

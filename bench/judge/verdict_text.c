@@ -65,7 +65,7 @@ static void append_hot_lines(const SubjectCheck *check, const char *title, GStri
 }
 
 static void append_allowance(const Subject *program, GString *out) {
-    if (language_time_is_guessed(program->language, program->problem)) {
+    if (language_time_is_guessed(program->language, &program->limits)) {
         g_string_append_printf(out,
                                "The limits include extra time and memory for %s; the judge's own "
                                "allowance may differ.\n",
@@ -150,7 +150,7 @@ void failing_append(const Failing *failing, GString *out) {
 
 /* Of a program that exited. A new string, which may be empty. */
 static char *describe_wrong_output(const SubjectCheck *check) {
-    const TestResult *result = &check->result;
+    const Trial *result = &check->result;
     g_autofree char *invisible = invisible_name(result->output);
     if (invisible != NULL) {
         return g_strdup_printf("its output has %s", invisible);
@@ -166,9 +166,9 @@ static char *describe_wrong_output(const SubjectCheck *check) {
 
 /* What follows the verdict on its line. A new string, which may be empty. */
 static char *describe_verdict(const SubjectCheck *check, const Subject *subject) {
-    const TestResult *result = &check->result;
+    const Trial *result = &check->result;
     const ChildLimits limits = subject_limits(subject);
-    const double seconds = test_result_seconds(result);
+    const double seconds = trial_seconds(result);
     const char *bound = result->report.ending == ENDING_EXITED ? "" : "over ";
     if (check->failing.instance == NULL) {
         return g_strdup(result->outcome.detail);
@@ -227,12 +227,12 @@ static void append_cause(const Cause *cause, GString *out) {
 
 static void append_faster(const SubjectCheck *check, const Subject *subject, GString *out) {
     const Language *faster = language_named(subject->language->faster);
-    const TestResult *result = &check->faster;
+    const Trial *result = &check->faster;
     g_string_append_printf(out, "Judges also offer %s, which runs the same file faster. ",
                            faster->name);
     if (result->instance != NULL && outcome_ok(&result->outcome)) {
         g_string_append_printf(out, "Here it takes %s on that input. ",
-                               format_time(test_result_seconds(result) * 1e9).text);
+                               format_time(trial_seconds(result) * 1e9).text);
     }
     g_autofree char *tool = g_find_program_in_path(faster->tool);
     g_autofree char *install =
@@ -257,7 +257,7 @@ static void append_slowness(const SubjectCheck *check, const Subject *subject, G
 }
 
 static void append_outputs(const SubjectCheck *check, const Subject *subject, GString *out) {
-    const TestResult *result = &check->result;
+    const Trial *result = &check->result;
     if (check->failing.shrunk && result->output != NULL) {
         g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
         append_block("expected output", expected, FIRST_LINES, LAST_LINES, out);

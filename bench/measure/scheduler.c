@@ -80,7 +80,7 @@ static ContestantState enter(const Scheduler *scheduler, const Case *bench_case,
     const ContestantResult *recorded = recorded_of(scheduler, bench_case, index);
     g_autofree char *key = series_key(bench_case, state.contestant);
     if (recorded != NULL && recorded->status != STATUS_OK) {
-        state.outcome = outcome_new(outcome_of_status(recorded->status), "%s", recorded->note);
+        state.outcome = outcome_new(outcome_named(recorded->outcome), "%s", recorded->note);
     } else if (g_hash_table_contains(scheduler->too_slow, key)) {
         state.outcome = outcome_new(OUTCOME_TOO_SLOW, "over the budget at a smaller size");
     } else {

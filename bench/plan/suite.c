@@ -3,10 +3,10 @@
 #include <inttypes.h>
 #include <math.h>
 
-#include "bench/plan/key_file.h"
 #include "bench/plan/sweep.h"
 #include "bench/subject/subject.h"
 #include "bench/support/files.h"
+#include "bench/support/key_file.h"
 #include "bench/support/paths.h"
 #include "variants/variant.h"
 

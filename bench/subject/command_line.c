@@ -84,6 +84,10 @@ bool command_line_open(Subject *program, GError **error) {
     g_autofree char *found = g_shell_parse_argv(program->name, NULL, &program->argv, NULL)
                                  ? g_find_program_in_path(program->argv[0])
                                  : NULL;
+    if (found == NULL && program->problem == NULL) {
+        return failure(error, EXIT_USAGE, "'%s' is neither a file nor a command in PATH",
+                       program->name);
+    }
     if (found == NULL) {
         return failure(error, EXIT_USAGE,
                        "'%s' is neither a file nor a command in PATH, nor a variant of %s",

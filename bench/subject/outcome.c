@@ -71,11 +71,3 @@ OutcomeKind outcome_named(const char *name) {
 Status outcome_status(OutcomeKind kind) {
     return kinds[kind].status;
 }
-
-OutcomeKind outcome_of_status(Status status) {
-    OutcomeKind kind = OUTCOME_OK;
-    while (kinds[kind].status != status) {
-        kind++;
-    }
-    return kind;
-}

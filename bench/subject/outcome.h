@@ -35,7 +35,6 @@ OutcomeKind outcome_named(const char *name); /* a crash, if it is none of those 
 
 /* As a results file records it. */
 Status outcome_status(OutcomeKind kind);
-OutcomeKind outcome_of_status(Status status);
 
 static inline bool outcome_ok(const Outcome *outcome) {
     return outcome->kind == OUTCOME_OK;

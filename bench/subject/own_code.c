@@ -40,7 +40,7 @@ static bool is_solver(const char *path, WantedKind wanted) {
 static bool open_file(Subject *subject, const char *path, const Opening *opening,
                       const Checkout *checkout, GError **error) {
     subject->language = opening->language != NULL ? opening->language : language_of_file(path);
-    if (is_solver(path, opening->wanted)) {
+    if (subject->problem != NULL && is_solver(path, opening->wanted)) {
         subject->kind = SUBJECT_SOLVER;
         subject->build = opening->defaults.build;
         if (subject->problem->solver_input == NULL) {
@@ -103,7 +103,7 @@ static char *fingerprint(const Subject *subject) {
 Subject *subject_open(const char *given, const Opening *opening, GError **error) {
     const bool is_file = g_file_test(given, G_FILE_TEST_IS_REGULAR);
     if (!is_file && opening->revision == NULL && opening->wanted == WANTED_ANY &&
-        subject_variant_valid(opening->problem, given, NULL)) {
+        opening->problem != NULL && subject_variant_valid(opening->problem, given, NULL)) {
         g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
         g_free(variant->name);
         variant->name = g_strdup(given);
@@ -116,10 +116,12 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);
+    subject->limits =
+        opening->problem != NULL ? problem_run_limits(opening->problem) : opening->limits;
     subject->access = access_new();
     subject->threads = MAX(opening->defaults.threads, 1);
-    if (variant_reference_by(opening->problem, opening->rules) !=
-        variant_reference(opening->problem)) {
+    if (opening->problem != NULL && variant_reference_by(opening->problem, opening->rules) !=
+                                        variant_reference(opening->problem)) {
         subject->rules = opening->rules;
     }
     bool opened = false;
@@ -147,6 +149,7 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
                         GError **error) {
     g_autoptr(Subject) again = subject_new(subject->kind, subject->problem, subject->name);
+    again->limits = subject->limits;
     again->access = access_new();
     again->language = language;
     again->rules = subject->rules;

@@ -10,7 +10,11 @@ typedef enum {
 } WantedKind;
 
 typedef struct {
-    const Problem *problem;
+    /* The task sets these three. */
+    const Problem *problem; /* NULL unless it is a built-in one */
+    RunLimits limits;
+    const char *harness; /* the absolute path of what calls a C or C++ file without main; or NULL */
+
     VariantDefaults defaults;
     Purpose purpose;
     WantedKind wanted;

@@ -124,7 +124,7 @@ static bool compile_other(Subject *program, const SourceFile *source, Purpose pu
     access_tool(program->access, tool);
     access_read(program->access, folder);
     access_read(program->access, runners);
-    Compilation compilation = {.problem = program->problem,
+    Compilation compilation = {.limits = program->limits,
                                .source = source,
                                .original = program->file,
                                .compiler_access = compiler_access,

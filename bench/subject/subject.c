@@ -6,7 +6,15 @@
 #include "engine/error.h"
 #include "variants/registry.h"
 
-enum { MEGABYTE = 1 << 20, OUTPUT_LIMIT = 16 * MEGABYTE };
+enum { MEGABYTE = 1 << 20, JUDGE_OUTPUT = 16 * MEGABYTE, LARGEST_STACK = 1024 * MEGABYTE };
+
+RunLimits problem_run_limits(const Problem *problem) {
+    return (RunLimits){.seconds = problem->judge_milliseconds / 1000.0,
+                       .megabytes = problem->judge_megabytes,
+                       .output_bytes = JUDGE_OUTPUT,
+                       .has_allowances = true,
+                       .stated = problem->stated_limits};
+}
 
 Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name) {
     Subject *subject = g_rc_box_new(Subject);
@@ -50,6 +58,9 @@ void subject_unref(Subject *subject) {
 static Subject *of_build(SubjectKind kind, const Problem *problem, const char *name,
                          const char *variant, VariantDefaults defaults) {
     Subject *subject = subject_new(kind, problem, name);
+    if (problem != NULL) {
+        subject->limits = problem_run_limits(problem);
+    }
     subject->fingerprint = g_strdup(defaults.build->fingerprint);
     subject->compiler = g_strdup(build_fact(defaults.build, "compiler"));
     subject->flags = g_strdup(build_fact(defaults.build, "flags"));
@@ -126,6 +137,10 @@ bool subject_has_worker(const Subject *subject) {
     return subject->kind != SUBJECT_PROGRAM && subject->kind != SUBJECT_EMPTY;
 }
 
+bool subject_has_process(const Subject *subject) {
+    return subject->kind != SUBJECT_SOLVER && subject->kind != SUBJECT_PEER;
+}
+
 bool subject_is_sanitized_build(const Subject *subject) {
     return subject->build != NULL &&
            strstr(build_fact(subject->build, "flags"), "-fsanitize") != NULL;
@@ -176,7 +191,7 @@ GStrv subject_command(const Subject *subject, uint32_t layout) {
 
 ChildLimits subject_limits(const Subject *subject) {
     return subject->language != NULL
-               ? subject_limits_of(subject, language_seconds(subject->language, subject->problem))
+               ? subject_limits_of(subject, language_seconds(subject->language, &subject->limits))
                : (ChildLimits){0};
 }
 
@@ -189,10 +204,11 @@ ChildLimits subject_limits_by_wall(const Subject *subject, double seconds) {
 
 ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds) {
     const uint64_t memory =
-        (uint64_t)language_megabytes(subject->language, subject->problem) * MEGABYTE;
+        (uint64_t)language_megabytes(subject->language, &subject->limits) * MEGABYTE;
     return (ChildLimits){.seconds = 10 + 5 * cpu_seconds,
                          .cpu_seconds = cpu_seconds,
                          .memory_bytes = memory,
-                         .output_bytes = OUTPUT_LIMIT,
-                         .stack_bytes = memory / 2}; /* judges allow deep recursion */
+                         .output_bytes = subject->limits.output_bytes,
+                         .stack_bytes =
+                             MIN(memory / 2, LARGEST_STACK)}; /* judges allow deep recursion */
 }

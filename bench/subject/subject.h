@@ -18,7 +18,8 @@ typedef enum {
 /* Shared by counting references. */
 typedef struct {
     SubjectKind kind;
-    const Problem *problem;
+    const Problem *problem; /* NULL unless its task is a built-in one */
+    RunLimits limits;
     char *name;
     char *fingerprint;               /* changes with the code */
     char *compiler, *flags, *commit; /* NULL where unknown */
@@ -79,6 +80,18 @@ uint32_t subject_layouts(const Subject *subject);
 /* Whether it is solved in a build's worker, unless it is asked for as a process. */
 bool subject_has_worker(const Subject *subject);
 
+/* Whether it can run as a process that reads standard input. */
+bool subject_has_process(const Subject *subject);
+
+static inline bool subject_has_timer(const Subject *subject, Timer timer) {
+    return timer == TIMER_KERNEL ? subject_has_worker(subject) : subject_has_process(subject);
+}
+
+/* Whether it is a user's, and no part of a build of gridlab. */
+static inline bool subject_is_own_code(const Subject *subject) {
+    return subject->access != NULL;
+}
+
 /* Whether that build has a sanitizer. */
 bool subject_is_sanitized_build(const Subject *subject);
 
@@ -87,7 +100,10 @@ GStrv subject_command(const Subject *subject, uint32_t layout);
 GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
                              uint64_t addresses);
 
-/* The judge's limits for a program, with a wide cap on wall time. A variant has none. */
+/* Those of a built-in problem's judge. */
+RunLimits problem_run_limits(const Problem *problem);
+
+/* The task's limits for a program, with a wide cap on wall time. A variant has none. */
 ChildLimits subject_limits(const Subject *subject);
 
 /* The same with another limit on CPU time. */

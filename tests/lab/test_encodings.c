@@ -1,7 +1,7 @@
 /* Sources, suites and results, as editors and spreadsheets save them. */
 #include "bench/compile/source.h"
-#include "bench/plan/key_file.h"
 #include "bench/support/files.h"
+#include "bench/support/key_file.h"
 #include "tests/support/shell.h"
 
 /* Each turns the UTF-8 on its standard input into one form of Unicode. */

@@ -1,4 +1,4 @@
-#include "bench/plan/key_file.h"
+#include "bench/support/key_file.h"
 
 #include "bench/support/decoder.h"
 

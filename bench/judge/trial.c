@@ -1,4 +1,4 @@
-#include "bench/judge/test_run.h"
+#include "bench/judge/trial.h"
 
 #include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
@@ -6,19 +6,19 @@
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 
-void test_result_clear(TestResult *result) {
+void trial_clear(Trial *result) {
     if (result->output != NULL) {
         g_string_free(result->output, TRUE);
     }
     gridlab_instance_free(result->instance);
     g_free(result->messages);
-    *result = (TestResult){0};
+    *result = (Trial){0};
 }
 
-void test_result_move(TestResult *to, TestResult *from) {
-    test_result_clear(to);
+void trial_move(Trial *to, Trial *from) {
+    trial_clear(to);
     *to = *from;
-    *from = (TestResult){0};
+    *from = (Trial){0};
 }
 
 static void remove_file(gpointer path) {
@@ -41,7 +41,7 @@ static bool prepare(const Subject *subject, const Test *test, GPtrArray *paths,
     return file_write(g_ptr_array_index(paths, paths->len - 1), text, false, error);
 }
 
-static void take_run(TestResult *result, Runner *runner) {
+static void take_run(Trial *result, Runner *runner) {
     const Child *child = runner->child;
     result->outcome = runner->outcome;
     result->not_loaded = runner->not_loaded;
@@ -54,9 +54,9 @@ static void take_run(TestResult *result, Runner *runner) {
     }
 }
 
-bool test_run(const Subject *subject, double cpu_seconds, const Test *test, TestResult *result,
-              GError **error) {
-    g_auto(TestResult) own = {.instance = instance_copy(test->instance)};
+bool trial_run(const Subject *subject, double cpu_seconds, const Test *test, Trial *result,
+               GError **error) {
+    g_auto(Trial) own = {.instance = instance_copy(test->instance)};
     g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(remove_file);
     const RunnerSpec spec = {.subject = subject, .limits = subject_limits_of(subject, cpu_seconds)};
     g_auto(Runner) runner = {0};
@@ -67,12 +67,12 @@ bool test_run(const Subject *subject, double cpu_seconds, const Test *test, Test
     take_run(&own, &runner);
     own.given = answer_parse(own.output);
     answer_judge(subject->problem, &own.expected, &own.given, &own.outcome, &own.note);
-    test_result_move(result, &own);
+    trial_move(result, &own);
     return true;
 }
 
-bool test_find_refusal(const Subject *subject, const TestResult *failed, char **refusal,
-                       GError **error) {
+bool trial_find_refusal(const Subject *subject, const Trial *failed, char **refusal,
+                        GError **error) {
     g_autofree char *path = scratch_new_path();
     const RunnerSpec spec = {.subject = subject, .limits = subject_limits(subject)};
     return !refusal_may_explain(&failed->outcome) ||
@@ -110,8 +110,8 @@ static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *
     return true;
 }
 
-bool test_run_together(const Subject *subject, double cpu_seconds, const GPtrArray *tests,
-                       Outcome *outcome, GError **error) {
+bool trial_run_together(const Subject *subject, double cpu_seconds, const GPtrArray *tests,
+                        Outcome *outcome, GError **error) {
     bool going = true;
     *outcome = (Outcome){OUTCOME_OK, ""};
     for (guint first = 0; going && first < tests->len && outcome_ok(outcome); first += MAX_INPUTS) {
