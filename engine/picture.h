@@ -37,13 +37,13 @@ typedef struct {
     uint32_t bare_colour;
     const char *line_names[LINE_COUNT];
     const char *mark_names[MARK_COUNT];
-} Backdrop;
+} Layout;
 
 typedef enum { GROUND_GAP, GROUND_BARE, GROUND_SCALED } GroundKind;
 
 typedef struct {
     GroundKind kind;
-    uint32_t ground;    /* on the backdrop's scale */
+    uint32_t ground;    /* on the layout's scale */
     uint32_t disc;      /* likewise */
     uint32_t disc_size; /* a count of things; 0 for no disc */
     TileMark mark;
@@ -51,7 +51,7 @@ typedef struct {
     char lines[LINE_COUNT][96];
 } Tile;
 
-/* `draw` gets one that is blank, with the backdrop's scale. */
+/* `draw` gets one that is blank, with the layout's scale. */
 typedef struct {
     uint32_t stride; /* only every stride-th row and column has tiles */
     uint32_t columns, rows;
@@ -77,7 +77,7 @@ typedef struct {
 } Moment;
 
 typedef struct Drawing {
-    Backdrop (*lay_out)(const Instance *instance);
+    Layout (*lay_out)(const Instance *instance);
     /* Returns false when memory runs out. */
     bool (*draw)(const Moment *moment, Picture *picture);
 } Drawing;

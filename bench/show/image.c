@@ -104,9 +104,9 @@ static void draw_numbers(Image *image, const Tile *tile, Point centre, uint32_t 
 
 static void draw_tile(Image *image, const Frame *frame, const Tile *tile, Point corner) {
     const Scale *ground = &frame->picture->ground;
-    const Scale *disc = &frame->backdrop->disc;
+    const Scale *disc = &frame->layout->disc;
     uint32_t colour = tile->kind == GROUND_BARE
-                          ? frame->backdrop->bare_colour
+                          ? frame->layout->bare_colour
                           : style_colour(ground, style_shade(ground, tile->ground));
     /* Tiles too small for a gap overlap instead, or smoothing would leave seams. */
     const bool roomy = image->tile >= 12;
@@ -190,27 +190,27 @@ static void draw_name(Canvas *canvas, Point *at, const char *name) {
 }
 
 static void draw_legend(Image *image, const Frame *frame) {
-    const Backdrop *backdrop = frame->backdrop;
+    const Layout *layout = frame->layout;
     Canvas *canvas = image->canvas;
     Point at = image->legend;
     draw_scale(canvas, &at, &frame->picture->ground);
-    draw_scale(canvas, &at, &backdrop->disc);
-    if (backdrop->disc_size_name != NULL) {
-        canvas_disc(canvas, at.x + 7, at.y + 9, 7, style_colour(&backdrop->disc, SHADES / 2));
-        draw_name(canvas, &at, backdrop->disc_size_name);
+    draw_scale(canvas, &at, &layout->disc);
+    if (layout->disc_size_name != NULL) {
+        canvas_disc(canvas, at.x + 7, at.y + 9, 7, style_colour(&layout->disc, SHADES / 2));
+        draw_name(canvas, &at, layout->disc_size_name);
     }
-    if (backdrop->bare_name != NULL) {
-        draw_box(canvas, at.x, at.y + 2, 14, 14, backdrop->bare_colour);
-        draw_name(canvas, &at, backdrop->bare_name);
+    if (layout->bare_name != NULL) {
+        draw_box(canvas, at.x, at.y + 2, 14, 14, layout->bare_colour);
+        draw_name(canvas, &at, layout->bare_name);
     }
     bool marked[MARK_COUNT] = {false};
     for (uint32_t i = 0; i < frame->picture->columns * frame->picture->rows; i++) {
         marked[frame->picture->tiles[i].mark] = true;
     }
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
-        if (backdrop->mark_names[mark] != NULL && marked[mark]) {
+        if (layout->mark_names[mark] != NULL && marked[mark]) {
             draw_box(canvas, at.x, at.y + 2, 14, 14, mark_colours[mark]);
-            draw_name(canvas, &at, backdrop->mark_names[mark]);
+            draw_name(canvas, &at, layout->mark_names[mark]);
         }
     }
     image->legend_end = fmax(image->legend_end, at.y);
@@ -221,7 +221,7 @@ static double add_frame(void *context, const Frame *frame) {
     const Picture *picture = frame->picture;
     if (image->canvas->frames->len == 0) {
         arrange(image, picture);
-        image->explanation = style_explain(frame->backdrop, has_small_numbers(image));
+        image->explanation = style_explain(frame->layout, has_small_numbers(image));
     }
     draw_board(image, frame);
     canvas_write(image->canvas, image->story.x, image->story.y + LINE / 2.0,

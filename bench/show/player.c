@@ -22,7 +22,7 @@ typedef struct {
     json_t *frames, *strings;
     GHashTable *indexes; /* of the strings, plus 1 */
     size_t bytes;
-    Backdrop backdrop;
+    Layout layout;
     uint32_t columns, rows;
     bool numbered;
     GString *summary; /* the first and the last frame in words */
@@ -65,7 +65,7 @@ static void append_tile(GString *const *layers, const Frame *frame, const Tile *
                                   ? style_shade(&picture->ground, tile->ground)
                                   : 0));
     append_code(layers[LAYER_DISC],
-                tile->disc_size > 0 ? 1 + style_shade(&frame->backdrop->disc, tile->disc) : 0);
+                tile->disc_size > 0 ? 1 + style_shade(&frame->layout->disc, tile->disc) : 0);
     append_code(layers[LAYER_SIZE], tile->disc_size > 0 ? style_disc_size(tile->disc_size) : 0);
     append_code(layers[LAYER_MARK], tile->mark);
     if (picture->numbered) {
@@ -116,7 +116,7 @@ static double add_frame(void *context, const Frame *frame) {
     page_append(player->summary, "<p><b>%s.</b> %s</p>\n", frame->heading, picture->caption);
     if (json_array_size(player->frames) == 1) {
         player->summary_start = player->summary->len;
-        player->backdrop = *frame->backdrop;
+        player->layout = *frame->layout;
         player->columns = picture->columns;
         player->rows = picture->rows;
         player->numbered = picture->numbered;
@@ -140,10 +140,10 @@ static json_t *scale_json(const Scale *scale) {
 }
 
 static void append_data(GString *body, const Player *player) {
-    const Backdrop *backdrop = &player->backdrop;
+    const Layout *layout = &player->layout;
     json_t *marks = json_array();
     for (size_t mark = MARK_NONE + 1; mark < MARK_COUNT; mark++) {
-        json_array_append_new(marks, paint_json(mark_colours[mark], backdrop->mark_names[mark]));
+        json_array_append_new(marks, paint_json(mark_colours[mark], layout->mark_names[mark]));
     }
     json_t *radii = json_array();
     for (uint32_t size = 0; size < DISC_SIZES; size++) {
@@ -152,11 +152,11 @@ static void append_data(GString *body, const Player *player) {
     json_t *data =
         json_pack("{si si sb so so so so so so ss? s[s?s?s?] sO sO}", "columns",
                   (int)player->columns, "rows", (int)player->rows, "numbered", player->numbered,
-                  "ground", scale_json(&backdrop->ground), "disc", scale_json(&backdrop->disc),
-                  "bare", paint_json(backdrop->bare_colour, backdrop->bare_name), "border",
+                  "ground", scale_json(&layout->ground), "disc", scale_json(&layout->disc), "bare",
+                  paint_json(layout->bare_colour, layout->bare_name), "border",
                   json_sprintf("#%06x", BLOCK_COLOUR), "marks", marks, "radii", radii, "sizeName",
-                  backdrop->disc_size_name, "lineNames", backdrop->line_names[LINE_TOP],
-                  backdrop->line_names[LINE_MIDDLE], backdrop->line_names[LINE_BOTTOM], "frames",
+                  layout->disc_size_name, "lineNames", layout->line_names[LINE_TOP],
+                  layout->line_names[LINE_MIDDLE], layout->line_names[LINE_BOTTOM], "frames",
                   player->frames, "strings", player->strings);
     g_autofree char *dumped = json_dumps(data, JSON_COMPACT | JSON_REAL_PRECISION(3));
     json_decref(data);
@@ -187,7 +187,7 @@ static void append_controls(GString *body, const char *step_name) {
 static GString *make_page(const Player *player, const Problem *problem, const char *source,
                           const char *sampling, GError **error) {
     g_autofree char *name = format_printable(source, false);
-    g_autofree char *explanation = style_explain(&player->backdrop, player->numbered);
+    g_autofree char *explanation = style_explain(&player->layout, player->numbered);
     g_autoptr(GString) body = g_string_new(NULL);
     page_append(body, "<h1>%s</h1>\n<p class=\"remark\">%s. The input is %s.</p>\n", problem->name,
                 problem->title, name);

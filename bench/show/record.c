@@ -25,7 +25,7 @@ typedef struct {
     void *context;
     GError **error;
 
-    Backdrop backdrop;
+    Layout layout;
     Picture blank;
     const Variant *with_stages; /* while it plays */
     Run run;
@@ -138,7 +138,7 @@ static bool add_frames(Playback *playback, const char *stage, const gridlab_answ
             return failure(playback->error, EXIT_SYSTEM, "there is not enough memory to draw");
         }
         g_strchomp(picture.caption);
-        const Frame frame = {&playback->backdrop, &picture, moment.step, heading};
+        const Frame frame = {&playback->layout, &picture, moment.step, heading};
         playback->last_share = fmax(playback->sink(playback->context, &frame), least_share);
         playback->used += playback->last_share;
         continues = picture.continues;
@@ -169,7 +169,7 @@ static void add_stage(void *context, const char *stage) {
 /* The last variant with stages is the quickest of them. NULL if no stages are to be drawn. */
 static const Variant *variant_for_stages(const Playback *playback) {
     const Instance *instance = playback->instance;
-    if (!playback->backdrop.shows_stages || playback->blank.stride > 1 ||
+    if (!playback->layout.shows_stages || playback->blank.stride > 1 ||
         playback->first * instance->cells > MOST_SLOW_WORK) {
         return NULL;
     }
@@ -265,16 +265,16 @@ static bool find_steps(Playback *playback, const Scene *scene) {
     return true;
 }
 
-static Picture blank_picture(const Backdrop *backdrop, uint64_t cells) {
-    const uint32_t stride = (MAX(backdrop->columns, backdrop->rows) - 1) / PICTURE_MOST_SIDE + 1;
-    const uint32_t columns = (backdrop->columns - 1) / stride + 1;
-    const uint32_t rows = (backdrop->rows - 1) / stride + 1;
+static Picture blank_picture(const Layout *layout, uint64_t cells) {
+    const uint32_t stride = (MAX(layout->columns, layout->rows) - 1) / PICTURE_MOST_SIDE + 1;
+    const uint32_t columns = (layout->columns - 1) / stride + 1;
+    const uint32_t rows = (layout->rows - 1) / stride + 1;
     return (Picture){.stride = stride,
                      .columns = columns,
                      .rows = rows,
                      .tiles = g_new(Tile, (size_t)columns * rows),
                      .numbered = stride == 1 && cells <= PICTURE_MOST_NUMBERED,
-                     .ground = backdrop->ground};
+                     .ground = layout->ground};
 }
 
 static char *describe_sampling(const Playback *playback, bool still) {
@@ -285,9 +285,8 @@ static char *describe_sampling(const Playback *playback, bool still) {
             text,
             "The board is sampled: of its %s × %s cells, one in every %u × %u is "
             "drawn. ",
-            format_count(playback->backdrop.columns).text,
-            format_count(playback->backdrop.rows).text, playback->blank.stride,
-            playback->blank.stride);
+            format_count(playback->layout.columns).text, format_count(playback->layout.rows).text,
+            playback->blank.stride, playback->blank.stride);
     }
     const uint32_t rest = still ? 0 : playback->last - playback->staged;
     if (playback->whole_steps < rest) {
@@ -317,10 +316,10 @@ char *record_scene(const Scene *scene, FrameSink *sink, void *context, GError **
                          .sink = sink,
                          .context = context,
                          .error = error,
-                         .backdrop = scene->instance->problem->drawing->lay_out(scene->instance),
+                         .layout = scene->instance->problem->drawing->lay_out(scene->instance),
                          .progress = progress_start(),
                          .last = UINT32_MAX};
-    playback.blank = blank_picture(&playback.backdrop, scene->instance->cells);
+    playback.blank = blank_picture(&playback.layout, scene->instance->cells);
     const bool recorded =
         find_steps(&playback, scene) && (scene->still ? add_still(&playback) : add_run(&playback));
     progress_clear(&playback.progress);

@@ -5,7 +5,7 @@
 #include "engine/picture.h"
 
 typedef struct {
-    const Backdrop *backdrop;
+    const Layout *layout;
     const Picture *picture;
     uint32_t step;
     const char *heading; /* such as "Year 3 of 10: spring" */

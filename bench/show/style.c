@@ -59,7 +59,7 @@ uint32_t style_ink(uint32_t colour) {
     return luma > 130000 ? 0x000000 : 0xffffff;
 }
 
-char *style_explain(const Backdrop *backdrop, bool numbered) {
-    const char *numbers = numbered ? backdrop->numbers_remark : NULL;
-    return g_strstrip(g_strjoin(" ", numbers != NULL ? numbers : "", backdrop->remark, NULL));
+char *style_explain(const Layout *layout, bool numbered) {
+    const char *numbers = numbered ? layout->numbers_remark : NULL;
+    return g_strstrip(g_strjoin(" ", numbers != NULL ? numbers : "", layout->remark, NULL));
 }

@@ -27,5 +27,5 @@ double style_disc_radius(uint32_t size);
 /* Black or white, whichever reads better on a colour. */
 uint32_t style_ink(uint32_t colour);
 
-/* A new string: the backdrop's remark, and what a tile's numbers mean if they are shown. */
-char *style_explain(const Backdrop *backdrop, bool numbered);
+/* A new string: the layout's remark, and what a tile's numbers mean if they are shown. */
+char *style_explain(const Layout *layout, bool numbered);

@@ -5,12 +5,12 @@
 #include "engine/firestorm/firestorm.h"
 #include "engine/picture.h"
 
-static Backdrop lay_out(const Instance *instance) {
+static Layout lay_out(const Instance *instance) {
     uint32_t thickest = 1;
     for (size_t cell = 0; cell < instance->cells; cell++) {
         thickest = max_u32(thickest, as_firestorm(instance)->ice[cell]);
     }
-    return (Backdrop){
+    return (Layout){
         .columns = firestorm_side(instance),
         .rows = firestorm_side(instance),
         .shows_stages = true,

@@ -25,10 +25,10 @@ static uint32_t square_side(uint32_t count) {
     return side;
 }
 
-static Backdrop lay_out(const Instance *instance) {
+static Layout lay_out(const Instance *instance) {
     const uint32_t count = instance->size;
     const uint32_t side = square_side(count);
-    Backdrop backdrop = {
+    Layout layout = {
         .columns = count,
         .rows = max_u32(side, FOLDED_HEIGHT),
         .shows_stages = true,
@@ -38,14 +38,13 @@ static Backdrop lay_out(const Instance *instance) {
         .mark_names = {[MARK_GAIN] = "gained fish", [MARK_LOSS] = "lost fish"},
     };
     if (count > MOST_ON_FLOOR) {
-        backdrop.columns = side;
-        backdrop.rows = (count + side - 1) / side;
-        backdrop.shows_stages = false;
-        backdrop.remark =
-            "The row of tanks is wrapped like lines of text, and each picture has its "
-            "own range of colours.";
+        layout.columns = side;
+        layout.rows = (count + side - 1) / side;
+        layout.shows_stages = false;
+        layout.remark = "The row of tanks is wrapped like lines of text, and each picture has its "
+                        "own range of colours.";
     }
-    return backdrop;
+    return layout;
 }
 
 /* From the left end of the floor, and up from it. */

@@ -4,8 +4,8 @@
 #include "engine/picture.h"
 #include "engine/trees/trees.h"
 
-static Backdrop lay_out(const Instance *instance) {
-    return (Backdrop){
+static Layout lay_out(const Instance *instance) {
+    return (Layout){
         .columns = instance->size,
         .rows = instance->size,
         .shows_stages = true,
