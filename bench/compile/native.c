@@ -4,6 +4,7 @@
 #include <stdlib.h>
 
 #include "bench/compile/cache.h"
+#include "bench/compile/fallbacks.h"
 #include "bench/compile/layouts.h"
 #include "bench/compile/own_files.h"
 #include "bench/compile/precompiled.h"
@@ -16,8 +17,10 @@
 /* Beside the layouts, where something is wrong with them. */
 #define FLAW_FILE "layout-flaw"
 
-typedef struct {
+typedef struct Job {
     const NativeSource *source;
+    struct Job *harness; /* which compiles the source's; or NULL */
+    bool is_harness;
     GStrv recipe; /* the compiler's path and its flags */
     bool is_static;
     char *folder; /* the only one that the compiler may write in */
@@ -110,10 +113,11 @@ static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
     if (purpose == PURPOSE_SANITIZE) {
         g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
                                 "-fno-sanitize=vptr,alignment", "-fsanitize-recover=address",
-                                "-D_GLIBCXX_ASSERTIONS", job->source->is_solver ? NULL : "-no-pie",
+                                "-D_GLIBCXX_ASSERTIONS", job->source->is_library ? NULL : "-no-pie",
                                 NULL);
     } else if (purpose == PURPOSE_SAMPLE) {
-        g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_solver ? NULL : "-pie", NULL);
+        g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_library ? NULL : "-pie",
+                                NULL);
     }
 }
 
@@ -122,11 +126,16 @@ static GStrvBuilder *start_command(const Job *job) {
     const NativeSource *source = job->source;
     GStrvBuilder *argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe[0], "-w", "-gdwarf-4", "-g1", NULL);
-    if (source->is_solver) {
+    if (source->is_library) {
         g_autofree char *headers = paths_data("include");
         g_strv_builder_add_many(argv, "-fPIC", "-fvisibility=hidden", "-I", headers, NULL);
     } else {
         g_strv_builder_add_many(argv, "-DONLINE_JUDGE", "-DBOJ", NULL);
+    }
+    if (job->is_harness) {
+        g_autofree char *header = paths_data("runners/harness.h");
+        g_strv_builder_add_many(argv, "-D_GNU_SOURCE", "-include", header,
+                                source->is_library ? NULL : "-DGRIDLAB_HARNESS_PROGRAM", NULL);
     }
     if (strcmp(source->source, source->original) != 0) {
         g_autofree char *headers = g_path_get_dirname(source->original);
@@ -177,6 +186,30 @@ static bool translate(const Job *job, const char *const *mode, const char *outpu
     return run_compiler(job, argv, error);
 }
 
+/* Translates the source and its harness. Returns the files made; or NULL. */
+static GStrv translate_all(Job *job, const char *const *mode, GError **error) {
+    g_auto(GStrv) outputs = g_new0(char *, 3);
+    Job *harness = job->harness;
+    if (harness != NULL) {
+        outputs[1] = new_path(harness);
+        access_read(job->access, harness->folder);
+    }
+    outputs[0] = new_path(job);
+    if (harness != NULL && !translate(harness, mode, outputs[1], error)) {
+        if (is_refused(harness)) {
+            g_autofree char *line = first_error(harness->compiled->messages);
+            failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
+        }
+        return NULL;
+    }
+    return translate(job, mode, outputs[0], error) ? g_steal_pointer(&outputs) : NULL;
+}
+
+static bool has_cpp(const Job *job) {
+    return strcmp(job->source->language->dialect, "c++") == 0 ||
+           (job->harness != NULL && has_cpp(job->harness));
+}
+
 static bool run_linker(const Job *job, const char *const *inputs, const char *output,
                        GError **error) {
     const NativeSource *source = job->source;
@@ -193,7 +226,7 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
             source->purpose == PURPOSE_SAMPLE ? "runners/sampler.c" : "runners/block_counter.c");
         g_strv_builder_add_many(argv, "-x", "c", runner, "-x", "none", NULL);
     }
-    if (source->is_solver) {
+    if (source->is_library) {
         g_autofree char *exports = paths_data("runners/solver.map");
         g_strv_builder_add_many(argv, "-shared", "-fPIC", "-Xlinker", "--version-script",
                                 "-Xlinker", exports, NULL);
@@ -201,7 +234,10 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
         g_strv_builder_add(argv, "-static");
     }
     g_strv_builder_add(argv, "-lm");
-    if (strcmp(source->language->dialect, "c++") == 0) {
+    if (source->is_library && job->harness != NULL) {
+        g_strv_builder_add(argv, "-Wl,-z,defs"); /* a function that the variant lacks shows now */
+    }
+    if (has_cpp(job)) {
         g_strv_builder_add(argv, "-lstdc++");
     }
     return run_compiler(job, argv, error);
@@ -239,10 +275,9 @@ static GStrv layout_paths(const char *folder) {
 }
 
 static bool compile_once(Job *job, const char *folder, GError **error) {
-    g_autofree char *object = new_path(job);
+    g_auto(GStrv) objects = translate_all(job, WORDS("-c"), error);
     g_autofree char *output = layout_path(folder, 0);
-    return translate(job, WORDS("-c"), object, error) &&
-           link_files(job, WORDS(object), output, error);
+    return objects != NULL && link_files(job, (const char *const *)objects, output, error);
 }
 
 /* With -flto the machine code is made while linking. `flag` has that link leave its assembly, in
@@ -252,10 +287,9 @@ static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix,
     if (folder == NULL) {
         return NULL;
     }
-    g_autofree char *object = new_path(job);
+    g_auto(GStrv) objects = translate_all(job, WORDS("-c", "-g0"), error);
     g_autofree char *output = g_build_filename(folder, "linked", NULL);
-    if (!translate(job, WORDS("-c", "-g0"), object, error) ||
-        !link_files(job, WORDS(object, flag), output, error)) {
+    if (objects == NULL || !link_files(job, WORDS(flag, objects[0], objects[1]), output, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) paths = file_list(folder, suffix);
@@ -265,11 +299,8 @@ static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix,
 
 /* The files that hold the source's machine code as assembly; or NULL. */
 static GStrv make_assembly(Job *job, GError **error) {
-    g_autofree char *path = new_path(job);
-    if (!translate(job, WORDS("-S"), path, error)) {
-        return NULL;
-    }
-    g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
+    g_auto(GStrv) paths = translate_all(job, WORDS("-S"), error);
+    g_autoptr(GString) text = paths != NULL ? file_read(paths[0], SIZE_MAX, error) : NULL;
     if (text == NULL) {
         return NULL;
     }
@@ -279,7 +310,7 @@ static GStrv make_assembly(Job *job, GError **error) {
     if (g_str_has_prefix(text->str, "; ModuleID")) {
         return assemble_by_linking(job, "-Wl,-plugin-opt=emit-asm", "", error);
     }
-    return g_strdupv((char *[]){path, NULL});
+    return g_steal_pointer(&paths);
 }
 
 static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **error) {
@@ -383,19 +414,22 @@ static bool take_fingerprint(Job *job, GError **error) {
     if (compiled->compiler == NULL) {
         return false;
     }
-    g_autofree char *text = new_path(job);
     g_autofree char *cpu = cpu_describe();
     g_autofree char *command = g_strjoinv("\n", job->recipe);
     g_autofree char *how = g_strdup_printf("%s\n%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu,
-                                           compiled->compiler, command, job->source->is_solver,
+                                           compiled->compiler, command, job->source->is_library,
                                            job->source->purpose, job->source->recipe != NULL);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_checksum_update(checksum, (const guchar *)how, -1);
-    if (!translate(job, WORDS("-E", "-g0"), text, error) && !is_refused(job)) {
+    g_auto(GStrv) texts = translate_all(job, WORDS("-E", "-g0"), error);
+    if (texts == NULL &&
+        !(is_refused(job) && file_checksum(job->source->source, checksum, error))) {
         return false;
     }
-    if (!file_checksum(is_refused(job) ? job->source->source : text, checksum, error)) {
-        return false;
+    for (char **text = texts; text != NULL && *text != NULL; text++) {
+        if (!file_checksum(*text, checksum, error)) {
+            return false;
+        }
     }
     for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
         if (g_file_test(*flag, G_FILE_TEST_IS_REGULAR) && !file_checksum(*flag, checksum, error)) {
@@ -409,7 +443,7 @@ static bool take_fingerprint(Job *job, GError **error) {
 /* The folder with the linked files; or NULL. */
 static char *make_folder(Job *job, GError **error) {
     const Purpose purpose = job->source->purpose;
-    if (purpose == PURPOSE_SANITIZE && job->source->is_solver) {
+    if (purpose == PURPOSE_SANITIZE && job->source->is_library) {
         job->compiled->runtime = find_sanitizer_runtime(job->recipe[0]);
     }
     if (purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT) {
@@ -425,19 +459,45 @@ static char *make_folder(Job *job, GError **error) {
     return g_steal_pointer(&folder);
 }
 
+static void job_clear(Job *job) {
+    g_strfreev(job->recipe);
+    g_free(job->folder);
+    g_clear_pointer(&job->access, access_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+static bool start_job(Job *job, GError **error) {
+    return parse_recipe(job, error) && confine(job, error);
+}
+
+/* The harness is built as its variant is, but with nothing that only the variant needed. */
+static NativeSource harness_of(const NativeSource *variant) {
+    NativeSource harness = *variant;
+    harness.source = variant->harness->source;
+    harness.original = variant->harness->original;
+    harness.language = variant->harness->language;
+    harness.flags = NULL;
+    harness.lenient = false;
+    return harness;
+}
+
 bool native_compile(const NativeSource *source, Compiled *compiled, GError **error) {
     /* The judge links statically. Counting, sanitizing and sampling need a loader. */
     const bool is_static = source->recipe == NULL &&
                            (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
-    Job job = {.source = source, .is_static = is_static, .compiled = compiled};
+    g_auto(Job) job = {.source = source, .is_static = is_static, .compiled = compiled};
+    NativeSource harness;
+    g_auto(Compiled) of_harness = {0};
+    g_auto(Job) harness_job = {.source = &harness, .is_harness = true, .compiled = &of_harness};
+    if (source->harness != NULL) {
+        harness = harness_of(source);
+        job.harness = &harness_job;
+    }
     GError *cause = NULL;
     g_autofree char *folder = NULL;
-    if (parse_recipe(&job, &cause) && confine(&job, &cause)) {
+    if (start_job(&job, &cause) && (job.harness == NULL || start_job(job.harness, &cause))) {
         folder = make_folder(&job, &cause);
     }
-    g_strfreev(job.recipe);
-    g_free(job.folder);
-    g_clear_pointer(&job.access, access_free);
     if (cause != NULL) {
         g_propagate_error(error, cause);
         return false;

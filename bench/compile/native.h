@@ -1,10 +1,10 @@
-/* Compiling a user's C or C++ file, as a program or as a solver's library. */
+/* Compiling a user's C or C++ file, as a program or as a library for the worker. */
 #pragma once
 
 #include "bench/compile/git.h"
 #include "bench/compile/language.h"
 
-typedef struct {
+typedef struct NativeSource {
     const char *source;     /* absolute */
     const char *original;   /* the user's file, of which that may be a copy */
     Access *program_access; /* gets what the compiled files need */
@@ -13,8 +13,11 @@ typedef struct {
     const Checkout *checkout; /* that the source lies in; or NULL */
     const char *flags;        /* after the language's own recipe; or NULL */
     bool lenient;             /* with data/lenient */
-    bool is_solver;
+    bool is_library;
     Purpose purpose;
+    /* Is linked with it, and has the `main` of a program; or NULL. Only its paths and its language
+     * count. If it does not compile, that is a failure and not the source's fault. */
+    const struct NativeSource *harness;
 } NativeSource;
 
 typedef struct {

@@ -74,7 +74,7 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
                            .program_access = subject->access,
                            .flags = subject->fallback_flags,
                            .lenient = subject->lenient,
-                           .is_solver = subject->kind == SUBJECT_SOLVER,
+                           .is_library = subject->kind == SUBJECT_SOLVER,
                            .purpose = purpose};
     g_auto(Compiled) compiled = {0};
     char *note = NULL;

@@ -50,6 +50,10 @@ static gridlab_status load(Benchmark *benchmark, size_t index, gridlab_error *er
     InputState *input = &benchmark->inputs[index];
     Instance *instance = NULL;
     input->path = spec->path_count > 0 ? spec->paths[index] : NULL;
+    input->number = index + 1;
+    if (spec->problem == NULL) {
+        return GRIDLAB_OK;
+    }
     gridlab_status status = input->path != NULL
                                 ? input_file_read(spec->problem, input->path, &instance, error)
                                 : gridlab_generate(spec->problem->name, NULL, GRIDLAB_DEFAULT,
@@ -118,6 +122,11 @@ bool benchmark_work(void *context) {
         benchmark->next = 0;
     }
     return done;
+}
+
+bool benchmark_finish(Benchmark *benchmark) {
+    const size_t last = (benchmark->next > 0 ? benchmark->next : benchmark->count) - 1;
+    return benchmark_perform(benchmark, benchmark->spec.code->finish, last);
 }
 
 bool benchmark_conclude(Benchmark *benchmark, gridlab_answer *answers) {

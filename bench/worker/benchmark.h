@@ -6,7 +6,7 @@
 #include "bench/worker/shim.h"
 
 typedef struct {
-    const Problem *problem;
+    const Problem *problem; /* NULL behind a harness */
     Phase phase;
     const PhaseCode *code;
     gridlab_options options;
@@ -45,6 +45,9 @@ bool benchmark_prepare(Benchmark *benchmark);
 /* Each acts on the next input, and `work` moves on. They take a Benchmark. */
 bool benchmark_reset(void *context);
 bool benchmark_work(void *context);
+
+/* After `work`, on the input that it took. */
+bool benchmark_finish(Benchmark *benchmark);
 
 /* Leaves an answer for each input that has been worked on. */
 bool benchmark_conclude(Benchmark *benchmark, gridlab_answer *answers);

@@ -67,6 +67,7 @@ static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample
     if (probe != NULL) {
         add_usage(probe->stop(), benchmark->count, sample);
     }
+    benchmark_finish(benchmark);
 }
 
 bool counting_solve_each(Benchmark *benchmark, bool (*work)(void *context), Sample *sample) {

@@ -7,8 +7,10 @@
 #include <string.h>
 
 #include "bench/support/exit_status.h"
+#include "bench/support/range.h"
 #include "bench/worker/addresses.h"
 #include "bench/worker/counting.h"
+#include "bench/worker/harness.h"
 #include "bench/worker/serve.h"
 #include "bench/worker/solver.h"
 #include "bench/worker/standalone.h"
@@ -30,6 +32,7 @@ static const char help[] =
     "  --iterations=N    Exactly this many\n"
     "  --serve           Time slices as 'gridlab bench' asks for them on standard input\n"
     "  --solver=LIBRARY  With --serve: call this in place of the variant\n"
+    "  --outputs=FOLDER  With --solver and no --problem: it has a harness, whose outputs go here\n"
     "  --addresses=SEED  With --serve: put the code, the heap and the stack where this says\n"
     "  --describe        Print how this was built, and what it can time\n\n"
     "Example:\n"
@@ -37,26 +40,23 @@ static const char help[] =
     "Google Benchmark's flags:";
 
 typedef struct {
-    const char *problem, *phase;
+    const char *problem, *phase, *outputs;
     BenchmarkSpec spec;
     const char *paths[MAX_INPUTS], *libraries[MAX_LAYOUTS];
-    int64_t iterations, addresses;
+    uint64_t iterations, addresses;
     bool describe, serve;
 } Request;
 
-static gridlab_status parse_count(const char *text, int64_t most, int64_t *count,
+static gridlab_status parse_count(const char *name, uint64_t most, uint64_t *count,
                                   gridlab_error *error) {
-    char *end = NULL;
-    *count = strtoll(text, &end, 10);
-    return *end == '\0' && *count >= 1 && *count <= most
+    return range_parse_whole(name, optarg, (WholeRange){1, most}, count, error)
                ? GRIDLAB_OK
-               : error_set(error, GRIDLAB_BAD_ARGUMENT, "'%.40s' is not a count that fits here",
-                           text);
+               : GRIDLAB_BAD_ARGUMENT;
 }
 
 static gridlab_status take_option(int key, Request *request, gridlab_error *error) {
     BenchmarkSpec *spec = &request->spec;
-    int64_t threads = 0;
+    uint64_t threads = 0;
     gridlab_status status = GRIDLAB_OK;
     switch (key) {
     case 'p':
@@ -71,6 +71,9 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
     case 'a':
         spec->options.isa = optarg;
         break;
+    case 'o':
+        request->outputs = optarg;
+        break;
     case 'd':
         request->describe = true;
         break;
@@ -84,11 +87,11 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
         request->serve = true;
         break;
     case 'n':
-        return parse_count(optarg, INT32_MAX, &request->iterations, error);
+        return parse_count("--iterations", INT32_MAX, &request->iterations, error);
     case 'A':
-        return parse_count(optarg, INT64_MAX, &request->addresses, error);
+        return parse_count("--addresses", INT64_MAX, &request->addresses, error);
     case 't':
-        status = parse_count(optarg, MAX_THREADS, &threads, error);
+        status = parse_count("--threads", MAX_THREADS, &threads, error);
         spec->options.threads = (uint32_t)threads;
         break;
     case 'i':
@@ -104,13 +107,19 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
 }
 
 static gridlab_status parse(int argc, char **argv, Request *request, gridlab_error *error) {
-    static const struct option known[] = {
-        {"problem", required_argument, NULL, 'p'},    {"variant", required_argument, NULL, 'v'},
-        {"input", required_argument, NULL, 'i'},      {"phase", required_argument, NULL, 'P'},
-        {"isa", required_argument, NULL, 'a'},        {"threads", required_argument, NULL, 't'},
-        {"iterations", required_argument, NULL, 'n'}, {"describe", no_argument, NULL, 'd'},
-        {"solver", required_argument, NULL, 'l'},     {"serve", no_argument, NULL, 's'},
-        {"addresses", required_argument, NULL, 'A'},  {0}};
+    static const struct option known[] = {{"problem", required_argument, NULL, 'p'},
+                                          {"variant", required_argument, NULL, 'v'},
+                                          {"input", required_argument, NULL, 'i'},
+                                          {"phase", required_argument, NULL, 'P'},
+                                          {"isa", required_argument, NULL, 'a'},
+                                          {"threads", required_argument, NULL, 't'},
+                                          {"iterations", required_argument, NULL, 'n'},
+                                          {"describe", no_argument, NULL, 'd'},
+                                          {"solver", required_argument, NULL, 'l'},
+                                          {"serve", no_argument, NULL, 's'},
+                                          {"addresses", required_argument, NULL, 'A'},
+                                          {"outputs", required_argument, NULL, 'o'},
+                                          {0}};
     gridlab_status status = GRIDLAB_OK;
     for (int key = 0;
          status == GRIDLAB_OK && (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
@@ -118,6 +127,12 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
     }
     if (status == GRIDLAB_OK && optind < argc) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT, "unexpected '%.100s'", argv[optind]);
+    }
+    if (status == GRIDLAB_OK && request->outputs != NULL) {
+        return request->serve && request->spec.library_count > 0 && request->spec.path_count > 0
+                   ? GRIDLAB_OK
+                   : error_set(error, GRIDLAB_BAD_ARGUMENT,
+                               "--outputs needs --serve, --solver and --input");
     }
     if (status == GRIDLAB_OK && request->problem == NULL &&
         (request->spec.options.variant != NULL || request->spec.path_count > 0)) {
@@ -188,6 +203,13 @@ static bool register_problem(BenchmarkSpec spec, int64_t iterations) {
 
 /* A benchmark that fails prints its own cause, so then `error` stays empty. */
 static gridlab_status run(const Request *request, gridlab_error *error) {
+    if (request->outputs != NULL) {
+        BenchmarkSpec spec = request->spec;
+        spec.phase = phase_named("total");
+        spec.code = &harness_code;
+        harness_open(request->outputs);
+        return serve(&spec, error);
+    }
     if (request->problem != NULL && problem_find(request->problem, error) == NULL) {
         return GRIDLAB_BAD_ARGUMENT;
     }
@@ -203,7 +225,7 @@ static gridlab_status run(const Request *request, gridlab_error *error) {
         if (request->serve) {
             return serve(&spec, error);
         }
-        if (!register_problem(spec, request->iterations)) {
+        if (!register_problem(spec, (int64_t)request->iterations)) {
             return error_no_memory(error);
         }
     }
@@ -238,8 +260,8 @@ int main(int argc, char **argv) {
     if (program.status == GRIDLAB_OK && request->describe) {
         describe();
     } else if (program.status == GRIDLAB_OK && request->addresses > 0) {
-        addresses_place_code((uint64_t)request->addresses, argv);
-        addresses_call((uint64_t)request->addresses, run_program, &program);
+        addresses_place_code(request->addresses, argv);
+        addresses_call(request->addresses, run_program, &program);
     } else if (program.status == GRIDLAB_OK) {
         run_program(&program);
     }

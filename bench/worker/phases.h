@@ -13,6 +13,11 @@ typedef struct {
     Instance *parsed;
     uint8_t *bytes;
     gridlab_answer answer;
+
+    /* Behind a harness. */
+    size_t number; /* from 1 */
+    bool has_output;
+    uint64_t output_sum; /* a checksum of its first output */
 } InputState;
 
 typedef gridlab_status PhaseStep(InputState *input, gridlab_error *error);
@@ -22,8 +27,9 @@ typedef struct {
     bool is_floor;       /* it solves nothing, so it has no answer */
     const char *peer;    /* its name; NULL for a phase of the variants */
     const char *problem; /* of a peer */
-    PhaseStep *prepare;  /* once; this and the next two may be NULL */
+    PhaseStep *prepare;  /* once; this and the next three may be NULL */
     PhaseStep *reset;    /* before each `work` */
+    PhaseStep *finish;   /* after each `work`; it needs a `reset` */
     PhaseStep *conclude; /* at the end, unless `work` leaves the answer */
     PhaseStep *work;     /* the only one that is timed */
 } PhaseCode;

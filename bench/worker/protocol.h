@@ -13,6 +13,10 @@
 
 enum { PROTOCOL_VERSION = 2, MAX_INPUTS = 256, MAX_LAYOUTS = 8 };
 
+/* Behind a harness an output is any bytes, and comes as a file in the folder of --outputs. Each
+ * input's first output is named by the input's number, and the one that changed by this. */
+enum { CHANGED_OUTPUT = 0 };
+
 typedef enum {
     MESSAGE_HELLO,
     MESSAGE_DONE,

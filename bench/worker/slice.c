@@ -94,7 +94,7 @@ static bool iterate_by_work_clock(void *context) {
     }
     const bool done = iterate(timing);
     timing->iteration_seconds = is_stage ? timing->benchmark->stage_seconds : work_clock_stop();
-    return done;
+    return done && benchmark_finish(timing->benchmark);
 }
 
 static double iteration_seconds(void *context) {
@@ -106,6 +106,7 @@ static bool warm_up(void *context) {
     Timing *timing = context;
     while (timing->solved < timing->slice.warm_ups * timing->pass_solves && reset(timing)) {
         iterate(timing);
+        benchmark_finish(timing->benchmark);
     }
     timing->used = (Usage){0};
     start_using(timing);

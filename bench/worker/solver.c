@@ -111,6 +111,10 @@ gridlab_status solver_load(const Problem *problem, const char *path, gridlab_err
     if (library == NULL) {
         return error_set(error, SOLVER_FAULT, "cannot be loaded: %s", dlerror());
     }
+    touch_pages();
+    if (problem == NULL) {
+        return GRIDLAB_OK;
+    }
     const uint32_t *version = dlsym(library, "gridlab_solver_version");
     if (version != NULL && *version > GRIDLAB_SOLVER_VERSION) {
         return error_set(error, SOLVER_FAULT,
@@ -125,8 +129,12 @@ gridlab_status solver_load(const Problem *problem, const char *path, gridlab_err
         return error_set(error, SOLVER_FAULT, "does not define %s as gridlab_solver.h declares it",
                          name);
     }
-    touch_pages();
     return GRIDLAB_OK;
+}
+
+gridlab_status solver_find(const char *name, void **found, gridlab_error *error) {
+    *found = dlsym(library, name);
+    return *found != NULL ? GRIDLAB_OK : error_set(error, SOLVER_FAULT, "does not define %s", name);
 }
 
 bool solver_unload(void) {

@@ -8,13 +8,13 @@
 
 #define SOLVER "\"$SOURCE\"/examples/solvers/tanks.c"
 
-static Compiled compile_for_timing(const char *file, const char *recipe, bool is_solver) {
+static Compiled compile_for_timing(const char *file, const char *recipe, bool is_library) {
     g_autofree char *path = g_canonicalize_filename(file, NULL);
     const NativeSource source = {.source = path,
                                  .original = path,
                                  .language = language_of_file(path),
                                  .recipe = recipe,
-                                 .is_solver = is_solver,
+                                 .is_library = is_library,
                                  .purpose = PURPOSE_TIME};
     Compiled compiled = {0};
     assert_true(native_compile(&source, &compiled, NULL));
@@ -49,7 +49,7 @@ static const char *places_of(const char *function, const Compiled *compiled) {
 
 static void assert_layouts_differ(const char *compiler) {
     static const struct {
-        bool is_solver;
+        bool is_library;
         const char *flags, *places;
     } cases[] = {
         {true, "", "0 16 32 48 "},
@@ -63,7 +63,7 @@ static void assert_layouts_differ(const char *compiler) {
     write_file("a.c", aligned_source);
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autofree char *recipe = g_strjoin(" ", compiler, "-O2", cases[i].flags, NULL);
-        g_auto(Compiled) compiled = compile_for_timing("a.c", recipe, cases[i].is_solver);
+        g_auto(Compiled) compiled = compile_for_timing("a.c", recipe, cases[i].is_library);
         assert_string_equal(places_of("tight", &compiled), cases[i].places);
         assert_string_equal(places_of("wide", &compiled), "0 0 0 0 ");
         assert_null(compiled.layout_flaw);

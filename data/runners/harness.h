@@ -1,0 +1,40 @@
+/* Put in front of a problem's harness. It gives the three functions C's names in C++ too, and
+ * makes a program of them where that is asked for. */
+#include <stdio.h>
+#include <stdlib.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+#pragma GCC visibility push(default)
+void *gridlab_prepare(const char *input, size_t size);
+void gridlab_work(void *state);
+void gridlab_finish(void *state, FILE *output);
+#pragma GCC visibility pop
+#ifdef __cplusplus
+}
+#endif
+
+#ifdef GRIDLAB_HARNESS_PROGRAM
+static char *gridlab_input;
+
+int main(void) {
+    size_t size = 0;
+    for (size_t room = (size_t)1 << 16;; room *= 2) {
+        gridlab_input = (char *)realloc(gridlab_input, room + 1);
+        if (gridlab_input == NULL) {
+            fputs("MemoryError: the input does not fit\n", stderr);
+            return 1;
+        }
+        size += fread(gridlab_input + size, 1, room - size, stdin);
+        if (size < room) {
+            break;
+        }
+    }
+    gridlab_input[size] = '\0';
+    void *state = gridlab_prepare(gridlab_input, size);
+    gridlab_work(state);
+    gridlab_finish(state, stdout);
+    return 0;
+}
+#endif
