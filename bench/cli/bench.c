@@ -155,7 +155,7 @@ static bool check_valgrind(GError **error) {
 }
 
 static bool play(Call *call, Race *race, GError **error) {
-    const char *path = recorder_path(race->recorder);
+    const char *path = call->is_part ? NULL : recorder_path(race->recorder);
     if (!race_run(race, false, error)) {
         if (path != NULL && call_has(call, "output")) {
             say("the finished rows are in %s; to go on, repeat the command with --resume", path);

@@ -12,6 +12,7 @@ typedef struct {
     char *line;        /* all of it, as a shell would take it */
     ExitStatus status; /* for a result that is no error, such as a failed check */
     GHashTable *given; /* the options' texts, as a GStrv by each one's name */
+    bool is_part;      /* of `run`, which says itself what was written */
     Build *build;      /* this one, once call_prepare has opened it */
 } Call;
 
@@ -22,7 +23,7 @@ struct Command {
 
 extern const Command list_command, gen_command, check_command, bench_command, compare_command,
     plot_command, report_command, hunt_command, diff_command, explain_command, show_command,
-    grade_command;
+    grade_command, run_command, init_command;
 
 /* `arguments` follow the program's name, and start with the command's. */
 Call call_new(const Command *command, char **arguments);

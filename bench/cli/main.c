@@ -11,20 +11,21 @@ static const Command solve_command = {.name = "solve",
                                       .summary = "Solve one input, and trace its steps."};
 
 static const Command *const commands[] = {
-    &list_command,  &solve_command,  &gen_command,  &show_command,    &check_command,
-    &grade_command, &bench_command,  &diff_command, &explain_command, &compare_command,
-    &plot_command,  &report_command, &hunt_command};
+    &run_command,     &init_command,    &list_command,  &solve_command,  &gen_command,
+    &show_command,    &check_command,   &grade_command, &bench_command,  &diff_command,
+    &explain_command, &compare_command, &plot_command,  &report_command, &hunt_command};
 
 static void print_help(FILE *file) {
     fputs("Usage:\n  gridlab COMMAND [ARGUMENT...]\n\n"
-          "A benchmarking lab for three simulations: trees, firestorm and tanks.\n\nCommands:\n",
+          "A benchmarking lab. A PROBLEM is trees, firestorm, tanks, or a folder of your own.\n\n"
+          "Commands:\n",
           file);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {
         fprintf(file, "  %-9s%.*s\n", commands[i]->name, (int)strcspn(commands[i]->summary, "\n"),
                 commands[i]->summary);
     }
     fputs("\nEach command has --help. --version prints the version.\n\n"
-          "Example:\n  gridlab bench --suite quick -o quick.csv && gridlab report quick.csv\n",
+          "Example:\n  gridlab run firestorm\n",
           file);
 }
 

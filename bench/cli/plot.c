@@ -9,6 +9,7 @@ typedef struct {
     const char *folder, *format;
     PictureSize size;
     GStrv questions, workloads; /* NULL if not given */
+    bool is_part;               /* as in Call */
 } Request;
 
 /* The slides are as large as PowerPoint's, and paper is 6.5 inches wide. */
@@ -62,14 +63,16 @@ static bool write_chart(const Chart *chart, Palette *palette, const Request *req
         !file_write(path, picture, true, error)) {
         return false;
     }
-    puts(path);
+    if (!request->is_part) {
+        puts(path);
+    }
     return true;
 }
 
 static bool draw(const Results *results, const Request *request, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
     g_autoptr(GHashTable) chosen = g_hash_table_new(NULL, NULL);
-    if (gallery.charts->len == 0) {
+    if (gallery.charts->len == 0 && !request->is_part) {
         return failure(error, EXIT_USAGE, "there is nothing to draw: no row has a time");
     }
     if (!charts_choose(&gallery, CHOOSE_QUESTION, request->questions, chosen, error) ||
@@ -91,7 +94,8 @@ static bool draw(const Results *results, const Request *request, GError **error)
 
 static bool run(Call *call, GError **error) {
     static const char *const formats[] = {"svg", "png", "pdf", NULL};
-    Request request = {.folder = "charts", .format = "svg", .size = PICTURE_USUAL_SIZE};
+    Request request = {
+        .folder = "charts", .format = "svg", .size = PICTURE_USUAL_SIZE, .is_part = call->is_part};
     const Option options[] = {
         option_output("DIR", &request.folder, "Where the charts go (default: charts)"),
         option_choice("format", "F", &request.format, formats, "svg (the default), png or pdf"),

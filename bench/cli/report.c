@@ -60,7 +60,9 @@ static bool run(Call *call, GError **error) {
     if (page == NULL || !file_write(path, page, may_replace, error)) {
         return false;
     }
-    puts(path);
+    if (!call->is_part) {
+        puts(path);
+    }
     return true;
 }
 

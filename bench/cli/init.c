@@ -1,0 +1,69 @@
+#include <glib/gstdio.h>
+
+#include "bench/cli/command.h"
+#include "bench/helpers/folder.h"
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/paths.h"
+#include "variants/registry.h"
+
+static const char *const parts[] = {".", "data", "variants"};
+
+static bool copy_files(const char *from, const char *to, GError **error) {
+    if (g_mkdir_with_parents(to, 0777) != 0) {
+        return failure_of_file(error, "create", to);
+    }
+    g_autoptr(GPtrArray) paths = file_list(from, "");
+    if (paths->len == 0) {
+        return failure(error, EXIT_SYSTEM, "%s is missing from this installation", from);
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            continue;
+        }
+        g_autofree char *name = g_path_get_basename(path);
+        g_autofree char *copy = g_build_filename(to, name, NULL);
+        g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
+        if (text == NULL || !file_write(copy, text, false, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool is_free(const char *folder) {
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    return listing != NULL ? g_dir_read_name(listing) == NULL
+                           : !g_file_test(folder, G_FILE_TEST_EXISTS);
+}
+
+static bool run(Call *call, GError **error) {
+    if (!call_parse(call, (const Option[]){{0}}, 1, 1, error)) {
+        return false;
+    }
+    const char *folder = call->words[0];
+    if (*folder == '\0' || !is_free(folder)) {
+        return failure(error, EXIT_USAGE, "init needs a new or empty folder, and '%s' is not one",
+                       folder);
+    }
+    g_autofree char *original = paths_data("init");
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        g_autofree char *from = g_build_filename(original, parts[i], NULL);
+        g_autofree char *to = g_build_filename(folder, parts[i], NULL);
+        if (!copy_files(from, to, error)) {
+            folder_empty(folder);
+            return false;
+        }
+    }
+    const bool needs_dot = problem_find(folder, NULL) != NULL || *folder == '-';
+    g_autofree char *path = g_strconcat(needs_dot ? "./" : "", folder, NULL);
+    g_autofree char *word = format_for_shell(path);
+    printf("%s is a working problem, and its problem.suite says how to make it yours. Try:\n"
+           "  gridlab run %s\n",
+           word, word);
+    return true;
+}
+
+const Command init_command = {"init", "FOLDER", "Write a small working problem to edit.",
+                              "gridlab init my-problem && gridlab run my-problem", run};

@@ -1,0 +1,121 @@
+/* gridlab run is bench, plot, report and compare --summary, one after another. */
+#include <glib/gstdio.h>
+
+#include "bench/cli/command.h"
+#include "bench/support/files.h"
+#include "bench/support/words.h"
+#include "variants/registry.h"
+
+typedef struct {
+    const char *problem, *suite, *folder;
+    bool resume;
+} Request;
+
+static bool call_part(Call *whole, const Command *command, const char *const *arguments,
+                      GError **error) {
+    g_auto(Call) part = call_new(command, (char **)arguments);
+    part.is_part = true;
+    const bool ran = command->run(&part, error);
+    whole->status = MAX(whole->status, part.status);
+    return ran;
+}
+
+/* A new folder here, or beside a problem's own folder if this is inside it. */
+static char *usual_folder(const Request *request) {
+    const char *problem = request->problem != NULL ? request->problem : "gridlab";
+    g_autofree char *own = problem_find(problem, NULL) == NULL ? file_real_path(problem) : NULL;
+    g_autofree char *here = file_real_path(".");
+    const bool is_inside =
+        request->problem != NULL && own != NULL && here != NULL && file_is_within(here, own);
+    g_autofree char *name = g_path_get_basename(own != NULL ? own : problem);
+    g_autofree char *wanted = g_strconcat(is_inside ? own : name, "-results", NULL);
+    char *folder = g_strdup(wanted);
+    for (guint number = 2; g_file_test(folder, G_FILE_TEST_EXISTS); number++) {
+        g_free(folder);
+        folder = g_strdup_printf("%s-%u", wanted, number);
+    }
+    return folder;
+}
+
+static bool measure(Call *call, const Request *request, const char *results, GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "bench", "-o", results, NULL);
+    if (request->problem != NULL) {
+        g_strv_builder_add_many(builder, "--problem", request->problem, NULL);
+    }
+    if (request->suite != NULL) {
+        g_strv_builder_add_many(builder, "--suite", request->suite, NULL);
+    }
+    if (request->resume) {
+        g_strv_builder_add(builder, "--resume");
+    }
+    if (call_has(call, "no-sandbox")) {
+        g_strv_builder_add(builder, "--no-sandbox");
+    }
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+    return call_part(call, &bench_command, (const char *const *)arguments, error);
+}
+
+static bool run_into(Call *call, const Request *request, const char *folder, GError **error) {
+    g_autofree char *results = g_build_filename(folder, "results.csv", NULL);
+    g_autofree char *charts = g_build_filename(folder, "charts", NULL);
+    g_autofree char *report = g_build_filename(folder, "report.html", NULL);
+    if (!request->resume && g_file_test(results, G_FILE_TEST_EXISTS)) {
+        return failure(error, EXIT_USAGE,
+                       "%s exists; choose another folder, or add --resume to finish that run",
+                       results);
+    }
+    if (!measure(call, request, results, error)) {
+        if (g_file_test(results, G_FILE_TEST_EXISTS)) {
+            say("the finished rows are in %s; to go on, repeat the command with --resume -o %s",
+                results, folder);
+        }
+        return false;
+    }
+    if (!call_part(call, &report_command, WORDS("report", "-o", report, "--", results), error) ||
+        !call_part(call, &compare_command, WORDS("compare", "--summary", "--", results), error) ||
+        !call_part(call, &plot_command, WORDS("plot", "-o", charts, "--", results), error)) {
+        return false;
+    }
+    printf("\nResults: %s\n", results);
+    if (g_file_test(charts, G_FILE_TEST_IS_DIR)) {
+        printf("Charts:  %s\n", charts);
+    }
+    printf("Report:  %s\n", report);
+    return true;
+}
+
+static bool run(Call *call, GError **error) {
+    Request request = {0};
+    const Option options[] = {
+        option_text("suite", "NAME|FILE", &request.suite,
+                    "The workloads (default: a folder's own, or else quick)"),
+        option_output("FOLDER", &request.folder,
+                      "Where the results, charts and report go (default: a new folder here)"),
+        option_flag("resume", &request.resume, "Finish the run in FOLDER"),
+        option_no_sandbox(),
+        {0},
+    };
+    if (!call_parse(call, options, 0, 1, error)) {
+        return false;
+    }
+    if (request.folder != NULL ? *request.folder == '\0' : request.resume) {
+        return failure(error, EXIT_USAGE, "name the run's folder with -o");
+    }
+    request.problem = call->words[0];
+    g_autofree char *folder =
+        request.folder != NULL ? g_strdup(request.folder) : usual_folder(&request);
+    const bool existed = g_file_test(folder, G_FILE_TEST_EXISTS);
+    if (g_mkdir_with_parents(folder, 0777) != 0) {
+        return failure_of_file(error, "create", folder);
+    }
+    const bool ran = run_into(call, &request, folder, error);
+    if (!ran && !existed) {
+        g_rmdir(folder); /* which only takes an empty one */
+    }
+    return ran;
+}
+
+const Command run_command = {"run", "[PROBLEM]",
+                             "Time a problem, write its charts and report, and print the findings.",
+                             "gridlab run my-problem -o my-results", run};
