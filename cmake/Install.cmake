@@ -5,6 +5,7 @@ install(TARGETS gridlab-solve RUNTIME DESTINATION bin)
 if(GRIDLAB_LAB)
   install(TARGETS gridlab_program gridlab-gbench RUNTIME DESTINATION bin)
   install(FILES docs/gridlab.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DOCDIR})
   install(DIRECTORY docs/ DESTINATION ${CMAKE_INSTALL_DOCDIR} FILES_MATCHING PATTERN *.md)
 endif()
 

@@ -1,6 +1,5 @@
 /* The baseline's blob search: one call for each cell. A blob can be as deep as the board is
- * large, so the list of variants limits the board, and a large one gets a stack of its own. As in
- * any program, each new page of that stack costs a page fault. */
+ * large, so the list of variants limits the board, and a large one gets a stack of its own. */
 #include <stdlib.h>
 
 #include "variants/firestorm/deep_stack.h"
