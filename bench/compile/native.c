@@ -470,6 +470,22 @@ static bool start_job(Job *job, GError **error) {
     return parse_recipe(job, error) && confine(job, error);
 }
 
+bool native_has_main(const NativeSource *source, bool *has_main, GError **error) {
+    g_auto(Compiled) compiled = {0};
+    g_auto(Job) job = {.source = source, .compiled = &compiled};
+    if (!start_job(&job, error)) {
+        return false;
+    }
+    g_auto(GStrv) paths = translate_all(&job, WORDS("-E", "-P", "-g0"), error);
+    if (paths == NULL && !is_refused(&job)) {
+        return false;
+    }
+    g_autoptr(GString) text = file_read(paths != NULL ? paths[0] : source->source, SIZE_MAX, error);
+    *has_main = text != NULL &&
+                g_regex_match_simple("\\bmain\\s*\\([^;{}\"]*\\{", text->str, G_REGEX_RAW, 0);
+    return text != NULL;
+}
+
 /* The harness is built as its variant is, but with nothing that only the variant needed. */
 static NativeSource harness_of(const NativeSource *variant) {
     NativeSource harness = *variant;

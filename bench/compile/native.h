@@ -32,5 +32,8 @@ typedef struct {
 void compiled_clear(Compiled *compiled);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compiled, compiled_clear)
 
+/* Goes by the text without its comments, and without what the preprocessor leaves out. */
+bool native_has_main(const NativeSource *source, bool *has_main, GError **error);
+
 /* What is timed or counted is kept in the cache, and not compiled again while it is unchanged. */
 bool native_compile(const NativeSource *source, Compiled *compiled, GError **error);
