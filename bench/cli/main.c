@@ -11,9 +11,9 @@ static const Command solve_command = {.name = "solve",
                                       .summary = "Solve one input, and trace its steps."};
 
 static const Command *const commands[] = {
-    &run_command,     &init_command,    &list_command,  &solve_command,  &gen_command,
-    &show_command,    &check_command,   &grade_command, &bench_command,  &diff_command,
-    &explain_command, &compare_command, &plot_command,  &report_command, &hunt_command};
+    &list_command,  &solve_command,  &gen_command,  &show_command,    &check_command,
+    &grade_command, &bench_command,  &diff_command, &explain_command, &compare_command,
+    &plot_command,  &report_command, &hunt_command, &run_command,     &init_command};
 
 static void print_help(FILE *file) {
     fputs("Usage:\n  gridlab COMMAND [ARGUMENT...]\n\n"

@@ -33,8 +33,8 @@ static double pass_ns(const CaseState *state, const ContestantState *contestant)
     return contestant->cost_ns * state->inputs->paths->len;
 }
 
-static bool is_solver(const ContestantState *contestant) {
-    return contestant->contestant->subject->kind == SUBJECT_SOLVER;
+static bool is_loaded_anew(const ContestantState *contestant) {
+    return contestant->contestant->subject->libraries != NULL;
 }
 
 static uint64_t passes_to_fill(double seconds, double pass_ns) {
@@ -51,7 +51,7 @@ static bool find_cost(const CaseState *state, ContestantState *contestant, Runne
                       GError **error) {
     const double seconds = fmin(state->bench_case->workload->slice_seconds, 0.01);
     for (uint32_t i = 0; i < CALIBRATIONS && outcome_ok(&runner->outcome); i++) {
-        const double loading_ns = is_solver(contestant) ? LOADING_NS : 0;
+        const double loading_ns = is_loaded_anew(contestant) ? LOADING_NS : 0;
         const Slice slice = {.passes =
                                  passes_to_fill(seconds, pass_ns(state, contestant) + loading_ns)};
         if (!runner_time(runner, slice, error)) {
@@ -131,7 +131,7 @@ static uint64_t branches_to_forget(const CaseState *state, const ContestantState
 
 /* With what comes before it. */
 static double whole_pass_ns(const CaseState *state, const ContestantState *contestant) {
-    return pass_ns(state, contestant) + (is_solver(contestant) ? LOADING_NS : 0) +
+    return pass_ns(state, contestant) + (is_loaded_anew(contestant) ? LOADING_NS : 0) +
            (branches_to_forget(state, contestant) > 0 ? forgetting_here().nanoseconds : 0);
 }
 

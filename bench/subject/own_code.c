@@ -51,12 +51,17 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     if (subject->language != NULL &&
         (subject->language->recipe != NULL || subject->kind == SUBJECT_PROGRAM)) {
         subject->recipe = subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
+        if (subject->language->recipe != NULL && opening->harness != NULL) {
+            subject->harness = g_strdup(opening->harness);
+            subject->build = opening->defaults.build;
+        }
         return source_subject_compile(subject, path, opening->purpose, checkout, error);
     }
     if (subject->kind == SUBJECT_SOLVER) {
         subject->language = language_of_command(path);
         own_files_add_named(subject->access, path);
         subject->layouts = g_strdupv((char *[]){(char *)path, NULL});
+        subject->libraries = g_strdupv(subject->layouts);
         subject->layout_flaw = g_strdup("is given as a binary");
         return strstr(path, ".so") != NULL ||
                failure(error, EXIT_USAGE, "a solver is a .c, .cpp or .so file, and %s is not",
@@ -152,6 +157,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->limits = subject->limits;
     again->access = access_new();
     again->language = language;
+    again->harness = g_strdup(subject->harness);
     again->rules = subject->rules;
     again->build = subject->build;
     again->fallback_flags = subject->fallback_flags;

@@ -101,14 +101,24 @@ static void allow_inputs(const RunnerSpec *spec, Access *access) {
 static bool open_worker(Runner *runner, GError **error) {
     const RunnerSpec *spec = &runner->spec;
     const Phase phase = spec->phase.name != NULL ? spec->phase : phase_named("total");
-    g_auto(GStrv) command =
-        subject_worker_command(spec->subject, phase, spec->paths, spec->addresses);
+    if (spec->subject->kind == SUBJECT_HARNESSED) {
+        runner->output_folder = scratch_new_folder(error);
+        if (runner->output_folder == NULL) {
+            return false;
+        }
+    }
+    g_auto(GStrv) command = subject_worker_command(spec->subject, phase, spec->paths,
+                                                   spec->addresses, runner->output_folder);
     g_auto(Launch) launch = launch_new(spec, command, NULL);
     allow_inputs(spec, launch.access);
     access_read(launch.access, spec->subject->build->gbench);
     ChildLimits limits = spec->limits;
     limits.seconds = 0;
     limits.stack_bytes = subject_limits(spec->subject).stack_bytes;
+    if (runner->output_folder != NULL) {
+        access_write(launch.access, runner->output_folder);
+        limits.output_bytes = subject_limits(spec->subject).output_bytes;
+    }
     runner->child = &runner->worker.child;
     if (!worker_open(&runner->worker, launch_command(&launch, NULL, limits), spec->subject->name,
                      spec->load_seconds, error)) {
@@ -254,6 +264,20 @@ static GString *answer_text(const gridlab_answer *answer) {
     return text;
 }
 
+/* `number` is an input's, from 1, or CHANGED_OUTPUT. NULL after a failure. */
+static GString *worker_output(const Runner *runner, guint number, GError **error) {
+    const Message *reply = &runner->worker.reply;
+    if (runner->output_folder == NULL) {
+        return answer_text(number == CHANGED_OUTPUT ? &reply->changed_to
+                                                    : &reply->answers[number - 1]);
+    }
+    g_autofree char *path = g_strdup_printf("%s/%u", runner->output_folder, number);
+    /* The subject's code can write there, and a link must not show it another file. */
+    const bool is_plain =
+        g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
+    return is_plain ? file_read(path, SIZE_MAX, error) : g_string_new(NULL);
+}
+
 bool runner_collect(Runner *runner, GError **error) {
     if (!outcome_ok(&runner->outcome) || !uses_worker(&runner->spec)) {
         return true;
@@ -263,12 +287,16 @@ bool runner_collect(Runner *runner, GError **error) {
     }
     const Message *reply = &runner->worker.reply;
     for (guint i = 0; i < MIN(reply->answer_count, runner->outputs->len); i++) {
-        set_output(runner, i, answer_text(&reply->answers[i]));
+        GString *output = worker_output(runner, i + 1, error);
+        if (output == NULL) {
+            return false;
+        }
+        set_output(runner, i, output);
     }
     runner->changed_input = (guint)MIN(reply->changed_input, runner->outputs->len);
     free_output(runner->changed_to);
-    runner->changed_to = answer_text(&reply->changed_to);
-    return true;
+    runner->changed_to = worker_output(runner, CHANGED_OUTPUT, error);
+    return runner->changed_to != NULL;
 }
 
 /* A worker may have passed its limit on memory between two of the guard's looks. */
@@ -297,6 +325,10 @@ void runner_clear(Runner *runner) {
     child_clear(&runner->process);
     g_clear_pointer(&runner->outputs, g_ptr_array_unref);
     free_output(runner->changed_to);
+    if (runner->output_folder != NULL) {
+        file_remove_tree(runner->output_folder);
+        g_free(runner->output_folder);
+    }
     memset(runner, 0, sizeof *runner);
 }
 

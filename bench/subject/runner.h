@@ -53,6 +53,7 @@ typedef struct {
 
     Worker worker;
     Child process;
+    char *output_folder; /* of a worker with a harness */
 } Runner;
 
 bool runner_open(Runner *runner, RunnerSpec spec, GError **error);

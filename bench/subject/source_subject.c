@@ -64,6 +64,42 @@ static bool compile_sanitized(NativeSource source, Compiled *compiled, GError **
     return native_compile(&source, compiled, error);
 }
 
+/* A file with a `main` is a program of its own, and loses the harness. Any other is checked as a
+ * program too, and needs a worker only to be timed or counted. */
+static bool attach_harness(Subject *subject, NativeSource *source, NativeSource *harness,
+                           GError **error) {
+    bool has_main = false;
+    if (!native_has_main(source, &has_main, error)) {
+        return false;
+    }
+    if (has_main) {
+        g_clear_pointer(&subject->harness, g_free);
+        return true;
+    }
+    const bool is_measured = source->purpose == PURPOSE_TIME || source->purpose == PURPOSE_COUNT;
+    subject->kind = is_measured ? SUBJECT_HARNESSED : SUBJECT_PROGRAM;
+    harness->original = subject->harness;
+    harness->language = language_of_file(subject->harness);
+    source->harness = harness;
+    return true;
+}
+
+/* If the library does not compile, its messages stand for the whole. */
+static bool compile_library(Subject *subject, NativeSource source, Compiled *program,
+                            GError **error) {
+    source.is_library = true;
+    g_auto(Compiled) library = {0};
+    if (!native_compile(&source, &library, error)) {
+        return false;
+    }
+    subject->libraries = g_steal_pointer(&library.files);
+    program->messages = g_steal_pointer(&library.messages);
+    if (program->layout_flaw == NULL) {
+        program->layout_flaw = g_steal_pointer(&library.layout_flaw);
+    }
+    return true;
+}
+
 static bool compile_native(Subject *subject, const SourceFile *text, Purpose purpose,
                            const Checkout *checkout, GError **error) {
     NativeSource source = {.source = text->path,
@@ -76,12 +112,24 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
                            .lenient = subject->lenient,
                            .is_library = subject->kind == SUBJECT_SOLVER,
                            .purpose = purpose};
+    g_auto(SourceFile) harness_text = {0};
+    if (subject->harness != NULL && !source_open(subject->harness, &harness_text, error)) {
+        return false;
+    }
+    NativeSource harness = {.source = harness_text.path};
+    if (subject->harness != NULL && !attach_harness(subject, &source, &harness, error)) {
+        return false;
+    }
     g_auto(Compiled) compiled = {0};
     char *note = NULL;
-    const bool ran = purpose == PURPOSE_SANITIZE
-                         ? compile_sanitized(source, &compiled, error)
-                         : fallbacks_compile(&source, &compiled, &note, error);
+    bool ran = purpose == PURPOSE_SANITIZE ? compile_sanitized(source, &compiled, error)
+                                           : fallbacks_compile(&source, &compiled, &note, error);
     add_note(subject, note);
+    if (subject->kind == SUBJECT_SOLVER) {
+        subject->libraries = g_strdupv(compiled.files);
+    } else if (subject->kind == SUBJECT_HARNESSED && compiled.files != NULL) {
+        ran = ran && compile_library(subject, source, &compiled, error);
+    }
     if (compiled.runtime != NULL) {
         access_read(subject->access, compiled.runtime);
     }

@@ -47,6 +47,8 @@ static void clear(gpointer item) {
     g_strfreev(subject->many_inputs_argv);
     g_strfreev(subject->layouts);
     g_free(subject->layout_flaw);
+    g_free(subject->harness);
+    g_strfreev(subject->libraries);
     g_free(subject->recipe);
     g_free(subject->compiler_messages);
 }
@@ -148,9 +150,9 @@ bool subject_is_sanitized_build(const Subject *subject) {
 
 /* The options by which a build's programs know it. */
 static void add_options(const Subject *subject, GStrvBuilder *argv) {
-    if (subject->kind == SUBJECT_SOLVER) {
+    if (subject->libraries != NULL) {
         g_strv_builder_add(argv, "--variant=baseline");
-        for (char **library = subject->layouts; *library != NULL; library++) {
+        for (char **library = subject->libraries; *library != NULL; library++) {
             g_strv_builder_add_many(argv, "--solver", *library, NULL);
         }
         return;
@@ -161,10 +163,14 @@ static void add_options(const Subject *subject, GStrvBuilder *argv) {
 }
 
 GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
-                             uint64_t addresses) {
+                             uint64_t addresses, const char *outputs) {
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, subject->build->gbench, "--problem", subject->problem->name,
-                            "--phase", phase.name, "--serve", NULL);
+    g_strv_builder_add_many(argv, subject->build->gbench, "--phase", phase.name, "--serve", NULL);
+    if (subject->kind == SUBJECT_HARNESSED) {
+        g_strv_builder_add_many(argv, "--outputs", outputs, NULL);
+    } else {
+        g_strv_builder_add_many(argv, "--problem", subject->problem->name, NULL);
+    }
     if (addresses != 0) {
         g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, addresses);
         g_strv_builder_add(argv, option);

@@ -8,11 +8,12 @@
 #include "variants/misreading.h"
 
 typedef enum {
-    SUBJECT_VARIANT, /* of this or another build */
-    SUBJECT_PEER,    /* outside code that a build's worker has, for one phase */
-    SUBJECT_EMPTY,   /* the program that does nothing */
-    SUBJECT_PROGRAM, /* a user's: it reads standard input and prints the answer */
-    SUBJECT_SOLVER,  /* a user's: one function, which this build's worker loads */
+    SUBJECT_VARIANT,   /* of this or another build */
+    SUBJECT_PEER,      /* outside code that a build's worker has, for one phase */
+    SUBJECT_EMPTY,     /* the program that does nothing */
+    SUBJECT_PROGRAM,   /* a user's: it reads standard input and prints the answer */
+    SUBJECT_SOLVER,    /* a user's: one function, which this build's worker loads */
+    SUBJECT_HARNESSED, /* a user's functions behind a harness, as a program and as a library */
 } SubjectKind;
 
 /* Shared by counting references. */
@@ -46,6 +47,8 @@ typedef struct {
     GStrv layouts;     /* for C and C++: the same executable or library at different addresses */
     char *layout_flaw; /* why its layouts do not average out where its code lies, in words that
                           follow its name; or NULL */
+    char *harness;     /* that it is linked with, as an absolute path; or NULL */
+    GStrv libraries;   /* the layouts that a worker loads; or NULL */
     char *recipe;      /* from --build; or NULL */
     Outcome unfit;     /* unless it is OK, why it must not be timed */
     char *compiler_messages; /* set only if it does not compile */
@@ -95,10 +98,11 @@ static inline bool subject_is_own_code(const Subject *subject) {
 /* Whether that build has a sanitizer. */
 bool subject_is_sanitized_build(const Subject *subject);
 
-/* For the runner. As a process it reads standard input. `addresses` is as in RunnerSpec. */
+/* For the runner. As a process it reads standard input. `addresses` is as in RunnerSpec, and
+ * `outputs` is the folder for those of a harness. */
 GStrv subject_command(const Subject *subject, uint32_t layout);
 GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
-                             uint64_t addresses);
+                             uint64_t addresses, const char *outputs);
 
 /* Those of a built-in problem's judge. */
 RunLimits problem_run_limits(const Problem *problem);

@@ -114,12 +114,11 @@ TEST(it_reaches_no_process_and_no_listener) {
     close(listener);
 
     write_program("a.c",
-                  MUST_FAIL("kill(getppid(), 0)")
-                      MUST_FAIL("ptrace(PTRACE_SEIZE, getppid(), 0, 0)")
-                          MUST_FAIL("setpriority(PRIO_PROCESS, getppid(), 1)")
-                              MUST_FAIL("prlimit(getppid(), RLIMIT_CORE, &(struct rlimit){0, 0}, "
-                                        "0)") "char path[64]; sprintf(path, \"/proc/%d/environ\", "
-                                              "getppid());" MUST_FAIL("open(path, O_RDONLY)"));
+                  MUST_FAIL("kill(getppid(), 0)") MUST_FAIL("ptrace(PTRACE_SEIZE, getppid(), 0, 0)")
+                      MUST_FAIL("setpriority(PRIO_PROCESS, getppid(), 1)")
+                          MUST_FAIL("prlimit(getppid(), RLIMIT_CORE, &(struct rlimit){0, 0}, "
+                                    "0)") "char path[64]; sprintf(path, \"/proc/%d/environ\", "
+                                          "getppid());" MUST_FAIL("open(path, O_RDONLY)"));
     shell(0, "gridlab check tanks a.c" FEW);
 }
 
