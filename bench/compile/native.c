@@ -188,26 +188,24 @@ static bool translate(const Job *job, const char *const *mode, const char *outpu
 
 /* Translates the source and its harness. Returns the files made; or NULL. */
 static GStrv translate_all(Job *job, const char *const *mode, GError **error) {
-    g_auto(GStrv) outputs = g_new0(char *, 3);
     Job *harness = job->harness;
+    g_autofree char *of_harness = harness != NULL ? new_path(harness) : NULL;
     if (harness != NULL) {
-        outputs[1] = new_path(harness);
         access_read(job->access, harness->folder);
-    }
-    outputs[0] = new_path(job);
-    if (harness != NULL && !translate(harness, mode, outputs[1], error)) {
-        if (is_refused(harness)) {
-            g_autofree char *line = first_error(harness->compiled->messages);
-            failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
+        if (!translate(harness, mode, of_harness, error)) {
+            if (is_refused(harness)) {
+                g_autofree char *line = first_error(harness->compiled->messages);
+                failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
+            }
+            return NULL;
         }
-        return NULL;
     }
-    return translate(job, mode, outputs[0], error) ? g_steal_pointer(&outputs) : NULL;
+    g_autofree char *own = new_path(job);
+    return translate(job, mode, own, error) ? g_strdupv((char *[]){own, of_harness, NULL}) : NULL;
 }
 
-static bool has_cpp(const Job *job) {
-    return strcmp(job->source->language->dialect, "c++") == 0 ||
-           (job->harness != NULL && has_cpp(job->harness));
+static bool is_cpp(const Job *job) {
+    return job != NULL && strcmp(job->source->language->dialect, "c++") == 0;
 }
 
 static bool run_linker(const Job *job, const char *const *inputs, const char *output,
@@ -237,7 +235,7 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
     if (source->is_library && job->harness != NULL) {
         g_strv_builder_add(argv, "-Wl,-z,defs"); /* a function that the variant lacks shows now */
     }
-    if (has_cpp(job)) {
+    if (is_cpp(job) || is_cpp(job->harness)) {
         g_strv_builder_add(argv, "-lstdc++");
     }
     return run_compiler(job, argv, error);

@@ -20,7 +20,7 @@ uint64_t clock_ns(clockid_t clock) {
     return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
-static void set_soft_limit(int resource, uint64_t value) {
+static void set_soft_limit(uint32_t resource, uint64_t value) {
     struct rlimit limit;
     getrlimit(resource, &limit);
     limit.rlim_cur = value < limit.rlim_max ? value : limit.rlim_max;

@@ -156,7 +156,7 @@ static void close_gaps(Filter *filter, int32_t version) {
     }
     if (version < VERSION_WITH_SIGNALS) {
         REFUSE_EACH(filter, calls_with_signals, EPERM,
-                    &SCMP_A0(SCMP_CMP_NE, (scmp_datum_t)getpid()))
+                    &SCMP_A0(SCMP_CMP_NE, (scmp_datum_t)getpid(), 0))
         refuse(filter, SCMP_SYS(pidfd_send_signal), EPERM, NULL);
         refuse(filter, SCMP_SYS(fcntl), EPERM, &SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, F_SETOWN));
         refuse(filter, SCMP_SYS(fcntl), EPERM,
@@ -175,7 +175,7 @@ static bool confine_calls(const Orders *orders, int32_t version) {
     seccomp_attr_set(filter.context, SCMP_FLTATR_CTL_OPTIMIZE, SEARCH_AS_A_TREE);
     REFUSE_EACH(&filter, refused_calls, EPERM, NULL)
     REFUSE_EACH(&filter, newer_calls, ENOSYS, NULL)
-    REFUSE_EACH(&filter, calls_on_processes, EPERM, &SCMP_A0(SCMP_CMP_NE, 0))
+    REFUSE_EACH(&filter, calls_on_processes, EPERM, &SCMP_A0(SCMP_CMP_NE, 0, 0))
     /* Of a pair of sockets, only those for datagrams could send to a third. */
     refuse(&filter, SCMP_SYS(socketpair), EPERM,
            &SCMP_A1(SCMP_CMP_MASKED_EQ, DATAGRAM_BITS, SOCK_DGRAM));

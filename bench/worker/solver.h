@@ -10,10 +10,10 @@ extern const PhaseCode solver_code;
 #define SOLVER_FAULT GRIDLAB_BAD_ARGUMENT
 
 /* Without a problem, the library is a harness and its variant. */
-gridlab_status solver_load(const Problem *problem, const char *library, gridlab_error *error);
+gridlab_status solver_load(const Problem *problem, const char *path, gridlab_error *error);
 
 /* In the library that is loaded. */
-gridlab_status solver_find(const char *name, void **function, gridlab_error *error);
+gridlab_status solver_find(const char *name, void **found, gridlab_error *error);
 
 /* Wipes its memory: its variables go, and so do its files. Returns false, and leaves it as it is,
  * if its library cannot be unloaded or its threads still run. */

@@ -4,11 +4,10 @@
 #include "tests/support/shell.h"
 
 TEST(every_command_has_help_and_names_the_choices) {
-    shell(
-        0,
-        "for c in list solve gen check grade bench diff explain compare plot report hunt show; do\n"
-        "  gridlab $c --help | grep -A1 Example: | grep -q \"gridlab $c\" || exit 1\n"
-        "  gridlab $c --nonsense; [ $? = 2 ] || exit 1\ndone");
+    shell(0, "for c in list solve gen check grade bench diff explain compare plot report hunt show "
+             "run init; do\n"
+             "  gridlab $c --help | grep -A1 Example: | grep -q \"gridlab $c\" || exit 1\n"
+             "  gridlab $c --nonsense; [ $? = 2 ] || exit 1\ndone");
     assert_shell(2, "choose from: list, solve", "gridlab slove");
     assert_shell(2, "choose from: extremes, random", "gridlab gen tanks --family x");
     assert_shell(2, "choose from: rounds", "gridlab hunt tanks --maximize x");
