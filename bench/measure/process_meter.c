@@ -118,10 +118,11 @@ static bool add_run(const Round *round, Slot slot, GArray *runs, GError **error)
     const ChildCommand command =
         runner_command(subject, inputs_path(round->state->inputs, input_of(round)),
                        round_layout(round, slot.turn), limits);
-    g_auto(GStrv) argv = (GStrv)command.argv;
     g_array_set_size(runs, runs->len + 1);
-    return timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
-                             member->pace.forget, member->has_helpers, error);
+    const bool prepared = timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
+                                            member->pace.forget, member->has_helpers, error);
+    g_strfreev((GStrv)command.argv);
+    return prepared;
 }
 
 static GArray *list_slots(const Round *round) {
