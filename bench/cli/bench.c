@@ -5,6 +5,8 @@
 #include "bench/race/race.h"
 #include "bench/support/paths.h"
 
+#define USUAL_RESULTS "results.csv"
+
 enum { MOST_SHARDS = 100000 };
 
 /* The options that are not simply a part of the Choices. */
@@ -72,13 +74,17 @@ static void choose_timers(const Given *given, Choices *choices) {
     choices->both_timers = given->programs != NULL && given->solvers != NULL;
 }
 
-static Suite *choose_suite(const Given *given, const Problem *problem, GError **error) {
+static Suite *choose_suite(const Given *given, const Task *task, GError **error) {
+    if (given->inputs == NULL && given->suite == NULL && task != NULL && task->folder != NULL) {
+        return suite_of_folder_required(task, error);
+    }
     if (given->inputs == NULL) {
         const char *usual = has_own_code(given) ? "race" : "quick";
         return suite_load(given->suite != NULL ? given->suite : usual, error);
     }
-    Suite *suite = suite_of_files(problem, given->inputs);
-    for (guint i = 0; has_own_code(given) && i < suite->workloads->len; i++) {
+    Suite *suite = suite_of_files(task, given->inputs);
+    for (guint i = 0; has_own_code(given) && task->problem != NULL && i < suite->workloads->len;
+         i++) {
         Workload *workload = g_ptr_array_index(suite->workloads, i);
         g_strfreev(workload->variants);
         workload->variants = g_strsplit("baseline,fastest", ",", -1);
@@ -87,11 +93,11 @@ static Suite *choose_suite(const Given *given, const Problem *problem, GError **
 }
 
 /* Code is opened with its threads, so once for each of the `counts`. */
-static bool open_with_threads(GPtrArray *subjects, GStrv names, GStrv recipes, Opening opening,
-                              const GArray *counts, GError **error) {
+static bool open_with_threads(GPtrArray *subjects, const Task *task, GStrv names, GStrv recipes,
+                              Opening opening, const GArray *counts, GError **error) {
     for (guint i = 0; i < counts->len; i++) {
         opening.defaults.threads = g_array_index(counts, uint32_t, i);
-        if (!entrants_add_files(subjects, names, recipes, opening, error)) {
+        if (!entrants_add_files(subjects, task, names, recipes, opening, error)) {
             return false;
         }
     }
@@ -105,25 +111,25 @@ static bool open_own_code(const Given *given, const Suite *suite, const Choices 
     g_autoptr(GArray) all_counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     for (guint i = 0; i < suite->workloads->len; i++) {
         const Workload *workload = suite_workload(suite, i);
-        if (choices->problem != NULL && choices->problem != workload->problem) {
+        if (choices->task != NULL && choices->task != workload->task) {
             continue;
         }
         g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         sweep_collect_threads(workload, opening.defaults.threads, counts);
         sweep_collect_threads(workload, opening.defaults.threads, all_counts);
-        opening.problem = workload->problem;
-        if (!open_with_threads(workload->own_code, workload->solvers, workload->recipes, opening,
-                               counts, error)) {
+
+        if (!open_with_threads(workload->own_code, workload->task, workload->solvers,
+                               workload->recipes, opening, counts, error)) {
             return false;
         }
     }
-    opening.problem = choices->problem;
+
     Opening of_programs = opening;
     of_programs.wanted = WANTED_PROGRAM;
-    return open_with_threads(choices->own_code, given->programs, given->recipes, of_programs,
-                             all_counts, error) &&
-           open_with_threads(choices->own_code, given->solvers, given->recipes, opening, all_counts,
-                             error);
+    return open_with_threads(choices->own_code, choices->task, given->programs, given->recipes,
+                             of_programs, all_counts, error) &&
+           open_with_threads(choices->own_code, choices->task, given->solvers, given->recipes,
+                             opening, all_counts, error);
 }
 
 static bool open_other_builds(const Given *given, const Choices *choices, GError **error) {
@@ -138,10 +144,10 @@ static bool open_other_builds(const Given *given, const Choices *choices, GError
 }
 
 /* Rows go to standard output only if that is not a terminal, where they would be lost. */
-static Recording choose_recording(const Call *call, const Given *given) {
+static Recording choose_recording(const Call *call, const Given *given, const char *usual_path) {
     if (given->output == NULL) {
         return (Recording){call->line, isatty(STDOUT_FILENO) ? RECORD_NEARBY : RECORD_PRINT,
-                           "results.csv"};
+                           usual_path};
     }
     if (strcmp(given->output, "-") == 0) {
         return (Recording){call->line, RECORD_PRINT, NULL};
@@ -176,7 +182,7 @@ static bool play(Call *call, Race *race, GError **error) {
 }
 
 static bool measure(Call *call, Given *given, Choices *choices, GError **error) {
-    g_autoptr(Suite) suite = choose_suite(given, choices->problem, error);
+    g_autoptr(Suite) suite = choose_suite(given, choices->task, error);
     if (suite == NULL || !call_prepare(call, &given->opening.defaults, error)) {
         return false;
     }
@@ -186,9 +192,14 @@ static bool measure(Call *call, Given *given, Choices *choices, GError **error) 
         (choices->takes_counts && !check_valgrind(error))) {
         return false;
     }
+    const bool makes_file = given->output == NULL && isatty(STDOUT_FILENO);
+    g_autofree char *usual_path = makes_file && choices->task != NULL
+                                      ? task_place_for(choices->task, USUAL_RESULTS, error)
+                                      : g_strdup(USUAL_RESULTS);
     g_auto(Race) race = {0};
-    return race_open(&race, g_steal_pointer(&suite), choices, choose_recording(call, given),
-                     error) &&
+    return usual_path != NULL &&
+           race_open(&race, g_steal_pointer(&suite), choices,
+                     choose_recording(call, given, usual_path), error) &&
            play(call, &race, error);
 }
 
@@ -200,7 +211,7 @@ static bool run(Call *call, GError **error) {
     const Option options[] = {
         option_text("suite", "NAME|FILE", &given.suite,
                     "The workloads (default: quick; with your code, race)"),
-        option_text("problem", "P", &given.problem, "Only this problem"),
+        option_text("problem", "P", &given.problem, "Only this problem, or the one in this folder"),
         option_list("variant", "V", &choices.variants,
                     "Only these variants; V@avx2 and V@2-threads work too"),
         option_distinct_list("input", "FILE", &given.inputs, "Time these inputs, not a suite"),
@@ -240,7 +251,7 @@ static bool run(Call *call, GError **error) {
         {0},
     };
     return call_parse(call, options, 0, 0, error) && check_combinations(&given, &choices, error) &&
-           parse_problem(given.problem, &choices.problem, error) &&
+           parse_task(given.problem, &choices.task, error) &&
            measure(call, &given, &choices, error);
 }
 

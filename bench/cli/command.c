@@ -1,6 +1,7 @@
 #include "bench/cli/command.h"
 
 #include "bench/analyze/compare.h"
+#include "bench/plan/suite.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
@@ -145,6 +146,34 @@ Opening opening_for(Purpose purpose) {
     return (Opening){.defaults = {.isa = isa_best(), .threads = 1}, .purpose = purpose};
 }
 
+bool parse_task(const char *text, const Task **task, GError **error) {
+    if (text == NULL) {
+        return true;
+    }
+    *task = task_find(text, error);
+    if (*task == NULL || (*task)->folder == NULL) {
+        return *task != NULL;
+    }
+    g_autoptr(Suite) suite = suite_of_folder(*task, error);
+    return suite != NULL;
+}
+
+bool parse_sides(const Call *call, Sides *sides, GError **error) {
+    const guint count = g_strv_length(call->words);
+    if (count < 3 && call_has(call, "input") && !task_is_named(call->words[0])) {
+        sides->task = task_of_files();
+        sides->words = call->words;
+        return true;
+    }
+    if (count < 3 && g_file_test(call->words[0], G_FILE_TEST_IS_REGULAR) &&
+        !task_is_named(call->words[0])) {
+        return failure(error, EXIT_USAGE, "%s needs a problem before %s, or --input FILE",
+                       call->command->name, call->words[0]);
+    }
+    sides->words = call->words + 1;
+    return check_word_count(call, 2, 3, error) && parse_task(call->words[0], &sides->task, error);
+}
+
 bool parse_problem(const char *text, const Problem **problem, GError **error) {
     gridlab_error cause;
     return text == NULL || (*problem = problem_find(text, &cause)) != NULL ||
@@ -174,10 +203,10 @@ bool parse_shape(const Problem *problem, const char *size_text, const char *step
     return true;
 }
 
-bool parse_phase(const Problem *problem, const char *text, Phase *phase, GError **error) {
+bool parse_phase(const Task *task, const char *text, Phase *phase, GError **error) {
     gridlab_error cause;
     *phase = phase_named(text != NULL ? text : "total");
-    return phase_check(problem, phase->name, &cause) ||
+    return task_has_phase(task, phase->name, &cause) ||
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 

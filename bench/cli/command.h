@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/cli/option.h"
+#include "bench/race/entrants.h"
 
 typedef struct Command Command;
 
@@ -44,7 +45,14 @@ bool call_prepare(Call *call, VariantDefaults *defaults, GError **error);
 /* The best instruction set here, and one thread. */
 Opening opening_for(Purpose purpose);
 
-/* Leaves `*problem` alone if `text` is NULL. */
+/* A built-in problem or a folder. Leaves `*task` alone if `text` is NULL. A mistake anywhere in a
+ * folder's problem.suite is refused here, whatever the command needs of it. */
+bool parse_task(const char *text, const Task **task, GError **error);
+
+/* For `diff` and `explain`, whose words start with a task unless there is an --input. */
+bool parse_sides(const Call *call, Sides *sides, GError **error);
+
+/* Only a built-in one. Leaves `*problem` alone if `text` is NULL. */
 bool parse_problem(const char *text, const Problem **problem, GError **error);
 
 /* What follows depends on the problem, so a table cannot check it. */
@@ -54,7 +62,7 @@ bool parse_shape(const Problem *problem, const char *size_text, const char *step
                  int64_t *size, int64_t *steps, GError **error);
 
 /* NULL is the phase total. */
-bool parse_phase(const Problem *problem, const char *text, Phase *phase, GError **error);
+bool parse_phase(const Task *task, const char *text, Phase *phase, GError **error);
 
 /* Reads results files and compares them. A margin of 0 leaves theirs. NULL after a failure. */
 Results *load_results(GStrv paths, const char *baseline, double margin, GError **error);

@@ -63,11 +63,10 @@ static bool run(Call *call, GError **error) {
         option_output("FILE", &output, "Also write the rounds as a results file"),
         {0},
     };
-    if (!call_parse(call, options, 2, 3, error) ||
-        !parse_problem(call->words[0], &diff.opening.problem, error)) {
+    if (!call_parse(call, options, 1, 3, error) || !parse_sides(call, &diff.sides, error)) {
         return false;
     }
-    diff.sides.words = call->words + 1;
+
     stopping->gated = call_has(call, "fail-if-slower");
     const Recording recording = {call->line, output != NULL ? RECORD_NEW : RECORD_NOWHERE, output};
     if (!check_combinations(call, &diff, error) || !check_new_file(chart, error) ||
@@ -84,7 +83,8 @@ static bool run(Call *call, GError **error) {
 }
 
 const Command diff_command = {
-    "diff", "PROBLEM OLD NEW | PROBLEM FILE --against REVISION",
+    "diff", "PROBLEM OLD NEW | PROBLEM FILE --against REVISION | OLD NEW --input FILE",
     "Say whether an edit helped: faster, slower or the same.\n"
-    "OLD and NEW are variants, your solvers or your programs. Both are checked first.",
+    "OLD and NEW are variants, your solvers or your programs. Both are checked first.\n"
+    "With no PROBLEM, they are any two programs, and OLD's output is the answer.",
     "gridlab diff firestorm solver.c --against HEAD", run};

@@ -28,9 +28,8 @@ static bool run(Call *call, GError **error) {
         {0},
     };
     g_autoptr(GPtrArray) subjects = g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref);
-    if (!call_parse(call, options, 2, 3, error) ||
-        !parse_problem(call->words[0], &opening.problem, error) ||
-        !parse_phase(opening.problem, phase, &explanation.phase, error)) {
+    if (!call_parse(call, options, 1, 3, error) || !parse_sides(call, &sides, error) ||
+        !parse_phase(sides.task, phase, &explanation.phase, error)) {
         return false;
     }
     const bool only_runs = explanation.only_run_seconds > 0;
@@ -42,10 +41,13 @@ static bool run(Call *call, GError **error) {
     if (explanation.with_loops && format == OUTPUT_CSV) {
         return failure(error, EXIT_USAGE, "--asm has no CSV");
     }
-    sides.words = call->words + 1;
+    explanation.task = sides.task;
     if (!call_prepare(call, &opening.defaults, error) ||
-        !entrants_add_sides(subjects, &sides, opening, error) ||
-        !explanation_make(&explanation, subjects, input, error)) {
+        !entrants_add_sides(subjects, &sides, opening, error)) {
+        return false;
+    }
+    entrants_trust_first(subjects, sides.task, "the first subject");
+    if (!explanation_make(&explanation, subjects, input, error)) {
         return false;
     }
     if (!only_runs) {
@@ -54,7 +56,8 @@ static bool run(Call *call, GError **error) {
     return !keeps_callgrind || explanation_keep_callgrind(&explanation, error);
 }
 
-const Command explain_command = {"explain", "PROBLEM SUBJECT [SUBJECT]",
+const Command explain_command = {"explain",
+                                 "PROBLEM SUBJECT [SUBJECT] | SUBJECT [SUBJECT] --input FILE",
                                  "Show where one solve spends its time, and count what it does.\n"
                                  "A SUBJECT is a variant, your solver, or your program.",
                                  "gridlab explain trees vector-insert age-buckets", run};

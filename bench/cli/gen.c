@@ -1,61 +1,139 @@
 #include <math.h>
 
 #include "bench/cli/command.h"
-#include "bench/support/settings.h"
+#include "bench/plan/sweep.h"
+#include "bench/support/files.h"
+#include "bench/support/instances.h"
+#include "bench/task/builtin.h"
+#include "bench/task/folder_inputs.h"
+
+typedef struct {
+    const char *family, *size, *steps;
+    GStrv settings;
+    uint64_t seed;
+} Given;
 
 /* Cuts each text at its "=". The settings point into the texts. */
-static bool parse_settings(GStrv texts, GArray *settings, GError **error) {
+static bool parse_settings(GStrv texts, bool only_numbers, Settings *settings, GError **error) {
     for (char **text = texts; text != NULL && *text != NULL; text++) {
         char *equals = strchr(*text, '=');
-        const gridlab_setting setting = {*text, equals != NULL ? setting_number(equals + 1) : NAN};
-        if (equals == NULL || isnan(setting.value)) {
-            return failure(error, EXIT_USAGE, "--set takes NAME=NUMBER, as in density=45, not '%s'",
-                           *text);
+        if (equals == NULL || (only_numbers && isnan(setting_number(equals + 1)))) {
+            return failure(error, EXIT_USAGE, "--set takes NAME=%s, as in density=45, not '%s'",
+                           only_numbers ? "NUMBER" : "VALUE", *text);
+        }
+        if (settings->count == MOST_SETTINGS) {
+            return failure(error, EXIT_USAGE, "--set can be given at most %d times", MOST_SETTINGS);
         }
         *equals = '\0';
-        g_array_append_val(settings, setting);
+        settings->items[settings->count++] = (Setting){*text, equals + 1};
     }
     return true;
 }
 
-static bool run(Call *call, GError **error) {
-    const char *family = NULL;
-    const char *size_text = NULL;
-    const char *steps_text = NULL;
-    GStrv setting_texts = NULL;
-    uint64_t seed = 1;
-    const Option options[] = {
-        option_text("family", "F", &family, "A family from 'gridlab list' (default: random)"),
-        option_text("size", "N", &size_text,
-                    "The N of the first line (default: the judge's largest)"),
-        option_text("steps", "K", &steps_text,
-                    "The K or Q of the first line (default: the family's)"),
-        option_list("set", "NAME=VALUE", &setting_texts,
-                    "A parameter of the family, from 'gridlab list'"),
-        option_uint64("seed", "S", &seed, ANY_SEED,
-                      "The same seed gives the same bytes (default: 1)"),
-        {0},
-    };
-    const Problem *problem = NULL;
-    int64_t size = 0;
-    int64_t steps = 0;
-    g_autoptr(GArray) settings = g_array_new(FALSE, FALSE, sizeof(gridlab_setting));
-    if (!call_parse(call, options, 1, 1, error) ||
-        !parse_problem(call->words[0], &problem, error) ||
-        !parse_shape(problem, size_text, steps_text, &size, &steps, error) ||
-        !parse_settings(setting_texts, settings, error)) {
+static bool write_builtin(const Problem *problem, const Given *given, GError **error) {
+    InputOrder order = {.family = given->family, .seed = given->seed};
+    if (!parse_shape(problem, given->size, given->steps, &order.size, &order.steps, error) ||
+        !parse_settings(given->settings, true, &order.settings, error)) {
         return false;
     }
-    Instance *instance = NULL;
-    gridlab_error cause;
-    gridlab_status status = gridlab_generate_with(call->words[0], family, size, steps,
-                                                  (gridlab_setting *)settings->data, settings->len,
-                                                  seed, &instance, &cause);
-    if (status == GRIDLAB_OK) {
-        status = gridlab_write(instance, stdout, &cause);
+    g_autoptr(Instance) instance = builtin_instance(problem, &order, error);
+    if (instance == NULL) {
+        return false;
     }
-    gridlab_instance_free(instance);
+    gridlab_error cause;
+    const gridlab_status status = gridlab_write(instance, stdout, &cause);
     return status == GRIDLAB_OK || failure_of_library(error, status, &cause);
+}
+
+static bool parse_whole_setting(Setting setting, uint64_t most, uint64_t *value, GError **error) {
+    gridlab_error cause;
+    return range_parse_whole(setting.name, setting.value, (WholeRange){0, most}, value, &cause) ||
+           failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
+}
+
+/* For any name that the generator has in braces. */
+static bool apply_setting(InputOrder *order, Setting setting, GError **error) {
+    if (!generator_takes(order->command, setting.name)) {
+        g_auto(GStrv) names = generator_names(order->command);
+        g_autofree char *choices = g_strjoinv(", ", names);
+        return failure(error, EXIT_USAGE, "the generator takes no '%s'; it takes: %s", setting.name,
+                       *choices != '\0' ? choices : "nothing");
+    }
+    if (strcmp(setting.name, "seed") == 0) {
+        return parse_whole_setting(setting, UINT64_MAX, &order->seed, error);
+    }
+    if (strcmp(setting.name, "size") == 0) {
+        uint64_t size = 0;
+        const bool parsed = parse_whole_setting(setting, UINT32_MAX, &size, error);
+        order->size = (int64_t)size;
+        return parsed;
+    }
+    for (guint i = 0; i < order->settings.count; i++) {
+        if (strcmp(order->settings.items[i].name, setting.name) == 0) {
+            order->settings.items[i].value = setting.value;
+        }
+    }
+    return true;
+}
+
+/* It starts from the workload's largest size, and the first value of each parameter. */
+static bool choose_order(const Workload *workload, const Given *given, InputOrder *order,
+                         GError **error) {
+    const SweepPoint point = sweep_point(workload, 0);
+    *order = sweep_order(workload, &point, given->seed);
+    order->size = g_array_index(workload->sizes, int64_t, workload->sizes->len - 1);
+    Settings settings = {0};
+    if ((given->size != NULL && !apply_setting(order, (Setting){"size", given->size}, error)) ||
+        (given->steps != NULL && !apply_setting(order, (Setting){"steps", given->steps}, error)) ||
+        !parse_settings(given->settings, false, &settings, error)) {
+        return false;
+    }
+    bool applied = true;
+    for (guint i = 0; applied && i < settings.count; i++) {
+        applied = apply_setting(order, settings.items[i], error);
+    }
+    return applied;
+}
+
+static bool write_of_folder(Call *call, const Task *task, const Given *given, GError **error) {
+    g_autoptr(Suite) suite = suite_of_folder(task, error);
+    const Workload *workload =
+        suite != NULL ? suite_find_generated(suite, given->family, error) : NULL;
+    InputOrder order;
+    if (workload == NULL || !choose_order(workload, given, &order, error) ||
+        !call_prepare(call, &(VariantDefaults){0}, error)) {
+        return false;
+    }
+    g_autoptr(Input) input = task_generate(task, &order, error);
+    g_autoptr(GBytes) bytes = input != NULL ? file_map(input->path, error) : NULL;
+    if (bytes != NULL) {
+        fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), stdout);
+    }
+    return bytes != NULL;
+}
+
+static bool run(Call *call, GError **error) {
+    Given given = {.seed = 1};
+    const Option options[] = {
+        option_text(
+            "family", "F", &given.family,
+            "A family or a folder's workload, from 'gridlab list' (default: random, or the first)"),
+        option_text("size", "N", &given.size,
+                    "The N of the first line, or a folder's {size} (default: the largest)"),
+        option_text("steps", "K", &given.steps,
+                    "The K or Q of the first line (default: the family's)"),
+        option_list("set", "NAME=VALUE", &given.settings, "A parameter, from 'gridlab list'"),
+        option_uint64("seed", "S", &given.seed, ANY_SEED,
+                      "The same seed gives the same bytes (default: 1)"),
+        option_no_sandbox(),
+        {0},
+    };
+    const Task *task = NULL;
+    if (!call_parse(call, options, 1, 1, error) || !parse_task(call->words[0], &task, error)) {
+        return false;
+    }
+    return task->problem != NULL ? write_builtin(task->problem, &given, error)
+                                 : write_of_folder(call, task, &given, error);
 }
 
 const Command gen_command = {"gen", "PROBLEM", "Write a generated input to standard output.",

@@ -35,6 +35,7 @@ static bool run(Call *call, GError **error) {
     OutputFormat format = OUTPUT_TABLE;
     const char *output = "grade.html";
     bool force = false;
+    const Task *task = NULL;
     const Option options[] = {
         JUDGING_OPTIONS(class.judging),
         option_format(&format),
@@ -44,19 +45,24 @@ static bool run(Call *call, GError **error) {
         {0},
     };
     if (!call_parse(call, options, 2, G_MAXUINT, error) ||
-        !parse_problem(call->words[0], &opening->problem, error) ||
+        !parse_task(call->words[0], &task, error) ||
         !class_add_programs(&class, call->words + 1, error)) {
         return false;
     }
+    judging_set_task(&class.judging, task);
     /* The usual name gives way to a new one, so it may be taken. */
     const bool is_named = call_has(call, "output");
+    g_autofree char *place = is_named ? g_strdup(output) : task_place_for(task, output, error);
+    if (place == NULL) {
+        return false;
+    }
+    output = place;
     const bool may_replace = is_named && (force || page_is_own(output, GRADE_TITLE));
     if (!check_output(&class, output, may_replace || !is_named, error)) {
         return false;
     }
     return call_prepare(call, &opening->defaults, error) && sandbox_require(error) &&
-           judging_prepare(&class.judging, error) &&
-           grade(call, &class, format, output, may_replace, error);
+           class_prepare(&class, error) && grade(call, &class, format, output, may_replace, error);
 }
 
 const Command grade_command = {

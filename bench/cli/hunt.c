@@ -7,7 +7,7 @@
 #include "bench/support/interrupt.h"
 
 typedef struct {
-    const char *metric, *size, *steps, *output, *variant, *solver, *program, *phase;
+    const char *metric, *size, *steps, *output, *variant, *solver, *program, *phase, *family;
     Opening opening;
     bool force;
 } Given;
@@ -35,17 +35,47 @@ static bool check_subjects(const Given *given, bool for_time, GError **error) {
            failure(error, EXIT_USAGE, "--phase needs --variant");
 }
 
-static bool set_up(const Call *call, const Given *given, Hunt *hunt, GError **error) {
-    int64_t size = 0;
-    int64_t steps = 0;
-    if (call_has(call, "tries") && !call_has(call, "seconds")) {
-        hunt->seconds = MOST_SECONDS;
+/* Leaves the suite only the workloads to search. */
+static bool set_up_folder(const Given *given, Hunt *hunt, Suite *suite, GError **error) {
+    if (given->steps != NULL ||
+        (given->metric != NULL && strcmp(given->metric, time_metric.name) != 0)) {
+        return failure(error, EXIT_USAGE,
+                       "a folder is hunted with --maximize time, and takes no --steps");
     }
-    if (!parse_problem(call->words[0], &hunt->problem, error) ||
-        !parse_shape(hunt->problem, given->size, given->steps, &size, &steps, error)) {
+    const Workload *named = suite_find_generated(suite, given->family, error);
+    if (named == NULL) {
         return false;
     }
-    const Problem *problem = hunt->problem;
+    for (guint i = suite->workloads->len; i-- > 0;) {
+        const Workload *workload = suite_workload(suite, i);
+        if (workload->generator == NULL || (given->family != NULL && workload != named)) {
+            g_ptr_array_remove_index(suite->workloads, i);
+        }
+    }
+    uint64_t size = 0;
+    gridlab_error cause;
+    if (given->size != NULL &&
+        !range_parse_whole("--size", given->size, (WholeRange){1, UINT32_MAX}, &size, &cause)) {
+        return failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
+    }
+    hunt->size = (uint32_t)size;
+    hunt->suite = suite;
+    hunt->metric = &time_metric;
+    return check_subjects(given, true, error);
+}
+
+static bool set_up_builtin(const Given *given, Hunt *hunt, GError **error) {
+    const Problem *problem = hunt->task->problem;
+    int64_t size = 0;
+    int64_t steps = 0;
+    if (given->family != NULL) {
+        return failure(error, EXIT_USAGE,
+                       "--family is for a folder; %s is hunted in all of its families",
+                       problem->name);
+    }
+    if (!parse_shape(problem, given->size, given->steps, &size, &steps, error)) {
+        return false;
+    }
     if (problem->families == NULL || problem->mutate == NULL) {
         return failure(error, EXIT_USAGE, "%s cannot be hunted: it needs `families` and `mutate`",
                        problem->name);
@@ -63,30 +93,31 @@ static bool set_up(const Call *call, const Given *given, Hunt *hunt, GError **er
     return check_subjects(given, for_time, error);
 }
 
-static Subject *open_subject(const Given *given, Opening opening, GError **error) {
+static Subject *open_subject(const Task *task, const Given *given, Opening opening,
+                             GError **error) {
     if (given->variant == NULL) {
         opening.wanted = given->solver != NULL ? WANTED_SOLVER : WANTED_PROGRAM;
-        return subject_open(given->solver != NULL ? given->solver : given->program, &opening,
-                            error);
+        return task_open_subject(task, given->solver != NULL ? given->solver : given->program,
+                                 opening, error);
     }
     gridlab_error cause;
-    if (!subject_variant_valid(opening.problem, given->variant, &cause)) {
+    if (!task_has_variant(task, given->variant, &cause)) {
         failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
         return NULL;
     }
-    return subject_variant(opening.problem, given->variant, opening.defaults);
+    return task_variant(task, given->variant, opening.defaults, error);
 }
 
 static bool hunt_time(Call *call, const Given *given, Hunt *hunt, Outcome *outcome,
                       GError **error) {
     Phase phase;
     Opening opening = given->opening;
-    opening.problem = hunt->problem;
-    if (!parse_phase(hunt->problem, given->phase, &phase, error) ||
+
+    if (!parse_phase(hunt->task, given->phase, &phase, error) ||
         !call_prepare(call, &opening.defaults, error)) {
         return false;
     }
-    g_autoptr(Subject) subject = open_subject(given, opening, error);
+    g_autoptr(Subject) subject = open_subject(hunt->task, given, opening, error);
     if (subject != NULL && subject->compiler_messages != NULL) {
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
                        subject->compiler_messages);
@@ -103,22 +134,27 @@ static ExitStatus status_of(const Outcome *outcome) {
 }
 
 static bool search(Call *call, const Given *given, Hunt hunt, GError **error) {
-    if (!set_up(call, given, &hunt, error)) {
+    g_autofree char *name = g_strdup_printf("%s-%s.in", hunt.task->name, hunt.metric->name);
+    g_autofree char *wanted =
+        given->output != NULL ? g_strdup(given->output) : task_place_for(hunt.task, name, error);
+    if (wanted == NULL) {
         return false;
     }
-    g_autofree char *usual = g_strdup_printf("%s-%s.in", hunt.problem->name, hunt.metric->name);
-    const char *wanted = given->output != NULL ? given->output : usual;
+
     const bool for_time = hunt.metric == &time_metric;
     Outcome outcome = {OUTCOME_OK, ""};
     interrupt_catch();
     const bool searched =
         file_check_writable(wanted, given->force || given->output == NULL, error) &&
         (for_time ? hunt_time(call, given, &hunt, &outcome, error) : hunt_run(&hunt, error));
-    g_autoptr(Instance) best = hunt.best;
+    g_autoptr(Input) best = hunt.best;
     g_autofree char *path =
-        searched ? instance_save(best, wanted, given->force && given->output != NULL, error) : NULL;
+        searched ? input_save(best, wanted, given->force && given->output != NULL, error) : NULL;
     if (path == NULL) {
         return false;
+    }
+    if (best->name != NULL) {
+        say("it is %s", best->name);
     }
     if (!outcome_ok(&outcome)) {
         printf("%s: %s\nsaved in %s\n", outcome_name(outcome.kind), outcome.detail, path);
@@ -155,7 +191,8 @@ static bool run(Call *call, GError **error) {
                       "Stop after N inputs, which repeats a search for a count exactly"),
         option_uint64("seed", "S", &hunt.seed, ANY_SEED, "The search's seed (default: 1)"),
         option_text("size", "N", &given.size,
-                    "The N of the first line (default: the judge's largest)"),
+                    "The N of the first line, or a folder's {size} (default: the largest)"),
+        option_text("family", "F", &given.family, "In a folder: only this workload's generator"),
         option_text("steps", "K", &given.steps,
                     "The K or Q of the first line (default: the judge's hardest)"),
         option_output("FILE", &given.output,
@@ -163,7 +200,18 @@ static bool run(Call *call, GError **error) {
         option_flag("force", &given.force, "Replace FILE if it exists"),
         {0},
     };
-    return call_parse(call, options, 1, 1, error) && search(call, &given, hunt, error);
+    if (!call_parse(call, options, 1, 1, error) || !parse_task(call->words[0], &hunt.task, error)) {
+        return false;
+    }
+    if (call_has(call, "tries") && !call_has(call, "seconds")) {
+        hunt.seconds = MOST_SECONDS;
+    }
+    if (hunt.task->problem != NULL) {
+        return set_up_builtin(&given, &hunt, error) && search(call, &given, hunt, error);
+    }
+    g_autoptr(Suite) suite = suite_of_folder(hunt.task, error);
+    return suite != NULL && set_up_folder(&given, &hunt, suite, error) &&
+           search(call, &given, hunt, error);
 }
 
 const Command hunt_command = {

@@ -1,3 +1,5 @@
+#include <inttypes.h>
+
 #include "bench/cli/command.h"
 #include "bench/compile/language.h"
 #include "bench/plan/suite.h"
@@ -49,6 +51,55 @@ static void print_problem(const Problem *problem) {
     putchar('\n');
 }
 
+static void print_workload(const Workload *workload) {
+    g_autofree char *source =
+        g_strjoinv(" ", workload->generator != NULL ? workload->generator : workload->files);
+    print_item(workload->name, source, "");
+    g_autoptr(GString) sizes = g_string_new(NULL);
+    for (guint i = 0; i < workload->sizes->len; i++) {
+        g_string_append_printf(sizes, "%s%" PRId64, i > 0 ? ", " : "",
+                               g_array_index(workload->sizes, int64_t, i));
+    }
+    if (!sizes_contain(workload->sizes, GRIDLAB_DEFAULT)) {
+        print_item("", "sizes = ", sizes->str);
+    }
+    for (guint i = 0; i < workload->parameters->len; i++) {
+        const Parameter *parameter = g_ptr_array_index(workload->parameters, i);
+        g_autofree char *start = g_strconcat(parameter->name, " = ", NULL);
+        g_autofree char *values = g_strjoinv(", ", parameter->values);
+        print_item("", start, values);
+    }
+}
+
+static bool print_folder(const Task *task, bool only_names, GError **error) {
+    if (only_names) {
+        for (char **name = task->variants; *name != NULL; name++) {
+            puts(*name);
+        }
+        return true;
+    }
+    g_autoptr(Suite) suite = suite_of_folder(task, error);
+    if (suite == NULL) {
+        return false;
+    }
+    printf("%s\n  variants\n", task->name);
+    for (char **name = task->variants; *name != NULL; name++) {
+        print_item(*name, task_file_of(task, *name),
+                   strcmp(*name, task->baseline) == 0 ? " (baseline)" : "");
+    }
+    puts("  workloads");
+    for (guint i = 0; i < suite->workloads->len; i++) {
+        print_workload(suite_workload(suite, i));
+    }
+    printf("  saved inputs: %u\n  limits: %g s, %u MiB of memory, %" PRIu64 " MiB of output\n",
+           g_strv_length(task->saved), task->limits.seconds, task->limits.megabytes,
+           task->limits.output_bytes >> 20);
+    if (task->harness != NULL) {
+        printf("  harness: %s\n", strrchr(task->harness, '/') + 1);
+    }
+    return true;
+}
+
 static bool print_suites(GError **error) {
     puts("suites");
     g_auto(GStrv) names = suite_builtin_names();
@@ -89,13 +140,16 @@ static bool run(Call *call, GError **error) {
     bool names = false;
     const Option options[] = {option_flag("names", &names, "Only the variants' names, one a line"),
                               {0}};
-    const Problem *only = NULL;
-    if (!call_parse(call, options, 0, 1, error) || !parse_problem(call->words[0], &only, error)) {
+    const Task *only = NULL;
+    if (!call_parse(call, options, 0, 1, error) || !parse_task(call->words[0], &only, error)) {
         return false;
+    }
+    if (only != NULL && only->folder != NULL) {
+        return print_folder(only, names, error);
     }
     for (size_t p = 0; problem_at(p) != NULL; p++) {
         const Problem *problem = problem_at(p);
-        if (only != NULL && only != problem) {
+        if (only != NULL && only->problem != problem) {
             continue;
         }
         for (size_t v = 0; names && variant_at(problem, v) != NULL; v++) {

@@ -66,10 +66,10 @@ Option option_gate(double *percent, const char *help);
 #define JUDGING_OPTIONS(judging)                                                                   \
     OWN_CODE_OPTIONS((judging).opening), option_language(&(judging).opening.language),             \
         option_uint32("cases", "N", &(judging).cases, (WholeRange){0, 100000},                     \
-                      "The number of random inputs (default: 200)"),                               \
+                      "The number of random inputs (default: 200, or 30 in a folder)"),            \
         option_uint64("seed", "S", &(judging).seed, ANY_SEED, "Their seed (default: 1)"),          \
         option_number("time-factor", "X", &(judging).settings.time_factor,                         \
                       (NumberRange){0.01, 1000},                                                   \
-                      "Too slow is past X times the judge's limit (default: 3)"),                  \
+                      "Too slow is past X times the limit (default: 3, or 1 in a folder)"),        \
         option_flag("whole-inputs", &(judging).settings.whole_inputs,                              \
                     "Cut no large input short, even in Python")

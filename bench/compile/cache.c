@@ -14,14 +14,15 @@
  * delete files and leave the folders. */
 #define SIZE_FILE ".gridlab-size"
 
-enum { MOST_BYTES = 512 << 20, KEPT_DAYS = 30, HASH_DIGITS = 32 };
+enum { MOST_BYTES = 512 << 20, KEPT_DAYS = 30, HASH_DIGITS = 32, BYTES_BETWEEN_TRIMS = 16 << 20 };
 
 /* These last as long as the process. Each command holds a shared lock on one file, and entries are
  * removed only by a command that is alone, so none goes while it is in use. */
 static struct {
     char *root;
     int lock;
-    GHashTable *used; /* the hashes that this command has asked for */
+    GHashTable *used;   /* the hashes that this command has asked for */
+    uint64_t allowance; /* the bytes that it may add before it trims again */
 } cache;
 G_LOCK_DEFINE_STATIC(cache);
 
@@ -116,9 +117,13 @@ static void trim(void) {
     }
 }
 
-static void trim_if_alone(void) {
+/* Trimming looks at every entry, so a command that makes hundreds of small ones does it once. */
+static void trim_if_due(uint64_t added_bytes) {
     G_LOCK(cache);
-    if (set_lock(F_WRLCK, F_SETLK)) {
+    if (added_bytes < cache.allowance) {
+        cache.allowance -= added_bytes;
+    } else if (set_lock(F_WRLCK, F_SETLK)) {
+        cache.allowance = BYTES_BETWEEN_TRIMS;
         trim();
         set_lock(F_RDLCK, F_SETLK);
     }
@@ -171,6 +176,6 @@ char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **er
         return g_steal_pointer(&entry);
     }
     const bool made = make_entry(entry, make, context, error);
-    trim_if_alone();
+    trim_if_due(count_bytes(entry));
     return made ? g_steal_pointer(&entry) : NULL;
 }

@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "bench/subject/answers.h"
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
@@ -14,6 +13,9 @@ static const double PLAIN_SECONDS = 60;
 static const double SLOWDOWN = 1000;
 
 void counts_clear(Counts *counts) {
+    if (counts->output != NULL) {
+        g_string_free(g_steal_pointer(&counts->output), TRUE);
+    }
     g_clear_pointer(&counts->profile, profile_free);
     g_clear_pointer(&counts->note, g_free);
     if (counts->callgrind_file != NULL) {
@@ -88,7 +90,7 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
         !runner_collect(&runner, error)) {
         return false;
     }
-    counts->answer = answer_parse(runner_output(&runner, 0));
+    counts->output = g_ptr_array_steal_index(runner.outputs, 0);
     counts->cpu_ns = runner.sample.figures[FIGURE_CPU_NS];
     take_figures(&runner.sample, &counts->sample);
     if (subject_has_worker(subject)) {

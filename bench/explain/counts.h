@@ -8,7 +8,7 @@
 /* Start from `Counts counts = {0}`. */
 typedef struct {
     Outcome outcome;
-    gridlab_answer answer;
+    GString *output;
     double cpu_ns; /* of the plain run */
     Sample sample;
 

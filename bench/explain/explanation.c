@@ -2,12 +2,10 @@
 
 #include <math.h>
 
-#include "bench/subject/answers.h"
-#include "bench/subject/reference.h"
+#include "bench/plan/sweep.h"
 #include "bench/support/files.h"
-#include "bench/support/instances.h"
 #include "bench/support/paths.h"
-#include "bench/support/scratch.h"
+#include "bench/task/verdict.h"
 
 /* callgrind takes about two seconds for this many instructions. No machine runs as many in
  * CLEARLY_QUICK_NS, so the choice of input never depends on a clock. */
@@ -15,25 +13,25 @@ static const double MOST_INSTRUCTIONS = 150e6;
 static const double CLEARLY_QUICK_NS = 4e6;
 enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
 
-/* Writes the input, and runs each subject on it plainly. Only right answers are explained. */
-static bool run_plainly(Explanation *explanation, const Instance *instance, const char *path,
-                        GError **error) {
-    if (!instance_write(instance, path, error)) {
-        return false;
-    }
-    gridlab_answer expected;
+static const double LARGEST_USUAL_BYTES = 1 << 20;
+
+/* Runs each subject plainly. Only right answers are explained. */
+static bool run_plainly(Explanation *explanation, const Input *input, GError **error) {
+    const Task *task = explanation->task;
+    const double seconds = task->problem != NULL ? REFERENCE_SECONDS : task->limits.seconds;
+    explanation->steps = input->steps;
+    g_auto(Answer) answer = {0};
     for (guint i = 0; i < explanation->count; i++) {
-        Outcome *outcome = &explanation->counts[i].outcome;
-        const gridlab_answer *given = &explanation->counts[i].answer;
-        const char *note = NULL;
-        const Rules rules = explanation->subjects[i]->rules;
-        const bool solved = i > 0 && rules == explanation->subjects[i - 1]->rules;
-        if ((!solved && !reference_solve(instance, rules, REFERENCE_SECONDS, &expected, error)) ||
-            !counts_run(explanation->subjects[i], explanation->phase, path, &explanation->counts[i],
+        const Subject *subject = explanation->subjects[i];
+        Counts *counts = &explanation->counts[i];
+        Outcome *outcome = &counts->outcome;
+        const bool solved = i > 0 && subject->rules == explanation->subjects[i - 1]->rules;
+        if ((!solved && !task_solve_whole(task, input, subject->rules, seconds, &answer, error)) ||
+            !counts_run(subject, explanation->phase, input->path, counts, error) ||
+            !task_judge(task, (Submission){input, &answer, subject, counts->output}, outcome, NULL,
                         error)) {
             return false;
         }
-        answer_judge(instance->problem, &expected, given, outcome, &note);
         if (!outcome_ok(outcome)) {
             return failure(error, outcome->kind == OUTCOME_DECLINED ? EXIT_USAGE : EXIT_WRONG,
                            "%s: %s: %s", explanation->subjects[i]->name,
@@ -52,36 +50,42 @@ static bool simulate(Explanation *explanation, const char *path, GError **error)
     return going;
 }
 
-/* Counts the first few steps, and then as many as those show to be affordable. */
-static bool count_affordably(Explanation *explanation, Instance *instance, const char *path,
+/* Replaces the input by its first steps, and counts those. */
+static bool count_first_steps(Explanation *explanation, const Input *whole, uint32_t steps,
+                              Input **cut, GError **error) {
+    g_clear_pointer(cut, input_free);
+    *cut = input_cut_short(explanation->task, whole, steps, error);
+    return *cut != NULL && run_plainly(explanation, *cut, error) &&
+           simulate(explanation, (*cut)->path, error);
+}
+
+/* Counts the first few steps, and then as many as those show to be affordable. `*cut` stays NULL if
+ * it counts the whole input. */
+static bool count_affordably(Explanation *explanation, const Input *whole, Input **cut,
                              GError **error) {
-    const uint32_t all = instance->steps;
+    const uint32_t all = (uint32_t)whole->steps;
     double slowest = 0;
     for (guint i = 0; i < explanation->count; i++) {
         slowest = fmax(slowest, explanation->counts[i].cpu_ns);
     }
-    if (slowest < CLEARLY_QUICK_NS || instance->problem->ends_by_itself || all < PROBED_SHARE ||
-        explanation->phase.kind == PHASE_ANSWER) {
-        return simulate(explanation, path, error);
+    if (slowest < CLEARLY_QUICK_NS || explanation->task->problem->ends_by_itself ||
+        all < PROBED_SHARE || explanation->phase.kind == PHASE_ANSWER) {
+        return simulate(explanation, whole->path, error);
     }
-    instance->steps = all / PROBED_SHARE;
-    if (!run_plainly(explanation, instance, path, error) || !simulate(explanation, path, error)) {
+    const uint32_t probed = all / PROBED_SHARE;
+    if (!count_first_steps(explanation, whole, probed, cut, error)) {
         return false;
     }
     double per_step = 0; /* and so it stays if valgrind can count neither */
     for (guint i = 0; i < explanation->count; i++) {
-        per_step = fmax(per_step, explanation->counts[i].sample.figures[FIGURE_INSTRUCTIONS] /
-                                      instance->steps);
+        per_step =
+            fmax(per_step, explanation->counts[i].sample.figures[FIGURE_INSTRUCTIONS] / probed);
     }
     uint32_t steps = all;
-    while (steps > instance->steps && steps * per_step > MOST_INSTRUCTIONS) {
+    while (steps > probed && steps * per_step > MOST_INSTRUCTIONS) {
         steps /= 2;
     }
-    if (steps <= instance->steps) {
-        return true;
-    }
-    instance->steps = steps;
-    return run_plainly(explanation, instance, path, error) && simulate(explanation, path, error);
+    return steps <= probed || count_first_steps(explanation, whole, steps, cut, error);
 }
 
 /* On the input that was counted, so that the two can stand side by side. */
@@ -109,32 +113,74 @@ static bool only_run(const Explanation *explanation, const char *path, GError **
     return going;
 }
 
-static bool examine(Explanation *explanation, const Problem *problem, const char *given,
-                    GError **error) {
-    g_autofree char *saved = g_strdup_printf("cases/%s/judge-worst.in", problem->name);
-    g_autofree char *usual = paths_data(saved);
-    if (given == NULL && !g_file_test(usual, G_FILE_TEST_EXISTS)) {
-        return failure(error, EXIT_USAGE, "%s has no saved case judge-worst.in; give --input",
-                       problem->name);
+static Input *usual_builtin_input(const Task *task, GError **error) {
+    g_autofree char *saved = g_strdup_printf("cases/%s/judge-worst.in", task->name);
+    g_autofree char *path = paths_data(saved);
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        failure(error, EXIT_USAGE, "%s has no saved case judge-worst.in; give --input", task->name);
+        return NULL;
     }
-    g_autoptr(Instance) instance =
-        scratch_open(error) ? instance_load(problem, given != NULL ? given : usual, error) : NULL;
-    if (instance == NULL) {
+    Input *input = task_take_file(task, path, error);
+    if (input != NULL) {
+        g_free(input->name);
+        input->name = g_path_get_basename(path);
+    }
+    return input;
+}
+
+static Input *usual_folder_input(const Task *task, GError **error) {
+    g_autoptr(Suite) suite = suite_of_folder_required(task, error);
+    if (suite == NULL) {
+        return NULL;
+    }
+    const Workload *workload = suite_workload(suite, 0);
+    if (workload->files != NULL) {
+        return task_take_file(task, workload->files[0], error);
+    }
+    const SweepPoint point = sweep_point(workload, 0);
+    InputOrder order = sweep_order(workload, &point, 1);
+    g_autoptr(Input) chosen = NULL;
+    for (guint i = 0; i < workload->sizes->len; i++) {
+        order.size = g_array_index(workload->sizes, int64_t, i);
+        g_autoptr(Input) input = task_generate(task, &order, error);
+        if (input == NULL) {
+            return NULL;
+        }
+        if (chosen != NULL && input->bytes > LARGEST_USUAL_BYTES) {
+            break;
+        }
+        g_clear_pointer(&chosen, input_free);
+        chosen = g_steal_pointer(&input);
+    }
+    return g_steal_pointer(&chosen);
+}
+
+static Input *choose_input(const Task *task, const char *given, GError **error) {
+    if (given != NULL) {
+        return task_take_file(task, given, error);
+    }
+    return task->problem != NULL ? usual_builtin_input(task, error)
+                                 : usual_folder_input(task, error);
+}
+
+static bool examine(Explanation *explanation, const char *given, GError **error) {
+    g_autoptr(Input) input = choose_input(explanation->task, given, error);
+    if (input == NULL) {
         return false;
     }
-    g_autofree char *path = scratch_path("input");
-    explanation->input = given != NULL ? given : "judge-worst.in";
-    explanation->all_steps = instance->steps;
-    if (!run_plainly(explanation, instance, path, error)) {
+    explanation->input = g_strdup(input->name);
+    explanation->all_steps = input->steps;
+    if (!run_plainly(explanation, input, error)) {
         return false;
     }
     if (explanation->only_run_seconds > 0) {
-        return only_run(explanation, path, error);
+        return only_run(explanation, input->path, error);
     }
-    const bool counted = given != NULL ? simulate(explanation, path, error)
-                                       : count_affordably(explanation, instance, path, error);
-    explanation->steps = instance->steps;
-    return counted && take_times(explanation, path, error);
+    g_autoptr(Input) cut = NULL;
+    const bool may_cut = given == NULL && explanation->task->problem != NULL;
+    const bool counted = may_cut ? count_affordably(explanation, input, &cut, error)
+                                 : simulate(explanation, input->path, error);
+    return counted && take_times(explanation, cut != NULL ? cut->path : input->path, error);
 }
 
 static bool check_subject(const Subject *subject, Phase phase, GError **error) {
@@ -163,7 +209,7 @@ bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const
             return false;
         }
     }
-    return examine(explanation, explanation->subjects[0]->problem, input, error);
+    return examine(explanation, input, error);
 }
 
 bool explanation_keep_callgrind(const Explanation *explanation, GError **error) {
@@ -182,6 +228,7 @@ bool explanation_keep_callgrind(const Explanation *explanation, GError **error) 
 }
 
 void explanation_clear(Explanation *explanation) {
+    g_clear_pointer(&explanation->input, g_free);
     for (size_t i = 0; i < G_N_ELEMENTS(explanation->subjects); i++) {
         counts_clear(&explanation->counts[i]);
         times_clear(&explanation->times[i]);

@@ -3,6 +3,7 @@
 
 #include "bench/explain/counts.h"
 #include "bench/explain/times.h"
+#include "bench/task/task.h"
 
 typedef struct {
     const Subject *subjects[2];
@@ -11,17 +12,19 @@ typedef struct {
     guint count;
 
     /* What is asked for. */
+    const Task *task;
     Phase phase;
     bool with_loops;
     double
         only_run_seconds; /* above 0, each subject is run for so long, and nothing is found out */
 
-    const char *input;
-    uint32_t steps, all_steps; /* that were counted, and that the input has */
+    char *input;             /* its name */
+    double steps, all_steps; /* that were counted, and that the input has; or NAN */
 } Explanation;
 
 /* Of one or two Subjects, which must outlive it, in the explanation's phase. Without an `input` it
- * takes the judge's worst, cut to as many steps as valgrind can afford. */
+ * takes the judge's worst, cut to as many steps as valgrind can afford; or in a folder, the
+ * first workload's largest input of at most a megabyte. */
 bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
                       GError **error);
 

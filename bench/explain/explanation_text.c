@@ -179,7 +179,10 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     const char *const names[] = {first, second};
     const Sample samples[] = {explanation->counts[0].sample, explanation->counts[1].sample};
     g_autoptr(GString) title = g_string_new(NULL);
-    g_string_printf(title, "%s, %s", explanation->subjects[0]->problem->name, input);
+    if (explanation->task->problem != NULL || explanation->task->folder != NULL) {
+        g_string_printf(title, "%s, ", explanation->task->name);
+    }
+    g_string_append(title, input);
     if (explanation->phase.kind != PHASE_TOTAL) {
         g_string_append_printf(title, ", phase %s", explanation->phase.name);
     }
@@ -192,7 +195,7 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
         text_remark(
             style, out,
             "This code is slow under valgrind, so it gets a smaller input: the first %u of %s %ss.",
-            explanation->steps, format_count(explanation->all_steps).text,
+            (uint32_t)explanation->steps, format_count((uint64_t)explanation->all_steps).text,
             explanation->subjects[0]->problem->step_name);
     }
     append_remarks(explanation, style, out);

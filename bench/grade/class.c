@@ -11,8 +11,7 @@
 static void clear_entry(gpointer item) {
     Entry *entry = item;
     g_free(entry->path);
-    g_clear_pointer(&entry->subject, subject_unref);
-    subject_check_clear(&entry->check);
+    judgement_clear(&entry->judgement);
     g_free(entry->trouble);
 }
 
@@ -86,7 +85,7 @@ static bool check_one(void *context, guint index, GError **error) {
     g_autoptr(GError) cause = NULL;
     Judging judging = class->judging;
     judging.opening.language = language_for(entry->path, judging.opening.language);
-    entry->subject = judging_check(&judging, entry->path, &entry->check, &cause);
+    judging_check(&judging, entry->path, &entry->judgement, &cause);
     if (cause != NULL && failure_status(cause) == EXIT_INTERRUPTED) {
         return interrupt_check(error);
     }
@@ -94,9 +93,21 @@ static bool check_one(void *context, guint index, GError **error) {
     if (!isatty(STDERR_FILENO)) {
         say("[%d/%u] %s: %s", g_atomic_int_add(&class->checked, 1) + 1, class->entries->len,
             entry->path,
-            cause != NULL ? "not checked" : outcome_name(entry->check.result.outcome.kind));
+            cause != NULL ? "not checked" : outcome_name(entry->judgement.outcome.kind));
     }
     return true;
+}
+
+bool class_prepare(Class *class, GError **error) {
+    Judging *judging = &class->judging;
+    task_hide_variants(judging->task);
+    if (!judging_prepare(judging, error)) {
+        return false;
+    }
+    const Example *disputed =
+        judging->task->problem == NULL ? examples_first_dispute(&judging->examples) : NULL;
+    return disputed == NULL ||
+           failure(error, EXIT_USAGE, "nobody can be graded: %s", disputed->answer.dispute);
 }
 
 bool class_check(Class *class, GError **error) {

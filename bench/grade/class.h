@@ -5,9 +5,8 @@
 
 typedef struct {
     char *path;
-    Subject *subject; /* NULL unless its check came to an end */
-    SubjectCheck check;
-    char *trouble; /* why it did not, if that was a tool or the machine; or NULL */
+    Judgement judgement;
+    char *trouble; /* why its check came to no end, if that was a tool or the machine; or NULL */
 
     guint rank; /* from 1, shared by a tie; 0 for none */
     bool tied;
@@ -23,7 +22,7 @@ typedef struct {
 } Class;
 
 static inline bool entry_passed(const Entry *entry) {
-    return entry->subject != NULL && outcome_ok(&entry->check.result.outcome);
+    return judgement_passed(&entry->judgement);
 }
 
 static inline Entry *class_entry(const Class *class, guint index) {
@@ -38,7 +37,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Class, class_clear)
 /* Each word is a file, or a folder to search for sources. */
 bool class_add_programs(Class *class, char *const *words, GError **error);
 
-/* Once the judging is prepared. After Ctrl-C it fails, but keeps the verdicts so far. */
+/* Prepares the judging, once the programs are added. */
+bool class_prepare(Class *class, GError **error);
+
+/* Once it is prepared. After Ctrl-C it fails, but keeps the verdicts so far. */
 bool class_check(Class *class, GError **error);
 
 ExitStatus class_status(const Class *class);

@@ -1,50 +1,51 @@
 #include "bench/judge/check_report.h"
 
+#include <math.h>
+
 #include "bench/judge/check_variants.h"
 #include "bench/judge/verdict_text.h"
+#include "bench/support/csv_writer.h"
+#include "bench/support/files.h"
 #include "bench/support/format.h"
+#include "bench/support/pool.h"
 #include "variants/registry.h"
 
-enum { LONGEST_TRACE = 250 }; /* lines */
-
-/* No stage of a trace takes more than a line for each cell, and its heading. */
-static bool has_short_trace(const Instance *instance, const gridlab_answer *answer) {
-    const Problem *problem = instance->problem;
-    const uint64_t steps = problem->ends_by_itself ? answer->values[0] : instance->steps;
-    const uint64_t stages = problem->stages != NULL ? g_strv_length((char **)problem->stages) : 1;
-    return (answer->count > 0 || !problem->ends_by_itself) &&
-           (instance->cells + 1) * stages * steps <= LONGEST_TRACE;
+/* Under the name that was asked for, or else as STEM-failing.in. Returns the name, or NULL. */
+static char *save_input(const Task *task, const char *stem, GBytes *input, FailingFile file,
+                        GError **error) {
+    const GString bytes = {.str = (char *)g_bytes_get_data(input, NULL),
+                           .len = g_bytes_get_size(input)};
+    if (file.path != NULL) {
+        return file_save(file.path, &bytes, file.may_replace, error);
+    }
+    g_autofree char *name = g_strconcat(stem, "-failing.in", NULL);
+    g_autofree char *place = task_place_for(task, name, error);
+    return place != NULL ? file_write_new(place, &bytes, error) : NULL;
 }
 
-/* `right` is the input's answer, as far as it is known. */
-static bool save_failing(const Instance *instance, const gridlab_answer *right, Rules rules,
-                         FailingFile file, GError **error) {
-    const char *problem = instance->problem->name;
-    g_autofree char *usual = g_strconcat(problem, "-failing.in", NULL);
-    g_autofree char *path = instance_save(instance, file.path != NULL ? file.path : usual,
-                                          file.may_replace && file.path != NULL, error);
-    if (path == NULL) {
-        return false;
-    }
+/* The commands that it suggests play by BOJ's rules. */
+static void print_where_saved(const Task *task, const char *path, Rules rules, bool has_trace) {
     g_autofree char *quoted = format_for_shell(path);
     printf("\nThe input is saved in %s.", quoted);
-    if (rules != RULES_BOJ) {
-        putchar('\n'); /* the commands below play by BOJ's */
-        return true;
+    if (task->problem == NULL || rules != RULES_BOJ) {
+        putchar('\n');
+        return;
     }
     printf(
         " To follow the right simulation, step by step:\n  gridlab show %s %s -o %s-failing.html\n",
-        problem, quoted, problem);
-    if (has_short_trace(instance, right)) {
-        printf("  gridlab solve %s %s --variant baseline --trace\n", problem, quoted);
+        task->name, quoted, task->name);
+    if (has_trace) {
+        printf("  gridlab solve %s %s --variant baseline --trace\n", task->name, quoted);
     }
-    return true;
 }
 
-bool check_report_variants(const Judging *judging, const Problem *problem, FailingFile file,
-                           ExitStatus *status, GError **error) {
+bool check_report_variants(const Judging *judging, FailingFile file, ExitStatus *status,
+                           GError **error) {
+    const Problem *problem = judging->task->problem;
     g_autoptr(GPtrArray) tests =
-        test_set_make(problem, judging->cases, judging->seed, false, error);
+        judging->inputs != NULL
+            ? test_set_of_files(problem, judging->inputs, error)
+            : test_set_make(problem, judging->cases, judging->seed, false, error);
     VariantCheck check = {0};
     const bool checked = tests != NULL && check_variants(tests, &check, error);
     g_autoptr(Instance) failing = check.failing.instance;
@@ -74,21 +75,155 @@ bool check_report_variants(const Judging *judging, const Problem *problem, Faili
     failing_append(&check.failing, text);
     printf("%s: %s. %s.\n%s", problem->name, outcome_name(check.outcome.kind), check.outcome.detail,
            text->str);
-    return save_failing(failing, &(gridlab_answer){0}, RULES_BOJ, file, error);
+    g_autoptr(GBytes) input = g_string_free_to_bytes(instance_text(failing));
+    g_autofree char *path = save_input(judging->task, problem->name, input, file, error);
+    if (path != NULL) {
+        print_where_saved(judging->task, path, RULES_BOJ,
+                          has_short_trace(failing, &(gridlab_answer){0}));
+    }
+    return path != NULL;
 }
 
-bool check_report_subject(const Judging *judging, const char *given, FailingFile file,
-                          ExitStatus *status, GError **error) {
-    g_auto(SubjectCheck) check = {0};
-    g_autoptr(Subject) subject = judging_check(judging, given, &check, error);
-    if (subject == NULL) {
-        return false;
+typedef struct {
+    const Judging *judging;
+    char *const *names;
+    guint count;
+    bool are_variants;
+    Judgement *judgements;
+    GPtrArray *saved_in; /* for each: a path, or NULL */
+} Roster;
+
+static bool check_one(void *context, guint index, GError **error) {
+    const Roster *roster = context;
+    return judging_check(roster->judging, roster->names[index], &roster->judgements[index], error);
+}
+
+/* All the variants in a dispute have the same report and the same input. */
+static bool repeats_dispute(const Roster *roster, guint index) {
+    const Judgement *own = &roster->judgements[index];
+    for (const Judgement *earlier = roster->judgements; earlier < own; earlier++) {
+        if (own->outcome.kind == OUTCOME_DISPUTED && strcmp(earlier->cause, own->cause) == 0) {
+            return true;
+        }
     }
+    return false;
+}
+
+/* Only the first may replace the file that was asked for. */
+static bool save_inputs(const Roster *roster, FailingFile file, GError **error) {
+    const Task *task = roster->judging->task;
+    for (guint i = 0; i < roster->count; i++) {
+        const Judgement *judgement = &roster->judgements[i];
+        if (judgement->failing_input == NULL || repeats_dispute(roster, i)) {
+            continue;
+        }
+        const bool is_variants_own =
+            roster->are_variants && judgement->outcome.kind != OUTCOME_DISPUTED;
+        roster->saved_in->pdata[i] = save_input(task, is_variants_own ? roster->names[i] : task->name,
+                                               judgement->failing_input, file, error);
+        if (roster->saved_in->pdata[i] == NULL) {
+            return false;
+        }
+        file.may_replace = false;
+    }
+    return true;
+}
+
+static void append_csv(const Roster *roster, GString *out) {
+    g_string_append(out, "program,verdict,expected,cause,slowest_ns,peak_bytes,failing_input\n");
+    for (guint i = 0; i < roster->count; i++) {
+        const Judgement *judgement = &roster->judgements[i];
+        const char *saved_in = g_ptr_array_index(roster->saved_in, i);
+        const bool passed = judgement_passed(judgement);
+        csv_add_text(out, roster->names[i]);
+        csv_add_term(out, outcome_name(judgement->outcome.kind));
+        csv_add_term(out, outcome_name(OUTCOME_OK));
+        csv_add_text(out, judgement->cause);
+        csv_add_number(out, passed ? (double)judgement->slowest_ns : NAN);
+        csv_add_number(out, passed ? (double)judgement->peak_bytes : NAN);
+        csv_add_text(out, saved_in != NULL ? saved_in : "");
+        csv_end_row(out);
+    }
+}
+
+static void append_table(const Roster *roster, TextStyle style, GString *out) {
+    TextTable table = text_table_with_header(
+        "llrr", (const char *const[]){"variant", "verdict", "slowest", "memory"});
+    guint passed = 0;
+    for (guint i = 0; i < roster->count; i++) {
+        const Judgement *judgement = &roster->judgements[i];
+        const bool has_figures = judgement_passed(judgement);
+        text_table_add(&table, "%s", roster->names[i]);
+        text_table_add(&table, "%s", outcome_name(judgement->outcome.kind));
+        text_table_add(&table, "%s",
+                       has_figures ? format_time((double)judgement->slowest_ns).text : "");
+        text_table_add(&table, "%s",
+                       has_figures ? format_bytes((double)judgement->peak_bytes).text : "");
+        if (has_figures) {
+            passed++;
+        }
+    }
+    text_table_finish(&table, style, out);
+    const guint inputs = roster->judging->examples.all->len;
+    g_autofree char *summary = g_strdup_printf("%u of %u passed, on %u input%s.", passed,
+                                               roster->count, inputs, inputs == 1 ? "" : "s");
+    text_paragraph(summary, style, out);
+}
+
+static void print_report(const Roster *roster, guint index) {
+    const Judgement *judgement = &roster->judgements[index];
+    if (roster->are_variants && (judgement_passed(judgement) || repeats_dispute(roster, index))) {
+        return;
+    }
+    if (roster->are_variants) {
+        putchar('\n');
+    }
+    if (roster->are_variants && judgement->outcome.kind != OUTCOME_DISPUTED) {
+        printf("%s: ", roster->names[index]);
+    }
+    fputs(judgement->report, stdout);
+    if (roster->saved_in->pdata[index] != NULL) {
+        print_where_saved(roster->judging->task, roster->saved_in->pdata[index],
+                          judgement->subject->rules, judgement->has_short_trace);
+    }
+}
+
+/* The verdicts are printed even if an input cannot be saved. */
+static bool report_roster(const Roster *roster, OutputFormat format, FailingFile file,
+                         GError **error) {
+    const bool saved = save_inputs(roster, file, error);
     g_autoptr(GString) text = g_string_new(NULL);
-    check_append_report(&check, subject, text);
+    if (format == OUTPUT_CSV) {
+        append_csv(roster, text);
+    } else if (roster->are_variants) {
+        append_table(roster, output_style(format), text);
+    }
     fputs(text->str, stdout);
-    *status = outcome_ok(&check.result.outcome) ? EXIT_OK : EXIT_WRONG;
-    return check.failing.instance == NULL ||
-           save_failing(check.failing.instance, &check.result.expected, subject->rules, file,
-                        error);
+    for (guint i = 0; format != OUTPUT_CSV && i < roster->count; i++) {
+        print_report(roster, i);
+    }
+    return saved;
+}
+
+bool check_report_subjects(const Judging *judging, const char *given, OutputFormat format,
+                           FailingFile file, ExitStatus *status, GError **error) {
+    char *one[] = {(char *)given, NULL};
+    GStrv names = given != NULL ? one : judging->task->variants;
+    const guint count = g_strv_length(names);
+    g_autoptr(GPtrArray) saved_in = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_set_size(saved_in, (gint)count);
+    Roster roster = {judging, names, count, given == NULL, g_new0(Judgement, count), saved_in};
+    /* A single subject's inputs get the threads. */
+    const bool checked = count == 1
+                             ? check_one(&roster, 0, error)
+                             : pool_run(count, check_one, &roster, "checking the variants", error);
+    const bool reported = checked && report_roster(&roster, format, file, error);
+    for (guint i = 0; i < count; i++) {
+        if (!judgement_passed(&roster.judgements[i])) {
+            *status = EXIT_WRONG;
+        }
+        judgement_clear(&roster.judgements[i]);
+    }
+    g_free(roster.judgements);
+    return reported;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/judge/judging.h"
+#include "bench/present/output.h"
 
 /* Where that input goes. */
 typedef struct {
@@ -11,10 +12,11 @@ typedef struct {
 
 /* A failed check is no failure of these: it sets `*status`. */
 
-/* Of what a user has named. The judging is prepared. */
-bool check_report_subject(const Judging *judging, const char *given, FailingFile file,
-                          ExitStatus *status, GError **error);
+/* Of what a user has named, or of each variant of a folder if that is NULL. The judging is
+ * prepared. */
+bool check_report_subjects(const Judging *judging, const char *given, OutputFormat format,
+                           FailingFile file, ExitStatus *status, GError **error);
 
-/* Of every variant of a problem. */
-bool check_report_variants(const Judging *judging, const Problem *problem, FailingFile file,
-                           ExitStatus *status, GError **error);
+/* Of every variant of a built-in problem. */
+bool check_report_variants(const Judging *judging, FailingFile file, ExitStatus *status,
+                           GError **error);

@@ -12,9 +12,8 @@
 /* A pipe holds at least this much without a reader. */
 enum { PIPE_BYTES = 4096, STRIDE = 4, MOST_MISMATCHES = 20 };
 
-static bool accepts(const Trial *result, const gridlab_answer *given) {
-    const char *note = NULL;
-    return answer_accepts(result->instance->problem, &result->expected, given, &note);
+static bool accepts(const Trial *result, const GString *output) {
+    return trial_would_pass(result, &result->expected, output);
 }
 
 static bool is_right(const Trial *result) {
@@ -27,8 +26,8 @@ static bool is_right_after_label(const Trial *result) {
         return false;
     }
     g_autoptr(GString) rest = g_string_new(start + 2);
-    const gridlab_answer given = answer_parse(rest);
-    return result->outcome.kind == OUTCOME_WRONG && accepts(result, &given);
+
+    return result->outcome.kind == OUTCOME_WRONG && accepts(result, rest);
 }
 
 static bool is_right_among_more(const Trial *result) {
@@ -38,13 +37,13 @@ static bool is_right_among_more(const Trial *result) {
 
 static bool is_right_but_for_status(const Trial *result) {
     return result->outcome.kind == OUTCOME_CRASH && result->report.ending == ENDING_EXITED &&
-           *result->messages == '\0' && accepts(result, &result->given);
+           *result->messages == '\0' && accepts(result, result->output);
 }
 
 static bool is_right_but_for_invisible(const Trial *result) {
     g_autoptr(GString) visible = invisible_blank(result->output);
-    const gridlab_answer given = answer_parse(visible);
-    return result->outcome.kind == OUTCOME_WRONG && accepts(result, &given);
+
+    return result->outcome.kind == OUTCOME_WRONG && accepts(result, visible);
 }
 
 /* After an exception, the silence is no habit. */

@@ -1,8 +1,8 @@
 #include "bench/judge/many_inputs.h"
 
-#include "bench/subject/answers.h"
 #include "bench/subject/runner.h"
 #include "bench/support/scratch.h"
+#include "bench/task/verdict.h"
 
 /* Fewer do not repay the runner's own start. More would not fit a command line. */
 enum { FEWEST_TESTS = 20, MOST_TESTS = 5000, CPU_SECONDS = 20 };
@@ -13,9 +13,8 @@ static void take_output(const Batch *batch, guint index, const char *text) {
                             .expected = test->expected,
                             .output = g_string_new(text),
                             .messages = g_strdup("")};
-    result.given = answer_parse(result.output);
-    answer_judge(batch->subject->problem, &result.expected, &result.given, &result.outcome,
-                 &result.note);
+    task_judge_numbers(batch->subject->problem, &result.expected, result.output, &result.outcome,
+                       &result.note);
     if (outcome_ok(&result.outcome)) {
         trial_move(&batch->results[index], &result);
     }

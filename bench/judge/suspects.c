@@ -1,6 +1,5 @@
 #include "bench/judge/suspects.h"
 
-#include "bench/subject/answers.h"
 #include "variants/registry.h"
 
 typedef struct {
@@ -41,13 +40,13 @@ void suspects_clear(Suspects *suspects) {
 
 static bool reproduces(const Catalogue *catalogue, Changes changes, const Trial *result) {
     gridlab_answer answer;
-    const char *note = NULL;
+
     const Played played = catalogue->play(result->instance, changes, &answer);
     if (trial_timed_out(result)) {
         return played == PLAYED_WITHOUT_END;
     }
     return played == PLAYED_TO_THE_END && result->outcome.kind <= OUTCOME_WRONG &&
-           answer_accepts(result->instance->problem, &answer, &result->given, &note);
+           trial_would_pass(result, &answer, result->output);
 }
 
 bool suspects_observe(void *context, const Trial *result) {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "bench/subject/reference.h"
+#include "bench/support/format.h"
 #include "bench/support/paths.h"
 #include "bench/support/pool.h"
 
@@ -116,6 +117,25 @@ GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_
         failure(error, EXIT_USAGE, "%s has no saved cases, families or `sample` to be checked on",
                 problem->name);
         return NULL;
+    }
+    g_ptr_array_sort(tests, least_work_first);
+    return g_steal_pointer(&tests);
+}
+
+GPtrArray *test_set_of_files(const Problem *problem, char *const *paths, GError **error) {
+    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
+    for (; *paths != NULL; paths++) {
+        g_autoptr(Instance) instance = instance_load(problem, *paths, error);
+        if (instance == NULL) {
+            return NULL;
+        }
+        if (!instance_within_judge(instance)) {
+            failure(error, EXIT_USAGE,
+                    "%s is beyond the judge's limits; 'gridlab bench --input' takes it", *paths);
+            return NULL;
+        }
+        add(tests, true, g_steal_pointer(&instance), format_printable(*paths, false),
+            TEST_ESSENTIAL);
     }
     g_ptr_array_sort(tests, least_work_first);
     return g_steal_pointer(&tests);

@@ -23,6 +23,9 @@ typedef struct {
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
                          bool within_judge, GError **error);
 
+/* Those files, which must be inside the judge's limits. */
+GPtrArray *test_set_of_files(const Problem *problem, char *const *paths, GError **error);
+
 /* A few dozen inputs inside the judge's limits, all of them small. It may have none. */
 GPtrArray *test_set_quick(const Problem *problem, GError **error);
 

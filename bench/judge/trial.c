@@ -1,10 +1,10 @@
 #include "bench/judge/trial.h"
 
-#include "bench/subject/answers.h"
 #include "bench/subject/reference.h"
 #include "bench/subject/refusal.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
+#include "bench/task/verdict.h"
 
 void trial_clear(Trial *result) {
     if (result->output != NULL) {
@@ -65,10 +65,15 @@ bool trial_run(const Subject *subject, double cpu_seconds, const Test *test, Tri
         return false;
     }
     take_run(&own, &runner);
-    own.given = answer_parse(own.output);
-    answer_judge(subject->problem, &own.expected, &own.given, &own.outcome, &own.note);
+    task_judge_numbers(subject->problem, &own.expected, own.output, &own.outcome, &own.note);
     trial_move(result, &own);
     return true;
+}
+
+bool trial_would_pass(const Trial *trial, const gridlab_answer *expected, const GString *output) {
+    Outcome outcome = {OUTCOME_OK, ""};
+    task_judge_numbers(trial->instance->problem, expected, output, &outcome, NULL);
+    return outcome_ok(&outcome);
 }
 
 bool trial_find_refusal(const Subject *subject, const Trial *failed, char **refusal,
@@ -97,15 +102,15 @@ static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *
         !runner_solve(&runner, error) || !runner_collect(&runner, error)) {
         return false;
     }
-    const char *note = NULL;
+
     *outcome = runner.outcome;
     for (guint i = 0; i < count; i++) {
-        const gridlab_answer first = answer_parse(runner_output(&runner, i));
-        answer_judge(subject->problem, &expected[i], &first, outcome, &note);
+        task_judge_numbers(subject->problem, &expected[i], runner_output(&runner, i), outcome,
+                           NULL);
     }
     if (runner.changed_input > 0) {
-        const gridlab_answer later = answer_parse(runner.changed_to);
-        answer_judge(subject->problem, &expected[runner.changed_input - 1], &later, outcome, &note);
+        task_judge_numbers(subject->problem, &expected[runner.changed_input - 1], runner.changed_to,
+                           outcome, NULL);
     }
     return true;
 }

@@ -9,7 +9,7 @@ typedef struct {
     Instance *instance; /* a copy of the input; NULL if nothing was run */
     Outcome outcome;
     bool not_loaded; /* a solver failed before it saw any input */
-    gridlab_answer expected, given;
+    gridlab_answer expected;
     GuardReport report;
     GString *output;
     char *messages; /* the end of its standard error, as it was written */
@@ -23,6 +23,9 @@ bool trial_run(const Subject *subject, double cpu_seconds, const Test *test, Tri
                GError **error);
 void trial_clear(Trial *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+
+/* Whether it would have been right, with that answer and that output. */
+bool trial_would_pass(const Trial *trial, const gridlab_answer *expected, const GString *output);
 
 /* For a result that is a failure, as refusal_find. */
 bool trial_find_refusal(const Subject *subject, const Trial *failed, char **refusal,

@@ -256,6 +256,26 @@ static void append_slowness(const SubjectCheck *check, const Subject *subject, G
     }
 }
 
+void verdict_append_bytes(const char *title, GBytes *bytes, GString *out) {
+    if (bytes != NULL && g_bytes_get_size(bytes) <= SHOWN_INPUT) {
+        g_autoptr(GString) text =
+            g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
+        g_autofree char *visible = invisible_escape(text);
+        append_block(title, visible, SHOWN_INPUT, 0, out);
+    }
+}
+
+void verdict_append_messages(const Subject *subject, const char *messages, GString *out) {
+    if (messages == NULL || *messages == '\0') {
+        return;
+    }
+    g_autoptr(GString) text = g_string_new(messages);
+    if (subject->copy != NULL) {
+        g_string_replace(text, subject->copy, subject->name, 0);
+    }
+    append_block("standard error", text->str, FIRST_LINES, LAST_LINES, out);
+}
+
 static void append_outputs(const SubjectCheck *check, const Subject *subject, GString *out) {
     const Trial *result = &check->result;
     if (check->failing.shrunk && result->output != NULL) {
@@ -264,13 +284,7 @@ static void append_outputs(const SubjectCheck *check, const Subject *subject, GS
         g_autofree char *actual = invisible_escape(result->output);
         append_block("actual output", actual, FIRST_LINES, LAST_LINES, out);
     }
-    if (result->messages != NULL && *result->messages != '\0') {
-        g_autoptr(GString) messages = g_string_new(result->messages);
-        if (subject->copy != NULL) {
-            g_string_replace(messages, subject->copy, subject->name, 0);
-        }
-        append_block("standard error", messages->str, FIRST_LINES, LAST_LINES, out);
-    }
+    verdict_append_messages(subject, result->messages, out);
 }
 
 void check_append_report(const SubjectCheck *check, const Subject *subject, GString *out) {

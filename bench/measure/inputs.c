@@ -1,14 +1,10 @@
 #include "bench/measure/inputs.h"
 
-#include <glib/gstdio.h>
 #include <math.h>
 
-#include "bench/subject/reference.h"
 #include "bench/support/files.h"
-#include "bench/support/format.h"
-#include "bench/support/instances.h"
-#include "bench/support/progress.h"
-#include "bench/support/scratch.h"
+#include "bench/task/difference.h"
+#include "bench/task/verdict.h"
 #include "variants/registry.h"
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
@@ -18,12 +14,16 @@ static const double AFFORDABLE_SECONDS = 0.5;
 static const double DISPUTE_BUDGETS = 30;
 static const double LEAST_DISPUTE_SECONDS = 600;
 
+static Posed *posed_at(const Inputs *inputs, guint index) {
+    return &g_array_index(inputs->posed, Posed, index);
+}
+
 static Inputs *new_inputs(const Case *bench_case) {
     Inputs *inputs = g_new(Inputs, 1);
     *inputs = (Inputs){.workload = bench_case->workload,
                        .point = bench_case->point,
-                       .paths = g_ptr_array_new_with_free_func(g_free),
-                       .expected = g_array_new(FALSE, FALSE, sizeof(Expected)),
+                       .paths = g_ptr_array_new(),
+                       .posed = g_array_new(FALSE, FALSE, sizeof(Posed)),
                        .dispute_seconds = fmax(LEAST_DISPUTE_SECONDS,
                                                DISPUTE_BUDGETS * bench_case->budget_seconds),
                        .load_seconds = 1};
@@ -31,11 +31,12 @@ static Inputs *new_inputs(const Case *bench_case) {
 }
 
 static void free_one(Inputs *inputs) {
-    for (guint i = 0; i < inputs->paths->len; i++) {
-        g_remove(inputs_path(inputs, i));
+    for (guint i = 0; i < inputs->posed->len; i++) {
+        input_free(posed_at(inputs, i)->input);
+        answer_clear(&posed_at(inputs, i)->answer);
     }
     g_ptr_array_unref(inputs->paths);
-    g_array_unref(inputs->expected);
+    g_array_unref(inputs->posed);
     g_free(inputs->hash);
     g_free(inputs->checked);
     g_free(inputs);
@@ -46,53 +47,63 @@ void inputs_free(Inputs *inputs) {
     free_one(inputs);
 }
 
-/* A user's file is written out again too, so every contestant reads plain numbers. */
-static bool add_file(Inputs *inputs, const char *stem, const Instance *instance, Expected expected,
-                     GError **error) {
-    g_autofree char *name = g_strdup_printf("%s-%u", stem, inputs->paths->len + 1);
-    char *path = scratch_path(name);
-    g_ptr_array_add(inputs->paths, path);
-    g_array_append_val(inputs->expected, expected);
-    GStatBuf file = {0};
-    const bool written = instance_write(instance, path, error) && g_stat(path, &file) == 0;
-    inputs->bytes += (double)file.st_size;
-    inputs->load_seconds += (double)file.st_size / 20e6;
-    return written;
+/* Takes the input. */
+static Posed *add_input(Inputs *inputs, Input *input) {
+    g_ptr_array_add(inputs->paths, input->path);
+    g_array_append_vals(inputs->posed, &(Posed){.input = input, .settled = true}, 1);
+    inputs->bytes += input->bytes;
+    inputs->size += input->size;
+    inputs->cells += input->cells;
+    inputs->steps += input->steps;
+    inputs->load_seconds += input->bytes / 20e6;
+    memcpy(inputs->fastest, input->fastest, sizeof inputs->fastest);
+    return posed_at(inputs, inputs->posed->len - 1);
 }
 
-static Instance *make_instance(const Inputs *inputs, guint index, uint32_t seed, GError **error) {
-    const Workload *workload = inputs->workload;
-    if (workload->files != NULL) {
-        return instance_load(workload->problem, workload->files[index], error);
+/* A partial answer goes to the input cut short there, and the whole input is left without one. */
+static bool shorten(Inputs *inputs, Posed *posed, GError **error) {
+    g_auto(Answer) partial = posed->answer;
+    *posed = (Posed){.input = posed->input};
+    if (partial.steps == 0) {
+        return true;
     }
-    return sweep_generate(workload, &inputs->point, (uint64_t)seed + index, error);
+    Input *cut = input_cut_short(inputs->workload->task, posed->input, partial.steps, error);
+    if (cut != NULL) {
+        add_input(inputs->shortened, cut)->answer.bytes = g_steal_pointer(&partial.bytes);
+    }
+    return cut != NULL;
 }
 
 /* Lowers `*reached` to the steps that can be checked, if those are not all. */
-static bool add_instance(Inputs *inputs, Instance *instance, double seconds, uint32_t *reached,
-                         GError **error) {
-    ReferenceAnswer found;
-    if (!reference_try(instance, RULES_BOJ, seconds, &found, error) ||
-        !add_file(inputs, "input", instance,
-                  found.complete ? (Expected){found.answer, true} : (Expected){0}, error)) {
+static bool find_answer(Inputs *inputs, Posed *posed, double seconds, uint32_t *reached,
+                        GError **error) {
+    Answer *answer = &posed->answer;
+    if (!task_solve(inputs->workload->task, posed->input, RULES_BOJ, seconds, answer, error)) {
         return false;
     }
-    inputs->size += instance->size;
-    inputs->cells += (double)instance->cells;
-    inputs->steps += instance->steps;
-    for (Isa isa = ISA_SCALAR; isa < ISA_COUNT; isa++) {
-        inputs->fastest[isa] = variant_find(instance, isa, "fastest", NULL)->name;
+    if (answer->dispute != NULL) {
+        return failure(error, EXIT_WRONG, "%s", answer->dispute);
     }
-    if (found.complete) {
+    inputs->making_seconds += posed->input->making_seconds + answer->making_seconds;
+    if (answer->bytes != NULL) {
+        inputs->largest_answer =
+            fmax(inputs->largest_answer, (double)g_bytes_get_size(answer->bytes));
+    }
+    if (!answer->is_partial) {
         return true;
     }
-    instance->steps = instance->problem->ends_by_itself ? 0 : found.steps;
-    *reached = MIN(*reached, instance->steps);
-    return instance->steps == 0 || add_file(inputs->shortened, "shortened", instance,
-                                            (Expected){found.answer, true}, error);
+    *reached = MIN(*reached, answer->steps);
+    return shorten(inputs, posed, error);
 }
 
-static char *describe_check(const Problem *problem, uint32_t reached) {
+static char *describe_check(const Inputs *inputs, uint32_t reached) {
+    static const char *const sources[] = {[ANSWER_OF_REFERENCE] = "reference",
+                                          [ANSWER_SAVED] = "saved answer",
+                                          [ANSWER_AGREED] = "agreement"};
+    const Problem *problem = inputs->workload->task->problem;
+    if (problem == NULL) {
+        return g_strdup(sources[posed_at(inputs, 0)->answer.source]);
+    }
     const char *settler =
         variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference";
     if (reached == UINT32_MAX || reached == 0) {
@@ -101,44 +112,73 @@ static char *describe_check(const Problem *problem, uint32_t reached) {
     return g_strdup_printf("%s up to %s %u, then agreement", settler, problem->step_name, reached);
 }
 
+static Input *make_input(const Inputs *inputs, guint index, uint32_t seed, GError **error) {
+    const Workload *workload = inputs->workload;
+    if (workload->files != NULL) {
+        return task_take_file(workload->task, workload->files[index], error);
+    }
+    const InputOrder order = sweep_order(workload, &inputs->point, (uint64_t)seed + index);
+    return task_generate(workload->task, &order, error);
+}
+
 /* A solver could remember an input from earlier in the same pass. */
-static bool is_new(GHashTable *seen, const Instance *instance) {
-    g_autoptr(GString) text = instance_text(instance);
-    return g_hash_table_add(
-        seen, g_compute_checksum_for_string(G_CHECKSUM_MD5, text->str, (gssize)text->len));
+static bool is_repeated(const Inputs *inputs, const Input *input) {
+    for (guint i = 0; i < inputs->posed->len; i++) {
+        if (strcmp(posed_at(inputs, i)->input->hash, input->hash) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only a built-in reference can stop part of the way, so only it must share the budget. */
+static double reference_seconds(const Case *bench_case) {
+    const Workload *workload = bench_case->workload;
+    if (workload->task->problem == NULL) {
+        return bench_case->budget_seconds;
+    }
+    const guint count = workload->files != NULL ? g_strv_length(workload->files) : workload->inputs;
+    return fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) / count;
+}
+
+static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError **error) {
+    const Workload *workload = bench_case->workload;
+    const bool generated = workload->files == NULL;
+    const guint count = generated ? inputs->asked : g_strv_length(workload->files);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    uint32_t reached = UINT32_MAX;
+    for (guint i = 0; inputs->paths->len < count && i < inputs->paths->len + MOST_REPEATS; i++) {
+        g_autoptr(Input) input = make_input(inputs, i, seed, error);
+        if (input == NULL) {
+            return false;
+        }
+        if (generated && is_repeated(inputs, input)) {
+            continue;
+        }
+        Posed *posed = add_input(inputs, g_steal_pointer(&input));
+        if (!file_checksum(posed->input->path, checksum, error) ||
+            !find_answer(inputs, posed, reference_seconds(bench_case), &reached, error)) {
+            return false;
+        }
+    }
+    inputs->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
+    inputs->checked = describe_check(inputs, reached);
+    return true;
 }
 
 Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError **error) {
-    const double started = clock_seconds();
-    const Workload *workload = bench_case->workload;
-    const bool generated = workload->files == NULL;
     Inputs *inputs = new_inputs(bench_case);
     inputs->shortened = new_inputs(bench_case);
     inputs->asked = count;
-    count = generated ? count : g_strv_length(workload->files);
-    const double seconds = fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) /
-                           (generated ? workload->inputs : count);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    uint32_t reached = UINT32_MAX;
-    for (guint i = 0; inputs->paths->len < count && i < inputs->paths->len + MOST_REPEATS; i++) {
-        g_autoptr(Instance) instance =
-            scratch_open(error) ? make_instance(inputs, i, seed, error) : NULL;
-        if (instance != NULL && generated && count > 1 && !is_new(seen, instance)) {
-            continue;
-        }
-        if (instance == NULL || !add_instance(inputs, instance, seconds, &reached, error) ||
-            !file_checksum(inputs_path(inputs, inputs->paths->len - 1), checksum, error)) {
-            inputs_free(inputs);
-            return NULL;
-        }
+    if (!fill(inputs, bench_case, seed, error)) {
+        inputs_free(inputs);
+        return NULL;
     }
-    inputs->making_seconds = clock_seconds() - started;
-    inputs->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
-    inputs->checked = describe_check(workload->problem, reached);
     return inputs;
 }
 
+/* An input from the cache counts with the time that it once took, since further ones are not there.
+ */
 guint inputs_affordable(const Inputs *inputs, guint wanted) {
     if (inputs->workload->files != NULL || inputs->paths->len < inputs->asked) {
         return 0;
@@ -149,42 +189,73 @@ guint inputs_affordable(const Inputs *inputs, guint wanted) {
     return wanted;
 }
 
-static bool play_to_the_end(const Inputs *inputs, guint index, Rules rules, gridlab_answer *answer,
-                            GError **error) {
-    g_autoptr(Instance) instance =
-        instance_load(inputs->workload->problem, inputs_path(inputs, index), error);
-    return instance != NULL &&
-           reference_solve(instance, rules, inputs->dispute_seconds, answer, error);
-}
-
-bool inputs_expect(Inputs *inputs, guint index, Rules rules, const gridlab_answer *given,
-                   gridlab_answer *expected, GError **error) {
-    if (rules != RULES_BOJ) {
-        return play_to_the_end(inputs, index, rules, expected, error);
+/* The first output stands until another differs. Then the reference settles it. */
+static bool hear_out(Inputs *inputs, Posed *posed, const GString *output, GError **error) {
+    if (posed->answer.bytes == NULL) {
+        posed->answer.bytes = g_bytes_new(output->str, output->len);
     }
-    Expected *known = &g_array_index(inputs->expected, Expected, index);
-    if (known->answer.count == 0) {
-        known->answer = *given;
-    }
-    *expected = known->answer;
-    if (known->settled || given->count == 0 || answer_equal(given, expected)) {
+    if (outputs_match(posed->answer.bytes, output, 0)) {
         return true;
     }
     say("two contestants differ on %s, so the reference plays it to the end",
         inputs->workload->name);
-    if (!play_to_the_end(inputs, index, rules, expected, error)) {
+    g_autoptr(GString) earlier = g_string_new_len(g_bytes_get_data(posed->answer.bytes, NULL),
+                                                  (gssize)g_bytes_get_size(posed->answer.bytes));
+    if (!task_solve_whole(inputs->workload->task, posed->input, RULES_BOJ, inputs->dispute_seconds,
+                          &posed->answer, error)) {
         return false;
     }
-    inputs->overruled |= !answer_equal(expected, &known->answer);
-    *known = (Expected){*expected, true};
+    inputs->overruled |= !outputs_match(posed->answer.bytes, earlier, 0);
+    posed->settled = true;
+    return true;
+}
+
+bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
+                  Outcome *outcome, const char **note, GError **error) {
+    const Task *task = inputs->workload->task;
+    Posed *posed = posed_at(inputs, index);
+    Submission submission = {posed->input, &posed->answer, subject, output};
+    g_auto(Answer) by_other_rules = {0};
+    if (subject->rules != RULES_BOJ) {
+        submission.answer = &by_other_rules;
+        if (!task_solve_whole(task, posed->input, subject->rules, inputs->dispute_seconds,
+                              &by_other_rules, error)) {
+            return false;
+        }
+    } else if (!posed->settled) {
+        if (!task_judge_alone(task, posed->input, output, outcome, error) ||
+            (outcome_ok(outcome) && !hear_out(inputs, posed, output, error))) {
+            return false;
+        }
+    }
+    if (!task_judge(task, submission, outcome, note, error)) {
+        return false;
+    }
+    if (outcome->kind == OUTCOME_DISPUTED) {
+        return failure(error, EXIT_WRONG, "%s", outcome->detail);
+    }
+    if (outcome->kind == OUTCOME_WRONG && task->problem == NULL) {
+        *outcome = outcome_new(OUTCOME_WRONG, "%s, on %s", outcome->detail, posed->input->name);
+    } else if (outcome->kind == OUTCOME_WRONG) {
+        *outcome = outcome_new(OUTCOME_WRONG, "%s, for input %u%s", outcome->detail, index + 1,
+                               inputs->shortened == NULL ? ", cut short" : "");
+    }
     return true;
 }
 
 double inputs_mean_steps(const Inputs *inputs) {
-    double steps = inputs->workload->problem->ends_by_itself ? 0 : inputs->steps;
-    for (guint i = 0; inputs->workload->problem->ends_by_itself && i < inputs->paths->len; i++) {
-        const gridlab_answer *answer = &g_array_index(inputs->expected, Expected, i).answer;
-        steps += answer->count > 0 ? (double)answer->values[0] : NAN;
+    const Problem *problem = inputs->workload->task->problem;
+    if (problem == NULL || !problem->ends_by_itself) {
+        return round(inputs->steps / inputs->paths->len);
+    }
+    double steps = 0;
+    for (guint i = 0; i < inputs->paths->len; i++) {
+        GBytes *answer = posed_at(inputs, i)->answer.bytes;
+        if (answer == NULL) {
+            return NAN;
+        }
+        g_autofree char *text = g_strndup(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
+        steps += g_ascii_strtod(text, NULL);
     }
     return round(steps / inputs->paths->len);
 }

@@ -8,9 +8,10 @@
 #include "bench/plan/case.h"
 
 typedef struct {
-    gridlab_answer answer; /* it has no numbers until someone has given one */
-    bool settled;          /* by the reference */
-} Expected;
+    Input *input;
+    Answer answer; /* it has no bytes until someone has given one */
+    bool settled;  /* by the task, and not by the first contestant */
+} Posed;
 
 typedef struct Inputs {
     const Workload *workload;
@@ -18,7 +19,7 @@ typedef struct Inputs {
     guint asked; /* the count that it was made with */
     double making_seconds;
     GPtrArray *paths;
-    GArray *expected;         /* of Expected */
+    GArray *posed;            /* of Posed, one for each path */
     struct Inputs *shortened; /* those that the reference did not finish; it may have none */
     double dispute_seconds;
     bool overruled; /* the reference has replaced an answer that contestants had agreed on */
@@ -26,6 +27,7 @@ typedef struct Inputs {
     char *hash;
     char *checked;                    /* how far the answers are known, in words */
     double size, bytes, cells, steps; /* summed over the inputs */
+    double largest_answer;            /* in bytes */
     double load_seconds;              /* a generous allowance for a process to start and read all */
     const char *fastest[ISA_COUNT];   /* what that name stands for here */
 } Inputs;
@@ -38,10 +40,10 @@ Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError *
 guint inputs_affordable(const Inputs *inputs, guint wanted);
 void inputs_free(Inputs *inputs);
 
-/* Gives the answer to hold a contestant's `given` one against. By other rules than the
- * variants', only the reference can give it. */
-bool inputs_expect(Inputs *inputs, guint index, Rules rules, const gridlab_answer *given,
-                   gridlab_answer *expected, GError **error);
+/* task_judge for a subject's output on one of them. A dispute among a folder's variants is a
+ * failure, since none of them may be timed. */
+bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
+                  Outcome *outcome, const char **note, GError **error);
 
 /* For a problem that ends by itself, the steps played. NAN while those are not known. */
 double inputs_mean_steps(const Inputs *inputs);

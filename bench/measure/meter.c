@@ -3,9 +3,6 @@
 
 #include <math.h>
 
-#include "bench/subject/answers.h"
-#include "bench/support/format.h"
-
 /* Another build's twin that is further apart than this is not the same code. */
 static const double CLOSE_GAP = 2;
 static const double TWIN_GAP = 20;
@@ -22,30 +19,15 @@ void meter_take_outcome(const CaseState *state, ContestantState *contestant,
 
 bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
                         const GString *output, GError **error) {
-    const gridlab_answer parsed = answer_parse(output);
-    const gridlab_answer *given = &parsed;
     const Subject *subject = contestant->contestant->subject;
-    gridlab_answer expected;
     if (!contestant_ok(contestant) || subject->solves_nothing) {
         return true;
     }
-    if (!inputs_expect(inputs, index, subject->rules, given, &expected, error)) {
-        return false;
+    if (subject->rules == RULES_CODETREE) {
+        contestant->note = "by CodeTree's rules";
     }
-    contestant->note = subject->rules == RULES_CODETREE ? "by CodeTree's rules" : contestant->note;
-    const bool right = subject->language != NULL
-                           ? answer_accepts(subject->problem, &expected, given, &contestant->note)
-                           : given->count > 0 && answer_equal(&expected, given);
-    if (!right) {
-        g_autofree char *wanted = answer_format(&expected);
-        g_autofree char *whole = g_strstrip(format_printable(output->str, false));
-        g_autofree char *shown = format_shortened(whole, 40);
-        contestant->outcome =
-            outcome_new(OUTCOME_WRONG, "gave '%s' for input %u%s; the answer is '%s'", shown,
-                        index + 1, inputs->shortened == NULL ? ", cut short" : "",
-                        expected.count > 0 ? wanted : "one to four numbers");
-    }
-    return true;
+    return inputs_judge(inputs, index, subject, output, &contestant->outcome, &contestant->note,
+                        error);
 }
 
 void meter_copy_to_control(const CaseState *state, ContestantState *control) {

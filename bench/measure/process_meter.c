@@ -10,6 +10,7 @@
 
 enum { MOST_TURNS = 32 };
 
+static const double MOST_WAITING_BYTES = 256e6;
 static const double SHORT_RUN_NS = 2e6;
 static const double LONG_RUN_NS = 100e6;
 static const double GUARD_NS = 1e6; /* about what each run takes besides the program */
@@ -161,24 +162,36 @@ static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError 
            (contestant_ok(member) || scratch_check_space(NULL, error));
 }
 
-/* `*whole` is false if a member ran out of time, and the others must play the round again. */
-static bool try_round(const Round *round, bool *whole, GError **error) {
-    g_autoptr(GArray) slots = list_slots(round);
+/* Plays the slots from `first` on in one call of hyperfine. `*whole` is false if a member ran out
+ * of time, and the others must play the round again. */
+static bool play_slots(const Round *round, const Slot *first, guint count, bool *whole,
+                       GError **error) {
     g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(TimedRun));
     g_array_set_clear_func(runs, timed_run_clear);
     bool going = true;
-    for (guint i = 0; going && i < slots->len; i++) {
-        going = add_run(round, g_array_index(slots, Slot, i), runs, error);
+    for (guint i = 0; going && i < count; i++) {
+        going = add_run(round, first[i], runs, error);
     }
     guint finished = 0;
-    if (going && runs->len > 0) {
-        going = hyperfine_run((TimedRun *)runs->data, runs->len, &finished, error);
-    }
+    going = going && hyperfine_run((TimedRun *)runs->data, runs->len, &finished, error);
     for (guint i = 0; going && i < finished; i++) {
-        going = take_run(round, g_array_index(slots, Slot, i), &g_array_index(runs, TimedRun, i),
-                         error);
+        going = take_run(round, first[i], &g_array_index(runs, TimedRun, i), error);
     }
     *whole = finished == runs->len;
+    return going;
+}
+
+/* The outputs of a call wait in the scratch folder, which may be in memory. */
+static bool try_round(const Round *round, bool *whole, GError **error) {
+    g_autoptr(GArray) slots = list_slots(round);
+    const guint at_once =
+        (guint)fmax(1, MOST_WAITING_BYTES / fmax(round->state->inputs->largest_answer, 1));
+    bool going = true;
+    *whole = true;
+    for (guint i = 0; going && *whole && i < slots->len; i += at_once) {
+        going = play_slots(round, &g_array_index(slots, Slot, i), MIN(at_once, slots->len - i),
+                           whole, error);
+    }
     return going;
 }
 

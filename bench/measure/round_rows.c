@@ -7,18 +7,19 @@
 #include "variants/registry.h"
 
 static const char *describe_input(const Workload *workload) {
-    if (workload->description != NULL || workload->files != NULL) {
+    if (workload->description != NULL || workload->files != NULL || workload->generator != NULL) {
         return workload->description != NULL ? workload->description : "";
     }
     const Family *family = problem_family(
-        workload->problem, workload->family != NULL ? workload->family : "random", NULL);
+        workload->task->problem, workload->family != NULL ? workload->family : "random", NULL);
     return family != NULL && family->description != NULL ? family->description : "";
 }
 
 Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contestant *contestant) {
     const Workload *workload = bench_case->workload;
     Row row = recorder_row(recorder);
-    row.problem = workload->problem->name;
+    row.problem = workload->task->name;
+    row.unit = workload->task->unit != NULL ? workload->task->unit : "";
     row.workload = bench_case->name;
     row.series = sweep_count(workload) > 1 ? workload->name : "";
     row.settings = bench_case->point.columns;

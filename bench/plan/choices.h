@@ -18,7 +18,7 @@ typedef struct {
 
 /* NULL or 0 leaves the choice to the suite. */
 typedef struct {
-    const Problem *problem;
+    const Task *task;
     GStrv variants;
     const char *timer;
     bool both_timers, takes_counts;

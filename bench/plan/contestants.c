@@ -2,7 +2,8 @@
 
 #include "bench/support/format.h"
 #include "bench/support/instances.h"
-#include "variants/registry.h"
+#include "bench/support/words.h"
+#include "bench/task/builtin.h"
 
 static void free_contestant(gpointer item) {
     Contestant *contestant = item;
@@ -27,38 +28,53 @@ static void add(const Case *bench_case, const char *name, Role role, const Subje
     g_ptr_array_add(bench_case->contestants, contestant);
 }
 
-static void add_variant(const Case *bench_case, const char *name, VariantDefaults defaults) {
-    g_autoptr(Subject) subject = subject_variant(bench_case->workload->problem, name, defaults);
+static bool add_variant(const Case *bench_case, const char *name, VariantDefaults defaults,
+                        GError **error) {
+    g_autoptr(Subject) subject = task_variant(bench_case->workload->task, name, defaults, error);
+    if (subject == NULL) {
+        return false;
+    }
     if (!isa_supported(subject->isa)) {
         say("%s leaves out %s: this machine lacks that instruction set", bench_case->name, name);
+    } else if (outcome_ok(&subject->unfit) && !subject_has_timer(subject, bench_case->timer)) {
+        say("%s leaves out %s: a whole program has no kernel timer", bench_case->name, name);
     } else if (!find(bench_case, subject->name, NULL)) {
         add(bench_case, subject->name, ROLE_VARIANT, subject, NULL);
     }
+    return true;
 }
 
 /* A name from the command line is skipped for the problems that do not have it. */
-static void add_variants(const Case *bench_case, const Choices *choices, VariantDefaults defaults) {
+static bool add_variants(const Case *bench_case, const Choices *choices, VariantDefaults defaults,
+                         GError **error) {
     const Workload *workload = bench_case->workload;
-    const Problem *problem = workload->problem;
+    const Task *task = workload->task;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     for (char **name = choices->variants != NULL ? choices->variants : workload->variants;
          *name != NULL; name++) {
-        for (size_t v = 0; strcmp(*name, "all") == 0 && variant_at(problem, v) != NULL; v++) {
-            add_variant(bench_case, variant_at(problem, v)->name, defaults);
-        }
-        if (subject_variant_valid(problem, *name, NULL)) {
-            add_variant(bench_case, *name, defaults);
+        if (strcmp(*name, "all") == 0) {
+            strv_builder_add_all(builder, task->variants);
+        } else {
+            g_strv_builder_add(builder, *name);
         }
     }
-    if (choices->variants == NULL && workload->baseline != NULL &&
-        subject_variant_valid(problem, workload->baseline, NULL)) {
-        add_variant(bench_case, workload->baseline, defaults);
+    if (choices->variants == NULL && workload->baseline != NULL) {
+        g_strv_builder_add(builder, workload->baseline);
     }
+    g_auto(GStrv) names = g_strv_builder_end(builder);
+    for (char **name = names; *name != NULL; name++) {
+        if (task_has_variant(task, *name, NULL) &&
+            !add_variant(bench_case, *name, defaults, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static void add_peers(const Case *bench_case, VariantDefaults defaults) {
     for (char **name = bench_case->workload->peers; *name != NULL; name++) {
         g_autoptr(Subject) peer =
-            subject_peer(bench_case->workload->problem, *name, bench_case->phase, defaults);
+            subject_peer(bench_case->workload->task->problem, *name, bench_case->phase, defaults);
         if (peer != NULL) {
             add(bench_case, *name, peer->solves_nothing ? ROLE_FLOOR : ROLE_PEER, peer, NULL);
         } else {
@@ -71,7 +87,10 @@ static void add_peers(const Case *bench_case, VariantDefaults defaults) {
 /* A solution for the judge need not survive a larger input, unless its author supplies one. */
 static bool suits_programs(const Case *bench_case) {
     const SweepPoint *point = &bench_case->point;
-    const Problem *problem = bench_case->workload->problem;
+    const Problem *problem = bench_case->workload->task->problem;
+    if (problem == NULL) {
+        return true;
+    }
     const Instance shape = {
         problem, point->size != GRIDLAB_DEFAULT ? (uint32_t)point->size : problem->size.judge_max,
         point->steps != GRIDLAB_DEFAULT ? (uint32_t)point->steps : problem->steps.judge_max, 0};
@@ -82,7 +101,8 @@ static bool suits_programs(const Case *bench_case) {
         return true;
     }
     /* A parameter can break the other limits, as two trees in a cell do. */
-    g_autoptr(Instance) sample = sweep_generate(bench_case->workload, point, 1, NULL);
+    const InputOrder order = sweep_order(bench_case->workload, point, 1);
+    g_autoptr(Instance) sample = builtin_instance(problem, &order, NULL);
     return sample != NULL && instance_within_judge(sample);
 }
 
@@ -90,7 +110,7 @@ static Role role_of(const Subject *subject) {
     if (subject->kind == SUBJECT_VARIANT) {
         return ROLE_VARIANT;
     }
-    return subject->kind == SUBJECT_SOLVER ? ROLE_SOLVER : ROLE_PROGRAM;
+    return subject_has_worker(subject) ? ROLE_SOLVER : ROLE_PROGRAM;
 }
 
 /* A solver is timed whole by the kernel timer, and a program by the process timer. Each was opened
@@ -99,9 +119,8 @@ static bool add_own_code(const Case *bench_case, const GPtrArray *subjects, uint
                          bool may_be_large, GError **error) {
     for (guint i = 0; i < subjects->len && bench_case->phase.kind == PHASE_TOTAL; i++) {
         const Subject *subject = g_ptr_array_index(subjects, i);
-        const bool fits_timer =
-            (subject->kind == SUBJECT_PROGRAM) == (bench_case->timer == TIMER_PROCESS);
-        if (!fits_timer || subject->threads != threads) {
+
+        if (!subject_has_timer(subject, bench_case->timer) || subject->threads != threads) {
             continue;
         }
         if (find(bench_case, subject->name, NULL)) {
@@ -141,7 +160,7 @@ static void add_matched(const Case *bench_case, const Choices *choices) {
 /* The suite's choice if it races, else the problem's baseline, else the first one named. */
 static void move_baseline_first(const Case *bench_case) {
     const char *const wishes[] = {bench_case->workload->baseline,
-                                  variant_at(bench_case->workload->problem, 0)->name};
+                                  bench_case->workload->task->baseline};
     guint found = 0;
     for (size_t i = 0; i < COUNT_OF(wishes); i++) {
         if (wishes[i] != NULL && find(bench_case, wishes[i], &found)) {
@@ -173,7 +192,7 @@ static void add_twins(const Case *bench_case, const GPtrArray *builds) {
     add(bench_case, name, ROLE_CONTROL, baseline->subject, baseline);
     for (guint b = 0; b < builds->len; b++) {
         for (guint i = 0; i < originals; i++) {
-            if (case_member(bench_case, i)->role == ROLE_VARIANT) {
+            if (case_member(bench_case, i)->subject->kind == SUBJECT_VARIANT) {
                 add_twin(bench_case, case_member(bench_case, i), g_ptr_array_index(builds, b),
                          b + 1);
             }
@@ -191,7 +210,13 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
     if (bench_case->point.threads != 0) {
         defaults.threads = bench_case->point.threads;
     }
-    add_variants(bench_case, choices, defaults);
+    if (!add_variants(bench_case, choices, defaults, error)) {
+        return false;
+    }
+    /* In a folder that has only inputs and answers, the user's code is the whole field. */
+    if (bench_case->workload->task->baseline == NULL) {
+        return add_own_code(bench_case, choices->own_code, defaults.threads, true, error);
+    }
     if (bench_case->contestants->len == 0) {
         return true;
     }
@@ -207,7 +232,7 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
     add_twins(bench_case, choices->against);
     if (bench_case->timer == TIMER_PROCESS) {
         g_autoptr(Subject) empty =
-            subject_empty(bench_case->workload->problem, choices->defaults.build);
+            subject_empty(bench_case->workload->task->problem, choices->defaults.build);
         add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
     }
     return add_own_code(bench_case, bench_case->workload->own_code, defaults.threads, true,

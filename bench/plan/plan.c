@@ -3,7 +3,8 @@
 #include "bench/plan/contestants.h"
 #include "bench/plan/seal.h"
 #include "bench/support/files.h"
-#include "bench/support/input_file.h"
+#include "bench/support/instances.h"
+#include "bench/task/folder_inputs.h"
 
 static void free_case(gpointer item) {
     Case *bench_case = item;
@@ -67,12 +68,38 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     return chosen;
 }
 
+/* The kernel timer where every contestant has a worker, and else the process timer. */
+static bool choose_folder_timer(const Workload *workload, const Choices *choices,
+                                const char **timer, GError **error) {
+    Case trial = {.workload = workload,
+                  .point = sweep_point(workload, 0),
+                  .name = workload->name,
+                  .timer = TIMER_PROCESS,
+                  .phase = phase_named("total")};
+    const bool chosen = contestants_choose(&trial, choices, error);
+    bool all_have_workers = true;
+    for (guint i = 0; i < trial.contestants->len; i++) {
+        const Subject *subject = case_member(&trial, i)->subject;
+        if (!subject->solves_nothing && outcome_ok(&subject->unfit) &&
+            !subject_has_worker(subject)) {
+            all_have_workers = false;
+        }
+    }
+    g_ptr_array_unref(trial.contestants);
+    *timer = timer_names[all_have_workers && workload->task->harness != NULL ? TIMER_KERNEL
+                                                                             : TIMER_PROCESS];
+    return chosen;
+}
+
 /* A process has no phases: it is timed whole, and only where the suite asks for `total`. */
 static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
                       const Choices *choices, GError **error) {
-    const char *const chosen[] = {choices->timer, NULL};
-    const char *const *timers =
-        choices->timer != NULL ? chosen : (const char *const *)workload->timers;
+    const char *chosen[] = {choices->timer, NULL};
+    if (chosen[0] == NULL && workload->timers == NULL &&
+        !choose_folder_timer(workload, choices, &chosen[0], error)) {
+        return false;
+    }
+    const char *const *timers = chosen[0] != NULL ? chosen : (const char *const *)workload->timers;
     timers = choices->both_timers ? timer_names : timers;
     const guint pairs = choices->matching == MATCH_IN_PAIRS ? choices->own_code->len / 2 : 1;
     for (guint s = 0; s < (guint)sweep_count(workload); s++) {
@@ -102,18 +129,23 @@ static bool check_files(const Workload *workload, GChecksum *checksum, GError **
             return failure(error, EXIT_USAGE,
                            "%s must be a plain file, because it is read many times", *file);
         }
-        Instance *instance = NULL;
-        gridlab_error cause;
         if (!file_checksum(*file, checksum, error)) {
             return false;
         }
-        const gridlab_status status = input_file_read(workload->problem, *file, &instance, &cause);
-        gridlab_instance_free(instance);
-        if (status != GRIDLAB_OK) {
-            return failure_of_library(error, status, &cause);
+        if (workload->task->problem != NULL) {
+            g_autoptr(Instance) instance = instance_load(workload->task->problem, *file, error);
+            if (instance == NULL) {
+                return false;
+            }
         }
     }
     return true;
+}
+
+/* A folder's generator is the user's to edit, so a resumed run must find it unchanged. */
+static bool check_generator(const Workload *workload, GChecksum *checksum, GError **error) {
+    return workload->generator == NULL ||
+           generator_checksum(workload->task, workload->generator, checksum, error);
 }
 
 static bool check_variant_names(const Suite *suite, const Choices *choices, GError **error) {
@@ -121,13 +153,13 @@ static bool check_variant_names(const Suite *suite, const Choices *choices, GErr
         g_autoptr(GString) causes = g_string_new(NULL);
         bool known = strcmp(*name, "all") == 0;
         for (guint i = 0; i < suite->workloads->len && !known; i++) {
-            const Problem *problem = suite_workload(suite, i)->problem;
+            const Task *task = suite_workload(suite, i)->task;
             gridlab_error cause;
-            if (choices->problem == NULL || choices->problem == problem) {
-                known = subject_variant_valid(problem, *name, &cause);
+            if (choices->task == NULL || choices->task == task) {
+                known = task_has_variant(task, *name, &cause);
                 if (!known && strstr(causes->str, cause.message) == NULL) {
                     g_string_append_printf(causes, "%s%s: %s", causes->len > 0 ? "\n" : "",
-                                           problem->name, cause.message);
+                                           task->name, cause.message);
                 }
             }
         }
@@ -144,7 +176,7 @@ static bool add_workloads(Plan *plan, const Suite *suite, const Choices *choices
     guint dealt = 0;
     for (guint i = 0; i < suite->workloads->len; i++) {
         const Workload *workload = suite_workload(suite, i);
-        if (choices->problem != NULL && choices->problem != workload->problem) {
+        if (choices->task != NULL && choices->task != workload->task) {
             continue;
         }
         const SweepPoint point = sweep_point(workload, 0);
@@ -154,6 +186,7 @@ static bool add_workloads(Plan *plan, const Suite *suite, const Choices *choices
             continue;
         }
         if (!check_files(workload, checksum, error) ||
+            !check_generator(workload, checksum, error) ||
             !add_cases(plan, suite, workload, choices, error)) {
             return false;
         }

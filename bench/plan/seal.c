@@ -14,14 +14,17 @@ static const char *const part_names[PART_COUNT] = {"the options or the suite", "
 static void describe_case(const Case *bench_case, GString *text) {
     const Workload *workload = bench_case->workload;
     const Stopping *stopping = &bench_case->stopping;
-    g_string_append_printf(
-        text, "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g %d\n",
-        bench_case->name, workload->problem->name, timer_names[bench_case->timer],
-        bench_case->phase.name, workload->family != NULL ? workload->family : "",
-        bench_case->point.size, bench_case->point.steps, workload->inputs,
-        bench_case->budget_seconds, workload->sample_seconds, workload->slice_seconds,
-        stopping->rounds, stopping->decide, stopping->margin, stopping->max_seconds,
-        bench_case->takes_counts);
+    g_string_append_printf(text,
+                           "%s\n%s %s %s %s %" PRId64 " %" PRId64 " %u %g %g %g %u %d %g %g %d\n",
+                           bench_case->name, workload->task->name, timer_names[bench_case->timer],
+                           bench_case->phase.name, workload->family != NULL ? workload->family : "",
+                           bench_case->point.size, bench_case->point.steps, workload->inputs,
+                           bench_case->budget_seconds, workload->sample_seconds,
+                           workload->slice_seconds, stopping->rounds, stopping->decide,
+                           stopping->margin, stopping->max_seconds, bench_case->takes_counts);
+    for (char **word = workload->generator; word != NULL && *word != NULL; word++) {
+        g_string_append_printf(text, "%s\n", *word);
+    }
     const Settings *settings = &bench_case->point.settings;
     for (guint i = 0; i < settings->count; i++) {
         g_string_append_printf(text, "%s=%s\n", settings->items[i].name, settings->items[i].value);
@@ -32,9 +35,9 @@ static void describe_contestant(const Contestant *contestant, GString *const *pa
     const Subject *subject = contestant->subject;
     g_string_append_printf(parts[PART_OPTIONS], "%s\n%s %u %d\n", contestant->name,
                            isa_name(subject->isa), subject->threads, subject->rules);
-    const bool is_own_code = contestant->role == ROLE_PROGRAM || contestant->role == ROLE_SOLVER;
+
     /* Each comes once, or a change in the workloads would look like one in the programs. */
-    if (is_own_code && subject->fingerprint != NULL &&
+    if (subject_is_own_code(subject) && subject->fingerprint != NULL &&
         strstr(parts[PART_PROGRAMS]->str, subject->fingerprint) == NULL) {
         g_string_append_printf(parts[PART_PROGRAMS], "%s\n", subject->fingerprint);
     }

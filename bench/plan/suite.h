@@ -3,8 +3,8 @@
 
 #include "bench/support/failure.h"
 #include "bench/support/range.h"
+#include "bench/task/task.h"
 #include "bench/worker/protocol.h"
-#include "engine/problem.h"
 
 enum { SUITE_FORMAT = 1 };
 
@@ -32,12 +32,14 @@ typedef struct {
 /* One group of the file, or one of its `files`. With a list it is a sweep: see sweep.h. */
 typedef struct {
     char *name, *question, *family, *baseline;
-    const Problem *problem;
+    const Task *task;
+    GStrv generator;       /* of a folder: the words of `generate`; or NULL */
     GArray *sizes;         /* of int64_t; one GRIDLAB_DEFAULT if none is given */
     GPtrArray *parameters; /* of Parameter: its generator's, then `steps` and `threads` if given */
     GStrv files;           /* that take turns; or NULL, to generate `inputs` inputs */
     uint32_t inputs;
-    GStrv variants, peers, timers, phases;
+    GStrv variants, peers, phases;
+    GStrv timers;       /* NULL leaves it to a folder's variants */
     char *description;  /* of its inputs; or NULL */
     bool is_given_file; /* from --input */
     bool is_ladder;     /* each variant is also compared with the one before */
@@ -70,17 +72,27 @@ static inline bool sizes_contain(const GArray *sizes, int64_t size) {
 }
 
 /* Adds a workload with every default, and returns it. */
-Workload *suite_add(Suite *suite, const char *name, const Problem *problem);
+Workload *suite_add(Suite *suite, const char *name, const Task *task);
 
 static inline Workload *suite_workload(const Suite *suite, guint index) {
     return g_ptr_array_index(suite->workloads, index);
 }
 
-/* Removes the workloads of the other problems. */
-void suite_keep_problem(Suite *suite, const Problem *problem);
+/* Removes the workloads of the other tasks. */
+void suite_keep_task(Suite *suite, const Task *task);
 
 /* A workload for each file, under the name that was given. */
-Suite *suite_of_files(const Problem *problem, GStrv paths);
+Suite *suite_of_files(const Task *task, GStrv paths);
+
+/* A folder's own workloads: those of its problem.suite, or else its saved inputs. It may have none.
+ * NULL after a failure. */
+Suite *suite_of_folder(const Task *task, GError **error);
+
+/* The same, where having none is a failure. */
+Suite *suite_of_folder_required(const Task *task, GError **error);
+
+/* The one that is named, or else the first that has a generator. NULL after a failure. */
+const Workload *suite_find_generated(const Suite *suite, const char *name, GError **error);
 
 /* Messages call the text `path`, and its `files` are relative to that. NULL after a failure. */
 Suite *suite_parse(const GString *text, const char *path, GError **error);

@@ -34,7 +34,7 @@ SweepPoint sweep_point(const Workload *workload, guint index) {
         stride /= count;
         const Setting setting = {parameter->name, parameter->values[index / stride % count]};
         bool has_column = is_swept(parameter);
-        if (strcmp(setting.name, "steps") == 0) {
+        if (workload->generator == NULL && strcmp(setting.name, "steps") == 0) {
             point.steps = g_ascii_strtoll(setting.value, NULL, 10);
         } else if (strcmp(setting.name, "threads") == 0) {
             point.threads = (uint32_t)g_ascii_strtoull(setting.value, NULL, 10);
@@ -79,20 +79,11 @@ char *sweep_point_name(const Workload *workload, const SweepPoint *point) {
     return g_string_free(name, FALSE);
 }
 
-Instance *sweep_generate(const Workload *workload, const SweepPoint *point, uint64_t seed,
-                         GError **error) {
-    gridlab_setting settings[MOST_SETTINGS];
-    for (guint i = 0; i < point->settings.count; i++) {
-        const Setting *setting = &point->settings.items[i];
-        settings[i] = (gridlab_setting){setting->name, setting_number(setting->value)};
-    }
-    Instance *instance = NULL;
-    gridlab_error cause;
-    const gridlab_status status =
-        gridlab_generate_with(workload->problem->name, workload->family, point->size, point->steps,
-                              settings, point->settings.count, seed, &instance, &cause);
-    if (status != GRIDLAB_OK) {
-        failure_of_library(error, status, &cause);
-    }
-    return instance;
+InputOrder sweep_order(const Workload *workload, const SweepPoint *point, uint64_t seed) {
+    return (InputOrder){.family = workload->family,
+                        .command = workload->generator,
+                        .size = point->size,
+                        .steps = point->steps,
+                        .settings = point->settings,
+                        .seed = seed};
 }

@@ -30,6 +30,5 @@ void sweep_collect_threads(const Workload *workload, uint32_t usual, GArray *cou
 /* The workload's name and what is swept, as in "blobs/6/density=40". A new string. */
 char *sweep_point_name(const Workload *workload, const SweepPoint *point);
 
-/* An input of the workload's family. NULL after a failure. */
-Instance *sweep_generate(const Workload *workload, const SweepPoint *point, uint64_t seed,
-                         GError **error);
+/* For an input of a workload that has no files. */
+InputOrder sweep_order(const Workload *workload, const SweepPoint *point, uint64_t seed);

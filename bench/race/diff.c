@@ -10,9 +10,9 @@ static bool choose_timer(Choices *choices, GError **error) {
     const Subject *decider = NULL;
     for (guint i = 0; i < subjects->len; i++) {
         const Subject *subject = g_ptr_array_index(subjects, i);
-        const char *own =
-            timer_names[subject->kind == SUBJECT_PROGRAM ? TIMER_PROCESS : TIMER_KERNEL];
-        if (subject->kind == SUBJECT_VARIANT || !outcome_ok(&subject->unfit)) {
+        const bool has_worker = subject_has_worker(subject);
+        const char *own = timer_names[has_worker ? TIMER_KERNEL : TIMER_PROCESS];
+        if ((has_worker && subject_has_process(subject)) || !outcome_ok(&subject->unfit)) {
             continue;
         }
         if (choices->timer != NULL && g_strcmp0(choices->timer, own) != 0) {
@@ -81,18 +81,18 @@ static bool check_all(const Choices *choices, GError **error) {
 
 /* A history has many contestants, so by default it takes only the first of the usual inputs. */
 static Suite *choose_suite(const Diff *diff, GError **error) {
-    const Problem *problem = diff->opening.problem;
+    const Task *task = diff->sides.task;
     if (diff->inputs != NULL) {
-        return suite_of_files(problem, diff->inputs);
+        return suite_of_files(task, diff->inputs);
     }
-    g_autoptr(Suite) suite = suite_load("diff", error);
+    g_autoptr(Suite) suite =
+        task->problem != NULL ? suite_load("diff", error) : suite_of_folder_required(task, error);
     if (suite == NULL) {
         return NULL;
     }
-    suite_keep_problem(suite, problem);
+    suite_keep_task(suite, task);
     if (suite->workloads->len == 0) {
-        failure(error, EXIT_USAGE, "the suite diff has no inputs of %s; give --input",
-                problem->name);
+        failure(error, EXIT_USAGE, "the suite diff has no inputs of %s; give --input", task->name);
         return NULL;
     }
     if (diff->history != NULL) {
@@ -110,8 +110,8 @@ static bool open_entrants(Diff *diff, GError **error) {
     choices->matching = MATCH_IN_SEQUENCE;
     Opening opening = diff->opening;
     opening.recipe = diff->sides.recipes != NULL ? diff->sides.recipes[0] : NULL;
-    if (!entrants_add_history(choices->own_code, diff->sides.words[0], diff->history, opening,
-                              error)) {
+    if (!entrants_add_history(choices->own_code, diff->sides.task, diff->sides.words[0],
+                              diff->history, opening, error)) {
         return false;
     }
     if (choices->stopping.max_seconds == 0) {
@@ -122,13 +122,15 @@ static bool open_entrants(Diff *diff, GError **error) {
 
 bool diff_run(Diff *diff, Recording recording, GError **error) {
     Choices *choices = &diff->choices;
-    choices->problem = diff->opening.problem;
+    choices->task = diff->sides.task;
     choices->defaults = diff->opening.defaults;
     choices->stopping.decide = true;
     if (!open_entrants(diff, error) || !choose_timer(choices, error) ||
         !check_all(choices, error)) {
         return false;
     }
+    entrants_trust_first(choices->own_code, choices->task,
+                         diff->history != NULL ? "the first commit" : "OLD");
     Suite *suite = choose_suite(diff, error);
     return suite != NULL && race_open(&diff->race, suite, choices, recording, error) &&
            race_run(&diff->race, true, error);

@@ -190,7 +190,11 @@ static void append_explain_command(const Diff *diff, TextStyle style, GString *o
     g_autoptr(GString) command = g_string_new("gridlab explain");
     const Sides *sides = &diff->sides;
     const Case *first = plan_case(diff->race.plan, 0);
-    add_word(command, "", diff->opening.problem->name);
+    if (sides->task->problem != NULL) {
+        add_word(command, "", sides->task->name);
+    } else if (sides->task->folder != NULL) {
+        add_word(command, "", sides->task->folder);
+    }
     for (char **word = sides->words; *word != NULL; word++) {
         add_word(command, "", *word);
     }

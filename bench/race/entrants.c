@@ -6,11 +6,15 @@
 
 enum { MOST_COMMITS = 40 };
 
-static bool add_opened(GPtrArray *subjects, const char *given, Opening opening, bool name_recipe,
-                       GError **error) {
-    Subject *subject = subject_open(given, &opening, error);
+static bool takes_recipe(const Task *task, const char *given) {
+    return subject_takes_recipe(task_file_of(task, given));
+}
+
+static bool add_opened(GPtrArray *subjects, const Task *task, const char *given, Opening opening,
+                       bool name_recipe, GError **error) {
+    Subject *subject = task_open_subject(task, given, opening, error);
     if (subject != NULL) {
-        if (name_recipe && opening.recipe != NULL && subject_takes_recipe(given)) {
+        if (name_recipe && opening.recipe != NULL && takes_recipe(task, given)) {
             subject_name_recipe(subject, opening.recipe);
         }
         g_ptr_array_add(subjects, subject);
@@ -19,15 +23,15 @@ static bool add_opened(GPtrArray *subjects, const char *given, Opening opening, 
 }
 
 /* As it is usually built, and for C or C++ once more for each recipe, under a name of its own. */
-static bool add_with_recipes(GPtrArray *subjects, const char *given, GStrv recipes, Opening opening,
-                             GError **error) {
-    bool opened = add_opened(subjects, given, opening, true, error);
-    if (recipes == NULL || !subject_takes_recipe(given)) {
+static bool add_with_recipes(GPtrArray *subjects, const Task *task, const char *given,
+                             GStrv recipes, Opening opening, GError **error) {
+    bool opened = add_opened(subjects, task, given, opening, true, error);
+    if (recipes == NULL || !takes_recipe(task, given)) {
         return opened;
     }
     for (char **recipe = recipes; opened && *recipe != NULL; recipe++) {
         opening.recipe = *recipe;
-        opened = add_opened(subjects, given, opening, true, error);
+        opened = add_opened(subjects, task, given, opening, true, error);
     }
     return opened;
 }
@@ -52,8 +56,8 @@ bool sides_race_builds(const Sides *sides) {
 static bool add_pair(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {
     Opening earlier = opening;
     earlier.revision = sides->revision;
-    return add_opened(subjects, sides->words[0], earlier, false, error) &&
-           add_opened(subjects, last_word(sides), opening, false, error);
+    return add_opened(subjects, sides->task, sides->words[0], earlier, false, error) &&
+           add_opened(subjects, sides->task, last_word(sides), opening, false, error);
 }
 
 bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {
@@ -64,17 +68,18 @@ bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening
         return failure(error, EXIT_USAGE,
                        "--against takes one file, and compares it with itself as git has it");
     }
-    if (recipes > 0 && !subject_takes_recipe(first) && !subject_takes_recipe(last_word(sides))) {
+    if (recipes > 0 && !takes_recipe(sides->task, first) &&
+        !takes_recipe(sides->task, last_word(sides))) {
         return failure(error, EXIT_USAGE, "--build needs a .c or .cpp file");
     }
     if (races_builds && recipes == 1 && opening.purpose == PURPOSE_TIME) {
-        return add_with_recipes(subjects, first, sides->recipes, opening, error);
+        return add_with_recipes(subjects, sides->task, first, sides->recipes, opening, error);
     }
     bool opened = true;
     for (guint i = 0; opened && i < MAX(recipes, 1); i++) {
         opening.recipe = recipes > 0 ? sides->recipes[i] : NULL;
         if (races_builds) {
-            opened = add_opened(subjects, first, opening, recipes > 1, error);
+            opened = add_opened(subjects, sides->task, first, opening, recipes > 1, error);
         } else {
             opened = add_pair(subjects, sides, opening, error);
         }
@@ -82,9 +87,9 @@ bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening
     return opened;
 }
 
-bool entrants_add_history(GPtrArray *subjects, const char *file, const char *range, Opening opening,
-                          GError **error) {
-    g_auto(GStrv) commits = git_history(file, range, error);
+bool entrants_add_history(GPtrArray *subjects, const Task *task, const char *file,
+                          const char *range, Opening opening, GError **error) {
+    g_auto(GStrv) commits = git_history(task_file_of(task, file), range, error);
     if (commits == NULL) {
         return false;
     }
@@ -97,7 +102,7 @@ bool entrants_add_history(GPtrArray *subjects, const char *file, const char *ran
         g_autofree char *hash = g_strndup(*commit, strcspn(*commit, " "));
         g_autofree char *title = format_printable(*commit, false);
         opening.revision = hash;
-        Subject *subject = subject_open(file, &opening, error);
+        Subject *subject = task_open_subject(task, file, opening, error);
         if (subject == NULL) {
             return false;
         }
@@ -110,11 +115,11 @@ bool entrants_add_history(GPtrArray *subjects, const char *file, const char *ran
 
 /* A program is a new process for each input, and only a solver can carry state from one to the
  * next. So solvers are first tried on many inputs in one process. */
-bool entrants_add_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening opening,
-                        GError **error) {
+bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStrv recipes,
+                        Opening opening, GError **error) {
     const guint first = subjects->len;
     for (char **name = names; name != NULL && *name != NULL; name++) {
-        if (!add_with_recipes(subjects, *name, recipes, opening, error)) {
+        if (!add_with_recipes(subjects, task, *name, recipes, opening, error)) {
             return false;
         }
     }
@@ -123,7 +128,7 @@ bool entrants_add_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening
         if (subject->compiler_messages != NULL) {
             say("%s does not compile:\n%s", subject->name, subject->compiler_messages);
         }
-        if (subject->kind == SUBJECT_SOLVER && !entrant_check(subject, error)) {
+        if (!subject_has_process(subject) && !entrant_check(subject, error)) {
             return false;
         }
     }
@@ -131,7 +136,7 @@ bool entrants_add_files(GPtrArray *subjects, GStrv names, GStrv recipes, Opening
 }
 
 bool entrant_check(Subject *subject, GError **error) {
-    if (subject->kind == SUBJECT_VARIANT || !outcome_ok(&subject->unfit)) {
+    if (!subject_is_own_code(subject) || subject->problem == NULL || !outcome_ok(&subject->unfit)) {
         return true;
     }
     g_autoptr(GPtrArray) tests = test_set_quick(subject->problem, error);
@@ -151,4 +156,14 @@ bool entrant_check(Subject *subject, GError **error) {
     }
     outcome_add_refusal(&subject->unfit, check.refusal);
     return true;
+}
+
+void entrants_trust_first(const GPtrArray *subjects, const Task *task, const char *role) {
+    for (guint i = 0; i < subjects->len; i++) {
+        const Subject *subject = g_ptr_array_index(subjects, i);
+        if (outcome_ok(&subject->unfit)) {
+            task_trust(task, subject, role);
+            return;
+        }
+    }
 }

@@ -29,7 +29,7 @@ Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random) 
 
 uint32_t hunt_families(const Hunt *hunt) {
     uint32_t count = 1;
-    while (hunt->problem->families[count].name != NULL) {
+    while (hunt->task->problem->families[count].name != NULL) {
         count++;
     }
     return count;
@@ -37,7 +37,7 @@ uint32_t hunt_families(const Hunt *hunt) {
 
 /* A climb starts from the best of some generated inputs. */
 static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
-    const Problem *problem = hunt->problem;
+    const Problem *problem = hunt->task->problem;
     if (climb->tries < STARTS) {
         const Family *family =
             &problem->families[random_between(random, 0, hunt_families(hunt) - 1)];
@@ -85,6 +85,7 @@ bool hunt_run(Hunt *hunt, GError **error) {
     Climb climb = {0};
     uint64_t shown = 0;
     double shown_at = 0;
+    g_autoptr(Instance) best = NULL;
     gridlab_error cause;
     gridlab_status status = GRIDLAB_OK;
     do {
@@ -93,9 +94,9 @@ bool hunt_run(Hunt *hunt, GError **error) {
         status = metric_measure(hunt->metric, candidate, progress.started + hunt->seconds, &value,
                                 &cause);
         hunt->tries++;
-        if (status == GRIDLAB_OK && (hunt->best == NULL || value > hunt->best_value)) {
-            gridlab_instance_free(hunt->best);
-            hunt->best = instance_copy(candidate);
+        if (status == GRIDLAB_OK && (best == NULL || value > hunt->best_value)) {
+            gridlab_instance_free(best);
+            best = instance_copy(candidate);
             hunt->best_value = value;
             hunt->best_try = hunt->tries;
         }
@@ -105,6 +106,9 @@ bool hunt_run(Hunt *hunt, GError **error) {
              clock_seconds() - progress.started < hunt->seconds);
     progress_clear(&progress);
     gridlab_instance_free(climb.present);
-    return status == GRIDLAB_OK || (status == GRIDLAB_DECLINED && hunt->best != NULL) ||
-           failure_of_library(error, status, &cause);
+    if (status != GRIDLAB_OK && (status != GRIDLAB_DECLINED || best == NULL)) {
+        return failure_of_library(error, status, &cause);
+    }
+    hunt->best = input_of_instance(best, error);
+    return hunt->best != NULL;
 }

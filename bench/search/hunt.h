@@ -1,18 +1,20 @@
 /* Searching for the input that maximizes a metric. */
 #pragma once
 
+#include "bench/plan/suite.h"
 #include "bench/support/instances.h"
 
 typedef struct {
-    const Problem *problem;
+    const Task *task;
     const Metric *metric;
-    uint32_t size, steps;
+    uint32_t size, steps; /* in a folder, a size of 0 stands for each workload's largest */
+    const Suite *suite;   /* a folder's, with only the workloads to search */
     uint64_t seed;
     double seconds;
     uint64_t most_tries;
 
     /* What hunt_run found. Free `best`. */
-    Instance *best;
+    Input *best;
     uint64_t best_value, best_try, tries;
 } Hunt;
 

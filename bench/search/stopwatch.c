@@ -2,36 +2,34 @@
 
 #include <math.h>
 
-#include "bench/subject/answers.h"
-#include "bench/subject/reference.h"
 #include "bench/support/forgetting.h"
-#include "bench/support/instances.h"
-#include "bench/support/scratch.h"
+#include "bench/task/verdict.h"
 
 enum { LONGEST_SECONDS = 60 };
 
 /* A quicker solve is run once untimed, so that it does not show what the last input left behind. */
 static const double WARMED_NS = 5e6;
 
-bool stopwatch_open(Stopwatch *stopwatch, const GPtrArray *instances, GError **error) {
-    stopwatch->instances = instances;
-    stopwatch->paths = g_ptr_array_new_with_free_func(g_free);
-    if (!scratch_open(error)) {
-        return false;
+static const Input *input_at(const Stopwatch *stopwatch, guint index) {
+    return ((const Candidate *)g_ptr_array_index(stopwatch->candidates, index))->input;
+}
+
+static double longest_seconds(const Task *task) {
+    return task->problem != NULL ? LONGEST_SECONDS : task->limits.seconds;
+}
+
+bool stopwatch_open(Stopwatch *stopwatch, const GPtrArray *candidates, GError **error) {
+    stopwatch->candidates = candidates;
+    stopwatch->paths = g_ptr_array_new();
+    for (guint i = 0; i < candidates->len; i++) {
+        g_ptr_array_add(stopwatch->paths, input_at(stopwatch, i)->path);
     }
-    for (guint i = 0; i < instances->len; i++) {
-        g_autofree char *name = g_strdup_printf("candidate-%u", i);
-        g_ptr_array_add(stopwatch->paths, scratch_path(name));
-        if (!instance_write(g_ptr_array_index(instances, i), g_ptr_array_index(stopwatch->paths, i),
-                            error)) {
-            return false;
-        }
-    }
-    const RunnerSpec spec = {.subject = stopwatch->subject,
-                             .paths = stopwatch->paths,
-                             .limits = subject_limits_by_wall(stopwatch->subject, LONGEST_SECONDS),
-                             .phase = stopwatch->phase,
-                             .load_seconds = LONGEST_SECONDS};
+    const RunnerSpec spec = {
+        .subject = stopwatch->subject,
+        .paths = stopwatch->paths,
+        .limits = subject_limits_by_wall(stopwatch->subject, longest_seconds(stopwatch->task)),
+        .phase = stopwatch->phase,
+        .load_seconds = LONGEST_SECONDS};
     return runner_open(&stopwatch->runner, spec, error);
 }
 
@@ -58,21 +56,21 @@ bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GErr
 }
 
 bool stopwatch_check(Stopwatch *stopwatch, guint input, GError **error) {
-    ReferenceAnswer found;
+    const Task *task = stopwatch->task;
+    g_auto(Answer) answer = {0};
     if (!outcome_ok(&stopwatch->outcome)) {
         return true;
     }
     if (!runner_collect(&stopwatch->runner, error) ||
-        !reference_try(g_ptr_array_index(stopwatch->instances, input), stopwatch->subject->rules,
-                       LONGEST_SECONDS, &found, error)) {
+        !task_solve(task, input_at(stopwatch, input), stopwatch->subject->rules,
+                    longest_seconds(task), &answer, error)) {
         return false;
     }
-    const gridlab_answer given = answer_parse(runner_output(&stopwatch->runner, input));
-    const char *note = NULL;
-    if (found.complete) {
-        answer_judge(stopwatch->subject->problem, &found.answer, &given, &stopwatch->outcome,
-                     &note);
-        stopwatch->last = input;
+    if (answer.is_partial) {
+        return true;
     }
-    return true;
+    stopwatch->last = input;
+    const Submission submission = {input_at(stopwatch, input), &answer, stopwatch->subject,
+                                   runner_output(&stopwatch->runner, input)};
+    return task_judge(task, submission, &stopwatch->outcome, NULL, error);
 }

@@ -1,28 +1,31 @@
 /* Single readings of one subject on each of a few inputs, for a search. */
 #pragma once
 
+#include "bench/search/candidates.h"
 #include "bench/subject/runner.h"
 
-/* Set `subject` and `phase`, and leave the rest 0. After a failure of the subject, readings are 1.
+/* Set `task`, `subject` and `phase`, and leave the rest 0. After a failure of the subject, readings
+ * are 1.
  */
 typedef struct {
+    const Task *task;
     const Subject *subject;
     Phase phase;
     Outcome outcome;
     guint last; /* the input of the last reading, or of the failure */
 
-    const GPtrArray *instances;
+    const GPtrArray *candidates;
     GPtrArray *paths;
     Runner runner;
     double costs[MAX_INPUTS]; /* each input's last reading */
 } Stopwatch;
 
 /* Close it whether or not this succeeds. */
-bool stopwatch_open(Stopwatch *stopwatch, const GPtrArray *instances, GError **error);
+bool stopwatch_open(Stopwatch *stopwatch, const GPtrArray *candidates, GError **error);
 void stopwatch_close(Stopwatch *stopwatch);
 
 /* The first readings must go through the inputs in order. */
 bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GError **error);
 
-/* Holds the answer to an input that has been read against the reference's. */
+/* Holds the answer to an input that has been read against the task's. */
 bool stopwatch_check(Stopwatch *stopwatch, guint input, GError **error);

@@ -12,19 +12,14 @@
 #include "bench/support/interrupt.h"
 #include "bench/support/progress.h"
 
-enum {
-    LARGEST_BATCH = 32,
-    SMALLEST_BATCH = 3,
-    MOST_PAIRS = 64,
-    MOST_MUTATIONS = 8,
-    FRESH_PERCENT = 15
-};
+enum { LARGEST_BATCH = 32, SMALLEST_BATCH = 3, MOST_PAIRS = 64 };
 
 static const double BATCH_NS = 20e6; /* of readings */
 static const double CHALLENGE_ERROR = 0.01;
 
 typedef struct {
     Hunt *hunt;
+    Candidate *best;
     Stopwatch stopwatch;
     Random random;
     Progress progress;
@@ -35,38 +30,21 @@ static bool is_over(const Search *search) {
            !outcome_ok(&search->stopwatch.outcome);
 }
 
-static Instance *generate(Search *search, uint32_t family) {
+/* The best comes first, once there is one. */
+static bool fill_batch(Search *search, GPtrArray *batch, GError **error) {
     const Hunt *hunt = search->hunt;
-    return instance_required(family_generate(&hunt->problem->families[family % hunt_families(hunt)],
-                                             hunt->size, hunt->steps, &search->random));
-}
-
-/* The search starts from the saved inputs of its shape, and one of each family. */
-static void add_starts(Search *search, GPtrArray *batch) {
-    const Hunt *hunt = search->hunt;
-    g_autoptr(GPtrArray) paths = instance_saved_paths(hunt->problem);
-    for (guint i = 0; i < paths->len && batch->len < LARGEST_BATCH; i++) {
-        g_autoptr(Instance) saved = instance_load(hunt->problem, g_ptr_array_index(paths, i), NULL);
-        if (saved != NULL && saved->size == hunt->size && saved->steps == hunt->steps &&
-            instance_within_judge(saved)) {
-            g_ptr_array_add(batch, g_steal_pointer(&saved));
-        }
+    if (search->best == NULL) {
+        return candidates_add_starts(hunt, LARGEST_BATCH, &search->random, batch, error);
     }
-    for (uint32_t family = 0; hunt->problem->families[family].name != NULL; family++) {
-        g_ptr_array_add(batch, generate(search, family));
-    }
-}
-
-static void add_changes(Search *search, GPtrArray *batch) {
-    const Hunt *hunt = search->hunt;
     const double count =
         fmin(fmax(BATCH_NS / (double)hunt->best_value, SMALLEST_BATCH), LARGEST_BATCH);
-    g_ptr_array_add(batch, instance_copy(hunt->best));
-    while (batch->len <= count && hunt->tries + batch->len <= hunt->most_tries) {
-        const bool fresh = random_percent(&search->random, FRESH_PERCENT);
-        g_ptr_array_add(batch, fresh ? generate(search, (uint32_t)random_next(&search->random))
-                                     : hunt_mutated(hunt->best, MOST_MUTATIONS, &search->random));
+    g_ptr_array_add(batch, g_rc_box_acquire(search->best));
+    bool going = true;
+    while (going && batch->len <= count && hunt->tries + batch->len <= hunt->most_tries &&
+           !is_over(search)) {
+        going = candidates_add_change(hunt, search->best, &search->random, batch, error);
     }
+    return going;
 }
 
 /* Whether input `challenger` is shown to take longer than input 0. It gives up early on one that
@@ -97,7 +75,7 @@ static bool challenge(Search *search, guint challenger, double *nanoseconds, boo
 
 static bool try_batch(Search *search, GPtrArray *batch, GError **error) {
     Hunt *hunt = search->hunt;
-    const guint first = hunt->best != NULL;
+    const guint first = search->best != NULL ? 1 : 0;
     guint slowest = first;
     double longest = 0;
     bool going = stopwatch_open(&search->stopwatch, batch, error);
@@ -108,14 +86,14 @@ static bool try_batch(Search *search, GPtrArray *batch, GError **error) {
         slowest = i >= first && taken > longest ? i : slowest;
         longest = i >= first ? fmax(longest, taken) : longest;
     }
-    bool won = hunt->best == NULL;
+    bool won = search->best == NULL;
     going = going && (won || longest == 0 || challenge(search, slowest, &longest, &won, error)) &&
             (!won || stopwatch_check(&search->stopwatch, slowest, error));
     const bool failed = !outcome_ok(&search->stopwatch.outcome);
     if (going && (won || failed)) {
-        gridlab_instance_free(hunt->best);
-        hunt->best =
-            instance_copy(g_ptr_array_index(batch, failed ? search->stopwatch.last : slowest));
+        g_clear_pointer(&search->best, candidate_unref);
+        search->best =
+            g_rc_box_acquire(g_ptr_array_index(batch, failed ? search->stopwatch.last : slowest));
         hunt->best_value = (uint64_t)fmax(longest, 1);
     }
     stopwatch_close(&search->stopwatch);
@@ -126,6 +104,7 @@ bool time_hunt_run(Hunt *hunt, const Subject *subject, Phase phase, Outcome *out
                    GError **error) {
     g_autofree Search *search = g_new0(Search, 1);
     search->hunt = hunt;
+    search->stopwatch.task = hunt->task;
     search->stopwatch.subject = subject;
     search->stopwatch.phase = phase;
     search->random = (Random){hunt->seed};
@@ -133,8 +112,10 @@ bool time_hunt_run(Hunt *hunt, const Subject *subject, Phase phase, Outcome *out
     g_autoptr(GError) cause = NULL;
     do {
         g_autoptr(GPtrArray) batch =
-            g_ptr_array_new_with_free_func((GDestroyNotify)gridlab_instance_free);
-        (hunt->best == NULL ? add_starts : add_changes)(search, batch);
+            g_ptr_array_new_with_free_func((GDestroyNotify)candidate_unref);
+        if (!fill_batch(search, batch, &cause)) {
+            break;
+        }
         if (subject->threads == 1 &&
             (subject->language == NULL || !subject->language->has_threads)) {
             cpu_pin();
@@ -147,6 +128,10 @@ bool time_hunt_run(Hunt *hunt, const Subject *subject, Phase phase, Outcome *out
     } while (cause == NULL && !is_over(search) && hunt->tries < hunt->most_tries);
     progress_clear(&search->progress);
     *outcome = interrupt_seen() ? (Outcome){OUTCOME_OK, ""} : search->stopwatch.outcome;
+    if (search->best != NULL) {
+        hunt->best = g_steal_pointer(&search->best->input);
+        candidate_unref(search->best);
+    }
     if (cause != NULL && !(interrupt_seen() && hunt->best != NULL)) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;

@@ -49,29 +49,6 @@ char *answer_format(const gridlab_answer *answer) {
     return g_string_free(text, FALSE);
 }
 
-bool answer_accepts(const Problem *problem, const gridlab_answer *expected,
-                    const gridlab_answer *given, const char **note) {
-    if (given->count == 0) {
-        return false;
-    }
-    if (answer_equal(expected, given)) {
-        return true;
-    }
-    const char *excuse =
-        problem->also_accepts != NULL ? problem->also_accepts(expected, given) : NULL;
-    *note = excuse != NULL ? excuse : *note;
-    return excuse != NULL;
-}
-
-void answer_judge(const Problem *problem, const gridlab_answer *expected,
-                  const gridlab_answer *given, Outcome *outcome, const char **note) {
-    if (outcome_ok(outcome) && !answer_accepts(problem, expected, given, note)) {
-        g_autofree char *gave = answer_format(given);
-        g_autofree char *wanted = answer_format(expected);
-        *outcome = outcome_new(OUTCOME_WRONG, "gave '%s' where the answer is '%s'", gave, wanted);
-    }
-}
-
 bool answer_is_buried(const gridlab_answer *expected, const GString *output) {
     Cursor cursor = {output->str, output->str + output->len};
     uint32_t found = 0;

@@ -15,6 +15,7 @@ static const struct {
     [OUTCOME_NOT_COMPILED] = {"does not compile", STATUS_CRASH},
     [OUTCOME_ENDLESS] = {"does not end", STATUS_TIMEOUT},
     [OUTCOME_UNDEFINED] = {"undefined behaviour", STATUS_CRASH},
+    [OUTCOME_DISPUTED] = {"disagreement", STATUS_WRONG},
 };
 
 Outcome outcome_new(OutcomeKind kind, const char *format, ...) {

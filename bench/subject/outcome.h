@@ -14,6 +14,7 @@ typedef enum {
     OUTCOME_NOT_COMPILED,
     OUTCOME_ENDLESS,
     OUTCOME_UNDEFINED, /* its answers are right, but the sanitizers object */
+    OUTCOME_DISPUTED,  /* variants differ, and nothing says which is right */
 } OutcomeKind;
 
 typedef struct {

@@ -85,18 +85,6 @@ bool reference_try(const Instance *instance, Rules rules, double seconds, Refere
            failure_of_library(error, attempt.status, &attempt.error);
 }
 
-bool reference_solve(const Instance *instance, Rules rules, double seconds, gridlab_answer *answer,
-                     GError **error) {
-    ReferenceAnswer found;
-    if (!reference_try(instance, rules, seconds, &found, error)) {
-        return false;
-    }
-    *answer = found.answer;
-    return found.complete ||
-           failure(error, EXIT_SYSTEM, "the reference of %s did not finish an input in %.0f s",
-                   instance->problem->name, seconds);
-}
-
 bool reference_solve_here(const Instance *instance, Rules rules, gridlab_answer *answer,
                           GError **error) {
     const Job job = {instance, variant_reference_by(instance->problem, rules), ISA_SCALAR, 1};

@@ -14,10 +14,6 @@ typedef struct {
 bool reference_try(const Instance *instance, Rules rules, double seconds, ReferenceAnswer *found,
                    GError **error);
 
-/* The same, where not reaching the end is a failure. */
-bool reference_solve(const Instance *instance, Rules rules, double seconds, gridlab_answer *answer,
-                     GError **error);
-
 /* In this process and without a bound, for an input that is known to be quick. Any thread may. */
 bool reference_solve_here(const Instance *instance, Rules rules, gridlab_answer *answer,
                           GError **error);

@@ -4,6 +4,7 @@
 
 #include "bench/helpers/usage.h"
 #include "bench/support/files.h"
+#include "bench/support/format.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 #include "bench/support/words.h"
@@ -63,9 +64,13 @@ static Launch launch_new(const RunnerSpec *spec, char *const *command, const cha
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     strv_builder_add_all(argv, (char *const *)spec->wrapper);
     strv_builder_add_all(argv, command);
+    strv_builder_add_all(argv, (char *const *)spec->arguments);
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     strv_builder_add_all(settings, spec->subject->environment);
     Access *access = access_copy(spec->subject->access);
+    for (const char *const *path = spec->readable; path != NULL && *path != NULL; path++) {
+        access_read(access, *path);
+    }
     if (is_probed(spec) || spec->wrapper != NULL) {
         g_autofree char *helpers = paths_helper("");
         access_read(access, helpers);
@@ -177,6 +182,11 @@ static bool run_child(Runner *runner, const Launch *launch, const char *input, G
     }
     const GuardReport *report = &runner->process.report;
     take_outcome(runner, outcome_of_ending(report));
+    if (report->ending == ENDING_TOO_MUCH_OUTPUT) {
+        runner->outcome =
+            outcome_new(runner->outcome.kind, "%s, which is %s", runner->outcome.detail,
+                        format_bytes((double)runner->process.output_limit).text);
+    }
     runner->sample.figures[FIGURE_WALL_NS] = runner->cost_ns = (double)report->work_ns;
     runner->sample.figures[FIGURE_CPU_NS] = (double)report->cpu_ns;
     runner->sample.figures[FIGURE_PEAK_BYTES] = (double)report->peak_bytes;

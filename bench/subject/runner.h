@@ -20,6 +20,10 @@ typedef struct {
     /* Of each process. In a worker, `seconds` is for each request. */
     ChildLimits limits;
 
+    /* For a process. Each list ends with NULL, or is NULL. */
+    const char *const *arguments;
+    const char *const *readable; /* the files that those name */
+
     /* For a worker. */
     Phase phase;         /* without a name, the whole solve */
     double load_seconds; /* the allowance for reading the inputs, if they are large */

@@ -143,6 +143,23 @@ char *file_write_new(const char *wanted, const GString *content, GError **error)
     }
 }
 
+char *file_save(const char *wanted, const GString *content, bool may_replace, GError **error) {
+    if (!may_replace) {
+        return file_write_new(wanted, content, error);
+    }
+    return file_write(wanted, content, true, error) ? g_strdup(wanted) : NULL;
+}
+
+GBytes *file_map(const char *path, GError **error) {
+    g_autoptr(GMappedFile) file = g_mapped_file_new(path, FALSE, error);
+    if (file == NULL) {
+        return NULL;
+    }
+    /* GLib gives an empty file a null pointer. */
+    return g_mapped_file_get_length(file) > 0 ? g_mapped_file_get_bytes(file)
+                                              : g_bytes_new_static("", 0);
+}
+
 static gint compare_paths(gconstpointer a, gconstpointer b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
 }

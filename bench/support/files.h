@@ -26,6 +26,12 @@ char *file_unused_name(const char *wanted);
 /* Writes under such a name, even if another process is looking for one. Returns it, or NULL. */
 char *file_write_new(const char *wanted, const GString *content, GError **error);
 
+/* file_write if it may replace, and else file_write_new. Returns the name, or NULL. */
+char *file_save(const char *wanted, const GString *content, bool may_replace, GError **error);
+
+/* A file's bytes, mapped and not copied. NULL after a failure. */
+GBytes *file_map(const char *path, GError **error);
+
 /* The paths in a folder that end in `suffix`, sorted. A missing folder has none. */
 GPtrArray *file_list(const char *folder, const char *suffix);
 

@@ -54,15 +54,6 @@ bool instance_write(const Instance *instance, const char *path, GError **error) 
            written;
 }
 
-char *instance_save(const Instance *instance, const char *wanted, bool may_replace,
-                    GError **error) {
-    g_autoptr(GString) text = instance_text(instance);
-    if (!may_replace) {
-        return file_write_new(wanted, text, error);
-    }
-    return file_write(wanted, text, true, error) ? g_strdup(wanted) : NULL;
-}
-
 GPtrArray *instance_saved_paths(const Problem *problem) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     const char *const kinds[] = {"cases", "hardest"};

@@ -18,10 +18,6 @@ Instance *instance_copy(const Instance *instance);
 /* Straight into a file of the scratch folder. */
 bool instance_write(const Instance *instance, const char *path, GError **error);
 
-/* For the user. Where the name is taken and may not be replaced, the next free one serves. Returns
- * the name, or NULL after a failure. */
-char *instance_save(const Instance *instance, const char *wanted, bool may_replace, GError **error);
-
 /* The saved cases and then the hardest inputs found, as paths. */
 GPtrArray *instance_saved_paths(const Problem *problem);
 Instance *instance_load(const Problem *problem, const char *path, GError **error);

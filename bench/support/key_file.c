@@ -1,6 +1,9 @@
 #include "bench/support/key_file.h"
 
 #include "bench/support/decoder.h"
+#include "bench/support/files.h"
+
+enum { LARGEST_FILE = 1 << 20 };
 
 static char *decode(const GString *bytes, const char *path, GError **error) {
     g_auto(Decoder) decoder = {0};
@@ -82,6 +85,15 @@ KeyFile *key_file_parse(const GString *text, const char *path, GError **error) {
     return g_steal_pointer(&file);
 }
 
+KeyFile *key_file_load(const char *path, GError **error) {
+    g_autoptr(GString) text = file_read(path, LARGEST_FILE, error);
+    if (text != NULL && text->len == LARGEST_FILE) {
+        failure(error, EXIT_USAGE, "%s is too large to be a suite file", path);
+        return NULL;
+    }
+    return text != NULL ? key_file_parse(text, path, error) : NULL;
+}
+
 void key_file_free(KeyFile *file) {
     g_key_file_unref(file->values);
     g_hash_table_unref(file->lines);
@@ -107,6 +119,18 @@ static guint line_of(const Keys *keys, const char *key) {
 
 bool keys_has_own(const Keys *keys, const char *key) {
     return line_in(keys->file, keys->group, key) != 0;
+}
+
+bool keys_has(const Keys *keys, const char *key) {
+    return keys_has_own(keys, key) || line_in(keys->file, keys->fallback, key) != 0;
+}
+
+bool keys_finish(Keys *keys, GError **error) {
+    if (keys->error == NULL) {
+        return true;
+    }
+    g_propagate_error(error, g_steal_pointer(&keys->error));
+    return false;
 }
 
 bool keys_refuse(Keys *keys, const char *key, const char *format, ...) {

@@ -13,6 +13,7 @@ typedef struct {
 
 /* Accepts what Windows editors save, and refuses a group or key that comes twice. */
 KeyFile *key_file_parse(const GString *text, const char *path, GError **error);
+KeyFile *key_file_load(const char *path, GError **error);
 void key_file_free(KeyFile *file);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyFile, key_file_free)
 
@@ -26,6 +27,12 @@ typedef struct {
 
 /* The message has the line of `key`; or the group's, if the key is NULL or not there. */
 bool keys_refuse(Keys *keys, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Hands on the first failure, if there was one. */
+bool keys_finish(Keys *keys, GError **error);
+
+/* Whether the group or its fallback has the key. */
+bool keys_has(const Keys *keys, const char *key);
 
 /* Whether the group itself has the key. */
 bool keys_has_own(const Keys *keys, const char *key);

@@ -37,6 +37,7 @@ static const char *const settings_passed_on[] = {"RUSTUP_TOOLCHAIN", "PYENV_VERS
 
 static bool turned_off;
 static GPtrArray *submissions; /* real paths; or NULL */
+static GSList *hidden;         /* the same */
 
 Access *access_new(void) {
     Access *access = g_new(Access, 1);
@@ -104,6 +105,9 @@ static GPtrArray *list_private_folders(void) {
     }
     for (guint i = 0; submissions != NULL && i < submissions->len; i++) {
         g_ptr_array_add(folders, g_path_get_dirname(g_ptr_array_index(submissions, i)));
+    }
+    for (const GSList *folder = hidden; folder != NULL; folder = folder->next) {
+        g_ptr_array_add(folders, g_strdup(folder->data));
     }
     return folders;
 }
@@ -291,6 +295,13 @@ void sandbox_add_submission(const char *path) {
     char *real = file_real_path(path);
     if (real != NULL) {
         g_ptr_array_add(submissions, real);
+    }
+}
+
+void sandbox_hide(const char *folder) {
+    char *real = file_real_path(folder);
+    if (real != NULL) {
+        hidden = g_slist_prepend(hidden, real);
     }
 }
 

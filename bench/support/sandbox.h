@@ -41,6 +41,10 @@ bool sandbox_require(GError **error);
  * one for that very file. */
 void sandbox_add_submission(const char *path);
 
+/* Call before anything runs, for a folder with answers in it. No shared tree, such as /opt, then
+ * opens it up. */
+void sandbox_hide(const char *folder);
+
 bool sandbox_has_class(void);
 
 /* Whether the file at `path` is a classmate's, for the one who wrote `own`. */

@@ -1,0 +1,303 @@
+#include "bench/task/folder.h"
+
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/words.h"
+#include "bench/task/folder_answers.h"
+#include "bench/task/folder_inputs.h"
+
+const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
+                                    "checker",   NULL};
+
+static const RunLimits USUAL_LIMITS = {
+    .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = 256 << 20};
+
+static const TaskKind folder_kind = {folder_generate, folder_take_file, folder_solve,
+                                     folder_accepts};
+
+/* Every one that was begun, since tasks are never freed. */
+static GSList *folders;
+
+static Folder *new_folder(void) {
+    Folder *folder = g_new(Folder, 1);
+    *folder = (Folder){.task = {.kind = &folder_kind, .limits = USUAL_LIMITS},
+                       .variant_files = g_hash_table_new(g_str_hash, g_str_equal),
+                       .programs = g_hash_table_new(g_str_hash, g_str_equal),
+                       .accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .slow_from = g_hash_table_new(g_str_hash, g_str_equal)};
+    g_rec_mutex_init(&folder->lock);
+    folders = g_slist_prepend(folders, folder);
+    return folder;
+}
+
+const Task *task_of_files(void) {
+    static char *none[] = {NULL};
+    Task *task = &new_folder()->task;
+    task->name = task->title = "files";
+    task->variants = none;
+    return task;
+}
+
+void task_trust(const Task *task, const Subject *subject, const char *role) {
+    if (task->problem == NULL && folder_of(task)->reference == NULL && *task->variants == NULL) {
+        folder_of(task)->trusted = subject_ref(subject);
+        folder_of(task)->trusted_role = role;
+    }
+}
+
+char *folder_file(const Folder *folder, const char *word) {
+    g_autofree char *path = g_canonicalize_filename(word, folder->real_path);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
+}
+
+char *folder_saved_answer(const char *input) {
+    if (!g_str_has_suffix(input, ".in")) {
+        return NULL;
+    }
+    g_autofree char *stem = g_strndup(input, strlen(input) - strlen(".in"));
+    for (const char *const *ending = WORDS(".out", ".ans"); *ending != NULL; ending++) {
+        g_autofree char *path = g_strconcat(stem, *ending, NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+            return g_steal_pointer(&path);
+        }
+    }
+    return NULL;
+}
+
+static bool is_hidden(const char *path) {
+    return strrchr(path, '/')[1] == '.';
+}
+
+static char *stem_of(const char *path) {
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot != NULL && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        *dot = '\0';
+    }
+    return name;
+}
+
+/* Headers and notes may lie among the variants. A mode says little, since some disks make every
+ * file executable. */
+static bool is_program(const char *path) {
+    if (is_hidden(path) || g_str_has_suffix(path, "~") ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return false;
+    }
+    if (language_of_file(path) != NULL) {
+        return true;
+    }
+    g_autoptr(GString) start = file_read(path, 4, NULL);
+    const bool is_binary = start != NULL && strcmp(start->str, "\177ELF") == 0;
+    if (is_binary) {
+        return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && !g_str_has_suffix(path, ".so");
+    }
+    return start != NULL && g_str_has_prefix(start->str, "#!");
+}
+
+/* For a variant that is a folder. `*file` stays NULL if there is no program in it. */
+static bool find_main_file(const char *variant, char **file, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list(variant, "");
+    g_autofree char *name = g_path_get_basename(variant);
+    const char *last = NULL;
+    guint programs = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (!is_program(path)) {
+            continue;
+        }
+        g_autofree char *stem = stem_of(path);
+        const bool is_main = g_ascii_strcasecmp(stem, "main") == 0 || strcmp(stem, name) == 0;
+        if (is_main && (*file == NULL || language_of_file(path) != NULL)) {
+            g_free(*file);
+            *file = g_strdup(path);
+        }
+        last = path;
+        programs++;
+    }
+    if (*file != NULL || programs == 0) {
+        return true;
+    }
+    if (programs > 1) {
+        return failure(error, EXIT_USAGE,
+                       "%s has several sources; call the one to start from main, as in main.c",
+                       variant);
+    }
+    *file = g_strdup(last);
+    return true;
+}
+
+static bool find_variants(Folder *folder, GError **error) {
+    g_autofree char *top = g_build_filename(folder->task.folder, "variants", NULL);
+    g_autoptr(GPtrArray) paths = file_list(top, "");
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autofree char *file = is_program(path) ? g_strdup(path) : NULL;
+        if (file == NULL && !is_hidden(path) && !find_main_file(path, &file, error)) {
+            return false;
+        }
+        if (file == NULL) {
+            continue;
+        }
+        g_autofree char *stem = stem_of(path);
+        g_autofree char *name = format_name(stem);
+        const char *namesake = g_hash_table_lookup(folder->variant_files, name);
+        if (namesake != NULL) {
+            return failure(error, EXIT_USAGE, "%s and %s are both the variant '%s'; rename one",
+                           namesake, file, name);
+        }
+        g_strv_builder_add(names, name);
+        g_hash_table_insert(folder->variant_files, g_steal_pointer(&name), g_steal_pointer(&file));
+    }
+    folder->task.variants = g_strv_builder_end(names);
+    folder->task.baseline = folder->task.variants[0];
+    return true;
+}
+
+static void find_saved(Folder *folder) {
+    g_autoptr(GStrvBuilder) saved = g_strv_builder_new();
+    for (const char *const *part = WORDS("data", "test", ""); *part != NULL; part++) {
+        g_autofree char *place = g_build_filename(folder->task.folder, *part, NULL);
+        g_autoptr(GPtrArray) paths = file_list(place, ".in");
+        for (guint i = 0; i < paths->len; i++) {
+            if (!is_hidden(g_ptr_array_index(paths, i))) {
+                g_strv_builder_add(saved, g_ptr_array_index(paths, i));
+            }
+        }
+    }
+    folder->task.saved = g_strv_builder_end(saved);
+}
+
+static bool find_harness(Folder *folder, GError **error) {
+    g_autofree char *in_c = folder_file(folder, "harness.c");
+    g_autofree char *in_cpp = folder_file(folder, "harness.cpp");
+    if (in_c != NULL && in_cpp != NULL) {
+        return failure(error, EXIT_USAGE, "%s has both harness.c and harness.cpp; keep one",
+                       folder->task.folder);
+    }
+    folder->task.harness = g_strdup(in_c != NULL ? in_c : in_cpp);
+    return true;
+}
+
+GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
+    g_autofree char *text = NULL;
+    keys_text(keys, key, &text);
+    if (text == NULL) {
+        return NULL;
+    }
+    g_autofree char *whole = folder_file(folder_of(task), text);
+    if (whole != NULL) {
+        return g_strdupv((char *[]){text, NULL});
+    }
+    g_auto(GStrv) words = NULL;
+    if (!g_shell_parse_argv(text, NULL, &words, NULL)) {
+        keys_refuse(keys, key, "'%s' must be a program and its arguments, with every quote closed",
+                    key);
+        return NULL;
+    }
+    for (char **word = words; *word != NULL; word++) {
+        if (g_strv_contains(WORDS("|", "<", ">", "&&", ";"), *word)) {
+            keys_refuse(keys, key, "'%s' has a '%s', but no shell runs it; put that in a script",
+                        key, *word);
+            return NULL;
+        }
+    }
+    g_autofree char *file = folder_file(folder_of(task), words[0]);
+    g_autofree char *tool = strchr(words[0], '/') == NULL ? g_find_program_in_path(words[0]) : NULL;
+    if (file == NULL && tool == NULL) {
+        keys_refuse(keys, key,
+                    "'%s' must start with a file in %s or a program in PATH, and '%s' is neither",
+                    key, task->folder, words[0]);
+        return NULL;
+    }
+    return g_steal_pointer(&words);
+}
+
+static void read_reference(Folder *folder, Keys *keys) {
+    g_autofree char *name = NULL;
+    keys_text(keys, "reference", &name);
+    gridlab_error cause;
+    if (name == NULL) {
+        return;
+    }
+    if (task_has_variant(&folder->task, name, &cause)) {
+        folder->task.baseline = folder->reference = g_steal_pointer(&name);
+        return;
+    }
+    folder->reference = folder_file(folder, name);
+    if (folder->reference == NULL) {
+        keys_refuse(keys, "reference", "'reference' must be a variant or a file in the folder: %s",
+                    cause.message);
+    }
+}
+
+static void read_problem_keys(Folder *folder, Keys *keys) {
+    Task *task = &folder->task;
+    read_reference(folder, keys);
+    keys_number(keys, "time_limit", (NumberRange){0.001, 1e6}, &task->limits.seconds);
+    int64_t megabytes = task->limits.megabytes;
+    keys_whole(keys, "memory_limit", (WholeRange){1, 1 << 24}, &megabytes);
+    task->limits.megabytes = (uint32_t)megabytes;
+    char *unit = NULL;
+    keys_text(keys, "unit", &unit);
+    task->unit = unit;
+    keys_number(keys, "tolerance", (NumberRange){0, 1}, &folder->tolerance);
+    folder->checker = folder_read_command(task, keys, "checker");
+    if (folder->checker != NULL && keys_has_own(keys, "tolerance")) {
+        keys_refuse(keys, "tolerance", "give 'tolerance' or 'checker', not both");
+    }
+}
+
+/* Its workloads are for plan/suite.c, which also refuses the keys that neither knows. */
+static bool read_problem_file(Folder *folder, GError **error) {
+    Task *task = &folder->task;
+    if (!g_file_test(task->suite_path, G_FILE_TEST_EXISTS)) {
+        return *task->variants != NULL || *task->saved != NULL ||
+               failure(error, EXIT_USAGE,
+                       "%s is no problem's folder: it has no " PROBLEM_FILE ", no variants/ and no "
+                       "NAME.in. 'gridlab init FOLDER' makes one",
+                       task->folder);
+    }
+    task->suite_file = key_file_load(task->suite_path, error);
+    if (task->suite_file == NULL) {
+        return false;
+    }
+    Keys keys = {task->suite_file, task->suite_path, PROBLEM_GROUP, PROBLEM_GROUP, NULL};
+    read_problem_keys(folder, &keys);
+    return keys_finish(&keys, error);
+}
+
+/* Results would take a folder with a built-in problem's name for that problem. */
+static char *name_folder(const char *real_path) {
+    g_autofree char *base = g_path_get_basename(real_path);
+    g_autofree char *name = format_name(base);
+    return g_strconcat(problem_find(name, NULL) != NULL ? "./" : "", name, NULL);
+}
+
+const Task *folder_open(const char *path, GError **error) {
+    g_autofree char *real_path = file_real_path(path);
+    if (real_path == NULL) {
+        failure_of_file(error, "open", path);
+        return NULL;
+    }
+    for (const GSList *known = folders; known != NULL; known = known->next) {
+        const Folder *folder = known->data;
+        if (folder->task.name != NULL && g_strcmp0(folder->real_path, real_path) == 0) {
+            return &folder->task;
+        }
+    }
+    Folder *folder = new_folder();
+    Task *task = &folder->task;
+    folder->real_path = g_steal_pointer(&real_path);
+    task->folder = g_strdup(path);
+    task->suite_path = g_build_filename(path, PROBLEM_FILE, NULL);
+    find_saved(folder);
+    if (!find_variants(folder, error) || !find_harness(folder, error) ||
+        !read_problem_file(folder, error)) {
+        return NULL;
+    }
+    sandbox_hide(path);
+    task->name = task->title = name_folder(folder->real_path);
+    return task;
+}

@@ -1,0 +1,288 @@
+#include "bench/task/folder_answers.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/scratch.h"
+#include "bench/task/difference.h"
+#include "bench/task/folder_programs.h"
+#include "bench/task/kept.h"
+#include "bench/task/verdict.h"
+
+enum { SHOWN_COMPLAINT = 200 };
+
+/* An uncaught error ends Python, Java and Node with status 1, and Go with 2. */
+static bool died_of_exception(const Child *child) {
+    return g_regex_match_simple(
+        "^(Traceback \\(most recent call|Exception in thread |panic: |SyntaxError|Node\\.js v\\d)",
+        child->last_messages->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+static bool read_checkers_verdict(const Errand *errand, const Input *input, Acceptance *acceptance,
+                                  GError **error) {
+    const Runner *runner = &errand->runner;
+    const Child *child = runner->child;
+    if (outcome_ok(&runner->outcome)) {
+        acceptance->is_right = true;
+        return true;
+    }
+    const bool says_wrong = child->report.ending == ENDING_EXITED &&
+                            (child->report.code == 1 || child->report.code == 2);
+    if (!says_wrong || died_of_exception(child)) {
+        return blame_helper(runner, errand->role, input->name, "/dev/null", EXIT_USAGE, error);
+    }
+    const char *said = *child->messages != '\0' ? child->messages : runner_output(runner, 0)->str;
+    g_autofree char *line = g_strndup(said, MIN(strcspn(said, "\r\n"), SHOWN_COMPLAINT));
+    acceptance->complaint =
+        g_strconcat("was refused by the checker", *line != '\0' ? ": " : "", line, NULL);
+    return true;
+}
+
+static bool run_checker(Folder *folder, const Input *input, GBytes *answer, const GString *output,
+                        Acceptance *acceptance, GError **error) {
+    g_autofree char *output_path = scratch_new_path();
+    g_autofree char *answer_path = scratch_new_path();
+    const GString answer_text = {.str = (char *)g_bytes_get_data(answer, NULL),
+                                 .len = g_bytes_get_size(answer)};
+    g_auto(Errand) errand = {0};
+    if (!errand_prepare(&errand, folder, "the checker", folder->checker, error)) {
+        return false;
+    }
+    errand_add_file(&errand, input->path);
+    errand_add_file(&errand, output_path);
+    errand_add_file(&errand, answer_path);
+    const bool ran = file_write(output_path, output, false, error) &&
+                     file_write(answer_path, &answer_text, false, error) &&
+                     errand_run(&errand, folder, error) &&
+                     read_checkers_verdict(&errand, input, acceptance, error);
+    g_remove(output_path);
+    g_remove(answer_path);
+    return ran;
+}
+
+/* Every timed run is checked, and nearly all repeat an output that the checker has seen. */
+static bool ask_checker(Folder *folder, const Input *input, GBytes *answer, const GString *output,
+                        Acceptance *acceptance, GError **error) {
+    g_autofree char *of_answer = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, answer);
+    g_autofree char *of_output =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)output->str, output->len);
+    g_autofree char *key = g_strconcat(input->hash, of_answer, of_output, NULL);
+    g_rec_mutex_lock(&folder->lock);
+    acceptance->is_right = g_hash_table_contains(folder->accepted, key);
+    g_rec_mutex_unlock(&folder->lock);
+    if (acceptance->is_right) {
+        return true;
+    }
+    if (!run_checker(folder, input, answer, output, acceptance, error)) {
+        return false;
+    }
+    if (acceptance->is_right) {
+        g_rec_mutex_lock(&folder->lock);
+        g_hash_table_add(folder->accepted, g_steal_pointer(&key));
+        g_rec_mutex_unlock(&folder->lock);
+    }
+    return true;
+}
+
+bool folder_accepts(const Task *task, const Input *input, GBytes *answer, const GString *output,
+                    Acceptance *acceptance, GError **error) {
+    Folder *folder = folder_of(task);
+    if (folder->checker != NULL) {
+        return ask_checker(folder, input, answer, output, acceptance, error);
+    }
+    acceptance->is_right = outputs_match(answer, output, folder->tolerance);
+    if (!acceptance->is_right) {
+        g_autofree char *whose = folder->trusted != NULL && input->answer_path == NULL
+                                     ? g_strconcat(folder->trusted_role, "'s output", NULL)
+                                     : g_strdup("the answer");
+        acceptance->complaint = difference_describe(answer, output, folder->tolerance, whose);
+    }
+    return true;
+}
+
+typedef struct {
+    Folder *folder;
+    const Input *input;
+    double seconds;
+    const Subject *reference; /* or NULL */
+    char *dispute;
+} Solving;
+
+static bool run_on_input(const Solving *solving, const Subject *subject, double seconds,
+                         Runner *runner, GError **error) {
+    const RunnerSpec spec = {.subject = subject,
+                             .mode = RUN_AS_PROCESS,
+                             .limits =
+                                 subject_limits_by_wall(subject, fmax(seconds, solving->seconds))};
+    return runner_run(runner, spec, solving->input->path, error);
+}
+
+static GString *ask_reference(void *context, GError **error) {
+    const Solving *solving = context;
+    const Folder *folder = solving->folder;
+    g_auto(Runner) runner = {0};
+    if (!run_on_input(solving, solving->reference, folder_patience(folder), &runner, error)) {
+        return NULL;
+    }
+    if (!outcome_ok(&runner.outcome)) {
+        const bool is_trusted = folder->trusted != NULL;
+        blame_helper(&runner, is_trusted ? folder->trusted_role : "the reference",
+                     solving->input->name, solving->input->path,
+                     is_trusted ? EXIT_WRONG : EXIT_USAGE, error);
+        return NULL;
+    }
+    return g_ptr_array_steal_index(runner.outputs, 0);
+}
+
+/* `*output` stays NULL if the variant fails, which its own verdict will show. One that ran out of
+ * time is spared the inputs that are at least as large. */
+static bool ask_variant(const Solving *solving, const char *name, GString **output,
+                        GError **error) {
+    Folder *folder = solving->folder;
+    const size_t bytes = (size_t)solving->input->bytes;
+    gpointer slow_from = NULL;
+    g_rec_mutex_lock(&folder->lock);
+    const bool was_slow = g_hash_table_lookup_extended(folder->slow_from, name, NULL, &slow_from);
+    g_rec_mutex_unlock(&folder->lock);
+    if (was_slow && bytes >= GPOINTER_TO_SIZE(slow_from)) {
+        return true;
+    }
+    const Program *program = folder_solution(folder, name, 1, error);
+    g_auto(Runner) runner = {0};
+    if (program == NULL ||
+        !run_on_input(solving, program->subject, folder->task.limits.seconds, &runner, error) ||
+        !task_judge_alone(&folder->task, solving->input, runner_output(&runner, 0), &runner.outcome,
+                          error)) {
+        return false;
+    }
+    if (outcome_ok(&runner.outcome)) {
+        *output = g_ptr_array_steal_index(runner.outputs, 0);
+    } else if (runner.outcome.kind == OUTCOME_TOO_SLOW) {
+        g_rec_mutex_lock(&folder->lock);
+        g_hash_table_insert(folder->slow_from, (gpointer)name, GSIZE_TO_POINTER(bytes));
+        g_rec_mutex_unlock(&folder->lock);
+    }
+    return true;
+}
+
+/* Sets the dispute if the two outputs do not go together. */
+static bool compare_variants(Solving *solving, const char *first, const GString *agreed,
+                             const char *name, const GString *output, GError **error) {
+    const Folder *folder = solving->folder;
+    g_autoptr(GBytes) answer = g_bytes_new_static(agreed->str, agreed->len);
+    Acceptance acceptance = {0};
+    if (!folder_accepts(&folder->task, solving->input, answer, output, &acceptance, error)) {
+        return false;
+    }
+    g_free(acceptance.complaint);
+    if (!acceptance.is_right) {
+        g_autofree char *whose = g_strconcat("that of ", first, NULL);
+        g_autofree char *difference = difference_describe(answer, output, folder->tolerance, whose);
+        solving->dispute = g_strdup_printf(
+            "the variants disagree, and no reference says which is right: on %s, %s %s",
+            solving->input->name, name, difference);
+    }
+    return true;
+}
+
+static GString *ask_variants(void *context, GError **error) {
+    Solving *solving = context;
+    g_autoptr(GString) agreed = NULL;
+    const char *first = NULL;
+    for (char **name = solving->folder->task.variants; *name != NULL; name++) {
+        g_autoptr(GString) output = NULL;
+        if (!ask_variant(solving, *name, &output, error)) {
+            return NULL;
+        }
+        if (output == NULL) {
+            continue;
+        }
+        if (agreed == NULL) {
+            agreed = g_steal_pointer(&output);
+            first = *name;
+        } else if (!compare_variants(solving, first, agreed, *name, output, error) ||
+                   solving->dispute != NULL) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&agreed);
+}
+
+/* All that an agreement depends on, besides the input. */
+static bool append_variants_key(Folder *folder, GString *key, GError **error) {
+    g_string_append_printf(key, "agreed within %g s, %u MB and %g", folder->task.limits.seconds,
+                           folder->task.limits.megabytes, folder->tolerance);
+    for (char **name = folder->task.variants; *name != NULL; name++) {
+        const Program *program = folder_solution(folder, *name, 1, error);
+        if (program == NULL) {
+            return false;
+        }
+        g_string_append(key, program->key);
+    }
+    if (folder->checker == NULL) {
+        return true;
+    }
+    g_auto(Errand) errand = {0};
+    if (!errand_prepare(&errand, folder, "the checker", folder->checker, error)) {
+        return false;
+    }
+    g_string_append(key, g_checksum_get_string(errand.checksum));
+    return true;
+}
+
+/* Finds who is to answer. `key` names their code. */
+static bool choose_source(Solving *solving, GString *key, GError **error) {
+    Folder *folder = solving->folder;
+    if (folder->trusted != NULL) {
+        solving->reference = folder->trusted;
+        return true;
+    }
+    if (folder->reference != NULL) {
+        const Program *program = folder_solution(folder, folder->reference, 1, error);
+        if (program == NULL) {
+            return false;
+        }
+        solving->reference = program->subject;
+        g_string_append(key, program->key);
+        return true;
+    }
+    if (*folder->task.variants == NULL) {
+        return failure(error, EXIT_USAGE,
+                       "%s has no answer to %s. Save one as NAME.out beside NAME.in, or name a "
+                       "'reference' in %s",
+                       folder->task.folder, solving->input->name, folder->task.suite_path);
+    }
+    return append_variants_key(folder, key, error);
+}
+
+bool folder_solve(const Task *task, const Input *input, Rules rules G_GNUC_UNUSED, double seconds,
+                  Answer *answer, GError **error) {
+    if (input->answer_path != NULL) {
+        *answer = (Answer){.bytes = file_map(input->answer_path, error), .source = ANSWER_SAVED};
+        return answer->bytes != NULL;
+    }
+    Solving solving = {.folder = folder_of(task), .input = input, .seconds = seconds};
+    g_autoptr(GString) key = g_string_new(input->hash);
+    if (!choose_source(&solving, key, error)) {
+        return false;
+    }
+    answer->source = solving.reference != NULL ? ANSWER_OF_REFERENCE : ANSWER_AGREED;
+    OutputMaker *ask = solving.reference != NULL ? ask_reference : ask_variants;
+    GError *cause = NULL;
+    /* A trusted subject may be any command, whose output can depend on more than gridlab sees. */
+    if (input->is_temporary || solving.folder->trusted != NULL) {
+        GString *output = ask(&solving, &cause);
+        answer->bytes = output != NULL ? g_string_free_to_bytes(output) : NULL;
+    } else {
+        g_autofree char *path =
+            kept_obtain(key->str, ask, &solving, &answer->making_seconds, &cause);
+        answer->bytes = path != NULL ? file_map(path, &cause) : NULL;
+    }
+    answer->dispute = solving.dispute;
+    if (cause != NULL) {
+        g_propagate_error(error, cause);
+    }
+    return cause == NULL;
+}

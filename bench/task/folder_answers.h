@@ -1,0 +1,11 @@
+/* A folder's answers: the saved one, else the reference's, else that on which the variants agree.
+ */
+#pragma once
+
+#include "bench/task/task.h"
+
+/* As in TaskKind. */
+bool folder_solve(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
+                  GError **error);
+bool folder_accepts(const Task *task, const Input *input, GBytes *answer, const GString *output,
+                    Acceptance *acceptance, GError **error);

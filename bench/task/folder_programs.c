@@ -1,0 +1,203 @@
+#include "bench/task/folder_programs.h"
+
+#include <math.h>
+
+#include "bench/subject/refusal.h"
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/paths.h"
+
+enum { SHOWN_MESSAGES = 600 };
+
+Subject *folder_open_subject(const Folder *folder, const char *given, Opening opening,
+                             GError **error) {
+    if (opening.rules != RULES_BOJ) {
+        failure(error, EXIT_USAGE, "--rules is only for the built-in problems");
+        return NULL;
+    }
+    const char *variant = g_hash_table_lookup(folder->variant_files, given);
+    opening.limits = folder->task.limits;
+    opening.harness = folder->task.harness;
+    opening.wanted = WANTED_PROGRAM;
+    if (opening.purpose == PURPOSE_CHECK) {
+        opening.purpose = PURPOSE_TIME; /* whose build is kept, and serves the race too */
+    }
+    Subject *subject = subject_open(variant != NULL ? variant : given, &opening, error);
+    if (subject == NULL || variant == NULL) {
+        return subject;
+    }
+    g_free(subject->name);
+    subject->name = g_strjoin("@", given, opening.revision, NULL);
+    return subject;
+}
+
+/* A script may load the scripts of its kind that lie beside it, and Python the packages there. */
+static void add_neighbours(const char *script, GChecksum *checksum) {
+    const char *extension = strrchr(strrchr(script, '/'), '.');
+    g_autofree char *top = g_path_get_dirname(script);
+    g_autoptr(GPtrArray) paths = file_list(top, "");
+    for (guint i = 0; extension != NULL && i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autofree char *package = g_build_filename(path, "__init__.py", NULL);
+        if (g_str_has_suffix(path, extension)) {
+            file_checksum(path, checksum, NULL);
+        } else if (g_file_test(package, G_FILE_TEST_EXISTS) &&
+                   !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+        }
+    }
+}
+
+/* Takes the subject. `file` is NULL for a program in PATH. */
+static Program *new_program(Subject *subject, const char *file) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    if (subject->fingerprint != NULL) {
+        g_checksum_update(checksum, (const guchar *)subject->fingerprint, -1);
+    }
+    if (file != NULL && !subject_takes_recipe(file)) {
+        add_neighbours(file, checksum);
+    }
+    Program *program = g_new(Program, 1);
+    *program = (Program){subject, g_strdup(g_checksum_get_string(checksum))};
+    return program;
+}
+
+static Program *open_solution(Folder *folder, const char *name, uint32_t threads, GError **error) {
+    if (folder->build == NULL && (folder->build = build_open(paths_root(), error)) == NULL) {
+        return NULL;
+    }
+    const Opening opening = {.defaults = {folder->build, isa_best(), threads},
+                             .purpose = PURPOSE_TIME};
+    Subject *subject = folder_open_subject(folder, name, opening, error);
+
+    return subject != NULL ? new_program(subject, task_file_of(&folder->task, name)) : NULL;
+}
+
+/* It is never timed. What is opened for counting is compiled in one layout, and kept. */
+static Program *open_helper(const Folder *folder, const char *word, GError **error) {
+    Opening opening = {
+        .limits = folder->task.limits, .purpose = PURPOSE_COUNT, .wanted = WANTED_PROGRAM};
+    opening.limits.megabytes = MAX(opening.limits.megabytes, USUAL_MEGABYTES);
+    g_autofree char *file = folder_file(folder, word);
+    g_autofree char *command = g_shell_quote(word);
+    Subject *subject = subject_open(file != NULL ? file : command, &opening, error);
+    if (subject == NULL) {
+        return NULL;
+    }
+    g_free(subject->name);
+    subject->name = g_strdup(word);
+    return new_program(subject, file);
+}
+
+/* A helper has 0 threads. */
+static const Program *open_once(Folder *folder, const char *name, uint32_t threads,
+                                GError **error) {
+    g_autofree char *key = g_strdup_printf("%u %s", threads, name);
+    g_rec_mutex_lock(&folder->lock);
+    Program *program = g_hash_table_lookup(folder->programs, key);
+    if (program == NULL) {
+        program = threads > 0 ? open_solution(folder, name, threads, error)
+                              : open_helper(folder, name, error);
+        g_hash_table_insert(folder->programs, g_strdup(key), program);
+    }
+    g_rec_mutex_unlock(&folder->lock);
+    return program;
+}
+
+const Program *folder_solution(Folder *folder, const char *name, uint32_t threads, GError **error) {
+    return open_once(folder, name, MAX(threads, 1), error);
+}
+
+/* Keeps the NULL at the end. */
+static void add_word(GPtrArray *words, const char *word) {
+    g_ptr_array_insert(words, (gint)words->len - 1, g_strdup(word));
+}
+
+static GPtrArray *new_words(void) {
+    GPtrArray *words = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(words, NULL);
+    return words;
+}
+
+void errand_add_file(Errand *errand, const char *path) {
+    add_word(errand->arguments, path);
+    add_word(errand->readable, path);
+}
+
+static bool helper_check_compiled(const Subject *subject, const char *role, ExitStatus status,
+                                  GError **error) {
+    return subject->compiler_messages == NULL ||
+           failure(error, status, "%s %s does not compile:\n%s", role, subject->name,
+                   subject->compiler_messages);
+}
+
+bool errand_prepare(Errand *errand, Folder *folder, const char *role, char *const *command,
+                    GError **error) {
+    errand->role = role;
+    errand->arguments = new_words();
+    errand->readable = new_words();
+    errand->checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    errand->program = open_once(folder, command[0], 0, error);
+    if (errand->program == NULL) {
+        return false;
+    }
+    if (!helper_check_compiled(errand->program->subject, role, EXIT_USAGE, error)) {
+        return false;
+    }
+    g_checksum_update(errand->checksum, (const guchar *)errand->program->key, -1);
+    for (char *const *word = command + 1; *word != NULL; word++) {
+        g_checksum_update(errand->checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
+        /* A plain word or number stays one, even if a file has that name. */
+        g_autofree char *file = strpbrk(*word, "./") != NULL ? folder_file(folder, *word) : NULL;
+        if (file == NULL) {
+            add_word(errand->arguments, *word);
+        } else if (file_checksum(file, errand->checksum, error)) {
+            errand_add_file(errand, file);
+        } else {
+            return false;
+        }
+    }
+    return true;
+}
+
+double folder_patience(const Folder *folder) {
+    return fmax(10, 3 * folder->task.limits.seconds);
+}
+
+bool errand_run(Errand *errand, const Folder *folder, GError **error) {
+    const Subject *subject = errand->program->subject;
+    RunnerSpec spec = {.subject = subject,
+                       .mode = RUN_AS_PROCESS,
+                       .limits = subject_limits_by_wall(subject, folder_patience(folder)),
+                       .arguments = (const char *const *)errand->arguments->pdata,
+                       .readable = (const char *const *)errand->readable->pdata};
+    return runner_run(&errand->runner, spec, "/dev/null", error);
+}
+
+void errand_clear(Errand *errand) {
+    runner_clear(&errand->runner);
+    g_clear_pointer(&errand->arguments, g_ptr_array_unref);
+    g_clear_pointer(&errand->readable, g_ptr_array_unref);
+    g_clear_pointer(&errand->checksum, g_checksum_free);
+}
+
+bool blame_helper(const Runner *runner, const char *role, const char *what, const char *input,
+                  ExitStatus status, GError **error) {
+    const Subject *subject = runner->spec.subject;
+    if (!helper_check_compiled(subject, role, status, error)) {
+        return false;
+    }
+    Outcome outcome = runner->outcome;
+    g_autofree char *refusal = NULL;
+    if (outcome.kind == OUTCOME_CRASH && !refusal_find(runner->spec, input, &refusal, error)) {
+        return false;
+    }
+    outcome_add_refusal(&outcome, refusal);
+    const GString *messages = runner->child->last_messages;
+    const char *end =
+        messages != NULL ? messages->str + messages->len - MIN(messages->len, SHOWN_MESSAGES) : "";
+    g_autofree char *said = g_strstrip(format_printable(end, true));
+    return failure(error, status, "%s %s %s on %s: %s%s%s", role, subject->name,
+                   outcome.kind == OUTCOME_TOO_SLOW ? "did not finish" : "failed", what,
+                   outcome.detail, *said != '\0' ? ". It said:\n" : "", said);
+}

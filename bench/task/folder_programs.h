@@ -1,0 +1,48 @@
+/* Opening and running a folder's programs. All of them go through the runner, in the sandbox. */
+#pragma once
+
+#include "bench/subject/runner.h"
+#include "bench/task/folder.h"
+
+/* It belongs to its folder, which opens it once. */
+typedef struct {
+    Subject *subject;
+    char *key; /* changes with its code, for what is cached of its outputs */
+} Program;
+
+/* task_open_subject for a folder. */
+Subject *folder_open_subject(const Folder *folder, const char *given, Opening opening,
+                             GError **error);
+
+/* A variant by its name, or the reference's file. It may be unfit. NULL after a failure. */
+const Program *folder_solution(Folder *folder, const char *name, uint32_t threads, GError **error);
+
+/* One run of a generator, a checker or a reference: code that no variant is to be blamed for. */
+typedef struct {
+    const char *role; /* such as "the generator" */
+    const Program *program;
+    GPtrArray *arguments, *readable; /* each ends with NULL */
+    GChecksum *checksum;             /* of its code, its arguments and the files that they name */
+    Runner runner;
+} Errand;
+
+/* For a command as folder_read_command gives it. An argument that names a file of the folder
+ * becomes its absolute path, and may be read. Clear the errand whether or not this succeeds. */
+bool errand_prepare(Errand *errand, Folder *folder, const char *role, char *const *command,
+                    GError **error);
+
+/* Adds an argument, which is a file for it to read. */
+void errand_add_file(Errand *errand, const char *path);
+
+/* How it fared is in its runner. */
+bool errand_run(Errand *errand, const Folder *folder, GError **error);
+
+void errand_clear(Errand *errand);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Errand, errand_clear)
+
+/* What such code may take: three times the time limit, and at least ten seconds. */
+double folder_patience(const Folder *folder);
+
+/* Fails with the words "ROLE NAME failed on WHAT", and with how. `input` is that of the run. */
+bool blame_helper(const Runner *runner, const char *role, const char *what, const char *input,
+                  ExitStatus status, GError **error);

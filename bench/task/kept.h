@@ -1,0 +1,11 @@
+/* A program's output, kept in the cache with the time that it took to make. */
+#pragma once
+
+#include "bench/support/failure.h"
+
+/* Returns NULL after a failure, and also if it has nothing to keep. */
+typedef GString *OutputMaker(void *context, GError **error);
+
+/* The path of the output under that key, which is made if need be. NULL as for the maker. */
+char *kept_obtain(const char *key, OutputMaker *make, void *context, double *seconds,
+                  GError **error);

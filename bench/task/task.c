@@ -1,0 +1,185 @@
+#include "bench/task/task.h"
+
+#include <glib/gstdio.h>
+#include <math.h>
+
+#include "bench/support/files.h"
+#include "bench/support/instances.h"
+#include "bench/support/scratch.h"
+#include "bench/task/builtin.h"
+#include "bench/task/folder.h"
+#include "bench/task/folder_programs.h"
+#include "engine/error.h"
+
+bool task_is_named(const char *name) {
+    return problem_find(name, NULL) != NULL || g_file_test(name, G_FILE_TEST_IS_DIR);
+}
+
+const Task *task_find(const char *name, GError **error) {
+    gridlab_error cause;
+    const Problem *problem = problem_find(name, &cause);
+    if (problem != NULL) {
+        return task_of_problem(problem);
+    }
+    if (g_file_test(name, G_FILE_TEST_IS_DIR)) {
+        return folder_open(name, error);
+    }
+    failure(error, EXIT_USAGE, "%s; or give a problem's folder", cause.message);
+    return NULL;
+}
+
+bool task_has_variant(const Task *task, const char *name, gridlab_error *cause) {
+    if (task->problem != NULL) {
+        return subject_variant_valid(task->problem, name, cause);
+    }
+    if (g_strv_contains((const char *const *)task->variants, name)) {
+        return true;
+    }
+    error_unknown(cause, "variant", name);
+    for (char **variant = task->variants; *variant != NULL; variant++) {
+        error_add_choice(cause, *variant);
+    }
+    return false;
+}
+
+bool task_has_phase(const Task *task, const char *name, gridlab_error *cause) {
+    if (task->problem != NULL) {
+        return phase_check(task->problem, name, cause);
+    }
+    error_unknown(cause, "phase", name);
+    error_add_choice(cause, phase_names[PHASE_TOTAL]);
+    return strcmp(name, phase_names[PHASE_TOTAL]) == 0;
+}
+
+const char *task_file_of(const Task *task, const char *given) {
+    const char *file =
+        task->problem == NULL ? g_hash_table_lookup(folder_of(task)->variant_files, given) : NULL;
+    return file != NULL ? file : given;
+}
+
+void task_hide_variants(const Task *task) {
+    for (char **name = task->variants; task->folder != NULL && *name != NULL; name++) {
+        sandbox_add_submission(task_file_of(task, *name));
+    }
+}
+
+Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error) {
+    if (task->problem == NULL) {
+        return folder_open_subject(folder_of(task), given, opening, error);
+    }
+    opening.problem = task->problem;
+    return subject_open(given, &opening, error);
+}
+
+Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,
+                      GError **error) {
+    if (task->problem != NULL) {
+        return subject_variant(task->problem, valid_name, defaults);
+    }
+    const Program *program = folder_solution(folder_of(task), valid_name, defaults.threads, error);
+    return program != NULL ? subject_ref(program->subject) : NULL;
+}
+
+static Input *new_input(void) {
+    Input *input = g_new(Input, 1);
+    *input = (Input){.size = NAN, .cells = NAN, .steps = NAN};
+    return input;
+}
+
+/* Takes an input whose file is in place. */
+static Input *measured(Input *made, GError **error) {
+    g_autoptr(Input) input = made;
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    GStatBuf file = {0};
+    if (!file_checksum(input->path, checksum, error)) {
+        return NULL;
+    }
+    g_stat(input->path, &file);
+    input->bytes = (double)file.st_size;
+    input->hash = g_strdup(g_checksum_get_string(checksum));
+    return g_steal_pointer(&input);
+}
+
+Input *task_generate(const Task *task, const InputOrder *order, GError **error) {
+    g_autoptr(Input) input = new_input();
+    if (!scratch_open(error) || !task->kind->generate(task, order, input, error)) {
+        return NULL;
+    }
+    return measured(g_steal_pointer(&input), error);
+}
+
+Input *task_take_file(const Task *task, const char *path, GError **error) {
+    g_autoptr(Input) input = new_input();
+    input->name = g_strdup(path);
+    if (!scratch_open(error) || !task->kind->take_file(task, path, input, error)) {
+        return NULL;
+    }
+    return measured(g_steal_pointer(&input), error);
+}
+
+Input *input_of_instance(const Instance *instance, GError **error) {
+    g_autoptr(Input) input = new_input();
+    if (!scratch_open(error) || !builtin_write(instance, input, error)) {
+        return NULL;
+    }
+    return measured(g_steal_pointer(&input), error);
+}
+
+Input *input_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error) {
+    g_autoptr(Instance) instance = instance_load(task->problem, input->path, error);
+    if (instance == NULL) {
+        return NULL;
+    }
+    instance->steps = steps;
+    return input_of_instance(instance, error);
+}
+
+void input_free(Input *input) {
+    if (input->is_temporary) {
+        g_remove(input->path);
+    }
+    g_free(input->path);
+    g_free(input->name);
+    g_free(input->hash);
+    g_free(input->answer_path);
+    g_free(input);
+}
+
+char *input_save(const Input *input, const char *wanted, bool may_replace, GError **error) {
+    g_autoptr(GString) bytes = file_read(input->path, SIZE_MAX, error);
+    return bytes != NULL ? file_save(wanted, bytes, may_replace, error) : NULL;
+}
+
+bool task_solve(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
+                GError **error) {
+    answer_clear(answer);
+    return task->kind->solve(task, input, rules, seconds, answer, error);
+}
+
+bool task_solve_whole(const Task *task, const Input *input, Rules rules, double seconds,
+                      Answer *answer, GError **error) {
+    if (!task_solve(task, input, rules, seconds, answer, error)) {
+        return false;
+    }
+    if (answer->dispute != NULL) {
+        return failure(error, EXIT_WRONG, "%s", answer->dispute);
+    }
+    return !answer->is_partial ||
+           failure(error, EXIT_SYSTEM, "the reference of %s did not finish an input in %.0f s",
+                   task->name, seconds);
+}
+
+void answer_clear(Answer *answer) {
+    g_clear_pointer(&answer->bytes, g_bytes_unref);
+    g_free(answer->dispute);
+    *answer = (Answer){0};
+}
+
+char *task_place_for(const Task *task, const char *name, GError **error) {
+    g_autofree char *here = file_real_path(".");
+    if (task->folder == NULL || here == NULL || !file_is_within(here, folder_of(task)->real_path)) {
+        return g_strdup(name);
+    }
+    g_autofree char *elsewhere = g_dir_make_tmp("gridlab-saved-XXXXXX", error);
+    return elsewhere != NULL ? g_build_filename(elsewhere, name, NULL) : NULL;
+}
