@@ -55,6 +55,7 @@ struct Language {
     const char *tool, *package; /* the program that it needs, and Debian's package of that */
     Allowance allowance;
     bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
+    bool is_compiled;   /* its `compile` makes files that are worth keeping */
     bool is_slow;       /* so much that check cuts the largest inputs short */
     const char *faster; /* the option of another language that runs the same files faster */
     const char *copy_in_messages; /* a pattern, where they give the copy by another path; or NULL */

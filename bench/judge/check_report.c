@@ -119,8 +119,9 @@ static bool save_inputs(const Roster *roster, FailingFile file, GError **error) 
         }
         const bool is_variants_own =
             roster->are_variants && judgement->outcome.kind != OUTCOME_DISPUTED;
-        roster->saved_in->pdata[i] = save_input(task, is_variants_own ? roster->names[i] : task->name,
-                                               judgement->failing_input, file, error);
+        roster->saved_in->pdata[i] =
+            save_input(task, is_variants_own ? roster->names[i] : task->name,
+                       judgement->failing_input, file, error);
         if (roster->saved_in->pdata[i] == NULL) {
             return false;
         }
@@ -190,7 +191,7 @@ static void print_report(const Roster *roster, guint index) {
 
 /* The verdicts are printed even if an input cannot be saved. */
 static bool report_roster(const Roster *roster, OutputFormat format, FailingFile file,
-                         GError **error) {
+                          GError **error) {
     const bool saved = save_inputs(roster, file, error);
     g_autoptr(GString) text = g_string_new(NULL);
     if (format == OUTPUT_CSV) {

@@ -24,7 +24,7 @@ static const char *const known_keys[] = {
     "steps",   "inputs",  "files",          "variants",       "baseline", "peers",
     "timers",  "phases",  "budget_seconds", "sample_seconds", "question", "slice_seconds",
     "decide",  "margin",  "max_seconds",    "description",    "ladder",   "counts",
-    "solvers", "builds",  "threads",        "generate",       NULL};
+    "solvers", "builds",  "threads", NULL};
 
 enum { HEADING_KEYS = 3 };
 
@@ -253,10 +253,6 @@ static void read_input_count(Keys *keys, Workload *workload) {
 }
 
 static void read_family(Keys *keys, Workload *workload) {
-    if (keys_has_own(keys, "generate")) {
-        keys_refuse(keys, "generate", "'generate' is for a problem's folder; %s has 'family'",
-                    workload->task->name);
-    }
     const Problem *problem = workload->task->problem;
     gridlab_error cause;
     keys_text(keys, "family", &workload->family);
@@ -275,7 +271,10 @@ static void read_family(Keys *keys, Workload *workload) {
 
 /* A folder has no families or steps, so those two names are free. */
 static bool is_reserved(const char *name) {
-    return g_strv_contains(known_keys, name) && !g_strv_contains(WORDS("family", "steps"), name);
+    if (g_strv_contains(WORDS("family", "steps"), name)) {
+        return false;
+    }
+    return g_strv_contains(known_keys, name) || strcmp(name, "generate") == 0;
 }
 
 /* `lender` has the keys that `keys` lacks: it is the group in which `generate` stands. */
@@ -406,10 +405,14 @@ static void add_family_parameters(GPtrArray *names, const Problem *only) {
     }
 }
 
-/* Those that a group's `generate` names. */
+/* If a group has `generate`: that key, and those that it names. */
 static void add_generator_parameters(GPtrArray *names, Keys keys) {
     g_autofree char *text = NULL;
     keys_text(&keys, "generate", &text);
+if (text == NULL) {
+return;
+}
+add_names(names, WORDS("generate"));
     g_auto(GStrv) found = generator_names((char *[]){text, NULL});
     for (char **name = found; *name != NULL; name++) {
         if (!g_strv_contains(WORDS("size", "seed"), *name)) {
@@ -433,7 +436,7 @@ static void allow_keys(Keys *keys, GPtrArray *names) {
 
 /* The keys of a workload in a folder, without those of the built-in problems. */
 static GPtrArray *new_folder_names(const char *const *known) {
-    GPtrArray *names = new_names(WORDS(NULL));
+    GPtrArray *names = new_names(WORDS("generate"));
     for (; *known != NULL; known++) {
         if (!g_strv_contains(WORDS("steps", "peers"), *known)) {
             add_names(names, WORDS(*known));

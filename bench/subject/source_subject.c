@@ -1,6 +1,7 @@
 #include "bench/subject/source_subject.h"
 
 #include "bench/compile/fallbacks.h"
+#include "bench/compile/kept_compilation.h"
 #include "bench/compile/missing_return.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
@@ -180,7 +181,9 @@ static bool compile_other(Subject *program, const SourceFile *source, Purpose pu
                                .folder = folder,
                                .tool = tool,
                                .purpose = purpose};
-    const bool ran = language->compile(&compilation, error);
+    g_autofree char *entry = NULL;
+    const bool ran = compile_or_reuse(language, &compilation, &entry, error);
+    compilation.folder = entry != NULL ? entry : folder;
     g_autofree char *messages = compilation.messages;
     program->argv = compilation.argv;
     program->many_inputs_argv = compilation.many_inputs_argv;

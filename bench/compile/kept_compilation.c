@@ -1,0 +1,168 @@
+#include "bench/compile/kept_compilation.h"
+
+#include <glib/gstdio.h>
+
+#include "bench/compile/cache.h"
+#include "bench/compile/toolchain.h"
+#include "bench/support/files.h"
+#include "bench/support/paths.h"
+
+/* Beside the compiled files: the folder that they were made in, and the Compilation's `argv`,
+ * `many_inputs_argv`, `copy`, `note` and orders of `program_access`. An empty one stands for NULL.
+ */
+#define RECORD_FILE ".gridlab-compilation"
+#define RECORD_TYPE "(ayaayaayayayaay)"
+#define RECORD_FORMAT "(^ay^aay^aay^ay^ay^aay)"
+
+typedef struct {
+    const Language *language;
+    Compilation *compilation;
+} Job;
+
+static bool copy_tree(const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list(from, "");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autofree char *copy = g_strconcat(to, path + strlen(from), NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            continue;
+        }
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            g_mkdir(copy, 0700);
+            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+            continue;
+        }
+        g_autoptr(GString) bytes = file_read(path, SIZE_MAX, error);
+        if (bytes == NULL || !file_write(copy, bytes, false, error)) {
+            return false;
+        }
+        if (g_chmod(copy, 0700) != 0) {
+            return failure_of_file(error, "write", copy);
+        }
+    }
+    return true;
+}
+
+/* A source that does not compile leaves its messages in the job, and nothing to keep. */
+static bool fill_entry(const char *entry, void *context, GError **error) {
+    const Job *job = context;
+    g_autoptr(Access) access = access_new();
+    Compilation made = *job->compilation;
+    made.program_access = access;
+    const bool compiled = job->language->compile(&made, error) && made.messages == NULL;
+    g_auto(GStrv) argv = made.argv;
+    g_auto(GStrv) many = made.many_inputs_argv;
+    g_autofree char *copy = made.copy;
+    g_autofree char *note = made.note;
+    if (!compiled) {
+        job->compilation->messages = made.messages;
+        job->compilation->copy = g_steal_pointer(&copy);
+        return false;
+    }
+    g_ptr_array_add(access->orders, NULL);
+    char *none[] = {NULL};
+    g_autoptr(GVariant) record = g_variant_ref_sink(
+        g_variant_new(RECORD_FORMAT, made.folder, argv, many != NULL ? many : none,
+                      copy != NULL ? copy : "", note != NULL ? note : "", access->orders->pdata));
+    g_autoptr(GString) bytes =
+        g_string_new_len(g_variant_get_data(record), (gssize)g_variant_get_size(record));
+    g_autofree char *path = g_build_filename(entry, RECORD_FILE, NULL);
+    return copy_tree(made.folder, entry, error) && file_write(path, bytes, false, error);
+}
+
+/* Takes the word, and gives it with the entry in place of the folder. An empty one becomes NULL. */
+static char *moved(char *word, const char *folder, const char *entry) {
+    g_autofree char *old = word;
+    if (*old == '\0') {
+        return NULL;
+    }
+    return g_str_has_prefix(old, folder) ? g_strconcat(entry, old + strlen(folder), NULL)
+                                         : g_steal_pointer(&old);
+}
+
+static void move_command(GStrv *command, const char *folder, const char *entry) {
+    for (char **word = *command; *word != NULL; word++) {
+        *word = moved(*word, folder, entry);
+    }
+    if (**command == NULL) {
+        g_clear_pointer(command, g_strfreev);
+    }
+}
+
+static bool read_entry(const char *entry, Compilation *compilation, GError **error) {
+    g_autofree char *path = g_build_filename(entry, RECORD_FILE, NULL);
+    g_autoptr(GBytes) bytes = file_map(path, error);
+    if (bytes == NULL) {
+        return false;
+    }
+    g_autoptr(GVariant) record =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RECORD_TYPE), bytes, FALSE));
+    g_autofree char *folder = NULL;
+    g_auto(GStrv) orders = NULL;
+    g_variant_get(record, RECORD_FORMAT, &folder, &compilation->argv,
+                  &compilation->many_inputs_argv, &compilation->copy, &compilation->note, &orders);
+    move_command(&compilation->argv, folder, entry);
+    move_command(&compilation->many_inputs_argv, folder, entry);
+    compilation->copy = moved(compilation->copy, folder, entry);
+    compilation->note = moved(compilation->note, folder, entry);
+    for (char **order = orders; *order != NULL; order++) {
+        g_ptr_array_add(compilation->program_access->orders, g_strdup(*order));
+    }
+    access_read(compilation->program_access, entry);
+    if (compilation->argv == NULL) {
+        return failure(error, EXIT_SYSTEM, "%s is damaged; remove it", entry);
+    }
+    return !file_is_within(compilation->argv[0], entry) ||
+           toolchain_check_runnable(compilation->argv[0], error);
+}
+
+static void append_tool(const char *name, GString *key) {
+    g_autofree char *found = g_find_program_in_path(name);
+    g_autofree char *real = found != NULL ? file_real_path(found) : NULL;
+    GStatBuf file = {0};
+    if (real != NULL && g_stat(real, &file) == 0) {
+        g_string_append_printf(key, "%s %s %lld %lld\n", found, real, (long long)file.st_size,
+                               (long long)file.st_mtime);
+    }
+}
+
+/* A tool is known by its file, since a JVM takes long to tell its version. But rustc may be rustup,
+ * which stays the same when the compiler changes. NULL after a failure. */
+static char *make_key(const Language *language, const Compilation *compilation, GError **error) {
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_string_printf(key, "%s %s %u %s\n", GRIDLAB_VERSION, language->option,
+                    compilation->limits.megabytes, paths_root());
+    append_tool(compilation->tool, key);
+    append_tool("java", key);
+    if (strcmp(language->option, "rust") == 0) {
+        g_autofree char *version = toolchain_ask(WORDS(compilation->tool, "--version"), error);
+        if (version == NULL) {
+            return NULL;
+        }
+        g_string_append(key, version);
+    }
+    const GString *text = compilation->source->text;
+    g_autofree char *hash =
+        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
+    return g_strconcat(key->str, hash, NULL);
+}
+
+bool compile_or_reuse(const Language *language, Compilation *compilation, char **entry,
+                      GError **error) {
+    const bool is_measured =
+        compilation->purpose == PURPOSE_TIME || compilation->purpose == PURPOSE_COUNT;
+    if (!language->is_compiled || !is_measured) {
+        return language->compile(compilation, error);
+    }
+    g_autofree char *key = make_key(language, compilation, error);
+    if (key == NULL) {
+        return false;
+    }
+    GError *cause = NULL;
+    *entry = cache_obtain(key, fill_entry, &(Job){language, compilation}, &cause);
+    if (cause != NULL) {
+        g_propagate_error(error, cause);
+        return false;
+    }
+    return *entry == NULL || read_entry(*entry, compilation, error);
+}
