@@ -20,11 +20,13 @@ static const WholeRange SIZE_RANGE = {0, UINT32_MAX}; /* the problem narrows it 
 /* The first HEADING_KEYS are only for [suite]. Any other key there is a default for every workload.
  */
 static const char *const known_keys[] = {
-    "format",  "summary", "rounds",         "problem",        "family",   "sizes",
-    "steps",   "inputs",  "files",          "variants",       "baseline", "peers",
-    "timers",  "phases",  "budget_seconds", "sample_seconds", "question", "slice_seconds",
-    "decide",  "margin",  "max_seconds",    "description",    "ladder",   "counts",
-    "solvers", "builds",  "threads", NULL};
+    "format",      "summary",       "rounds",         "problem",
+    "family",      "sizes",         "steps",          "inputs",
+    "files",       "variants",      "baseline",       "peers",
+    "timers",      "phases",        "budget_seconds", "sample_seconds",
+    "question",    "slice_seconds", "decide",         "margin",
+    "max_seconds", "description",   "ladder",         "counts",
+    "solvers",     "builds",        "threads",        NULL};
 
 enum { HEADING_KEYS = 3 };
 
@@ -409,10 +411,10 @@ static void add_family_parameters(GPtrArray *names, const Problem *only) {
 static void add_generator_parameters(GPtrArray *names, Keys keys) {
     g_autofree char *text = NULL;
     keys_text(&keys, "generate", &text);
-if (text == NULL) {
-return;
-}
-add_names(names, WORDS("generate"));
+    if (text == NULL) {
+        return;
+    }
+    add_names(names, WORDS("generate"));
     g_auto(GStrv) found = generator_names((char *[]){text, NULL});
     for (char **name = found; *name != NULL; name++) {
         if (!g_strv_contains(WORDS("size", "seed"), *name)) {
