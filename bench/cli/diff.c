@@ -7,7 +7,13 @@ static bool check_combinations(const Call *call, const Diff *diff, GError **erro
     const Sides *sides = &diff->sides;
     const bool has_one_file = sides->words[1] == NULL;
     const guint recipes = sides->recipes != NULL ? g_strv_length(sides->recipes) : 0;
-    if (diff->history != NULL) {
+    const bool has_revisions = sides->revision != NULL || diff->range != NULL;
+    if (diff->opening.make != NULL && (!has_one_file || !has_revisions || recipes > 0)) {
+        return failure(error, EXIT_USAGE,
+                       "--make takes the one file that it makes, with --against or --history, and "
+                       "no --build");
+    }
+    if (diff->range != NULL) {
         if (!has_one_file || recipes > 1 || sides->revision != NULL ||
             diff->choices.stopping.gated) {
             return failure(error, EXIT_USAGE,
@@ -37,8 +43,10 @@ static bool run(Call *call, GError **error) {
     const char *output = NULL;
     const Option options[] = {
         option_text("against", "REVISION", &diff.sides.revision, "OLD is FILE as git has it there"),
-        option_text("history", "RANGE", &diff.history,
-                    "Time FILE at each of those commits that changed it"),
+        option_text("history", "RANGE", &diff.range,
+                    "Find the commits of that range where FILE's speed changed"),
+        option_text("make", "'COMMAND'", &diff.opening.make,
+                    "Run this in a checkout of each side; FILE is what it makes"),
         option_distinct_list("input", "FILE", &diff.inputs,
                              "Time these inputs (default: a few hard ones)"),
         option_distinct_list("build", "'CC FLAGS'", &diff.sides.recipes,
@@ -74,8 +82,8 @@ static bool run(Call *call, GError **error) {
         !diff_run(&diff, recording, error)) {
         return false;
     }
-    if (diff.history != NULL) {
-        return history_print(diff.race.results, format, chart, error);
+    if (diff.range != NULL) {
+        return history_print(diff.history, diff.race.results, format, chart, error);
     }
     diff_print(&diff, format);
     call->status = diff_status(&diff);

@@ -1,198 +1,229 @@
 #include "bench/compile/git.h"
 
-#include <stdlib.h>
-
-#include "bench/compile/cache.h"
-#include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
+#include "bench/support/words.h"
 
-enum { LARGEST_NEIGHBOUR = 1 << 20 };
+#define SHALLOW_HINT                                                                               \
+    "the clone is shallow: 'git fetch --unshallow' gets the rest, as fetch-depth: 0 does in "      \
+    "GitHub Actions"
 
-static bool run_git(const char *folder, const char *const *words, const char *input, Child *child,
+void git_add_plain_environment(GStrvBuilder *argv) {
+    g_strv_builder_add(argv, "env");
+    for (const char *const *name = WORDS("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_PREFIX",
+                                         "GIT_COMMON_DIR", "GIT_OBJECT_DIRECTORY");
+         *name != NULL; name++) {
+        g_strv_builder_add_many(argv, "-u", *name, NULL);
+    }
+}
+
+/* `index` stands in for the repository's own, unless it is NULL. */
+static bool run_git(const char *folder, const char *index, const char *const *words, Child *child,
                     GError **error) {
     g_autofree char *git = paths_tool("git", "git", error);
+    if (git == NULL) {
+        return false;
+    }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, git, "--no-optional-locks", "--literal-pathspecs", "-C",
+    git_add_plain_environment(builder);
+    if (index != NULL) {
+        g_autofree char *setting = g_strconcat("GIT_INDEX_FILE=", index, NULL);
+        g_strv_builder_add(builder, setting);
+    }
+    g_strv_builder_add_many(builder, "git", "--no-optional-locks", "--literal-pathspecs", "-C",
                             folder, NULL);
     g_strv_builder_addv(builder, (const char **)words);
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return git != NULL && child_run((ChildCommand){.argv = (const char *const *)argv,
-                                                   .input = input,
-                                                   .limits.seconds = 300},
-                                    child, error);
+    return child_run((ChildCommand){.argv = (const char *const *)argv, .limits.seconds = 1800},
+                     child, error);
 }
 
-/* Its one line, or NULL. If git refuses, the error is `complaint` with git's own words. */
-static char *ask_git(const char *folder, const char *const *words, const char *complaint,
-                     GError **error) {
+static bool run_question(const char *folder, const char *const *words, const char *complaint,
+                         Child *child, GError **error) {
+    if (!run_git(folder, NULL, words, child, error)) {
+        return false;
+    }
+    return child_succeeded(child) ||
+           failure(error, EXIT_USAGE, "%s%s%s", complaint,
+                   *child->messages != '\0' ? "; git says: " : "", child->messages);
+}
+
+char *git_ask(const char *folder, const char *const *words, const char *complaint, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_git(folder, words, NULL, &child, error)) {
+    if (!run_question(folder, words, complaint, &child, error)) {
         return NULL;
     }
-    if (!child_succeeded(&child)) {
-        failure(error, EXIT_USAGE, "%s%s%s", complaint,
-                *child.messages != '\0' ? "; git says: " : "", child.messages);
+    return g_strndup(child.output->str, MAX(child.output->len, 1) - 1);
+}
+
+GStrv git_list(const char *folder, const char *const *words, const char *complaint,
+               GError **error) {
+    g_auto(Child) child = {0};
+    if (!run_question(folder, words, complaint, &child, error)) {
         return NULL;
     }
-    return g_strndup(child.output->str, MAX(child.output->len, 1) - 1); /* its line break */
-}
-
-static char *find_repository(const char *file, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *complaint = g_strdup_printf("%s is not in a git repository", file);
-    return ask_git(folder, (const char *const[]){"rev-parse", "--show-toplevel", NULL}, complaint,
-                   error);
-}
-
-typedef struct {
-    const Checkout *checkout;
-    const char *folder; /* of the file, within the repository; "" or ending in a slash */
-    const char *file;
-} Export;
-
-/* Sources from anywhere in the commit, and whatever is small in the file's own folder. */
-static bool is_wanted(const Export *export, const char *path, uint64_t bytes) {
-    const bool beside = g_str_has_prefix(path, export->folder) &&
-                        strchr(path + strlen(export->folder), '/') == NULL;
-    return !g_regex_match_simple("(^|/)\\.\\.(/|$)", path, G_REGEX_RAW, 0) &&
-           (strcmp(path, export->file) == 0 || (beside && bytes <= LARGEST_NEIGHBOUR) ||
-            g_regex_match_simple("\\.([ch](pp|xx|\\+\\+)?|cc|hh|in[cl]|ipp|tcc|def|py)$", path,
-                                 G_REGEX_RAW | G_REGEX_CASELESS, 0));
-}
-
-/* An entry is "MODE TYPE HASH SIZE\tPATH" and a zero. Links and submodules have other modes. */
-static void list_wanted(const Export *export, const GString *listing, GPtrArray *paths,
-                        GString *hashes) {
-    for (const char *entry = listing->str; entry < listing->str + listing->len;
-         entry += strlen(entry) + 1) {
-        const char *hash = entry + strlen("100644 blob ");
-        const char *tab = strchr(entry, '\t');
-        if (g_str_has_prefix(entry, "100") && tab > hash &&
-            is_wanted(export, tab + 1, g_ascii_strtoull(hash + strcspn(hash, " "), NULL, 10))) {
-            g_ptr_array_add(paths, (gpointer)(tab + 1));
-            g_string_append_printf(hashes, "%.*s\n", (int)strcspn(hash, " "), hash);
-        }
+    g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
+    const char *end = child.output->str + child.output->len;
+    for (const char *part = child.output->str; part < end; part += strlen(part) + 1) {
+        g_strv_builder_add(parts, part);
     }
+    return g_strv_builder_end(parts);
 }
 
-/* Each blob is "SIZE\n", its bytes, and "\n". */
-static bool write_blobs(const char *target, const GPtrArray *paths, const GString *blobs,
+/* A partial clone fetches what read-tree lacks in one request. The settings keep git from leaving
+ * files out, from writing beside the user's index, and from running hooks. */
+bool git_write_files(const char *git_folder, const char *commit, const char *target,
+                     GError **error) {
+    g_autofree char *index = scratch_new_path();
+    g_auto(Child) child = {0};
+    if (!run_git(target, index,
+                 WORDS("--git-dir", git_folder, "--work-tree", target, "-c",
+                       "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c",
+                       "core.fsmonitor=", "-c", "core.hooksPath=/dev/null", "read-tree", "--reset",
+                       "-u", "--no-recurse-submodules", commit),
+                 &child, error)) {
+        return false;
+    }
+    return child_succeeded(&child) || child_blame_tool(&child, "git", error);
+}
+
+char *git_top(const char *folder, const char *name, GError **error) {
+    g_autofree char *complaint = g_strdup_printf("%s is not in a git repository", name);
+    return git_ask(folder, WORDS("rev-parse", "--show-toplevel"), complaint, error);
+}
+
+static bool is_shallow(const char *top) {
+    g_autofree char *answer = git_ask(top, WORDS("rev-parse", "--is-shallow-repository"), "", NULL);
+    return g_strcmp0(answer, "true") == 0;
+}
+
+static char *word_unknown(const char *top, const char *kind, const char *name) {
+    return g_strdup_printf("the repository %s has no %s '%s'%s", top, kind, name,
+                           is_shallow(top) ? "; " SHALLOW_HINT : "");
+}
+
+char *git_resolve(const char *top, const char *revision, GError **error) {
+    g_autofree char *as_commit = g_strconcat(revision, "^{commit}", NULL);
+    g_autofree char *complaint = word_unknown(top, "revision", revision);
+    return git_ask(top, WORDS("rev-parse", "--verify", "--quiet", "--end-of-options", as_commit),
+                   complaint, error);
+}
+
+/* A rename is listed in three parts: its status, the old path and the new one. */
+GStrv git_earlier_names(const char *top, const char *file, const char *commit) {
+    g_autofree char *range = g_strconcat(commit, "..HEAD", NULL);
+    g_auto(GStrv) parts =
+        git_list(top,
+                 WORDS("log", "--follow", "--first-parent", "--no-show-signature", "-z",
+                       "--format=", "--name-status", "--diff-filter=R", range, "--", file),
+                 "", NULL);
+    if (parts == NULL) {
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    const guint count = g_strv_length(parts);
+    for (guint i = 0; i + 2 < count; i += 3) {
+        g_strv_builder_add(names, parts[i + 1]);
+    }
+    return g_strv_builder_end(names);
+}
+
+static void commit_clear(gpointer pointer) {
+    Commit *commit = pointer;
+    g_free(commit->hash);
+    g_free(commit->title);
+}
+
+/* Oldest first. */
+static bool add_commits(GArray *commits, const char *top, const char *range, const char *complaint,
                         GError **error) {
-    char *at = blobs->str;
-    for (guint i = 0; i < paths->len; i++) {
-        const size_t size = g_ascii_strtoull(at, &at, 10);
-        if (*at++ != '\n' || size >= (size_t)(blobs->str + blobs->len - at)) {
-            return failure(error, EXIT_SYSTEM, "git cannot read %s",
-                           (const char *)g_ptr_array_index(paths, i));
-        }
-        g_autofree char *path = g_build_filename(target, g_ptr_array_index(paths, i), NULL);
-        g_autofree char *folder = g_path_get_dirname(path);
-        if (g_mkdir_with_parents(folder, 0700) != 0) {
-            return failure_of_file(error, "create", folder);
-        }
-        if (!g_file_set_contents_full(path, at, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0700,
-                                      error)) {
-            return false;
-        }
-        at += size + 1;
+    g_auto(GStrv) lines =
+        git_list(top,
+                 WORDS("log", "--reverse", "--first-parent", "--no-show-signature", "-z",
+                       "--format=%H %h %s", "--end-of-options", range, "--"),
+                 complaint, error);
+    for (char **line = lines; line != NULL && *line != NULL; line++) {
+        const size_t length = strcspn(*line, " ");
+        const Commit commit = {.hash = g_strndup(*line, length),
+                               .title = g_strdup(*line + length + 1)};
+        g_array_append_val(commits, commit);
     }
+    return lines != NULL;
+}
+
+/* The hashes of the commits that did to the file what `filter` says, the latest first. */
+static GStrv list_changes(const char *top, const char *range, const char *file, const char *filter,
+                          GError **error) {
+    return git_list(top,
+                    WORDS("log", "--follow", "--first-parent", "--no-show-signature", "-z", "-s",
+                          "--format=%H", filter, "--end-of-options", range, "--", file),
+                    "cannot follow the file", error);
+}
+
+static bool mark_changes(GArray *commits, const char *top, const char *range, const char *file,
+                         GError **error) {
+    g_auto(GStrv) changed = list_changes(top, range, file, "--diff-filter=ACDMRT", error);
+    g_auto(GStrv) added =
+        changed != NULL ? list_changes(top, range, file, "--diff-filter=A", error) : NULL;
+    if (added == NULL) {
+        return false;
+    }
+    const guint changes = g_strv_length(changed);
+    const char *oldest = changes > 0 ? changed[changes - 1] : "";
+    guint first = 0;
+    for (guint i = 0; i < commits->len; i++) {
+        Commit *commit = &g_array_index(commits, Commit, i);
+        commit->changes_file = g_strv_contains((const char *const *)changed, commit->hash);
+        if (strcmp(commit->hash, oldest) == 0 &&
+            g_strv_contains((const char *const *)added, oldest)) {
+            first = i;
+        }
+    }
+    g_array_remove_range(commits, 0, first);
     return true;
 }
 
-static bool export_files(const char *target, void *context, GError **error) {
-    const Export *export = context;
-    const char *repository = export->checkout->repository;
-    g_auto(Child) listing = {0};
-    g_auto(Child) blobs = {0};
-    if (!run_git(repository,
-                 (const char *const[]){"ls-tree", "-r", "-l", "-z", export->checkout->commit, NULL},
-                 NULL, &listing, error)) {
-        return false;
+/* The base is the parent of the oldest commit. A history that reaches its root has none. */
+static bool add_base(GArray *commits, const char *top, GError **error) {
+    g_autofree char *parent = g_strconcat(g_array_index(commits, Commit, 0).hash, "^", NULL);
+    g_autofree char *hash = git_resolve(top, parent, NULL);
+    if (hash == NULL) {
+        if (is_shallow(top)) {
+            say("the history starts late, because " SHALLOW_HINT);
+        }
+        return true;
     }
-    g_autoptr(GPtrArray) paths = g_ptr_array_new();
-    g_autoptr(GString) hashes = g_string_new(NULL);
-    list_wanted(export, listing.output, paths, hashes);
-    g_autofree char *request = scratch_path("blobs");
-    remove(request);
-    return (child_succeeded(&listing) || child_blame_tool(&listing, "git", error)) &&
-           file_write(request, hashes, false, error) &&
-           run_git(repository, (const char *const[]){"cat-file", "--batch=%(objectsize)", NULL},
-                   request, &blobs, error) &&
-           (child_succeeded(&blobs) || child_blame_tool(&blobs, "git", error)) &&
-           write_blobs(target, paths, blobs.output, error);
+    char *title = git_ask(top, WORDS("log", "-1", "--no-show-signature", "--format=%h %s", hash),
+                          "cannot read the range's base", error);
+    const Commit base = {.hash = g_steal_pointer(&hash), .title = title};
+    g_array_prepend_val(commits, base);
+    return title != NULL;
 }
 
-bool git_check_out(const char *file, const char *revision, Checkout *checkout, GError **error) {
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *name = g_path_get_basename(file);
-    g_autofree char *as_commit = g_strconcat(revision, "^{commit}", NULL);
-    g_autofree char *complaint =
-        g_strdup_printf("the repository of %s has no revision '%s'", file, revision);
-    checkout->repository = find_repository(file, error);
-    if (checkout->repository == NULL) {
-        return false;
+GArray *git_history(const char *top, const char *range, const char *file, GError **error) {
+    g_autoptr(GArray) commits = g_array_new(FALSE, FALSE, sizeof(Commit));
+    g_array_set_clear_func(commits, commit_clear);
+    g_autofree char *complaint = word_unknown(top, "range", range);
+    if (!add_commits(commits, top, range, complaint, error) ||
+        (commits->len > 0 && !add_base(commits, top, error)) ||
+        (file != NULL && !mark_changes(commits, top, range, file, error))) {
+        return NULL;
     }
-    checkout->commit =
-        ask_git(folder, WORDS("rev-parse", "--verify", "--quiet", "--end-of-options", as_commit),
-                complaint, error);
-    if (checkout->commit == NULL) {
-        return false;
-    }
-    g_autofree char *prefix =
-        ask_git(folder, WORDS("rev-parse", "--show-prefix"), complaint, error);
-    if (prefix == NULL) {
-        return false;
-    }
-    g_autofree char *inside = g_strconcat(prefix, name, NULL);
-    g_autofree char *key = g_strjoin("\n", "sources", checkout->commit, inside, NULL);
-    checkout->copy = cache_obtain(key, export_files, &(Export){checkout, prefix, inside}, error);
-    g_autofree char *path =
-        checkout->copy != NULL ? g_build_filename(checkout->copy, inside, NULL) : NULL;
-    if (path != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-        checkout->path = g_steal_pointer(&path);
-    }
-    return checkout->copy != NULL;
-}
-
-void checkout_clear(Checkout *checkout) {
-    g_free(checkout->commit);
-    g_free(checkout->repository);
-    g_free(checkout->copy);
-    g_free(checkout->path);
-}
-
-GStrv git_history(const char *file, const char *range, GError **error) {
-    g_autofree char *repository = find_repository(file, error);
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *name = g_path_get_basename(file);
-    g_autofree char *complaint =
-        g_strdup_printf("the repository of %s has no range '%s'", file, range);
-    const char *const words[] = {"log",
-                                 "--reverse",
-                                 "--first-parent",
-                                 "--no-show-signature",
-                                 "--format=%h %s",
-                                 "--end-of-options",
-                                 range,
-                                 "--",
-                                 name,
-                                 NULL};
-    g_autofree char *lines = repository != NULL ? ask_git(folder, words, complaint, error) : NULL;
-    return lines != NULL ? g_strsplit(lines, "\n", -1) : NULL;
+    return g_steal_pointer(&commits);
 }
 
 char *git_describe(const char *file) {
-    g_autofree char *folder = g_path_get_dirname(file);
-    g_autofree char *commit = ask_git(folder, WORDS("rev-parse", "--short=12", "HEAD"), "", NULL);
+    const bool is_folder = g_file_test(file, G_FILE_TEST_IS_DIR);
+    g_autofree char *folder = is_folder ? g_strdup(file) : g_path_get_dirname(file);
+    g_autofree char *commit = git_ask(folder, WORDS("rev-parse", "--short=12", "HEAD"), "", NULL);
     if (commit == NULL) {
         return NULL;
     }
-    g_autofree char *name = g_path_get_basename(file);
+    g_autofree char *name = is_folder ? g_strdup(".") : g_path_get_basename(file);
     g_autofree char *changes =
-        ask_git(folder, WORDS("status", "--porcelain", "--untracked-files=no"), "", NULL);
-    g_autofree char *tracked = ask_git(folder, WORDS("ls-files", "--", name), "", NULL);
+        git_ask(folder, WORDS("status", "--porcelain", "--untracked-files=no"), "", NULL);
+    g_autofree char *tracked = git_ask(folder, WORDS("ls-files", "--", name), "", NULL);
     if (changes == NULL || tracked == NULL) {
         return NULL;
     }

@@ -1,22 +1,42 @@
-/* A user's file in its git repository. Nothing here changes the work tree or the index. */
+/* Asking git about a user's repository. Nothing here changes its work tree or its index. */
 #pragma once
 
-#include "bench/support/failure.h"
+#include "bench/support/child.h"
 
-/* A file as it was at one commit, in a copy of the source files of that commit. */
+/* Starts a command without the variables by which git tells a hook its repository. They would
+ * overrule the folder that a later git is run in. */
+void git_add_plain_environment(GStrvBuilder *argv);
+
+/* These two run git in `folder`. If it refuses, the error is `complaint` with git's own words. The
+ * first returns its output without the last line break, and the second the parts between its null
+ * bytes. */
+char *git_ask(const char *folder, const char *const *words, const char *complaint, GError **error);
+GStrv git_list(const char *folder, const char *const *words, const char *complaint, GError **error);
+
+/* Writes all files of a commit into `target`, which exists. */
+bool git_write_files(const char *git_folder, const char *commit, const char *target,
+                     GError **error);
+
+/* The real path of the top of the work tree that `folder` lies in. `name` is for the error. */
+char *git_top(const char *folder, const char *name, GError **error);
+
+/* The commit's full hash; or NULL. */
+char *git_resolve(const char *top, const char *revision, GError **error);
+
+/* The paths that a file of HEAD has had since that commit, the latest first. Paths are relative to
+ * the top. NULL if git cannot tell. */
+GStrv git_earlier_names(const char *top, const char *file, const char *commit);
+
 typedef struct {
-    char *commit;
-    char *repository, *copy; /* the top folders */
-    char *path;              /* in the copy; NULL if the commit has no such file */
-} Checkout;
+    char *hash;
+    char *title; /* its short hash and its subject */
+    bool changes_file;
+} Commit;
 
-/* Fails outside a repository, and for an unknown revision. */
-bool git_check_out(const char *file, const char *revision, Checkout *checkout, GError **error);
-void checkout_clear(Checkout *checkout);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Checkout, checkout_clear)
+/* Of Commit: the range's base and then its first parents, oldest first. `file` is relative to the
+ * top, or NULL. The commits from before it was added are left out. NULL after a failure. */
+GArray *git_history(const char *top, const char *range, const char *file, GError **error);
 
-/* The commits in the range that changed the file, oldest first, as "HASH SUBJECT". Or NULL. */
-GStrv git_history(const char *file, const char *range, GError **error);
-
-/* The present commit, with "-dirty" after changes. NULL if the file is not in a repository. */
+/* The commit that the work tree is at, with "-dirty" after changes, and also if `file` is not
+ * tracked. `file` may be a folder. NULL if it is not in a repository. */
 char *git_describe(const char *file);

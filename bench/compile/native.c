@@ -1,8 +1,8 @@
 #include "bench/compile/native.h"
 
 #include <glib/gstdio.h>
-#include <stdlib.h>
 
+#include "bench/compile/build_key.h"
 #include "bench/compile/cache.h"
 #include "bench/compile/fallbacks.h"
 #include "bench/compile/layouts.h"
@@ -21,7 +21,7 @@ typedef struct Job {
     const NativeSource *source;
     struct Job *harness; /* which compiles the source's; or NULL */
     bool is_harness;
-    GStrv recipe; /* the compiler's path and its flags */
+    Recipe recipe;
     bool is_static;
     char *folder; /* the only one that the compiler may write in */
     uint32_t files_named;
@@ -29,47 +29,15 @@ typedef struct Job {
     Compiled *compiled;
 } Job;
 
-/* A folder of headers in the repository stands for that folder as it was at the commit. */
-static char *at_commit(const Checkout *checkout, const char *folder) {
-    char *real = checkout != NULL ? realpath(folder, NULL) : NULL;
-    char *path = NULL;
-    if (real != NULL && g_str_has_prefix(real, checkout->repository)) {
-        const char *rest = real + strlen(checkout->repository);
-        if (*rest == '/' || *rest == '\0') {
-            path = g_strconcat(checkout->copy, rest, NULL);
-        }
-    }
-    free(real);
-    return path != NULL ? path : g_strdup(folder);
-}
-
 static bool parse_recipe(Job *job, GError **error) {
     const NativeSource *source = job->source;
     g_autofree char *text = source->recipe != NULL
                                 ? g_strdup(source->recipe)
                                 : g_strjoin(" ", source->language->recipe, source->flags, NULL);
-    if (!g_shell_parse_argv(text, NULL, &job->recipe, NULL)) {
-        return failure(error, EXIT_USAGE,
-                       "--build needs a compiler and its flags, as in 'clang -O3', not '%s'", text);
-    }
-    g_autofree char *name = job->recipe[0];
-    job->recipe[0] = paths_tool(name, name, error);
-    if (job->recipe[0] == NULL) {
-        job->recipe[0] = g_steal_pointer(&name);
+    if (!recipe_parse(&job->recipe, text, source->original, source->checkout, error)) {
         return false;
     }
-    job->compiled->flags = g_strjoinv(" ", job->recipe + 1);
-    for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
-        g_autofree char *given = g_steal_pointer(flag);
-        if (g_str_has_prefix(given, "-I") && given[2] != '\0') {
-            g_autofree char *folder = at_commit(source->checkout, given + 2);
-            *flag = g_strconcat("-I", folder, NULL);
-        } else if (g_strv_contains(WORDS("-I", "-iquote", "-isystem", "-include"), flag[-1])) {
-            *flag = at_commit(source->checkout, given);
-        } else {
-            *flag = g_steal_pointer(&given);
-        }
-    }
+    job->compiled->flags = g_strdup(job->recipe.as_given);
     return true;
 }
 
@@ -94,10 +62,16 @@ static bool confine(Job *job, GError **error) {
     if (job->folder == NULL) {
         return false;
     }
-    job->access = toolchain_access(job->recipe[0], job->folder, source->recipe != NULL);
+    job->access = toolchain_access(job->recipe.words[0], job->folder, source->recipe != NULL);
     own_files_add_includes(job->access, source->source, source->original);
-    own_files_add_flags(job->access, source->program_access, job->recipe + 1);
-    access_tool(source->program_access, job->recipe[0]); /* for the toolchain's libraries */
+    for (char **other = job->recipe.sources; *other != NULL; other++) {
+        own_files_add_includes(job->access, *other, *other);
+    }
+    if (source->checkout != NULL) {
+        access_read(job->access, source->checkout->copy);
+    }
+    own_files_add_flags(job->access, source->program_access, job->recipe.words + 1);
+    access_tool(source->program_access, job->recipe.words[0]); /* for the toolchain's libraries */
     return true;
 }
 
@@ -125,7 +99,7 @@ static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
 static GStrvBuilder *start_command(const Job *job) {
     const NativeSource *source = job->source;
     GStrvBuilder *argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, job->recipe[0], "-w", "-gdwarf-4", "-g1", NULL);
+    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-gdwarf-4", "-g1", NULL);
     if (source->is_library) {
         g_autofree char *headers = paths_data("include");
         g_strv_builder_add_many(argv, "-fPIC", "-fvisibility=hidden", "-I", headers, NULL);
@@ -145,7 +119,7 @@ static GStrvBuilder *start_command(const Job *job) {
         g_autofree char *headers = paths_data("lenient");
         g_strv_builder_add_many(argv, "-idirafter", headers, "-include", "lenient.h", NULL);
     }
-    g_strv_builder_addv(argv, (const char **)job->recipe + 1);
+    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
     add_purpose_flags(job, argv);
     if (source->purpose == PURPOSE_SANITIZE) {
         g_strv_builder_add(argv, "-fsanitize-coverage=trace-pc"); /* for block_counter.c */
@@ -161,13 +135,14 @@ static bool is_refused(const Job *job) {
 
 static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
     g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return toolchain_compile((const char *const *)argv, job->access, "--version",
-                             &job->compiled->messages, error) &&
+    return toolchain_compile_with((const char *const *)argv, job->recipe.environment, job->access,
+                                  "--version", &job->compiled->messages, error) &&
            !is_refused(job);
 }
 
 /* `mode` is -E, -S or -c, with any flags that must overrule the recipe. */
-static bool translate(const Job *job, const char *const *mode, const char *output, GError **error) {
+static bool translate(const Job *job, const char *const *mode, const char *path,
+                      const Language *language, const char *output, GError **error) {
     const NativeSource *source = job->source;
     g_autoptr(GStrvBuilder) argv = start_command(job);
     g_auto(GStrv) command = g_strv_builder_end(argv);
@@ -181,18 +156,19 @@ static bool translate(const Job *job, const char *const *mode, const char *outpu
         }
     }
     g_strv_builder_addv(argv, (const char **)mode);
-    g_strv_builder_add_many(argv, "-o", output, "-x", source->language->dialect, source->source,
-                            NULL);
+    g_strv_builder_add_many(argv, "-o", output, "-x", language->dialect, path, NULL);
     return run_compiler(job, argv, error);
 }
 
-/* Translates the source and its harness. Returns the files made; or NULL. */
+/* Translates the source, the others of its recipe, and its harness. Returns the files made; or
+ * NULL. */
 static GStrv translate_all(Job *job, const char *const *mode, GError **error) {
     Job *harness = job->harness;
     g_autofree char *of_harness = harness != NULL ? new_path(harness) : NULL;
     if (harness != NULL) {
         access_read(job->access, harness->folder);
-        if (!translate(harness, mode, of_harness, error)) {
+        if (!translate(harness, mode, harness->source->source, harness->source->language,
+                       of_harness, error)) {
             if (is_refused(harness)) {
                 g_autofree char *line = first_error(harness->compiled->messages);
                 failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
@@ -201,23 +177,46 @@ static GStrv translate_all(Job *job, const char *const *mode, GError **error) {
         }
     }
     g_autofree char *own = new_path(job);
-    return translate(job, mode, own, error) ? g_strdupv((char *[]){own, of_harness, NULL}) : NULL;
+    if (!translate(job, mode, job->source->source, job->source->language, own, error)) {
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) made = g_strv_builder_new();
+    g_strv_builder_add(made, own);
+    for (char **other = job->recipe.sources; *other != NULL; other++) {
+        g_autofree char *output = new_path(job);
+        if (!translate(job, mode, *other, language_of_file(*other), output, error)) {
+            return NULL;
+        }
+        g_strv_builder_add(made, output);
+    }
+    g_strv_builder_add_many(made, of_harness, NULL);
+    return g_strv_builder_end(made);
 }
 
-static bool is_cpp(const Job *job) {
-    return job != NULL && strcmp(job->source->language->dialect, "c++") == 0;
+static bool is_cpp(const Language *language) {
+    return strcmp(language->dialect, "c++") == 0;
+}
+
+static bool has_cpp(const Job *job) {
+    for (char **other = job->recipe.sources; *other != NULL; other++) {
+        if (is_cpp(language_of_file(*other))) {
+            return true;
+        }
+    }
+    return is_cpp(job->source->language) ||
+           (job->harness != NULL && is_cpp(job->harness->source->language));
 }
 
 static bool run_linker(const Job *job, const char *const *inputs, const char *output,
                        GError **error) {
     const NativeSource *source = job->source;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, job->recipe[0], "-w", "-o", output, NULL);
+    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-o", output, NULL);
     for (; *inputs != NULL; inputs++) {
         g_strv_builder_add(argv, *inputs);
         access_read(job->access, *inputs);
     }
-    g_strv_builder_addv(argv, (const char **)job->recipe + 1);
+    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
     add_purpose_flags(job, argv);
     if (source->purpose == PURPOSE_SAMPLE || source->purpose == PURPOSE_SANITIZE) {
         g_autofree char *runner = paths_data(
@@ -235,7 +234,7 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
     if (source->is_library && job->harness != NULL) {
         g_strv_builder_add(argv, "-Wl,-z,defs"); /* a function that the variant lacks shows now */
     }
-    if (is_cpp(job) || is_cpp(job->harness)) {
+    if (has_cpp(job)) {
         g_strv_builder_add(argv, "-lstdc++");
     }
     return run_compiler(job, argv, error);
@@ -287,7 +286,11 @@ static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix,
     }
     g_auto(GStrv) objects = translate_all(job, WORDS("-c", "-g0"), error);
     g_autofree char *output = g_build_filename(folder, "linked", NULL);
-    if (objects == NULL || !link_files(job, WORDS(flag, objects[0], objects[1]), output, error)) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, flag);
+    strv_builder_add_all(builder, objects);
+    g_auto(GStrv) inputs = g_strv_builder_end(builder);
+    if (objects == NULL || !link_files(job, (const char *const *)inputs, output, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) paths = file_list(folder, suffix);
@@ -327,15 +330,6 @@ static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **
     return layouts_verify(assemblies, linked, flaw, error);
 }
 
-static const char *first_object_named(const Job *job) {
-    for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
-        if (g_str_has_suffix(*flag, ".o") || g_str_has_suffix(*flag, ".a")) {
-            return *flag;
-        }
-    }
-    return NULL;
-}
-
 /* Where the way through assembly is refused, the usual way either works or gives the messages that
  * the user would see. */
 static bool compile_for_timing(Job *job, const char *folder, GError **error) {
@@ -350,9 +344,10 @@ static bool compile_for_timing(Job *job, const char *folder, GError **error) {
         }
         flaw = g_strdup("cannot be linked from its compiler's assembly");
     }
-    if (flaw == NULL && first_object_named(job) != NULL) {
-        flaw = g_strdup_printf("is linked with %s, which is compiled already",
-                               first_object_named(job));
+    const char *object = recipe_first_object(&job->recipe);
+    if (flaw == NULL && object != NULL) {
+        g_autofree char *name = g_path_get_basename(object);
+        flaw = g_strdup_printf("is linked with %s, which is compiled already", name);
     }
     if (flaw == NULL) {
         return true;
@@ -362,18 +357,19 @@ static bool compile_for_timing(Job *job, const char *folder, GError **error) {
     return file_write(path, text, false, error);
 }
 
-static bool fill_folder(const char *folder, Job *job, GError **error) {
-    return job->source->purpose == PURPOSE_TIME ? compile_for_timing(job, folder, error)
-                                                : compile_once(job, folder, error);
+/* A new scratch folder with the linked files; or NULL. The compiler writes only there, so that a
+ * full disk is named rightly. */
+static char *build(Job *job, GError **error) {
+    g_autofree char *folder = new_folder(job, error);
+    if (folder == NULL) {
+        return NULL;
+    }
+    const bool built = job->source->purpose == PURPOSE_TIME ? compile_for_timing(job, folder, error)
+                                                            : compile_once(job, folder, error);
+    return built ? g_steal_pointer(&folder) : NULL;
 }
 
-/* The compiler writes only in the scratch folder, so that a full disk is named rightly. */
-static bool fill_cache_entry(const char *entry, void *context, GError **error) {
-    Job *job = context;
-    g_autofree char *folder = new_folder(job, error);
-    if (folder == NULL || !fill_folder(folder, job, error)) {
-        return false;
-    }
+static bool copy_files(const char *folder, const char *entry, GError **error) {
     g_autoptr(GPtrArray) paths = file_list(folder, "");
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
@@ -386,7 +382,6 @@ static bool fill_cache_entry(const char *entry, void *context, GError **error) {
             return failure_of_file(error, "write", copy);
         }
     }
-    file_remove_tree(folder);
     return true;
 }
 
@@ -404,61 +399,84 @@ static char *find_sanitizer_runtime(const char *compiler) {
     return g_steal_pointer(&path);
 }
 
-/* The preprocessed text covers every header, and a flag may name a file to link. The processor
- * counts because of -march=native. */
-static bool take_fingerprint(Job *job, GError **error) {
-    Compiled *compiled = job->compiled;
-    compiled->compiler = toolchain_ask(WORDS(job->recipe[0], "--version"), error);
-    if (compiled->compiler == NULL) {
-        return false;
-    }
+/* The processor counts because of -march=native. A source that the preprocessor refuses still gets
+ * a fingerprint, from its own text. */
+static bool take_key(Job *job, BuildKey *key, GError **error) {
+    const NativeSource *source = job->source;
     g_autofree char *cpu = cpu_describe();
-    g_autofree char *command = g_strjoinv("\n", job->recipe);
-    g_autofree char *how = g_strdup_printf("%s\n%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu,
-                                           compiled->compiler, command, job->source->is_library,
-                                           job->source->purpose, job->source->recipe != NULL);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)how, -1);
+    g_autofree char *settings =
+        g_strdup_printf("%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu, job->compiled->compiler,
+                        source->is_library, source->purpose, source->recipe != NULL);
     g_auto(GStrv) texts = translate_all(job, WORDS("-E", "-g0"), error);
-    if (texts == NULL &&
-        !(is_refused(job) && file_checksum(job->source->source, checksum, error))) {
+    if (texts == NULL && !is_refused(job)) {
         return false;
     }
-    for (char **text = texts; text != NULL && *text != NULL; text++) {
-        if (!file_checksum(*text, checksum, error)) {
-            return false;
-        }
+    char *unprocessed[] = {(char *)source->source, NULL};
+    if (!build_key_take(key, &job->recipe, settings, texts != NULL ? texts : unprocessed,
+                        source->checkout, error)) {
+        return false;
     }
-    for (char **flag = job->recipe + 1; *flag != NULL; flag++) {
-        if (g_file_test(*flag, G_FILE_TEST_IS_REGULAR) && !file_checksum(*flag, checksum, error)) {
-            return false;
-        }
+    if (key->leak != NULL && !is_refused(job)) {
+        job->compiled->messages = g_strdup_printf(
+            "error: it includes %s, which is the work tree's and not the revision's", key->leak);
     }
-    compiled->fingerprint = g_strdup(g_checksum_get_string(checksum));
     return !is_refused(job);
+}
+
+typedef struct {
+    Job *job;
+    const BuildKey *key;
+    char *unkept; /* the build's scratch folder, if it is not fit for the cache */
+} CacheMiss;
+
+/* If a file was saved since the key was taken, the build may be of another text than the key's. */
+static bool fill_cache_entry(const char *entry, void *context, GError **error) {
+    CacheMiss *miss = context;
+    g_autofree char *folder = build(miss->job, error);
+    g_auto(BuildKey) after = {0};
+    if (folder == NULL || !take_key(miss->job, &after, error)) {
+        return false;
+    }
+    if (g_strcmp0(after.key, miss->key->key) != 0 || strcmp(after.stamps, miss->key->stamps) != 0) {
+        miss->unkept = g_steal_pointer(&folder);
+        return false;
+    }
+    const bool copied = copy_files(folder, entry, error);
+    file_remove_tree(folder);
+    return copied;
+}
+
+static char *build_unless_cached(Job *job, GError **error) {
+    Compiled *compiled = job->compiled;
+    compiled->compiler = toolchain_ask(WORDS(job->recipe.words[0], "--version"), error);
+    g_auto(BuildKey) key = {0};
+    const bool has_key = compiled->compiler != NULL && take_key(job, &key, error);
+    compiled->fingerprint = g_strdup(key.fingerprint);
+    if (!has_key) {
+        return NULL;
+    }
+    if (key.key == NULL) {
+        return build(job, error);
+    }
+    CacheMiss miss = {.job = job, .key = &key};
+    char *entry = cache_obtain(key.key, fill_cache_entry, &miss, error);
+    return entry != NULL ? entry : miss.unkept;
 }
 
 /* The folder with the linked files; or NULL. */
 static char *make_folder(Job *job, GError **error) {
     const Purpose purpose = job->source->purpose;
     if (purpose == PURPOSE_SANITIZE && job->source->is_library) {
-        job->compiled->runtime = find_sanitizer_runtime(job->recipe[0]);
+        job->compiled->runtime = find_sanitizer_runtime(job->recipe.words[0]);
     }
     if (purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT) {
-        if (!take_fingerprint(job, error)) {
-            return NULL;
-        }
-        return cache_obtain(job->compiled->fingerprint, fill_cache_entry, job, error);
+        return build_unless_cached(job, error);
     }
-    g_autofree char *folder = new_folder(job, error);
-    if (folder == NULL || !fill_folder(folder, job, error)) {
-        return NULL;
-    }
-    return g_steal_pointer(&folder);
+    return build(job, error);
 }
 
 static void job_clear(Job *job) {
-    g_strfreev(job->recipe);
+    recipe_clear(&job->recipe);
     g_free(job->folder);
     g_clear_pointer(&job->access, access_free);
 }

@@ -1,7 +1,7 @@
 /* Compiling a user's C or C++ file, as a program or as a library for the worker. */
 #pragma once
 
-#include "bench/compile/git.h"
+#include "bench/compile/checkout.h"
 #include "bench/compile/language.h"
 
 typedef struct NativeSource {

@@ -90,11 +90,11 @@ void own_files_add_includes(Access *access, const char *source, const char *orig
     }
 }
 
-/* As in -Idir, -isystem dir, --sysroot=dir, -Wl,-rpath,dir or @file. */
+/* As in -Idir, -isystem dir, --sysroot=dir or -Wl,-rpath,dir. */
 static void add_flag(Access *for_compiler, Access *for_program, const char *flag,
                      bool is_for_headers) {
-    g_autoptr(GRegex) option = g_regex_new(
-        "^(?:-[ILB]|@|-i(?:system|quote|dirafter|nclude|macros))", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) option =
+        g_regex_new("^(?:-[ILBT]|-i(?:system|quote|dirafter|nclude|macros))", G_REGEX_RAW, 0, NULL);
     g_autofree char *rest = g_regex_replace_literal(option, flag, -1, 0, "", 0, NULL);
     g_auto(GStrv) parts =
         *rest == '-' ? g_strsplit_set(rest, ",=:", -1) : g_strsplit(rest, "\n", 1);
@@ -114,22 +114,10 @@ static void add_flag(Access *for_compiler, Access *for_program, const char *flag
 }
 
 void own_files_add_flags(Access *for_compiler, Access *for_program, char *const *flags) {
-    g_autoptr(GPtrArray) words = g_ptr_array_new_with_free_func(g_free);
-    for (; *flags != NULL; flags++) {
-        g_ptr_array_add(words, g_strdup(*flags));
-    }
-    for (guint i = 0; i < MIN(words->len, MOST_FILES); i++) {
-        const char *word = g_ptr_array_index(words, i);
+    for (guint i = 0; flags[i] != NULL; i++) {
         const bool is_for_headers =
-            matches("^-i", word) || (i > 0 && matches("^-i[a-z]*$", words->pdata[i - 1]));
-        add_flag(for_compiler, for_program, word, is_for_headers);
-        g_autoptr(GString) more = *word == '@' ? file_read(word + 1, LARGEST_SOURCE, NULL) : NULL;
-        g_auto(GStrv) more_words = NULL;
-        if (more != NULL && g_shell_parse_argv(more->str, NULL, &more_words, NULL)) {
-            for (char **other = more_words; *other != NULL; other++) {
-                g_ptr_array_add(words, g_strdup(*other));
-            }
-        }
+            matches("^-i", flags[i]) || (i > 0 && matches("^-i[a-z]*$", flags[i - 1]));
+        add_flag(for_compiler, for_program, flags[i], is_for_headers);
     }
 }
 

@@ -10,27 +10,28 @@
 enum { MEGABYTE = 1 << 20 };
 
 /* Java reads and writes file names in the locale's encoding. Go must fetch nothing. */
-static bool run_tool(const char *const *argv, const Access *access, Child *child, GError **error) {
+static bool run_tool(const char *const *argv, char *const *more_variables, const Access *access,
+                     Child *child, GError **error) {
     g_autofree char *scratch = scratch_open(error) ? scratch_path("go-cache") : NULL;
     g_autofree char *go_cache = g_strconcat("GOCACHE=", scratch, NULL);
-    const char *const environment[] = {"LC_ALL=C.UTF-8",
-                                       "LANGUAGE=C",
-                                       "GOTOOLCHAIN=local",
-                                       "GO111MODULE=off",
-                                       "GOPROXY=off",
-                                       g_getenv("HOME") == NULL ? go_cache : NULL,
-                                       NULL};
+    g_autoptr(GStrvBuilder) variables = g_strv_builder_new();
+    strv_builder_add_all(variables, more_variables);
+    g_strv_builder_add_many(variables, "LC_ALL=C.UTF-8", "LANGUAGE=C", "GOTOOLCHAIN=local",
+                            "GO111MODULE=off", "GOPROXY=off",
+                            g_getenv("HOME") == NULL ? go_cache : NULL, NULL);
+    g_auto(GStrv) environment = g_strv_builder_end(variables);
     const ChildLimits limits = {.seconds = 600,
                                 .cpu_seconds = 120,
                                 .memory_bytes = 4096ULL * MEGABYTE,
                                 .output_bytes = 1024ULL * MEGABYTE};
     return scratch != NULL &&
-           child_run((ChildCommand){argv, NULL, environment, limits, access}, child, error);
+           child_run((ChildCommand){argv, NULL, (const char *const *)environment, limits, access},
+                     child, error);
 }
 
 char *toolchain_ask(const char *const *argv, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_tool(argv, NULL, &child, error) ||
+    if (!run_tool(argv, NULL, NULL, &child, error) ||
         (!child_succeeded(&child) && !child_blame_tool(&child, argv[0], error))) {
         return NULL;
     }
@@ -54,8 +55,13 @@ static bool is_machines_fault(const Child *child) {
 
 bool toolchain_compile(const char *const *argv, const Access *access, const char *probe,
                        char **messages, GError **error) {
+    return toolchain_compile_with(argv, NULL, access, probe, messages, error);
+}
+
+bool toolchain_compile_with(const char *const *argv, char *const *environment, const Access *access,
+                            const char *probe, char **messages, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_tool(argv, access, &child, error)) {
+    if (!run_tool(argv, environment, access, &child, error)) {
         return false;
     }
     if (child_succeeded(&child)) {

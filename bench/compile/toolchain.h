@@ -17,6 +17,10 @@ Access *toolchain_access(const char *tool, const char *folder, bool stays_here);
 bool toolchain_compile(const char *const *argv, const Access *access, const char *probe,
                        char **messages, GError **error);
 
+/* The same with more variables, as NAME=VALUE. */
+bool toolchain_compile_with(const char *const *argv, char *const *environment, const Access *access,
+                            const char *probe, char **messages, GError **error);
+
 /* Fails if the system will not run a file that a compiler has made, as on a noexec mount. */
 bool toolchain_check_runnable(const char *path, GError **error);
 

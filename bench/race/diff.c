@@ -39,6 +39,23 @@ static ExitStatus status_of_unfit(const GPtrArray *subjects, guint index, bool g
     return outcome_ok(&old->unfit) ? EXIT_SLOWER : EXIT_UNJUDGED;
 }
 
+/* Nothing can be said of NEW then, so the status is not the one for wrong code. */
+static bool refuse_unbuilt_revision(const Diff *diff, GError **error) {
+    const GPtrArray *subjects = diff->choices.own_code;
+    for (guint i = 0; diff->sides.revision != NULL && i < subjects->len; i += 2) {
+        const Subject *old = g_ptr_array_index(subjects, i);
+        if (old->compiler_messages != NULL) {
+            return failure(error, EXIT_USAGE,
+                           "OLD, %s, does not build from that revision's own files:\n%s", old->name,
+                           old->compiler_messages);
+        }
+        if (old->unfit.kind == OUTCOME_NOT_COMPILED) {
+            return failure(error, EXIT_USAGE, "%s", old->unfit.detail);
+        }
+    }
+    return true;
+}
+
 /* Names the one that fails worst. */
 static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) {
     const Subject *worst = NULL;
@@ -68,15 +85,13 @@ static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) 
                    worst->name, outcome_name(worst->unfit.kind), worst->unfit.detail);
 }
 
-/* In a history an unfit commit is only marked. */
 static bool check_all(const Choices *choices, GError **error) {
     for (guint i = 0; i < choices->own_code->len; i++) {
         if (!entrant_check(g_ptr_array_index(choices->own_code, i), error)) {
             return false;
         }
     }
-    return choices->matching == MATCH_IN_SEQUENCE ||
-           refuse_unfit(choices->own_code, choices->stopping.gated, error);
+    return refuse_unfit(choices->own_code, choices->stopping.gated, error);
 }
 
 /* A history has many contestants, so by default it takes only the first of the usual inputs. */
@@ -95,28 +110,76 @@ static Suite *choose_suite(const Diff *diff, GError **error) {
         failure(error, EXIT_USAGE, "the suite diff has no inputs of %s; give --input", task->name);
         return NULL;
     }
-    if (diff->history != NULL) {
+    if (diff->range != NULL) {
         g_ptr_array_set_size(suite->workloads, 1);
     }
     return g_steal_pointer(&suite);
 }
 
-static bool open_entrants(Diff *diff, GError **error) {
-    Choices *choices = &diff->choices;
-    if (diff->history == NULL) {
-        choices->matching = MATCH_IN_PAIRS;
-        return entrants_add_sides(choices->own_code, &diff->sides, diff->opening, error);
-    }
-    choices->matching = MATCH_IN_SEQUENCE;
-    Opening opening = diff->opening;
-    opening.recipe = diff->sides.recipes != NULL ? diff->sides.recipes[0] : NULL;
-    if (!entrants_add_history(choices->own_code, diff->sides.task, diff->sides.words[0],
-                              diff->history, opening, error)) {
-        return false;
-    }
+static bool run_race(const Diff *diff, const Choices *choices, Recording recording, Race *race,
+                     GError **error) {
+    Suite *suite = choose_suite(diff, error);
+    return suite != NULL && race_open(race, suite, choices, recording, error) &&
+           race_run(race, true, error);
+}
+
+static void allow_time_by_commits(Choices *choices) {
     if (choices->stopping.max_seconds == 0) {
         choices->stopping.max_seconds = SECONDS_PER_COMMIT * choices->own_code->len;
     }
+}
+
+/* These races only choose the commits, and are not recorded. */
+static bool narrow_history(const Diff *diff, GError **error) {
+    for (;;) {
+        g_autoptr(GPtrArray) subjects =
+            g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref);
+        if (!history_narrow(diff->history, subjects, error)) {
+            return false;
+        }
+        if (subjects->len == 0) {
+            return true;
+        }
+        Choices choices = diff->choices;
+        choices.own_code = subjects;
+        allow_time_by_commits(&choices);
+        g_auto(Race) race = {0};
+        if (!run_race(diff, &choices, (Recording){"", RECORD_NOWHERE, NULL}, &race, error)) {
+            return false;
+        }
+        history_learn(diff->history, race.results);
+    }
+}
+
+static bool enter_history(Diff *diff, GError **error) {
+    Choices *choices = &diff->choices;
+    choices->matching = MATCH_IN_SEQUENCE;
+    Opening opening = diff->opening;
+    opening.recipe = diff->sides.recipes != NULL ? diff->sides.recipes[0] : NULL;
+    diff->history = history_open(choices->task, diff->sides.words[0], diff->range, opening, error);
+    if (diff->history == NULL) {
+        return false;
+    }
+    history_add_built(diff->history, choices->own_code);
+    entrants_trust_first(choices->own_code, choices->task, "the first commit");
+    if (!choose_timer(choices, error) || !narrow_history(diff, error)) {
+        return false;
+    }
+    g_ptr_array_set_size(choices->own_code, 0);
+    history_add_built(diff->history, choices->own_code);
+    allow_time_by_commits(choices);
+    return true;
+}
+
+static bool enter_sides(Diff *diff, GError **error) {
+    Choices *choices = &diff->choices;
+    choices->matching = MATCH_IN_PAIRS;
+    if (!entrants_add_sides(choices->own_code, &diff->sides, diff->opening, error) ||
+        !refuse_unbuilt_revision(diff, error) || !choose_timer(choices, error) ||
+        !check_all(choices, error)) {
+        return false;
+    }
+    entrants_trust_first(choices->own_code, choices->task, "OLD");
     return true;
 }
 
@@ -125,15 +188,9 @@ bool diff_run(Diff *diff, Recording recording, GError **error) {
     choices->task = diff->sides.task;
     choices->defaults = diff->opening.defaults;
     choices->stopping.decide = true;
-    if (!open_entrants(diff, error) || !choose_timer(choices, error) ||
-        !check_all(choices, error)) {
-        return false;
-    }
-    entrants_trust_first(choices->own_code, choices->task,
-                         diff->history != NULL ? "the first commit" : "OLD");
-    Suite *suite = choose_suite(diff, error);
-    return suite != NULL && race_open(&diff->race, suite, choices, recording, error) &&
-           race_run(&diff->race, true, error);
+    const bool entered =
+        diff->range != NULL ? enter_history(diff, error) : enter_sides(diff, error);
+    return entered && run_race(diff, choices, recording, &diff->race, error);
 }
 
 ExitStatus diff_status(const Diff *diff) {
@@ -147,4 +204,5 @@ ExitStatus diff_status(const Diff *diff) {
 void diff_clear(Diff *diff) {
     race_clear(&diff->race);
     choices_clear(&diff->choices);
+    g_clear_pointer(&diff->history, history_free);
 }

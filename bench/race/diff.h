@@ -2,15 +2,17 @@
 #pragma once
 
 #include "bench/race/entrants.h"
+#include "bench/race/history.h"
 #include "bench/race/race.h"
 
 typedef struct {
     Sides sides;
-    const char *history; /* a range of commits; or NULL */
-    GStrv inputs;        /* or NULL, for the usual ones */
+    const char *range; /* of commits, for a history; or NULL */
+    GStrv inputs;      /* or NULL, for the usual ones */
     Opening opening;
     Choices choices; /* as far as the options set them */
     Race race;
+    History *history; /* of that range */
 } Diff;
 
 /* Opens and checks the sides, and races them until it can decide. */

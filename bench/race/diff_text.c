@@ -233,6 +233,8 @@ void diff_print(const Diff *diff, OutputFormat format) {
         g_autofree char *text = g_strjoin(" ", caveat->heading->str, caveat->body->str, NULL);
         text_paragraph(text, style, out);
     }
-    append_explain_command(diff, style, out);
+    if (diff->opening.make == NULL) {
+        append_explain_command(diff, style, out);
+    }
     fputs(out->str, stdout);
 }

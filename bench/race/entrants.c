@@ -1,10 +1,6 @@
 #include "bench/race/entrants.h"
 
-#include "bench/compile/git.h"
 #include "bench/judge/check_subject.h"
-#include "bench/support/format.h"
-
-enum { MOST_COMMITS = 40 };
 
 static bool takes_recipe(const Task *task, const char *given) {
     return subject_takes_recipe(task_file_of(task, given));
@@ -85,32 +81,6 @@ bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening
         }
     }
     return opened;
-}
-
-bool entrants_add_history(GPtrArray *subjects, const Task *task, const char *file,
-                          const char *range, Opening opening, GError **error) {
-    g_auto(GStrv) commits = git_history(task_file_of(task, file), range, error);
-    if (commits == NULL) {
-        return false;
-    }
-    if (g_strv_length(commits) < 2 || g_strv_length(commits) > MOST_COMMITS) {
-        return failure(error, EXIT_USAGE,
-                       "--history needs from 2 to %d commits that changed %s, and %s has %u",
-                       MOST_COMMITS, file, range, g_strv_length(commits));
-    }
-    for (char **commit = commits; *commit != NULL; commit++) {
-        g_autofree char *hash = g_strndup(*commit, strcspn(*commit, " "));
-        g_autofree char *title = format_printable(*commit, false);
-        opening.revision = hash;
-        Subject *subject = task_open_subject(task, file, opening, error);
-        if (subject == NULL) {
-            return false;
-        }
-        g_free(subject->name);
-        subject->name = format_shortened(title, 44);
-        g_ptr_array_add(subjects, subject);
-    }
-    return true;
 }
 
 /* A program is a new process for each input, and only a solver can carry state from one to the

@@ -18,10 +18,6 @@ bool sides_race_builds(const Sides *sides);
  * if that leaves it alone and `opening.purpose` is to time it, first as it is usually built. */
 bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error);
 
-/* The file at each commit of the range that changed it, under the commit's title. */
-bool entrants_add_history(GPtrArray *subjects, const Task *task, const char *file,
-                          const char *range, Opening opening, GError **error);
-
 /* For `bench`: each of `names`, and for C or C++ one more for each recipe. Either list may be NULL.
  * Solvers are checked. */
 bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStrv recipes,

@@ -7,7 +7,24 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 
-static void append_history(const CaseResult *case_result, TextStyle style, GString *out) {
+static int hash_length(const ContestantResult *rung) {
+    return (int)strcspn(rung->name, " ");
+}
+
+/* A commit is named only if no commit between it and the one before was skipped. */
+static void append_change(const History *history, const ContestantResult *rung, GString *text) {
+    const ContestantResult *before = rung->before;
+    g_string_append(text, text->len == 0 ? "The speed changed at " : ", ");
+    if (history_count_skipped(history, before->name, rung->name) > 0) {
+        g_string_append_printf(text, "a commit of %.*s..", hash_length(before), before->name);
+    }
+    g_string_append_printf(text, "%.*s (%s, %s×)", hash_length(rung), rung->name,
+                           verdict_name(rung->step.verdict),
+                           format_ratio(rung->step.ratio.middle).text);
+}
+
+static void append_history(const History *history, const CaseResult *case_result, TextStyle style,
+                           GString *out) {
     g_autoptr(GPtrArray) rungs = case_ladder(case_result);
     g_autoptr(GString) changes = g_string_new(NULL);
     guint undecided = 0;
@@ -17,10 +34,7 @@ static void append_history(const CaseResult *case_result, TextStyle style, GStri
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
         undecided += rung->step.verdict == VERDICT_INCONCLUSIVE;
         if (verdict_differs(rung->step.verdict)) {
-            g_string_append_printf(
-                changes, "%s %.*s (%s, %s×)", changes->len == 0 ? "The speed changed at" : ",",
-                (int)strcspn(rung->name, " "), rung->name, verdict_name(rung->step.verdict),
-                format_ratio(rung->step.ratio.middle).text);
+            append_change(history, rung, changes);
         }
     }
     g_string_append(changes,
@@ -28,14 +42,21 @@ static void append_history(const CaseResult *case_result, TextStyle style, GStri
     if (undecided > 0) {
         g_string_append_printf(changes, " The time ran out before %u could be decided.", undecided);
     }
+    const guint skipped = history_count_skipped(history, NULL, NULL);
+    if (skipped > 0) {
+        g_string_append_printf(changes,
+                               " Of %u commits, %u were built. A change that is undone before the "
+                               "next of those does not show.",
+                               history_length(history), history_length(history) - skipped);
+    }
     text_paragraph(changes->str, style, out);
 }
 
-bool history_print(const Results *results, OutputFormat format, const char *chart_name,
-                   GError **error) {
+bool history_print(const History *history, const Results *results, OutputFormat format,
+                   const char *chart_name, GError **error) {
     g_autoptr(GString) out = g_string_new(NULL);
     for (guint i = 0; format != OUTPUT_CSV && i < results->cases->len; i++) {
-        append_history(results_case(results, i), output_style(format), out);
+        append_history(history, results_case(results, i), output_style(format), out);
     }
     fputs(out->str, stdout);
     if (format == OUTPUT_CSV) {

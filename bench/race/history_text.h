@@ -2,7 +2,8 @@
 #pragma once
 
 #include "bench/present/output.h"
+#include "bench/race/history.h"
 
 /* Also draws a chart for each input, under that name or, if it is NULL, a new one. */
-bool history_print(const Results *results, OutputFormat format, const char *chart_name,
-                   GError **error);
+bool history_print(const History *history, const Results *results, OutputFormat format,
+                   const char *chart_name, GError **error);

@@ -1,10 +1,12 @@
 #include "bench/subject/own_code.h"
 
 #include "bench/compile/git.h"
+#include "bench/compile/own_build.h"
 #include "bench/compile/own_files.h"
 #include "bench/subject/command_line.h"
 #include "bench/subject/source_subject.h"
 #include "bench/support/files.h"
+#include "bench/support/words.h"
 #include "variants/registry.h"
 
 static bool open_executable(Subject *program, const char *path, GError **error) {
@@ -70,19 +72,98 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     return open_executable(subject, path, error);
 }
 
+/* It may load libraries from anywhere in its copy, and none from the work tree. */
+static bool open_in_copy(Subject *subject, const char *path, const Opening *opening,
+                         const Checkout *checkout, GError **error) {
+    access_read(subject->access, checkout->copy);
+    if (!open_file(subject, path, opening, checkout, error)) {
+        return false;
+    }
+    g_auto(GStrv) own = subject->environment;
+    g_auto(GStrv) search_paths = checkout_environment(checkout);
+    g_autoptr(GStrvBuilder) environment = g_strv_builder_new();
+    strv_builder_add_all(environment, own);
+    strv_builder_add_all(environment, search_paths);
+    subject->environment = g_strv_builder_end(environment);
+    return true;
+}
+
+static void mention_absent_submodule(Subject *subject, const Checkout *checkout) {
+    if (subject->compiler_messages != NULL && checkout->absent_submodule != NULL) {
+        g_autofree char *messages = subject->compiler_messages;
+        subject->compiler_messages =
+            g_strdup_printf("%s\nThe submodule %s is empty: 'git submodule update --init' gets it.",
+                            messages, checkout->absent_submodule);
+    }
+}
+
 static bool open_revision(Subject *subject, const char *given, const Opening *opening,
                           GError **error) {
+    g_autofree char *folder = g_path_get_dirname(given);
     g_auto(Checkout) checkout = {0};
-    if (!git_check_out(given, opening->revision, &checkout, error)) {
+    if (!checkout_find(&checkout, folder, given, error) ||
+        !checkout_to_read(&checkout, opening->revision, error)) {
         return false;
     }
     subject->commit = g_strndup(checkout.commit, 12);
-    if (checkout.path == NULL) {
+    g_autofree char *path = checkout_find_file(&checkout, given);
+    if (path == NULL) {
         subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "the revision %s has no file %s",
                                      opening->revision, given);
         return true;
     }
-    return open_file(subject, checkout.path, opening, &checkout, error);
+    const bool opened = open_in_copy(subject, path, opening, &checkout, error);
+    mention_absent_submodule(subject, &checkout);
+    return opened;
+}
+
+static bool copy_to_make(Subject *subject, const char *revision, Checkout *checkout,
+                         GError **error) {
+    if (!checkout_find(checkout, ".", "the working folder", error)) {
+        return false;
+    }
+    if (revision == NULL) {
+        subject->commit = git_describe(checkout->repository);
+        return checkout_work_tree(checkout, error);
+    }
+    if (!checkout_to_build(checkout, revision, error)) {
+        return false;
+    }
+    subject->commit = g_strndup(checkout->commit, 12);
+    return true;
+}
+
+static bool open_made(Subject *subject, const char *given, const Opening *opening, GError **error) {
+    g_auto(Checkout) checkout = {0};
+    g_auto(OwnBuild) build = {0};
+    if (!copy_to_make(subject, opening->revision, &checkout, error) ||
+        !own_build_run(&build, &checkout, opening->make, given, error)) {
+        return false;
+    }
+    if (build.messages != NULL) {
+        subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not build");
+        subject->compiler_messages = g_steal_pointer(&build.messages);
+        mention_absent_submodule(subject, &checkout);
+        return true;
+    }
+    if (build.artifact == NULL) {
+        subject->unfit = outcome_new(
+            OUTCOME_NOT_COMPILED,
+            "the command of --make succeeded in %s, but made no file %s there",
+            opening->revision != NULL ? opening->revision : "a copy of the work tree", given);
+        return true;
+    }
+    if (!open_in_copy(subject, build.artifact, opening, &checkout, error)) {
+        return false;
+    }
+    if (subject->file == NULL) {
+        g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+        file_checksum(build.artifact, checksum, NULL);
+        subject->fingerprint = g_strdup(g_checksum_get_string(checksum));
+        g_free(subject->layout_flaw);
+        subject->layout_flaw = g_strdup("comes from --make, where layouts are not varied");
+    }
+    return true;
 }
 
 static void add_if_file(const char *word, GChecksum *checksum) {
@@ -107,8 +188,9 @@ static char *fingerprint(const Subject *subject) {
 
 Subject *subject_open(const char *given, const Opening *opening, GError **error) {
     const bool is_file = g_file_test(given, G_FILE_TEST_IS_REGULAR);
-    if (!is_file && opening->revision == NULL && opening->wanted == WANTED_ANY &&
-        opening->problem != NULL && subject_variant_valid(opening->problem, given, NULL)) {
+    if (!is_file && opening->revision == NULL && opening->make == NULL &&
+        opening->wanted == WANTED_ANY && opening->problem != NULL &&
+        subject_variant_valid(opening->problem, given, NULL)) {
         g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
         g_free(variant->name);
         variant->name = g_strdup(given);
@@ -130,7 +212,9 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
         subject->rules = opening->rules;
     }
     bool opened = false;
-    if (opening->revision != NULL) {
+    if (opening->make != NULL) {
+        opened = open_made(subject, given, opening, error);
+    } else if (opening->revision != NULL) {
         opened = open_revision(subject, given, opening, error);
     } else if (is_file) {
         opened = open_file(subject, path, opening, NULL, error);

@@ -18,8 +18,9 @@ typedef struct {
     VariantDefaults defaults;
     Purpose purpose;
     WantedKind wanted;
-    const char *recipe;       /* 'CC FLAGS' for C and C++; or NULL */
-    const char *revision;     /* take the file from git; or NULL */
+    const char *recipe;   /* 'CC FLAGS' for C and C++; or NULL */
+    const char *revision; /* take the file from git; or NULL */
+    const char *make; /* the command that makes the file, in a copy of the repository; or NULL */
     const Language *language; /* of every source file; NULL goes by its extension */
     Rules rules;
 } Opening;

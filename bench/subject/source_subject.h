@@ -1,7 +1,7 @@
 /* Compiling a subject from a user's source file, in whichever language. */
 #pragma once
 
-#include "bench/compile/git.h"
+#include "bench/compile/checkout.h"
 #include "bench/subject/subject.h"
 
 /* The subject has its kind, language and recipe. If the source does not compile it becomes
