@@ -35,7 +35,9 @@ static void add_file(GArray *entries, const char *path) {
             return;
         }
     }
-    sandbox_add_submission(path);
+    g_autofree char *real = file_real_path(path);
+    g_autofree char *folder = g_path_get_dirname(real != NULL ? real : absolute);
+    sandbox_hide(folder);
     g_array_append_vals(entries, &(Entry){.path = g_strdup(path), .median_ns = NAN}, 1);
 }
 
@@ -98,11 +100,18 @@ static bool check_one(void *context, guint index, GError **error) {
     return true;
 }
 
+/* A folder's own programs are opened first, while a program may still load the files beside it. A
+ * header among the words, as from a shell's *, is the class's and nobody's submission. */
 bool class_prepare(Class *class, GError **error) {
     Judging *judging = &class->judging;
-    task_hide_variants(judging->task);
-    if (!judging_prepare(judging, error)) {
+    if (!judging_prepare(judging, error) || !task_hide_variants(judging->task, error)) {
         return false;
+    }
+    for (guint i = 0; i < class->entries->len; i++) {
+        const char *path = class_entry(class, i)->path;
+        if (!g_regex_match_simple("\\.h(h|pp|xx)?$", path, G_REGEX_RAW, 0)) {
+            sandbox_add_submission(path);
+        }
     }
     const Example *disputed =
         judging->task->problem == NULL ? examples_first_dispute(&judging->examples) : NULL;

@@ -62,6 +62,9 @@ static bool add_variants(const Case *bench_case, const Choices *choices, Variant
         g_strv_builder_add(builder, workload->baseline);
     }
     g_auto(GStrv) names = g_strv_builder_end(builder);
+    if (!task_build_variants(task, names, defaults.threads, error)) {
+        return false;
+    }
     for (char **name = names; *name != NULL; name++) {
         if (task_has_variant(task, *name, NULL) &&
             !add_variant(bench_case, *name, defaults, error)) {

@@ -241,6 +241,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->limits = subject->limits;
     again->access = access_new();
     again->language = language;
+    again->recipe = g_strdup(subject->recipe);
     again->harness = g_strdup(subject->harness);
     again->rules = subject->rules;
     again->build = subject->build;

@@ -25,7 +25,7 @@ static Folder *new_folder(void) {
                        .programs = g_hash_table_new(g_str_hash, g_str_equal),
                        .accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .slow_from = g_hash_table_new(g_str_hash, g_str_equal)};
-    g_rec_mutex_init(&folder->lock);
+    g_mutex_init(&folder->lock);
     folders = g_slist_prepend(folders, folder);
     return folder;
 }

@@ -26,9 +26,9 @@ typedef struct {
     const char *trusted_role;
 
     /* What is found out on the way. */
-    GRecMutex lock;
+    GMutex lock;
     Build *build;
-    GHashTable *programs;  /* of Program */
+    GHashTable *programs;  /* those that were opened */
     GHashTable *accepted;  /* the hashes of what the checker has accepted */
     GHashTable *slow_from; /* by variant: the fewest bytes of an input that it did not finish */
 } Folder;

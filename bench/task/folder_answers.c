@@ -69,9 +69,9 @@ static bool ask_checker(Folder *folder, const Input *input, GBytes *answer, cons
     g_autofree char *of_output =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)output->str, output->len);
     g_autofree char *key = g_strconcat(input->hash, of_answer, of_output, NULL);
-    g_rec_mutex_lock(&folder->lock);
+    g_mutex_lock(&folder->lock);
     acceptance->is_right = g_hash_table_contains(folder->accepted, key);
-    g_rec_mutex_unlock(&folder->lock);
+    g_mutex_unlock(&folder->lock);
     if (acceptance->is_right) {
         return true;
     }
@@ -79,9 +79,9 @@ static bool ask_checker(Folder *folder, const Input *input, GBytes *answer, cons
         return false;
     }
     if (acceptance->is_right) {
-        g_rec_mutex_lock(&folder->lock);
+        g_mutex_lock(&folder->lock);
         g_hash_table_add(folder->accepted, g_steal_pointer(&key));
-        g_rec_mutex_unlock(&folder->lock);
+        g_mutex_unlock(&folder->lock);
     }
     return true;
 }
@@ -143,9 +143,9 @@ static bool ask_variant(const Solving *solving, const char *name, GString **outp
     Folder *folder = solving->folder;
     const size_t bytes = (size_t)solving->input->bytes;
     gpointer slow_from = NULL;
-    g_rec_mutex_lock(&folder->lock);
+    g_mutex_lock(&folder->lock);
     const bool was_slow = g_hash_table_lookup_extended(folder->slow_from, name, NULL, &slow_from);
-    g_rec_mutex_unlock(&folder->lock);
+    g_mutex_unlock(&folder->lock);
     if (was_slow && bytes >= GPOINTER_TO_SIZE(slow_from)) {
         return true;
     }
@@ -160,9 +160,9 @@ static bool ask_variant(const Solving *solving, const char *name, GString **outp
     if (outcome_ok(&runner.outcome)) {
         *output = g_ptr_array_steal_index(runner.outputs, 0);
     } else if (runner.outcome.kind == OUTCOME_TOO_SLOW) {
-        g_rec_mutex_lock(&folder->lock);
+        g_mutex_lock(&folder->lock);
         g_hash_table_insert(folder->slow_from, (gpointer)name, GSIZE_TO_POINTER(bytes));
-        g_rec_mutex_unlock(&folder->lock);
+        g_mutex_unlock(&folder->lock);
     }
     return true;
 }

@@ -62,12 +62,22 @@ static Program *new_program(Subject *subject, const char *file) {
     return program;
 }
 
+static const Build *own_build(Folder *folder, GError **error) {
+    g_mutex_lock(&folder->lock);
+    if (folder->build == NULL) {
+        folder->build = build_open(paths_root(), error);
+    }
+    const Build *build = folder->build;
+    g_mutex_unlock(&folder->lock);
+    return build;
+}
+
 static Program *open_solution(Folder *folder, const char *name, uint32_t threads, GError **error) {
-    if (folder->build == NULL && (folder->build = build_open(paths_root(), error)) == NULL) {
+    const Build *build = own_build(folder, error);
+    if (build == NULL) {
         return NULL;
     }
-    const Opening opening = {.defaults = {folder->build, isa_best(), threads},
-                             .purpose = PURPOSE_TIME};
+    const Opening opening = {.defaults = {build, isa_best(), threads}, .purpose = PURPOSE_TIME};
     Subject *subject = folder_open_subject(folder, name, opening, error);
 
     return subject != NULL ? new_program(subject, task_file_of(&folder->task, name)) : NULL;
@@ -89,18 +99,36 @@ static Program *open_helper(const Folder *folder, const char *word, GError **err
     return new_program(subject, file);
 }
 
+/* Each has a lock of its own, so that different programs compile side by side. */
+typedef struct {
+    GMutex lock;
+    Program *program; /* NULL until it is opened */
+} Slot;
+
+static Slot *slot_for(Folder *folder, const char *name, uint32_t threads) {
+    g_autofree char *key = g_strdup_printf("%u %s", threads, name);
+    g_mutex_lock(&folder->lock);
+    Slot *slot = g_hash_table_lookup(folder->programs, key);
+    if (slot == NULL) {
+        slot = g_new0(Slot, 1);
+        g_mutex_init(&slot->lock);
+        g_hash_table_insert(folder->programs, g_strdup(key), slot);
+    }
+    g_mutex_unlock(&folder->lock);
+    return slot;
+}
+
 /* A helper has 0 threads. */
 static const Program *open_once(Folder *folder, const char *name, uint32_t threads,
                                 GError **error) {
-    g_autofree char *key = g_strdup_printf("%u %s", threads, name);
-    g_rec_mutex_lock(&folder->lock);
-    Program *program = g_hash_table_lookup(folder->programs, key);
-    if (program == NULL) {
-        program = threads > 0 ? open_solution(folder, name, threads, error)
-                              : open_helper(folder, name, error);
-        g_hash_table_insert(folder->programs, g_strdup(key), program);
+    Slot *slot = slot_for(folder, name, threads);
+    g_mutex_lock(&slot->lock);
+    if (slot->program == NULL) {
+        slot->program = threads > 0 ? open_solution(folder, name, threads, error)
+                                    : open_helper(folder, name, error);
     }
-    g_rec_mutex_unlock(&folder->lock);
+    const Program *program = slot->program;
+    g_mutex_unlock(&slot->lock);
     return program;
 }
 

@@ -5,6 +5,7 @@
 
 #include "bench/support/files.h"
 #include "bench/support/instances.h"
+#include "bench/support/pool.h"
 #include "bench/support/scratch.h"
 #include "bench/task/builtin.h"
 #include "bench/task/folder.h"
@@ -57,10 +58,39 @@ const char *task_file_of(const Task *task, const char *given) {
     return file != NULL ? file : given;
 }
 
-void task_hide_variants(const Task *task) {
-    for (char **name = task->variants; task->folder != NULL && *name != NULL; name++) {
+bool task_hide_variants(const Task *task, GError **error) {
+    if (task->folder == NULL) {
+        return true;
+    }
+    Folder *folder = folder_of(task);
+    g_auto(Errand) errand = {0};
+    if (folder->checker != NULL &&
+        !errand_prepare(&errand, folder, "the checker", folder->checker, error)) {
+        return false;
+    }
+    for (char **name = task->variants; *name != NULL; name++) {
         sandbox_add_submission(task_file_of(task, *name));
     }
+    return true;
+}
+
+typedef struct {
+    const Task *task;
+    char *const *names;
+    uint32_t threads;
+} Building;
+
+static bool build_variant(void *context, guint index, GError **error) {
+    const Building *building = context;
+    const char *name = building->names[index];
+    return !task_has_variant(building->task, name, NULL) ||
+           folder_solution(folder_of(building->task), name, building->threads, error) != NULL;
+}
+
+bool task_build_variants(const Task *task, char *const *names, uint32_t threads, GError **error) {
+    return task->folder == NULL ||
+           pool_run(g_strv_length((char **)names), build_variant, &(Building){task, names, threads},
+                    "compiling the variants", error);
 }
 
 Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error) {

@@ -104,11 +104,16 @@ bool task_has_phase(const Task *task, const char *name, gridlab_error *cause);
 /* The file of a folder's variant; and any other word as it is. */
 const char *task_file_of(const Task *task, const char *given);
 
-/* Before a class is graded: none of its programs may then read or include a folder's variants. */
-void task_hide_variants(const Task *task);
+/* Before a class is graded: none of its programs may then read or include a folder's variants.
+ * Nor may any program that is opened later load the files beside it, so the checker is opened now.
+ */
+bool task_hide_variants(const Task *task, GError **error);
 
 /* As subject_open, within the task's limits. `given` may name one of its variants. */
 Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error);
+
+/* Compiles those of the names that are variants of a folder, several at a time. */
+bool task_build_variants(const Task *task, char *const *names, uint32_t threads, GError **error);
 
 /* One of its variants, to be timed. It is a new reference. NULL after a failure. */
 Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,

@@ -187,6 +187,9 @@ TEST(grade_keeps_the_variants_from_the_class) {
                "while (scanf(\"%ld\", &n) == 1) s += n;\nprintf(\"%ld\\n\", s); }\n");
     shell(0, "mkdir class && echo '#include \"../p/variants/real.c\"' > class/thief.c");
     write_script("honest", SUM);
+    write_file("p/gen.c", "#include \"shared.c\"\n");
+    write_file("p/shared.c", "#include <stdio.h>\nint main(void) { puts(\"4\"); }\n");
+    shell(0, "printf '[more]\\ngenerate = gen.c\\n' >> p/problem.suite");
     const char *rows = shell(1, "gridlab grade p class honest --format csv");
     assert_contains(rows, "1,honest,passed");
     assert_contains(rows, "class/thief.c,does not compile");

@@ -50,7 +50,8 @@ TEST(ctrl_c_keeps_the_verdicts_so_far) {
     assert_contains(printed, ",a.cpp,does not compile,");
     assert_contains(printed, ",./b,not checked,interrupted,");
     assert_shell(0, "does not compile", "cat grade.html");
-    shell(130, "cp grade.html before; echo $$ > pid; exec " GRADE " ./b -o grade.html");
+    shell(130,
+          "cp grade.html before; echo $$ > pid; exec " GRADE " ./b --no-sandbox -o grade.html");
     assert_shell(0, "interrupted", "cmp before grade.html && cat grade-2.html");
     assert_nothing_left();
 }
