@@ -118,9 +118,9 @@ static bool hunt_time(Call *call, const Given *given, Hunt *hunt, Outcome *outco
         return false;
     }
     g_autoptr(Subject) subject = open_subject(hunt->task, given, opening, error);
-    if (subject != NULL && subject->compiler_messages != NULL) {
+    if (subject != NULL && subject->source.compiler_messages != NULL) {
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
-                       subject->compiler_messages);
+                       subject->source.compiler_messages);
     }
     return subject != NULL && time_hunt_run(hunt, subject, phase, outcome, error);
 }

@@ -163,7 +163,7 @@ static bool simulate(const Subject *subject, Phase phase, const char *path, Coun
     g_auto(GStrv) wrapper = callgrind_command(folder, subject_has_worker(subject));
     g_auto(GStrv) environment = callgrind_environment(subject);
     Subject counted = on_one_thread(subject);
-    counted.isa = counts_isa(subject->isa);
+    counted.built.isa = counts_isa(subject->built.isa);
     counted.environment = environment;
     const double seconds = PLAIN_SECONDS + SLOWDOWN * counts->cpu_ns / 1e9;
     const RunnerSpec spec = {.subject = &counted,

@@ -85,7 +85,7 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
     for (guint i = 0; i < explanation->count; i++) {
         const Subject *subject = explanation->subjects[i];
         const Variant *variant = subject->kind == SUBJECT_VARIANT
-                                     ? variant_named(problem, subject->variant, NULL)
+                                     ? variant_named(problem, subject->built.variant, NULL)
                                      : NULL;
         if (explanation->counts[i].profile == NULL) {
             g_autofree char *note =
@@ -95,7 +95,8 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
         }
         program |= subject->kind == SUBJECT_PROGRAM;
         unprobed |= isnan(explanation->counts[i].sample.figures[FIGURE_ALLOCATIONS]);
-        narrowed |= subject->kind == SUBJECT_VARIANT && counts_isa(subject->isa) != subject->isa &&
+        narrowed |= subject->kind == SUBJECT_VARIANT &&
+                    counts_isa(subject->built.isa) != subject->built.isa &&
                     (variant == NULL || variant->vectorized);
     }
     if (narrowed) {

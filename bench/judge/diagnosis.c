@@ -102,7 +102,7 @@ static bool shrink_and_name_rule(Batch *batch, SubjectCheck *check, GError **err
 /* The subject's time in another language that runs the same file, if that is installed. */
 static bool try_faster_language(const Batch *batch, SubjectCheck *check, GError **error) {
     const Subject *subject = batch->subject;
-    if (subject->language->faster == NULL || subject->file == NULL) {
+    if (subject->language->faster == NULL || subject->source.file == NULL) {
         return true;
     }
     const Language *faster = language_named(subject->language->faster);

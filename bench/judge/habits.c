@@ -159,7 +159,7 @@ static bool may_read_elsewhere(const Subject *program, const Trial *failed) {
         return true;
     }
     g_autoptr(GString) source =
-        program->copy != NULL ? file_read(program->copy, SIZE_MAX, NULL) : NULL;
+        program->source.copy != NULL ? file_read(program->source.copy, SIZE_MAX, NULL) : NULL;
     return source != NULL && g_regex_match_simple("^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin",
                                                   source->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
 }

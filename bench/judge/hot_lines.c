@@ -44,7 +44,7 @@ static bool resolve(const Subject *subject, GHashTable *words, GHashTable *place
         if (g_str_has_prefix(*word, "0x")) {
             g_strv_builder_add(builder, *word);
             has_addresses = true;
-        } else if (source_line_at(subject, subject->copy, g_ascii_strtoull(*word, NULL, 10),
+        } else if (source_line_at(subject, subject->source.copy, g_ascii_strtoull(*word, NULL, 10),
                                   &found)) {
             g_hash_table_insert(places, g_strdup(*word), g_memdup2(&found, sizeof found));
         }
@@ -118,7 +118,7 @@ static bool read_samples(const Subject *subject, const char *messages, SourceLin
 
 bool hot_lines_find(const Subject *subject, Instance *instance, SourceLine lines[HOT_LINES],
                     GError **error) {
-    if (subject->file == NULL) {
+    if (subject->source.file == NULL) {
         return true;
     }
     g_autoptr(Subject) sampled = subject_reopen(subject, subject->language, PURPOSE_SAMPLE, error);

@@ -62,7 +62,7 @@ static void put_in_words(const SubjectCheck *check, const Subject *subject, Judg
 static bool check_opened(const Judging *judging, Subject *subject, Judgement *judgement,
                          GError **error) {
     g_auto(SubjectCheck) check = {.result.outcome = subject->unfit};
-    if (subject->compiler_messages != NULL) {
+    if (subject->source.compiler_messages != NULL) {
         put_in_words(&check, subject, judgement);
         return true;
     }

@@ -19,7 +19,7 @@ typedef struct {
 /* NULL without an error if they cannot be compiled here. */
 static Subject *open_sanitized(const Subject *subject, guint blocks, SubjectCheck *check,
                                GError **error) {
-    if (subject->file == NULL || subject->language->recipe == NULL) {
+    if (subject->source.file == NULL || subject->language->recipe == NULL) {
         return NULL;
     }
     g_autoptr(Subject) sanitized =
@@ -27,8 +27,8 @@ static Subject *open_sanitized(const Subject *subject, guint blocks, SubjectChec
     if (sanitized == NULL) {
         return NULL;
     }
-    if (sanitized->compiler_messages != NULL) {
-        check->no_sanitizers = first_error(sanitized->compiler_messages);
+    if (sanitized->source.compiler_messages != NULL) {
+        check->no_sanitizers = first_error(sanitized->source.compiler_messages);
         return NULL;
     }
     g_autofree char *budget = g_strdup_printf("%u", blocks);

@@ -92,8 +92,9 @@ static void append_notes(const SubjectCheck *check, const Subject *subject, GStr
                                "unseen: %s\n",
                                cause);
     }
-    for (guint i = 0; i < subject->notes->len; i++) {
-        g_autofree char *note = format_printable(g_ptr_array_index(subject->notes, i), false);
+    for (guint i = 0; i < subject->source.notes->len; i++) {
+        g_autofree char *note =
+            format_printable(g_ptr_array_index(subject->source.notes, i), false);
         g_string_append_printf(out, "note: %s\n", note);
     }
 }
@@ -270,8 +271,8 @@ void verdict_append_messages(const Subject *subject, const char *messages, GStri
         return;
     }
     g_autoptr(GString) text = g_string_new(messages);
-    if (subject->copy != NULL) {
-        g_string_replace(text, subject->copy, subject->name, 0);
+    if (subject->source.copy != NULL) {
+        g_string_replace(text, subject->source.copy, subject->name, 0);
     }
     append_block("standard error", text->str, FIRST_LINES, LAST_LINES, out);
 }
@@ -288,9 +289,10 @@ static void append_outputs(const SubjectCheck *check, const Subject *subject, GS
 }
 
 void check_append_report(const SubjectCheck *check, const Subject *subject, GString *out) {
-    if (subject->compiler_messages != NULL) {
+    if (subject->source.compiler_messages != NULL) {
         g_string_append(out, "does not compile\n");
-        append_block("compiler's messages", subject->compiler_messages, COMPILER_LINES, 0, out);
+        append_block("compiler's messages", subject->source.compiler_messages, COMPILER_LINES, 0,
+                     out);
         return;
     }
     if (outcome_ok(&check->result.outcome)) {
@@ -313,8 +315,8 @@ void check_append_report(const SubjectCheck *check, const Subject *subject, GStr
 
 char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
     const char *const *mistakes = check->cause.mistakes;
-    if (subject->compiler_messages != NULL) {
-        return first_error(subject->compiler_messages);
+    if (subject->source.compiler_messages != NULL) {
+        return first_error(subject->source.compiler_messages);
     }
     if (outcome_ok(&check->result.outcome)) {
         const bool over = subject_check_over_limit(check, subject);

@@ -45,14 +45,15 @@ static void describe_code(const CaseState *state, const Contestant *contestant, 
     row->compiler = or_empty(subject->compiler);
     row->flags = or_empty(subject->flags);
     row->commit = or_empty(subject->commit);
-    if (subject->variant == NULL) {
+    if (subject->built.variant == NULL) {
         return;
     }
-    const bool fastest = strcmp(subject->variant, "fastest") == 0;
-    const char *name = fastest ? state->inputs->fastest[subject->isa] : subject->variant;
+    const bool fastest = strcmp(subject->built.variant, "fastest") == 0;
+    const char *name =
+        fastest ? state->inputs->fastest[subject->built.isa] : subject->built.variant;
     const Variant *variant = variant_named(subject->problem, name, NULL);
     if (variant != NULL) {
-        row->isa = isa_name(variant->vectorized ? subject->isa : ISA_SCALAR);
+        row->isa = isa_name(variant->vectorized ? subject->built.isa : ISA_SCALAR);
     }
     row->threads = subject->threads;
     row->picked = fastest && contestant->role != ROLE_AGAINST ? name : "";
@@ -94,7 +95,8 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     row.hottest = or_empty(own->hottest);
     /* They are as long as the rest of the row, and the same in every round. */
     row.hottest_lines = round->number == 0 ? or_empty(own->hottest_lines) : "";
-    if (own->contestant->subject->variant == NULL && !own->contestant->subject->solves_nothing) {
+    if (own->contestant->subject->built.variant == NULL &&
+        !own->contestant->subject->solves_nothing) {
         row.threads = threads_of_own_code(own);
     }
     row.slices = state->turns;

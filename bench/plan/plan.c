@@ -40,7 +40,7 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
 static const char *recipe_of_pair(const Choices *choices, guint pair) {
     const Subject *old = g_ptr_array_index(choices->own_code, 2 * pair);
     const Subject *new = g_ptr_array_index(choices->own_code, 2 * pair + 1);
-    return old->recipe != NULL ? old->recipe : new->recipe;
+    return old->source.recipe != NULL ? old->source.recipe : new->source.recipe;
 }
 
 static char *name_case(const Case *bench_case, const Choices *choices) {

@@ -34,7 +34,7 @@ static void describe_case(const Case *bench_case, GString *text) {
 static void describe_contestant(const Contestant *contestant, GString *const *parts) {
     const Subject *subject = contestant->subject;
     g_string_append_printf(parts[PART_OPTIONS], "%s\n%s %u %d\n", contestant->name,
-                           isa_name(subject->isa), subject->threads, subject->rules);
+                           isa_name(subject->built.isa), subject->threads, subject->rules);
 
     /* Each comes once, or a change in the workloads would look like one in the programs. */
     if (subject_is_own_code(subject) && subject->fingerprint != NULL &&

@@ -44,10 +44,10 @@ static bool refuse_unbuilt_revision(const Diff *diff, GError **error) {
     const GPtrArray *subjects = diff->choices.own_code;
     for (guint i = 0; diff->sides.revision != NULL && i < subjects->len; i += 2) {
         const Subject *old = g_ptr_array_index(subjects, i);
-        if (old->compiler_messages != NULL) {
+        if (old->source.compiler_messages != NULL) {
             return failure(error, EXIT_USAGE,
                            "OLD, %s, does not build from that revision's own files:\n%s", old->name,
-                           old->compiler_messages);
+                           old->source.compiler_messages);
         }
         if (old->unfit.kind == OUTCOME_NOT_COMPILED) {
             return failure(error, EXIT_USAGE, "%s", old->unfit.detail);
@@ -74,9 +74,9 @@ static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) 
     if (worst == NULL) {
         return true;
     }
-    if (worst->compiler_messages != NULL) {
+    if (worst->source.compiler_messages != NULL) {
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", worst->name,
-                       worst->compiler_messages);
+                       worst->source.compiler_messages);
     }
     if (worst->unfit.kind == OUTCOME_NOT_COMPILED) {
         return failure(error, EXIT_USAGE, "%s", worst->unfit.detail);

@@ -204,8 +204,9 @@ static void append_explain_command(const Diff *diff, TextStyle style, GString *o
     /* `explain` takes two subjects, so of several pairs it gets the first. */
     if (sides_race_builds(sides)) {
         const Subject *old = case_member(first, 0)->subject;
-        add_word(command, " --build", old->recipe != NULL ? old->recipe : old->language->recipe);
-        add_word(command, " --build", case_member(first, 1)->subject->recipe);
+        add_word(command, " --build",
+                 old->source.recipe != NULL ? old->source.recipe : old->language->recipe);
+        add_word(command, " --build", case_member(first, 1)->subject->source.recipe);
     } else if (sides->recipes != NULL) {
         add_word(command, " --build", sides->recipes[0]);
     }

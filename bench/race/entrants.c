@@ -95,8 +95,8 @@ bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStr
     }
     for (guint i = first; i < subjects->len; i++) {
         Subject *subject = g_ptr_array_index(subjects, i);
-        if (subject->compiler_messages != NULL) {
-            say("%s does not compile:\n%s", subject->name, subject->compiler_messages);
+        if (subject->source.compiler_messages != NULL) {
+            say("%s does not compile:\n%s", subject->name, subject->source.compiler_messages);
         }
         if (!subject_has_process(subject) && !entrant_check(subject, error)) {
             return false;

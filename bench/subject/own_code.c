@@ -52,9 +52,10 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     }
     if (subject->language != NULL &&
         (subject->language->recipe != NULL || subject->kind == SUBJECT_PROGRAM)) {
-        subject->recipe = subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
+        subject->source.recipe =
+            subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
         if (subject->language->recipe != NULL && opening->harness != NULL) {
-            subject->harness = g_strdup(opening->harness);
+            subject->source.harness = g_strdup(opening->harness);
             subject->build = opening->defaults.build;
         }
         return source_subject_compile(subject, path, opening->purpose, checkout, error);
@@ -89,9 +90,9 @@ static bool open_in_copy(Subject *subject, const char *path, const Opening *open
 }
 
 static void mention_absent_submodule(Subject *subject, const Checkout *checkout) {
-    if (subject->compiler_messages != NULL && checkout->absent_submodule != NULL) {
-        g_autofree char *messages = subject->compiler_messages;
-        subject->compiler_messages =
+    if (subject->source.compiler_messages != NULL && checkout->absent_submodule != NULL) {
+        g_autofree char *messages = subject->source.compiler_messages;
+        subject->source.compiler_messages =
             g_strdup_printf("%s\nThe submodule %s is empty: 'git submodule update --init' gets it.",
                             messages, checkout->absent_submodule);
     }
@@ -142,7 +143,7 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
     }
     if (build.messages != NULL) {
         subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not build");
-        subject->compiler_messages = g_steal_pointer(&build.messages);
+        subject->source.compiler_messages = g_steal_pointer(&build.messages);
         mention_absent_submodule(subject, &checkout);
         return true;
     }
@@ -156,7 +157,7 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
     if (!open_in_copy(subject, build.artifact, opening, &checkout, error)) {
         return false;
     }
-    if (subject->file == NULL) {
+    if (subject->source.file == NULL) {
         g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
         file_checksum(build.artifact, checksum, NULL);
         subject->fingerprint = g_strdup(g_checksum_get_string(checksum));
@@ -194,7 +195,7 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
         g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
         g_free(variant->name);
         variant->name = g_strdup(given);
-        if (!isa_supported(variant->isa)) {
+        if (!isa_supported(variant->built.isa)) {
             failure(error, EXIT_USAGE, "this machine cannot run %s", given);
             return NULL;
         }
@@ -241,13 +242,13 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->limits = subject->limits;
     again->access = access_new();
     again->language = language;
-    again->recipe = g_strdup(subject->recipe);
-    again->harness = g_strdup(subject->harness);
+    again->source.recipe = g_strdup(subject->source.recipe);
+    again->source.harness = g_strdup(subject->source.harness);
     again->rules = subject->rules;
     again->build = subject->build;
-    again->fallback_flags = subject->fallback_flags;
-    again->lenient = subject->lenient;
-    return source_subject_compile(again, subject->file, purpose, NULL, error)
+    again->source.fallback_flags = subject->source.fallback_flags;
+    again->source.lenient = subject->source.lenient;
+    return source_subject_compile(again, subject->source.file, purpose, NULL, error)
                ? g_steal_pointer(&again)
                : NULL;
 }

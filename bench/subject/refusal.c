@@ -24,7 +24,8 @@ static char *describe_file(const Subject *subject, const char *line) {
         return NULL;
     }
     const char *name = line + strlen(MISSED_FILE);
-    g_autofree char *folder = g_path_get_dirname(subject->file != NULL ? subject->file : ".");
+    g_autofree char *folder =
+        g_path_get_dirname(subject->source.file != NULL ? subject->source.file : ".");
     g_autofree char *beside = g_build_filename(folder, name, NULL);
     if (!g_file_test(name, G_FILE_TEST_EXISTS) && !g_file_test(beside, G_FILE_TEST_EXISTS)) {
         return NULL;

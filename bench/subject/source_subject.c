@@ -14,7 +14,7 @@
 
 static void add_note(Subject *subject, char *note) {
     if (note != NULL) {
-        g_ptr_array_add(subject->notes, note);
+        g_ptr_array_add(subject->source.notes, note);
     }
 }
 
@@ -25,15 +25,16 @@ static void take_messages(Subject *subject, const char *messages) {
     }
     g_autofree char *name = format_printable(subject->name, false);
     g_autoptr(GString) text = g_string_new(messages);
-    g_string_replace(text, subject->copy, name, 0);
+    g_string_replace(text, subject->source.copy, name, 0);
     const char *pattern = subject->language->copy_in_messages;
     if (pattern != NULL) {
         g_autoptr(GRegex) copy = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-        subject->compiler_messages = g_regex_replace_literal(copy, text->str, -1, 0, name, 0, NULL);
+        subject->source.compiler_messages =
+            g_regex_replace_literal(copy, text->str, -1, 0, name, 0, NULL);
     } else {
-        subject->compiler_messages = g_strdup(text->str);
+        subject->source.compiler_messages = g_strdup(text->str);
     }
-    g_autofree char *line = first_error(subject->compiler_messages);
+    g_autofree char *line = first_error(subject->source.compiler_messages);
     subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not compile: %s", line);
 }
 
@@ -74,13 +75,13 @@ static bool attach_harness(Subject *subject, NativeSource *source, NativeSource 
         return false;
     }
     if (has_main) {
-        g_clear_pointer(&subject->harness, g_free);
+        g_clear_pointer(&subject->source.harness, g_free);
         return true;
     }
     const bool is_measured = source->purpose == PURPOSE_TIME || source->purpose == PURPOSE_COUNT;
     subject->kind = is_measured ? SUBJECT_HARNESSED : SUBJECT_PROGRAM;
-    harness->original = subject->harness;
-    harness->language = language_of_file(subject->harness);
+    harness->original = subject->source.harness;
+    harness->language = language_of_file(subject->source.harness);
     source->harness = harness;
     return true;
 }
@@ -105,20 +106,21 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
                            const Checkout *checkout, GError **error) {
     NativeSource source = {.source = text->path,
                            .language = subject->language,
-                           .recipe = subject->recipe,
+                           .recipe = subject->source.recipe,
                            .checkout = checkout,
-                           .original = subject->file,
+                           .original = subject->source.file,
                            .program_access = subject->access,
-                           .flags = subject->fallback_flags,
-                           .lenient = subject->lenient,
+                           .flags = subject->source.fallback_flags,
+                           .lenient = subject->source.lenient,
                            .is_library = subject->kind == SUBJECT_SOLVER,
                            .purpose = purpose};
     g_auto(SourceFile) harness_text = {0};
-    if (subject->harness != NULL && !source_open(subject->harness, &harness_text, error)) {
+    if (subject->source.harness != NULL &&
+        !source_open(subject->source.harness, &harness_text, error)) {
         return false;
     }
     NativeSource harness = {.source = harness_text.path};
-    if (subject->harness != NULL && !attach_harness(subject, &source, &harness, error)) {
+    if (subject->source.harness != NULL && !attach_harness(subject, &source, &harness, error)) {
         return false;
     }
     g_auto(Compiled) compiled = {0};
@@ -135,9 +137,9 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
         access_read(subject->access, compiled.runtime);
     }
     subject->language = source.language;
-    subject->fallback_flags = source.flags;
-    subject->lenient = source.lenient;
-    subject->copy = g_strdup(text->path);
+    subject->source.fallback_flags = source.flags;
+    subject->source.lenient = source.lenient;
+    subject->source.copy = g_strdup(text->path);
     subject->environment =
         purpose == PURPOSE_SANITIZE ? sanitizer_environment(compiled.runtime) : NULL;
     subject->argv = compiled.files != NULL ? g_strdupv((char *[]){compiled.files[0], NULL}) : NULL;
@@ -175,7 +177,7 @@ static bool compile_other(Subject *program, const SourceFile *source, Purpose pu
     access_read(program->access, runners);
     Compilation compilation = {.limits = program->limits,
                                .source = source,
-                               .original = program->file,
+                               .original = program->source.file,
                                .compiler_access = compiler_access,
                                .program_access = program->access,
                                .folder = folder,
@@ -187,7 +189,7 @@ static bool compile_other(Subject *program, const SourceFile *source, Purpose pu
     g_autofree char *messages = compilation.messages;
     program->argv = compilation.argv;
     program->many_inputs_argv = compilation.many_inputs_argv;
-    program->copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
+    program->source.copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
     program->fingerprint = ran ? fingerprint(&compilation) : NULL;
     const bool is_machine_code = language->command == NULL;
     if (is_machine_code) {
@@ -205,7 +207,7 @@ bool source_subject_compile(Subject *subject, const char *path, Purpose purpose,
     if (!source_open(path, &source, error)) {
         return false;
     }
-    subject->file = g_strdup(path);
+    subject->source.file = g_strdup(path);
     if (source.saved_as != NULL) {
         add_note(subject, g_strdup_printf("the file was read as %s. A judge expects UTF-8.",
                                           source.saved_as));

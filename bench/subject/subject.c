@@ -8,6 +8,14 @@
 
 enum { MEGABYTE = 1 << 20, JUDGE_OUTPUT = 16 * MEGABYTE, LARGEST_STACK = 1024 * MEGABYTE };
 
+static const struct {
+    bool has_worker, has_process;
+} kinds[] = {
+    [SUBJECT_VARIANT] = {true, true}, [SUBJECT_PEER] = {true, false},
+    [SUBJECT_EMPTY] = {false, true},  [SUBJECT_PROGRAM] = {false, true},
+    [SUBJECT_SOLVER] = {true, false}, [SUBJECT_HARNESSED] = {true, true},
+};
+
 RunLimits problem_run_limits(const Problem *problem) {
     return (RunLimits){.seconds = problem->judge_milliseconds / 1000.0,
                        .megabytes = problem->judge_megabytes,
@@ -22,7 +30,7 @@ Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name)
                          .problem = problem,
                          .name = g_strdup(name),
                          .threads = 1,
-                         .notes = g_ptr_array_new_with_free_func(g_free)};
+                         .source.notes = g_ptr_array_new_with_free_func(g_free)};
     return subject;
 }
 
@@ -37,20 +45,20 @@ static void clear(gpointer item) {
     g_free(subject->compiler);
     g_free(subject->flags);
     g_free(subject->commit);
-    g_free(subject->variant);
-    g_free(subject->file);
-    g_free(subject->copy);
-    g_ptr_array_unref(subject->notes);
+    g_free(subject->built.variant);
+    g_free(subject->source.file);
+    g_free(subject->source.copy);
+    g_ptr_array_unref(subject->source.notes);
     g_strfreev(subject->environment);
     g_clear_pointer(&subject->access, access_free);
     g_strfreev(subject->argv);
     g_strfreev(subject->many_inputs_argv);
     g_strfreev(subject->layouts);
     g_free(subject->layout_flaw);
-    g_free(subject->harness);
+    g_free(subject->source.harness);
     g_strfreev(subject->libraries);
-    g_free(subject->recipe);
-    g_free(subject->compiler_messages);
+    g_free(subject->source.recipe);
+    g_free(subject->source.compiler_messages);
 }
 
 void subject_unref(Subject *subject) {
@@ -68,8 +76,8 @@ static Subject *of_build(SubjectKind kind, const Problem *problem, const char *n
     subject->flags = g_strdup(build_fact(defaults.build, "flags"));
     subject->commit = g_strdup(build_fact(defaults.build, "commit"));
     subject->build = defaults.build;
-    subject->variant = g_strdup(variant);
-    subject->isa = defaults.isa;
+    subject->built.variant = g_strdup(variant);
+    subject->built.isa = defaults.isa;
     subject->threads = defaults.threads;
     return subject;
 }
@@ -136,11 +144,11 @@ uint32_t subject_layouts(const Subject *subject) {
 }
 
 bool subject_has_worker(const Subject *subject) {
-    return subject->kind != SUBJECT_PROGRAM && subject->kind != SUBJECT_EMPTY;
+    return kinds[subject->kind].has_worker;
 }
 
 bool subject_has_process(const Subject *subject) {
-    return subject->kind != SUBJECT_SOLVER && subject->kind != SUBJECT_PEER;
+    return kinds[subject->kind].has_process;
 }
 
 bool subject_is_sanitized_build(const Subject *subject) {
@@ -158,8 +166,8 @@ static void add_options(const Subject *subject, GStrvBuilder *argv) {
         return;
     }
     g_autofree char *threads = g_strdup_printf("%u", subject->threads);
-    g_strv_builder_add_many(argv, "--variant", subject->variant, "--isa", isa_name(subject->isa),
-                            "--threads", threads, NULL);
+    g_strv_builder_add_many(argv, "--variant", subject->built.variant, "--isa",
+                            isa_name(subject->built.isa), "--threads", threads, NULL);
 }
 
 GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,

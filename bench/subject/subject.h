@@ -16,7 +16,25 @@ typedef enum {
     SUBJECT_HARNESSED, /* a user's functions behind a harness, as a program and as a library */
 } SubjectKind;
 
-/* Shared by counting references. */
+/* What only a variant or a peer has. */
+typedef struct {
+    char *variant; /* its name in its build */
+    Isa isa;
+} BuiltPart;
+
+/* What only a user's source file has: how it was compiled, and what was said of it. */
+typedef struct {
+    char *file;                 /* as an absolute path */
+    char *copy;                 /* the path under which its tools know that */
+    char *recipe;               /* from --build; or NULL */
+    char *harness;              /* that it is linked with, as an absolute path; or NULL */
+    const char *fallback_flags; /* and `lenient`: how native.h compiled it */
+    bool lenient;
+    GPtrArray *notes;        /* of strings: why a judge may refuse it */
+    char *compiler_messages; /* set only if it does not compile */
+} SourcePart;
+
+/* Shared by counting references. The parts that its kind lacks are empty. */
 typedef struct {
     SubjectKind kind;
     const Problem *problem; /* NULL unless its task is a built-in one */
@@ -26,20 +44,16 @@ typedef struct {
     char *compiler, *flags, *commit; /* NULL where unknown */
     bool solves_nothing;
 
-    /* For what a build runs. */
-    const Build *build;
-    char *variant;
-    Isa isa;
     uint32_t threads;
+    const Build *build; /* whose worker or program runs it; or NULL */
+
+    BuiltPart built;
+    SourcePart source;
 
     /* For a user's code. */
     const Language *language;
-    Rules rules;                /* BOJ's, unless others were asked for and differ from them */
-    char *file;                 /* its source, as an absolute path; or NULL */
-    char *copy;                 /* the path under which its tools know that */
-    const char *fallback_flags; /* and `lenient`: how native.h compiled it */
-    bool lenient;
-    GPtrArray *notes;  /* of strings: why a judge may refuse it */
+    Rules rules; /* BOJ's, unless others were asked for and differ from them */
+
     GStrv environment; /* NAME=VALUE; or NULL */
     Access *access;    /* what it may reach in the sandbox */
     GStrv argv;
@@ -47,11 +61,8 @@ typedef struct {
     GStrv layouts;     /* for C and C++: the same executable or library at different addresses */
     char *layout_flaw; /* why its layouts do not average out where its code lies, in words that
                           follow its name; or NULL */
-    char *harness;     /* that it is linked with, as an absolute path; or NULL */
     GStrv libraries;   /* the layouts that a worker loads; or NULL */
-    char *recipe;      /* from --build; or NULL */
     Outcome unfit;     /* unless it is OK, why it must not be timed */
-    char *compiler_messages; /* set only if it does not compile */
 } Subject;
 
 /* What a variant's name leaves open. */

@@ -154,9 +154,9 @@ void errand_add_file(Errand *errand, const char *path) {
 
 static bool helper_check_compiled(const Subject *subject, const char *role, ExitStatus status,
                                   GError **error) {
-    return subject->compiler_messages == NULL ||
+    return subject->source.compiler_messages == NULL ||
            failure(error, status, "%s %s does not compile:\n%s", role, subject->name,
-                   subject->compiler_messages);
+                   subject->source.compiler_messages);
 }
 
 bool errand_prepare(Errand *errand, Folder *folder, const char *role, char *const *command,
