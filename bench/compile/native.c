@@ -4,255 +4,14 @@
 
 #include "bench/compile/build_key.h"
 #include "bench/compile/cache.h"
-#include "bench/compile/fallbacks.h"
 #include "bench/compile/layouts.h"
-#include "bench/compile/own_files.h"
-#include "bench/compile/precompiled.h"
+#include "bench/compile/native_job.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/cpu.h"
 #include "bench/support/files.h"
-#include "bench/support/paths.h"
-#include "bench/support/scratch.h"
 
 /* Beside the layouts, where something is wrong with them. */
 #define FLAW_FILE "layout-flaw"
-
-typedef struct Job {
-    const NativeSource *source;
-    struct Job *harness; /* which compiles the source's; or NULL */
-    bool is_harness;
-    Recipe recipe;
-    bool is_static;
-    char *folder; /* the only one that the compiler may write in */
-    uint32_t files_named;
-    Access *access;
-    Compiled *compiled;
-} Job;
-
-static bool parse_recipe(Job *job, GError **error) {
-    const NativeSource *source = job->source;
-    g_autofree char *text = source->recipe != NULL
-                                ? g_strdup(source->recipe)
-                                : g_strjoin(" ", source->language->recipe, source->flags, NULL);
-    if (!recipe_parse(&job->recipe, text, source->original, source->checkout, error)) {
-        return false;
-    }
-    job->compiled->flags = g_strdup(job->recipe.as_given);
-    return true;
-}
-
-static char *new_path(Job *job) {
-    return g_strdup_printf("%s/file-%u", job->folder, ++job->files_named);
-}
-
-/* NULL after a failure. */
-static char *new_folder(Job *job, GError **error) {
-    g_autofree char *path = new_path(job);
-    if (g_mkdir(path, 0700) != 0) {
-        failure_of_file(error, "create", path);
-        return NULL;
-    }
-    return g_steal_pointer(&path);
-}
-
-/* The paths in a user's recipe are relative to the working folder. */
-static bool confine(Job *job, GError **error) {
-    const NativeSource *source = job->source;
-    job->folder = scratch_new_folder(error);
-    if (job->folder == NULL) {
-        return false;
-    }
-    job->access = toolchain_access(job->recipe.words[0], job->folder, source->recipe != NULL);
-    own_files_add_includes(job->access, source->source, source->original);
-    for (char **other = job->recipe.sources; *other != NULL; other++) {
-        own_files_add_includes(job->access, *other, *other);
-    }
-    if (source->checkout != NULL) {
-        access_read(job->access, source->checkout->copy);
-    }
-    own_files_add_flags(job->access, source->program_access, job->recipe.words + 1);
-    access_tool(source->program_access, job->recipe.words[0]); /* for the toolchain's libraries */
-    return true;
-}
-
-/* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
- * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
-static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
-    const Purpose purpose = job->source->purpose;
-    if ((purpose == PURPOSE_SANITIZE || purpose == PURPOSE_SAMPLE) &&
-        strcmp(job->source->language->dialect, "c") == 0) {
-        g_strv_builder_add(argv,
-                           "-fgnu89-inline"); /* a plain `inline` links only if it is inlined */
-    }
-    if (purpose == PURPOSE_SANITIZE) {
-        g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
-                                "-fno-sanitize=vptr,alignment", "-fsanitize-recover=address",
-                                "-D_GLIBCXX_ASSERTIONS", job->source->is_library ? NULL : "-no-pie",
-                                NULL);
-    } else if (purpose == PURPOSE_SAMPLE) {
-        g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_library ? NULL : "-pie",
-                                NULL);
-    }
-}
-
-/* The recipe comes after gridlab's own flags, so that it can overrule them. */
-static GStrvBuilder *start_command(const Job *job) {
-    const NativeSource *source = job->source;
-    GStrvBuilder *argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-gdwarf-4", "-g1", NULL);
-    if (source->is_library) {
-        g_autofree char *headers = paths_data("include");
-        g_strv_builder_add_many(argv, "-fPIC", "-fvisibility=hidden", "-I", headers, NULL);
-    } else {
-        g_strv_builder_add_many(argv, "-DONLINE_JUDGE", "-DBOJ", NULL);
-    }
-    if (job->is_harness) {
-        g_autofree char *header = paths_data("runners/harness.h");
-        g_strv_builder_add_many(argv, "-D_GNU_SOURCE", "-include", header,
-                                source->is_library ? NULL : "-DGRIDLAB_HARNESS_PROGRAM", NULL);
-    }
-    if (strcmp(source->source, source->original) != 0) {
-        g_autofree char *headers = g_path_get_dirname(source->original);
-        g_strv_builder_add_many(argv, "-iquote", headers, NULL);
-    }
-    if (source->lenient) {
-        g_autofree char *headers = paths_data("lenient");
-        g_strv_builder_add_many(argv, "-idirafter", headers, "-include", "lenient.h", NULL);
-    }
-    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
-    add_purpose_flags(job, argv);
-    if (source->purpose == PURPOSE_SANITIZE) {
-        g_strv_builder_add(argv, "-fsanitize-coverage=trace-pc"); /* for block_counter.c */
-    }
-    return argv;
-}
-
-/* The steps below return false after a failure, and also once the compiler has refused something.
- * Its messages tell the two apart. */
-static bool is_refused(const Job *job) {
-    return job->compiled->messages != NULL;
-}
-
-static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return toolchain_compile_with((const char *const *)argv, job->recipe.environment, job->access,
-                                  "--version", &job->compiled->messages, error) &&
-           !is_refused(job);
-}
-
-/* `mode` is -E, -S or -c, with any flags that must overrule the recipe. */
-static bool translate(const Job *job, const char *const *mode, const char *path,
-                      const Language *language, const char *output, GError **error) {
-    const NativeSource *source = job->source;
-    g_autoptr(GStrvBuilder) argv = start_command(job);
-    g_auto(GStrv) command = g_strv_builder_end(argv);
-    g_strv_builder_addv(argv, (const char **)command);
-    if (source->flags == NULL && source->recipe == NULL &&
-        (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_SANITIZE)) {
-        const char *headers = precompiled_folder(source->source, command);
-        if (headers != NULL) {
-            access_read(job->access, headers);
-            g_strv_builder_add_many(argv, "-I", headers, NULL);
-        }
-    }
-    g_strv_builder_addv(argv, (const char **)mode);
-    g_strv_builder_add_many(argv, "-o", output, "-x", language->dialect, path, NULL);
-    return run_compiler(job, argv, error);
-}
-
-/* Translates the source, the others of its recipe, and its harness. Returns the files made; or
- * NULL. */
-static GStrv translate_all(Job *job, const char *const *mode, GError **error) {
-    Job *harness = job->harness;
-    g_autofree char *of_harness = harness != NULL ? new_path(harness) : NULL;
-    if (harness != NULL) {
-        access_read(job->access, harness->folder);
-        if (!translate(harness, mode, harness->source->source, harness->source->language,
-                       of_harness, error)) {
-            if (is_refused(harness)) {
-                g_autofree char *line = first_error(harness->compiled->messages);
-                failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
-            }
-            return NULL;
-        }
-    }
-    g_autofree char *own = new_path(job);
-    if (!translate(job, mode, job->source->source, job->source->language, own, error)) {
-        return NULL;
-    }
-    g_autoptr(GStrvBuilder) made = g_strv_builder_new();
-    g_strv_builder_add(made, own);
-    for (char **other = job->recipe.sources; *other != NULL; other++) {
-        g_autofree char *output = new_path(job);
-        if (!translate(job, mode, *other, language_of_file(*other), output, error)) {
-            return NULL;
-        }
-        g_strv_builder_add(made, output);
-    }
-    g_strv_builder_add_many(made, of_harness, NULL);
-    return g_strv_builder_end(made);
-}
-
-static bool is_cpp(const Language *language) {
-    return strcmp(language->dialect, "c++") == 0;
-}
-
-static bool has_cpp(const Job *job) {
-    for (char **other = job->recipe.sources; *other != NULL; other++) {
-        if (is_cpp(language_of_file(*other))) {
-            return true;
-        }
-    }
-    return is_cpp(job->source->language) ||
-           (job->harness != NULL && is_cpp(job->harness->source->language));
-}
-
-static bool run_linker(const Job *job, const char *const *inputs, const char *output,
-                       GError **error) {
-    const NativeSource *source = job->source;
-    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-o", output, NULL);
-    for (; *inputs != NULL; inputs++) {
-        g_strv_builder_add(argv, *inputs);
-        access_read(job->access, *inputs);
-    }
-    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
-    add_purpose_flags(job, argv);
-    if (source->purpose == PURPOSE_SAMPLE || source->purpose == PURPOSE_SANITIZE) {
-        g_autofree char *runner = paths_data(
-            source->purpose == PURPOSE_SAMPLE ? "runners/sampler.c" : "runners/block_counter.c");
-        g_strv_builder_add_many(argv, "-x", "c", runner, "-x", "none", NULL);
-    }
-    if (source->is_library) {
-        g_autofree char *exports = paths_data("runners/solver.map");
-        g_strv_builder_add_many(argv, "-shared", "-fPIC", "-Xlinker", "--version-script",
-                                "-Xlinker", exports, NULL);
-    } else if (job->is_static) {
-        g_strv_builder_add(argv, "-static");
-    }
-    g_strv_builder_add(argv, "-lm");
-    if (source->is_library && job->harness != NULL) {
-        g_strv_builder_add(argv, "-Wl,-z,defs"); /* a function that the variant lacks shows now */
-    }
-    if (has_cpp(job)) {
-        g_strv_builder_add(argv, "-lstdc++");
-    }
-    return run_compiler(job, argv, error);
-}
-
-/* Some systems have no static C library. */
-static bool link_files(Job *job, const char *const *inputs, const char *output, GError **error) {
-    if (run_linker(job, inputs, output, error)) {
-        return true;
-    }
-    if (!job->is_static || !is_refused(job) ||
-        strstr(job->compiled->messages, "cannot find -l") == NULL) {
-        return false;
-    }
-    g_clear_pointer(&job->compiled->messages, g_free);
-    job->is_static = false;
-    return run_linker(job, inputs, output, error);
-}
 
 static char *layout_path(const char *folder, uint32_t layout) {
     return g_strdup_printf("%s/layout-%u", folder, layout);
@@ -272,25 +31,25 @@ static GStrv layout_paths(const char *folder) {
 }
 
 static bool compile_once(Job *job, const char *folder, GError **error) {
-    g_auto(GStrv) objects = translate_all(job, WORDS("-c"), error);
+    g_auto(GStrv) objects = job_translate(job, WORDS("-c"), error);
     g_autofree char *output = layout_path(folder, 0);
-    return objects != NULL && link_files(job, (const char *const *)objects, output, error);
+    return objects != NULL && job_link(job, (const char *const *)objects, output, error);
 }
 
 /* With -flto the machine code is made while linking. `flag` has that link leave its assembly, in
  * files that end in `suffix`. Debugging information would refer to files that are gone. */
 static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix, GError **error) {
-    g_autofree char *folder = new_folder(job, error);
+    g_autofree char *folder = job_new_folder(job, error);
     if (folder == NULL) {
         return NULL;
     }
-    g_auto(GStrv) objects = translate_all(job, WORDS("-c", "-g0"), error);
+    g_auto(GStrv) objects = job_translate(job, WORDS("-c", "-g0"), error);
     g_autofree char *output = g_build_filename(folder, "linked", NULL);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, flag);
     strv_builder_add_all(builder, objects);
     g_auto(GStrv) inputs = g_strv_builder_end(builder);
-    if (objects == NULL || !link_files(job, (const char *const *)inputs, output, error)) {
+    if (objects == NULL || !job_link(job, (const char *const *)inputs, output, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) paths = file_list(folder, suffix);
@@ -300,7 +59,7 @@ static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix,
 
 /* The files that hold the source's machine code as assembly; or NULL. */
 static GStrv make_assembly(Job *job, GError **error) {
-    g_auto(GStrv) paths = translate_all(job, WORDS("-S"), error);
+    g_auto(GStrv) paths = job_translate(job, WORDS("-S"), error);
     g_autoptr(GString) text = paths != NULL ? file_read(paths[0], SIZE_MAX, error) : NULL;
     if (text == NULL) {
         return NULL;
@@ -322,7 +81,7 @@ static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **
     for (uint32_t layout = 0; layout < LAYOUT_COUNT; layout++) {
         g_auto(GStrv) inputs = layout_write(assemblies, layout, error);
         g_autofree char *output = layout_path(folder, layout);
-        if (inputs == NULL || !link_files(job, (const char *const *)inputs, output, error)) {
+        if (inputs == NULL || !job_link(job, (const char *const *)inputs, output, error)) {
             return false;
         }
     }
@@ -335,7 +94,7 @@ static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **
 static bool compile_for_timing(Job *job, const char *folder, GError **error) {
     g_autofree char *flaw = NULL;
     if (!compile_layouts(job, folder, &flaw, error)) {
-        if (!is_refused(job)) {
+        if (!job_is_refused(job)) {
             return false;
         }
         g_clear_pointer(&job->compiled->messages, g_free);
@@ -360,7 +119,7 @@ static bool compile_for_timing(Job *job, const char *folder, GError **error) {
 /* A new scratch folder with the linked files; or NULL. The compiler writes only there, so that a
  * full disk is named rightly. */
 static char *build(Job *job, GError **error) {
-    g_autofree char *folder = new_folder(job, error);
+    g_autofree char *folder = job_new_folder(job, error);
     if (folder == NULL) {
         return NULL;
     }
@@ -407,8 +166,8 @@ static bool take_key(Job *job, BuildKey *key, GError **error) {
     g_autofree char *settings =
         g_strdup_printf("%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu, job->compiled->compiler,
                         source->is_library, source->purpose, source->recipe != NULL);
-    g_auto(GStrv) texts = translate_all(job, WORDS("-E", "-g0"), error);
-    if (texts == NULL && !is_refused(job)) {
+    g_auto(GStrv) texts = job_translate(job, WORDS("-E", "-g0"), error);
+    if (texts == NULL && !job_is_refused(job)) {
         return false;
     }
     char *unprocessed[] = {(char *)source->source, NULL};
@@ -416,11 +175,11 @@ static bool take_key(Job *job, BuildKey *key, GError **error) {
                         source->checkout, error)) {
         return false;
     }
-    if (key->leak != NULL && !is_refused(job)) {
+    if (key->leak != NULL && !job_is_refused(job)) {
         job->compiled->messages = g_strdup_printf(
             "error: it includes %s, which is the work tree's and not the revision's", key->leak);
     }
-    return !is_refused(job);
+    return !job_is_refused(job);
 }
 
 typedef struct {
@@ -475,25 +234,14 @@ static char *make_folder(Job *job, GError **error) {
     return build(job, error);
 }
 
-static void job_clear(Job *job) {
-    recipe_clear(&job->recipe);
-    g_free(job->folder);
-    g_clear_pointer(&job->access, access_free);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
-
-static bool start_job(Job *job, GError **error) {
-    return parse_recipe(job, error) && confine(job, error);
-}
-
 bool native_has_main(const NativeSource *source, bool *has_main, GError **error) {
     g_auto(Compiled) compiled = {0};
     g_auto(Job) job = {.source = source, .compiled = &compiled};
-    if (!start_job(&job, error)) {
+    if (!job_start(&job, error)) {
         return false;
     }
-    g_auto(GStrv) paths = translate_all(&job, WORDS("-E", "-P", "-g0"), error);
-    if (paths == NULL && !is_refused(&job)) {
+    g_auto(GStrv) paths = job_translate(&job, WORDS("-E", "-P", "-g0"), error);
+    if (paths == NULL && !job_is_refused(&job)) {
         return false;
     }
     g_autoptr(GString) text = file_read(paths != NULL ? paths[0] : source->source, SIZE_MAX, error);
@@ -527,7 +275,7 @@ bool native_compile(const NativeSource *source, Compiled *compiled, GError **err
     }
     GError *cause = NULL;
     g_autofree char *folder = NULL;
-    if (start_job(&job, &cause) && (job.harness == NULL || start_job(job.harness, &cause))) {
+    if (job_start(&job, &cause) && (job.harness == NULL || job_start(job.harness, &cause))) {
         folder = make_folder(&job, &cause);
     }
     if (cause != NULL) {

@@ -39,23 +39,6 @@ static ExitStatus status_of_unfit(const GPtrArray *subjects, guint index, bool g
     return outcome_ok(&old->unfit) ? EXIT_SLOWER : EXIT_UNJUDGED;
 }
 
-/* Nothing can be said of NEW then, so the status is not the one for wrong code. */
-static bool refuse_unbuilt_revision(const Diff *diff, GError **error) {
-    const GPtrArray *subjects = diff->choices.own_code;
-    for (guint i = 0; diff->sides.revision != NULL && i < subjects->len; i += 2) {
-        const Subject *old = g_ptr_array_index(subjects, i);
-        if (old->source.compiler_messages != NULL) {
-            return failure(error, EXIT_USAGE,
-                           "OLD, %s, does not build from that revision's own files:\n%s", old->name,
-                           old->source.compiler_messages);
-        }
-        if (old->unfit.kind == OUTCOME_NOT_COMPILED) {
-            return failure(error, EXIT_USAGE, "%s", old->unfit.detail);
-        }
-    }
-    return true;
-}
-
 /* Names the one that fails worst. */
 static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) {
     const Subject *worst = NULL;
@@ -175,8 +158,7 @@ static bool enter_sides(Diff *diff, GError **error) {
     Choices *choices = &diff->choices;
     choices->matching = MATCH_IN_PAIRS;
     if (!entrants_add_sides(choices->own_code, &diff->sides, diff->opening, error) ||
-        !refuse_unbuilt_revision(diff, error) || !choose_timer(choices, error) ||
-        !check_all(choices, error)) {
+        !choose_timer(choices, error) || !check_all(choices, error)) {
         return false;
     }
     entrants_trust_first(choices->own_code, choices->task, "OLD");

@@ -49,11 +49,28 @@ bool sides_race_builds(const Sides *sides) {
     return sides->words[1] == NULL || (is_named_twice && count_recipes(sides) == 2);
 }
 
+/* Nothing can be said of NEW then, so the status is not the one for wrong code. */
+static bool check_revision_built(const Subject *old, GError **error) {
+    if (old->source.compiler_messages != NULL) {
+        return failure(error, EXIT_USAGE,
+                       "OLD, %s, does not build from that revision's own files:\n%s", old->name,
+                       old->source.compiler_messages);
+    }
+    return old->unfit.kind != OUTCOME_NOT_COMPILED ||
+           failure(error, EXIT_USAGE, "%s", old->unfit.detail);
+}
+
 static bool add_pair(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {
     Opening earlier = opening;
     earlier.revision = sides->revision;
-    return add_opened(subjects, sides->task, sides->words[0], earlier, false, error) &&
-           add_opened(subjects, sides->task, last_word(sides), opening, false, error);
+    if (!add_opened(subjects, sides->task, sides->words[0], earlier, false, error)) {
+        return false;
+    }
+    const Subject *old = g_ptr_array_index(subjects, subjects->len - 1);
+    if (sides->revision != NULL && !check_revision_built(old, error)) {
+        return false;
+    }
+    return add_opened(subjects, sides->task, last_word(sides), opening, false, error);
 }
 
 bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {

@@ -228,6 +228,7 @@ TEST(only_a_failed_build_of_new_is_news_fault) {
     shell(0, COMMIT "mended");
     const char *made = "gridlab diff a --make 'cc a.c -o a'" GATE;
     assert_shell(2, "OLD, a.c@HEAD~, does not build", "gridlab diff a.c --against HEAD~" GATE);
+    assert_shell(2, "OLD, a.c@HEAD~, does not build", "gridlab explain tanks a.c --against HEAD~");
     assert_shell(2, "#error of old", "%s --against HEAD~", made);
     assert_shell(2, "has no revision 'v9'", "%s --against v9", made);
     assert_shell(2, "made no file b", "gridlab diff b --make 'cc a.c -o a' --against HEAD" GATE);

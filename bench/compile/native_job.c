@@ -1,0 +1,239 @@
+#include "bench/compile/native_job.h"
+
+#include <glib/gstdio.h>
+
+#include "bench/compile/fallbacks.h"
+#include "bench/compile/own_files.h"
+#include "bench/compile/precompiled.h"
+#include "bench/compile/toolchain.h"
+#include "bench/support/paths.h"
+#include "bench/support/scratch.h"
+
+static bool parse_recipe(Job *job, GError **error) {
+    const NativeSource *source = job->source;
+    g_autofree char *text = source->recipe != NULL
+                                ? g_strdup(source->recipe)
+                                : g_strjoin(" ", source->language->recipe, source->flags, NULL);
+    if (!recipe_parse(&job->recipe, text, source->original, source->checkout, error)) {
+        return false;
+    }
+    job->compiled->flags = g_strdup(job->recipe.as_given);
+    return true;
+}
+
+static char *new_path(Job *job) {
+    return g_strdup_printf("%s/file-%u", job->folder, ++job->files_named);
+}
+
+char *job_new_folder(Job *job, GError **error) {
+    g_autofree char *path = new_path(job);
+    if (g_mkdir(path, 0700) != 0) {
+        failure_of_file(error, "create", path);
+        return NULL;
+    }
+    return g_steal_pointer(&path);
+}
+
+/* The paths in a user's recipe are relative to the working folder. */
+static bool confine(Job *job, GError **error) {
+    const NativeSource *source = job->source;
+    job->folder = scratch_new_folder(error);
+    if (job->folder == NULL) {
+        return false;
+    }
+    job->access = toolchain_access(job->recipe.words[0], job->folder, source->recipe != NULL);
+    own_files_add_includes(job->access, source->source, source->original);
+    for (char **other = job->recipe.sources; *other != NULL; other++) {
+        own_files_add_includes(job->access, *other, *other);
+    }
+    if (source->checkout != NULL) {
+        access_read(job->access, source->checkout->copy);
+    }
+    own_files_add_flags(job->access, source->program_access, job->recipe.words + 1);
+    access_tool(source->program_access, job->recipe.words[0]); /* for the toolchain's libraries */
+    return true;
+}
+
+/* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
+ * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
+static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
+    const Purpose purpose = job->source->purpose;
+    if ((purpose == PURPOSE_SANITIZE || purpose == PURPOSE_SAMPLE) &&
+        strcmp(job->source->language->dialect, "c") == 0) {
+        g_strv_builder_add(argv,
+                           "-fgnu89-inline"); /* a plain `inline` links only if it is inlined */
+    }
+    if (purpose == PURPOSE_SANITIZE) {
+        g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
+                                "-fno-sanitize=vptr,alignment", "-fsanitize-recover=address",
+                                "-D_GLIBCXX_ASSERTIONS", job->source->is_library ? NULL : "-no-pie",
+                                NULL);
+    } else if (purpose == PURPOSE_SAMPLE) {
+        g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_library ? NULL : "-pie",
+                                NULL);
+    }
+}
+
+/* The recipe comes after gridlab's own flags, so that it can overrule them. */
+static GStrvBuilder *start_command(const Job *job) {
+    const NativeSource *source = job->source;
+    GStrvBuilder *argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-gdwarf-4", "-g1", NULL);
+    if (source->is_library) {
+        g_autofree char *headers = paths_data("include");
+        g_strv_builder_add_many(argv, "-fPIC", "-fvisibility=hidden", "-I", headers, NULL);
+    } else {
+        g_strv_builder_add_many(argv, "-DONLINE_JUDGE", "-DBOJ", NULL);
+    }
+    if (job->is_harness) {
+        g_autofree char *header = paths_data("runners/harness.h");
+        g_strv_builder_add_many(argv, "-D_GNU_SOURCE", "-include", header,
+                                source->is_library ? NULL : "-DGRIDLAB_HARNESS_PROGRAM", NULL);
+    }
+    if (strcmp(source->source, source->original) != 0) {
+        g_autofree char *headers = g_path_get_dirname(source->original);
+        g_strv_builder_add_many(argv, "-iquote", headers, NULL);
+    }
+    if (source->lenient) {
+        g_autofree char *headers = paths_data("lenient");
+        g_strv_builder_add_many(argv, "-idirafter", headers, "-include", "lenient.h", NULL);
+    }
+    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
+    add_purpose_flags(job, argv);
+    if (source->purpose == PURPOSE_SANITIZE) {
+        g_strv_builder_add(argv, "-fsanitize-coverage=trace-pc"); /* for block_counter.c */
+    }
+    return argv;
+}
+
+bool job_is_refused(const Job *job) {
+    return job->compiled->messages != NULL;
+}
+
+static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    return toolchain_compile_with((const char *const *)argv, job->recipe.environment, job->access,
+                                  "--version", &job->compiled->messages, error) &&
+           !job_is_refused(job);
+}
+
+static bool translate(const Job *job, const char *const *mode, const char *path,
+                      const Language *language, const char *output, GError **error) {
+    const NativeSource *source = job->source;
+    g_autoptr(GStrvBuilder) argv = start_command(job);
+    g_auto(GStrv) command = g_strv_builder_end(argv);
+    g_strv_builder_addv(argv, (const char **)command);
+    if (source->flags == NULL && source->recipe == NULL &&
+        (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_SANITIZE)) {
+        const char *headers = precompiled_folder(source->source, command);
+        if (headers != NULL) {
+            access_read(job->access, headers);
+            g_strv_builder_add_many(argv, "-I", headers, NULL);
+        }
+    }
+    g_strv_builder_addv(argv, (const char **)mode);
+    g_strv_builder_add_many(argv, "-o", output, "-x", language->dialect, path, NULL);
+    return run_compiler(job, argv, error);
+}
+
+GStrv job_translate(Job *job, const char *const *mode, GError **error) {
+    Job *harness = job->harness;
+    g_autofree char *of_harness = harness != NULL ? new_path(harness) : NULL;
+    if (harness != NULL) {
+        access_read(job->access, harness->folder);
+        if (!translate(harness, mode, harness->source->source, harness->source->language,
+                       of_harness, error)) {
+            if (job_is_refused(harness)) {
+                g_autofree char *line = first_error(harness->compiled->messages);
+                failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
+            }
+            return NULL;
+        }
+    }
+    g_autofree char *own = new_path(job);
+    if (!translate(job, mode, job->source->source, job->source->language, own, error)) {
+        return NULL;
+    }
+    g_autoptr(GStrvBuilder) made = g_strv_builder_new();
+    g_strv_builder_add(made, own);
+    for (char **other = job->recipe.sources; *other != NULL; other++) {
+        g_autofree char *output = new_path(job);
+        if (!translate(job, mode, *other, language_of_file(*other), output, error)) {
+            return NULL;
+        }
+        g_strv_builder_add(made, output);
+    }
+    g_strv_builder_add_many(made, of_harness, NULL);
+    return g_strv_builder_end(made);
+}
+
+static bool is_cpp(const Language *language) {
+    return strcmp(language->dialect, "c++") == 0;
+}
+
+static bool has_cpp(const Job *job) {
+    for (char **other = job->recipe.sources; *other != NULL; other++) {
+        if (is_cpp(language_of_file(*other))) {
+            return true;
+        }
+    }
+    return is_cpp(job->source->language) ||
+           (job->harness != NULL && is_cpp(job->harness->source->language));
+}
+
+static bool run_linker(const Job *job, const char *const *inputs, const char *output,
+                       GError **error) {
+    const NativeSource *source = job->source;
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-o", output, NULL);
+    for (; *inputs != NULL; inputs++) {
+        g_strv_builder_add(argv, *inputs);
+        access_read(job->access, *inputs);
+    }
+    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
+    add_purpose_flags(job, argv);
+    if (source->purpose == PURPOSE_SAMPLE || source->purpose == PURPOSE_SANITIZE) {
+        g_autofree char *runner = paths_data(
+            source->purpose == PURPOSE_SAMPLE ? "runners/sampler.c" : "runners/block_counter.c");
+        g_strv_builder_add_many(argv, "-x", "c", runner, "-x", "none", NULL);
+    }
+    if (source->is_library) {
+        g_autofree char *exports = paths_data("runners/solver.map");
+        g_strv_builder_add_many(argv, "-shared", "-fPIC", "-Xlinker", "--version-script",
+                                "-Xlinker", exports, NULL);
+    } else if (job->is_static) {
+        g_strv_builder_add(argv, "-static");
+    }
+    g_strv_builder_add(argv, "-lm");
+    if (source->is_library && job->harness != NULL) {
+        g_strv_builder_add(argv, "-Wl,-z,defs"); /* a function that the variant lacks shows now */
+    }
+    if (has_cpp(job)) {
+        g_strv_builder_add(argv, "-lstdc++");
+    }
+    return run_compiler(job, argv, error);
+}
+
+/* Some systems have no static C library. */
+bool job_link(Job *job, const char *const *inputs, const char *output, GError **error) {
+    if (run_linker(job, inputs, output, error)) {
+        return true;
+    }
+    if (!job->is_static || !job_is_refused(job) ||
+        strstr(job->compiled->messages, "cannot find -l") == NULL) {
+        return false;
+    }
+    g_clear_pointer(&job->compiled->messages, g_free);
+    job->is_static = false;
+    return run_linker(job, inputs, output, error);
+}
+
+void job_clear(Job *job) {
+    recipe_clear(&job->recipe);
+    g_free(job->folder);
+    g_clear_pointer(&job->access, access_free);
+}
+
+bool job_start(Job *job, GError **error) {
+    return parse_recipe(job, error) && confine(job, error);
+}

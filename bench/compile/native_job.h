@@ -1,0 +1,36 @@
+/* The compiler's and the linker's commands for one C or C++ source, and their sandbox. native.c
+ * decides which to run. */
+#pragma once
+
+#include "bench/compile/native.h"
+#include "bench/compile/recipe.h"
+
+typedef struct Job {
+    const NativeSource *source;
+    struct Job *harness; /* which compiles the source's; or NULL */
+    bool is_harness;
+    Recipe recipe;
+    bool is_static;
+    char *folder; /* the only one that the compiler may write in */
+    uint32_t files_named;
+    Access *access;
+    Compiled *compiled;
+} Job;
+
+/* For a job that has its `source` and its `compiled`. */
+bool job_start(Job *job, GError **error);
+void job_clear(Job *job);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+/* Within the job's own. NULL after a failure. */
+char *job_new_folder(Job *job, GError **error);
+
+/* The steps below fail after an error, and also once the compiler has refused something. This tells
+ * the two apart. */
+bool job_is_refused(const Job *job);
+
+/* Translates the source, the others of its recipe, and its harness. `mode` is -E, -S or -c, with
+ * any flags that must overrule the recipe. Returns the files made; or NULL. */
+GStrv job_translate(Job *job, const char *const *mode, GError **error);
+
+bool job_link(Job *job, const char *const *inputs, const char *output, GError **error);
