@@ -196,6 +196,7 @@ static bool try_seeds(Shrinking *shrinking, InputOrder order, uint64_t seeds) {
         candidate->input = task_generate(shrinking->examples->task, &order, NULL);
         if (candidate->input == NULL || candidate->input->bytes >= shrinking->bytes ||
             !answer_example(shrinking->examples, candidate, NULL)) {
+            // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
             return false;
         }
         if (shrinking->shows_fault(shrinking->context, candidate, NULL)) {

@@ -691,15 +691,15 @@ Suite *suite_of_folder(const Task *task, GError **error) {
 }
 
 Suite *suite_of_folder_required(const Task *task, GError **error) {
-    g_autoptr(Suite) suite = suite_of_folder(task, error);
+    Suite *suite = suite_of_folder(task, error);
     if (suite != NULL && suite->workloads->len == 0) {
         failure(error, EXIT_USAGE,
                 "%s has no inputs. Save one as data/NAME.in, or add a workload with "
                 "'generate = PROGRAM {size} {seed}' to %s",
                 task->folder, task->suite_path);
-        return NULL;
+        g_clear_pointer(&suite, suite_free);
     }
-    return g_steal_pointer(&suite);
+    return suite;
 }
 
 const Workload *suite_find_generated(const Suite *suite, const char *name, GError **error) {

@@ -191,7 +191,7 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
         return g_strdupv((char *[]){text, NULL});
     }
     g_auto(GStrv) words = NULL;
-    if (!g_shell_parse_argv(text, NULL, &words, NULL)) {
+    if (!g_shell_parse_argv(text, NULL, &words, NULL) || words[0] == NULL) {
         keys_refuse(keys, key, "'%s' must be a program and its arguments, with every quote closed",
                     key);
         return NULL;

@@ -116,43 +116,36 @@ static Input *new_input(void) {
     return input;
 }
 
-/* Takes an input whose file is in place. */
-static Input *measured(Input *made, GError **error) {
-    g_autoptr(Input) input = made;
+/* Takes the input. If its file was made, returns it with its length and its hash. */
+static Input *finish(Input *input, bool is_made, GError **error) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    GStatBuf file = {0};
-    if (!file_checksum(input->path, checksum, error)) {
+    if (!is_made || !file_checksum(input->path, checksum, error)) {
+        input_free(input);
         return NULL;
     }
+    GStatBuf file = {0};
     g_stat(input->path, &file);
     input->bytes = (double)file.st_size;
     input->hash = g_strdup(g_checksum_get_string(checksum));
-    return g_steal_pointer(&input);
+    return input;
 }
 
 Input *task_generate(const Task *task, const InputOrder *order, GError **error) {
-    g_autoptr(Input) input = new_input();
-    if (!scratch_open(error) || !task->kind->generate(task, order, input, error)) {
-        return NULL;
-    }
-    return measured(g_steal_pointer(&input), error);
+    Input *input = new_input();
+    return finish(input, scratch_open(error) && task->kind->generate(task, order, input, error),
+                  error);
 }
 
 Input *task_take_file(const Task *task, const char *path, GError **error) {
-    g_autoptr(Input) input = new_input();
+    Input *input = new_input();
     input->name = g_strdup(path);
-    if (!scratch_open(error) || !task->kind->take_file(task, path, input, error)) {
-        return NULL;
-    }
-    return measured(g_steal_pointer(&input), error);
+    return finish(input, scratch_open(error) && task->kind->take_file(task, path, input, error),
+                  error);
 }
 
 Input *input_of_instance(const Instance *instance, GError **error) {
-    g_autoptr(Input) input = new_input();
-    if (!scratch_open(error) || !builtin_write(instance, input, error)) {
-        return NULL;
-    }
-    return measured(g_steal_pointer(&input), error);
+    Input *input = new_input();
+    return finish(input, scratch_open(error) && builtin_write(instance, input, error), error);
 }
 
 Input *input_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error) {

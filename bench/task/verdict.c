@@ -91,6 +91,8 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
 void task_judge_numbers(const Problem *problem, const gridlab_answer *expected,
                         const GString *output, Outcome *outcome, const char **note) {
     g_auto(Answer) answer = {.bytes = builtin_answer(expected)};
-    task_judge(task_of_problem(problem), (Submission){.answer = &answer, .output = output}, outcome,
-               note, NULL);
+    if (outcome_ok(outcome)) {
+        hold_against_answer(task_of_problem(problem),
+                            (Submission){.answer = &answer, .output = output}, outcome, note, NULL);
+    }
 }
