@@ -356,7 +356,14 @@ static void read_phases(Keys *keys, Workload *workload) {
     }
 }
 
-static void read_stopping(Keys *keys, Stopping *stopping) {
+/* A folder's workloads are of any length, for which no one number of rounds is right. */
+static const Stopping FOLDER_STOPPING = {.decide = true, .max_seconds = 3};
+
+static void read_stopping(Keys *keys, Workload *workload) {
+    Stopping *stopping = &workload->stopping;
+    if (workload->task->folder != NULL && !keys_has(keys, "rounds")) {
+        *stopping = FOLDER_STOPPING;
+    }
     keys_flag(keys, "decide", &stopping->decide);
     keys_number(keys, "margin", MARGIN_RANGE, &stopping->margin);
     keys_number(keys, "max_seconds", SECONDS_RANGE, &stopping->max_seconds);
@@ -376,7 +383,7 @@ static void read_race(Keys *keys, Workload *workload) {
     keys_number(keys, "budget_seconds", SECONDS_RANGE, &workload->budget_seconds);
     keys_number(keys, "sample_seconds", (NumberRange){0.0001, 60}, &workload->sample_seconds);
     keys_number(keys, "slice_seconds", (NumberRange){0.00001, 60}, &workload->slice_seconds);
-    read_stopping(keys, &workload->stopping);
+    read_stopping(keys, workload);
     read_counts(keys, workload);
     keys_text(keys, "description", &workload->description);
     keys_text(keys, "question", &workload->question);
@@ -481,6 +488,8 @@ static void add_saved_inputs(Keys *keys, Suite *suite, const Task *task) {
         workload->files = g_strdupv((char *[]){*path, NULL});
         if (keys->file != NULL) {
             read_race(keys, workload);
+        } else {
+            workload->stopping = FOLDER_STOPPING;
         }
     }
 }

@@ -141,11 +141,15 @@ GPtrArray *findings_best_cases(const Results *results) {
     return cases;
 }
 
-static void add_fastest(const Results *results, GPtrArray *list) {
+/* `told` has the cases that an earlier finding is about. */
+static void add_fastest(const Results *results, GHashTable *told, GPtrArray *list) {
     g_autoptr(GPtrArray) cases = findings_best_cases(results);
     const guint first = list->len;
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
+        if (g_hash_table_contains(told, case_result)) {
+            continue;
+        }
         g_autofree char *input = case_describe_input(case_result);
         GString *body = findings_add(list, "The fastest at %s.", case_result->problem);
         g_string_printf(body, "On %s, ", input);
@@ -160,13 +164,14 @@ static void add_series(GPtrArray *list, const Series *series) {
 }
 
 /* A question's answer has its own crossings. */
-static void add_changes_of_winner(const Results *results, GPtrArray *list) {
+static void add_changes_of_winner(const Results *results, GHashTable *told, GPtrArray *list) {
     g_autoptr(GPtrArray) all = series_list(results);
     const guint first = list->len;
     for (guint s = 0; s < all->len && !is_full(list, first); s++) {
         const Series *series = g_ptr_array_index(all, s);
         if (series->winner_changes && *series_case(series, 0)->question == '\0') {
             add_series(list, series);
+            g_hash_table_add(told, (gpointer)series_case(series, series->cases->len - 1));
         }
     }
     cut_short(list, first);
@@ -175,8 +180,9 @@ static void add_changes_of_winner(const Results *results, GPtrArray *list) {
 GPtrArray *findings_main(const Results *results) {
     GPtrArray *list = findings_of_contestants(results);
     add_conclusions(results, list);
-    add_changes_of_winner(results, list);
-    add_fastest(results, list);
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    add_changes_of_winner(results, told, list);
+    add_fastest(results, told, list);
     return list;
 }
 
