@@ -90,6 +90,8 @@ TEST(saved_pairs_are_workloads_and_stay_secret) {
     assert_shell(1, "the sandbox refused it",
                  "gridlab check '내 문제' peek --input '내 문제/c.in'");
     assert_shell(0, "passed", "gridlab check '내 문제' peek --input '내 문제/c.in' --no-sandbox");
+    assert_shell(1, "gave '2' where the answer is '5'",
+                 "cd '내 문제' && echo 5 > test/b.ans && cd .. && gridlab check '내 문제'");
 }
 
 TEST(a_tolerance_or_a_checker_decides) {
