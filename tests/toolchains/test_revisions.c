@@ -9,15 +9,16 @@
 #define GATE WIDE " --fail-if-slower 200"
 #define AGAINST "gridlab diff a.c --against HEAD" GATE
 #define FAST "#define TURNS 1000"
-#define SLOW "#define TURNS 20000000"
+#define SLOW "#define TURNS 10000000"
 
 /* It takes as long as TURNS says, which `head` defines. */
 static void write_program(const char *path, const char *head) {
-    g_autofree char *text = g_strconcat(
-        head,
-        "\n#include <stdio.h>\nint main(void) {\n"
-        "    for (volatile long i = 0; i < TURNS; i++) {}\n    puts(\"0\");\n    return 0;\n}\n",
-        NULL);
+    g_autofree char *text = g_strconcat(head,
+                                        "\n#include <stdio.h>\nint main(void) {\n"
+                                        "    volatile unsigned long state = 1;\n"
+                                        "    for (long i = 0; i < TURNS; i++) { state = state * "
+                                        "state / 7 + 1; }\n    puts(\"0\");\n    return 0;\n}\n",
+                                        NULL);
     write_file(path, text);
 }
 
@@ -64,7 +65,7 @@ TEST(other_sources_and_object_files_are_the_revisions) {
 TEST(a_hook_of_a_linked_worktree_gets_the_right_file) {
     start_repository();
     shell(0, "mkdir fast");
-    write_program("a.c", "#define TURNS 20000001");
+    write_program("a.c", "#define TURNS 10000001");
     write_program("fast/a.c", FAST);
     shell(0, COMMIT "both; git worktree add -q linked");
     write_program("linked/fast/a.c", SLOW);
@@ -109,9 +110,9 @@ TEST(a_changed_library_or_file_of_flags_is_built_again) {
     const char *make_library = "echo \"long turns(void) { return $turns; }\" > t.c; gcc -c t.c;"
                                "ar rc libextra.a t.o; " AGAINST_FAST " --build 'gcc -L. -lextra'";
     shell(0, "turns=1000; %s", make_library);
-    shell(4, "turns=20000000; %s", make_library);
+    shell(4, "turns=10000000; %s", make_library);
     shell(0, "echo -DTURNS=1000 > flags; " AGAINST_FAST " --build 'gcc @flags'");
-    shell(4, "echo -DTURNS=20000000 > flags; " AGAINST_FAST " --build 'gcc @flags'");
+    shell(4, "echo -DTURNS=10000000 > flags; " AGAINST_FAST " --build 'gcc @flags'");
 }
 
 /* The compiler stands in for an editor: it saves the slow text just before compiling, and the fast
@@ -186,7 +187,7 @@ static void write_c_project(void) {
 TEST(a_make_project_is_gated) {
     write_c_project();
     write_file("Makefile", "prog: main.o turns.o\n\t$(CC) -o $@ $^\n");
-    assert_gated("prog", "make", "sed -i s/1000/20000000/ turns.c");
+    assert_gated("prog", "make", "sed -i s/1000/10000000/ turns.c");
 }
 
 TEST(a_cmake_project_with_a_shared_library_is_gated) {
@@ -195,7 +196,7 @@ TEST(a_cmake_project_with_a_shared_library_is_gated) {
                                  "add_library(turns SHARED turns.c)\nadd_executable(prog main.c)\n"
                                  "target_link_libraries(prog turns)\n");
     assert_gated("out/prog", "cmake -B out && cmake --build out",
-                 "sed -i s/1000/20000000/ turns.c");
+                 "sed -i s/1000/10000000/ turns.c");
 }
 
 TEST(a_cargo_crate_is_gated) {
