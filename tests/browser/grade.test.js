@@ -1,13 +1,15 @@
 import assert from "node:assert/strict";
-import { mkdirSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { assertFitsWidth, folder, gridlab, source, withPage } from "./support.js";
 
 const markup = "<img src=x onerror=alert(1)>";
-const solution = (mistake) => `#define MISTAKE "${mistake}"\n#include "${source}/tests/programs/tanks.c"\n`;
+const program = (name) => readFileSync(join(source, "tests/programs", name), "utf8");
+const solution = (mistake) => `#define MISTAKE "${mistake}"\n${program("tanks.c")}`;
 
 mkdirSync(join(folder, "class"));
+writeFileSync(join(folder, "class/numbers.h"), program("numbers.h"));
 writeFileSync(join(folder, "class/right.c"), solution(""));
 writeFileSync(join(folder, `class/${markup}.c`), solution("rolls-one-too-few"));
 writeFileSync(join(folder, "class/broken.c"), "#error </pre><script>alert(2)</script>");
