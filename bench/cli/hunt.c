@@ -1,6 +1,7 @@
 #include <inttypes.h>
 
 #include "bench/cli/command.h"
+#include "bench/plan/suite_file.h"
 #include "bench/search/time_hunt.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"

@@ -2,7 +2,7 @@
 
 #include "bench/cli/command.h"
 #include "bench/compile/language.h"
-#include "bench/plan/suite.h"
+#include "bench/plan/suite_file.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/plan/suite_file.h"
 #include "bench/plan/sweep.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"

@@ -4,6 +4,7 @@
 
 #include "bench/analyze/ranks.h"
 #include "bench/analyze/speedup.h"
+#include "bench/plan/suite_file.h"
 #include "bench/race/race.h"
 #include "bench/support/format.h"
 #include "bench/support/scratch.h"

@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "bench/plan/suite_file.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/pool.h"
 #include "bench/support/progress.h"

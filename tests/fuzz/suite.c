@@ -1,5 +1,5 @@
 /* Any bytes are refused as a suite, or read. */
-#include "bench/plan/suite.h"
+#include "bench/plan/suite_file.h"
 #include "tests/fuzz/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

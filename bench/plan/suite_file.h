@@ -1,0 +1,23 @@
+/* Suites from their files: the built-in ones, a user's, and a folder's problem.suite. */
+#pragma once
+
+#include "bench/plan/suite.h"
+
+/* A folder's own workloads: those of its problem.suite, or else its saved inputs. It may have none.
+ * NULL after a failure. */
+Suite *suite_of_folder(const Task *task, GError **error);
+
+/* The same, where having none is a failure. */
+Suite *suite_of_folder_required(const Task *task, GError **error);
+
+/* The one that is named, or else the first that has a generator. NULL after a failure. */
+const Workload *suite_find_generated(const Suite *suite, const char *name, GError **error);
+
+/* Messages call the text `path`, and its `files` are relative to that. NULL after a failure. */
+Suite *suite_parse(const GString *text, const char *path, GError **error);
+
+/* A built-in suite's name, or a path. */
+Suite *suite_load(const char *name, GError **error);
+
+/* The names of the built-in suites. */
+GStrv suite_builtin_names(void);
