@@ -50,6 +50,11 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     RunnerSpec spec = kernel_spec(state, inputs, contestant);
     spec.limits.seconds = 1 + state->bench_case->budget_seconds * inputs->paths->len;
     spec.counts_usage = true;
+    if (spec.subject->kind == SUBJECT_HARNESSED) {
+        /* Its worker also holds the output, which a program would have passed on. */
+        const ChildLimits as_program = subject_limits(spec.subject);
+        spec.limits.memory_bytes = as_program.memory_bytes + as_program.output_bytes;
+    }
     g_auto(Runner) runner = {0};
     if (!runner_open(&runner, spec, error) || !runner_solve(&runner, error)) {
         return false;

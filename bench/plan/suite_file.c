@@ -152,7 +152,13 @@ static void read_folder_group(Keys *keys, Suite *suite, const Task *task) {
     }
     GPtrArray *names = new_folder_names(suite_keys + HEADING_KEYS);
     add_generator_parameters(names, *lender);
+    const bool was_right = keys->error == NULL;
     allow_keys(keys, names);
+    if (was_right && keys->error != NULL) {
+        g_autofree char *refusal = keys->error->message;
+        keys->error->message =
+            g_strconcat(refusal, ". A parameter must stand in braces in 'generate'", NULL);
+    }
     if (keys_has(keys, "files")) {
         read_files(keys, suite, task);
     } else if (keys_has(lender, "generate")) {

@@ -161,6 +161,8 @@ TEST(a_mistake_names_its_line) {
         g_autofree char *message = g_strconcat("p/problem.suite", mistakes[i][1], NULL);
         assert_shell(2, message, "gridlab list p");
     }
+    write_file("p/problem.suite", "[w]\ngenerate = gen.sh\nn = 3\n");
+    assert_shell(2, "A parameter must stand in braces in 'generate'", "gridlab list p");
 }
 
 TEST(gen_list_and_suites_take_a_folder) {

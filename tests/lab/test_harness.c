@@ -107,12 +107,17 @@ TEST(a_harness_in_cpp_needs_no_c_names) {
     assert_contains(shell(0, BENCH "--timer kernel 2> log " ROWS), "kernel,pairs,ok");
 }
 
-TEST(an_output_without_end_is_stopped) {
+TEST(an_output_or_an_appetite_without_end_is_stopped) {
     start();
     shell(0, "sed -i 's/free(state);/while (state->answer == 9) fprintf(output, \"%%9999d\", 1);/' "
              "p/harness.c");
     write_variant("endless.c", "return 9;");
-    assert_contains(shell(0, BENCH "--timer kernel 2> log " ROWS), "kernel,endless,wrong");
+    write_variant("hog.c",
+                  "for (int i = 0; i < 400000; i++) *(volatile char *)malloc(2000) = 1; sleep(1);");
+    shell(1, "sed -i 's/# memory_limit = 512/memory_limit = 64/' p/problem.suite;" BENCH
+             "--timer kernel > a.csv");
+    shell(0,
+          "grep ',endless,.*,wrong,.*limit on output' a.csv && grep ',hog,.*out of memory' a.csv");
 }
 
 TEST(check_and_explain_see_behind_the_harness) {
@@ -131,7 +136,7 @@ int main(void) {
         shell_test(a_wrong_solve_among_right_ones_is_found),
         shell_test(the_harness_and_the_variant_each_answer_for_their_own_code),
         shell_test(a_harness_in_cpp_needs_no_c_names),
-        shell_test(an_output_without_end_is_stopped),
+        shell_test(an_output_or_an_appetite_without_end_is_stopped),
         shell_test(check_and_explain_see_behind_the_harness),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
