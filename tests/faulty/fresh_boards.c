@@ -1,6 +1,6 @@
-/* fresh-boards SIZE: the nanoseconds of one search by DFS and by BFS, over 1,024 different boards of
- * ragged ice. tests/scripts/noise holds the lab against this, so it uses nothing of the lab: only
- * the library and a clock. */
+/* fresh-boards SIZE: the nanoseconds of one search by DFS and by BFS, over 1,024 different boards
+ * of ragged ice. tests/scripts/noise holds the lab against this, so it uses nothing of the lab:
+ * only the library and a clock. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>

@@ -117,7 +117,8 @@ TEST(a_wait_for_the_cpu_is_not_work) {
                SUITE "inputs = 1\nproblem = firestorm\nsizes = 1\nsteps = 30\nvariants = spin\n"
                      "[w]\ntimers = kernel, process\nphases = total, steps\n");
     shell(0, CROWDED "FAULT_SPIN=1 \"$FAULTY\"/bin/" BENCH " --rounds 1");
-    static const char *const cases[] = {",kernel,total,firestorm,w,spin,", ",kernel,steps,firestorm,w,spin,",
+    static const char *const cases[] = {",kernel,total,firestorm,w,spin,",
+                                        ",kernel,steps,firestorm,w,spin,",
                                         ",process,total,firestorm,w,spin,"};
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         assert_in_range(least_time(cases[i]), 28e6, 70e6); /* its wall time is about 120 ms */
