@@ -15,7 +15,8 @@ install(FILES engine/include/gridlab.h engine/include/gridlab_solver.h TYPE INCL
 include(CMakePackageConfigHelpers)
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gridlab)
 install(EXPORT gridlab NAMESPACE gridlab:: FILE gridlabConfig.cmake DESTINATION ${package_folder})
-write_basic_package_version_file(gridlabConfigVersion.cmake COMPATIBILITY SameMajorVersion)
+# The library only ever gains functions, whatever the lab's version.
+write_basic_package_version_file(gridlabConfigVersion.cmake COMPATIBILITY AnyNewerVersion)
 install(FILES ${PROJECT_BINARY_DIR}/gridlabConfigVersion.cmake DESTINATION ${package_folder})
 
 file(RELATIVE_PATH prefix_from_pc ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_PREFIX})

@@ -20,7 +20,7 @@ typedef struct {
 /* `forget` and `samples` are as in helpers/orders.h. Clear the run whether or not this succeeds. */
 bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t forget, bool samples,
                        GError **error);
-void timed_run_clear(gpointer run);
+void timed_run_clear(gpointer item);
 
 /* A run that passes its limit on time is the last: `*finished` counts it and those before. */
 bool hyperfine_run(TimedRun *runs, guint count, guint *finished, GError **error);

@@ -106,6 +106,7 @@ static bool start_worker(const Round *round, Player *player, GError **error) {
     const CaseState *state = round->state;
     RunnerSpec spec = kernel_spec(state, state->inputs, player->contestant);
     spec.addresses = round_addresses(round);
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `sample` gives each player a contestant
     const Pace pace = player->contestant->pace;
     const Slice warm_up = {.warm_ups = pace.warm_ups, .forget = pace.forget};
     return runner_open(&player->runner, spec, error) &&
