@@ -76,7 +76,7 @@ else()
 endif()
 add_library(gridlab::gridlab ALIAS gridlab_library)
 set_target_properties(gridlab_library PROPERTIES OUTPUT_NAME gridlab EXPORT_NAME gridlab
-                      LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR})
+                      LINKER_LANGUAGE C VERSION ${PROJECT_VERSION} SOVERSION 1)
 target_include_directories(gridlab_library INTERFACE
                            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/engine/include>
                            $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)

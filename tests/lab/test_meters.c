@@ -119,8 +119,9 @@ TEST(nothing_watches_a_program_while_it_is_timed) {
     write_file("s", SUITE TANKS "variants = plan\n");
     write_file("hyperfine", "#!/bin/sh\ncat tmp/*/file-* | tr '\\0' '\\n' >> orders\n"
                             "PATH=${PATH#*:} exec hyperfine \"$@\"\n");
-    shell(0, "chmod +x hyperfine; PATH=$PWD:$PATH " BENCH
-             " --problem tanks --program 'gridlab-solve tanks'");
+    /* A sanitizer looks for leaks in a second thread, and a program with threads is sampled. */
+    shell(0, "chmod +x hyperfine; ASAN_OPTIONS=detect_leaks=0 PATH=$PWD:$PATH " BENCH
+             " --problem tanks --program \"$SOURCE\"/tests/programs/tanks.c");
     assert_string_equal(shell(0, "grep -E '^(memory|cpu_ns|samples)=' orders | sort -u"),
                         "cpu_ns=0\nmemory=0\n");
 }
