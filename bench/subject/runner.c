@@ -103,6 +103,28 @@ static void allow_inputs(const RunnerSpec *spec, Access *access) {
     }
 }
 
+/* A file keeps its pages of memory from round to round, and where those lie in the caches is luck
+ * too. So each round loads copies of its own, which take the libraries' places in `command`. */
+static bool copy_libraries(Runner *runner, GStrv command, GError **error) {
+    runner->library_folder = scratch_new_folder(error);
+    if (runner->library_folder == NULL) {
+        return false;
+    }
+    for (char **word = command; *word != NULL; word++) {
+        if (!g_strv_contains((const char *const *)runner->spec.subject->libraries, *word)) {
+            continue;
+        }
+        g_autofree char *library = *word;
+        g_autofree char *name = g_path_get_basename(library);
+        *word = g_build_filename(runner->library_folder, name, NULL);
+        g_autoptr(GString) bytes = file_read(library, SIZE_MAX, error);
+        if (bytes == NULL || !file_write(*word, bytes, false, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool open_worker(Runner *runner, GError **error) {
     const RunnerSpec *spec = &runner->spec;
     const Phase phase = spec->phase.name != NULL ? spec->phase : phase_named("total");
@@ -114,8 +136,15 @@ static bool open_worker(Runner *runner, GError **error) {
     }
     g_auto(GStrv) command = subject_worker_command(spec->subject, phase, spec->paths,
                                                    spec->addresses, runner->output_folder);
+    const bool is_compiled = spec->subject->libraries != NULL && spec->subject->source.file != NULL;
+    if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, command, error)) {
+        return false;
+    }
     g_auto(Launch) launch = launch_new(spec, command, NULL);
     allow_inputs(spec, launch.access);
+    if (runner->library_folder != NULL) {
+        access_read(launch.access, runner->library_folder);
+    }
     access_read(launch.access, spec->subject->build->gbench);
     ChildLimits limits = spec->limits;
     limits.seconds = 0;
@@ -330,15 +359,20 @@ bool runner_run(Runner *runner, RunnerSpec spec, const char *path, GError **erro
     return ran;
 }
 
+static void remove_folder(char *path) {
+    if (path != NULL) {
+        file_remove_tree(path);
+    }
+    g_free(path);
+}
+
 void runner_clear(Runner *runner) {
     child_clear(&runner->worker.child);
     child_clear(&runner->process);
     g_clear_pointer(&runner->outputs, g_ptr_array_unref);
     free_output(runner->changed_to);
-    if (runner->output_folder != NULL) {
-        file_remove_tree(runner->output_folder);
-        g_free(runner->output_folder);
-    }
+    remove_folder(runner->output_folder);
+    remove_folder(runner->library_folder);
     memset(runner, 0, sizeof *runner);
 }
 

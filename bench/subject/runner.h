@@ -57,7 +57,8 @@ typedef struct {
 
     Worker worker;
     Child process;
-    char *output_folder; /* of a worker with a harness */
+    char *output_folder;  /* of a worker with a harness */
+    char *library_folder; /* with the copies that a worker loads in a round */
 } Runner;
 
 bool runner_open(Runner *runner, RunnerSpec spec, GError **error);
