@@ -144,9 +144,10 @@ static bool add_commits(GArray *commits, const char *top, const char *range, con
                        "--format=%H %h %s", "--end-of-options", range, "--"),
                  complaint, error);
     for (char **line = lines; line != NULL && *line != NULL; line++) {
-        const size_t length = strcspn(*line, " ");
-        const Commit commit = {.hash = g_strndup(*line, length),
-                               .title = g_strdup(*line + length + 1)};
+        char *title = *line;
+        const char *hash = strsep(&title, " ");
+        const Commit commit = {.hash = g_strdup(hash),
+                               .title = g_strdup(title != NULL ? title : "")};
         g_array_append_val(commits, commit);
     }
     return lines != NULL;

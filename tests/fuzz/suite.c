@@ -1,11 +1,32 @@
-/* Any bytes are refused as a suite, or read. */
+/* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
 #include "bench/plan/suite_file.h"
-#include "tests/fuzz/fuzzer.h"
+#include "bench/support/scratch.h"
+#include "tests/fuzz/fixture.h"
+
+/* A task lasts as long as the process, so all inputs share one. */
+static const Task *open_folder(void) {
+    static const Task *task;
+    if (task == NULL) {
+        g_autoptr(GString) empty = g_string_new(NULL);
+        g_free(fixture_file("a.in", empty));
+        g_free(fixture_file("gen.c", empty));
+        g_autofree char *folder = scratch_path("");
+        task = task_find(folder, NULL);
+    }
+    return task;
+}
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
-    g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);
-    g_autoptr(GString) text = g_string_new_len((const char *)data, (gssize)size);
+    g_autoptr(GString) text = fixture_text(data, size);
     Suite *suite = suite_parse(text, "suite", NULL);
     g_clear_pointer(&suite, suite_free);
+
+    g_autoptr(KeyFile) file = key_file_parse(text, "problem.suite", NULL);
+    if (file != NULL) {
+        Task *task = (Task *)open_folder();
+        task->suite_file = file;
+        suite = suite_of_folder(task, NULL);
+        g_clear_pointer(&suite, suite_free);
+    }
     return 0;
 }

@@ -1,0 +1,39 @@
+/* Any bytes are refused or read: as a quoted command, as a compiler's flags, as a variant's name,
+ * as an option's number and as the guard's orders. Nothing is started. */
+#include <stdlib.h>
+
+#include "bench/compile/own_files.h"
+#include "bench/helpers/orders.h"
+#include "bench/subject/command_line.h"
+#include "bench/support/range.h"
+#include "tests/fuzz/fixture.h"
+
+static void read_as_numbers(const char *text) {
+    uint64_t whole = 1;
+    double number = 1;
+    gridlab_error error;
+    range_parse_whole("--whole", text, (WholeRange){1, 1000}, &whole, &error);
+    range_parse_number("--number", text, (NumberRange){0.5, 2}, &number, &error);
+    if (whole < 1 || whole > 1000 || !(number >= 0.5 && number <= 2)) {
+        abort();
+    }
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+    g_autoptr(GString) text = fixture_text(data, size);
+    g_autoptr(Subject) program = subject_new(SUBJECT_PROGRAM, NULL, text->str);
+    g_autoptr(Access) access = access_new();
+    if (command_line_open(program, NULL)) {
+        own_files_add_flags(access, access, program->argv + 1);
+    }
+    gridlab_error error;
+    subject_variant_valid(problem_find("trees", NULL), text->str, &error);
+    read_as_numbers(text->str);
+
+    /* The guard reads its orders once, and never frees them. */
+    g_autofree char *path = fixture_file("orders", text);
+    Orders orders;
+    orders_read(2, (char *[]){"guard", path, NULL}, &orders);
+    free((void *)orders.words);
+    return 0;
+}
