@@ -21,6 +21,20 @@ ALWAYS_INLINE U16s u16_add_saturated(U16s a, U16s b) {
     return (U16s)_mm256_adds_epu16((__m256i)a, (__m256i)b);
 }
 
+ALWAYS_INLINE U16s u16_max(U16s a, U16s b) {
+    return (U16s)_mm256_max_epu16((__m256i)a, (__m256i)b);
+}
+
+ALWAYS_INLINE U16s u16_subtract_saturated(U16s a, U16s b) {
+    return (U16s)_mm256_subs_epu16((__m256i)a, (__m256i)b);
+}
+
+ALWAYS_INLINE uint16_t u16_least_lane(U16s a) {
+    const __m128i half =
+        _mm_min_epu16(_mm256_castsi256_si128((__m256i)a), _mm256_extracti128_si256((__m256i)a, 1));
+    return (uint16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(half));
+}
+
 ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     return (U16s)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
 }

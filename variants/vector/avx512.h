@@ -21,6 +21,22 @@ ALWAYS_INLINE U16s u16_add_saturated(U16s a, U16s b) {
     return (U16s)_mm512_adds_epu16((__m512i)a, (__m512i)b);
 }
 
+ALWAYS_INLINE U16s u16_max(U16s a, U16s b) {
+    return (U16s)_mm512_max_epu16((__m512i)a, (__m512i)b);
+}
+
+ALWAYS_INLINE U16s u16_subtract_saturated(U16s a, U16s b) {
+    return (U16s)_mm512_subs_epu16((__m512i)a, (__m512i)b);
+}
+
+ALWAYS_INLINE uint16_t u16_least_lane(U16s a) {
+    const __m256i half = _mm256_min_epu16(_mm512_castsi512_si256((__m512i)a),
+                                          _mm512_extracti64x4_epi64((__m512i)a, 1));
+    const __m128i quarter =
+        _mm_min_epu16(_mm256_castsi256_si128(half), _mm256_extracti128_si256(half, 1));
+    return (uint16_t)_mm_cvtsi128_si32(_mm_minpos_epu16(quarter));
+}
+
 ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     return (U16s)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
 }

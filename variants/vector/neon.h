@@ -23,6 +23,18 @@ ALWAYS_INLINE U16s u16_add_saturated(U16s a, U16s b) {
     return (U16s)vqaddq_u16((uint16x8_t)a, (uint16x8_t)b);
 }
 
+ALWAYS_INLINE U16s u16_max(U16s a, U16s b) {
+    return (U16s)vmaxq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+ALWAYS_INLINE U16s u16_subtract_saturated(U16s a, U16s b) {
+    return (U16s)vqsubq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+ALWAYS_INLINE uint16_t u16_least_lane(U16s a) {
+    return vminvq_u16((uint16x8_t)a);
+}
+
 ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     const uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
     const uint32x4_t high = vmull_high_u16((uint16x8_t)a, (uint16x8_t)b);

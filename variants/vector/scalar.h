@@ -22,6 +22,22 @@ ALWAYS_INLINE U16s u16_add_saturated(U16s a, U16s b) {
     return (a + b) | (U16s)(a + b < a);
 }
 
+ALWAYS_INLINE U16s u16_max(U16s a, U16s b) {
+    return b ^ ((a ^ b) & (U16s)(a > b));
+}
+
+ALWAYS_INLINE U16s u16_subtract_saturated(U16s a, U16s b) {
+    return (a - b) & (U16s)(a > b);
+}
+
+ALWAYS_INLINE uint16_t u16_least_lane(U16s a) {
+    uint16_t least = UINT16_MAX;
+    for (size_t i = 0; i < U16_LANES; i++) {
+        least = a[i] < least ? a[i] : least;
+    }
+    return least;
+}
+
 /* The high half of each 32-bit product. */
 ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     for (size_t i = 0; i < U16_LANES; i++) {
