@@ -13,7 +13,7 @@ TEST(every_command_has_help_and_names_the_choices) {
     assert_shell(2, "choose from: rounds", "gridlab hunt tanks --maximize x");
     assert_shell(2, "choose from: diff, grade, judge", "gridlab bench --suite x");
     assert_shell(2, "choose from: grid, plan", "gridlab bench --problem tanks --variant x");
-    assert_string_equal(shell(0, "gridlab list tanks --names"), "grid\nplan\nsimd\n");
+    assert_string_equal(shell(0, "gridlab list tanks --names"), "grid\nplan\nsimd\npermute\n");
     assert_shell(0, "instruction sets: portable", "gridlab list");
 }
 
@@ -80,7 +80,7 @@ TEST(bash_completes_commands_options_and_names) {
     assert_string_equal(completions("g"), "gen grade\n");
     assert_string_equal(completions("show t"), "trees tanks\n");
     assert_string_equal(completions("solve tanks --variant ''"),
-                        "baseline fastest grid plan simd\n");
+                        "baseline fastest grid plan simd permute\n");
     assert_string_equal(completions("gen tanks --family = e"), "extremes\n");
     assert_string_equal(completions("explain firestorm --phase r"), "read rotate\n");
     assert_string_equal(completions("bench --suite qu"), "questions quick\n");

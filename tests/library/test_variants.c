@@ -89,7 +89,13 @@ static void expect_same(const Job *reference, const Job *jobs, size_t count, uin
 
 static void match_baseline(Instance *instance) {
     Job jobs[LOCKSTEP_MAX_JOBS];
-    const size_t count = lockstep_list_jobs(instance, jobs);
+    size_t count = 0;
+    for (size_t i = 0, listed = lockstep_list_jobs(instance, jobs); i < listed; i++) {
+        const uint32_t most = jobs[i].variant->max_size;
+        if (most == 0 || instance->size <= most) {
+            jobs[count++] = jobs[i];
+        }
+    }
     jobs[0].variant = variant_reference(instance->problem); /* in the baseline's place */
     expect_same(&(Job){instance, variant_at(instance->problem, 0), ISA_SCALAR, 1}, jobs, count, 1);
     gridlab_instance_free(instance);

@@ -1,10 +1,11 @@
 /* The `simd` variant of tanks: sets up the row, and runs roll_kernel.c and stencil_kernel.c. */
+#include "variants/tanks/simd.h"
+
 #include <string.h>
 
 #include "engine/tanks/tanks.h"
 #include "variants/arena.h"
 #include "variants/tanks/stencil.h"
-#include "variants/variant.h"
 
 enum {
     TANKS_PER_THREAD = 1 << 14,
@@ -108,6 +109,10 @@ static gridlab_status advance(void *state, Steps *rounds) {
     }
     rounds->count = played;
     return GRIDLAB_OK;
+}
+
+const uint32_t *tanks_simd_row(const void *state) {
+    return (const uint32_t *)((const State *)state)->stencil.fish;
 }
 
 static void snapshot(const void *state, Snapshot *out) {

@@ -1,16 +1,21 @@
 /* The variants of tanks, and which of them is the fastest on an input. */
 #include "variants/solvers.h"
 
-#define VARIANTS(VARIANT) VARIANT(tanks_grid) VARIANT(tanks_plan) VARIANT(tanks_simd)
+#define VARIANTS(VARIANT)                                                                          \
+    VARIANT(tanks_grid) VARIANT(tanks_plan) VARIANT(tanks_simd) VARIANT(tanks_permute)
 
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(tanks_reference)
 extern const Catalogue tanks_catalogue;
 
-/* The size is the measured one at which `simd` overtakes `plan`. */
+/* The sizes are the measured ones at which one variant overtakes another. `permute` gains only
+ * from wide vectors: with 16 bytes, portable C is slower than `simd`, and NEON is not measured. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
-    (void)isa;
-    return instance->size <= 4 ? &tanks_plan : &tanks_simd;
+    const uint32_t count = instance->size;
+    if (isa >= ISA_AVX2 && count >= 28 && count <= tanks_permute.max_size) {
+        return &tanks_permute;
+    }
+    return count <= 4 ? &tanks_plan : &tanks_simd;
 }
 
 const Solvers tanks_solvers = {(const Variant *const[]){VARIANTS(LIST_VARIANT) NULL}, fastest,
