@@ -3,11 +3,13 @@
 /**
  * @typedef {{fill: string, ink: string, name: string | null}} Paint
  * @typedef {{name: string | null, shades: Paint[], ticks: string[]}} Scale
+ * @typedef {{left: number, top: number, columns: number, rows: number}} View Counted in tiles.
  * @typedef {object} Frame
  * @property {number} step
  * @property {string} heading
  * @property {number} caption An index into the strings.
  * @property {number[]} layers Likewise: the tiles' grounds, discs, sizes, marks, texts and moves.
+ * @property {View} view The part of the board that has tiles.
  * @property {string[]} ticks Of the ground's scale.
  * @property {number} block The side of the blocks that get borders, or 0.
  * @property {number} turns Quarter turns clockwise, of the tiles that moved.
@@ -17,6 +19,10 @@
  *   strings: string[]}} Data
  * @typedef {{x: number, y: number, ground: Paint, disc?: Paint, radius: number, mark?: Paint,
  *   lines: string[], move?: number[]}} Tile
+ * @typedef {object} Camera
+ * @property {number} side Of a tile, in pixels.
+ * @property {number} middle The column in the middle of the canvas.
+ * @property {number} floor The row at its lower edge.
  */
 
 const FIRST_CODE = "]".charCodeAt(0);
@@ -37,7 +43,10 @@ const canvas = /** @type {HTMLCanvasElement} */ (element("board"));
 const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
 
 let position = 0;
+let enlarged = false;
+let room = { width: 1, height: 1 }; // that the board may take, unless it is enlarged
 let side = 1; // of a tile
+let origin = { x: 0, y: 0 }; // of the whole board, on the canvas
 let sharpness = 1; // the canvas's pixels to one of the page's
 let timer = 0; // not 0 while it plays
 let animation = 0;
@@ -147,12 +156,47 @@ function placeTile(tile, frame, left) {
   return -left * turn;
 }
 
+/** An enlarged board is drawn whole, and scrolls. @param {Frame} frame @returns {View} */
+function viewOf(frame) {
+  return enlarged ? { left: 0, top: 0, columns: data.columns, rows: data.rows } : frame.view;
+}
+
+/** @param {View} view */
+function fittingSide(view) {
+  return Math.min(room.width / view.columns, room.height / view.rows, LARGEST_TILE);
+}
+
+/** @param {Frame} frame @returns {Camera} */
+function cameraOf(frame) {
+  const view = viewOf(frame);
+  const wanted = Math.max(fittingSide(view), enlarged ? ENLARGED_TILE : 0);
+  // A whole number of the canvas's pixels leaves no seams between tiles.
+  const side = Math.max(Math.floor(wanted * sharpness), 1) / sharpness;
+  return { side, middle: view.left + view.columns / 2, floor: view.top + view.rows };
+}
+
+/**
+ * Sets `side` and `origin` on the way between two cameras. The number of tiles in sight changes
+ * evenly, as their places do, so that none leaves the canvas.
+ * @param {Camera} from @param {Camera} to @param {number} left The share that is still to come.
+ */
+function aim(from, to, left) {
+  const mix = (/** @type {number} */ start, /** @type {number} */ end) => end + left * (start - end);
+  side = to.side / mix(to.side / from.side, 1);
+  const pixels = side * sharpness;
+  origin = {
+    x: Math.round(canvas.width / 2 - mix(from.middle, to.middle) * pixels) / sharpness,
+    y: Math.round(canvas.height - mix(from.floor, to.floor) * pixels) / sharpness,
+  };
+}
+
 /** @param {number} left The share of the frame's moves that is still to come. */
 function draw(left) {
   const frame = data.frames[position];
   const size = numberSize();
   pen.reset();
   pen.scale(sharpness, sharpness);
+  pen.translate(origin.x, origin.y);
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   // Those that move come last, and so pass in front of the others.
@@ -198,9 +242,10 @@ function writeLegend(frame) {
 function writePointed() {
   const tile = tiles.find(({ x, y }) => x === pointed?.x && y === pointed?.y);
   const facts = tile?.lines.flatMap((line, i) => (line ? `${data.lineNames[i]} ${line}` : []));
+  const { top, left } = data.frames[position].view;
   element("pointed").textContent = tile
-    ? `Row ${tile.y + 1}, column ${tile.x + 1}: ${facts?.join("; ")}.`
-    : "Point at a tile to read its numbers.";
+    ? `Row ${tile.y - top + 1}, column ${tile.x - left + 1}: ${facts?.join("; ")}.`
+    : "Tap or point at a tile to read its numbers.";
 }
 
 /** An enlarged board may be scrolled to a part that has no tiles. */
@@ -226,33 +271,50 @@ function show(wanted) {
   element("caption").textContent = data.strings[frame.caption];
   writeLegend(frame);
   writePointed();
-  keepInView();
 
   const duration = 0.7 * Number(field("speed").value);
   const moves = follows && duration > 100 && tiles.some((tile) => tile.move) &&
     !matchMedia("(prefers-reduced-motion)").matches;
   const end = performance.now() + (moves ? duration : 0);
+  const before = cameraOf(data.frames[moves ? position - 1 : position]);
   const animate = () => {
     const left = Math.max(end - performance.now(), 0) / duration;
-    draw(left * left * (3 - 2 * left));
+    const eased = left * left * (3 - 2 * left);
+    aim(before, cameraOf(frame), eased);
+    draw(eased);
     animation = left > 0 ? requestAnimationFrame(animate) : 0;
   };
   cancelAnimationFrame(animation);
   animate();
+  if (enlarged) {
+    keepInView();
+  }
 }
 
+/** The canvas holds the largest view, so that nothing around it moves while it plays. */
 function resize() {
-  const fitting = Math.min(element("view").clientWidth / data.columns,
-    Math.max(0.8 * innerHeight - 130, 0.6 * innerHeight) / data.rows, LARGEST_TILE);
-  element("zoom").hidden = !data.numbered || fitting >= ENLARGED_TILE;
-  const wanted = field("enlarge").checked ? Math.max(fitting, ENLARGED_TILE) : fitting;
-  // Phones refuse a very large canvas. A whole number of its pixels leaves no seams between tiles.
-  sharpness = field("enlarge").checked ? 1 : devicePixelRatio;
-  const pixels = Math.max(Math.floor(wanted * sharpness), 1);
-  side = pixels / sharpness;
-  [canvas.width, canvas.height] = [pixels * data.columns, pixels * data.rows];
-  canvas.style.width = `${side * data.columns}px`;
+  // Below a wide board there are words as well as the controls.
+  const below = element("player").matches(".wide") ? 250 : 170;
+  room = {
+    width: element("view").clientWidth,
+    height: Math.max(0.8 * innerHeight - below, 0.5 * innerHeight),
+  };
+  // Phones refuse a very large canvas.
+  sharpness = enlarged ? 1 : devicePixelRatio;
+  const largest = (/** @type {"columns" | "rows"} */ count) =>
+    Math.max(...data.frames.map((frame) => cameraOf(frame).side * viewOf(frame)[count]));
+  canvas.width = Math.round(largest("columns") * sharpness);
+  canvas.height = Math.round(largest("rows") * sharpness);
+  canvas.style.width = `${canvas.width / sharpness}px`;
+  const isSmall = data.frames.some((frame) => fittingSide(frame.view) < ENLARGED_TILE);
+  element("enlarge").hidden = !(enlarged || (data.numbered && isSmall));
   show(position);
+}
+
+function toggleEnlarged() {
+  enlarged = !enlarged;
+  element("enlarge").ariaPressed = String(enlarged);
+  resize();
 }
 
 /** @param {boolean} playing */
@@ -293,35 +355,37 @@ const buttons = {
   play: () => (timer ? setPlaying(false) : advance()),
   "stage-on": () => go(position + 1),
   "step-on": () => goByStep(1),
+  enlarge: toggleEnlarged,
 };
 for (const [id, action] of Object.entries(buttons)) {
   element(id).addEventListener("click", action);
 }
 
+// The keys mean the same wherever the focus is. Enter presses a button, and ↑ and ↓ pick a speed.
 addEventListener("keydown", (event) => {
   const action = {
     ArrowLeft: buttons[event.shiftKey ? "step-back" : "stage-back"],
     ArrowRight: buttons[event.shiftKey ? "step-on" : "stage-on"],
     Home: () => go(0),
     End: () => go(last),
-    // Space presses a button or a check box that has the focus.
-    " ": document.activeElement?.matches("button, #enlarge") ? undefined : buttons.play,
+    " ": buttons.play,
   }[event.key];
-  const taken = event.altKey || event.ctrlKey || event.metaKey || event.target === element("speed");
-  if (action && !taken) {
+  if (action && !(event.altKey || event.ctrlKey || event.metaKey)) {
     event.preventDefault();
     action();
   }
 });
 for (const type of /** @type {const} */ (["pointermove", "pointerdown"])) {
   canvas.addEventListener(type, (event) => {
-    pointed = { x: Math.floor(event.offsetX / side), y: Math.floor(event.offsetY / side) };
+    pointed = {
+      x: Math.floor((event.offsetX - origin.x) / side),
+      y: Math.floor((event.offsetY - origin.y) / side),
+    };
     writePointed();
   });
 }
 field("slider").max = String(last);
 field("slider").addEventListener("input", () => go(Number(field("slider").value)));
-field("enlarge").addEventListener("change", resize);
 addEventListener("resize", resize);
 
 element("player").classList.toggle("wide", data.columns >= 2 * data.rows);

@@ -31,7 +31,7 @@ static bool show(const Problem *problem, const char *input, int64_t step, const 
     }
     interrupt_catch();
     const Scene scene = {instance, step, !is_page && strcmp(format, "gif") != 0};
-    const char *source = strcmp(input, "-") != 0 ? input : "standard input";
+    const char *source = strcmp(input, "-") != 0 ? input : NULL;
     g_autofree char *sampling = NULL;
     g_autoptr(GString) content = is_page ? player_make(&scene, source, &sampling, error)
                                          : image_make(&scene, format, &sampling, error);

@@ -6,6 +6,7 @@
 
 #include "bench/chart/canvas.h"
 #include "bench/chart/lettering.h"
+#include "bench/show/image_board.h"
 #include "bench/show/style.h"
 
 enum {
@@ -16,14 +17,12 @@ enum {
     MARGIN = 20,
     BOARD_SIDE = 448,
     WIDE_BOARD = 1024,
-    LARGEST_TILE = 96,
     COLUMN = 350, /* of words */
     LINE = 19,
     PROSE_SIZE = 13,
     HEADING_SIZE = 16,
     STORY_HEIGHT = 8 * LINE,
     RAMP_STEP = 8,
-    SMALLEST_NUMBER = 9,
 };
 
 typedef struct {
@@ -32,13 +31,15 @@ typedef struct {
 
 typedef struct {
     Canvas *canvas;
-    /* These are set by the first frame. */
-    uint32_t tile;
-    double number_size; /* 0 if the numbers do not fit */
-    Point story, legend, size;
-    char *explanation;
+    bool still;
 
-    double legend_end; /* the lowest in any frame */
+    /* These are set by the first frame. */
+    Layout layout;
+    Box room; /* for the board */
+    Point story, legend, size;
+
+    bool shows_numbers; /* in any frame */
+    double legend_end;  /* the lowest in any frame */
 } Image;
 
 static void draw_box(Canvas *canvas, double x, double y, double width, double height,
@@ -46,113 +47,24 @@ static void draw_box(Canvas *canvas, double x, double y, double width, double he
     canvas_box(canvas, (Box){x, y, x + width, y + height}, rgb);
 }
 
-/* A digit is 0.64 of a font's size wide in DejaVu Sans, which is the widest of the usual fonts. */
-static double letters_in_tile(const Image *image, double font_size) {
-    return (image->tile - 4) / (0.64 * font_size);
-}
-
-static void arrange(Image *image, const Picture *picture) {
-    const bool wide = picture->columns >= 2 * picture->rows;
-    image->tile =
-        MIN(MIN((wide ? WIDE_BOARD : BOARD_SIDE) / picture->columns, BOARD_SIDE / picture->rows),
-            LARGEST_TILE);
-    const Point end = {MARGIN + image->tile * picture->columns,
-                       MARGIN + image->tile * picture->rows};
+/* A still has room for its view. Later frames may fill another part of the board, and so get more
+ * height than the whole board would take. */
+static void arrange(Image *image, const Frame *frame) {
+    const View whole = {0, 0, frame->picture->columns, frame->picture->rows};
+    const bool wide = whole.columns >= 2 * whole.rows;
+    const View view = image->still ? frame->view : whole;
+    const uint32_t tile = image_board_tile(view, wide ? WIDE_BOARD : BOARD_SIDE, BOARD_SIDE);
+    Point end = {MARGIN + tile * view.columns, MARGIN + tile * view.rows};
+    if (frame->view.rows < view.rows) {
+        const View column = {0, 0, 1, view.rows};
+        end.y = MARGIN + image_board_tile(column, BOARD_SIDE, BOARD_SIDE) * view.rows;
+    }
+    image->room = (Box){MARGIN, MARGIN, end.x, end.y};
     image->story = wide ? (Point){MARGIN, end.y + MARGIN} : (Point){end.x + MARGIN, MARGIN};
     image->legend = wide ? (Point){2 * MARGIN + COLUMN, image->story.y}
                          : (Point){image->story.x, MARGIN + STORY_HEIGHT};
     image->size = (Point){fmax(end.x, image->legend.x + COLUMN) + MARGIN,
                           fmax(end.y, image->story.y + STORY_HEIGHT)};
-
-    glong longest = 3;
-    for (uint32_t i = 0; i < picture->columns * picture->rows; i++) {
-        longest = MAX(longest, g_utf8_strlen(picture->tiles[i].lines[LINE_MIDDLE], -1));
-    }
-    const double size =
-        floor(fmin(0.24 * image->tile + 4, letters_in_tile(image, (double)longest)));
-    image->number_size = picture->numbered && size >= SMALLEST_NUMBER ? size : 0;
-}
-
-static double small_number_size(const Image *image) {
-    return fmax(floor(0.125 * image->tile), SMALLEST_NUMBER);
-}
-
-/* Whether there is room for the lines above and below a tile's number. */
-static bool has_small_numbers(const Image *image) {
-    return image->number_size > 0 && image->tile >= 4 * SMALLEST_NUMBER;
-}
-
-static void draw_numbers(Image *image, const Tile *tile, Point centre, uint32_t ground,
-                         uint32_t disc) {
-    canvas_write(image->canvas, centre.x, centre.y,
-                 (Pen){ALIGN_CENTRE, style_ink(disc), image->number_size, false},
-                 tile->lines[LINE_MIDDLE]);
-    const Pen small = {ALIGN_CENTRE, style_ink(ground), small_number_size(image), false};
-    const glong room = (glong)letters_in_tile(image, small.size);
-    for (TileLine line = LINE_TOP; has_small_numbers(image) && line < LINE_COUNT; line += 2) {
-        g_autoptr(GString) text = g_string_new(tile->lines[line]);
-        if (g_utf8_strlen(text->str, -1) > room) {
-            /* Half a number would read as another number. */
-            const char *space = g_strrstr_len(text->str, room, " ");
-            g_string_truncate(text, space != NULL ? (size_t)(space - text->str) : 0);
-            g_string_append(text, "…");
-        }
-        canvas_write(image->canvas, centre.x,
-                     centre.y + (line == LINE_TOP ? -0.36 : 0.36) * image->tile, small, text->str);
-    }
-}
-
-static void draw_tile(Image *image, const Frame *frame, const Tile *tile, Point corner) {
-    const Scale *ground = &frame->picture->ground;
-    const Scale *disc = &frame->layout->disc;
-    uint32_t colour = tile->kind == GROUND_BARE
-                          ? frame->layout->bare_colour
-                          : style_colour(ground, style_shade(ground, tile->ground));
-    /* Tiles too small for a gap overlap instead, or smoothing would leave seams. */
-    const bool roomy = image->tile >= 12;
-    const double side = roomy ? image->tile - 2 : image->tile + 0.5;
-    double inset = 0; /* a change is marked by a rim where there is room for one */
-    if (tile->mark != MARK_NONE && tile->mark != MARK_ANSWER && roomy) {
-        inset = image->tile >= 36 ? 3 : 2;
-        draw_box(image->canvas, corner.x, corner.y, side, side, mark_colours[tile->mark]);
-    } else if (tile->mark != MARK_NONE) {
-        colour = mark_colours[tile->mark];
-    }
-    draw_box(image->canvas, corner.x + inset, corner.y + inset, side - 2 * inset, side - 2 * inset,
-             colour);
-    const Point centre = {corner.x + side / 2, corner.y + side / 2};
-    uint32_t disc_colour = colour;
-    if (tile->disc_size > 0) {
-        disc_colour = style_colour(disc, style_shade(disc, tile->disc));
-        const double radius = style_disc_radius(style_disc_size(tile->disc_size));
-        canvas_disc(image->canvas, centre.x, centre.y,
-                    side * (has_small_numbers(image) ? 0.12 + radius / 3 : radius), disc_colour);
-    }
-    if (image->number_size > 0) {
-        draw_numbers(image, tile, centre, colour, disc_colour);
-    }
-}
-
-static void draw_board(Image *image, const Frame *frame) {
-    const Picture *picture = frame->picture;
-    for (uint32_t row = 0; row < picture->rows; row++) {
-        for (uint32_t column = 0; column < picture->columns; column++) {
-            const Tile *tile = &picture->tiles[row * picture->columns + column];
-            if (tile->kind != GROUND_GAP) {
-                draw_tile(image, frame, tile,
-                          (Point){MARGIN + column * image->tile, MARGIN + row * image->tile});
-            }
-        }
-    }
-    const uint32_t width = picture->columns * image->tile;
-    const uint32_t height = picture->rows * image->tile;
-    const uint32_t block = picture->block * image->tile;
-    const double thickness = block >= 24 ? 3 : 1;
-    for (uint32_t at = 0; block > 0 && at <= MAX(width, height); at += block) {
-        const double start = MARGIN + at - (thickness + 2) / 2;
-        draw_box(image->canvas, start, MARGIN, thickness, height, BLOCK_COLOUR);
-        draw_box(image->canvas, MARGIN, start, width, thickness, BLOCK_COLOUR);
-    }
 }
 
 /* Wraps the text to a column, and moves `at` below it. */
@@ -220,10 +132,10 @@ static double add_frame(void *context, const Frame *frame) {
     Image *image = context;
     const Picture *picture = frame->picture;
     if (image->canvas->frames->len == 0) {
-        arrange(image, picture);
-        image->explanation = style_explain(frame->layout, has_small_numbers(image));
+        arrange(image, frame);
+        image->layout = *frame->layout;
     }
-    draw_board(image, frame);
+    image->shows_numbers |= image_board_draw(image->canvas, frame, image->room);
     canvas_write(image->canvas, image->story.x, image->story.y + LINE / 2.0,
                  (Pen){ALIGN_LEFT, INK, HEADING_SIZE, true}, frame->heading);
     draw_prose(image->canvas, &(Point){image->story.x, image->story.y + 1.5 * LINE},
@@ -235,13 +147,13 @@ static double add_frame(void *context, const Frame *frame) {
 
 GString *image_make(const Scene *scene, const char *format, char **sampling, GError **error) {
     g_auto(Canvas) canvas = canvas_new(PROSE_SIZE);
-    Image image = {.canvas = &canvas};
+    Image image = {.canvas = &canvas, .still = scene->still};
     *sampling = record_scene(scene, add_frame, &image, error);
-    g_autofree char *explanation = image.explanation;
     if (*sampling == NULL) {
         return NULL;
     }
     /* The footnote to all the frames. */
+    g_autofree char *explanation = style_explain(&image.layout, image.shows_numbers);
     Point end = {image.legend.x, image.legend_end + LINE / 2.0};
     draw_prose(&canvas, &end, explanation, FAINT_INK);
     draw_prose(&canvas, &end, *sampling, FAINT_INK);

@@ -7,6 +7,7 @@
 #include "bench/present/page.h"
 #include "bench/show/style.h"
 #include "bench/support/format.h"
+#include "bench/support/words.h"
 
 enum {
     /* A frame is at most 200 kB, so even with the overrun a page stays under 10 MB. */
@@ -58,15 +59,21 @@ typedef enum {
     LAYER_COUNT
 } Layer;
 
+/* A gap, bare ground, and then each shade. */
+static uint32_t ground_code(const Picture *picture, const Tile *tile) {
+    if (tile->kind != GROUND_SCALED) {
+        return tile->kind;
+    }
+    return GROUND_SCALED + style_shade(&picture->ground, tile->ground);
+}
+
 static void append_tile(GString *const *layers, const Frame *frame, const Tile *tile) {
     const Picture *picture = frame->picture;
-    append_code(layers[LAYER_GROUND],
-                tile->kind + (tile->kind == GROUND_SCALED
-                                  ? style_shade(&picture->ground, tile->ground)
-                                  : 0));
+    const bool has_disc = tile->disc_size > 0;
+    append_code(layers[LAYER_GROUND], ground_code(picture, tile));
     append_code(layers[LAYER_DISC],
-                tile->disc_size > 0 ? 1 + style_shade(&frame->layout->disc, tile->disc) : 0);
-    append_code(layers[LAYER_SIZE], tile->disc_size > 0 ? style_disc_size(tile->disc_size) : 0);
+                has_disc ? 1 + style_shade(&frame->layout->disc, tile->disc) : 0);
+    append_code(layers[LAYER_SIZE], has_disc ? style_disc_size(tile->disc_size) : 0);
     append_code(layers[LAYER_MARK], tile->mark);
     if (picture->numbered) {
         if (tile->kind != GROUND_GAP) {
@@ -89,6 +96,11 @@ static json_t *ticks_json(const Scale *scale) {
     return json_pack("[sss]", ticks.text[0], ticks.text[1], ticks.text[2]);
 }
 
+static json_t *view_json(View view) {
+    return json_pack("{si si si si}", "left", (int)view.left, "top", (int)view.top, "columns",
+                     (int)view.columns, "rows", (int)view.rows);
+}
+
 static double add_frame(void *context, const Frame *frame) {
     Player *player = context;
     const Picture *picture = frame->picture;
@@ -104,11 +116,11 @@ static double add_frame(void *context, const Frame *frame) {
     for (size_t layer = 0; layer < LAYER_COUNT; layer++) {
         json_array_append_new(indexes, intern(player, layers[layer]));
     }
-    json_t *entry =
-        json_pack("{sI ss so so so si si}", "step", (json_int_t)frame->step, "heading",
-                  frame->heading, "caption", intern(player, g_string_new(picture->caption)),
-                  "layers", indexes, "ticks", ticks_json(&picture->ground), "block",
-                  (int)picture->block, "turns", (int)picture->quarter_turns);
+    json_t *entry = json_pack("{sI ss so so so so si si}", "step", (json_int_t)frame->step,
+                              "heading", frame->heading, "caption",
+                              intern(player, g_string_new(picture->caption)), "layers", indexes,
+                              "view", view_json(frame->view), "ticks", ticks_json(&picture->ground),
+                              "block", (int)picture->block, "turns", (int)picture->quarter_turns);
     player->bytes += json_dumpb(entry, NULL, 0, JSON_COMPACT) + 1;
     json_array_append_new(player->frames, entry);
 
@@ -179,25 +191,31 @@ static void append_controls(GString *body, const char *step_name) {
         "<label>Speed <select id=\"speed\"><option value=\"1800\">slow</option>"
         "<option value=\"800\" selected>normal</option><option value=\"200\">fast</option>"
         "<option value=\"30\">fastest</option></select></label>\n"
-        "<label id=\"zoom\"><input id=\"enlarge\" type=\"checkbox\"> Enlarge for numbers</label>\n"
+        "<button id=\"enlarge\" aria-pressed=\"false\">Enlarge for numbers</button>\n"
         "</div>\n",
         step_name, step_name, step_name, step_name);
 }
 
 static GString *make_page(const Player *player, const Problem *problem, const char *source,
                           const char *sampling, GError **error) {
-    g_autofree char *name = format_printable(source, false);
     g_autofree char *explanation = style_explain(&player->layout, player->numbered);
     g_autoptr(GString) body = g_string_new(NULL);
-    page_append(body, "<h1>%s</h1>\n<p class=\"remark\">%s. The input is %s.</p>\n", problem->name,
-                problem->title, name);
-    page_append(body, "<main id=\"player\" hidden>\n<div id=\"view\"><canvas id=\"board\" "
-                      "role=\"img\" aria-labelledby=\"heading caption\"></canvas></div>\n");
+    g_autoptr(GString) title = g_string_new(PLAYER_TITLE ": ");
+    g_string_append(title, problem->name);
+    page_append(body, "<h1>%s</h1>\n<p class=\"remark\">%s.", problem->name, problem->title);
+    if (source != NULL) {
+        g_autofree char *name = format_printable(source, false);
+        page_append(body, " The input is %s.", name);
+        g_string_append_printf(title, ", %s", name);
+    }
+    page_append(body, "</p>\n<main id=\"player\" hidden>\n<div id=\"view\"><canvas id=\"board\" "
+                      "role=\"img\" aria-labelledby=\"heading caption\"></canvas></div>\n"
+                      "<p id=\"pointed\"></p>\n");
     append_controls(body, problem->step_name);
     page_append(
         body,
         "<div id=\"story\"><h2 id=\"heading\"></h2><p id=\"caption\"></p></div>\n"
-        "<div id=\"key\"><div id=\"legend\"></div><p id=\"pointed\"></p>\n"
+        "<div id=\"key\"><div id=\"legend\"></div>\n"
         "<p class=\"remark\">%s</p>\n<p class=\"remark\" id=\"sampling\">%s</p>\n"
         "<p class=\"remark\">Space plays and pauses. ← and → move by a stage, and with Shift "
         "by a %s. Home and End go to either end.</p></div>\n</main>\n",
@@ -208,8 +226,7 @@ static GString *make_page(const Player *player, const Problem *problem, const ch
         "<code>gridlab show</code> a name that ends in .gif, .svg or .png.</p>\n</noscript>\n",
         player->summary->str);
     append_data(body, player);
-    g_autofree char *title = g_strdup_printf(PLAYER_TITLE ": %s, %s", problem->name, name);
-    return page_make(title, (const char *const[]){"player.css", "player.js", NULL}, body, error);
+    return page_make(title->str, WORDS("player.css", "player.js"), body, error);
 }
 
 GString *player_make(const Scene *scene, const char *source, char **sampling, GError **error) {

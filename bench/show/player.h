@@ -5,5 +5,6 @@
 
 #define PLAYER_TITLE "gridlab show"
 
-/* `source` names the input. `*sampling` is as record_scene returns it. NULL after a failure. */
+/* `source` is the input's file, or NULL. `*sampling` is as record_scene returns it. NULL after a
+ * failure. */
 GString *player_make(const Scene *scene, const char *source, char **sampling, GError **error);

@@ -17,7 +17,12 @@ enum {
     /* The variants with stages are slow. They play at most this many steps, times cells, to reach
      * the first frame; that covers every input that the judge allows. */
     MOST_SLOW_WORK = 1 << 22,
+    /* In tiles. A board up to this size is readable whole, and easier to follow if it stays put. */
+    MOST_FIXED_SIDE = 12,
 };
+
+/* Steps go in batches of about this long, between which Ctrl-C is heard. */
+static const double BATCH_SECONDS = 0.1;
 
 typedef struct {
     const Instance *instance;
@@ -34,10 +39,10 @@ typedef struct {
     Progress progress;
     uint32_t steps_at_once;
 
-    uint32_t first, last; /* steps; `last` is UINT32_MAX until it is known */
-    uint32_t staged;      /* the last step that was drawn stage by stage, or `first` */
-    uint32_t whole_steps; /* how many were drawn after that one */
-    double used, last_share;
+    uint32_t first, last;    /* steps; `last` is UINT32_MAX until it is known */
+    uint32_t staged;         /* the last step that was drawn stage by stage, or `first` */
+    uint32_t whole_steps;    /* how many were drawn after that one */
+    double used, last_share; /* of the room: by all frames so far, and by the last one */
 } Playback;
 
 static bool succeeded(const Playback *playback, gridlab_status status, const gridlab_error *cause) {
@@ -63,8 +68,16 @@ static bool restart(Playback *playback, const Variant *variant) {
     return succeeded(playback, run_start(&playback->run, &job, &cause), &cause);
 }
 
-/* Stops early if the simulation ends. The steps go in batches of a fraction of a second. If a
- * variant with stages declines, that is no error, and the result is false. */
+static void show_progress(Playback *playback) {
+    const uint32_t played = playback->run.played;
+    g_autofree char *text =
+        g_strdup_printf("%s %s", playback->instance->problem->step_name, format_count(played).text);
+    progress_show(&playback->progress,
+                  playback->last == UINT32_MAX ? -1 : (double)played / playback->last, text);
+}
+
+/* Stops early if the simulation ends. If a variant with stages declines, that is no error, and the
+ * result is false. */
 static bool play_to(Playback *playback, uint32_t step) {
     Run *run = &playback->run;
     while (run->played < step) {
@@ -75,19 +88,18 @@ static bool play_to(Playback *playback, uint32_t step) {
         const gridlab_status status = run_advance(run, count, &cause);
         playback->declined =
             status == GRIDLAB_DECLINED && run->job.variant == playback->with_stages;
-        if (playback->stage_failed || playback->declined || !succeeded(playback, status, &cause) ||
-            !interrupt_check(playback->error)) {
+        if (playback->stage_failed || playback->declined) {
+            return false;
+        }
+        if (!succeeded(playback, status, &cause) || !interrupt_check(playback->error)) {
             return false;
         }
         if (run->played < expected) {
             break;
         }
-        playback->steps_at_once = clock_seconds() - started < 0.1 ? 2 * count : count / 2 + 1;
-        g_autofree char *text = g_strdup_printf("%s %s", playback->instance->problem->step_name,
-                                                format_count(run->played).text);
-        progress_show(&playback->progress,
-                      playback->last == UINT32_MAX ? -1 : (double)run->played / playback->last,
-                      text);
+        const bool was_quick = clock_seconds() - started < BATCH_SECONDS;
+        playback->steps_at_once = was_quick ? 2 * count : count / 2 + 1;
+        show_progress(playback);
     }
     return true;
 }
@@ -114,8 +126,29 @@ static char *heading_of(const Playback *playback, const Moment *moment) {
     return g_string_free(heading, FALSE);
 }
 
-/* Draws the run's present state: after a stage, as the answer, or if both are NULL, after a step.
- */
+static View view_of(const Picture *picture) {
+    const View whole = {0, 0, picture->columns, picture->rows};
+    if (MAX(picture->columns, picture->rows) <= MOST_FIXED_SIDE) {
+        return whole;
+    }
+    uint32_t left = picture->columns;
+    uint32_t top = picture->rows;
+    uint32_t right = 0;
+    uint32_t bottom = 0;
+    for (uint32_t row = 0; row < picture->rows; row++) {
+        for (uint32_t column = 0; column < picture->columns; column++) {
+            if (picture->tiles[row * picture->columns + column].kind != GROUND_GAP) {
+                left = MIN(left, column);
+                top = MIN(top, row);
+                right = MAX(right, column + 1);
+                bottom = row + 1;
+            }
+        }
+    }
+    return left < right ? (View){left, top, right - left, bottom - top} : whole;
+}
+
+/* Draws the present state: after a stage, as the answer, or if both are NULL, after a step. */
 static bool add_frames(Playback *playback, const char *stage, const gridlab_answer *answer) {
     Moment moment = {.instance = playback->instance,
                      .step = stage != NULL ? playback->run.played + 1 : playback->run.played,
@@ -138,7 +171,7 @@ static bool add_frames(Playback *playback, const char *stage, const gridlab_answ
             return failure(playback->error, EXIT_SYSTEM, "there is not enough memory to draw");
         }
         g_strchomp(picture.caption);
-        const Frame frame = {&playback->layout, &picture, moment.step, heading};
+        const Frame frame = {&playback->layout, &picture, view_of(&picture), moment.step, heading};
         playback->last_share = fmax(playback->sink(playback->context, &frame), least_share);
         playback->used += playback->last_share;
         continues = picture.continues;
@@ -184,16 +217,20 @@ static const Variant *variant_for_stages(const Playback *playback) {
     return found;
 }
 
-/* Stages get half of the room, or all of it while every step looks likely to fit. The fastest
- * variant then takes over, as it does if this one declines. */
+/* Stages get half of the room, or all of it while every step looks likely to fit. */
+static bool has_room_for_stages(const Playback *playback, double step_share) {
+    const uint32_t steps_left = playback->last - playback->staged;
+    return steps_left > 0 &&
+           (playback->used < 0.5 || playback->used + step_share * steps_left <= 1);
+}
+
+/* The fastest variant then takes over, as it does if this one declines. */
 static bool add_staged_steps(Playback *playback, const Variant *variant) {
     bool played = restart(playback, variant) && play_to(playback, playback->first);
     const Watcher watcher = {NULL, add_stage, playback};
     playback->run.watcher = &watcher;
     double step_share = 0;
-    while (played && playback->staged < playback->last &&
-           (playback->used < 0.5 ||
-            playback->used + step_share * (playback->last - playback->staged) <= 1)) {
+    while (played && has_room_for_stages(playback, step_share)) {
         const double used_before = playback->used;
         played = play_to(playback, playback->staged + 1);
         playback->staged = playback->run.played;
@@ -249,10 +286,13 @@ static bool add_still(Playback *playback) {
 /* A simulation that ends by itself is played once to count its steps. */
 static bool find_steps(Playback *playback, const Scene *scene) {
     const Problem *problem = scene->instance->problem;
-    if (problem->ends_by_itself && !(restart(playback, NULL) && play_to(playback, UINT32_MAX))) {
+    if (!problem->ends_by_itself) {
+        playback->last = scene->instance->steps;
+    } else if (restart(playback, NULL) && play_to(playback, UINT32_MAX)) {
+        playback->last = playback->run.played;
+    } else {
         return false;
     }
-    playback->last = problem->ends_by_itself ? playback->run.played : scene->instance->steps;
     if (scene->first_step > playback->last) {
         return failure(playback->error, EXIT_USAGE, "--step is %s, but this input ends after %s",
                        format_count((uint64_t)scene->first_step).text,

@@ -4,9 +4,15 @@
 #include "bench/support/failure.h"
 #include "engine/picture.h"
 
+/* A rectangle of a picture's tiles. */
+typedef struct {
+    uint32_t left, top, columns, rows;
+} View;
+
 typedef struct {
     const Layout *layout;
     const Picture *picture;
+    View view; /* the part that is worth the room: no tile lies outside it */
     uint32_t step;
     const char *heading; /* such as "Year 3 of 10: spring" */
 } Frame;

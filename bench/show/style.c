@@ -13,8 +13,11 @@ static double position(const Scale *scale, uint32_t value) {
 }
 
 uint32_t style_shade(const Scale *scale, uint32_t value) {
-    if (value >= scale->high || value <= scale->low) {
-        return value >= scale->high ? SHADES - 1 : 0;
+    if (value >= scale->high) {
+        return SHADES - 1;
+    }
+    if (value <= scale->low) {
+        return 0;
     }
     const double low = position(scale, scale->low);
     return (uint32_t)lround((SHADES - 1) * (position(scale, value) - low) /
@@ -26,7 +29,8 @@ uint32_t style_colour(const Scale *scale, uint32_t shade) {
     for (uint32_t shift = 0; shift < 24; shift += 8) {
         const uint32_t low = scale->low_colour >> shift & 0xff;
         const uint32_t high = scale->high_colour >> shift & 0xff;
-        colour |= (low * (SHADES - 1 - shade) + high * shade) / (SHADES - 1) << shift;
+        const uint32_t mixed = (low * (SHADES - 1 - shade) + high * shade) / (SHADES - 1);
+        colour |= mixed << shift;
     }
     return colour;
 }

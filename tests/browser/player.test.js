@@ -3,13 +3,14 @@ import assert from "node:assert/strict";
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertFitsWidth, folder, gridlab, withPage } from "./support.js";
+import { PHONE, assertFitsWidth, assertInView, folder, gridlab, testOnBoth, withPage } from "./support.js";
 
 const NAME = `<img src=x onerror=alert(1)><script>"&.in`;
 writeFileSync(join(folder, NAME), "1 3  5 6 7 1  1 0 1");
 gridlab(["show", "firestorm", NAME, "-o", "ice.html"]);
 writeFileSync(join(folder, "tanks.in"), gridlab(["gen", "tanks", "--size", "100"]));
 gridlab(["show", "tanks", "tanks.in", "-o", "tanks.html"]);
+gridlab(["show", "trees", "-o", "trees.html"], 0, gridlab(["gen", "trees", "--size", "10", "--steps", "10"]));
 
 async function assertHeading(page, heading) {
   assert.equal(await page.textContent("#heading"), heading);
@@ -74,6 +75,72 @@ test("the board has the frame's colours and numbers", () =>
     assert.equal(await page.textContent("#pointed"), "Row 1, column 1: change -1; ice 6.");
   }));
 
+testOnBoth("the keys do what the hint says, wherever the focus is", "trees.html", async (page) => {
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60000);
+  await page.focus("#speed");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("ArrowRight");
+  await assertHeading(page, "Year 1 of 10: spring");
+  assert.equal(await page.inputValue("#speed"), "1800");
+  for (const control of ["#speed", "#stage-on", "#enlarge", "#slider", "#play"]) {
+    await page.focus(control);
+    for (const offer of ["Pause", "Play"]) {
+      await page.keyboard.press("Space");
+      assert.equal(await page.textContent("#play"), offer, control);
+    }
+  }
+  await assertHeading(page, "Year 2 of 10: summer");
+  assert.equal(await page.getAttribute("#enlarge", "aria-pressed"), "false");
+  await page.press("#stage-on", "Enter");
+  await assertHeading(page, "Year 2 of 10: autumn");
+});
+
+testOnBoth("a tile's numbers come into view", "trees.html", async (page) => {
+  await page.click("#board", { position: { x: 5, y: 5 } });
+  assert.match(await page.textContent("#pointed"), /^Row 1, column 1: food 5/);
+  await assertInView(page.locator("#pointed"));
+  await page.click("#enlarge");
+  await page.setViewportSize({ ...page.viewportSize(), height: 400 });
+  await page.evaluate(() => scrollTo(0, 0));
+  await page.click("#board", { position: { x: 90, y: 5 } });
+  assert.match(await page.textContent("#pointed"), /^Row 1, column 2: food 5/);
+  await assertInView(page.locator("#pointed"));
+});
+
+/** The rectangle of the board that has any colour, in the page's pixels. */
+function paintedPart(page) {
+  return page.$eval("#board", (canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    let [left, top, right, bottom] = [Infinity, Infinity, 0, 0];
+    for (let pixel = 0; 4 * pixel < data.length; pixel++) {
+      const [x, y] = [pixel % canvas.width, Math.floor(pixel / canvas.width)];
+      if (data[4 * pixel + 3] > 0) {
+        [left, top, right, bottom] = [Math.min(left, x), Math.min(top, y), Math.max(right, x), y];
+      }
+    }
+    return { left, top, width: right - left, height: bottom - top };
+  });
+}
+
+testOnBoth("a pile of 100 tanks fills the view, as their row does", "tanks.html", async (page) => {
+  const board = await page.locator("#board").boundingBox();
+  assert.ok((await paintedPart(page)).width > 0.8 * board.width);
+  await page.fill("#slider", "19");
+  const pile = await paintedPart(page);
+  assert.ok(pile.width > 330 && pile.height > board.height - 5, JSON.stringify(pile));
+  assert.ok(Math.abs(pile.left + pile.width / 2 - board.width / 2) < 5, "it is in the middle");
+  assert.deepEqual(await page.locator("#board").boundingBox(), board);
+  await assertInView(page.locator("#caption"));
+  await page.click("#board", { position: { x: pile.left + 5, y: pile.top + 5 } });
+  assert.match(await page.textContent("#pointed"), /^Row 1, column 1: fish \d+\.$/);
+});
+
+testOnBoth("an input without a file is not named", "trees.html", async (page) => {
+  assert.equal(await page.title(), "gridlab show: trees");
+  assert.equal(await page.textContent("h1 + p"), "BOJ 16235: trees eat, die and seed, year by year.");
+});
+
 test("a file's name stays text", () =>
   withPage("ice.html", {}, async (page) => {
     assert.equal(await page.title(), `gridlab show: firestorm, ${NAME}`);
@@ -82,12 +149,12 @@ test("a file's name stays text", () =>
   }));
 
 test("it fits a phone in dark mode, also when enlarged", () =>
-  withPage("tanks.html", { viewport: { width: 390, height: 800 }, colorScheme: "dark" },
+  withPage("tanks.html", { ...PHONE, colorScheme: "dark" },
     async (page) => {
       await assertFitsWidth(page);
       const paper = await page.$eval("body", (body) => getComputedStyle(body).backgroundColor);
       assert.equal(paper, "rgb(20, 23, 26)");
-      await page.check("#enlarge");
+      await page.click("#enlarge");
       await page.fill("#slider", "19");
       await assertFitsWidth(page);
       assert.ok(await page.$eval("#view", (view) => view.scrollLeft > 6000), "it follows the roll");

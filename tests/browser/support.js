@@ -4,7 +4,7 @@ import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
-import { after } from "node:test";
+import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
@@ -23,9 +23,10 @@ after(async () => {
 });
 
 /** Fails unless it exits with `status`. Returns its standard output. */
-export function gridlab(words, status = 0) {
+export function gridlab(words, status = 0, input = "") {
   const result = spawnSync(join(build, "bin/gridlab"), words, {
     cwd: folder,
+    input,
     encoding: "utf8",
     env: { ...process.env, XDG_CACHE_HOME: folder },
     maxBuffer: 1 << 28,
@@ -59,4 +60,30 @@ export async function assertFitsWidth(page) {
     () => document.documentElement.scrollWidth - document.documentElement.clientWidth,
   );
   assert.equal(excess, 0, "the page scrolls sideways");
+}
+
+export const LAPTOP = { viewport: { width: 1280, height: 800 } };
+export const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true };
+
+/** One test of the page for each of the two screens. */
+export function testOnBoth(title, name, use) {
+  test(`${title}, on a laptop`, () => withPage(name, LAPTOP, use));
+  test(`${title}, on a phone`, () => withPage(name, PHONE, use));
+}
+
+/** Fails unless all of the element is on the screen. */
+export async function assertInView(locator) {
+  const { x, y, width, height } = await locator.boundingBox();
+  const screen = locator.page().viewportSize();
+  const isInside = x >= 0 && y >= -1 && x + width <= screen.width && y + height <= screen.height + 1;
+  assert.ok(isInside, `${locator} is at ${x}, ${y}`);
+}
+
+/** The texts of those elements that reach past the screen's right edge, or past their own. */
+export function cutOff(locator) {
+  return locator.evaluateAll((all) =>
+    all
+      .filter((one) => one.getBoundingClientRect().right > innerWidth || one.scrollWidth > one.clientWidth + 1)
+      .map((one) => one.textContent),
+  );
 }

@@ -112,6 +112,27 @@ TEST(each_tile_comes_from_where_it_says) {
     }
 }
 
+static double list_view(void *text, const Frame *frame) {
+    const View view = frame->view;
+    g_string_append_printf(text, "%u×%u at %u,%u; ", view.columns, view.rows, view.left, view.top);
+    return 0.001;
+}
+
+static char *list_views(const char *options) {
+    g_autoptr(Instance) instance = generate("tanks", options);
+    GString *text = g_string_new(NULL);
+    g_free(record_scene(&(Scene){instance, 0, false}, list_view, text, NULL));
+    return g_string_free(text, FALSE);
+}
+
+TEST(the_view_follows_the_tiles_of_a_long_board) {
+    g_autofree char *long_row = list_views("--size 100");
+    assert_contains(long_row, "100×1 at 0,9; 99×2 at 1,8; ");
+    assert_contains(long_row, "10×10 at 90,0; ");
+    g_autofree char *short_row = list_views("--size 8");
+    assert_contains(short_row, "8×4 at 0,0; 8×4 at 0,0; 8×4 at 0,0; ");
+}
+
 static double list_heading(void *text, const Frame *frame) {
     g_string_append_printf(text, "%s; ", frame->heading);
     return 1.0 / 16;
@@ -189,6 +210,7 @@ int main(void) {
         shell_test(tanks_roll_and_fold_move_by_move),
         shell_test(a_still_shows_the_step_that_was_asked_for),
         shell_test(each_tile_comes_from_where_it_says),
+        shell_test(the_view_follows_the_tiles_of_a_long_board),
         shell_test(a_long_run_is_sampled_further_and_further_apart),
         shell_test(a_large_page_says_what_it_leaves_out_and_stays_small),
         shell_test(gnuplot_draws_each_format),
