@@ -1,4 +1,5 @@
 #include "bench/cli/command.h"
+#include "bench/grade/class_page.h"
 #include "bench/grade/class_text.h"
 #include "bench/grade/ranking.h"
 #include "bench/present/page.h"

@@ -1,12 +1,12 @@
-/* What `gridlab grade` prints, and its page. */
+/* What `gridlab grade` prints. */
 #pragma once
 
 #include "bench/grade/class.h"
 #include "bench/present/output.h"
 
-#define GRADE_TITLE "gridlab grade"
+const char *entry_verdict(const Entry *entry);
+
+/* A row for each program, and sentences on how they were ranked. */
+void class_append_table(const Class *class, TextStyle style, GString *out);
 
 void class_print(const Class *class, OutputFormat format);
-
-/* Unless it may replace a file, it takes another name if `wanted` is taken. */
-bool class_write_page(const Class *class, const char *wanted, bool may_replace, GError **error);

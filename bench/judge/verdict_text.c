@@ -141,8 +141,12 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
 }
 
 void failing_append(const Failing *failing, GString *out) {
-    g_string_append_printf(out, "Found on %s, after %u right answer%s.\n", failing->found_on,
-                           failing->passed, failing->passed == 1 ? "" : "s");
+    g_string_append_printf(out, "Found on %s", failing->found_on);
+    if (failing->passed > 0) {
+        g_string_append_printf(out, ", after it passed %s",
+                               counted(failing->passed, "other input").text);
+    }
+    g_string_append(out, ".\n");
     g_autoptr(GString) text = instance_text(failing->instance);
     if (failing->shrunk && text->len <= SHOWN_INPUT) {
         append_block("smallest failing input", text->str, SHOWN_INPUT, 0, out);

@@ -2,36 +2,49 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertFitsWidth, folder, gridlab, source, withPage } from "./support.js";
+import { assertFitsWidth, cutOff, folder, gridlab, source, testOnBoth, withPage } from "./support.js";
 
 const markup = "<img src=x onerror=alert(1)>";
 const program = (name) => readFileSync(join(source, "tests/programs", name), "utf8");
 const solution = (mistake) => `#define MISTAKE "${mistake}"\n${program("tanks.c")}`;
 
-mkdirSync(join(folder, "class"));
+mkdirSync(join(folder, "class/lee"), { recursive: true });
+writeFileSync(join(folder, "class/lee/main.py"), "print(-1)");
 writeFileSync(join(folder, "class/numbers.h"), program("numbers.h"));
-writeFileSync(join(folder, "class/right.c"), solution(""));
+writeFileSync(join(folder, "class/a_student_with_a_long_name_20240001_and_the_last_try_is_right.c"), solution(""));
 writeFileSync(join(folder, `class/${markup}.c`), solution("rolls-one-too-few"));
 writeFileSync(join(folder, "class/broken.c"), "#error </pre><script>alert(2)</script>");
 gridlab(["grade", "tanks", "class", "--cases", "20", "-o", "grade.html"], 1);
 
-test("names and messages stay text, and the page fits a phone", () =>
-  withPage("grade.html", { viewport: { width: 390, height: 800 } }, async (page) => {
-    assert.equal(await page.locator("img").count(), 0);
-    assert.equal(await page.getByRole("cell", { name: `class/${markup}.c` }).count(), 1);
-    assert.match(await page.locator("pre", { hasText: "#error" }).innerText(), /<script>alert\(2\)/);
-    await assertFitsWidth(page);
-  }));
+testOnBoth("names and messages stay text, and every column shows", "grade.html", async (page) => {
+  assert.equal(await page.locator("img").count(), 0);
+  assert.equal(await page.getByRole("cell", { name: `class/${markup}.c` }).count(), 1);
+  assert.match(await page.locator("pre", { hasText: "#error" }).innerText(), /<script>alert\(2\)/);
+  await assertFitsWidth(page);
+  assert.deepEqual(await page.locator("th:visible").allTextContents(), ["rank", "program", "verdict", "time", "memory", "cause"]);
+  assert.deepEqual(await cutOff(page.locator("th, td")), []);
+});
+
+testOnBoth("each failing input has its program's name, and says where it was found", "grade.html", async (page) => {
+  const names = await page.$$eval("a[download]", (links) => links.map((link) => link.download));
+  assert.deepEqual(names.sort(), [`${markup}.c-failing.in`, "lee-main.py-failing.in"]);
+  const first = page.locator("details", { hasText: "lee/main.py" });
+  const [download] = await Promise.all([page.waitForEvent("download"), first.getByRole("link").click()]);
+  assert.equal(download.suggestedFilename(), "lee-main.py-failing.in");
+  assert.match(await first.innerText(), /^Found on [^,]*\.$/m);
+  assert.match(await page.locator("details", { hasText: markup }).innerText(), /^Found on .*, after it passed \d+ other inputs?\.$/m);
+});
 
 test("the table sorts, a report opens by keyboard, and the failing input downloads", () =>
   withPage("grade.html", {}, async (page) => {
     await page.getByRole("button", { name: "verdict" }).click();
-    assert.deepEqual(await page.locator("td:nth-child(3)").allInnerTexts(), ["does not compile", "passed", "wrong answer"]);
+    assert.deepEqual(await page.locator("td:nth-child(3)").allInnerTexts(), ["does not compile", "passed", "wrong answer", "wrong answer"]);
     const report = page.locator("pre", { hasText: "slowest time" });
     assert.equal(await report.isVisible(), false);
     await page.locator("summary", { hasText: "right.c" }).press("Enter");
     assert.equal(await report.isVisible(), true);
-    const [download] = await Promise.all([page.waitForEvent("download"), page.getByRole("link").click()]);
+    const wrong = page.locator("details", { hasText: markup });
+    const [download] = await Promise.all([page.waitForEvent("download"), wrong.getByRole("link").click()]);
     const expected = gridlab(["solve", "tanks", await download.path()]);
-    assert.ok((await page.locator("pre", { hasText: "likely cause" }).innerText()).includes(`expected output:\n  ${expected}`));
+    assert.ok((await wrong.locator("pre").innerText()).includes(`expected output:\n  ${expected}`));
   }));
