@@ -5,42 +5,60 @@ const MOST_OPENED = 6;
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById("filters"));
 const status = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
+const variants = /** @type {HTMLSelectElement} */ (form.querySelector("[name=variant]"));
+const [anyVariant] = variants.options;
+const groups = [...variants.querySelectorAll("optgroup")];
 const workloads = [...document.querySelectorAll("details")].filter((one) =>
   one.matches(".workload"),
 );
 
+/** @param {string} name */
+const valueOf = (name) => String(new FormData(form).get(name));
+
 /**
- * Hides the rows and lines of other variants. Returns whether any is left.
+ * Offers only the variants of a problem. The chosen one stays if it is among them.
+ * @param {string} problem empty for all
+ */
+function offerVariants(problem) {
+  const offered = groups.filter((group) => ["", group.label].includes(problem));
+  const [chosen] = variants.selectedOptions;
+  variants.replaceChildren(anyVariant, ...offered);
+  (variants.contains(chosen) ? chosen : anyVariant).selected = true;
+}
+
+/**
+ * Hides the rows and lines of other variants, but not of the baseline that the speed-ups are over.
+ * Returns whether the variant is there.
  * @param {Element} workload
  * @param {string} variant empty for all
  */
 function showVariant(workload, variant) {
-  let found = false;
-  for (const part of workload.querySelectorAll("[data-variant]")) {
-    const wanted = variant === "" || part.getAttribute("data-variant") === variant;
-    part.toggleAttribute("hidden", !wanted);
-    found ||= wanted;
+  const nameOf = (/** @type {Element} */ part) => part.getAttribute("data-variant");
+  const parts = [...workload.querySelectorAll("[data-variant]")];
+  const kept = [variant, ...parts.filter((part) => part.hasAttribute("data-baseline")).map(nameOf)];
+  for (const part of parts) {
+    part.toggleAttribute("hidden", variant !== "" && !kept.includes(nameOf(part)));
   }
-  return found;
+  return variant === "" || parts.some((part) => nameOf(part) === variant);
 }
 
 function filter() {
-  const wanted = Object.fromEntries(
-    [...new FormData(form)].map(([name, value]) => [name, String(value)]),
-  );
-  const part = wanted.workload.trim().toLowerCase();
+  offerVariants(valueOf("problem"));
+  // A variant belongs to one problem, though another's may have its name.
+  const problem = variants.selectedOptions[0].closest("optgroup")?.label ?? valueOf("problem");
+  const [timer, variant] = [valueOf("timer"), valueOf("variant")];
+  const words = valueOf("workload").trim().toLowerCase();
   for (const workload of workloads) {
-    const { problem, timer, workload: names = "" } = workload.dataset;
-    workload.hidden = !(
-      ["", problem].includes(wanted.problem) &&
-      ["", timer].includes(wanted.timer) &&
-      names.toLowerCase().includes(part) &&
-      showVariant(workload, wanted.variant)
-    );
+    const matches =
+      ["", workload.dataset.problem].includes(problem) &&
+      ["", workload.dataset.timer].includes(timer) &&
+      workload.dataset.workload?.toLowerCase().includes(words);
+    const hasVariant = showVariant(workload, variant);
+    workload.hidden = !(matches && hasVariant);
   }
   const shown = workloads.filter((workload) => !workload.hidden);
-  for (const workload of shown.length <= MOST_OPENED ? shown : []) {
-    workload.open = true;
+  if (shown.length <= MOST_OPENED) {
+    shown.forEach((workload) => workload.toggleAttribute("open", true));
   }
   status.textContent = `${shown.length.toLocaleString("en")} of ${workloads.length.toLocaleString("en")} shown`;
 }
@@ -50,14 +68,3 @@ form.addEventListener("submit", (event) => event.preventDefault());
 form.hidden = false;
 // A browser may restore the filters' values when the page is loaded again.
 addEventListener("pageshow", filter);
-
-// A link must not lead to a workload that is filtered out or closed.
-document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element ? event.target.closest("a") : null;
-  const workload = document.getElementById(link?.hash.slice(1) ?? "")?.closest("details");
-  if (workload?.hidden) {
-    form.reset();
-    filter();
-  }
-  workload?.toggleAttribute("open", true);
-});

@@ -14,6 +14,7 @@ typedef struct {
     const char *heading;
     Alignment alignment;
     const char *problem, *variant; /* if the column is one variant's */
+    bool is_minor;                 /* a narrow page moves it below the others */
 } BarColumn;
 
 typedef struct {

@@ -1,11 +1,10 @@
 #include "bench/present/bar_html.h"
 
-#include "bench/analyze/compare.h"
 #include "bench/present/links.h"
 #include "bench/present/page.h"
-#include "bench/present/wording.h"
+#include "bench/present/rounds_html.h"
 
-enum { MOST_DOTS = 60, MOST_GROUPED_ROWS = 60 };
+enum { MOST_GROUPED_ROWS = 60 };
 
 static const double SHORTEST_AXIS = 8;  /* in ems, on a phone */
 static const double SHORTEST_BAR = 1.5; /* in percent, so that its colour shows */
@@ -17,43 +16,6 @@ static double percent_at(const BarChart *chart, double value) {
 static void append_variant(const char *problem, const char *name, const char *shown, GString *out) {
     g_autofree char *id = link_to_variant(problem, name);
     page_append(out, "<a href=\"#%s\">%s</a>", id, shown);
-}
-
-/* Every digit that the results have. */
-static void append_exact_time(double nanoseconds, GString *text) {
-    const double hundredths = round(nanoseconds * 100);
-    g_string_append_printf(text, "%s.%02.0f", format_count((uint64_t)(hundredths / 100)).text,
-                           fmod(hundredths, 100));
-}
-
-static void append_exact(const ContestantResult *one, GString *text) {
-    g_string_append_printf(text, "%s%s: median ", text->len > 0 ? "\n" : "", one->name);
-    append_exact_time(one->time.middle, text);
-    g_string_append(text, " ns");
-    if (!isnan(one->time.low)) {
-        append_exact_time(one->time.low, g_string_append(text, " (95% interval "));
-        append_exact_time(one->time.high, g_string_append(text, " to "));
-        g_string_append_c(text, ')');
-    }
-}
-
-/* Of the row's contestant, or else of the two quickest in its case. A new string. */
-static char *exact_values(const Bar *bar) {
-    GString *text = g_string_new(NULL);
-    const Lead *lead = &bar->case_result->lead;
-    if (bar->contestant != NULL && bar->contestant->timed) {
-        append_exact(bar->contestant, text);
-    } else if (bar->contestant == NULL && lead->ahead_count > 0) {
-        append_exact(lead->ahead[0], text);
-        if (lead->runner_up != NULL) {
-            append_exact(lead->runner_up, text);
-        }
-        if (lead->margin.verdict != VERDICT_NONE) {
-            g_string_append_printf(text, "\nratio: %.4f", lead->margin.ratio.middle);
-            append_interval(&lead->margin, text);
-        }
-    }
-    return g_string_free(text, FALSE);
 }
 
 static void append_upright(const BarChart *chart, double value, const char *class_name,
@@ -87,39 +49,17 @@ static void append_bar(const BarChart *chart, const Bar *bar, GString *out) {
     g_string_append(out, "</svg>");
 }
 
-/* A stroke for each round, on a scale of its own from the quickest to the slowest. */
-static void append_rounds(const Bar *bar, GString *out) {
-    g_autoptr(GArray) times = contestant_spread(bar->contestant, G_MAXUINT);
-    g_autoptr(GArray) shown = contestant_spread(bar->contestant, MOST_DOTS);
-    const Axis axis = {UNIT_TIME, false, g_array_index(times, double, 0),
-                       g_array_index(times, double, times->len - 1)};
-    g_string_append_printf(out,
-                           "<svg aria-hidden=true viewBox=\"0 0 200 1\" "
-                           "preserveAspectRatio=none><path stroke=#%06x d=\"",
-                           bar->rgb);
-    for (guint i = 0; i < shown->len; i++) {
-        g_string_append_printf(out, "M%.0f 0v1",
-                               200 * axis_place(&axis, g_array_index(shown, double, i)));
-    }
-    g_string_append_printf(out, "\"/></svg>%s", counted(times->len, "round").text);
-    if (times->len > 1) {
-        g_string_append_printf(out, ", from %s to %s", format_time(axis.low).text,
-                               format_time(axis.high).text);
-    }
-    g_autoptr(GString) median_text = g_string_new(NULL);
-    append_exact_time(bar->contestant->time.middle, median_text);
-    g_string_append_printf(out, "; median %s ns", median_text->str);
-}
-
 static void append_bar_cell(const BarChart *chart, const Bar *bar, GString *out) {
-    const bool opens = bar->contestant != NULL && bar->contestant->timed;
-    g_string_append(out, opens ? "<td class=bar><details><summary aria-label=rounds>"
-                               : "<td class=bar>");
-    append_bar(chart, bar, out);
-    if (opens) {
-        append_rounds(bar, g_string_append(out, "</summary>"));
-        g_string_append(out, "</details>");
+    g_string_append(out, "<td class=bar>");
+    if (bar->contestant == NULL || !bar->contestant->timed) {
+        append_bar(chart, bar, out);
+        return;
     }
+    g_string_append(out, "<details><summary aria-label=rounds>");
+    append_bar(chart, bar, out);
+    g_string_append(out, "</summary>");
+    rounds_html_append(bar, out);
+    g_string_append(out, "</details>");
 }
 
 typedef struct {
@@ -130,14 +70,18 @@ typedef struct {
 } Table;
 
 static const char *class_of(const BarColumn *column) {
-    return column->alignment == ALIGN_RIGHT ? " class=number" : "";
+    if (column->alignment == ALIGN_RIGHT) {
+        return column->is_minor ? " class=\"number minor\"" : " class=number";
+    }
+    return column->is_minor ? " class=minor" : "";
 }
 
 static void append_headings(const Table *table, guint first, guint end, GString *out) {
     for (guint c = first; c < end; c++) {
         const BarColumn *column = &table->chart->columns[c];
         if (table->used[c] && column->variant == NULL) {
-            page_append(out, "<th%s>%s", class_of(column), column->heading);
+            g_string_append_printf(out, "<th%s>", class_of(column));
+            page_append(out, "%s", column->heading);
         } else if (table->used[c]) {
             page_append(out, "<th class=\"number side\" style=\"--colour:#%06x\">",
                         palette_paint(table->chart->palette, column->problem, column->variant).rgb);
@@ -171,12 +115,16 @@ static void append_row(const Table *table, const Bar *bar, GString *out) {
         page_append(out, "<tr class=crossing title=\"%s\"><td colspan=%u>the winner changes",
                     bar->crossing, table->before);
     } else {
-        g_autofree char *exact = exact_values(bar);
+        g_autofree char *exact = rounds_describe_exactly(bar);
         page_append(out, "<tr title=\"%s\"", exact);
         if (bar->contestant != NULL) {
             page_append(out, " data-variant=\"%s\"", bar->contestant->name);
         }
-        append_cells(table, bar, 0, chart->columns_before, g_string_append_c(out, '>'));
+        if (bar->contestant != NULL && bar->contestant == bar->case_result->baseline) {
+            g_string_append(out, " data-baseline");
+        }
+        g_string_append_c(out, '>');
+        append_cells(table, bar, 0, chart->columns_before, out);
     }
     append_bar_cell(chart, bar, out);
     append_cells(table, bar, chart->columns_before, chart->column_count, out);
@@ -198,13 +146,18 @@ void bar_html_append(const BarChart *chart, GString *out) {
     Table table = {.chart = chart, .width = 1};
     for (guint c = 0; c < chart->column_count; c++) {
         table.used[c] = bar_chart_uses(chart, c);
-        table.before += table.used[c] && c < chart->columns_before;
-        table.width += table.used[c];
+        if (!table.used[c]) {
+            continue;
+        }
+        table.width++;
+        if (c < chart->columns_before) {
+            table.before++;
+        }
     }
-    append_headings(&table, 0, chart->columns_before,
-                    g_string_append(out, "<table class=bars>\n<tr>"));
-    append_headings(&table, chart->columns_before, chart->column_count,
-                    g_string_append(out, "<td>"));
+    g_string_append(out, "<table class=bars>\n<tr>");
+    append_headings(&table, 0, chart->columns_before, out);
+    g_string_append(out, "<td class=bar>");
+    append_headings(&table, chart->columns_before, chart->column_count, out);
     /* A chart with groups sums up other tables, so it may leave rows to them. */
     const guint rows = bar_at(chart, 0)->group != NULL ? MIN(chart->bars->len, MOST_GROUPED_ROWS)
                                                        : chart->bars->len;

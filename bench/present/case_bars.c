@@ -318,6 +318,9 @@ BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
     bar_chart_add_columns(chart, "lr|rrlrl",
                           (const char *const[]){"variant", "median", "speed-up", "95% interval",
                                                 "verdict", "peak memory", "note"});
+    chart->columns[3].is_minor = true;
+    chart->columns[5].is_minor = true;
+    chart->columns[6].is_minor = true;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
         Bar *bar = add_contestant(chart, case_result, one, one->time);

@@ -1,5 +1,4 @@
-/* The ids of the report's parts, made from their names. Each is a new string, safe in an address.
- */
+/* The ids of the report's parts, from their names. Each is a new string, safe in an address. */
 #pragma once
 
 #include "bench/analyze/results.h"

@@ -2,8 +2,11 @@
 
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/words.h"
 
 #define MARK "<meta name=\"generator\" content=\"gridlab\">"
+
+enum { HEAD_BYTES = 512 }; /* hold the mark and the start of the title */
 
 void page_append(GString *body, const char *format, ...) {
     va_list arguments;
@@ -13,10 +16,17 @@ void page_append(GString *body, const char *format, ...) {
     g_string_append(body, escaped);
 }
 
-static bool embed(GString *page, const char *const *assets, const char *suffix, const char *tag,
-                  GError **error) {
+/* A kind of asset, and the element that holds one. */
+typedef struct {
+    const char *suffix, *opening, *closing;
+} AssetKind;
+
+static const AssetKind STYLES = {".css", "<style>", "</style>"};
+static const AssetKind SCRIPTS = {".js", "<script type=\"module\">", "</script>"};
+
+static bool embed(GString *page, const char *const *assets, AssetKind kind, GError **error) {
     for (; *assets != NULL; assets++) {
-        if (!g_str_has_suffix(*assets, suffix)) {
+        if (!g_str_has_suffix(*assets, kind.suffix)) {
             continue;
         }
         g_autofree char *relative = g_build_filename("plots", *assets, NULL);
@@ -25,8 +35,7 @@ static bool embed(GString *page, const char *const *assets, const char *suffix, 
         if (text == NULL) {
             return false;
         }
-        g_string_append_printf(page, "<%s>\n%s</%.*s>\n", tag, text->str, (int)strcspn(tag, " "),
-                               tag);
+        g_string_append_printf(page, "%s\n%s%s\n", kind.opening, text->str, kind.closing);
     }
     return true;
 }
@@ -39,13 +48,12 @@ GString *page_make(const char *title, const char *const *assets, const GString *
                 "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
                 "<link rel=\"icon\" href=\"data:,\">\n<title>%s</title>\n",
                 title);
-    if (!embed(page, (const char *const[]){"page.css", NULL}, ".css", "style", error) ||
-        !embed(page, assets, ".css", "style", error)) {
+    if (!embed(page, WORDS("page.css"), STYLES, error) || !embed(page, assets, STYLES, error)) {
         return NULL;
     }
     g_string_append(page, "</head>\n<body>\n");
     g_string_append_len(page, body->str, (gssize)body->len);
-    if (!embed(page, assets, ".js", "script type=\"module\"", error)) {
+    if (!embed(page, assets, SCRIPTS, error)) {
         return NULL;
     }
     g_string_append(page, "</body>\n</html>\n");
@@ -53,8 +61,10 @@ GString *page_make(const char *title, const char *const *assets, const GString *
 }
 
 bool page_is_own(const char *path, const char *title) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return false;
+    }
     g_autofree char *tag = g_strconcat("<title>", title, NULL);
-    g_autoptr(GString) start =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, 512, NULL) : NULL;
+    g_autoptr(GString) start = file_read(path, HEAD_BYTES, NULL);
     return start != NULL && strstr(start->str, MARK) != NULL && strstr(start->str, tag) != NULL;
 }

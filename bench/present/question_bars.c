@@ -36,7 +36,7 @@ static void add_columns(BarChart *chart, const Question *question) {
     for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
         const Side *side = question_side(question, i);
         chart->columns[chart->column_count++] =
-            (BarColumn){side->name, ALIGN_RIGHT, side->problem, side->name};
+            (BarColumn){side->name, ALIGN_RIGHT, side->problem, side->name, false};
     }
     bar_chart_add_columns(chart, "|l", (const char *const[]){"lead"});
 }

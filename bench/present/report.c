@@ -2,6 +2,7 @@
 
 #include "bench/present/page.h"
 #include "bench/present/report_parts.h"
+#include "bench/support/words.h"
 
 enum { MOST_RUNS = 50 };
 
@@ -39,8 +40,8 @@ GString *report_make(const Results *results, const char *download, VariantIdea *
     report_append_variants(results, gallery.palette, idea, body);
     append_runs(results, body);
     page_append(body, "</main>\n<template id=\"rows\">%s</template>\n", download);
-    return page_make(REPORT_TITLE,
-                     (const char *const[]){"report.css", "bars.css", "filter.js", "sort.js",
-                                           "download.js", NULL},
-                     body, error);
+    return page_make(
+        REPORT_TITLE,
+        WORDS("report.css", "bars.css", "filter.js", "links.js", "sort.js", "download.js"), body,
+        error);
 }

@@ -9,6 +9,9 @@
 
 enum { MOST_CARDS = 12 };
 
+static const char NO_CAUSE[] =
+    "These results do not show why. That takes a winner, and its counts from bench --counts.";
+
 /* Every card has these three parts and a figure, so that those of neighbours line up. */
 static void open_card(const char *question, const char *title, const char *cause, GString *out) {
     page_append(out, "<article>\n<p class=question>%s</p>\n<h2>%s</h2>\n<p class=cause>%s</p>\n",
@@ -20,25 +23,26 @@ static void append_card(BarChart *chart, const char *remark, GString *out) {
     const Captions *captions = &chart->captions;
     open_card(captions->question, captions->title,
               captions->footnote != NULL ? captions->footnote : remark, out);
-    bar_html_append(chart, g_string_append(out, "<figure>\n"));
+    g_string_append(out, "<figure>\n");
+    bar_html_append(chart, out);
     page_append(out, "<figcaption>%s The bars show %s.</figcaption>\n</figure>\n</article>\n",
                 captions->setting, chart->axis_caption);
     bar_chart_free(chart);
 }
 
 /* Returns how many charts of that kind there are. */
-static guint append_cards(const Gallery *gallery, ChartKind kind, GString *out) {
+static guint append_cards(const Gallery *gallery, ChartKind kind, const char *remark,
+                          GString *out) {
     guint count = 0;
     for (guint c = 0; c < gallery->charts->len; c++) {
         const Chart *chart = g_ptr_array_index(gallery->charts, c);
-        if (chart->kind != kind || ++count > MOST_CARDS) {
+        if (chart->kind != kind) {
             continue;
         }
-        append_card(chart_bars(chart, gallery->palette),
-                    kind == CHART_QUESTION ? "These results do not show why. That takes a winner, "
-                                             "and its counts from bench --counts."
-                                           : "",
-                    out);
+        if (count < MOST_CARDS) {
+            append_card(chart_bars(chart, gallery->palette), remark, out);
+        }
+        count++;
     }
     if (count > MOST_CARDS) {
         page_append(out,
@@ -79,22 +83,24 @@ static void append_best_cases(const Results *results, Palette *palette, GString 
 }
 
 /* Takes the findings. */
-static void append_findings(GPtrArray *findings, const char *before, const char *after,
-                            GString *out) {
-    const bool any = findings->len > 0;
-    findings_print(findings, STYLE_HTML, g_string_append(out, any ? before : ""));
-    g_string_append(out, any ? after : "");
+static void append_findings(GPtrArray *findings, const char *class_name, GString *out) {
+    g_autoptr(GString) items = g_string_new(NULL);
+    findings_print(findings, STYLE_HTML, items);
+    if (items->len > 0) {
+        g_string_append_printf(out, "<ul class=%s>\n%s</ul>\n", class_name, items->str);
+    }
 }
 
 void report_append_answers(const Results *results, const Gallery *gallery, GString *out) {
-    append_findings(findings_of_contestants(results), "<ul class=notices>\n", "</ul>\n", out);
+    append_findings(findings_of_contestants(results), "notices", out);
     g_string_append(out, "<div id=\"answers\" class=cards>\n");
-    const guint questions = append_cards(gallery, CHART_QUESTION, out);
+    const guint questions = append_cards(gallery, CHART_QUESTION, NO_CAUSE, out);
     append_sweeps(gallery, out);
     if (questions == 0) {
         append_best_cases(results, gallery->palette, out);
     }
-    append_cards(gallery, CHART_LADDER, g_string_append(out, "</div>\n<div class=cards>\n"));
-    append_findings(findings_caveats(results), "<ul class=caveats>\n", "</ul>\n", out);
+    g_string_append(out, "</div>\n<div class=cards>\n");
+    append_cards(gallery, CHART_LADDER, "", out);
+    append_findings(findings_caveats(results), "caveats", out);
     g_string_append(out, "</div>\n");
 }

@@ -7,6 +7,9 @@
 /* The first screen: failures, each question's answer with its cause and figure, and the noise. */
 void report_append_answers(const Results *results, const Gallery *gallery, GString *out);
 
+/* They stay hidden unless scripts run. */
+void report_append_filters(const Results *results, GString *out);
+
 /* The filters, and each workload's tables. */
 void report_append_workloads(const Results *results, const Gallery *gallery, GString *out);
 

@@ -28,19 +28,23 @@ static void free_entry(gpointer entry) {
     g_free(entry);
 }
 
+static bool has_lines(Counted counted) {
+    return *counted.contestant->hottest_lines != '\0';
+}
+
 /* Of each phase, the first counts are kept, unless only later ones have lines. */
 static void add_counts(Entry *entry, Counted counted) {
-    guint index = 0;
-    while (index < entry->counted_count &&
-           entry->counted[index].case_result->phase.name != counted.case_result->phase.name) {
-        index++;
+    for (guint i = 0; i < entry->counted_count; i++) {
+        Counted *kept = &entry->counted[i];
+        if (kept->case_result->phase.name == counted.case_result->phase.name) {
+            if (!has_lines(*kept) && has_lines(counted)) {
+                *kept = counted;
+            }
+            return;
+        }
     }
-    if (index == entry->counted_count && index < MOST_PROFILES) {
+    if (entry->counted_count < MOST_PROFILES) {
         entry->counted[entry->counted_count++] = counted;
-    } else if (index < entry->counted_count &&
-               *entry->counted[index].contestant->hottest_lines == '\0' &&
-               *counted.contestant->hottest_lines != '\0') {
-        entry->counted[index] = counted;
     }
 }
 
@@ -111,37 +115,48 @@ static void append_counts(Counted counted, GString *out) {
         page_append(out, ". By function: %s", one->hottest);
     }
     g_string_append(out, ".</p>\n");
-    if (*one->hottest_lines != '\0') {
+    if (has_lines(counted)) {
         append_lines(one->hottest_lines, out);
     }
 }
 
-static gint counted_first(gconstpointer a, gconstpointer b) {
-    return ((*(const Entry *const *)b)->counted_count > 0) -
-           ((*(const Entry *const *)a)->counted_count > 0);
+/* A link leads straight to one variant, so each says for itself where its lines are to be had. */
+static void append_hint(const Entry *entry, GString *out) {
+    g_string_append(out,
+                    "<p class=remark>This run has no hottest lines for it. <code>gridlab explain");
+    if (entry->first->role == ROLE_VARIANT) {
+        g_autofree char *problem = format_for_shell(entry->problem);
+        g_autofree char *name = format_for_shell(entry->first->name);
+        page_append(out, " %s %s", problem, name);
+    }
+    g_string_append(out, "</code> shows them.</p>\n");
+}
+
+static void append_entry(const Entry *entry, Palette *palette, VariantIdea *idea, GString *out) {
+    page_append(out,
+                "<section id=\"%s\">\n<h3 class=swatch style=\"--colour:#%06x\">%s "
+                "<small>%s</small></h3>\n<p class=idea>%s.</p>\n",
+                entry->id, palette_paint(palette, entry->problem, entry->first->name).rgb,
+                entry->first->name, entry->problem, idea_of(entry, idea));
+    bool shows_lines = false;
+    for (guint i = 0; i < entry->counted_count; i++) {
+        append_counts(entry->counted[i], out);
+        shows_lines |= has_lines(entry->counted[i]);
+    }
+    if (!shows_lines) {
+        append_hint(entry, out);
+    }
+    g_string_append(out, "</section>\n");
 }
 
 void report_append_variants(const Results *results, Palette *palette, VariantIdea *idea,
                             GString *out) {
     g_autoptr(GPtrArray) entries = list_entries(results);
-    g_ptr_array_sort(entries, counted_first);
-    g_string_append(
-        out,
-        "<h2 id=\"counts\">Variants</h2>\n"
-        "<p>Each variant is one idea. Its hottest lines are those that run the most instructions. "
-        "They are here for the variants that this run counted, and <code>gridlab explain</code> "
-        "shows them for any other.</p>\n<div class=variants>\n");
+    g_string_append(out, "<h2 id=\"counts\">Variants</h2>\n"
+                         "<p>Each variant is one idea. Its hottest lines are those that run the "
+                         "most instructions.</p>\n<div class=variants>\n");
     for (guint e = 0; e < entries->len; e++) {
-        const Entry *entry = g_ptr_array_index(entries, e);
-        page_append(out,
-                    "<section id=\"%s\">\n<h3 class=swatch style=\"--colour:#%06x\">%s "
-                    "<small>%s</small></h3>\n<p class=idea>%s.</p>\n",
-                    entry->id, palette_paint(palette, entry->problem, entry->first->name).rgb,
-                    entry->first->name, entry->problem, idea_of(entry, idea));
-        for (guint i = 0; i < entry->counted_count; i++) {
-            append_counts(entry->counted[i], out);
-        }
-        g_string_append(out, "</section>\n");
+        append_entry(g_ptr_array_index(entries, e), palette, idea, out);
     }
     g_string_append(out, "</div>\n");
 }

@@ -12,48 +12,6 @@
 /* Of more workloads than this, only the first is open. A closed one costs a browser little. */
 enum { MOST_OPEN = 3 };
 
-typedef enum { CHOICE_PROBLEM, CHOICE_TIMER, CHOICE_VARIANT, CHOICE_KINDS } ChoiceKind;
-
-typedef struct {
-    GHashTable *seen;
-    GString *options;
-} Choices;
-
-static void add_choice(const Choices *choices, const char *name) {
-    if (g_hash_table_add(choices->seen, (gpointer)name)) {
-        page_append(choices->options, "<option value=\"%s\">%s</option>", name, name);
-    }
-}
-
-/* They stay hidden unless filter.js runs. */
-static void append_filters(const Results *results, GString *out) {
-    static const char *const names[CHOICE_KINDS] = {"problem", "timer", "variant"};
-    Choices choices[CHOICE_KINDS];
-    for (ChoiceKind kind = 0; kind < CHOICE_KINDS; kind++) {
-        choices[kind] = (Choices){g_hash_table_new(NULL, NULL), g_string_new(NULL)};
-    }
-    for (guint c = 0; c < results->cases->len; c++) {
-        const CaseResult *case_result = results_case(results, c);
-        add_choice(&choices[CHOICE_PROBLEM], case_result->problem);
-        add_choice(&choices[CHOICE_TIMER], timer_names[case_result->timer]);
-        for (guint i = 0; i < case_result->contestants->len; i++) {
-            if (!contestant_is_yardstick(case_contestant(case_result, i))) {
-                add_choice(&choices[CHOICE_VARIANT], case_contestant(case_result, i)->name);
-            }
-        }
-    }
-    g_string_append(out, "<form id=\"filters\" hidden>\n<label>workload <input type=search "
-                         "name=workload placeholder=\"name or input\"></label>\n");
-    for (ChoiceKind kind = 0; kind < CHOICE_KINDS; kind++) {
-        g_string_append_printf(
-            out, "<label>%s <select name=%s><option value=\"\">all</option>%s</select></label>\n",
-            names[kind], names[kind], choices[kind].options->str);
-        g_hash_table_unref(choices[kind].seen);
-        g_string_free(choices[kind].options, TRUE);
-    }
-    g_string_append(out, "<output></output>\n</form>\n");
-}
-
 static void append_case(const CaseResult *case_result, Palette *palette, GString *out) {
     g_autofree char *id = link_to_case(case_result);
     g_autofree char *size = case_describe_size(case_result);
@@ -61,7 +19,8 @@ static void append_case(const CaseResult *case_result, Palette *palette, GString
     page_append(out, "<h3 id=\"%s\">%s: %s</h3>\n<div class=table>", id, case_result->workload,
                 size);
     bar_html_append(chart, out);
-    tables_append_details(case_result, STYLE_HTML, g_string_append(out, "</div>"));
+    g_string_append(out, "</div>");
+    tables_append_details(case_result, STYLE_HTML, out);
 }
 
 static bool has_fault(const Series *series) {
@@ -84,7 +43,9 @@ static void append_summary(const Series *series, GString *out) {
         series->winner_changes ? series_in_short(series) : lead_in_short(telling);
     page_append(out, "<summary><b>%s</b> <span>%s, %s</span> <span>%s", series->name, input, work,
                 lead);
-    g_string_append(out, has_fault(series) ? " <strong>(one failed)</strong>" : "");
+    if (has_fault(series)) {
+        g_string_append(out, " <strong>(one failed)</strong>");
+    }
     g_string_append(out, "</span></summary>\n");
 }
 
@@ -115,12 +76,11 @@ void report_append_workloads(const Results *results, const Gallery *gallery, GSt
         out,
         "<h2 id=\"tables\">Workloads</h2>\n"
         "<p>A workload is one kind of input, at one or more sizes or settings. Its variants take "
-        "turns in "
-        "rounds. "
-        "A bar is the median time of the rounds, so shorter is faster; open it to see them all. "
+        "turns in rounds. A bar is the median time of the rounds, so shorter is faster; open it to "
+        "see them all. "
         "The kernel timer runs from parsed input to answer. The process timer adds start-up and "
         "reading, and its floor is an empty program.</p>\n");
-    append_filters(results, out);
+    report_append_filters(results, out);
     for (guint s = 0; s < gallery->series->len; s++) {
         append_series(g_ptr_array_index(gallery->series, s),
                       s == 0 || gallery->series->len <= MOST_OPEN, gallery->palette, out);

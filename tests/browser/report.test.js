@@ -4,9 +4,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { NAMES, QUESTIONS, writeOddNames, writeResults } from "./results.js";
-import { assertFitsWidth, folder, gridlab, source, withPage } from "./support.js";
-
-const PHONE = { viewport: { width: 390, height: 844 } };
+import { LAPTOP, PHONE, assertFitsWidth, assertInView, cutOff, folder, gridlab, source, testOnBoth, withPage } from "./support.js";
 
 function withReport(files, options, use) {
   gridlab(["report", ...files]);
@@ -47,10 +45,13 @@ writeResults("few.csv", [
   },
   { ...forest, variant: "age-buckets", time: 1000, instructions: 500 },
   { workload: "other", variant: "grid", time: 10 },
+  { problem: "firestorm", workload: "ice", variant: "simd", time: 10 },
 ]);
+gridlab(["report", "few.csv", "-o", "few.html"]);
+gridlab(["report", QUESTIONS, "-o", "questions.html"]);
 
 test("the first screen has the three answers, each with its cause and figure", () =>
-  withReport([QUESTIONS], { viewport: { width: 1280, height: 800 } }, async (page) => {
+  withPage("questions.html", LAPTOP, async (page) => {
     const cards = await page.locator("#answers article").all();
     assert.equal(cards.length, 3);
     for (const card of cards) {
@@ -62,7 +63,7 @@ test("the first screen has the three answers, each with its cause and figure", (
   }));
 
 test("a failure comes before the answer, and a link leads to a variant's idea and lines", () =>
-  withReport(["few.csv"], {}, async (page) => {
+  withPage("few.html", {}, async (page) => {
     assert.match(
       await page.locator("main > :first-child").textContent(),
       /mine has no time on w.*it said 7/,
@@ -83,22 +84,103 @@ test("a failure comes before the answer, and a link leads to a variant's idea an
   }));
 
 test("each filter narrows the workloads, and a link undoes them", () =>
-  withReport(["few.csv"], {}, async (page) => {
-    assert.deepEqual(await shownWorkloads(page), ["w", "w", "forest", "other"]);
+  withPage("few.html", {}, async (page) => {
+    assert.deepEqual(await shownWorkloads(page), ["w", "w", "forest", "other", "ice"]);
     await page.selectOption("[name=problem]", "tanks");
     assert.deepEqual(await shownWorkloads(page), ["w", "w", "other"]);
     await page.selectOption("[name=variant]", "plan");
-    assert.deepEqual(await shownVariants(page), ["plan", "plan"]);
+    assert.deepEqual(await shownVariants(page), ["plan", "grid", "plan", "grid"]);
     await page.selectOption("[name=timer]", "process");
-    assert.equal(await page.locator("output").textContent(), "1 of 4 shown");
+    assert.equal(await page.locator("output").textContent(), "1 of 5 shown");
     await page.getByRole("link", { name: "a dense forest" }).click();
     assert.ok(await page.locator("h3:target").isVisible());
     await page.getByRole("searchbox").pressSequentially("DENSE\n");
     assert.deepEqual(await shownWorkloads(page), ["forest"]);
   }));
 
+testOnBoth("every link in the cards shows what it leads to", "questions.html", async (page) => {
+  const { followed, missed } = await page.evaluate(async () => {
+    const links = [...document.querySelectorAll(".cards a")];
+    const missed = [];
+    for (const link of links) {
+      link.scrollIntoView();
+      link.click();
+      await new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done)));
+      const target = document.getElementById(link.hash.slice(1));
+      const shown = target.matches("h3") ? target.nextElementSibling : target.firstElementChild;
+      const { top, bottom } = shown.getBoundingClientRect();
+      if (!shown.checkVisibility() || top < 0 || bottom > innerHeight) {
+        missed.push(link.hash);
+      }
+    }
+    return { followed: links.length, missed };
+  });
+  assert.ok(followed >= 24);
+  assert.deepEqual(missed, []);
+});
+
+testOnBoth("a reload shows the table that a link led to", "questions.html", async (page) => {
+  await page.locator("#answers .group a").nth(1).click();
+  await page.locator("#answers .group a").nth(9).click();
+  await page.reload();
+  await page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  await assertInView(page.locator("h3:target + .table"));
+});
+
+testOnBoth("one variant is shown beside its baseline, and only in its own problem", "few.html", async (page) => {
+  const offered = () => page.locator("[name=variant] option").allTextContents();
+  await page.selectOption("[name=variant]", { index: (await offered()).lastIndexOf("simd") });
+  assert.deepEqual(await shownWorkloads(page), ["ice"]);
+  await page.selectOption("[name=problem]", "trees");
+  assert.deepEqual(await offered(), ["all", "age-buckets", "vector-insert"]);
+  assert.deepEqual(await shownWorkloads(page), ["forest"]);
+  await page.selectOption("[name=problem]", "tanks");
+  await page.selectOption("[name=variant]", "simd");
+  const rows = await page.locator("tr[data-variant]:visible").allTextContents();
+  assert.equal(rows.length, 2);
+  assert.match(rows[0], /^simd.*faster/);
+  assert.match(rows[1], /^grid.*baseline/);
+});
+
+testOnBoth("the rounds have an axis, on which a small spread looks small", "few.html", async (page) => {
+  const row = page.locator("tr[data-variant=plan]").first();
+  await row.locator("summary").click();
+  assert.deepEqual(await row.locator(".rounds span:visible").allTextContents(), ["−10%", "+10%"]);
+  // They lie within 3.85% of their median.
+  assert.match(await row.locator("path").first().getAttribute("d"), /^M62 0v3(M\d+ 0v3){7}M138 0v3$/);
+  assert.match(await row.locator("path.median").getAttribute("d"), /^M100 /);
+  assert.deepEqual(await cutOff(row.locator("td")), []);
+});
+
+writeResults("long.csv", [
+  { variant: "grid", time: 2e9 },
+  { variant: "a_name_that_is_much_too_long_for_one_line_of_a_phone_20240001.cpp", time: 1e5 },
+  { variant: "plan", time: 1.99e9 },
+  { variant: "mine", status: "wrong", note: "it said 7 where the answer is 8, on the second input" },
+]);
+gridlab(["report", "long.csv", "-o", "long.html"]);
+testOnBoth("a workload's table shows every column, whatever the names", "long.html", async (page) => {
+  const cells = page.locator(".workload td:not(.bar):visible");
+  assert.match((await cells.allTextContents()).join("|"), /\.cpp\|104 µs\|20,000×\|.*\|faster\|.*\|wrong\|it said 7/s);
+  assert.deepEqual(await cutOff(cells), []);
+  await assertFitsWidth(page);
+});
+
+gridlab(["bench", "--problem", "tanks", "--timer", "kernel", "--rounds", "1", "-o", "default.csv"]);
+gridlab(["report", "default.csv", "-o", "default.html"]);
+testOnBoth("in the default suite, a winner's name leads to its lines", "default.html", async (page) => {
+  await page.locator("#answers tr[data-variant] a").first().click();
+  await assertInView(page.locator(":target .lines"));
+  assert.match(await page.locator(":target dt").first().textContent(), /^[\d.]+% \S+:\d+$/);
+});
+
+testOnBoth("a variant without lines has the command that shows them", "few.html", async (page) => {
+  await page.locator(".workload").getByRole("link", { name: "plan" }).first().click();
+  await assertInView(page.locator(":target").getByText("gridlab explain tanks plan"));
+});
+
 test("a table sorts by value across units, with the empty cells last", () =>
-  withReport(["few.csv"], {}, async (page) => {
+  withPage("few.html", {}, async (page) => {
     const table = page.locator(".workload table").first();
     for (const [heading, order] of [
       ["variant", "big grid mine plan simd"],
@@ -113,7 +195,7 @@ test("a table sorts by value across units, with the empty cells last", () =>
   }));
 
 test("without scripts, a bar has its exact time and opens to its rounds", () =>
-  withReport(["few.csv"], { javaScriptEnabled: false }, async (page) => {
+  withPage("few.html", { javaScriptEnabled: false }, async (page) => {
     assert.equal(await page.locator("#filters:visible, #download:visible").count(), 0);
     const row = page.locator("tr[data-variant=plan]").first();
     assert.equal(
@@ -122,10 +204,6 @@ test("without scripts, a bar has its exact time and opens to its rounds", () =>
     );
     await row.locator("summary").press("Enter");
     assert.match(await row.innerText(), /9 rounds, from 30.0 µs to 32.4 µs/);
-    assert.match(
-      await row.locator("path").getAttribute("d"),
-      /^M0 0v1M25 0v1(M\d+ 0v1){6}M200 0v1$/,
-    );
     assert.match(await page.locator("tr[data-variant=big]").innerText(), /declined\s+too large/);
   }));
 
@@ -134,7 +212,7 @@ test("a variant has one colour, in light and in dark", async () => {
     ["light", "rgb(255, 255, 255)"],
     ["dark", "rgb(20, 23, 26)"],
   ]) {
-    await withReport(["few.csv"], { colorScheme }, async (page) => {
+    await withPage("few.html", { colorScheme }, async (page) => {
       const styles = (selector, property) =>
         page.$$eval(
           selector,
@@ -150,7 +228,7 @@ test("a variant has one colour, in light and in dark", async () => {
 });
 
 test("it fits a phone, and prints its closed workloads without its controls", () =>
-  withReport([QUESTIONS], PHONE, async (page) => {
+  withPage("questions.html", PHONE, async (page) => {
     await assertFitsWidth(page);
     assert.deepEqual(
       await page.$$eval("#answers figure", (all) =>
@@ -199,8 +277,8 @@ test("names stay text, and the download of several files compares as they do", a
     assert.equal(await page.locator("img, main script").count(), 0);
     for (const name of NAMES) {
       await page.selectOption("[name=variant]", name);
-      assert.deepEqual(await shownVariants(page), [name, name]);
-      await page.locator("tr[data-variant]:visible a").first().click();
+      assert.equal((await shownVariants(page)).filter((shown) => shown === name).length, 2);
+      await page.locator(".workload").getByRole("link", { name }).first().click();
       assert.ok((await page.locator(":target h3").textContent()).startsWith(name));
     }
     await assertFitsWidth(page);
