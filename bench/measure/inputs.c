@@ -180,13 +180,19 @@ Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError *
 /* An input from the cache counts with the time that it once took, since further ones are not there.
  */
 guint inputs_affordable(const Inputs *inputs, guint wanted) {
-    if (inputs->workload->files != NULL || inputs->paths->len < inputs->asked) {
-        return 0;
+    if (inputs->workload->files != NULL || wanted == 0) {
+        return inputs->asked;
+    }
+    if (wanted < inputs->paths->len) {
+        return wanted;
+    }
+    if (inputs->paths->len < inputs->asked) {
+        return inputs->asked; /* the family has no more */
     }
     while (wanted * inputs->making_seconds / inputs->asked > AFFORDABLE_SECONDS) {
         wanted /= 2;
     }
-    return wanted;
+    return MAX(wanted, inputs->asked);
 }
 
 /* The first output stands until another differs. Then the reference settles it. */

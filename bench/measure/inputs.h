@@ -36,7 +36,8 @@ typedef struct Inputs {
  * hardly varies gives fewer. NULL after a failure. */
 Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError **error);
 
-/* How many of the `wanted` could be made in a moment; or 0, if there are no more to be had. */
+/* The count to ask for that is nearest to `wanted` and could be made in a moment. It is the present
+ * one if `wanted` is 0, or if no others are to be had. */
 guint inputs_affordable(const Inputs *inputs, guint wanted);
 void inputs_free(Inputs *inputs);
 

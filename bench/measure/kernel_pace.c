@@ -151,7 +151,12 @@ static uint32_t count_turns(const CaseState *state) {
 }
 
 void kernel_pace(CaseState *state) {
-    state->wanted_inputs = state->can_be_learnt ? inputs_wanted(state) : 0;
+    state->wanted_inputs = 0;
+    if (meter_is_lopsided(state, state->inputs->paths->len)) {
+        state->wanted_inputs = 1;
+    } else if (state->can_be_learnt) {
+        state->wanted_inputs = inputs_wanted(state);
+    }
     meter_set_turns(state, count_turns(state));
     const double slice_seconds = state->bench_case->workload->sample_seconds / state->turns;
     for (guint i = 0; i < state->count; i++) {

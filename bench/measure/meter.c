@@ -7,6 +7,10 @@
 static const double CLOSE_GAP = 2;
 static const double TWIN_GAP = 20;
 
+/* A layout is worth about a tenth, and the interval of a large difference is widened twofold. */
+static const double LOPSIDED_GAP = 10;
+static const double FEWEST_NARROW_ROUNDS = 12; /* of the sequential sign test */
+
 void meter_take_outcome(const CaseState *state, ContestantState *contestant,
                         const Outcome *outcome) {
     if (contestant_ok(contestant)) {
@@ -46,12 +50,29 @@ double meter_slowest_cost(const CaseState *state) {
     return slowest;
 }
 
-void meter_set_turns(CaseState *state, uint32_t turns) {
-    state->layouts = 1;
-    for (guint i = 0; i < state->count; i++) {
-        state->layouts =
-            MAX(state->layouts, subject_layouts(state->contestants[i].contestant->subject));
+bool meter_is_lopsided(const CaseState *state, guint solves) {
+    const Stopping *stopping = &state->bench_case->stopping;
+    const ContestantState *pair = state->contestants;
+    if (!stopping->decide || state->count != 2 || !contestant_ok(&pair[0]) ||
+        !contestant_ok(&pair[1])) {
+        return false;
     }
+    const double slower_ns = fmax(pair[0].cost_ns, pair[1].cost_ns);
+    const double quicker_ns = fmin(pair[0].cost_ns, pair[1].cost_ns);
+    return slower_ns > LOPSIDED_GAP * quicker_ns &&
+           FEWEST_NARROW_ROUNDS * solves * slower_ns > stopping->max_seconds * 1e9;
+}
+
+static uint32_t most_layouts(const CaseState *state) {
+    uint32_t layouts = 1;
+    for (guint i = 0; i < state->count; i++) {
+        layouts = MAX(layouts, subject_layouts(state->contestants[i].contestant->subject));
+    }
+    return layouts;
+}
+
+void meter_set_turns(CaseState *state, uint32_t turns) {
+    state->layouts = meter_is_lopsided(state, 1) ? 1 : most_layouts(state);
     state->turns = (uint32_t)round_up(turns, state->layouts);
 }
 

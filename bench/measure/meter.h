@@ -34,9 +34,9 @@ typedef struct {
     ContestantState *contestants;
     guint count;
     uint32_t turns;      /* in each round: as many for each layout, one layout after another */
-    uint32_t layouts;    /* the most that a contestant has */
+    uint32_t layouts;    /* that are timed */
     bool can_be_learnt;  /* a replay of the inputs has made some contestant faster */
-    guint wanted_inputs; /* with which a pass would be long enough; or 0 */
+    guint wanted_inputs; /* with which a pass would be long or short enough; or 0 */
 } CaseState;
 
 typedef struct {
@@ -55,7 +55,7 @@ typedef struct {
     /* Checks the answer on each of the inputs, and sets `verified` and `cost_ns`. */
     bool (*verify)(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error);
-    /* Sets the turns and each contestant's pace, and may ask for more inputs. */
+    /* Sets the turns and each contestant's pace, and may ask for another number of inputs. */
     bool (*pace)(CaseState *state, GError **error);
     /* Fills in the round's slices. It leaves no process behind. */
     bool (*sample)(Round *round, GError **error);
@@ -81,7 +81,13 @@ void meter_copy_to_control(const CaseState *state, ContestantState *control);
 /* The longest `cost_ns` of those that have not failed. */
 double meter_slowest_cost(const CaseState *state);
 
-/* Takes the turns that a round needs, and raises them so that each layout gets as many. */
+/* Whether the case is to be decided between two contestants, of which one is many times slower, and
+ * too slow for a narrow interval if it takes `solves` in each round. Three rounds will give a wide
+ * one, which neither more inputs nor more layouts could change. */
+bool meter_is_lopsided(const CaseState *state, guint solves);
+
+/* Takes the turns that a round needs, and raises them so that each layout gets as many. A lopsided
+ * case has one layout. */
 void meter_set_turns(CaseState *state, uint32_t turns);
 
 /* Equal code must be sampled alike, whatever its calibration saw. Gives a twin its original's

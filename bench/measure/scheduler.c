@@ -208,9 +208,9 @@ static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error)
     if (!use_inputs(scheduler, state, count, error)) {
         return false;
     }
-    const guint more =
-        recorded == NULL ? inputs_affordable(state->inputs, state->wanted_inputs) : 0;
-    if (more > count && !use_inputs(scheduler, state, more, error)) {
+    const guint better =
+        recorded == NULL ? inputs_affordable(state->inputs, state->wanted_inputs) : count;
+    if (better != count && !use_inputs(scheduler, state, better, error)) {
         return false;
     }
     for (guint i = 0; i < state->count; i++) {

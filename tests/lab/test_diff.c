@@ -101,6 +101,26 @@ TEST(a_gate_needs_no_time_to_fail_and_passes_no_timeout) {
                         "threads\n2\n");
 }
 
+/* Each different "INPUTS,SLICES" of the rows. Columns count from the end, past any quoted comma. */
+static const char *inputs_and_slices(const char *path) {
+    return shell(
+        0,
+        "awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) { at[$i] = i - NF } } "
+        "NR > 1 { print $(NF + at[\"inputs\"]) \",\" $(NF + at[\"slices\"]) }' %s | sort -u",
+        path);
+}
+
+TEST(a_far_slower_solver_takes_three_solves_of_each_workload) {
+    /* It is slow on the default inputs, and on few of those that check it first. */
+    write_solver("slow.c", "#include <unistd.h>",
+                 "if (input->tolerance == 0 && (input->count == 12 || input->count == 100)) { "
+                 "usleep(25000); }");
+    assert_shell(0, "slower: slow.c takes ",
+                 "gridlab diff tanks simd slow.c --max-seconds 0.01 -o r.csv");
+    assert_string_equal(shell(0, "grep -c ,slow.c, r.csv"), "9\n");
+    assert_string_equal(inputs_and_slices("r.csv"), "1,1\n");
+}
+
 TEST(to_a_gate_too_slow_for_the_check_is_slower_and_not_wrong) {
     write_file("a.c", "#include \"gridlab_solver.h\"\nint gridlab_solve_trees(const gridlab_trees "
                       "*input, gridlab_answer *answer) { for (;;) { __asm__ volatile(\"\"); } }\n");
@@ -184,6 +204,7 @@ int main(void) {
         shell_test(a_faulty_solver_is_named_and_the_rest_go_on),
         shell_test(diff_gives_one_verdict_and_gates_new_against_old),
         shell_test(a_gate_needs_no_time_to_fail_and_passes_no_timeout),
+        shell_test(a_far_slower_solver_takes_three_solves_of_each_workload),
         shell_test(to_a_gate_too_slow_for_the_check_is_slower_and_not_wrong),
         shell_test(a_verdict_that_differs_between_inputs_is_mixed),
         shell_test(an_unchanged_side_is_not_built_again),
