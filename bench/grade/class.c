@@ -26,14 +26,11 @@ void class_clear(Class *class) {
     judging_clear(&class->judging);
 }
 
-static void add_file(GArray *entries, const char *path) {
+/* `seen` has the absolute path of each entry. */
+static void add_file(GArray *entries, GHashTable *seen, const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    for (guint i = 0; i < entries->len; i++) {
-        g_autofree char *other =
-            g_canonicalize_filename(g_array_index(entries, Entry, i).path, NULL);
-        if (strcmp(absolute, other) == 0) {
-            return;
-        }
+    if (!g_hash_table_add(seen, g_strdup(absolute))) {
+        return;
     }
     g_autofree char *real = file_real_path(path);
     g_autofree char *folder = g_path_get_dirname(real != NULL ? real : absolute);
@@ -43,7 +40,7 @@ static void add_file(GArray *entries, const char *path) {
 
 /* A class often has a folder for each student. Hidden names and links to folders are passed over.
  */
-static void add_folder(GArray *entries, const char *top) {
+static void add_folder(GArray *entries, GHashTable *seen, const char *top) {
     g_autoptr(GPtrArray) paths = file_list(top, "");
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
@@ -51,7 +48,7 @@ static void add_folder(GArray *entries, const char *top) {
             continue;
         }
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && language_of_file(path) != NULL) {
-            add_file(entries, path);
+            add_file(entries, seen, path);
         } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
             g_ptr_array_extend_and_steal(paths, file_list(path, ""));
         }
@@ -60,11 +57,12 @@ static void add_folder(GArray *entries, const char *top) {
 
 bool class_add_programs(Class *class, char *const *words, GError **error) {
     GArray *entries = class->entries;
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char *const *word = words; *word != NULL; word++) {
         if (g_file_test(*word, G_FILE_TEST_IS_DIR)) {
-            add_folder(entries, *word);
+            add_folder(entries, seen, *word);
         } else if (g_file_test(*word, G_FILE_TEST_IS_REGULAR)) {
-            add_file(entries, *word);
+            add_file(entries, seen, *word);
         } else {
             return failure(error, EXIT_USAGE, "there is no file or folder %s", *word);
         }
@@ -76,8 +74,10 @@ bool class_add_programs(Class *class, char *const *words, GError **error) {
 /* A class may mix languages, so --language is only for the files that it can be meant for. */
 static const Language *language_for(const char *path, const Language *wanted) {
     const Language *own = language_of_file(path);
-    return wanted != NULL && (own == NULL || g_strcmp0(own->faster, wanted->option) == 0) ? wanted
-                                                                                          : NULL;
+    if (wanted != NULL && own != NULL && g_strcmp0(own->faster, wanted->option) != 0) {
+        return NULL;
+    }
+    return wanted;
 }
 
 /* What goes wrong with one program's tools must not cost the others their verdicts. */

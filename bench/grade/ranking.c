@@ -4,15 +4,19 @@
 
 #include "bench/analyze/ranks.h"
 #include "bench/analyze/speedup.h"
-#include "bench/plan/suite_file.h"
+#include "bench/grade/ranking_inputs.h"
 #include "bench/race/race.h"
 #include "bench/support/format.h"
-#include "bench/support/scratch.h"
 
-enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10, MOST_FILES = 4 };
+enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10 };
 
 /* The rounds take about this long, unless an interval needs more of them. */
 static const double RANKING_SECONDS = 8;
+
+/* What starting a run takes, and the times below which a round has two or four runs of each. */
+static const double START_SECONDS = 0.002;
+static const double TWO_RUNS_SECONDS = 0.12;
+static const double FOUR_RUNS_SECONDS = 0.02;
 
 /* Solvers have no process. Where there are others too, the others are ranked. */
 static GPtrArray *choose_ranked(const GArray *entries, Timer *timer) {
@@ -30,22 +34,20 @@ static GPtrArray *choose_ranked(const GArray *entries, Timer *timer) {
     return ranked;
 }
 
-/* On `percent` of the steps. In a round, programs of under a tenth of a second run two or four
- * times each. */
+/* On `percent` of the steps. */
 static double round_seconds(const GPtrArray *ranked, guint percent) {
     double sum = 0;
     double slowest = 0;
     for (guint i = 0; i < ranked->len; i++) {
-        const double seconds =
-            (double)((Entry *)g_ptr_array_index(ranked, i))->judgement.slowest_ns / 1e9 * percent /
-            100;
-        sum += seconds + 0.002;
+        const Entry *entry = g_ptr_array_index(ranked, i);
+        const double seconds = (double)entry->judgement.slowest_ns / 1e9 * percent / 100;
+        sum += seconds + START_SECONDS;
         slowest = fmax(slowest, seconds);
     }
-    if (slowest > 0.12) {
+    if (slowest > TWO_RUNS_SECONDS) {
         return sum;
     }
-    return sum * (slowest > 0.02 ? 2 : 4);
+    return sum * (slowest > FOUR_RUNS_SECONDS ? 2 : 4);
 }
 
 /* For a slow class, more rounds on fewer steps tell more than a few rounds on all. */
@@ -100,69 +102,10 @@ static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked, C
         entry->median_ns = contestant->time.middle;
         entry->rank = ranks[i].number;
         entry->tied = ranks[i].tied;
-        class->too_few_rounds |=
-            i > 0 && contestant->timed && !speedup_has_interval(&contestant->speedup);
-    }
-}
-
-static bool shorten_files(const Workload *workload, guint percent, GError **error) {
-    for (char **file = workload->files; percent < 100 && file != NULL && *file != NULL; file++) {
-        g_autoptr(Instance) instance = instance_load(workload->task->problem, *file, error);
-        if (instance == NULL) {
-            return false;
-        }
-        instance->steps = MAX(instance->steps * percent / 100, 1);
-        g_free(*file);
-        *file = scratch_new_path();
-        if (!instance_write(instance, *file, error)) {
-            return false;
+        if (i > 0 && contestant->timed && !speedup_has_interval(&contestant->speedup)) {
+            class->too_few_rounds = true;
         }
     }
-    return true;
-}
-
-/* One ranking needs one time, so the problem's files take turns in one workload. A problem that the
- * suite lacks gets a suite's default workload. */
-static Suite *load_suite(const Task *task, guint *percent, GError **error) {
-    g_autoptr(Suite) suite = suite_load("grade", error);
-    if (suite == NULL) {
-        return NULL;
-    }
-    suite_keep_task(suite, task);
-    if (suite->workloads->len == 0) {
-        suite_add(suite, task->name, task);
-        *percent = 100;
-        return g_steal_pointer(&suite);
-    }
-    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
-    for (guint i = 0; i < suite->workloads->len; i++) {
-        g_strv_builder_add(files, suite_workload(suite, i)->files[0]);
-    }
-    g_ptr_array_set_size(suite->workloads, 1);
-    Workload *workload = suite_workload(suite, 0);
-    g_strfreev(workload->files);
-    workload->files = g_strv_builder_end(files);
-    return shorten_files(workload, *percent, error) ? g_steal_pointer(&suite) : NULL;
-}
-
-/* A folder's programs are ranked on the largest of the inputs that they passed. */
-static Suite *suite_of_largest(const Examples *examples) {
-    const guint count = examples->all->len;
-    const double largest = example_at(examples, count - 1)->input->bytes;
-    g_autoptr(GStrvBuilder) files = g_strv_builder_new();
-    for (guint i = count - MIN(count, MOST_FILES); i < count; i++) {
-        const Example *example = example_at(examples, i);
-        if (2 * example->input->bytes >= largest) {
-            /* A saved answer lies beside the name that was given, which may be a link. */
-            g_strv_builder_add(files, example->order.command != NULL ? example->input->path
-                                                                     : example->input->name);
-        }
-    }
-    Suite *suite = suite_new();
-    Workload *workload = suite_add(suite, examples->task->name, examples->task);
-    workload->files = g_strv_builder_end(files);
-    workload->budget_seconds = 1 + 2 * examples->seconds;
-    return suite;
 }
 
 /* The ranked come first, and the others keep their order. */
@@ -171,7 +114,10 @@ static gint best_first(gconstpointer a, gconstpointer b) {
     const Entry *second = b;
     const double one = first->rank > 0 ? first->median_ns : INFINITY;
     const double other = second->rank > 0 ? second->median_ns : INFINITY;
-    return (one > other) - (one < other);
+    if (one == other) {
+        return 0;
+    }
+    return one < other ? -1 : 1;
 }
 
 static Choices choose_race(const Class *class, const GPtrArray *ranked, Timer timer) {
@@ -179,7 +125,6 @@ static Choices choose_race(const Class *class, const GPtrArray *ranked, Timer ti
     Choices choices = choices_new();
     for (guint i = 0; i < ranked->len; i++) {
         const Entry *entry = g_ptr_array_index(ranked, i);
-
         g_ptr_array_add(choices.own_code, subject_ref(entry->judgement.subject));
     }
     choices.task = judging->task;
@@ -199,8 +144,7 @@ bool class_rank(Class *class, const char *command, GError **error) {
         return true;
     }
     class->percent = choose_percent(ranked, task->problem);
-    Suite *suite = task->problem != NULL ? load_suite(task, &class->percent, error)
-                                         : suite_of_largest(&class->judging.examples);
+    Suite *suite = ranking_suite(&class->judging, &class->percent, error);
     g_auto(Choices) choices = choose_race(class, ranked, timer);
     g_auto(Race) race = {0};
     if (suite == NULL ||
