@@ -1,7 +1,8 @@
-/* profile_parse. */
+#include "bench/explain/callgrind_file.h"
+
 #include <math.h>
 
-#include "bench/explain/profile.h"
+#include "bench/explain/symbols.h"
 
 enum { MOST_EVENTS = 32, NO_FIGURE = -1 };
 
@@ -78,8 +79,8 @@ static void read_line(Parser *parser, char *line) {
         parser->file = line + 3;
     } else if (g_str_has_prefix(line, "fn=")) {
         g_free(parser->function);
-        parser->function = profile_name_function(parser->binary, parser->function_file, line + 3);
-        parser->is_left_out = profile_leaves_out(parser->binary, parser->function_file, line + 3);
+        parser->function = symbol_plain_name(parser->binary, parser->function_file, line + 3);
+        parser->is_left_out = symbol_is_left_out(parser->binary, parser->function_file, line + 3);
         parser->file = parser->counted_file = parser->function_file;
     }
     parser->is_call = g_str_has_prefix(line, "calls=");

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/explain/callgrind_file.h"
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
@@ -60,8 +61,9 @@ Isa counts_isa(Isa wanted) {
 
 static void take_figures(const Sample *from, Sample *to) {
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-        to->figures[figure] =
-            isnan(from->figures[figure]) ? to->figures[figure] : from->figures[figure];
+        if (!isnan(from->figures[figure])) {
+            to->figures[figure] = from->figures[figure];
+        }
     }
 }
 
@@ -188,7 +190,7 @@ static bool simulate(const Subject *subject, Phase phase, const char *path, Coun
 /* The plain run went well, so whatever fails here is valgrind's doing. */
 bool counts_simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
                      GError **error) {
-    counts_clear(counts);
+    counts_clear(counts); /* frees the output, and keeps the figures of the plain run */
     g_autoptr(GError) cause = NULL;
     if (check_countable(subject, &cause) && simulate(subject, phase, path, counts, &cause)) {
         return true;

@@ -2,10 +2,8 @@
 
 #include <math.h>
 
-#include "bench/plan/suite_file.h"
-#include "bench/plan/sweep.h"
+#include "bench/explain/usual_input.h"
 #include "bench/support/files.h"
-#include "bench/support/paths.h"
 #include "bench/task/verdict.h"
 
 /* callgrind takes about two seconds for this many instructions. No machine runs as many in
@@ -13,8 +11,6 @@
 static const double MOST_INSTRUCTIONS = 150e6;
 static const double CLEARLY_QUICK_NS = 4e6;
 enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
-
-static const double LARGEST_USUAL_BYTES = 1 << 20;
 
 /* Runs each subject plainly. Only right answers are explained. */
 static bool run_plainly(Explanation *explanation, const Input *input, GError **error) {
@@ -26,9 +22,12 @@ static bool run_plainly(Explanation *explanation, const Input *input, GError **e
         const Subject *subject = explanation->subjects[i];
         Counts *counts = &explanation->counts[i];
         Outcome *outcome = &counts->outcome;
-        const bool solved = i > 0 && subject->rules == explanation->subjects[i - 1]->rules;
-        if ((!solved && !task_solve_whole(task, input, subject->rules, seconds, &answer, error)) ||
-            !counts_run(subject, explanation->phase, input->path, counts, error) ||
+        const bool needs_answer = i == 0 || subject->rules != explanation->subjects[i - 1]->rules;
+        if (needs_answer &&
+            !task_solve_whole(task, input, subject->rules, seconds, &answer, error)) {
+            return false;
+        }
+        if (!counts_run(subject, explanation->phase, input->path, counts, error) ||
             !task_judge(task, (Submission){input, &answer, subject, counts->output}, outcome, NULL,
                         error)) {
             return false;
@@ -114,58 +113,10 @@ static bool only_run(const Explanation *explanation, const char *path, GError **
     return going;
 }
 
-static Input *usual_builtin_input(const Task *task, GError **error) {
-    g_autofree char *saved = g_strdup_printf("cases/%s/judge-worst.in", task->name);
-    g_autofree char *path = paths_data(saved);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        failure(error, EXIT_USAGE, "%s has no saved case judge-worst.in; give --input", task->name);
-        return NULL;
-    }
-    Input *input = task_take_file(task, path, error);
-    if (input != NULL) {
-        g_free(input->name);
-        input->name = g_path_get_basename(path);
-    }
-    return input;
-}
-
-static Input *usual_folder_input(const Task *task, GError **error) {
-    g_autoptr(Suite) suite = suite_of_folder_required(task, error);
-    if (suite == NULL) {
-        return NULL;
-    }
-    const Workload *workload = suite_workload(suite, 0);
-    if (workload->files != NULL) {
-        return task_take_file(task, workload->files[0], error);
-    }
-    const SweepPoint point = sweep_point(workload, 0);
-    InputOrder order = sweep_order(workload, &point, 1);
-    g_autoptr(Input) chosen = NULL;
-    for (guint i = 0; i < workload->sizes->len; i++) {
-        order.size = g_array_index(workload->sizes, int64_t, i);
-        g_autoptr(Input) input = task_generate(task, &order, error);
-        if (input == NULL) {
-            return NULL;
-        }
-        if (chosen != NULL && input->bytes > LARGEST_USUAL_BYTES) {
-            break;
-        }
-        g_clear_pointer(&chosen, input_free);
-        chosen = g_steal_pointer(&input);
-    }
-    return g_steal_pointer(&chosen);
-}
-
-static Input *choose_input(const Task *task, const char *given, GError **error) {
-    if (given != NULL) {
-        return task_take_file(task, given, error);
-    }
-    return task->problem != NULL ? usual_builtin_input(task, error)
-                                 : usual_folder_input(task, error);
-}
-
 static bool examine(Explanation *explanation, const char *given, GError **error) {
-    g_autoptr(Input) input = choose_input(explanation->task, given, error);
+    const Task *task = explanation->task;
+    g_autoptr(Input) input =
+        given != NULL ? task_take_file(task, given, error) : usual_input(task, error);
     if (input == NULL) {
         return false;
     }
@@ -178,13 +129,13 @@ static bool examine(Explanation *explanation, const char *given, GError **error)
         return only_run(explanation, input->path, error);
     }
     g_autoptr(Input) cut = NULL;
-    const bool may_cut = given == NULL && explanation->task->problem != NULL;
+    const bool may_cut = given == NULL && task->problem != NULL;
     const bool counted = may_cut ? count_affordably(explanation, input, &cut, error)
                                  : simulate(explanation, input->path, error);
     return counted && take_times(explanation, cut != NULL ? cut->path : input->path, error);
 }
 
-static bool check_subject(const Subject *subject, Phase phase, GError **error) {
+static bool check_explainable(const Subject *subject, Phase phase, GError **error) {
     if (!outcome_ok(&subject->unfit)) {
         return failure(error, EXIT_WRONG, "%s: %s", subject->name,
                        subject->source.compiler_messages != NULL ? subject->source.compiler_messages
@@ -206,7 +157,7 @@ bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const
     explanation->count = subjects->len;
     for (guint i = 0; i < subjects->len; i++) {
         explanation->subjects[i] = g_ptr_array_index(subjects, i);
-        if (!check_subject(explanation->subjects[i], explanation->phase, error)) {
+        if (!check_explainable(explanation->subjects[i], explanation->phase, error)) {
             return false;
         }
     }

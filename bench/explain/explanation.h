@@ -15,16 +15,16 @@ typedef struct {
     const Task *task;
     Phase phase;
     bool with_loops;
-    double
-        only_run_seconds; /* above 0, each subject is run for so long, and nothing is found out */
+    /* If above 0, each subject is only run, for so long, and nothing is found out. */
+    double only_run_seconds;
 
     char *input;             /* its name */
     double steps, all_steps; /* that were counted, and that the input has; or NAN */
 } Explanation;
 
 /* Of one or two Subjects, which must outlive it, in the explanation's phase. Without an `input` it
- * takes the judge's worst, cut to as many steps as valgrind can afford; or in a folder, the
- * first workload's largest input of at most a megabyte. */
+ * takes the usual one, which for a built-in problem is cut to as many steps as valgrind can afford.
+ */
 bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
                       GError **error);
 

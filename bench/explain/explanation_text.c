@@ -3,11 +3,12 @@
 #include <math.h>
 
 #include "bench/explain/hotspots_text.h"
+#include "bench/explain/profile_text.h"
 #include "bench/present/counts.h"
 #include "bench/support/csv_writer.h"
 #include "variants/registry.h"
 
-enum { NAME_LETTERS = 40, NAMED_EXCESSES = 3 };
+enum { NAMED_EXCESSES = 3 };
 
 typedef struct {
     const char *function;
@@ -77,16 +78,21 @@ static char *make_note(const Explanation *explanation, guint index, const char *
     return format_printable(note, false);
 }
 
+/* `fastest` names no variant, and may stand for a vector one. */
+static bool is_counted_narrower(const Subject *subject) {
+    if (subject->kind != SUBJECT_VARIANT || counts_isa(subject->built.isa) == subject->built.isa) {
+        return false;
+    }
+    const Variant *variant = variant_named(subject->problem, subject->built.variant, NULL);
+    return variant == NULL || variant->vectorized;
+}
+
 static void append_remarks(const Explanation *explanation, TextStyle style, GString *out) {
-    const Problem *problem = explanation->subjects[0]->problem;
     bool program = false;
     bool unprobed = false;
     bool narrowed = false;
     for (guint i = 0; i < explanation->count; i++) {
         const Subject *subject = explanation->subjects[i];
-        const Variant *variant = subject->kind == SUBJECT_VARIANT
-                                     ? variant_named(problem, subject->built.variant, NULL)
-                                     : NULL;
         if (explanation->counts[i].profile == NULL) {
             g_autofree char *note =
                 make_note(explanation, i, "counts", explanation->counts[i].note);
@@ -95,9 +101,7 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
         }
         program |= subject->kind == SUBJECT_PROGRAM;
         unprobed |= isnan(explanation->counts[i].sample.figures[FIGURE_ALLOCATIONS]);
-        narrowed |= subject->kind == SUBJECT_VARIANT &&
-                    counts_isa(subject->built.isa) != subject->built.isa &&
-                    (variant == NULL || variant->vectorized);
+        narrowed |= is_counted_narrower(subject);
     }
     if (narrowed) {
         text_remark(style, out, "valgrind has no AVX-512, so it counts the AVX2 code.");

@@ -2,10 +2,11 @@
 
 #include <inttypes.h>
 
+#include "bench/explain/profile_text.h"
 #include "bench/support/format.h"
 #include "bench/support/words.h"
 
-enum { SHOWN_SPOTS = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 64 };
+enum { SHOWN_SPOTS = 5, SOURCE_LETTERS = 64 };
 static const double LEAST_PERCENT = 0.5;
 
 static const GPtrArray *spots_of(const Profile *profile, bool lines) {
@@ -100,7 +101,9 @@ static void append_table(const Profile *timed, const Profile *counted, bool line
         }
         add_spot(&table, spot);
     }
-    g_string_append(out, lines ? "\n" : "");
+    if (lines) {
+        g_string_append_c(out, '\n');
+    }
     text_table_finish(&table, style, out);
 }
 

@@ -1,5 +1,7 @@
 #include "bench/explain/loop.h"
 
+#include "bench/explain/symbols.h"
+
 enum { MOST_SHOWN = 100 };
 
 /* Indexes of instructions, without `end` itself. */
@@ -131,13 +133,13 @@ bool loop_find(const GPtrArray *all, Loop **loop, GError **error) {
         return false;
     }
     *loop = g_new(Loop, 1);
-    **loop = (Loop){.function =
-                        profile_name_function(binary->path, UNKNOWN_PLACE, hottest.function->name),
-                    .repeats = repeats,
-                    .left_out = whole.end - whole.start - instructions->len,
-                    .instructions = g_array_ref(instructions),
-                    .origins = origins,
-                    .samples = g_array_new(FALSE, FALSE, sizeof(guint))};
+    **loop =
+        (Loop){.function = symbol_plain_name(binary->path, UNKNOWN_PLACE, hottest.function->name),
+               .repeats = repeats,
+               .left_out = whole.end - whole.start - instructions->len,
+               .instructions = g_array_ref(instructions),
+               .origins = origins,
+               .samples = g_array_new(FALSE, FALSE, sizeof(guint))};
     g_array_append_vals((*loop)->samples, samples + shown.start, instructions->len);
     return true;
 }

@@ -1,12 +1,5 @@
 #include "bench/explain/profile.h"
 
-#include "bench/analyze/row.h"
-#include "bench/support/files.h"
-#include "bench/support/format.h"
-#include "bench/support/paths.h"
-
-enum { SUMMARIZED = 3, LISTED_LINES = 5, NAME_LETTERS = 40, SOURCE_LETTERS = 80 };
-
 static void free_hotspot(gpointer item) {
     g_free(((Hotspot *)item)->function);
     g_free(((Hotspot *)item)->file);
@@ -27,48 +20,6 @@ void profile_free(Profile *profile) {
     g_ptr_array_unref(profile->lines);
     g_hash_table_unref(profile->index);
     g_free(profile);
-}
-
-bool profile_leaves_out(const char *binary, const char *file, const char *symbol) {
-    g_autofree char *name = g_path_get_basename(binary);
-    if (strcmp(name, "gridlab-gbench") == 0) {
-        return strstr(file, "bench/worker/") != NULL || g_str_has_suffix(file, "variants/run.c") ||
-               strcmp(symbol, "solver_input") == 0;
-    }
-    return g_str_has_prefix(name, "ld-linux") || g_str_has_prefix(name, "ld-musl");
-}
-
-/* What a compiler or callgrind adds to a name, and C++'s template arguments and parameters. */
-static gpointer compile_extras(gpointer unused G_GNUC_UNUSED) {
-    return g_regex_new("\\(anonymous namespace\\)::"
-                       "|(?<=\\w)(?<!operator)(<(?:[^<>]++|(?1))*+>)"
-                       "|(?<=[\\w>\\]])\\(.*"
-                       "|('|\\.(\\d+|part|isra|constprop|cold|lto_priv|llvm|_omp_fn)\\b).*",
-                       0, 0, NULL);
-}
-
-/* The C library has a function for each processor, such as __memcpy_avx_unaligned_erms in
- * memmove-vec-unaligned-erms.S: those go by the first word of their file. */
-char *profile_name_function(const char *binary, const char *file, const char *symbol) {
-    static GOnce extras = G_ONCE_INIT;
-    if (strcmp(symbol, UNKNOWN_PLACE) == 0 || g_str_has_prefix(symbol, "0x")) {
-        g_autofree char *base = g_path_get_basename(binary);
-        g_autofree char *name = format_printable(base, false);
-        return g_strdup_printf("(%s)", *binary != '\0' ? name : "code made at run time");
-    }
-    if (g_str_has_prefix(symbol, "__") && strstr(file, "/multiarch/") != NULL) {
-        g_autofree char *base = g_path_get_basename(file);
-        base[strcspn(base, "-.")] = '\0';
-        return format_printable(base, false);
-    }
-    g_autofree char *shown = format_printable(symbol, false);
-    g_autofree char *plain =
-        g_regex_replace_literal(g_once(&extras, compile_extras, NULL), shown, -1, 0, "", 0, NULL);
-    /* A template's name has its return type in front. */
-    const char *space = strrchr(plain, ' ');
-    const bool is_template = strchr(shown, '<') != NULL && strchr(plain, '<') == NULL &&
-                             strstr(plain, "operator") == NULL;
-    return g_strdup(is_template && space != NULL && space[1] != '\0' ? space + 1 : plain);
 }
 
 /* callgrind and addr2line may reach one file by different paths. */
@@ -125,54 +76,6 @@ uint64_t profile_cost_at(const Profile *profile, const Hotspot *other) {
     return spot != NULL ? spot->cost : 0;
 }
 
-/* gridlab's own files are recorded without the checkout's place, and installed with it. */
-static char *read_source_line(const char *file, uint32_t line) {
-    if (g_path_is_absolute(file) && g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
-        return file_line(file, line);
-    }
-    const char *own = g_strrstr(file, "variants/") != NULL ? g_strrstr(file, "variants/")
-                                                           : g_strrstr(file, "engine/");
-    g_autofree char *relative = g_build_filename("source", own, NULL);
-    g_autofree char *path = paths_data(relative);
-    return own != NULL ? file_line(path, line) : NULL;
-}
-
-char *profile_source(const char *file, uint32_t line, size_t letters) {
-    g_autofree char *raw = read_source_line(file, line);
-    g_autofree char *printable = g_strstrip(format_printable(raw != NULL ? raw : "", false));
-    return format_shortened(printable, letters);
-}
-
 double profile_percent(const Profile *profile, uint64_t cost) {
     return cost > 0 ? 100 * (double)cost / (double)profile->cost : 0;
-}
-
-char *profile_summarize(const Profile *profile) {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(profile->functions->len, SUMMARIZED); i++) {
-        const Hotspot *spot = g_ptr_array_index(profile->functions, i);
-        const double percent = profile_percent(profile, spot->cost);
-        g_autofree char *name = format_shortened(spot->function, NAME_LETTERS);
-        if (i == 0 || percent >= 10) {
-            g_string_append_printf(text, "%s%s %.0f%%", i > 0 ? ", " : "", name, percent);
-        }
-    }
-    return g_string_free(text, FALSE);
-}
-
-char *profile_list_lines(const Profile *profile) {
-    GString *text = g_string_new(NULL);
-    for (guint i = 0; i < MIN(profile->lines->len, LISTED_LINES); i++) {
-        const Hotspot *spot = g_ptr_array_index(profile->lines, i);
-        g_autofree char *base = g_path_get_basename(spot->file);
-        g_autofree char *printable = format_printable(base, false);
-        g_autofree char *file = format_shortened(printable, NAME_LETTERS);
-        g_autofree char *function = format_shortened(spot->function, NAME_LETTERS);
-        g_autofree char *source = profile_source(spot->file, spot->line, SOURCE_LETTERS);
-        g_string_append_printf(text,
-                               *source != '\0' ? "%s%.1f%% %s:%u: %s" : "%s%.1f%% %s:%u: (in %s)",
-                               i > 0 ? LINE_SEPARATOR : "", profile_percent(profile, spot->cost),
-                               file, spot->line, *source != '\0' ? source : function);
-    }
-    return g_string_free(text, FALSE);
 }

@@ -1,5 +1,6 @@
 #include "bench/explain/samples.h"
 
+#include "bench/explain/symbols.h"
 #include "bench/support/files.h"
 
 static void free_sampled(gpointer item) {
@@ -50,10 +51,10 @@ static bool add_to_profile(Sampled *sampled, Profile *profile, GError **error) {
         const Origin *origin = &g_array_index(origins, Origin, i);
         const char *file = origin->function_file != NULL ? origin->function_file : UNKNOWN_PLACE;
         g_autofree char *symbol = name_function(sampled->binary, address, origin);
-        if (profile_leaves_out(sampled->binary->path, file, symbol)) {
+        if (symbol_is_left_out(sampled->binary->path, file, symbol)) {
             continue;
         }
-        g_autofree char *function = profile_name_function(sampled->binary->path, file, symbol);
+        g_autofree char *function = symbol_plain_name(sampled->binary->path, file, symbol);
         profile_add(profile, (Place){function, file, origin->file, origin->line}, 1);
         g_array_index(sampled->addresses, uint64_t, kept++) = address;
     }
@@ -70,7 +71,7 @@ GPtrArray *samples_read(const char *path, Profile *profile, GError **error) {
     char *unread = text->str;
     for (char *line = NULL; (line = strsep(&unread, "\n")) != NULL;) {
         const uint64_t offset = g_ascii_strtoull(line, &line, 16);
-        if (*line != ' ' || profile_leaves_out(line + 1, UNKNOWN_PLACE, UNKNOWN_PLACE)) {
+        if (*line != ' ' || symbol_is_left_out(line + 1, UNKNOWN_PLACE, UNKNOWN_PLACE)) {
             continue;
         }
         Sampled *sampled = find_sampled(all, line + 1, error);

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/explain/counts.h"
+#include "bench/explain/profile_text.h"
 #include "bench/measure/round.h"
 #include "bench/measure/round_rows.h"
 #include "bench/measure/stop_rule.h"

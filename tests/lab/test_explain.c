@@ -1,5 +1,7 @@
 /* explain, and counts as columns. Counts repeat exactly, so no speed is asserted. */
-#include "bench/explain/profile.h"
+#include "bench/explain/callgrind_file.h"
+#include "bench/explain/profile_text.h"
+#include "bench/explain/symbols.h"
 #include "tests/support/counts.h"
 
 TEST(callgrinds_output_is_summed_by_function_and_line) {
@@ -30,7 +32,7 @@ TEST(a_function_goes_by_its_plain_name) {
         {"(anonymous namespace)::grow(Cell&)", "grow"},
         {"0x0000000000012340", "(libz.so.1)"}};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        g_autofree char *name = profile_name_function("/lib/libz.so.1", "a.cpp", names[i][0]);
+        g_autofree char *name = symbol_plain_name("/lib/libz.so.1", "a.cpp", names[i][0]);
         assert_string_equal(name, names[i][1]);
     }
 }

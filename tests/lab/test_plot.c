@@ -1,6 +1,7 @@
 /* What plot draws, and which charts. The rows are made up. tests/browser/charts.test.js checks
  * where the labels lie. */
-#include "bench/explain/profile.h"
+#include "bench/explain/callgrind_file.h"
+#include "bench/explain/profile_text.h"
 #include "tests/support/shell.h"
 
 #define TEXTS "| sed -n 's/.*<text>\\(<tspan[^>]*>\\)*\\([^<]*\\).*/\\2/p' | tr '\\n' '|'"
