@@ -9,8 +9,9 @@
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
 enum { LEAST_REFERENCE_SECONDS = 2 };
-enum { MOST_REPEATS = 8 };
+enum { MOST_REPEATS = 8 }; /* of an input, before a family is taken to have no more */
 static const double AFFORDABLE_SECONDS = 0.5;
+static const double SLOWEST_BYTES_PER_SECOND = 20e6; /* at which an input is read */
 static const double DISPUTE_BUDGETS = 30;
 static const double LEAST_DISPUTE_SECONDS = 600;
 
@@ -55,7 +56,7 @@ static Posed *add_input(Inputs *inputs, Input *input) {
     inputs->size += input->size;
     inputs->cells += input->cells;
     inputs->steps += input->steps;
-    inputs->load_seconds += input->bytes / 20e6;
+    inputs->load_seconds += input->bytes / SLOWEST_BYTES_PER_SECOND;
     memcpy(inputs->fastest, input->fastest, sizeof inputs->fastest);
     return posed_at(inputs, inputs->posed->len - 1);
 }
@@ -106,8 +107,11 @@ static char *describe_check(const Inputs *inputs, uint32_t reached) {
     }
     const char *settler =
         variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference";
-    if (reached == UINT32_MAX || reached == 0) {
-        return g_strdup(reached == 0 ? "agreement" : settler);
+    if (reached == UINT32_MAX) {
+        return g_strdup(settler);
+    }
+    if (reached == 0) {
+        return g_strdup("agreement");
     }
     return g_strdup_printf("%s up to %s %u, then agreement", settler, problem->step_name, reached);
 }

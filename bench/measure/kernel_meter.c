@@ -129,9 +129,10 @@ static bool is_settling(const Player *player) {
 
 static bool run_slice(const Round *round, uint32_t turn, guint member, Player *player,
                       GError **error) {
-    if (player->contestant->remembers && turn > 0 && contestant_ok(player->contestant) &&
-        !(end_worker(round, player, error) && start_worker(round, player, error))) {
-        return false;
+    if (player->contestant->remembers && turn > 0 && contestant_ok(player->contestant)) {
+        if (!end_worker(round, player, error) || !start_worker(round, player, error)) {
+            return false;
+        }
     }
     const Pace pace = player->contestant->pace;
     const Slice slice = {.warm_ups = pace.warm_ups,

@@ -13,11 +13,14 @@ static const double FEWEST_NARROW_ROUNDS = 12; /* of the sequential sign test */
 
 void meter_take_outcome(const CaseState *state, ContestantState *contestant,
                         const Outcome *outcome) {
-    if (contestant_ok(contestant)) {
-        contestant->outcome = outcome->kind != OUTCOME_TOO_SLOW
-                                  ? *outcome
-                                  : outcome_new(OUTCOME_TOO_SLOW, "over the budget of %g s",
-                                                state->bench_case->budget_seconds);
+    if (!contestant_ok(contestant)) {
+        return;
+    }
+    if (outcome->kind == OUTCOME_TOO_SLOW) {
+        contestant->outcome = outcome_new(OUTCOME_TOO_SLOW, "over the budget of %g s",
+                                          state->bench_case->budget_seconds);
+    } else {
+        contestant->outcome = *outcome;
     }
 }
 

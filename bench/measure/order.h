@@ -15,10 +15,13 @@ static inline void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, u
     Random random = {seed + (turn / (2 * count) << 32)};
     const uint32_t shift = (uint32_t)(turn / 2 % count);
     for (uint32_t i = 0; i < count; i++) {
-        const uint32_t other = random_between(&random, 0, i);
-        uint32_t *const places[2] = {&order[(i + shift) % count], &order[(other + shift) % count]};
-        *places[0] = other < i ? *places[1] : i;
-        *places[1] = i;
+        /* The new one takes a place at random, and whoever had that moves to the end. */
+        const uint32_t end = (i + shift) % count;
+        const uint32_t taken = (random_between(&random, 0, i) + shift) % count;
+        if (taken != end) {
+            order[end] = order[taken];
+        }
+        order[taken] = i;
     }
     for (uint32_t i = 0; turn % 2 == 1 && i < count / 2; i++) {
         const uint32_t moved = order[i];

@@ -76,9 +76,11 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     }
     /* A series' time per step means nothing if steps were skipped. */
     const bool in_series = inputs->workload->sizes->len > 1 && subject->kind == SUBJECT_VARIANT;
-    return going && (!in_series || !contestant_ok(contestant) ||
-                     ask_worker(state, inputs, subject, &(Outcome){0},
-                                &contestant->verified.figures[FIGURE_SKIPPED_STEPS], error));
+    if (!going || !in_series || !contestant_ok(contestant)) {
+        return going;
+    }
+    return ask_worker(state, inputs, subject, &(Outcome){0},
+                      &contestant->verified.figures[FIGURE_SKIPPED_STEPS], error);
 }
 
 /* A slice is one run, so a round needs more time than under the kernel timer. A very short run

@@ -115,14 +115,31 @@ static bool open_file(Recorder *recorder, RecordMode mode, const char *wanted, G
             O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC | (mode == RECORD_RESUME ? 0 : O_EXCL), 0666);
     } while (recorder->descriptor < 0 && errno == EEXIST && mode == RECORD_NEARBY);
     if (recorder->descriptor < 0) {
-        return errno == EEXIST
-                   ? failure(error, EXIT_USAGE,
-                             "%s exists; choose another name, or add --resume to finish its run",
-                             wanted)
-                   : failure_of_file(error, "create", recorder->path);
+        if (errno != EEXIST) {
+            return failure_of_file(error, "create", recorder->path);
+        }
+        return failure(error, EXIT_USAGE,
+                       "%s exists; choose another name, or add --resume to finish its run", wanted);
     }
-    return flock(recorder->descriptor, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK ||
-           failure(error, EXIT_USAGE, "another run is writing to %s", recorder->path);
+    if (flock(recorder->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+        return failure(error, EXIT_USAGE, "another run is writing to %s", recorder->path);
+    }
+    return true;
+}
+
+/* Opens where the rows go, and leaves it with a header and whole rows. */
+static bool begin_rows(Recorder *recorder, RecordMode mode, const char *path, GError **error) {
+    g_autoptr(GString) header = g_string_new(NULL);
+    row_append_header(header, recorder->plan->parameter_names);
+    if (mode == RECORD_PRINT) {
+        recorder->descriptor = fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+    } else if (mode != RECORD_NOWHERE && !open_file(recorder, mode, path, error)) {
+        return false;
+    }
+    if (mode == RECORD_RESUME && !read_back(recorder, header, error)) {
+        return false;
+    }
+    return recorder->length > 0 || append(recorder, header, error);
 }
 
 static char *now(const char *format) {
@@ -136,15 +153,10 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
     *recorder = (Recorder){.plan = plan,
                            .command = command,
                            .cpu = cpu_describe(),
-                           .descriptor =
-                               mode == RECORD_PRINT ? fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 3) : -1,
+                           .descriptor = -1,
                            .sitting = 1,
                            .results = results_new(gridlab_variant_name)};
-    g_autoptr(GString) header = g_string_new(NULL);
-    row_append_header(header, plan->parameter_names);
-    if ((mode < RECORD_PRINT && !open_file(recorder, mode, path, error)) ||
-        (mode == RECORD_RESUME && !read_back(recorder, header, error)) ||
-        (recorder->length == 0 && !append(recorder, header, error))) {
+    if (!begin_rows(recorder, mode, path, error)) {
         // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return NULL;
     }

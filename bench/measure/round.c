@@ -9,8 +9,10 @@ void round_order(const Round *round, uint32_t turn, uint32_t *order) {
     /* Where a layout has an odd number of turns, one more is counted for each round, or that layout
      * would always have the same order. */
     const CaseState *state = round->state;
-    const uint32_t counted =
-        state->turns + (state->layouts > 1 && state->turns / state->layouts % 2 == 1);
+    uint32_t counted = state->turns;
+    if (state->layouts > 1 && state->turns / state->layouts % 2 == 1) {
+        counted++;
+    }
     order_of_turn(round->seed, (uint64_t)round->number * counted + turn, round->count, order);
 }
 
@@ -39,7 +41,8 @@ static double median_step(const Round *round, guint member, guint anchor, Figure
     return sum / layouts;
 }
 
-/* A member that failed in this round has too few slices to be one. */
+/* Whom a member is held against: its original, or else the first member, which may be itself. One
+ * that failed in this round has too few slices for that. */
 static guint anchor_of(const Round *round, guint member) {
     guint anchor = member;
     for (guint other = member; other-- > 0;) {
@@ -53,14 +56,16 @@ static guint anchor_of(const Round *round, guint member) {
     return anchor;
 }
 
+/* Follows the anchors back to the member that is its own, and multiplies the steps. */
 static double chained(const Round *round, guint member, Figure figure) {
     double sum = 0;
-    for (guint anchor = anchor_of(round, member);;
-         member = anchor, anchor = anchor_of(round, member)) {
+    for (;;) {
+        const guint anchor = anchor_of(round, member);
         sum += median_step(round, member, anchor, figure);
         if (anchor == member) {
             return exp(sum);
         }
+        member = anchor;
     }
 }
 

@@ -6,20 +6,24 @@
 #include "bench/support/cpu.h"
 #include "variants/registry.h"
 
+static const char *or_empty(const char *text) {
+    return text != NULL ? text : "";
+}
+
 static const char *describe_input(const Workload *workload) {
     if (workload->description != NULL || workload->files != NULL || workload->generator != NULL) {
-        return workload->description != NULL ? workload->description : "";
+        return or_empty(workload->description);
     }
     const Family *family = problem_family(
         workload->task->problem, workload->family != NULL ? workload->family : "random", NULL);
-    return family != NULL && family->description != NULL ? family->description : "";
+    return family != NULL ? or_empty(family->description) : "";
 }
 
 Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contestant *contestant) {
     const Workload *workload = bench_case->workload;
     Row row = recorder_row(recorder);
     row.problem = workload->task->name;
-    row.unit = workload->task->unit != NULL ? workload->task->unit : "";
+    row.unit = or_empty(workload->task->unit);
     row.workload = bench_case->name;
     row.series = sweep_count(workload) > 1 ? workload->name : "";
     row.settings = bench_case->point.columns;
@@ -34,10 +38,6 @@ Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contes
     row.stopping = bench_case->stopping.decide ? STOPPING_DECIDE : STOPPING_FIXED;
     row.margin = bench_case->stopping.margin > 0 ? bench_case->stopping.margin : NAN;
     return row;
-}
-
-static const char *or_empty(const char *text) {
-    return text != NULL ? text : "";
 }
 
 static void describe_code(const CaseState *state, const Contestant *contestant, Row *row) {

@@ -2,8 +2,7 @@
 
 #include <math.h>
 
-#include "bench/explain/counts.h"
-#include "bench/explain/profile_text.h"
+#include "bench/measure/counting.h"
 #include "bench/measure/round.h"
 #include "bench/measure/round_rows.h"
 #include "bench/measure/stop_rule.h"
@@ -13,8 +12,6 @@
 #include "bench/support/progress.h"
 
 static const Meter *const meters[TIMER_COUNT] = {&kernel_meter, &process_meter};
-
-static const double SLOWEST_COUNTED_NS = 0.5e9;
 
 typedef struct {
     const Plan *plan;
@@ -132,47 +129,6 @@ static bool verify_one(const CaseState *state, ContestantState *contestant, GErr
     return !refusal_may_explain(&contestant->outcome) || add_refusal(state, contestant, error);
 }
 
-/* Of the first input. Counts add to a run, so a machine without valgrind goes on without them. */
-static bool take_counts(Scheduler *scheduler, const CaseState *state, ContestantState *contestant,
-                        GError **error) {
-    const Subject *subject = contestant->contestant->subject;
-    const Case *bench_case = state->bench_case;
-    g_auto(Counts) counts = {0};
-    if (!bench_case->takes_counts || !contestant_ok(contestant) ||
-        contestant->contestant->role == ROLE_CONTROL) {
-        return true;
-    }
-    if (contestant->cost_ns > SLOWEST_COUNTED_NS) {
-        say("%s on %s gets no counts: it would take minutes under valgrind", subject->name,
-            bench_case->name);
-        return true;
-    }
-    const char *path = inputs_path(state->inputs, 0);
-    if (!counts_run(subject, bench_case->phase, path, &counts, error) ||
-        (outcome_ok(&counts.outcome) &&
-         !counts_simulate(subject, bench_case->phase, path, &counts, error))) {
-        return false;
-    }
-    if (counts.note != NULL) {
-        if (g_strcmp0(counts.note, scheduler->said_no_counts) != 0) {
-            say("going on without counts for %s: %s", subject->name, counts.note);
-        }
-        scheduler->said_no_counts = g_intern_string(counts.note);
-        return true;
-    }
-    meter_take_outcome(state, contestant, &counts.outcome);
-    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-        contestant->verified.figures[figure] = counts.sample.figures[figure];
-    }
-    if (counts.profile != NULL) {
-        g_autofree char *functions = profile_summarize(counts.profile);
-        g_autofree char *lines = profile_list_lines(counts.profile);
-        contestant->hottest = g_intern_string(functions);
-        contestant->hottest_lines = g_intern_string(lines);
-    }
-    return true;
-}
-
 /* Whoever was passed on an answer that the reference later overruled is verified again. */
 static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     do {
@@ -214,12 +170,7 @@ static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error)
     if (better != count && !use_inputs(scheduler, state, better, error)) {
         return false;
     }
-    for (guint i = 0; i < state->count; i++) {
-        if (!take_counts(scheduler, state, &state->contestants[i], error)) {
-            return false;
-        }
-    }
-    return true;
+    return counting_take(state, &scheduler->said_no_counts, error);
 }
 
 /* Children take over the CPU that gridlab is pinned to. It is chosen anew for each round.
@@ -242,8 +193,11 @@ static bool run_round(Scheduler *scheduler, const CaseState *state, const bool *
     const Case *bench_case = state->bench_case;
     g_autofree ContestantState **members = g_new(ContestantState *, state->count);
     g_autofree Sample *slices = g_new0(Sample, (size_t)state->count * state->turns);
-    Round round = {state,   number, scheduler->plan->seed + g_str_hash(bench_case->name),
-                   members, 0,      slices};
+    Round round = {.state = state,
+                   .number = number,
+                   .seed = scheduler->plan->seed + g_str_hash(bench_case->name),
+                   .members = members,
+                   .slices = slices};
     for (guint i = 0; i < state->count; i++) {
         if (wanted[i] && contestant_ok(&state->contestants[i])) {
             members[round.count++] = &state->contestants[i];
@@ -265,7 +219,9 @@ static bool run_rounds(Scheduler *scheduler, CaseState *state, GError **error) {
     g_autofree bool *wanted = g_new(bool, state->count);
     uint32_t number = 0;
     if (!next_round(scheduler, bench_case, wanted, &number)) {
-        scheduler->first_unfinished += scheduler->first_unfinished == scheduler->case_index;
+        if (scheduler->first_unfinished == scheduler->case_index) {
+            scheduler->first_unfinished++;
+        }
         return true;
     }
     if (!scheduler->progress.on_terminal && !scheduler->quiet) {

@@ -16,15 +16,21 @@ static bool choose_timer(Choices *choices, GError **error) {
         if ((has_worker && subject_has_process(subject)) || !outcome_ok(&subject->unfit)) {
             continue;
         }
-        if (choices->timer != NULL && g_strcmp0(choices->timer, own) != 0) {
-            return failure(error, EXIT_USAGE, "%s has only the %s timer, and %s %s", subject->name,
-                           own, decider != NULL ? decider->name : "--timer",
-                           decider != NULL ? "only the other" : "asks for the other");
+        if (choices->timer != NULL && strcmp(choices->timer, own) != 0) {
+            if (decider == NULL) {
+                return failure(error, EXIT_USAGE,
+                               "%s has only the %s timer, and --timer asks for the other",
+                               subject->name, own);
+            }
+            return failure(error, EXIT_USAGE, "%s has only the %s timer, and %s only the other",
+                           subject->name, own, decider->name);
         }
         choices->timer = own;
         decider = subject;
     }
-    choices->timer = choices->timer != NULL ? choices->timer : timer_names[TIMER_KERNEL];
+    if (choices->timer == NULL) {
+        choices->timer = timer_names[TIMER_KERNEL];
+    }
     return true;
 }
 

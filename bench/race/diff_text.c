@@ -20,7 +20,9 @@ static Pair pair_at(const Diff *diff, guint index) {
     const ContestantResult *second = case_contestant(case_result, 1);
     const bool old_is_first = first->name == case_result->named_baseline;
     Pair pair = {old_is_first ? first : second, old_is_first ? second : first, speedup_none};
-    pair.speedup = pair.old->timed && pair.new->timed ? pair.new->speedup : pair.speedup;
+    if (pair.old->timed && pair.new->timed) {
+        pair.speedup = pair.new->speedup;
+    }
     return pair;
 }
 
@@ -28,8 +30,8 @@ static Pair pair_at(const Diff *diff, guint index) {
 static void append_amount(double least, double most, bool slower, const char *rival,
                           GString *text) {
     if (slower) {
-        append_range(format_number(100 / most - 100), format_number(100 / least - 100), "%",
-                     g_string_append(text, "takes "));
+        g_string_append(text, "takes ");
+        append_range(format_number(100 / most - 100), format_number(100 / least - 100), "%", text);
         g_string_append_printf(text, " longer than %s", rival);
     } else {
         append_as_fast(least, most, rival, text);
@@ -144,6 +146,11 @@ static void append_verdict(const Diff *diff, GString *text) {
     }
 }
 
+static void add_time(TextTable *table, const ContestantResult *side) {
+    text_table_add(table, "%s",
+                   side->timed ? format_time(side->time.middle).text : status_names[side->status]);
+}
+
 static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
     TextTable table =
         text_table_with_header("lrrrrll", (const char *const[]){"input", "old", "new", "speed-up",
@@ -152,28 +159,25 @@ static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
         const Pair pair = pair_at(diff, i);
         const ContestantResult *failed = pair.new->timed ? pair.old : pair.new;
         text_table_add(&table, "%s", results_case(diff->race.results, i)->workload);
-        text_table_add(&table, "%s",
-                       pair.old->timed ? format_time(pair.old->time.middle).text
-                                       : status_names[pair.old->status]);
-        text_table_add(&table, "%s",
-                       pair.new->timed ? format_time(pair.new->time.middle).text
-                                       : status_names[pair.new->status]);
+        add_time(&table, pair.old);
+        add_time(&table, pair.new);
         tables_add_speedup(&table, &pair.speedup);
         text_table_add(&table, "%s", verdict_name(pair.speedup.verdict));
         g_autofree char *note = g_strdup_printf("%s: %s", failed->name, failed->note);
         text_table_add(&table, "%s", failed->timed ? "" : note);
     }
-    text_table_finish(&table, style, g_string_append_c(out, '\n'));
+    g_string_append_c(out, '\n');
+    text_table_finish(&table, style, out);
 }
 
 static void append_layout_remark(const Diff *diff, TextStyle style, GString *out) {
     for (guint i = 0; i < 2; i++) {
-        const Subject *subject = case_member(plan_case(diff->race.plan, 0), i)->subject;
-        if (subject->layout_flaw != NULL) {
-            g_autofree char *text = g_strdup_printf(
-                "%s %s, so gridlab cannot tell an edit from a change of layout, "
-                "which alone can be worth about a tenth.",
-                case_member(plan_case(diff->race.plan, 0), i)->name, subject->layout_flaw);
+        const Contestant *side = case_member(plan_case(diff->race.plan, 0), i);
+        if (side->subject->layout_flaw != NULL) {
+            g_autofree char *text =
+                g_strdup_printf("%s %s, so gridlab cannot tell an edit from a change of layout, "
+                                "which alone can be worth about a tenth.",
+                                side->name, side->subject->layout_flaw);
             text_paragraph(text, style, out);
             return;
         }

@@ -326,8 +326,8 @@ void history_learn(History *history, const Results *results) {
             if (!rung->timed) {
                 point->state = state_of(rung->status);
             } else if (rung->before != NULL) {
-                point->change =
-                    fmax(i == 0 ? 0 : point->change, change_shown(history, &rung->step));
+                const double on_earlier_inputs = i > 0 ? point->change : 0;
+                point->change = fmax(on_earlier_inputs, change_shown(history, &rung->step));
             }
         }
     }

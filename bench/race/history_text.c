@@ -32,8 +32,9 @@ static void append_history(const History *history, const CaseResult *case_result
     tables_append_ladder(case_result, "commit", style, out);
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
-        undecided += rung->step.verdict == VERDICT_INCONCLUSIVE;
-        if (verdict_differs(rung->step.verdict)) {
+        if (rung->step.verdict == VERDICT_INCONCLUSIVE) {
+            undecided++;
+        } else if (verdict_differs(rung->step.verdict)) {
             append_change(history, rung, changes);
         }
     }
@@ -52,17 +53,7 @@ static void append_history(const History *history, const CaseResult *case_result
     text_paragraph(changes->str, style, out);
 }
 
-bool history_print(const History *history, const Results *results, OutputFormat format,
-                   const char *chart_name, GError **error) {
-    g_autoptr(GString) out = g_string_new(NULL);
-    for (guint i = 0; format != OUTPUT_CSV && i < results->cases->len; i++) {
-        append_history(history, results_case(results, i), output_style(format), out);
-    }
-    fputs(out->str, stdout);
-    if (format == OUTPUT_CSV) {
-        output_tables(results, OUTPUT_CSV);
-    }
-    const char *wanted = chart_name != NULL ? chart_name : "history.svg";
+static bool draw_ladders(const Results *results, const char *wanted, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
     for (guint i = 0; i < gallery.charts->len; i++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, i);
@@ -79,4 +70,18 @@ bool history_print(const History *history, const Results *results, OutputFormat 
         say("the chart is in %s", path);
     }
     return true;
+}
+
+bool history_print(const History *history, const Results *results, OutputFormat format,
+                   const char *chart_name, GError **error) {
+    if (format == OUTPUT_CSV) {
+        output_tables(results, OUTPUT_CSV);
+    } else {
+        g_autoptr(GString) out = g_string_new(NULL);
+        for (guint i = 0; i < results->cases->len; i++) {
+            append_history(history, results_case(results, i), output_style(format), out);
+        }
+        fputs(out->str, stdout);
+    }
+    return draw_ladders(results, chart_name != NULL ? chart_name : "history.svg", error);
 }

@@ -22,7 +22,8 @@ bool race_open(Race *race, Suite *suite, const Choices *choices, Recording recor
 bool race_run(Race *race, bool quiet, GError **error) {
     const bool finished = scheduler_run(race->plan, race->recorder, quiet, &race->faulty, error);
     const bool has_rows = race->results->cases->len > 0;
-    if (has_rows && !results_compare(race->results, NULL, finished ? error : NULL)) {
+    GError **unless_set = finished ? error : NULL;
+    if (has_rows && !results_compare(race->results, NULL, unless_set)) {
         return false;
     }
     return finished;
