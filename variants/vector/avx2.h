@@ -39,6 +39,10 @@ ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     return (U16s)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
 }
 
+ALWAYS_INLINE U16s u16_select(U16s mask, U16s yes, U16s no) {
+    return (U16s)_mm256_blendv_epi8((__m256i)no, (__m256i)yes, (__m256i)mask);
+}
+
 ALWAYS_INLINE I32s i32_min(I32s a, I32s b) {
     return (I32s)_mm256_min_epi32((__m256i)a, (__m256i)b);
 }

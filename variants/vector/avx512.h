@@ -41,6 +41,11 @@ ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     return (U16s)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
 }
 
+/* The compiler makes one instruction of this. */
+ALWAYS_INLINE U16s u16_select(U16s mask, U16s yes, U16s no) {
+    return (yes & mask) | (no & ~mask);
+}
+
 ALWAYS_INLINE I32s i32_min(I32s a, I32s b) {
     return (I32s)_mm512_min_epi32((__m512i)a, (__m512i)b);
 }

@@ -41,6 +41,10 @@ ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     return (U16s)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
 }
 
+ALWAYS_INLINE U16s u16_select(U16s mask, U16s yes, U16s no) {
+    return (U16s)vbslq_u16((uint16x8_t)mask, (uint16x8_t)yes, (uint16x8_t)no);
+}
+
 ALWAYS_INLINE I32s i32_min(I32s a, I32s b) {
     return (I32s)vminq_s32((int32x4_t)a, (int32x4_t)b);
 }

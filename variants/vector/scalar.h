@@ -46,6 +46,11 @@ ALWAYS_INLINE U16s u16_multiply_high(U16s a, U16s b) {
     return a;
 }
 
+/* Each lane of `mask` is all ones, for that lane of `yes`, or 0, for that of `no`. */
+ALWAYS_INLINE U16s u16_select(U16s mask, U16s yes, U16s no) {
+    return (yes & mask) | (no & ~mask);
+}
+
 ALWAYS_INLINE I32s i32_min(I32s a, I32s b) {
     return b ^ ((a ^ b) & (a < b));
 }
