@@ -15,6 +15,18 @@ static Instance *generate(const char *problem, const char *family, int64_t size,
     return instance;
 }
 
+/* As lockstep_list_jobs, but without the variants that decline this size. */
+static size_t list_accepting_jobs(const Instance *instance, Job jobs[LOCKSTEP_MAX_JOBS]) {
+    size_t count = 0;
+    for (size_t i = 0, listed = lockstep_list_jobs(instance, jobs); i < listed; i++) {
+        const uint32_t most = jobs[i].variant->max_size;
+        if (most == 0 || instance->size <= most) {
+            jobs[count++] = jobs[i];
+        }
+    }
+    return count;
+}
+
 static void expect_answer(const Job *job, const char *path, const char *expected) {
     gridlab_answer answer;
     assert_int_equal(job_solve(job, &answer, NULL), GRIDLAB_OK);
@@ -46,7 +58,7 @@ static void check_file(const Problem *problem, const char *path) {
     /* The baseline's code is too slow on these to emulate, and has a test of its own. */
     const bool slow =
         strstr(path, "food-past-16-bits") != NULL || strstr(path, "hardest/trees") != NULL;
-    for (size_t i = lockstep_list_jobs(instance, jobs); i-- > 0;) {
+    for (size_t i = list_accepting_jobs(instance, jobs); i-- > 0;) {
         if (!slow || jobs[i].variant->advance != variant_at(problem, 0)->advance) {
             expect_answer(&jobs[i], path, expected);
         }
@@ -89,13 +101,7 @@ static void expect_same(const Job *reference, const Job *jobs, size_t count, uin
 
 static void match_baseline(Instance *instance) {
     Job jobs[LOCKSTEP_MAX_JOBS];
-    size_t count = 0;
-    for (size_t i = 0, listed = lockstep_list_jobs(instance, jobs); i < listed; i++) {
-        const uint32_t most = jobs[i].variant->max_size;
-        if (most == 0 || instance->size <= most) {
-            jobs[count++] = jobs[i];
-        }
-    }
+    const size_t count = list_accepting_jobs(instance, jobs);
     jobs[0].variant = variant_reference(instance->problem); /* in the baseline's place */
     expect_same(&(Job){instance, variant_at(instance->problem, 0), ISA_SCALAR, 1}, jobs, count, 1);
     gridlab_instance_free(instance);

@@ -11,14 +11,13 @@ typedef struct {
 
 /* All zero before the first save. checkpoint_kernel.c says what the lists hold. */
 typedef struct {
-    uint32_t year;
     Words food, trees;
 } Checkpoint;
 
 typedef struct {
     /* Of the trees alone. Forests whose trees differ almost always have different hashes. */
     uint32_t (*hash)(const Forest *forest);
-    /* Replaces the copy, and starts to note where seedlings fall. False when memory runs out. */
+    /* Replaces the copy, and forgets where seedlings have fallen. False when memory runs out. */
     bool (*save)(Checkpoint *checkpoint, Forest *forest);
     /* Whether every cell has exactly the trees that it had, and exactly the food too unless no
      * seedling has fallen on it since. */

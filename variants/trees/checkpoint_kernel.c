@@ -15,17 +15,12 @@
  * can only delay a match: which cells are outliers follows from the years before, so it comes to
  * repeat when they do. */
 #include "variants/trees/checkpoint.h"
+#include "variants/trees/hash.h"
 #include "variants/trees/sweep.h"
 #include "variants/trees/tile_vectors.h"
 
-/* Any large odd numbers would do. These are 2^64 and 2^16 over the golden ratio. */
-#define MIX_64 0x9E3779B97F4A7C15U
+/* Any large odd number would do. This is 2^16 over the golden ratio. */
 enum { MIX_16 = 0x9E37, MASK_WORDS = 4, NUMBER_WORDS = 2 };
-
-static uint64_t mix(uint64_t hash, uint64_t value) {
-    const uint64_t product = (hash + value) * MIX_64;
-    return product ^ product >> 32;
-}
 
 typedef struct {
     const Lanes *lanes;
@@ -54,12 +49,7 @@ static void hash_part(void *context, Part part) {
             result = result * MIX_64 + ((uint64_t)oldest.age << 32 | oldest.count);
         }
     }
-    uint64_t words[TILE_LANES / 4];
-    memcpy(words, sums, sizeof words);
-    for (size_t i = 0; i < COUNT_OF(words); i += 2) {
-        result = mix(result, mix(words[i], 0) + words[i + 1]);
-    }
-    hashes->of_part[part.index] = result;
+    hashes->of_part[part.index] = hash_lanes(result, sums, TILE_LANES);
 }
 
 static uint32_t hash(const Forest *forest) {
@@ -69,7 +59,7 @@ static uint32_t hash(const Forest *forest) {
     parallel_run(parts, hash_part, &hashes);
     uint64_t result = hashes.of_part[0];
     for (uint32_t part = 1; part < parts; part++) {
-        result = mix(result, hashes.of_part[part]);
+        result = hash_mix(result, hashes.of_part[part]);
     }
     return (uint32_t)result;
 }
@@ -216,9 +206,7 @@ static bool same_trees(const uint16_t **cursor, const Lanes *lanes, uint32_t ind
 
 static bool save(Checkpoint *checkpoint, Forest *forest) {
     Lanes *lanes = &forest->lanes;
-    checkpoint->year = forest->year;
     checkpoint->food.count = checkpoint->trees.count = 0;
-    lanes->note_seeded = true;
     for (uint32_t index = 0; index < lanes->tile_count; index++) {
         Tile *tile = &lanes->tiles[index];
         if (!save_food(&checkpoint->food, forest, index) ||

@@ -1,5 +1,4 @@
-/* A field in vector lanes, and the year that it has reached: what `simd` and `skip-repeats` play.
- */
+/* A field in vector lanes, and the year that it has reached: what `simd` plays. */
 #pragma once
 
 #include "variants/trees/lanes.h"

@@ -98,6 +98,9 @@ uint32_t lanes_seedlings(const Lanes *lanes, uint32_t year, size_t lane);
 /* Makes an outlier of a lane, which has `food` at the start of `year`. */
 bool outliers_add(const Lanes *lanes, size_t lane, uint32_t food, uint32_t year);
 
+/* Puts a cell into a lane that has its feed but no trees, or makes an outlier of it. */
+bool outliers_place(const Lanes *lanes, size_t lane, const Cohorts *cohorts, uint32_t year);
+
 /* Adds the food of a tile's winters up to `year`, and takes out the cells that then do not fit. */
 bool outliers_evict(const Lanes *lanes, uint32_t tile_index, uint32_t year);
 

@@ -70,17 +70,35 @@ static bool fits_a_lane(const Cohorts *cohorts) {
     return compost <= LANE_FOOD;
 }
 
-static void return_to_lane(const Lanes *lanes, size_t lane, Outlier *outlier) {
-    Tile *tile = &lanes->tiles[lane / TILE_LANES];
-    lanes->food[lane] = (uint16_t)outlier->cohorts.food;
-    lanes->feed[lane] = (uint16_t)outlier->feed;
-    for (uint32_t i = 0; i < outlier->cohorts.count; i++) {
-        const Cohort cohort = outlier->cohorts.list[i];
+static void fill_lane(const Lanes *lanes, size_t lane, const Cohorts *cohorts) {
+    lanes->food[lane] = (uint16_t)cohorts->food;
+    for (uint32_t i = 0; i < cohorts->count; i++) {
+        const Cohort cohort = cohorts->list[i];
         *lanes_trees(lanes, cohort.age, lane) = (uint16_t)cohort.count;
-        tile->ages |= UINT64_C(1) << cohort.age;
+        lanes->tiles[lane / TILE_LANES].ages |= UINT64_C(1) << cohort.age;
     }
+}
+
+static void return_to_lane(const Lanes *lanes, size_t lane, Outlier *outlier) {
+    fill_lane(lanes, lane, &outlier->cohorts);
+    lanes->feed[lane] = (uint16_t)outlier->feed;
     outlier->cohorts.count = 0;
-    tile->outside &= ~(UINT64_C(1) << lane % TILE_LANES);
+    lanes->tiles[lane / TILE_LANES].outside &= ~(UINT64_C(1) << lane % TILE_LANES);
+}
+
+bool outliers_place(const Lanes *lanes, size_t lane, const Cohorts *cohorts, uint32_t year) {
+    if (fits_a_lane(cohorts)) {
+        fill_lane(lanes, lane, cohorts);
+        return true;
+    }
+    Tile *tile = &lanes->tiles[lane / TILE_LANES];
+    bool fits = outliers_add(lanes, lane, cohorts->food, year);
+    for (uint32_t i = 0; fits && i < cohorts->count; i++) {
+        fits = cohorts_plant(&tile->outliers[lane % TILE_LANES].cohorts, cohorts->list[i].age,
+                             cohorts->list[i].count);
+        tile->awake |= UINT64_C(1) << lane % TILE_LANES;
+    }
+    return fits;
 }
 
 static void record_parents(const Lanes *lanes, uint32_t year, size_t lane, uint32_t parents) {

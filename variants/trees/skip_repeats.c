@@ -22,8 +22,14 @@
  * between, and with more food they would do better. So the kernel notes where they fall.
  *
  * Worst case. A forest that does not repeat within its years, such as one with a lone tree that
- * keeps growing older. It takes the time of `simd`, plus the hashes. */
+ * keeps growing older. It takes the time of `simd`, plus the hashes.
+ *
+ * `planes-or-lists` does the same, but a small field moves to the lists of `cohort-lists` once its
+ * planes have become the slower layout. A checkpoint is in the layout of its year, and matches only
+ * in that one. That can only delay a match: the layout follows from the years before, so it comes
+ * to repeat when they do. */
 #include "variants/trees/checkpoint.h"
+#include "variants/trees/layouts.h"
 #include "variants/trees/readout.h"
 
 enum {
@@ -31,103 +37,173 @@ enum {
      * is two whole passes of sweep.c. */
     YEARS_PER_LOOK = 24,
     HASH_SLOTS = 256,
+    FEWEST_ROWS_TO_SORT = 8, /* which take 3 vectors of 32 lanes */
+    /* A young forest has many ages even if it will soon settle down to a few. */
+    FIRST_YEAR_TO_MOVE = 2 * YEARS_PER_LOOK,
 };
 
+extern const Variant trees_planes_or_lists;
+
 typedef struct {
-    Forest *forest; /* its `year` counts only the years played */
+    Layouts layouts; /* its forest's `year` counts only the years played */
+    bool may_move;   /* to the lists */
     uint32_t skipped;
-    uint32_t period; /* 0 until one is proved */
-    Checkpoint checkpoint;
-    uint32_t checkpoint_hash;
+    uint32_t period;                           /* 0 until one is proved */
+    uint32_t checkpoint_year, checkpoint_hash; /* the year is 0 before the first */
+    bool checkpoint_in_lists;
+    Checkpoint saved_planes;
+    Lists *saved_lists;
     /* The last hash that fell in each slot. One that is overwritten only delays a checkpoint. */
     uint32_t hashes[HASH_SLOTS];
 } State;
 
 static void *create(const Job *job) {
     State *self = calloc(1, sizeof *self);
-    if (self != NULL && (self->forest = forest_create(job)) == NULL) {
+    if (self == NULL || (self->layouts.forest = forest_create(job)) == NULL) {
         free(self);
         return NULL;
     }
+    self->may_move = job->variant == &trees_planes_or_lists;
+    /* Only AVX-512 permutes cheaply, and a sort gains little unless there are several vectors. */
+    self->layouts.sorts = job->isa == ISA_AVX512 && job->instance->size >= FEWEST_ROWS_TO_SORT;
     return self;
 }
 
 static void destroy(void *state) {
     State *self = state;
-    forest_destroy(self->forest);
-    free(self->checkpoint.food.items);
-    free(self->checkpoint.trees.items);
+    layouts_free(&self->layouts);
+    free(self->saved_planes.food.items);
+    free(self->saved_planes.trees.items);
+    lists_free(self->saved_lists);
     free(self);
 }
 
-/* Sets `period` if the checkpoint's year has come again. Returns false when memory runs out. */
+static uint32_t hash_trees(const Layouts *layouts) {
+    const Isa isa = layouts->forest->job.isa;
+    if (layouts->in_lists) {
+        return ISA_PICK(lists_kernel, isa)->hash(layouts->lists);
+    }
+    return ISA_PICK(checkpoint_kernel, isa)->hash(layouts->forest);
+}
+
+static bool matches_checkpoint(const State *self) {
+    const Layouts *layouts = &self->layouts;
+    const Isa isa = layouts->forest->job.isa;
+    if (self->checkpoint_year == 0 || self->checkpoint_in_lists != layouts->in_lists) {
+        return false;
+    }
+    if (layouts->in_lists) {
+        return ISA_PICK(lists_kernel, isa)->matches(self->saved_lists, layouts->lists);
+    }
+    return ISA_PICK(checkpoint_kernel, isa)->matches(&self->saved_planes, layouts->forest);
+}
+
+/* Returns false when memory runs out, as the next two do. */
+static bool save_checkpoint(State *self) {
+    Forest *forest = self->layouts.forest;
+    self->checkpoint_year = forest->year;
+    self->checkpoint_in_lists = self->layouts.in_lists;
+    forest->lanes.note_seeded = true; /* the lists always note it, and pass it on */
+    if (!self->layouts.in_lists) {
+        return ISA_PICK(checkpoint_kernel, forest->job.isa)->save(&self->saved_planes, forest);
+    }
+    if (self->saved_lists == NULL && (self->saved_lists = lists_new()) == NULL) {
+        return false;
+    }
+    lists_save(self->saved_lists, self->layouts.lists);
+    return true;
+}
+
+/* Sets `period` if the checkpoint's year has come again. */
 static bool look_for_repeat(State *self) {
-    Forest *forest = self->forest;
-    const CheckpointKernel *kernel = ISA_PICK(checkpoint_kernel, forest->job.isa);
-    const uint32_t hash = kernel->hash(forest);
-    if (self->checkpoint.year > 0 && hash == self->checkpoint_hash &&
-        kernel->matches(&self->checkpoint, forest)) {
-        self->period = forest->year - self->checkpoint.year;
+    Forest *forest = self->layouts.forest;
+    const uint32_t hash = hash_trees(&self->layouts);
+    if (hash == self->checkpoint_hash && matches_checkpoint(self)) {
+        self->period = forest->year - self->checkpoint_year;
         forest->lanes.note_seeded = false;
         return true;
     }
     const bool seen = self->hashes[hash % HASH_SLOTS] == hash;
     self->hashes[hash % HASH_SLOTS] = hash;
     const bool time_to_gain = forest->job.instance->steps - forest->year >= 2 * YEARS_PER_LOOK;
-    if (seen && time_to_gain && forest->year >= 2 * self->checkpoint.year) {
+    if (seen && time_to_gain && forest->year >= 2 * self->checkpoint_year) {
         self->checkpoint_hash = hash;
-        return kernel->save(&self->checkpoint, forest);
+        return save_checkpoint(self);
     }
     return true;
 }
 
+/* The planes cost about the same for each age in each tile, and an outlier as much as three of
+ * those. The lists cost by the field's size, and far less by its trees. The numbers are measured.
+ */
+static bool lists_would_pay(const Forest *forest) {
+    const Lanes *lanes = &forest->lanes;
+    uint32_t planes_cost = 0;
+    for (uint32_t index = 0; index < lanes->tile_count; index++) {
+        const Tile *tile = &lanes->tiles[index];
+        planes_cost += count_bits(tile->ages) + 3 * count_bits(tile->awake);
+    }
+    const uint32_t lists_cost = 3 + forest->job.instance->size * lanes->stride / 10;
+    return forest->year >= FIRST_YEAR_TO_MOVE && planes_cost > lists_cost;
+}
+
+/* What is done every YEARS_PER_LOOK years. `years_left` are those of this call to `advance`. */
+static bool look(State *self, uint32_t years_left) {
+    Layouts *layouts = &self->layouts;
+    const bool could_move = self->may_move && !layouts->in_lists && years_left >= YEARS_PER_LOOK;
+    if (could_move && lists_would_pay(layouts->forest) && !layouts_try_lists(layouts)) {
+        return false;
+    }
+    return look_for_repeat(self);
+}
+
 static gridlab_status advance(void *state, Steps *years) {
     State *self = state;
-    Forest *forest = self->forest;
+    const Forest *forest = self->layouts.forest;
     uint32_t left = years->count;
     while (self->period == 0 && left > 0) {
         const uint32_t count = min_u32(left, YEARS_PER_LOOK - forest->year % YEARS_PER_LOOK);
         left -= count;
-        if (!forest_play(forest, count) ||
-            (forest->year % YEARS_PER_LOOK == 0 && !look_for_repeat(self))) {
+        if (!layouts_play(&self->layouts, count) ||
+            (forest->year % YEARS_PER_LOOK == 0 && !look(self, left))) {
             return GRIDLAB_NO_MEMORY;
         }
     }
     const uint32_t rest = self->period > 0 ? left % self->period : 0;
     years->skipped = left - rest;
     self->skipped += years->skipped;
-    return forest_play(forest, rest) ? GRIDLAB_OK : GRIDLAB_NO_MEMORY;
-}
-
-static bool answer(const void *state, gridlab_answer *result) {
-    return readout_answer(((const State *)state)->forest, result);
+    const bool fits = layouts_play(&self->layouts, rest) && layouts_update_forest(&self->layouts);
+    return fits ? GRIDLAB_OK : GRIDLAB_NO_MEMORY;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
     const State *self = state;
-    const TreesInstance *instance = as_trees(self->forest->job.instance);
+    const Forest *forest = self->layouts.forest;
+    const TreesInstance *instance = as_trees(forest->job.instance);
     for (size_t cell = 0; cell < instance->base.cells; cell++) {
         const size_t lane = cell + cell / instance->base.size;
-        const Tile *tile = &self->forest->lanes.tiles[lane / TILE_LANES];
+        const Tile *tile = &forest->lanes.tiles[lane / TILE_LANES];
         const bool idle = (tile->seeded >> lane % TILE_LANES & 1) == 0;
-        readout_cell(self->forest, lane, idle ? self->skipped * instance->feed[cell] : 0, out);
+        readout_cell(forest, lane, idle ? self->skipped * instance->feed[cell] : 0, out);
     }
 }
 
 /* The gauges read only cells with trees, so the food of idle cells does not matter to them. */
-static void raise_peak(const void *state, uint32_t gauge, uint64_t *peak) {
-    readout_raise_peak(((const State *)state)->forest, gauge, peak);
-}
+#define SKIPPING_VARIANT                                                                           \
+    .problem = &trees_problem, .vectorized = true, .create = create, .advance = advance,           \
+    .answer = layouts_answer, .snapshot = snapshot, .destroy = destroy,                            \
+    .raise_peak = layouts_raise_peak
 
 const Variant trees_skip_repeats = {
-    .problem = &trees_problem,
     .name = "skip-repeats",
     .summary = "simd, but it skips the years that repeat",
-    .vectorized = true,
-    .create = create,
-    .advance = advance,
-    .answer = answer,
-    .snapshot = snapshot,
-    .destroy = destroy,
-    .raise_peak = raise_peak,
+    SKIPPING_VARIANT,
+};
+
+const Variant trees_planes_or_lists = {
+    .name = "planes-or-lists",
+    .summary = "skip-repeats, but a field of many ages moves to cohort-lists",
+    .limit = TOO_WIDE_FOR_LISTS,
+    .max_size = LISTS_MAX_SIDE,
+    SKIPPING_VARIANT,
 };

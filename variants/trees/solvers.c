@@ -11,7 +11,10 @@
     VARIANT(trees_age_buckets)                                                                     \
     VARIANT(trees_active_cells)                                                                    \
     VARIANT(trees_simd)                                                                            \
-    VARIANT(trees_skip_repeats)
+    VARIANT(trees_skip_repeats)                                                                    \
+    VARIANT(trees_cohort_lists)                                                                    \
+    VARIANT(trees_sorted_lists)                                                                    \
+    VARIANT(trees_planes_or_lists)
 
 VARIANTS(DECLARE_VARIANT)
 DECLARE_VARIANT(trees_reference)
@@ -24,8 +27,8 @@ typedef struct {
     uint32_t years_to_skip;        /* what a mostly barren field needs to repay its lanes */
 } Crossings;
 
-static const Crossings with_vectors = {{0, 1400, 160, 0}, 1, 200};
-static const Crossings without_vectors = {{0, 2200, 440, 180}, 5, 400};
+static const Crossings with_vectors = {{0, 1000, 0, 0}, 1, 200};
+static const Crossings without_vectors = {{0, 1200, 300, 48}, 5, 400};
 
 /* A repeat is proposed in year 48 and proved in year 72 at the soonest. */
 enum { FEWEST_YEARS_TO_SKIP = 96 };
@@ -61,7 +64,11 @@ static const Variant *fastest(const Instance *instance, Isa isa) {
     if (suits_active_cells(as_trees(instance), crossings)) {
         return &trees_active_cells;
     }
-    return instance->steps < FEWEST_YEARS_TO_SKIP ? &trees_simd : &trees_skip_repeats;
+    if (instance->steps < FEWEST_YEARS_TO_SKIP) {
+        return &trees_simd;
+    }
+    return instance->size <= trees_planes_or_lists.max_size ? &trees_planes_or_lists
+                                                            : &trees_skip_repeats;
 }
 
 const Solvers trees_solvers = {(const Variant *const[]){VARIANTS(LIST_VARIANT) NULL}, fastest,
