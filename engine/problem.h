@@ -108,7 +108,7 @@ struct Problem {
     void (*write)(const Instance *instance, Writer *writer);
     void (*destroy)(Instance *instance);
 
-    /* `solve` and `bench` need nothing below. docs/new-problem.md says which command needs what. */
+    /* `solve` and `bench` need nothing below. docs/contributing.md says what needs each. */
 
     const StatedLimit *stated_limits; /* ends with a NULL language */
     uint32_t size_multiple;

@@ -1,4 +1,4 @@
-/* An example variant, which docs/new-variant.md adds and races: a dense table of cells by ages.
+/* An example variant, which docs/contributing.md adds and races: a dense table of cells by ages.
  * It is simple, and it pays for every age up to the oldest in the field. */
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-/* The one interface of every way to solve a problem. docs/new-variant.md adds one. */
+/* The one interface of every way to solve a problem. docs/contributing.md adds one. */
 #pragma once
 
 #include "engine/problem.h"

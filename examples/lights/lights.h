@@ -1,4 +1,4 @@
-/* lights, the example of docs/new-problem.md: N lights stand in a ring. At each of K ticks a light
+/* lights, the example of docs/contributing.md: N lights stand in a ring. At each of K ticks a light
  * is on if exactly one of its two neighbours was. The answer is the number on at the end. */
 #pragma once
 
