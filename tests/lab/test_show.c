@@ -170,6 +170,14 @@ TEST(gnuplot_draws_each_format) {
     assert_nothing_left();
 }
 
+/* The 16 columns would leave 4 rows 256 pixels. A pile of 4 × 4 gets the largest tiles, of 96. */
+TEST(an_animation_has_room_for_its_highest_pile) {
+    shell(0, "gridlab gen tanks --size 16 --steps 5000 | gridlab show tanks -o a.gif");
+    const uint64_t height = strtoul(shell(0, "od -An -tu2 -j8 -N2 a.gif"), NULL, 10);
+    const uint64_t words_and_margins = 212;
+    assert_int_equal(height - words_and_margins, 4 * 96);
+}
+
 TEST(only_its_own_page_is_replaced_unasked) {
     write_file("a", "4 15  10 20 30 40");
     write_file("notes.html", "mine");
@@ -214,6 +222,7 @@ int main(void) {
         shell_test(a_long_run_is_sampled_further_and_further_apart),
         shell_test(a_large_page_says_what_it_leaves_out_and_stays_small),
         shell_test(gnuplot_draws_each_format),
+        shell_test(an_animation_has_room_for_its_highest_pile),
         shell_test(only_its_own_page_is_replaced_unasked),
         shell_test(bad_requests_name_their_cause),
         shell_test(ctrl_c_stops_it_and_leaves_no_file),
