@@ -75,6 +75,7 @@ static GPtrArray *list_entries(const Results *results) {
     return entries;
 }
 
+/* NULL for a variant that is not built in, such as a folder's. */
 static const char *idea_of(const Entry *entry, VariantIdea *idea) {
     if (entry->first->role != ROLE_VARIANT) {
         return entry->first->role == ROLE_PEER ? "another library's way to do this work"
@@ -85,8 +86,7 @@ static const char *idea_of(const Entry *entry, VariantIdea *idea) {
     if (strcmp(name, "fastest") == 0) {
         return "picks the variant that suits the input";
     }
-    const char *known = idea(entry->problem, name);
-    return known != NULL ? known : "not known to this build of gridlab";
+    return idea(entry->problem, name);
 }
 
 /* Each item of the column is "SHARE FILE:LINE: SOURCE", as docs/formats.md has it. */
@@ -135,9 +135,13 @@ static void append_hint(const Entry *entry, GString *out) {
 static void append_entry(const Entry *entry, Palette *palette, VariantIdea *idea, GString *out) {
     page_append(out,
                 "<section id=\"%s\">\n<h3 class=swatch style=\"--colour:#%06x\">%s "
-                "<small>%s</small></h3>\n<p class=idea>%s.</p>\n",
+                "<small>%s</small></h3>\n",
                 entry->id, palette_paint(palette, entry->problem, entry->first->name).rgb,
-                entry->first->name, entry->problem, idea_of(entry, idea));
+                entry->first->name, entry->problem);
+    const char *phrase = idea_of(entry, idea);
+    if (phrase != NULL) {
+        page_append(out, "<p class=idea>%s.</p>\n", phrase);
+    }
     bool shows_lines = false;
     for (guint i = 0; i < entry->counted_count; i++) {
         append_counts(entry->counted[i], out);

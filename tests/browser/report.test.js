@@ -177,6 +177,8 @@ testOnBoth("in the default suite, a winner's name leads to its lines", "default.
 testOnBoth("a variant without lines has the command that shows them", "few.html", async (page) => {
   await page.locator(".workload").getByRole("link", { name: "plan" }).first().click();
   await assertInView(page.locator(":target").getByText("gridlab explain tanks plan"));
+  assert.equal(await page.locator(":target .idea").count(), 1);
+  assert.equal(await page.locator('[id="variant/tanks/mine"] p').count(), 1, "its idea is unknown");
 });
 
 test("a table sorts by value across units, with the empty cells last", () =>
