@@ -15,8 +15,7 @@ typedef struct {
 } Group;
 
 static gint by_round(gconstpointer a, gconstpointer b) {
-    return (((const RoundTime *)a)->round > ((const RoundTime *)b)->round) -
-           (((const RoundTime *)a)->round < ((const RoundTime *)b)->round);
+    return compare_numbers(((const RoundTime *)a)->round, ((const RoundTime *)b)->round);
 }
 
 /* A row that comes twice, as when a file is named twice, counts once. */
@@ -48,7 +47,7 @@ static gint by_run_and_round(gconstpointer a, gconstpointer b) {
     const Mark *first = a;
     const Mark *second = b;
     if (first->run != second->run) {
-        return first->run > second->run ? 1 : -1;
+        return compare_numbers(first->run, second->run);
     }
     return by_round(first->time, second->time);
 }
@@ -106,7 +105,7 @@ static void estimate_time(ContestantResult *contestant) {
     contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
                                                            FAMILY_ERROR, contestant->sequential)
-                                         : speedup_none.ratio;
+                                         : ESTIMATE_NONE;
     contestant->speedup = contestant->own_speedup = contestant->change = contestant->step =
         speedup_none;
     contestant->original = contestant->before = NULL;
@@ -192,8 +191,7 @@ static void align_time(ContestantResult *contestant) {
     const double paired = contestant->baseline->time.middle / contestant->own_speedup.ratio.middle;
     const double factor = paired / contestant->time.middle;
     if (fabs(factor - 1) > AGREEING_GAP) {
-        const Estimate own = contestant->time;
-        contestant->time = (Estimate){paired, own.low * factor, own.high * factor};
+        contestant->time = estimate_scaled(contestant->time, factor);
     }
 }
 
@@ -217,8 +215,9 @@ static void compare_within_run(Group run, const ContestantResult *baseline) {
         ContestantResult *one = run.members[i];
         if (one->timed && baseline != NULL) {
             one->own_speedup = speedup_over(one, baseline);
-            one->own_speedup.verdict =
-                one == baseline ? VERDICT_BASELINE : one->own_speedup.verdict;
+            if (one == baseline) {
+                one->own_speedup.verdict = VERDICT_BASELINE;
+            }
             if (one->sequential) {
                 align_time(one);
             }
@@ -251,8 +250,8 @@ static void set_against_baseline(ContestantResult *contestant, const ContestantR
 }
 
 static gint by_run(gconstpointer a, gconstpointer b) {
-    return (gint)(*(const ContestantResult *const *)a)->run->number -
-           (gint)(*(const ContestantResult *const *)b)->run->number;
+    return compare_numbers((*(const ContestantResult *const *)a)->run->number,
+                           (*(const ContestantResult *const *)b)->run->number);
 }
 
 static gint fastest_first(gconstpointer a, gconstpointer b) {
@@ -267,7 +266,7 @@ static gint fastest_first(gconstpointer a, gconstpointer b) {
     const double one = first->timed ? first->time.middle : INFINITY;
     const double other = second->timed ? second->time.middle : INFINITY;
     if (one != other) {
-        return one > other ? 1 : -1;
+        return compare_numbers(one, other);
     }
     return strcmp(first->name, second->name);
 }
@@ -361,7 +360,9 @@ static void flag_failures_elsewhere(Results *results) {
             ContestantResult *one = case_contestant(case_result, i);
             g_autofree char *key = code_key(case_result, one);
             one->fails_elsewhere = one->status == STATUS_OK && g_hash_table_contains(notes, key);
-            one->note = one->fails_elsewhere ? g_hash_table_lookup(notes, key) : one->note;
+            if (one->fails_elsewhere) {
+                one->note = g_hash_table_lookup(notes, key);
+            }
         }
     }
 }
@@ -370,7 +371,9 @@ bool results_compare(Results *results, const char *baseline, GError **error) {
     if (results->cases->len == 0) {
         return failure(error, EXIT_USAGE, "the results have no rows");
     }
-    baseline = g_strcmp0(baseline, "baseline") == 0 ? NULL : baseline;
+    if (g_strcmp0(baseline, "baseline") == 0) {
+        baseline = NULL;
+    }
     flag_failures_elsewhere(results);
     guint kept = 0;
     for (guint c = 0; c < results->cases->len; c++) {

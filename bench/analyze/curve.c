@@ -8,12 +8,18 @@ enum { FITTED_POINTS = 3 };
 
 static const double SMALLEST_SIZE = 8;
 
+/* Sizes are timed one after another, and a machine's speed can drift by less than this meanwhile.
+ */
+static const double LEAST_RISE = 1.25;
+
 Curve *curve_new(const ContestantResult *contestant) {
     Curve *curve = g_new(Curve, 1);
     *curve = (Curve){.name = contestant->name,
+                     .label = contestant->label,
                      .run = contestant->run,
                      .points = g_array_new(FALSE, FALSE, sizeof(Point)),
-                     .exponent = NAN,
+                     .exponent = ESTIMATE_NONE,
+                     .rise = NAN,
                      .failure = contestant->fails_elsewhere ? contestant->note : NULL};
     return curve;
 }
@@ -23,23 +29,69 @@ void curve_free(Curve *curve) {
     g_free(curve);
 }
 
-/* A time of a + b * size has a slope below a half exactly where a is the larger part. */
+/* A time of a + b * size has a slope below a half exactly where a is the larger part. The time for
+ * each unit then has one below minus a half. */
 static bool is_mostly_fixed(Point point, Point next) {
     return point.number < SMALLEST_SIZE ||
-           next.time.middle / point.time.middle < sqrt(next.number / point.number);
+           next.time.middle / point.time.middle < sqrt(point.number / next.number);
 }
 
-void curve_fit(Curve *curve) {
-    const Point *points = (const Point *)curve->points->data;
-    guint first = curve->points->len - MIN(FITTED_POINTS, curve->points->len);
-    while (first + 1 < curve->points->len && is_mostly_fixed(points[first], points[first + 1])) {
+static void fit_exponent(Curve *curve) {
+    const guint end = curve->points->len;
+    guint first = end - MIN(FITTED_POINTS, end);
+    while (first + 1 < end &&
+           is_mostly_fixed(curve_point(curve, first), curve_point(curve, first + 1))) {
         first++;
     }
     double x[FITTED_POINTS];
-    double y[FITTED_POINTS];
-    for (guint i = first; i < curve->points->len; i++) {
-        x[i - first] = log(points[i].number);
-        y[i - first] = log(points[i].time.middle);
+    Estimate y[FITTED_POINTS];
+    for (guint i = first; i < end; i++) {
+        const Point point = curve_point(curve, i);
+        const Estimate whole = estimate_scaled(point.time, point.number);
+        x[i - first] = log(point.number);
+        y[i - first] = (Estimate){log(whole.middle), log(whole.low), log(whole.high)};
     }
-    curve->exponent = curve->skips_steps ? NAN : fit_slope(x, y, curve->points->len - first);
+    const Estimate slope = fit_slope(x, y, end - first);
+    if (isnan(slope.middle)) {
+        curve->why_no_exponent = "too few sizes";
+    } else if (isnan(slope.low)) {
+        curve->why_no_exponent = "too few rounds";
+    } else {
+        curve->exponent = slope;
+    }
+}
+
+static void find_rise(Curve *curve) {
+    for (guint i = 0; i < curve->points->len; i++) {
+        if (curve_point(curve, i).time.middle < curve_point(curve, curve->cheapest).time.middle) {
+            curve->cheapest = i;
+        }
+    }
+    const Estimate least = curve_point(curve, curve->cheapest).time;
+    const Estimate last = curve_last(curve).time;
+    if (last.low > least.high && last.middle >= LEAST_RISE * least.middle) {
+        curve->rise = last.middle / least.middle;
+    }
+}
+
+void curve_fit(Curve *curve) {
+    if (curve->skips_steps) {
+        curve->why_no_exponent = "skips steps";
+        return;
+    }
+    fit_exponent(curve);
+    find_rise(curve);
+}
+
+/* Between two points, memory is taken to be a fixed part and a part in proportion to the size. */
+double curve_outgrows(const Curve *curve, double bytes) {
+    for (guint i = 1; i < curve->points->len; i++) {
+        const Point before = curve_point(curve, i - 1);
+        const Point after = curve_point(curve, i);
+        if (before.memory <= bytes && after.memory > bytes) {
+            const double share = (bytes - before.memory) / (after.memory - before.memory);
+            return before.number + share * (after.number - before.number);
+        }
+    }
+    return NAN;
 }

@@ -6,26 +6,46 @@
 typedef struct {
     guint index;   /* of its case in the series */
     double number; /* that case's size or value; NAN for a word */
-    Estimate time; /* along the size it is per step, if there are steps */
+    Estimate time; /* along the size it is for one unit of work: one of the size, in one step */
+    double memory; /* the bytes that a solve works in; NAN if the results do not say */
+    double bytes_per_second;
 } Point;
 
 /* One contestant in one run: another machine or day has another speed. */
 typedef struct {
-    const char *name;
+    const char *name, *label;
     const RunInfo *run;
     GArray *points;      /* of Point, in the order of the series */
-    double exponent;     /* the time grows as the size to this power; NAN if it cannot tell */
     bool skips_steps;    /* at some size, so its time per step is not that of a step */
     const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
+
+    /* Filled in by curve_fit. */
+    Estimate exponent; /* the time grows as the size to this power; never without an interval */
+    const char *why_no_exponent; /* if that is NAN */
+    guint cheapest;              /* the point at which a unit of work takes the least time */
+    double rise; /* how many times as long it takes at the last; NAN unless the intervals show a
+                    rise */
 } Curve;
 
 /* It has no points yet. */
 Curve *curve_new(const ContestantResult *contestant);
 void curve_free(Curve *curve);
 
-/* Sets the exponent of a curve along the size. */
+/* For a curve along the size. */
 void curve_fit(Curve *curve);
 
+/* The size at which its memory first grows past that many bytes, between two of its points. NAN if
+ * it does not. */
+double curve_outgrows(const Curve *curve, double bytes);
+
+static inline bool curve_rises(const Curve *curve) {
+    return !isnan(curve->rise);
+}
+
+static inline Point curve_point(const Curve *curve, guint index) {
+    return g_array_index(curve->points, Point, index);
+}
+
 static inline Point curve_last(const Curve *curve) {
-    return g_array_index(curve->points, Point, curve->points->len - 1);
+    return curve_point(curve, curve->points->len - 1);
 }

@@ -54,6 +54,20 @@ char *dimension_describe(Dimension dimension, const CaseResult *case_result) {
     return g_string_free(text, FALSE);
 }
 
+char *size_describe_cost(const CaseResult *case_result) {
+    if (case_result->cells >= 1) {
+        return g_strdup(case_result->steps >= 1 ? "time per cell and step" : "time per cell");
+    }
+    if (case_counts_bytes(case_result)) {
+        return g_strdup("time per byte");
+    }
+    /* A user's unit is a plural, and no rule gives every singular. */
+    if (*case_result->unit != '\0') {
+        return g_strconcat("time for each of the ", case_result->unit, NULL);
+    }
+    return g_strdup("time per unit of size");
+}
+
 GArray *case_dimensions(const CaseResult *case_result) {
     GArray *dimensions = g_array_new(FALSE, FALSE, sizeof(Dimension));
     if (!isnan(dimension_number(DIMENSION_SIZE, case_result))) {

@@ -29,6 +29,9 @@ void dimension_append_named(Dimension dimension, const CaseResult *case_result, 
 /* The case's own value with its name: "1 cell", "density 40"; or nothing. A new string. */
 char *dimension_describe(Dimension dimension, const CaseResult *case_result);
 
+/* The time for one unit of work: "time per cell and step", "time per byte". A new string. */
+char *size_describe_cost(const CaseResult *case_result);
+
 /* Of Dimension: the size if the case has one, and its parameters. */
 GArray *case_dimensions(const CaseResult *case_result);
 

@@ -12,13 +12,14 @@ static void free_question(gpointer item) {
     g_free(question);
 }
 
-static Side *side_for(const Question *question, const char *problem, const char *name) {
+static Side *side_for(const Question *question, const char *problem, const ContestantResult *one) {
     guint index = 0;
-    while (index < question->sides->len && question_side(question, index)->name != name) {
+    while (index < question->sides->len && question_side(question, index)->label != one->label) {
         index++;
     }
     if (index == question->sides->len) {
-        const Side side = {name, problem, 0, INFINITY, 0};
+        const Side side = {
+            .label = one->label, .variant = one->name, .problem = problem, .least = INFINITY};
         g_array_append_val(question->sides, side);
     }
     return &g_array_index(question->sides, Side, index);
@@ -30,7 +31,7 @@ static void tally_sides(Question *question, const CaseResult *case_result) {
         if (contestant_is_yardstick(one)) {
             continue;
         }
-        Side *side = side_for(question, case_result->problem, one->name);
+        Side *side = side_for(question, case_result->problem, one);
         if (one == case_winner(case_result)) {
             side->wins++;
             side->least = fmin(side->least, case_result->lead.margin.ratio.middle);
@@ -75,8 +76,7 @@ static void add_series(Question *question, Series *series) {
 }
 
 static gint most_wins_first(gconstpointer a, gconstpointer b) {
-    return (((const Side *)a)->wins < ((const Side *)b)->wins) -
-           (((const Side *)a)->wins > ((const Side *)b)->wins);
+    return compare_numbers(((const Side *)b)->wins, ((const Side *)a)->wins);
 }
 
 GPtrArray *question_list(const GPtrArray *all_series) {

@@ -3,9 +3,10 @@
 
 #include "bench/analyze/series.h"
 
-/* A contestant's name, and how it fares over those workloads. */
+/* The contestants of one label, and how they fare over those workloads. */
 typedef struct {
-    const char *name, *problem;
+    const char *label;
+    const char *variant, *problem; /* of the first, which gives it its colour */
     guint wins;
     double least, most; /* of its leads */
 } Side;

@@ -1,7 +1,5 @@
 #include "bench/analyze/ranks.h"
 
-#include <math.h>
-
 #include "bench/analyze/speedup.h"
 
 /* An interval that is too wide to show a difference excuses no more than this. */
@@ -10,9 +8,8 @@ enum { NOISY_TIE_PERCENT = 15 };
 /* A tie is a claim, so it needs an interval. */
 static bool may_tie(const ContestantResult *one, const ContestantResult *other) {
     const Speedup speedup = speedup_over(one, other);
-    const double percent = 100 * expm1(fabs(log(speedup.ratio.middle)));
     const double allowed = verdict_differs(speedup.verdict) ? TIE_PERCENT : NOISY_TIE_PERCENT;
-    return speedup_has_interval(&speedup) && percent <= allowed;
+    return speedup_has_interval(&speedup) && speedup_gap_percent(&speedup) <= allowed;
 }
 
 /* With each one, and not just the last: small steps would chain the quickest to the slowest. */

@@ -77,6 +77,7 @@ static RunInfo *run_for(Results *results, const Row *row) {
                              .compiler = "",
                              .flags = "",
                              .commit = "",
+                             .caches = row->caches,
                              .number = results->runs->len + 1};
         found = remember(results, &key, results->runs, &run, sizeof run);
     }
@@ -196,6 +197,9 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
     const Role role = role_of(row);
     const ContestantResult added = {.run = run,
                                     .name = key.parts[2],
+                                    .label = *row->side_name != '\0' ? keep(results, row->side_name)
+                                                                     : key.parts[2],
+                                    .drawback = keep(results, row->drawback),
                                     .note = keep(results, row->note),
                                     .input_hash = keep(results, row->input_hash),
                                     .checked = keep(results, row->checked),

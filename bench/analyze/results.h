@@ -2,6 +2,7 @@
  * texts are the same pointer. */
 #pragma once
 
+#include <math.h>
 #include <stdint.h>
 
 #include "bench/analyze/row.h"
@@ -10,7 +11,8 @@
 /* One run on one machine. Only rows of the same run can be paired. */
 typedef struct {
     const char *name, *cpu, *compiler, *flags, *commit, *command, *date;
-    guint number; /* from 1, in the order met */
+    Caches caches; /* NAN in older files */
+    guint number;  /* from 1, in the order met */
 } RunInfo;
 
 typedef struct {
@@ -40,8 +42,10 @@ typedef struct {
 typedef struct ContestantResult {
     const RunInfo *run;
     const char *name, *note, *input_hash, *checked, *original_name, *hottest, *hottest_lines;
-    const char *outcome; /* how it ended, more exactly than `status`; "" in older files */
-    const char *picked;  /* for `fastest`, the variant that it stands for */
+    const char *label;    /* what people read: its plain name as a side of a question, or `name` */
+    const char *drawback; /* what it does that may cost time, in the suite's words; may be empty */
+    const char *outcome;  /* how it ended, more exactly than `status`; "" in older files */
+    const char *picked;   /* for `fastest`, the variant that it stands for */
     Role role;
     Status status;
     bool sequential;       /* its rounds went on until a verdict */
@@ -69,9 +73,9 @@ typedef struct ContestantResult {
     /* For a twin from another build, its original's speed-up over it. For an original, the same
      * with its first such twin. */
     Speedup change;
-    const struct ContestantResult
-        *before;  /* for a rung of a ladder, the nearest below with a time */
-    Speedup step; /* over that */
+    /* For a rung of a ladder, the nearest below with a time, and the speed-up over that. */
+    const struct ContestantResult *before;
+    Speedup step;
 } ContestantResult;
 
 typedef enum {
@@ -103,8 +107,7 @@ typedef struct {
     const char *unit;         /* of the size, such as "bytes"; may be empty */
     Settings settings;        /* by name */
     const char *settings_key; /* the same pointer for the same settings */
-    GPtrArray
-        *contestants; /* of ContestantResult; after case_compare, fastest first, and floors last */
+    GPtrArray *contestants;   /* after case_compare, fastest first, and floors last */
 
     /* Filled in by case_compare. */
     const char *wanted_baseline;      /* another stands in if this one has no time; may be NULL */
@@ -179,6 +182,27 @@ static inline bool contestant_has_counts(const ContestantResult *contestant) {
 static inline bool contestant_is_yardstick(const ContestantResult *contestant) {
     return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR ||
            contestant->role == ROLE_AGAINST;
+}
+
+/* The line on noise speaks for a control, unless it is the baseline or has failed by itself. */
+static inline bool contestant_is_listed(const ContestantResult *contestant) {
+    if (contestant->role != ROLE_CONTROL || contestant == contestant->baseline) {
+        return true;
+    }
+    return contestant->original == NULL || (contestant->original->timed && !contestant->timed);
+}
+
+static inline bool case_counts_bytes(const CaseResult *case_result) {
+    return strcmp(case_result->unit, "bytes") == 0;
+}
+
+/* NAN unless the case's size counts bytes. */
+static inline double contestant_bytes_per_second(const CaseResult *case_result,
+                                                 const ContestantResult *contestant) {
+    if (!case_counts_bytes(case_result) || contestant->role == ROLE_FLOOR) {
+        return NAN;
+    }
+    return 1e9 * case_result->size / contestant->time.middle;
 }
 
 static inline bool contestant_competes(const ContestantResult *contestant) {

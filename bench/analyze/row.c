@@ -10,6 +10,8 @@
     { #name, decimals, required, offsetof(Row, name) }
 #define FIGURE(name, figure, decimals)                                                             \
     { #name, decimals, (figure) == FIGURE_WALL_NS, offsetof(Row, sample.figures[figure]) }
+#define CACHE(name, level)                                                                         \
+    { #name, 0, false, offsetof(Row, caches.bytes[(level)-1]) }
 
 /* Scripts count columns, so a new one goes at the end. */
 const Column row_columns[COLUMN_COUNT] = {
@@ -72,6 +74,11 @@ const Column row_columns[COLUMN_COUNT] = {
     NUMBER(size, 0, false),
     NUMBER(input_bytes, 0, false),
     TEXT(unit, false),
+    TEXT(side_name, false),
+    TEXT(drawback, false),
+    CACHE(l1_bytes, 1),
+    CACHE(l2_bytes, 2),
+    CACHE(l3_bytes, 3),
 };
 
 Row row_empty(void) {

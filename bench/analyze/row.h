@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "bench/support/cpu.h"
 #include "bench/support/failure.h"
 #include "bench/support/settings.h"
 #include "bench/support/terms.h"
@@ -27,7 +28,8 @@ typedef struct {
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
     const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
-    const char *outcome, *picked, *unit;
+    const char *outcome, *picked, *unit, *side_name, *drawback;
+    Caches caches;
     Settings settings;
 } Row;
 
@@ -40,7 +42,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 59 };
+enum { COLUMN_COUNT = 64 };
 
 extern const Column row_columns[COLUMN_COUNT];
 

@@ -13,13 +13,6 @@ static void free_series(gpointer item) {
     g_free(series);
 }
 
-static gint compare_numbers(double first, double second) {
-    if (first == second) {
-        return 0;
-    }
-    return first < second ? -1 : 1;
-}
-
 static gint smallest_first(gconstpointer a, gconstpointer b, gpointer along) {
     return compare_numbers(dimension_number(*(Dimension *)along, *(const CaseResult *const *)a),
                            dimension_number(*(Dimension *)along, *(const CaseResult *const *)b));
@@ -50,17 +43,36 @@ static void add_point(Series *series, guint index, const ContestantResult *conte
         g_hash_table_insert(series->curve_index, curve_key(contestant), curve);
         g_ptr_array_add(series->curves, curve);
     }
-    Point point = {index, dimension_number(series->along, series_case(series, index)),
-                   contestant->time};
+    const CaseResult *case_result = series_case(series, index);
+    Point point = {.index = index,
+                   .number = dimension_number(series->along, case_result),
+                   .time = contestant->time,
+                   .memory = contestant_peak_bytes(contestant),
+                   .bytes_per_second = contestant_bytes_per_second(case_result, contestant)};
+    /* A harness may work on its input where it lies, and that is no part of the peak. */
+    if (case_counts_bytes(case_result)) {
+        point.memory = fmax(point.memory, case_result->size);
+    }
     if (dimension_is_size(series->along)) {
-        const double steps = fmax(contestant->steps, 1);
-        point.time =
-            (Estimate){point.time.middle / steps, point.time.low / steps, point.time.high / steps};
         /* In another run, a workload of this name may have had other cells. */
-        point.number = contestant->cells >= 1 ? contestant->cells : point.number;
+        if (contestant->cells >= 1) {
+            point.number = contestant->cells;
+        }
+        const double work = fmax(point.number, 1) * fmax(contestant->steps, 1);
+        point.time = estimate_scaled(point.time, 1 / work);
         curve->skips_steps |= contestant->highest.figures[FIGURE_SKIPPED_STEPS] > 0;
     }
     g_array_append_val(curve->points, point);
+}
+
+/* The empty program does no work, so it has no time for each unit. */
+static bool has_curve(const Series *series, const ContestantResult *contestant) {
+    const bool is_empty_program =
+        contestant->role == ROLE_FLOOR && series_case(series, 0)->timer == TIMER_PROCESS;
+    if (is_empty_program && dimension_is_size(series->along)) {
+        return false;
+    }
+    return contestant->timed && contestant->role != ROLE_CONTROL;
 }
 
 static void trace_curves(Series *series) {
@@ -71,7 +83,7 @@ static void trace_curves(Series *series) {
         const CaseResult *case_result = series_case(series, c);
         for (guint i = 0; i < case_result->contestants->len; i++) {
             const ContestantResult *contestant = case_contestant(case_result, i);
-            if (contestant->timed && contestant->role != ROLE_CONTROL) {
+            if (has_curve(series, contestant)) {
                 add_point(series, c, contestant);
             }
         }
@@ -84,13 +96,13 @@ static void trace_curves(Series *series) {
 
 const char *series_winner(const Series *series, guint index) {
     const ContestantResult *winner = case_winner(series_case(series, index));
-    return winner != NULL ? winner->name : NULL;
+    return winner != NULL ? winner->label : NULL;
 }
 
-GArray *series_wins(const Series *series, const char *name) {
+GArray *series_wins(const Series *series, const char *label) {
     GArray *indexes = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < series->cases->len; i++) {
-        if (series_winner(series, i) == name) {
+        if (series_winner(series, i) == label) {
             g_array_append_val(indexes, i);
         }
     }
@@ -136,16 +148,26 @@ const CaseResult *series_telling_case(const Series *series) {
     return found;
 }
 
-char *curve_label(const Series *series, const Curve *curve) {
-    if (curve->failure != NULL) {
-        return g_strdup_printf("%s (%s)", curve->name, curve->failure);
-    }
+const Curve *series_cliff(const Series *series) {
     for (guint c = 0; c < series->curves->len; c++) {
-        if (((const Curve *)g_ptr_array_index(series->curves, c))->run != curve->run) {
-            return g_strdup_printf("%s (run %u)", curve->name, curve->run->number);
+        const Curve *curve = series_curve_at(series, c);
+        if (curve_rises(curve) && curve->failure == NULL) {
+            return curve;
         }
     }
-    return g_strdup(curve->name);
+    return NULL;
+}
+
+char *curve_label(const Series *series, const Curve *curve) {
+    if (curve->failure != NULL) {
+        return g_strdup_printf("%s (%s)", curve->label, curve->failure);
+    }
+    for (guint c = 0; c < series->curves->len; c++) {
+        if (series_curve_at(series, c)->run != curve->run) {
+            return g_strdup_printf("%s (run %u)", curve->label, curve->run->number);
+        }
+    }
+    return g_strdup(curve->label);
 }
 
 /* Groups of cases, as arrays, in the order in which their keys were met. */

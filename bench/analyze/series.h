@@ -35,17 +35,24 @@ GPtrArray *series_list_by_size(const Results *results);
 /* The last case with a winner, else the last with a rival, else the last. */
 const CaseResult *series_telling_case(const Series *series);
 
-/* The name of who wins at that index; or NULL. */
+/* The label of who wins at that index; or NULL. */
 const char *series_winner(const Series *series, guint index);
 
 /* Of guint: the indexes at which that contestant wins. */
-GArray *series_wins(const Series *series, const char *name);
+GArray *series_wins(const Series *series, const char *label);
+
+/* The fastest curve whose time for each unit of work rises with the size; or NULL. */
+const Curve *series_cliff(const Series *series);
 
 /* NULL if it has none. */
 const Curve *series_curve(const Series *series, const ContestantResult *contestant);
 
-/* Its name, and its run if the series has several. A new string. */
+/* Its label, and its run if the series has several. A new string. */
 char *curve_label(const Series *series, const Curve *curve);
+
+static inline const Curve *series_curve_at(const Series *series, guint index) {
+    return g_ptr_array_index(series->curves, index);
+}
 
 static inline const CaseResult *series_case(const Series *series, guint index) {
     return g_ptr_array_index(series->cases, index);

@@ -70,6 +70,10 @@ bool speedup_has_interval(const Speedup *speedup) {
     return !isnan(speedup->ratio.low);
 }
 
+double speedup_gap_percent(const Speedup *speedup) {
+    return 100 * expm1(fabs(log(speedup->ratio.middle)));
+}
+
 bool speedup_within(const Speedup *speedup, double percent) {
     return speedup->ratio.low * (1 + percent / 100) >= 1;
 }

@@ -14,6 +14,9 @@ Speedup speedup_from_logs(Estimate logs, double margin);
 
 bool speedup_has_interval(const Speedup *speedup);
 
+/* How much longer the slower of the two takes. */
+double speedup_gap_percent(const Speedup *speedup);
+
 /* Whether the whole interval lies beyond `percent` more time, and whether it lies within that. */
 bool speedup_slower_by(const Speedup *speedup, double percent);
 bool speedup_within(const Speedup *speedup, double percent);

@@ -51,8 +51,15 @@ size_t fewest_for_interval(double error, bool sequential) {
     return count;
 }
 
+int compare_numbers(double first, double second) {
+    if (first < second) {
+        return -1;
+    }
+    return first > second ? 1 : 0;
+}
+
 static int compare_values(const void *a, const void *b) {
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+    return compare_numbers(*(const double *)a, *(const double *)b);
 }
 
 void sort_values(double *values, size_t count) {
@@ -79,16 +86,19 @@ Estimate estimate_large_difference(double *logs, size_t count) {
     return count >= fewest && is_large ? widened : (Estimate){middle, NAN, NAN};
 }
 
-double fit_slope(const double *x, const double *y, size_t count) {
+Estimate fit_slope(const double *x, const Estimate *y, size_t count) {
     double mean = 0;
     for (size_t i = 0; i < count; i++) {
         mean += x[i] / (double)count;
     }
     double spread = 0;
-    double joint = 0;
+    Estimate joint = {0};
     for (size_t i = 0; i < count; i++) {
-        spread += (x[i] - mean) * (x[i] - mean);
-        joint += (x[i] - mean) * y[i];
+        const double lever = x[i] - mean;
+        spread += lever * lever;
+        joint.middle += lever * y[i].middle;
+        joint.low += lever * (lever > 0 ? y[i].low : y[i].high);
+        joint.high += lever * (lever > 0 ? y[i].high : y[i].low);
     }
-    return spread > 1e-12 ? joint / spread : NAN;
+    return spread > 1e-12 ? estimate_scaled(joint, 1 / spread) : ESTIMATE_NONE;
 }

@@ -1,6 +1,7 @@
 /* The statistics behind every verdict. docs/method.md gives the reasons. */
 #pragma once
 
+#include <math.h>
 #include <stdbool.h>
 #include <stddef.h>
 
@@ -12,6 +13,12 @@ typedef struct {
     double middle, low, high;
 } Estimate;
 
+#define ESTIMATE_NONE ((Estimate){NAN, NAN, NAN})
+
+static inline Estimate estimate_scaled(Estimate estimate, double factor) {
+    return (Estimate){estimate.middle * factor, estimate.low * factor, estimate.high * factor};
+}
+
 /* The largest k for which the k-th smallest and k-th largest of `count` values enclose the true
  * median with a chance of at least 1 - `error`. 0 if not even the extremes do. */
 size_t sign_test_rank(size_t count, double error);
@@ -20,6 +27,9 @@ size_t sign_test_rank(size_t count, double error);
 size_t sequential_rank(size_t count, double error);
 
 size_t fewest_for_interval(double error, bool sequential);
+
+/* For sorting: below 0 if the first is smaller, and above 0 if it is larger. */
+int compare_numbers(double first, double second);
 
 /* These sort the values, of which there must be at least one. */
 void sort_values(double *values, size_t count);
@@ -32,5 +42,6 @@ Estimate estimate_median(double *values, size_t count, double error, bool sequen
  * same way: if it does so in one round of twenty, that is a chance of 2 in 8,000. It sorts too. */
 Estimate estimate_large_difference(double *logs, size_t count);
 
-/* The least-squares slope of y against x. NAN if all x are equal. */
-double fit_slope(const double *x, const double *y, size_t count);
+/* The least-squares slope of y against x. Its interval runs from the flattest to the steepest such
+ * line that values within the intervals of y can give. All NAN if all x are equal. */
+Estimate fit_slope(const double *x, const Estimate *y, size_t count);

@@ -72,7 +72,7 @@ static Formatted label_of(Unit unit, double value) {
 }
 
 static void add_tick(GArray *ticks, const Axis *axis, double value) {
-    const Tick tick = {axis_place(axis, value), label_of(axis->unit, value)};
+    const Tick tick = {value, axis_place(axis, value), label_of(axis->unit, value)};
     g_array_append_val(ticks, tick);
 }
 

@@ -18,7 +18,7 @@ typedef struct {
 } Axis;
 
 typedef struct {
-    double place;
+    double value, place;
     Formatted label;
 } Tick;
 

@@ -1,6 +1,7 @@
 #include "bench/chart/curves.h"
 
 #include <math.h>
+#include <stdio.h>
 
 #include "bench/chart/lettering.h"
 
@@ -41,17 +42,15 @@ static void choose_scale(CurveAxes *axes) {
 
 CurveAxes curve_axes(const Series *series) {
     const bool is_size = dimension_is_size(series->along);
-    const bool is_per_step = is_size && series_case(series, series->cases->len - 1)->steps >= 1;
     CurveAxes axes = {.series = series,
                       .time = axis_new(UNIT_TIME, true, NAN),
-                      .time_caption = is_per_step ? "time per step (log scale, 95% intervals)"
-                                                  : "time (log scale, 95% intervals)"};
+                      .has_rates = is_size && case_counts_bytes(series_case(series, 0))};
     choose_scale(&axes);
     for (guint i = 0; is_size && i < series->cases->len; i++) {
         axis_cover(&axes.values, number_at(series, i));
     }
     for (guint c = 0; c < series->curves->len; c++) {
-        const GArray *points = ((const Curve *)g_ptr_array_index(series->curves, c))->points;
+        const GArray *points = series_curve_at(series, c)->points;
         for (guint p = 0; p < points->len; p++) {
             const Point point = g_array_index(points, Point, p);
             axis_cover(&axes.time, point.time.middle);
@@ -104,7 +103,8 @@ GArray *curve_ticks(const CurveAxes *axes, double length) {
     double taken = -INFINITY;
     for (guint i = 0; i < series->cases->len; i++) {
         g_autofree char *value = dimension_value(series->along, series_case(series, i));
-        const Tick tick = {curve_place_of_case(axes, i), label_within(value, widest)};
+        const Tick tick = {.place = curve_place_of_case(axes, i),
+                           .label = label_within(value, widest)};
         const double half = lettering_width(tick.label.text) / 2;
         if (tick.place * length - half >= taken) {
             g_array_append_val(ticks, tick);
@@ -125,11 +125,89 @@ char *curve_axis_caption(const CurveAxes *axes) {
     return g_strconcat(dimension_name(series->along, series_case(series, 0)), scale, NULL);
 }
 
-char *curve_footnote(const Series *series) {
+char *curve_time_caption(const CurveAxes *axes) {
+    const Series *series = axes->series;
+    g_autofree char *what = dimension_is_size(series->along)
+                                ? size_describe_cost(series_case(series, series->cases->len - 1))
+                                : g_strdup("time");
+    return g_strconcat(what, " (log scale, 95% intervals)", NULL);
+}
+
+Formatted curve_rate_label(const CurveAxes *axes, const Tick *tick) {
+    return format_rate(axes->has_rates ? 1e9 / tick->value : NAN);
+}
+
+/* The chart speaks of one machine's caches: the first curve's. Curves from a machine with another
+ * size get no mark. */
+static double cache_bytes(const Series *series, guint level) {
+    return series_curve_at(series, 0)->run->caches.bytes[level];
+}
+
+static Formatted cache_label(const Series *series, guint level) {
+    const double kib = cache_bytes(series, level) / 1024;
+    const bool is_large = kib >= 1024;
+    Formatted label;
+    snprintf(label.text, sizeof label.text, "L%u %g %s", level + 1, is_large ? kib / 1024 : kib,
+             is_large ? "MiB" : "KiB");
+    return label;
+}
+
+static void clear_cache_row(gpointer row) {
+    g_array_unref(((CacheRow *)row)->marks);
+}
+
+GArray *curve_cache_rows(const CurveAxes *axes) {
+    const Series *series = axes->series;
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(CacheRow));
+    g_array_set_clear_func(rows, clear_cache_row);
+    for (guint level = 0; level < CACHE_LEVELS && dimension_is_size(series->along); level++) {
+        const double bytes = cache_bytes(series, level);
+        g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(CacheMark));
+        for (guint c = 0; c < series->curves->len; c++) {
+            const double size = curve_outgrows(series_curve_at(series, c), bytes);
+            if (!isnan(size) && series_curve_at(series, c)->run->caches.bytes[level] == bytes) {
+                const CacheMark mark = {c, axis_place(&axes->values, size)};
+                g_array_append_val(marks, mark);
+            }
+        }
+        if (marks->len > 0) {
+            const CacheRow row = {level + 1, cache_label(series, level), g_array_ref(marks)};
+            g_array_append_val(rows, row);
+        }
+    }
+    return rows;
+}
+
+static void append_caches(const CurveAxes *axes, GString *text) {
+    g_autoptr(GString) caches = g_string_new(NULL);
+    for (guint level = 0; level < CACHE_LEVELS; level++) {
+        if (cache_bytes(axes->series, level) > 0) {
+            g_string_append_printf(caches, "%s%s", caches->len > 0 ? ", " : "",
+                                   cache_label(axes->series, level).text);
+        }
+    }
+    g_autoptr(GArray) rows = curve_cache_rows(axes);
+    if (rows->len > 0) {
+        g_string_append_printf(
+            text,
+            "The marks at the top show where each one's memory outgrows the measuring "
+            "machine's caches: %s. ",
+            caches->str);
+    } else if (caches->len > 0) {
+        g_string_append_printf(
+            text,
+            "No variant's memory crosses the size of one of the measuring machine's caches: %s. ",
+            caches->str);
+    }
+}
+
+char *curve_footnote(const CurveAxes *axes) {
+    const Series *series = axes->series;
     GString *text = g_string_new(NULL);
     if (dimension_is_size(series->along)) {
-        g_string_printf(text, "With an exponent of 1, the time grows in proportion to the %s. ",
+        g_string_printf(text, "A flat line (exponent 1) is a time in proportion to the %s. ",
                         dimension_name(series->along, series_case(series, 0)));
+        append_caches(axes, text);
     }
     if (series->crossings->len > 0) {
         g_string_append(text, "The winner changes under a grey bar.");
@@ -137,10 +215,19 @@ char *curve_footnote(const Series *series) {
     return g_strchomp(g_string_free(text, FALSE));
 }
 
-char *curve_describe(const Series *series, const Curve *curve) {
-    g_autofree char *label = curve_label(series, curve);
-    if (isnan(curve->exponent)) {
-        return g_strconcat(label, curve->skips_steps ? " (skips steps)" : "", NULL);
+GStrv curve_remarks(const Series *series, const Curve *curve) {
+    g_autoptr(GStrvBuilder) remarks = g_strv_builder_new();
+    const double rate = curve_last(curve).bytes_per_second;
+    if (dimension_is_size(series->along) && !isnan(rate)) {
+        g_autofree char *text = g_strconcat("ends at ", format_rate(rate).text, NULL);
+        g_strv_builder_add(remarks, text);
     }
-    return g_strdup_printf("%s (exponent %.2f)", label, curve->exponent);
+    if (curve->skips_steps) {
+        g_strv_builder_add(remarks, "skips steps");
+    } else if (!isnan(curve->exponent.middle)) {
+        g_autofree char *text =
+            g_strdup_printf("exponent %.2f to %.2f", curve->exponent.low, curve->exponent.high);
+        g_strv_builder_add(remarks, text);
+    }
+    return g_strv_builder_end(remarks);
 }

@@ -3,13 +3,14 @@
 
 #include "bench/analyze/series.h"
 #include "bench/chart/axis.h"
+#include "bench/chart/palette.h"
 
 typedef struct {
     const Series *series;
     Axis values; /* unless the cases are spaced evenly */
     bool is_even;
     Axis time;
-    const char *time_caption;
+    bool has_rates; /* its times are per byte, so each is a throughput too */
 } CurveAxes;
 
 /* The series must have a curve. */
@@ -23,11 +24,34 @@ double curve_place(const CurveAxes *axes, guint curve, Point point);
 /* Of Tick, for a horizontal axis of that many ems. */
 GArray *curve_ticks(const CurveAxes *axes, double length);
 
-/* Such as "cells (log scale)". A new string. */
+/* The throughput at a tick of the time axis, such as "2 GB/s"; empty without `has_rates`. */
+Formatted curve_rate_label(const CurveAxes *axes, const Tick *tick);
+
+/* Such as "cells (log scale)", and "time per cell (log scale, 95% intervals)". New strings. */
 char *curve_axis_caption(const CurveAxes *axes);
+char *curve_time_caption(const CurveAxes *axes);
+
+/* Where a curve's memory outgrows a cache of the machine that measured it. */
+typedef struct {
+    guint curve;
+    double place;
+} CacheMark;
+
+typedef struct {
+    guint level;     /* from 1 */
+    Formatted label; /* "L2 512 KiB" */
+    GArray *marks;   /* of CacheMark */
+} CacheRow;
+
+/* Of CacheRow: one for each cache that a curve along the size outgrows, the smallest first. */
+GArray *curve_cache_rows(const CurveAxes *axes);
 
 /* How to read the chart; may be empty. A new string. */
-char *curve_footnote(const Series *series);
+char *curve_footnote(const CurveAxes *axes);
 
-/* For a key: "plan (exponent 1.02)". A new string. */
-char *curve_describe(const Series *series, const Curve *curve);
+static inline Paint curve_paint(const Series *series, Palette *palette, const Curve *curve) {
+    return palette_paint(palette, series_case(series, 0)->problem, curve->name);
+}
+
+/* For a key, beside its label: such as "ends at 2.10 GB/s" and "exponent 0.98 to 1.05". */
+GStrv curve_remarks(const Series *series, const Curve *curve);

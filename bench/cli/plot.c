@@ -9,7 +9,8 @@ typedef struct {
     const char *folder, *format;
     PictureSize size;
     GStrv questions, workloads; /* NULL if not given */
-    bool is_part;               /* as in Call */
+    bool all;
+    bool is_part; /* as in Call */
 } Request;
 
 /* The slides are as large as PowerPoint's, and paper is 6.5 inches wide. */
@@ -42,7 +43,7 @@ static void warn_of_fonts(const Results *results) {
         const CaseResult *case_result = results_case(results, t);
         bool plain = g_str_is_ascii(case_result->workload) && g_str_is_ascii(case_result->question);
         for (guint e = 0; e < case_result->contestants->len; e++) {
-            plain = plain && g_str_is_ascii(case_contestant(case_result, e)->name);
+            plain = plain && g_str_is_ascii(case_contestant(case_result, e)->label);
         }
         if (!plain) {
             say("a PNG or PDF needs a font for every name, such as fonts-noto-cjk for Korean; an "
@@ -57,10 +58,13 @@ static bool write_chart(const Chart *chart, Palette *palette, const Request *req
     g_autoptr(GString) picture = chart_draw(chart, palette, request->size, request->format, error);
     g_autofree char *file = g_strjoin(".", chart->name, request->format, NULL);
     g_autofree char *path = g_build_filename(request->folder, file, NULL);
-    if (picture == NULL ||
-        (g_mkdir_with_parents(request->folder, 0777) != 0 &&
-         !failure_of_file(error, "create", request->folder)) ||
-        !file_write(path, picture, true, error)) {
+    if (picture == NULL) {
+        return false;
+    }
+    if (g_mkdir_with_parents(request->folder, 0777) != 0) {
+        return failure_of_file(error, "create", request->folder);
+    }
+    if (!file_write(path, picture, true, error)) {
         return false;
     }
     if (!request->is_part) {
@@ -79,15 +83,23 @@ static bool draw(const Results *results, const Request *request, GError **error)
         !charts_choose(&gallery, CHOOSE_WORKLOAD, request->workloads, chosen, error)) {
         return false;
     }
+    const bool is_default = !request->all && g_hash_table_size(chosen) == 0;
+    if (is_default) {
+        charts_choose_main(results, &gallery, chosen);
+    }
     if (strcmp(request->format, "svg") != 0) {
         warn_of_fonts(results);
     }
     for (guint c = 0; c < gallery.charts->len; c++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, c);
-        if ((g_hash_table_size(chosen) == 0 || g_hash_table_contains(chosen, chart)) &&
+        if ((request->all || g_hash_table_contains(chosen, chart)) &&
             !write_chart(chart, gallery.palette, request, error)) {
             return false;
         }
+    }
+    const guint others = gallery.charts->len - g_hash_table_size(chosen);
+    if (is_default && others > 0 && !request->is_part) {
+        say("--all draws %u more, and --workload those of one workload", others);
     }
     return true;
 }
@@ -101,6 +113,8 @@ static bool run(Call *call, GError **error) {
         option_choice("format", "F", &request.format, formats, "svg (the default), png or pdf"),
         option_custom("size", "SIZE", &request.size, take_size,
                       "16:9, 4:3, paper, or WIDTHxHEIGHT in pixels"),
+        option_flag("all", &request.all,
+                    "Draw every chart (default: one for each question, sweep or problem)"),
         option_list("question", "TEXT", &request.questions,
                     "Draw only the question that has this text; repeatable"),
         option_list("workload", "NAME", &request.workloads,
@@ -109,6 +123,9 @@ static bool run(Call *call, GError **error) {
     };
     if (!call_parse(call, options, 1, G_MAXUINT, error)) {
         return false;
+    }
+    if (request.all && (request.questions != NULL || request.workloads != NULL)) {
+        return failure(error, EXIT_USAGE, "--all does not go with --question or --workload");
     }
     if (*request.folder == '\0') {
         return failure(error, EXIT_USAGE, "-o needs a folder's name");

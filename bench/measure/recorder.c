@@ -15,6 +15,7 @@ struct Recorder {
     const Plan *plan;
     const char *command;
     char *path, *run, *cpu;
+    Caches caches;
     int descriptor;
     off_t length;   /* of the whole rows */
     double sitting; /* 1, and one more after each break */
@@ -153,6 +154,7 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
     *recorder = (Recorder){.plan = plan,
                            .command = command,
                            .cpu = cpu_describe(),
+                           .caches = cpu_caches(),
                            .descriptor = -1,
                            .sitting = 1,
                            .results = results_new(gridlab_variant_name)};
@@ -192,6 +194,7 @@ Row recorder_row(const Recorder *recorder) {
     row.format = RESULTS_FORMAT;
     row.run = recorder->run;
     row.cpu = recorder->cpu;
+    row.caches = recorder->caches;
     row.command = recorder->command;
     row.seed = recorder->plan->seed;
     row.plan = recorder->plan->hash;

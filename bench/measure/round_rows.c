@@ -19,6 +19,12 @@ static const char *describe_input(const Workload *workload) {
     return family != NULL ? or_empty(family->description) : "";
 }
 
+/* Of a list that has an item for each of the workload's variants, or is NULL. */
+static const char *item_for(const Workload *workload, GStrv list, const Contestant *contestant) {
+    const int32_t index = term_find((const char *const *)workload->variants, contestant->name);
+    return list != NULL && index >= 0 ? list[index] : "";
+}
+
 Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contestant *contestant) {
     const Workload *workload = bench_case->workload;
     Row row = recorder_row(recorder);
@@ -33,6 +39,8 @@ Row rows_identify(const Recorder *recorder, const Case *bench_case, const Contes
     row.phase = bench_case->phase.name;
     row.baseline = case_member(bench_case, 0)->name;
     row.variant = contestant->name;
+    row.side_name = item_for(workload, workload->side_names, contestant);
+    row.drawback = item_for(workload, workload->drawbacks, contestant);
     row.role = role_names[contestant->role];
     row.original = contestant->original != NULL ? contestant->original->name : "";
     row.stopping = bench_case->stopping.decide ? STOPPING_DECIDE : STOPPING_FIXED;

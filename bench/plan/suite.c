@@ -20,6 +20,8 @@ static void free_workload(gpointer item) {
     g_ptr_array_unref(workload->parameters);
     g_strfreev(workload->files);
     g_strfreev(workload->variants);
+    g_strfreev(workload->side_names);
+    g_strfreev(workload->drawbacks);
     g_strfreev(workload->peers);
     g_strfreev(workload->timers);
     g_strfreev(workload->phases);

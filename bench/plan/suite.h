@@ -39,10 +39,11 @@ typedef struct {
     GStrv files;           /* that take turns; or NULL, to generate `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, phases;
-    GStrv timers;       /* NULL leaves it to a folder's variants */
-    char *description;  /* of its inputs; or NULL */
-    bool is_given_file; /* from --input */
-    bool is_ladder;     /* each variant is also compared with the one before */
+    GStrv side_names, drawbacks; /* in plain words, one for each of `variants`; or NULL */
+    GStrv timers;                /* NULL leaves it to a folder's variants */
+    char *description;           /* of its inputs; or NULL */
+    bool is_given_file;          /* from --input */
+    bool is_ladder;              /* each variant is also compared with the one before */
     bool counts_all;
     GArray *counted_sizes;  /* of int64_t: where to take counts, if not at all sizes */
     GStrv solvers, recipes; /* or NULL */

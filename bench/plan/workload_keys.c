@@ -13,13 +13,11 @@
 static const WholeRange SIZE_RANGE = {0, UINT32_MAX}; /* the problem narrows it */
 
 const char *const suite_keys[] = {
-    "format",      "summary",       "rounds",         "problem",
-    "family",      "sizes",         "steps",          "inputs",
-    "files",       "variants",      "baseline",       "peers",
-    "timers",      "phases",        "budget_seconds", "sample_seconds",
-    "question",    "slice_seconds", "decide",         "margin",
-    "max_seconds", "description",   "ladder",         "counts",
-    "solvers",     "builds",        "threads",        NULL};
+    "format",  "summary", "rounds",         "problem",        "family",   "sizes",
+    "steps",   "inputs",  "files",          "variants",       "baseline", "peers",
+    "timers",  "phases",  "budget_seconds", "sample_seconds", "question", "slice_seconds",
+    "decide",  "margin",  "max_seconds",    "description",    "ladder",   "counts",
+    "solvers", "builds",  "side_names",     "drawbacks",      "threads",  NULL};
 
 char *suite_resolve_path(const Keys *keys, const char *written) {
     g_autofree char *folder = g_path_get_dirname(keys->path);
@@ -226,8 +224,22 @@ void workload_read_generator(Keys *keys, Keys *lender, Workload *workload) {
     }
 }
 
+static void read_for_each_variant(Keys *keys, const Workload *workload, const char *key,
+                                  GStrv *list) {
+    keys_list(keys, key, NULL, list);
+    if (*list != NULL && (g_strv_length(*list) != g_strv_length(workload->variants) ||
+                          g_strv_contains((const char *const *)workload->variants, "all"))) {
+        keys_refuse(
+            keys, key,
+            "'%s' needs one item for each name in 'variants', which must name them one by one",
+            key);
+    }
+}
+
 static void read_contestants(Keys *keys, Workload *workload) {
     keys_list(keys, "variants", NULL, &workload->variants);
+    read_for_each_variant(keys, workload, "side_names", &workload->side_names);
+    read_for_each_variant(keys, workload, "drawbacks", &workload->drawbacks);
     keys_list(keys, "peers", NULL, &workload->peers);
     keys_text(keys, "baseline", &workload->baseline);
     keys_flag(keys, "ladder", &workload->is_ladder);

@@ -34,7 +34,8 @@ static double cpu_time(const ContestantResult *contestant) {
     return wall > 0 ? contestant->time.middle * cpu / wall : contestant->time.middle;
 }
 
-static json_t *make_entry(const char *name, const ContestantResult *contestant) {
+static json_t *make_entry(const char *name, const CaseResult *case_result,
+                          const ContestantResult *contestant) {
     json_t *entry =
         json_pack("{ss ss ss si si si sI sf sf ss}", "name", name, "run_name", name, "run_type",
                   "iteration", "repetitions", 1, "repetition_index", 0, "threads", 1, "iterations",
@@ -45,6 +46,10 @@ static json_t *make_entry(const char *name, const ContestantResult *contestant) 
         if (isfinite(value)) {
             json_object_set_new(entry, figure_names[figure], json_real(value));
         }
+    }
+    const double rate = contestant_bytes_per_second(case_result, contestant);
+    if (isfinite(rate)) {
+        json_object_set_new(entry, "bytes_per_second", json_real(rate));
     }
     return entry;
 }
@@ -73,7 +78,7 @@ void benchmark_json_print(const Results *results) {
             } else if (!contestant->timed) {
                 say("%s is left out: it has no time (%s)", name, status_names[contestant->status]);
             } else {
-                json_array_append_new(entries, make_entry(name, contestant));
+                json_array_append_new(entries, make_entry(name, case_result, contestant));
             }
         }
     }

@@ -2,6 +2,7 @@
 
 #include "bench/analyze/compare.h"
 #include "bench/analyze/ladder.h"
+#include "bench/present/cause_text.h"
 #include "bench/present/counts.h"
 #include "bench/present/wording.h"
 
@@ -26,6 +27,12 @@ static Bar *add_contestant(BarChart *chart, const CaseResult *case_result,
 
 static const char *time_cell(BarChart *chart, const ContestantResult *one) {
     return one->timed ? bar_chart_text(chart, "%s", format_time(one->time.middle).text) : NULL;
+}
+
+static const char *rate_cell(BarChart *chart, const CaseResult *case_result,
+                             const ContestantResult *one) {
+    return bar_chart_text(chart, "%s",
+                          format_rate(contestant_bytes_per_second(case_result, one)).text);
 }
 
 static const char *count_cell(BarChart *chart, const ContestantResult *one, Figure figure) {
@@ -57,13 +64,14 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
     Bar *bar = add_contestant(chart, case_result, one,
                               is_line ? without_interval(NAN) : one->speedup.ratio);
     bar->cells[1] = time_cell(chart, one);
-    bar->cells[2] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
-    bar->cells[3] = is_line ? "the dashed line" : speedup_cell(chart, one);
+    bar->cells[2] = rate_cell(chart, case_result, one);
+    bar->cells[3] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
+    bar->cells[4] = is_line ? "the dashed line" : speedup_cell(chart, one);
     if (is_line) {
         chart->floor = one->speedup.ratio.middle;
         axis_cover(&chart->axis, chart->floor);
         chart->captions.footnote = bar_chart_text(
-            chart, "%s solves nothing: it shows the least that the work could take.", one->name);
+            chart, "%s solves nothing: it shows the least that the work could take.", one->label);
     }
 }
 
@@ -85,7 +93,8 @@ static void add_group(BarChart *chart, const CaseResult *case_result, Dimension 
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
         const bool is_rival = one->role != ROLE_CONTROL && one->role != ROLE_FLOOR;
-        if (comparable ? is_rival || one == case_result->baseline : is_rival && !one->timed) {
+        const bool has_bar = comparable && (is_rival || one == case_result->baseline);
+        if (has_bar || (is_rival && !one->timed)) {
             add_speedup(chart, case_result, one);
         }
     }
@@ -98,8 +107,9 @@ static void add_group(BarChart *chart, const CaseResult *case_result, Dimension 
 static BarChart *new_speedup_chart(Palette *palette) {
     BarChart *chart = bar_chart_new(
         UNIT_RATIO, "the speed-up over the baseline (log scale, 95% intervals)", palette);
-    bar_chart_add_columns(chart, "lrr|l",
-                          (const char *const[]){"variant", "time", "instructions", "speed-up"});
+    bar_chart_add_columns(
+        chart, "lrrr|l",
+        (const char *const[]){"variant", "time", "throughput", "instructions", "speed-up"});
     return chart;
 }
 
@@ -108,7 +118,9 @@ BarChart *speedup_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED
     BarChart *chart = new_speedup_chart(palette);
     set_captions(chart, lead_in_short(cases[0]), cases[0]);
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
-        add_speedup(chart, cases[0], case_contestant(cases[0], i));
+        if (contestant_is_listed(case_contestant(cases[0], i))) {
+            add_speedup(chart, cases[0], case_contestant(cases[0], i));
+        }
     }
     return chart;
 }
@@ -117,7 +129,7 @@ BarChart *series_speedup_bars(const Series *series, const CaseResult *const *cas
                               Palette *palette) {
     const char *baseline = cases[0]->baseline->name;
     BarChart *chart = new_speedup_chart(palette);
-    const char *rival = baseline;
+    const char *rival = cases[0]->baseline->label;
     for (guint c = 0; c < count; c++) {
         if (cases[c]->baseline->name != baseline && has_time(cases[c], baseline)) {
             rival = "the slowest"; /* which stands in where the results name no baseline */
@@ -141,14 +153,15 @@ static char *describe_largest_step(const GPtrArray *rungs) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
         if (verdict_differs(rung->step.verdict) &&
             (largest == NULL ||
-             fabs(log(rung->step.ratio.middle)) > fabs(log(largest->step.ratio.middle)))) {
+             speedup_gap_percent(&rung->step) > speedup_gap_percent(&largest->step))) {
             largest = rung;
         }
     }
     if (largest == NULL) {
         return g_strdup("No step is shown to change the speed");
     }
-    g_autofree char *step = speedup_in_short(largest->name, &largest->step, largest->before->name);
+    g_autofree char *step =
+        speedup_in_short(largest->label, &largest->step, largest->before->label);
     return g_strconcat("The largest step: ", step, NULL);
 }
 
@@ -197,20 +210,16 @@ static void add_count_group(BarChart *chart, const CaseResult *case_result,
 
 static char *describe_counts(const ContestantResult *slowest, const ContestantResult *fastest) {
     const Speedup speedup = speedup_over(fastest, slowest);
-    if (!verdict_differs(speedup.verdict) || slowest->run != fastest->run ||
+    if (speedup.verdict != VERDICT_FASTER || slowest->run != fastest->run ||
         contestant_instructions(fastest) == 0) {
         return g_strdup("The time of one solve, and what it does");
     }
-    return g_strdup_printf(
-        "%s takes %s× as long as %s; it runs %s× the instructions", slowest->name,
-        format_ratio(speedup.ratio.middle).text, fastest->name,
-        format_ratio(contestant_instructions(slowest) / contestant_instructions(fastest)).text);
+    return cause_in_short(slowest, fastest, speedup.ratio.middle);
 }
 
 static gint widest_gap_first(gconstpointer a, gconstpointer b, gpointer samples) {
-    const double first = counts_gap(samples, *(const Figure *)a);
-    const double second = counts_gap(samples, *(const Figure *)b);
-    return (first < second) - (first > second);
+    return compare_numbers(counts_gap(samples, *(const Figure *)b),
+                           counts_gap(samples, *(const Figure *)a));
 }
 
 BarChart *counts_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
@@ -255,7 +264,7 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
         const char *group = bar_chart_take(chart, case_describe_work(cases[c]));
         for (guint i = 0; i < cases[c]->contestants->len; i++) {
             const ContestantResult *one = case_contestant(cases[c], i);
-            if (one->timed && (one->role != ROLE_CONTROL || one == cases[c]->baseline)) {
+            if (one->timed && contestant_is_listed(one)) {
                 Bar *bar = add_contestant(chart, cases[c], one, one->time);
                 bar->cells[1] = time_cell(chart, one);
                 bar->group = g_steal_pointer(&group);
@@ -266,9 +275,7 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
 }
 
 static gint least_memory_first(gconstpointer a, gconstpointer b) {
-    const double first = ((const Bar *)a)->value.middle;
-    const double second = ((const Bar *)b)->value.middle;
-    return (first > second) - (first < second);
+    return compare_numbers(((const Bar *)a)->value.middle, ((const Bar *)b)->value.middle);
 }
 
 BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
@@ -282,7 +289,7 @@ BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
         const double bytes = contestant_peak_bytes(one);
-        if (one->timed && bytes > 0 && (one->role != ROLE_CONTROL || one == cases[0]->baseline)) {
+        if (one->timed && bytes > 0 && contestant_is_listed(one)) {
             Bar *bar = add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
             bar->cells[1] = time_cell(chart, one);
             bar->cells[2] = bar_chart_text(chart, "%s", format_bytes(bytes).text);
@@ -300,7 +307,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     chart->shows_rounds = true;
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
-        if (one->timed) {
+        if (one->timed && contestant_is_listed(one)) {
             g_autoptr(GArray) ends = contestant_spread(one, 2);
             const double least = 100 * (g_array_index(ends, double, 0) / one->time.middle - 1);
             const double most =
@@ -315,21 +322,26 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
 
 BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
     BarChart *chart = bar_chart_new(UNIT_TIME, NULL, palette);
-    bar_chart_add_columns(chart, "lr|rrlrl",
-                          (const char *const[]){"variant", "median", "speed-up", "95% interval",
-                                                "verdict", "peak memory", "note"});
-    chart->columns[3].is_minor = true;
-    chart->columns[5].is_minor = true;
+    bar_chart_add_columns(chart, "lrr|rrlrl",
+                          (const char *const[]){"variant", "median", "throughput", "speed-up",
+                                                "95% interval", "verdict", "peak memory", "note"});
+    chart->columns[4].is_minor = true;
     chart->columns[6].is_minor = true;
+    chart->columns[7].is_minor = true;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
+        if (!contestant_is_listed(one)) {
+            continue;
+        }
         Bar *bar = add_contestant(chart, case_result, one, one->time);
+        bar->cells[0] = bar_chart_take(chart, contestant_label_in_full(one));
         bar->cells[1] = time_cell(chart, one);
-        bar->cells[2] = bar_chart_text(chart, "%s", speedup_describe(&one->speedup).text);
-        bar->cells[3] = bar_chart_take(chart, speedup_describe_interval(&one->speedup));
-        bar->cells[4] = contestant_outcome(one);
-        bar->cells[5] = bar_chart_text(chart, "%s", contestant_describe_memory(one).text);
-        bar->cells[6] = one->note;
+        bar->cells[2] = rate_cell(chart, case_result, one);
+        bar->cells[3] = bar_chart_text(chart, "%s", speedup_describe(&one->speedup).text);
+        bar->cells[4] = bar_chart_take(chart, speedup_describe_interval(&one->speedup));
+        bar->cells[5] = contestant_outcome(one);
+        bar->cells[6] = bar_chart_text(chart, "%s", contestant_describe_memory(one).text);
+        bar->cells[7] = one->note;
     }
     return chart;
 }

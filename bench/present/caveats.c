@@ -7,24 +7,31 @@
 /* CPU time over wall time. On a quiet machine it is above 0.95, even for short processes. */
 static const double OVERLOADED_SHARE = 0.85;
 
-/* A user's program may wait of its own accord, so only gridlab's own code tells. */
+/* The contestants' mean share of a CPU; NAN if none tells. A user's program may wait of its own
+ * accord, so only gridlab's own code does. */
+static double cpu_share_in(const CaseResult *case_result) {
+    double sum = 0;
+    guint count = 0;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        const Role role = one->original != NULL ? one->original->role : one->role;
+        if (one->timed && one->shares > 0 && role != ROLE_PROGRAM) {
+            sum += one->cpu_share;
+            count++;
+        }
+    }
+    return count > 0 ? sum / count : NAN;
+}
+
 static void add_overload(GPtrArray *list, const Results *results) {
     guint overloaded = 0;
     double lowest = 1;
     for (guint c = 0; c < results->cases->len; c++) {
-        const CaseResult *case_result = results_case(results, c);
-        double cpu = 0;
-        double wall = 0;
-        for (guint i = 0; i < case_result->contestants->len; i++) {
-            const ContestantResult *one = case_contestant(case_result, i);
-            const Role role = one->original != NULL ? one->original->role : one->role;
-            if (one->timed && one->shares > 0 && role != ROLE_PROGRAM) {
-                cpu += one->cpu_share;
-                wall++;
-            }
+        const double share = cpu_share_in(results_case(results, c));
+        if (share < OVERLOADED_SHARE) {
+            overloaded++;
+            lowest = fmin(lowest, share);
         }
-        overloaded += cpu < OVERLOADED_SHARE * wall;
-        lowest = fmin(lowest, cpu / wall);
     }
     if (overloaded > 0) {
         g_string_printf(findings_add(list, "The machine was overloaded."),
@@ -34,40 +41,67 @@ static void add_overload(GPtrArray *list, const Results *results) {
     }
 }
 
-GPtrArray *findings_caveats(const Results *results) {
-    GPtrArray *list = findings_new();
+/* The control against its original, whichever contestant the table takes for its baseline. */
+static Speedup noise_in(const CaseResult *case_result) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one->role == ROLE_CONTROL && one->timed && !one->unpaired && one->original != NULL &&
+            one->original->timed) {
+            return speedup_over(one, one->original);
+        }
+    }
+    return speedup_none;
+}
+
+static void add_noise(GPtrArray *list, const Results *results) {
     g_autoptr(GArray) gaps = g_array_new(FALSE, FALSE, sizeof(double));
     guint called_different = 0;
-    bool unpaired = false;
-    for (guint t = 0; t < results->cases->len; t++) {
-        const CaseResult *case_result = results_case(results, t);
-        for (guint e = 0; e < case_result->contestants->len; e++) {
-            const ContestantResult *contestant = case_contestant(case_result, e);
-            unpaired |= contestant->unpaired;
-            if (contestant->role == ROLE_CONTROL && contestant->speedup.verdict != VERDICT_NONE &&
-                contestant->original == case_result->baseline) {
-                const double gap = 100 * expm1(fabs(log(contestant->speedup.ratio.middle)));
-                g_array_append_val(gaps, gap);
-                called_different += verdict_differs(contestant->speedup.verdict);
+    for (guint c = 0; c < results->cases->len; c++) {
+        const Speedup noise = noise_in(results_case(results, c));
+        if (noise.verdict != VERDICT_NONE) {
+            const double gap = speedup_gap_percent(&noise);
+            g_array_append_val(gaps, gap);
+        }
+        if (verdict_differs(noise.verdict)) {
+            called_different++;
+        }
+    }
+    if (gaps->len == 0) {
+        return;
+    }
+    GString *text = findings_add(list, "Noise.");
+    g_string_printf(text,
+                    "The baseline also ran a second time, as a control. The two differ by %.1f%%",
+                    median((double *)gaps->data, gaps->len));
+    if (gaps->len > 1) {
+        const double widest =
+            g_array_index(gaps, double, gaps->len - 1); /* median has sorted them */
+        g_string_append_printf(text,
+                               " in the median table and by %.1f%% at most, and are called "
+                               "different in %u of %u tables",
+                               widest, called_different, gaps->len);
+    } else if (called_different > 0) {
+        g_string_append(text, ", and are called different");
+    }
+    g_string_append_c(text, '.');
+}
+
+static bool has_unpaired(const Results *results) {
+    for (guint c = 0; c < results->cases->len; c++) {
+        for (guint i = 0; i < results_case(results, c)->contestants->len; i++) {
+            if (case_contestant(results_case(results, c), i)->unpaired) {
+                return true;
             }
         }
     }
-    if (gaps->len > 0) {
-        const double typical = median((double *)gaps->data, gaps->len);
-        GString *text = findings_add(list, "Noise.");
-        g_string_append(text, "The control is the baseline run a second time. ");
-        g_string_append_printf(text, "The two differ by %.1f%%", typical);
-        if (gaps->len > 1) {
-            g_string_append_printf(text,
-                                   " in the median table and by %.1f%% at most, and are called "
-                                   "different in %u of %u tables",
-                                   g_array_index(gaps, double, gaps->len - 1), called_different,
-                                   gaps->len);
-        }
-        g_string_append_c(text, '.');
-    }
+    return false;
+}
+
+GPtrArray *findings_caveats(const Results *results) {
+    GPtrArray *list = findings_new();
+    add_noise(list, results);
     add_overload(list, results);
-    if (unpaired) {
+    if (has_unpaired(results)) {
         g_string_append(findings_add(list, "Unpaired rows."),
                         "They come from another run or machine than their table's baseline, so "
                         "they get no verdict. To compare two builds, use bench --against.");

@@ -12,3 +12,7 @@ typedef enum {
  * choices, if one of its texts matches no chart. */
 bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable *chosen,
                    GError **error);
+
+/* Adds one figure for each question, each sweep or ladder that asks none, and each problem that has
+ * other workloads. */
+void charts_choose_main(const Results *results, const Gallery *gallery, GHashTable *chosen);

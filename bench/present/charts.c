@@ -4,14 +4,9 @@
 #include "bench/chart/bar_picture.h"
 #include "bench/chart/curve_picture.h"
 #include "bench/present/case_bars.h"
+#include "bench/present/chart_names.h"
 #include "bench/present/question_bars.h"
 #include "bench/present/wording.h"
-#include "bench/support/format.h"
-
-enum { LONGEST_NAME = 48 };
-
-static const char *const kind_names[CHART_KINDS] = {"question", "speedup", "scaling", "ladder",
-                                                    "counts",   "phases",  "memory",  "spread"};
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
@@ -30,14 +25,15 @@ static bool has_memory(const CaseResult *case_result) {
     return case_result->baseline != NULL && contestant_peak_bytes(case_result->baseline) > 0;
 }
 
-/* The last case in which most contestants still have a time. Entries with one come first. */
-static CaseResult *largest_well_attended(const GPtrArray *tables) {
-    guint index = tables->len - 1;
-    for (const CaseResult *case_result = tables->pdata[index];
-         index > 0 && !case_contestant(case_result, case_result->contestants->len / 2)->timed;) {
-        case_result = tables->pdata[--index];
+/* The last case in which most contestants still have a time. Those with one come first. */
+static CaseResult *largest_well_attended(const GPtrArray *cases) {
+    for (guint index = cases->len - 1; index > 0; index--) {
+        CaseResult *case_result = g_ptr_array_index(cases, index);
+        if (case_contestant(case_result, case_result->contestants->len / 2)->timed) {
+            return case_result;
+        }
     }
-    return tables->pdata[index];
+    return g_ptr_array_index(cases, 0);
 }
 
 /* A question gets bars at all of its values, and so do words, which no line can join. Any other
@@ -78,6 +74,25 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
     }
 }
 
+/* Crossed lists whose curves run along a parameter get their growth with the size too. */
+static void add_growth_charts(Gallery *gallery) {
+    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
+    for (guint s = 0; s < gallery->series->len; s++) {
+        const Series *series = g_ptr_array_index(gallery->series, s);
+        if (dimension_is_size(series->along)) {
+            g_hash_table_add(drawn, g_ptr_array_index(series->cases, 0));
+        }
+    }
+    for (guint s = 0; s < gallery->series_by_size->len; s++) {
+        const Series *series = g_ptr_array_index(gallery->series_by_size, s);
+        if (dimension_is_size(series->along) && series->curves->len > 0 &&
+            !g_hash_table_contains(drawn, series_case(series, 0))) {
+            g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, series->cases, NULL,
+                               NULL);
+        }
+    }
+}
+
 /* One chart for each workload that was timed in several phases. */
 static void add_phase_charts(Gallery *gallery) {
     g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -105,71 +120,17 @@ static void add_phase_charts(Gallery *gallery) {
     }
 }
 
-/* Letters and digits of any script, in lower case, with dashes for the rest. */
-static char *file_stem(const char *text) {
-    GString *stem = g_string_new(NULL);
-    for (; *text != '\0'; text = g_utf8_next_char(text)) {
-        const gunichar letter = g_utf8_get_char(text);
-        g_string_append_unichar(stem, g_unichar_isalnum(letter) ? g_unichar_tolower(letter) : '-');
-    }
-    return g_string_free(stem, FALSE);
-}
-
-/* Its words, each after a dash. */
-static void append_words(const char *text, GString *name) {
-    g_autofree char *shortened = format_shortened(text, LONGEST_NAME);
-    g_autofree char *stem = file_stem(shortened);
-    g_auto(GStrv) words = g_strsplit(stem, "-", -1);
-    for (char **word = words; *word != NULL; word++) {
-        if (**word != '\0') {
-            g_string_append_printf(name, "-%s", *word);
-        }
-    }
-}
-
-static char *question_name(const Question *question) {
-    GString *name = g_string_new(kind_names[CHART_QUESTION]);
-    append_words(question->text, name);
-    return g_string_free(name, FALSE);
-}
-
-static char *workload_name(const Chart *chart) {
-    const Series *series = chart->series;
-    const CaseResult *case_result = series_case(series, 0);
-    const bool is_sweep = chart->kind == CHART_CURVES && !dimension_is_size(series->along);
-    g_autofree char *workload = format_shortened(series->workload, LONGEST_NAME);
-    g_autoptr(GString) name = g_string_new(is_sweep ? "sweep" : kind_names[chart->kind]);
-    g_string_append_printf(name, "-%s", workload);
-    g_autoptr(GString) crossed = g_string_new(series->name + strlen(series->workload));
-    g_string_replace(crossed, ",", "", 0); /* so that 4,096 is one word */
-    append_words(crossed->str, name);
-    g_string_append_printf(name, "-%s", timer_names[case_result->timer]);
-    if (chart->kind != CHART_PHASES && case_result->phase.kind != PHASE_TOTAL) {
-        g_string_append_printf(name, "-%s", case_result->phase.name);
-    }
-    return file_stem(name->str);
-}
-
-static void name_charts(const Gallery *gallery) {
-    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (guint c = 0; c < gallery->charts->len; c++) {
-        Chart *chart = g_ptr_array_index(gallery->charts, c);
-        char *stem =
-            chart->kind == CHART_QUESTION ? question_name(chart->question) : workload_name(chart);
-        const gsize use = GPOINTER_TO_SIZE(g_hash_table_lookup(uses, stem)) + 1;
-        chart->name = use > 1 ? g_strdup_printf("%s_%zu", stem, use) : g_strdup(stem);
-        g_hash_table_insert(uses, stem, GSIZE_TO_POINTER(use));
-    }
-}
-
 static gint by_kind(gconstpointer a, gconstpointer b) {
-    return (gint)(*(const Chart *const *)a)->kind - (gint)(*(const Chart *const *)b)->kind;
+    return compare_numbers((*(const Chart *const *)a)->kind, (*(const Chart *const *)b)->kind);
 }
 
 Gallery gallery_new(const Results *results) {
     GPtrArray *series = series_list(results);
-    Gallery gallery = {g_ptr_array_new_with_free_func(free_chart), series, question_list(series),
-                       palette_new(results)};
+    Gallery gallery = {.charts = g_ptr_array_new_with_free_func(free_chart),
+                       .series = series,
+                       .questions = question_list(series),
+                       .series_by_size = series_list_by_size(results),
+                       .palette = palette_new(results)};
     for (guint q = 0; q < gallery.questions->len; q++) {
         const Question *question = g_ptr_array_index(gallery.questions, q);
         if (question->has_time) {
@@ -179,9 +140,10 @@ Gallery gallery_new(const Results *results) {
     for (guint s = 0; s < gallery.series->len; s++) {
         add_series_charts(&gallery, g_ptr_array_index(gallery.series, s));
     }
+    add_growth_charts(&gallery);
     add_phase_charts(&gallery);
     g_ptr_array_sort(gallery.charts, by_kind);
-    name_charts(&gallery);
+    charts_name(gallery.charts);
     return gallery;
 }
 
@@ -189,6 +151,7 @@ void gallery_clear(Gallery *gallery) {
     g_ptr_array_unref(gallery->charts);
     g_ptr_array_unref(gallery->questions);
     g_ptr_array_unref(gallery->series);
+    g_ptr_array_unref(gallery->series_by_size);
     g_hash_table_unref(gallery->palette);
 }
 

@@ -27,6 +27,8 @@ typedef struct {
 typedef struct {
     GPtrArray *charts; /* by kind */
     GPtrArray *series, *questions;
+    GPtrArray
+        *series_by_size; /* for the growth of crossed lists, whose `series` may run otherwise */
     Palette *palette;
 } Gallery;
 

@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bench/analyze/ladder.h"
-#include "bench/present/counts.h"
+#include "bench/present/cause_text.h"
 #include "bench/present/wording.h"
 
 /* "on solid ice from 64 to 4,096 cells (2.00× to 3.00×)". The values are left out if it wins at all
@@ -61,30 +61,29 @@ static void append_crossings(const GPtrArray *asking, GString *text) {
     g_string_append(text, count > 0 ? ". " : "");
 }
 
-static void append_tally(Tally tally, const char *before_others, const char *after_others,
-                         GString *text) {
-    g_autofree char *input = case_describe_input(tally.first);
-    g_string_append(text, input);
-    if (tally.count > 1) {
-        g_string_append_printf(text, "%s%u%s", before_others, tally.count - 1, after_others);
-    }
-    g_string_append(text, ". ");
-}
-
 static void append_unclear(const Question *question, GString *text) {
     if (question->tied.count > 0) {
         lead_append_names(&question->tied.first->lead, text);
-        g_string_append(text, " tie on ");
-        append_tally(question->tied, ", and there is a tie on ", " more of the inputs", text);
+        g_autofree char *input = case_describe_input(question->tied.first);
+        g_string_append_printf(text, " tie on %s", input);
+        if (question->tied.count > 1) {
+            g_string_append_printf(text, ", and there is a tie on %u more of the inputs",
+                                   question->tied.count - 1);
+        }
+        g_string_append(text, ". ");
     }
     if (question->unfinished.count > 0) {
-        g_string_append(text, "The rounds are too few for a verdict on ");
-        append_tally(question->unfinished, " and ", " more", text);
+        g_autofree char *input = case_describe_input(question->unfinished.first);
+        g_string_append_printf(text, "The rounds are too few for a verdict on %s", input);
+        if (question->unfinished.count > 1) {
+            g_string_append_printf(text, " and %u more", question->unfinished.count - 1);
+        }
+        g_string_append(text, ". ");
     }
     if (question->missing != NULL) {
         g_autofree char *input = case_describe_input(question->unanswered);
         g_string_append_printf(text, "On %s, %s has no time (%s: %s). ", input,
-                               question->missing->name, status_names[question->missing->status],
+                               question->missing->label, status_names[question->missing->status],
                                question->missing->note);
     }
 }
@@ -93,11 +92,12 @@ static void append_ladder(const CaseResult *case_result, GString *text) {
     g_autofree char *input = case_describe_input(case_result);
     g_autoptr(GPtrArray) rungs = case_ladder(case_result);
     g_string_append_printf(text, "On %s, from %s, each step over the one before:", input,
-                           ((const ContestantResult *)g_ptr_array_index(rungs, 0))->name);
+                           ((const ContestantResult *)g_ptr_array_index(rungs, 0))->label);
     for (guint i = 1; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
         g_autofree char *gain = rung_describe(rung);
-        g_string_append_printf(text, " %s %s%s", rung->name, gain, i + 1 < rungs->len ? "," : ". ");
+        g_string_append_printf(text, " %s %s%s", rung->label, gain,
+                               i + 1 < rungs->len ? "," : ". ");
     }
 }
 
@@ -109,7 +109,7 @@ char *conclusion_in_full(const Question *question) {
     /* Of many sides, only the winners are named. */
     for (guint i = 0; i < question->sides->len; i++) {
         if (question_side(question, i)->wins > 0 || question->sides->len <= 2) {
-            append_side(question->series, question_side(question, i)->name, text);
+            append_side(question->series, question_side(question, i)->label, text);
         }
     }
     append_crossings(question->series, text);
@@ -117,7 +117,7 @@ char *conclusion_in_full(const Question *question) {
     if (text->len > 0) {
         g_string_truncate(text, text->len - 1); /* the space after the last sentence */
     }
-    g_autofree char *cause = conclusion_cause(question);
+    g_autofree char *cause = cause_describe(question->counted);
     if (cause != NULL) {
         g_string_append_printf(text, "\n%s", cause);
     }
@@ -131,7 +131,7 @@ char *conclusion_in_short(const Question *question) {
                             : "No input has a clear winner");
     }
     const Side *first = question_side(question, 0);
-    GString *text = g_string_new(first->name);
+    GString *text = g_string_new(first->label);
     if (first->wins == question->inputs) {
         if (first->wins > 2) {
             g_string_append_printf(text, " wins on all %u inputs, by ", first->wins);
@@ -146,36 +146,12 @@ char *conclusion_in_short(const Question *question) {
         if (i == 0) {
             g_string_append_printf(text, " wins on %u of %u inputs", side->wins, question->inputs);
         } else {
-            g_string_append_printf(text, "; %s on %u", side->name, side->wins);
+            g_string_append_printf(text, "; %s on %u", side->label, side->wins);
         }
         g_string_append_printf(text, ", by %s%s×", side->wins > 1 ? "up to " : "",
                                format_number(side->most).text);
     }
     const bool alone = question->sides->len > 1 && question_side(question, 1)->wins == 0;
     g_string_append(text, alone ? "; no rival wins on any" : "");
-    return g_string_free(text, FALSE);
-}
-
-char *conclusion_cause(const Question *question) {
-    if (question->counted == NULL) {
-        return NULL;
-    }
-    const ContestantResult *winner = case_winner(question->counted);
-    const ContestantResult *loser = question->counted->lead.runner_up;
-    const Sample samples[] = {loser->highest, winner->highest};
-    g_autofree char *input = case_describe_input(question->counted);
-    GString *text = g_string_new(NULL);
-    g_string_printf(
-        text, "Why: on %s, %s runs %s× the instructions of %s", input, loser->name,
-        format_number(contestant_instructions(loser) / contestant_instructions(winner)).text,
-        winner->name);
-    if (*loser->hottest != '\0') {
-        g_string_append_printf(text, " (by function: %s)", loser->hottest);
-    }
-    g_string_append_c(text, '.');
-    if (counts_most_different(samples) != FIGURE_INSTRUCTIONS) {
-        counts_append_difference((const char *const[]){loser->name, winner->name}, samples,
-                                 g_string_append_c(text, ' '));
-    }
     return g_string_free(text, FALSE);
 }

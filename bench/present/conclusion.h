@@ -9,6 +9,3 @@ char *conclusion_in_full(const Question *question);
 
 /* For a title, such as "plan wins on all 3 inputs, by 2.00× to 40.0×". It leaves out ladders. */
 char *conclusion_in_short(const Question *question);
-
-/* What the counts show. NULL if no input with a winner has any. */
-char *conclusion_cause(const Question *question);

@@ -2,27 +2,29 @@
 
 #include <math.h>
 
+#include "bench/analyze/cause.h"
+
 enum { MOST_SIDE_BY_SIDE = 12 };
 
-/* A count weighs as much as about `instructions` instructions do. What weighs next to nothing
- * beside the whole solve cannot be what differs most, however large its ratio is. */
 static const struct {
     const char *label;
     bool is_bytes;
-    double instructions;
+    bool varies;   /* a few come and go with where the code lies, and are no difference in work */
+    double weight; /* in instructions, for one that has no cause_weight */
 } kinds[FIGURE_COUNT] = {
-    [FIGURE_INSTRUCTIONS] = {"instructions", false, 1},
-    [FIGURE_L1_MISSES] = {"L1 misses (simulated)", false, 20},
-    [FIGURE_LAST_LEVEL_MISSES] = {"last-level misses (simulated)", false, 200},
-    [FIGURE_BRANCH_MISSES] = {"branch misses (simulated)", false, 40},
-    [FIGURE_ALLOCATIONS] = {"allocations", false, 100},
-    [FIGURE_ALLOCATED_BYTES] = {"bytes allocated", true, 0.1},
-    [FIGURE_PEAK_HEAP_BYTES] = {"peak heap", true, 10},
-    [FIGURE_PEAK_STACK_BYTES] = {"peak stack", true, 100},
-    [FIGURE_PAGE_FAULTS] = {"page faults", false, 3000},
+    [FIGURE_INSTRUCTIONS] = {.label = "instructions"},
+    [FIGURE_L1_MISSES] = {"L1 misses (simulated)", .varies = true},
+    [FIGURE_LAST_LEVEL_MISSES] = {"last-level misses (simulated)", .varies = true},
+    [FIGURE_BRANCH_MISSES] = {"branch misses (simulated)", .varies = true},
+    [FIGURE_ALLOCATIONS] = {"allocations", .weight = 100},
+    [FIGURE_ALLOCATED_BYTES] = {"bytes allocated", .is_bytes = true, .weight = 0.1},
+    [FIGURE_PEAK_HEAP_BYTES] = {"peak heap", .is_bytes = true, .weight = 10},
+    [FIGURE_PEAK_STACK_BYTES] = {"peak stack", .is_bytes = true, .weight = 100},
+    [FIGURE_PAGE_FAULTS] = {"page faults", .varies = true},
 };
 
-static const double NEGLIGIBLE_SHARE = 0.01;
+static const double NEGLIGIBLE_SHARE = 0.01; /* of a solve's instructions */
+static const double CHANCE_GAP = 0.1;        /* the logarithm of a ratio */
 
 const char *count_label(Figure figure) {
     return kinds[figure].label;
@@ -36,21 +38,36 @@ Formatted count_format(Figure figure, double value) {
     if (kinds[figure].is_bytes && value >= 1000) {
         return format_bytes(value);
     }
-    snprintf(text.text, sizeof text.text, "%.30s%s",
-             value >= 1e6 ? format_number(value / 1e6).text : format_count((uint64_t)value).text,
-             kinds[figure].is_bytes ? " B" : (value >= 1e6 ? " million" : ""));
+    if (value >= 1e6) {
+        snprintf(text.text, sizeof text.text, "%.30s million", format_number(value / 1e6).text);
+    } else {
+        snprintf(text.text, sizeof text.text, "%.30s%s", format_count((uint64_t)value).text,
+                 kinds[figure].is_bytes ? " B" : "");
+    }
     return text;
+}
+
+static void add_ratio(TextTable *table, double ratio) {
+    if (isfinite(ratio)) {
+        text_table_add(table, "%s×", format_ratio(ratio).text);
+    } else {
+        text_table_add(table, "%s", "");
+    }
 }
 
 void counts_append_table(const char *const *names, const Sample *samples, guint count,
                          TextStyle style, GString *out) {
     count = MIN(count, MOST_SIDE_BY_SIDE);
-    g_autofree char *alignment = g_strnfill(1 + count + (count == 2), 'r');
+    const bool has_ratio = count == 2;
+    g_autofree char *alignment = g_strnfill(has_ratio ? count + 2 : count + 1, 'r');
     alignment[0] = 'l';
     TextTable table = text_table_new(alignment);
     text_table_add(&table, "one solve");
-    for (guint i = 0; i < count + (count == 2); i++) {
-        text_table_add(&table, "%s", i < count ? names[i] : "second ÷ first");
+    for (guint i = 0; i < count; i++) {
+        text_table_add(&table, "%s", names[i]);
+    }
+    if (has_ratio) {
+        text_table_add(&table, "second ÷ first");
     }
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
         text_table_add(&table, "%s", kinds[figure].label);
@@ -62,35 +79,39 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
                            whole ? format_count((uint64_t)value).text
                                  : count_format(figure, value).text);
         }
-        if (count == 2) {
-            const double ratio = samples[1].figures[figure] / samples[0].figures[figure];
-            if (isfinite(ratio)) {
-                text_table_add(&table, "%s×", format_ratio(ratio).text);
-            } else {
-                text_table_add(&table, "%s", "");
-            }
+        if (has_ratio) {
+            add_ratio(&table, samples[1].figures[figure] / samples[0].figures[figure]);
         }
     }
     text_table_finish(&table, style, out);
 }
 
+/* What weighs next to nothing beside a solve of that many instructions cannot be what differs most,
+ * however large its ratio is. */
+static double negligible_amount(Figure figure, double instructions) {
+    if (figure == FIGURE_INSTRUCTIONS) {
+        return 1;
+    }
+    return NEGLIGIBLE_SHARE * instructions / fmax(cause_weight(figure), kinds[figure].weight);
+}
+
 double counts_gap(const Sample samples[2], Figure figure) {
     const double *first = samples[0].figures;
     const double *second = samples[1].figures;
-    const double whole = fmax(first[FIGURE_INSTRUCTIONS], second[FIGURE_INSTRUCTIONS]);
-    const double floor =
-        figure == FIGURE_INSTRUCTIONS ? 1 : NEGLIGIBLE_SHARE * whole / kinds[figure].instructions;
-    const double gap = fabs(log((first[figure] + floor) / (second[figure] + floor)));
-    /* A few misses come and go with where the code lies, and are not a difference in work. */
-    const bool is_miss = (figure > FIGURE_INSTRUCTIONS && figure < FIGURE_ALLOCATIONS) ||
-                         figure == FIGURE_PAGE_FAULTS;
-    return gap > (is_miss ? 0.1 : 0) ? gap : 0;
+    const double negligible =
+        negligible_amount(figure, fmax(first[FIGURE_INSTRUCTIONS], second[FIGURE_INSTRUCTIONS]));
+    const double gap = fabs(log((first[figure] + negligible) / (second[figure] + negligible)));
+    const double least = kinds[figure].varies ? CHANCE_GAP : 0;
+    return gap > least ? gap : 0;
 }
 
-Figure counts_most_different(const Sample samples[2]) {
+/* The count with the widest gap, or the instructions if none has any. */
+static Figure most_different(const Sample samples[2]) {
     Figure most = FIGURE_INSTRUCTIONS;
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-        most = counts_gap(samples, figure) > counts_gap(samples, most) ? figure : most;
+        if (counts_gap(samples, figure) > counts_gap(samples, most)) {
+            most = figure;
+        }
     }
     return most;
 }
@@ -98,22 +119,24 @@ Figure counts_most_different(const Sample samples[2]) {
 void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text) {
     const double *first = samples[0].figures;
     const double *second = samples[1].figures;
-    const Figure most = counts_most_different(samples);
+    const Figure most = most_different(samples);
     if (counts_gap(samples, most) == 0) {
         g_string_append_printf(text, "The work is identical: both run %s instructions.",
                                format_count((uint64_t)first[FIGURE_INSTRUCTIONS]).text);
         return;
     }
-    const guint heavier = second[most] > first[most];
+    const guint heavier = second[most] > first[most] ? 1 : 0;
+    const guint lighter = 1 - heavier;
     const double *more = samples[heavier].figures;
-    const double *less = samples[!heavier].figures;
+    const double *less = samples[lighter].figures;
     g_string_append_printf(text, "What differs most is %s: %s for %s, and %s for %s",
                            kinds[most].label, count_format(most, more[most]).text, names[heavier],
-                           count_format(most, less[most]).text, names[!heavier]);
-    if (less[most] > 0) {
-        const double ratio = more[most] / less[most];
-        g_string_append_printf(text, ratio < 1.5 ? " (%s%% more)" : " (%s×)",
-                               format_number(ratio < 1.5 ? 100 * (ratio - 1) : ratio).text);
+                           count_format(most, less[most]).text, names[lighter]);
+    const double ratio = more[most] / less[most];
+    if (ratio < 1.5) {
+        g_string_append_printf(text, " (%s%% more)", format_number(100 * (ratio - 1)).text);
+    } else if (isfinite(ratio)) {
+        g_string_append_printf(text, " (%s×)", format_number(ratio).text);
     }
     g_string_append_c(text, '.');
 }

@@ -8,7 +8,7 @@
 /* Such as "L1 misses (simulated)". */
 const char *count_label(Figure figure);
 
-/* Three digits and a unit, such as "1.25 M" or "12.1 KiB". Empty if it was not measured. */
+/* Three digits and a unit, such as "1.25 million" or "12.1 KiB". Empty if it was not measured. */
 Formatted count_format(Figure figure, double value);
 
 /* A table with a row for each count, and a column for each of the named samples. Two get a column
@@ -18,9 +18,6 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
 
 /* How far a count of two samples differs, weighed by what it costs. 0 if it does not. */
 double counts_gap(const Sample samples[2], Figure figure);
-
-/* The count with the widest gap, or the instructions if none has any. */
-Figure counts_most_different(const Sample samples[2]);
 
 /* Appends a sentence on what differs most, or that the work is identical. */
 void counts_append_difference(const char *const names[2], const Sample samples[2], GString *text);

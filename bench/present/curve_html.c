@@ -7,6 +7,8 @@
 
 static const double SHORTEST_AXIS = 20; /* in ems, on a phone */
 
+enum { CACHE_ROW = 14 }; /* pixels */
+
 static void append_grid(const CurveAxes *axes, GString *out) {
     g_autoptr(GArray) values = curve_ticks(axes, SHORTEST_AXIS);
     g_autoptr(GArray) times = axis_ticks(&axes->time, SHORTEST_AXIS);
@@ -25,6 +27,10 @@ static void append_grid(const CurveAxes *axes, GString *out) {
                     "<line class=grid y1=%.1f%% y2=%.1f%% x2=100%% /><text class=time x=-8 "
                     "y=%.1f%% dy=3>%s</text>",
                     y, y, y, tick->label.text);
+        if (axes->has_rates) {
+            page_append(out, "<text class=time x=100%% y=%.1f%% dy=-3>%s</text>", y,
+                        curve_rate_label(axes, tick).text);
+        }
     }
 }
 
@@ -41,12 +47,12 @@ static void append_point(const CurveAxes *axes, const Curve *curve, Point point,
                     y_at(axes, point.time.low), y_at(axes, point.time.high));
     }
     page_append(out, "<circle cx=%.1f%% cy=%.1f%% r=2.5><title>%s at %s: %s</title></circle>", x,
-                y_at(axes, point.time.middle), curve->name, value,
+                y_at(axes, point.time.middle), curve->label, value,
                 format_time(point.time.middle).text);
 }
 
 static void append_curve(const CurveAxes *axes, guint index, uint32_t rgb, GString *out) {
-    const Curve *curve = g_ptr_array_index(axes->series->curves, index);
+    const Curve *curve = series_curve_at(axes->series, index);
     page_append(out, "\n<g data-variant=\"%s\" stroke=#%06x fill=#%06x>", curve->name, rgb, rgb);
     double last_x = 0;
     double last_y = 0;
@@ -74,25 +80,59 @@ static void append_crossings(const CurveAxes *axes, GString *out) {
     }
 }
 
+/* A strip above the plot, with a row for each cache. It is as wide as the plot, as every svg here.
+ */
+static void append_caches(const CurveAxes *axes, Palette *palette, GString *out) {
+    g_autoptr(GArray) rows = curve_cache_rows(axes);
+    if (rows->len == 0) {
+        return;
+    }
+    page_append(out, "<svg class=caches style=\"height:%upx;margin-bottom:0\">",
+                rows->len * CACHE_ROW);
+    for (guint r = 0; r < rows->len; r++) {
+        const CacheRow *row = &g_array_index(rows, CacheRow, r);
+        const guint y = (rows->len - r) * CACHE_ROW - CACHE_ROW / 2;
+        page_append(
+            out,
+            "<line class=grid y1=%u y2=%u x2=100%% /><text class=time x=-8 y=%u dy=3>L%u</text>", y,
+            y, y, row->level);
+        for (guint m = 0; m < row->marks->len; m++) {
+            const CacheMark mark = g_array_index(row->marks, CacheMark, m);
+            const Curve *curve = series_curve_at(axes->series, mark.curve);
+            page_append(out,
+                        "<g data-variant=\"%s\" fill=#%06x><circle cx=%.1f%% cy=%u r=3.5><title>%s "
+                        "outgrows %s</title></circle></g>",
+                        curve->name, curve_paint(axes->series, palette, curve).rgb,
+                        100 * mark.place, y, curve->label, row->label.text);
+        }
+    }
+    g_string_append(out, "</svg>\n");
+}
+
 void curve_html_append(const Series *series, Palette *palette, GString *out) {
     const CurveAxes axes = curve_axes(series);
     g_autofree char *caption = curve_axis_caption(&axes);
-    g_autofree char *footnote = curve_footnote(series);
+    g_autofree char *footnote = curve_footnote(&axes);
+    g_autofree char *time_caption = curve_time_caption(&axes);
     g_autoptr(GString) key = g_string_new(NULL);
-    page_append(out, "<figure class=curves>\n<svg role=img aria-label=\"%s against the %s\">",
-                axes.time_caption, caption);
+    append_caches(&axes, palette, g_string_append(out, "<figure class=curves>\n"));
+    page_append(out, "<svg role=img aria-label=\"%s against the %s\">", time_caption, caption);
     append_grid(&axes, out);
     append_crossings(&axes, out);
     for (guint c = series->curves->len; c-- > 0;) {
-        const Curve *curve = g_ptr_array_index(series->curves, c);
-        const uint32_t rgb =
-            palette_paint(palette, series_case(series, 0)->problem, curve->name).rgb;
-        g_autofree char *text = curve_describe(series, curve);
+        const Curve *curve = series_curve_at(series, c);
+        const uint32_t rgb = curve_paint(series, palette, curve).rgb;
+        g_autofree char *label = curve_label(series, curve);
+        g_auto(GStrv) remarks = curve_remarks(series, curve);
         append_curve(&axes, c, rgb, out);
         page_append(key, "<li class=swatch data-variant=\"%s\" style=\"--colour:#%06x\">%s",
-                    curve->name, rgb, text);
+                    curve->name, rgb, label);
+        if (*remarks != NULL) {
+            g_autofree char *joined = g_strjoinv(", ", remarks);
+            page_append(key, " (%s)", joined);
+        }
     }
     g_string_append_printf(out, "</svg>\n<figcaption><ul>%s</ul>\n", key->str);
-    page_append(out, "The %s against the %s. %s</figcaption>\n</figure>\n", axes.time_caption,
-                caption, footnote);
+    page_append(out, "The %s against the %s. %s</figcaption>\n</figure>\n", time_caption, caption,
+                footnote);
 }

@@ -59,7 +59,7 @@ static void add_contestant(GPtrArray *list, const CaseResult *case_result,
     } else if (own_code && has_speedup) {
         GString *body = findings_add(list, "%s on %s.", one->name, case_result->workload);
         g_string_printf(body, "It takes %s, and ", format_time(one->time.middle).text);
-        speedup_append(&one->speedup, case_result->baseline->name, body);
+        speedup_append(&one->speedup, case_result->baseline->label, body);
         g_string_append_c(body, '.');
     }
 }
@@ -213,14 +213,14 @@ static void append_only_winner(const Series *series, GString *text) {
     if (winner == NULL) {
         return;
     }
-    g_autoptr(GArray) wins = series_wins(series, winner->name);
+    g_autoptr(GArray) wins = series_wins(series, winner->label);
     g_autofree char *values = dimension_is_size(series->along)
                                   ? g_strdup("sizes")
                                   : g_strconcat("values of ", series->along.parameter, NULL);
     if (wins->len < series->cases->len) {
         g_string_append_printf(
             text, " %s is clearly ahead at %u of the %u %s, and the others have no clear winner.",
-            winner->name, wins->len, series->cases->len, values);
+            winner->label, wins->len, series->cases->len, values);
     } else if (wins->len == 2) {
         g_string_append_printf(text, " It wins at both %s.", values);
     } else {

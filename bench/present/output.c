@@ -19,8 +19,6 @@ void output_tables(const Results *results, OutputFormat format) {
         tables_append_csv(results, text);
     } else {
         tables_append(results, output_style(format), text);
-    }
-    if (format == OUTPUT_TABLE) {
         findings_print(findings_caveats(results), output_style(format),
                        g_string_append_c(text, '\n'));
     }

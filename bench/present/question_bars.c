@@ -1,14 +1,15 @@
 #include "bench/present/question_bars.h"
 
+#include "bench/present/cause_text.h"
 #include "bench/present/conclusion.h"
 #include "bench/present/wording.h"
 
 enum { MOST_SIDES = 4 };
 
-static const ContestantResult *contestant_named(const CaseResult *case_result, const char *name) {
+static const ContestantResult *contestant_of(const CaseResult *case_result, const char *label) {
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (one->name == name && !one->unpaired) {
+        if (one->label == label && !one->unpaired) {
             return one;
         }
     }
@@ -36,28 +37,34 @@ static void add_columns(BarChart *chart, const Question *question) {
     for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
         const Side *side = question_side(question, i);
         chart->columns[chart->column_count++] =
-            (BarColumn){side->name, ALIGN_RIGHT, side->problem, side->name, false};
+            (BarColumn){side->label, ALIGN_RIGHT, side->problem, side->variant, false};
     }
     bar_chart_add_columns(chart, "|l", (const char *const[]){"lead"});
+}
+
+static const char *side_cell(BarChart *chart, const ContestantResult *one) {
+    if (one == NULL) {
+        return NULL;
+    }
+    if (one->fails_elsewhere) {
+        return one->note;
+    }
+    if (!one->timed) {
+        return contestant_outcome(one);
+    }
+    return bar_chart_text(chart, "%s", format_time(one->time.middle).text);
 }
 
 static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
     Estimate ratio =
         lead->margin.verdict != VERDICT_NONE ? lead->margin.ratio : without_interval(NAN);
-    if (lead->runner_up != NULL && lead->ahead[0]->name != question_side(question, 0)->name) {
+    if (lead->runner_up != NULL && lead->ahead[0]->label != question_side(question, 0)->label) {
         ratio = (Estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
     }
     Bar *bar = bar_chart_add(chart, case_result, ratio);
     for (guint c = 1; c < chart->columns_before; c++) {
-        const ContestantResult *one = contestant_named(case_result, chart->columns[c].variant);
-        if (one != NULL && one->fails_elsewhere) {
-            bar->cells[c] = one->note;
-        } else if (one != NULL) {
-            bar->cells[c] = one->timed
-                                ? bar_chart_text(chart, "%s", format_time(one->time.middle).text)
-                                : contestant_outcome(one);
-        }
+        bar->cells[c] = side_cell(chart, contestant_of(case_result, chart->columns[c].heading));
     }
     bar->cells[chart->columns_before] = lead_describe(lead);
     if (lead->kind == LEAD_CLEAR) {
@@ -65,7 +72,7 @@ static Bar *add_case(BarChart *chart, const Question *question, const CaseResult
         const Formatted margin = format_number(lead->margin.ratio.middle);
         bar->cells[chart->columns_before] =
             question->sides->len > 2
-                ? bar_chart_text(chart, "%s×, %s", margin.text, lead->ahead[0]->name)
+                ? bar_chart_text(chart, "%s×, %s", margin.text, lead->ahead[0]->label)
                 : bar_chart_text(chart, "%s×", margin.text);
     }
     return bar;
@@ -112,7 +119,7 @@ BarChart *question_bars(const Question *question, Palette *palette) {
         bar_chart_take(chart, conclusion_in_short(question)), question->text,
         bar_chart_text(chart, "The times are for %s%s.", work,
                        question->sides->len > MOST_SIDES ? ", by the variants that win most" : ""),
-        bar_chart_take(chart, conclusion_cause(question))};
+        bar_chart_take(chart, cause_describe(question->counted))};
     add_columns(chart, question);
     for (guint s = 0; s < question->series->len; s++) {
         add_series(chart, question, g_ptr_array_index(question->series, s), work);

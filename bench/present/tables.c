@@ -14,13 +14,18 @@ void tables_add_speedup(TextTable *table, const Speedup *speedup) {
 
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
     TextTable table = text_table_with_header(
-        "lrrrlrl", (const char *const[]){"variant", "median", "speed-up", "95% interval", "verdict",
-                                         "peak memory", "note"});
+        "lrrrrlrl", (const char *const[]){"variant", "median", "throughput", "speed-up",
+                                          "95% interval", "verdict", "peak memory", "note"});
     for (guint e = 0; e < case_result->contestants->len; e++) {
         const ContestantResult *contestant = case_contestant(case_result, e);
-        g_ptr_array_add(table.cells, contestant_label(contestant));
+        if (!contestant_is_listed(contestant)) {
+            continue;
+        }
+        g_ptr_array_add(table.cells, contestant_label_in_full(contestant));
         text_table_add(&table, "%s",
                        contestant->timed ? format_time(contestant->time.middle).text : "");
+        text_table_add(&table, "%s",
+                       format_rate(contestant_bytes_per_second(case_result, contestant)).text);
         tables_add_speedup(&table, &contestant->speedup);
         text_table_add(&table, "%s", contestant_outcome(contestant));
         text_table_add(&table, "%s", contestant_describe_memory(contestant).text);
@@ -42,10 +47,12 @@ static void append_changes(const CaseResult *case_result, TextStyle style, GStri
             text_table_add(&table, "%s", twin->name);
         }
     }
-    g_autoptr(GString) text = g_string_new("\n");
-    const bool any = table.cells->len > strlen(table.alignment);
-    text_table_finish(&table, style, text);
-    g_string_append(out, any ? text->str : "");
+    const bool has_rows = table.cells->len > strlen(table.alignment);
+    if (has_rows) {
+        text_table_finish(&table, style, g_string_append_c(out, '\n'));
+    } else {
+        g_ptr_array_unref(table.cells);
+    }
 }
 
 void tables_append_ladder(const CaseResult *case_result, const char *title, TextStyle style,
@@ -71,8 +78,8 @@ static void append_counts(const CaseResult *case_result, TextStyle style, GStrin
     g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (contestant_has_counts(one)) {
-            g_ptr_array_add(names, (gpointer)one->name);
+        if (contestant_has_counts(one) && contestant_is_listed(one)) {
+            g_ptr_array_add(names, (gpointer)one->label);
             g_array_append_val(samples, one->highest);
         }
     }
@@ -92,10 +99,15 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
     const char *checked = "";
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
+        if (!contestant_is_listed(one)) {
+            continue;
+        }
         undecided |= one->sequential && one->role != ROLE_FLOOR && one != baseline &&
                      one->speedup.verdict != VERDICT_NONE && !one->speedup.decided;
         has_interval |= speedup_has_interval(&one->speedup);
-        checked = *one->checked != '\0' ? one->checked : checked;
+        if (*one->checked != '\0') {
+            checked = one->checked;
+        }
     }
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
     if (baseline->speedup.rounds < needed && !has_interval) {
@@ -136,31 +148,40 @@ static void append_table(const CaseResult *case_result, TextStyle style, GString
     tables_append_details(case_result, style, out);
 }
 
+static void add_growth(TextTable *table, const Series *series, const Curve *curve) {
+    const Point last = curve_last(curve);
+    g_ptr_array_add(table->cells, curve_label(series, curve));
+    if (isnan(curve->exponent.middle)) {
+        text_table_add(table, "%s", curve->why_no_exponent);
+        text_table_add(table, "%s", "");
+    } else {
+        text_table_add(table, "%.2f", curve->exponent.middle);
+        text_table_add(table, "%.2f to %.2f", curve->exponent.low, curve->exponent.high);
+    }
+    text_table_add(table, "%s", format_count((uint64_t)last.number).text);
+    text_table_add(table, "%s", curve->skips_steps ? "" : format_time(last.time.middle).text);
+    text_table_add(table, "%s", format_rate(last.bytes_per_second).text);
+    if (curve_rises(curve)) {
+        text_table_add(table, "%s× from %s", format_number(curve->rise).text,
+                       format_count((uint64_t)curve_point(curve, curve->cheapest).number).text);
+    } else {
+        text_table_add(table, "%s", "");
+    }
+}
+
 static void append_growth(const Series *series, TextStyle style, GString *out) {
     const CaseResult *largest = series_case(series, series->cases->len - 1);
-    const bool has_cells = largest->cells >= 1;
     g_autofree char *timing = case_describe_timing(largest);
     g_autofree char *heading = g_strdup_printf("%s: growth of the time%s, %s", series->name,
-                                               has_cells ? " per step" : "", timing);
+                                               largest->steps >= 1 ? " per step" : "", timing);
     text_heading(heading, style, out);
     g_autofree char *up_to = g_strconcat("up to ", dimension_name(DIMENSION_SIZE, largest), NULL);
+    g_autofree char *cost = size_describe_cost(largest);
     TextTable table = text_table_with_header(
-        "lrrr", (const char *const[]){"variant", "growth exponent", up_to,
-                                      has_cells ? "per cell and step" : "time for each"});
+        "lrrrrrl", (const char *const[]){"variant", "growth exponent", "95% interval", up_to, cost,
+                                         "throughput", "that has risen"});
     for (guint c = 0; c < series->curves->len; c++) {
-        const Curve *curve = g_ptr_array_index(series->curves, c);
-        const Point last = curve_last(curve);
-        g_ptr_array_add(table.cells, curve_label(series, curve));
-        const char *without = curve->skips_steps ? "skips steps" : "too few sizes";
-        if (isnan(curve->exponent)) {
-            text_table_add(&table, "%s", without);
-        } else {
-            text_table_add(&table, "%.2f", curve->exponent);
-        }
-        text_table_add(&table, "%s", format_count((uint64_t)last.number).text);
-        text_table_add(
-            &table, "%s",
-            curve->skips_steps ? "" : format_time(last.time.middle / fmax(last.number, 1)).text);
+        add_growth(&table, series, series_curve_at(series, c));
     }
     text_table_finish(&table, style, out);
 }
@@ -177,10 +198,10 @@ static void append_winners(const Series *series, TextStyle style, GString *out) 
         const Lead *lead = &series_case(series, i)->lead;
         const bool is_clear = lead->kind == LEAD_CLEAR;
         g_ptr_array_add(table.cells, dimension_value(series->along, series_case(series, i)));
-        text_table_add(&table, "%s", is_clear ? lead->ahead[0]->name : lead_describe(lead));
+        text_table_add(&table, "%s", is_clear ? lead->ahead[0]->label : lead_describe(lead));
         text_table_add(&table, "%s", is_clear ? format_time(lead->ahead[0]->time.middle).text : "");
         tables_add_speedup(&table, is_clear ? &lead->margin : &speedup_none);
-        text_table_add(&table, "%s", is_clear ? lead->runner_up->name : "");
+        text_table_add(&table, "%s", is_clear ? lead->runner_up->label : "");
     }
     text_table_finish(&table, style, out);
     for (guint i = 0; i < series->crossings->len; i++) {

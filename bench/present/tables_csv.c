@@ -18,6 +18,7 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
     for (guint e = 0; e < case_result->contestants->len; e++) {
         const ContestantResult *contestant = case_contestant(case_result, e);
         const Curve *curve = series_curve(series, contestant);
+        const Estimate exponent = curve != NULL ? curve->exponent : ESTIMATE_NONE;
         csv_add_texts(out, (const char *const[]){case_result->problem, case_result->workload,
                                                  timer_names[case_result->timer],
                                                  case_result->phase.name, contestant->name, NULL});
@@ -26,12 +27,9 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
             out, (const char *const[]){
                      status_names[contestant->status], contestant->unpaired ? "unpaired" : "paired",
                      case_result->baseline != NULL ? case_result->baseline->name : "", NULL});
-        const double numbers[] = {contestant->speedup.rounds,
-                                  contestant->time.middle,
-                                  contestant_peak_bytes(contestant),
-                                  contestant->cells,
-                                  contestant->steps,
-                                  curve != NULL ? curve->exponent : NAN};
+        const double numbers[] = {
+            contestant->speedup.rounds, contestant->time.middle, contestant_peak_bytes(contestant),
+            contestant->cells,          contestant->steps,       exponent.middle};
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
             csv_add_number(out, numbers[i]);
         }
@@ -49,6 +47,9 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
         csv_add_number(out, contestant->highest.figures[FIGURE_PAGE_FAULTS]);
         csv_add_number(out, case_result->size);
         csv_add_number(out, case_result->input_bytes);
+        csv_add_number(out, exponent.low);
+        csv_add_number(out, exponent.high);
+        csv_add_number(out, contestant_bytes_per_second(case_result, contestant));
         parameters_append(out, parameter_names, &case_result->settings);
         csv_end_row(out);
     }
@@ -65,7 +66,8 @@ void tables_append_csv(const Results *results, GString *out) {
     for (Figure figure = FIGURE_SKIPPED_STEPS; figure < FIGURE_PAGE_FAULTS; figure++) {
         csv_add_text(out, figure_names[figure]);
     }
-    g_string_append(out, "hottest,failed_elsewhere,page_faults,size,input_bytes,");
+    g_string_append(out, "hottest,failed_elsewhere,page_faults,size,input_bytes,"
+                         "exponent_low,exponent_high,bytes_per_second,");
     g_autoptr(GPtrArray) parameter_names = g_ptr_array_new_with_free_func(g_free);
     for (guint c = 0; c < results->cases->len; c++) {
         settings_collect_names(&results_case(results, c)->settings, parameter_names);

@@ -117,6 +117,25 @@ char *series_describe_setting(const Series *series) {
     return describe_setting(series_case(series, 0), input);
 }
 
+static void append_value(const Series *series, guint index, const char *before, GString *values) {
+    g_autofree char *value = dimension_value(series->along, series_case(series, index));
+    g_string_append_printf(values, "%s%s", before, value);
+}
+
+static char *describe_growth(const Series *series) {
+    g_autofree char *cost = size_describe_cost(series_case(series, series->cases->len - 1));
+    const Curve *cliff = series_cliff(series);
+    if (cliff == NULL) {
+        return g_strdup_printf("The %s, by size", cost);
+    }
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "For %s, the %s rises %s× ", cliff->label, cost,
+                    format_number(cliff->rise).text);
+    const Crossing span = {curve_point(cliff, cliff->cheapest).index, curve_last(cliff).index};
+    crossing_append(series, span, text);
+    return g_string_free(text, FALSE);
+}
+
 char *series_in_short(const Series *series) {
     const char *name = dimension_is_size(series->along) ? "size" : series->along.parameter;
     if (series->crossings->len == 1) {
@@ -128,13 +147,10 @@ char *series_in_short(const Series *series) {
     if (series->winner_changes) {
         return g_strdup_printf("The winner depends on the %s", name);
     }
-    return g_strdup_printf("How the time %s with the %s",
-                           dimension_is_size(series->along) ? "grows" : "changes", name);
-}
-
-static void append_value(const Series *series, guint index, const char *before, GString *values) {
-    g_autofree char *value = dimension_value(series->along, series_case(series, index));
-    g_string_append_printf(values, "%s%s", before, value);
+    if (dimension_is_size(series->along)) {
+        return describe_growth(series);
+    }
+    return g_strdup_printf("How the time changes with the %s", name);
 }
 
 void series_append_places(const Series *series, const GArray *indexes, GString *text) {
@@ -170,11 +186,16 @@ char *rung_describe(const ContestantResult *rung) {
 
 char *contestant_label(const ContestantResult *contestant) {
     if (contestant->fails_elsewhere) {
-        return g_strdup_printf("%s (%s)", contestant->name, contestant->note);
+        return g_strdup_printf("%s (%s)", contestant->label, contestant->note);
     }
     return contestant->unpaired
-               ? g_strdup_printf("%s (run %u)", contestant->name, contestant->run->number)
-               : g_strdup(contestant->name);
+               ? g_strdup_printf("%s (run %u)", contestant->label, contestant->run->number)
+               : g_strdup(contestant->label);
+}
+
+char *contestant_label_in_full(const ContestantResult *contestant) {
+    g_autofree char *label = contestant_label(contestant);
+    return with_remark(label, contestant->label != contestant->name ? contestant->name : "");
 }
 
 void append_range(Formatted least, Formatted most, const char *unit, GString *text) {
@@ -228,7 +249,7 @@ void crossing_append_change(const Series *series, Crossing crossing, GString *te
 void lead_append_names(const Lead *lead, GString *text) {
     for (guint i = 0; i < lead->ahead_count; i++) {
         g_string_append_printf(text, "%s%s", format_list_separator(i, lead->ahead_count),
-                               lead->ahead[i]->name);
+                               lead->ahead[i]->label);
     }
 }
 
@@ -246,8 +267,12 @@ void lead_append(const CaseResult *case_result, GString *text) {
         g_string_append(text, lead->kind == LEAD_CLEAR ? " wins: "
                                                        : " tie, as far as these rounds show: ");
     }
-    g_string_append_printf(text, "%s takes %s", lead->kind == LEAD_CLEAR ? "it" : first->name,
+    g_string_append_printf(text, "%s takes %s", lead->kind == LEAD_CLEAR ? "it" : first->label,
                            format_time(first->time.middle).text);
+    const double rate = contestant_bytes_per_second(case_result, first);
+    if (!isnan(rate)) {
+        g_string_append_printf(text, " (%s)", format_rate(rate).text);
+    }
     if (lead->kind == LEAD_NO_RIVAL) {
         g_string_append(text, ", and no rival has a time.");
         return;
@@ -255,7 +280,7 @@ void lead_append(const CaseResult *case_result, GString *text) {
     const ContestantResult *rival = lead_rival(case_result);
     const Speedup speedup = speedup_over(first, rival);
     if (speedup.verdict != VERDICT_NONE) {
-        speedup_append(&speedup, rival->name, g_string_append(text, ", and "));
+        speedup_append(&speedup, rival->label, g_string_append(text, ", and "));
     }
     g_string_append_c(text, '.');
 }
@@ -270,7 +295,7 @@ char *lead_in_short(const CaseResult *case_result) {
         return g_strdup("The rounds are too few for a verdict");
     }
     if (lead->kind == LEAD_NO_RIVAL) {
-        return g_strdup_printf("%s takes %s", first->name, format_time(first->time.middle).text);
+        return g_strdup_printf("%s takes %s", first->label, format_time(first->time.middle).text);
     }
     if (lead->kind == LEAD_TIE) {
         GString *text = g_string_new(is_unclear(lead) ? "There is no clear winner among " : NULL);
@@ -280,6 +305,6 @@ char *lead_in_short(const CaseResult *case_result) {
     }
     const ContestantResult *rival = lead_rival(case_result);
     const Speedup speedup = speedup_over(first, rival);
-    return speedup.verdict == VERDICT_NONE ? g_strdup_printf("%s wins", first->name)
-                                           : speedup_in_short(first->name, &speedup, rival->name);
+    return speedup.verdict == VERDICT_NONE ? g_strdup_printf("%s wins", first->label)
+                                           : speedup_in_short(first->label, &speedup, rival->label);
 }

@@ -24,7 +24,10 @@ char *case_describe_size(const CaseResult *case_result);  /* "100 cells, density
 char *case_describe_work(const CaseResult *case_result);  /* what is timed: "the steps alone" */
 char *speedup_describe_interval(const Speedup *speedup);  /* "1.95 to 2.05" */
 char *rung_describe(const ContestantResult *rung); /* "1.52×", "1.001× (same)" or "wrong" */
-char *contestant_label(const ContestantResult *contestant); /* its name, and run if unpaired */
+char *contestant_label(const ContestantResult *contestant); /* with its run if unpaired */
+
+/* For a case's own table, with the name that commands take: "DFS (copy+dfs)". A new string. */
+char *contestant_label_in_full(const ContestantResult *contestant);
 
 /* For a subtitle: what is timed, and on what. New strings. */
 char *case_describe_setting(const CaseResult *case_result);

@@ -2,6 +2,7 @@
 #include "bench/support/cpu.h"
 
 #include <glib.h>
+#include <math.h>
 #include <sched.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -36,6 +37,32 @@ void cpu_unpin(void) {
 
 uint32_t cpu_count_allowed(void) {
     return (uint32_t)MAX(CPU_COUNT(&allowed), 1);
+}
+
+/* A new string; or NULL past the last cache. */
+static char *cache_fact(uint32_t index, const char *name) {
+    g_autofree char *path = g_strdup_printf("/sys/devices/system/cpu/cpu%d/cache/index%u/%s",
+                                            MAX(sched_getcpu(), 0), index, name);
+    char *text = NULL;
+    g_file_get_contents(path, &text, NULL, NULL);
+    return text;
+}
+
+/* sysconf knows no caches on ARM. Linux gives each size in KiB. */
+Caches cpu_caches(void) {
+    Caches caches = {{NAN, NAN, NAN}};
+    for (uint32_t index = 0;; index++) {
+        g_autofree char *type = cache_fact(index, "type");
+        g_autofree char *level = cache_fact(index, "level");
+        g_autofree char *size = cache_fact(index, "size");
+        if (type == NULL || level == NULL || size == NULL) {
+            return caches;
+        }
+        const uint64_t number = g_ascii_strtoull(level, NULL, 10);
+        if (number >= 1 && number <= CACHE_LEVELS && !g_str_has_prefix(type, "Instruction")) {
+            caches.bytes[number - 1] = 1024 * g_ascii_strtod(size, NULL);
+        }
+    }
 }
 
 /* GLib's count follows the affinity in some versions, and not in others. */

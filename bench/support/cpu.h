@@ -14,5 +14,15 @@ void cpu_unpin(void);
 /* The number of those. */
 uint32_t cpu_count_allowed(void);
 
+enum { CACHE_LEVELS = 3 };
+
+/* The bytes in the data cache of each level, from the first; NAN where there is none. */
+typedef struct {
+    double bytes[CACHE_LEVELS];
+} Caches;
+
+/* Those of the CPU that this runs on. */
+Caches cpu_caches(void);
+
 /* The processor and its number of cores, as a new string. */
 char *cpu_describe(void);

@@ -41,6 +41,13 @@ Formatted format_bytes(double bytes) {
     return with_unit(bytes, 1024, (const char *const[]){"B", "KiB", "MiB", "GiB"});
 }
 
+Formatted format_rate(double bytes_per_second) {
+    if (isnan(bytes_per_second)) {
+        return (Formatted){""};
+    }
+    return with_unit(bytes_per_second, 1000, (const char *const[]){"B/s", "kB/s", "MB/s", "GB/s"});
+}
+
 char *format_printable(const char *text, bool multiline) {
     GString *shown = g_string_new(NULL);
     while (*text != '\0') {

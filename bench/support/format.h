@@ -11,6 +11,7 @@ Formatted format_number(double value); /* three significant digits: 0.987, 12.3,
 Formatted format_ratio(double value);  /* the same, with four near 1, where 1% matters: 1.012 */
 Formatted format_time(double nanoseconds);
 Formatted format_bytes(double bytes);
+Formatted format_rate(double bytes_per_second); /* in powers of 1,000; empty for NAN */
 
 /* Valid UTF-8 without control characters, but for line breaks and tabs if `multiline`. A
  * byte that is not UTF-8 becomes \xNN, so that different names stay different. */

@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { QUESTIONS, TARGETS, writeOddNames, writeSweeps } from "./results.js";
+import { QUESTIONS, TARGETS, writeGrowth, writeOddNames, writeSweeps } from "./results.js";
 import { folder, gridlab, source, withPage } from "./support.js";
 
 /** Runs in the page. Names each label that leaves its picture, or meets a label, a line or a bar. */
@@ -90,14 +90,14 @@ test("every other kind of chart is whole", async () => {
   const labels =
     (await assertClean([TARGETS, ...workloads], ["16:9", "paper"])) +
     (await assertClean([QUESTIONS, "--workload", "dfs-or-bfs-solid"], ["4:3"])) +
-    (await assertClean([join(source, "tests/fixtures/format-1.csv")], ["usual"]));
+    (await assertClean([join(source, "tests/fixtures/format-1.csv"), "--all"], ["usual"]));
   assert.doesNotMatch(labels, /…|phase answer|\b0 steps|\b1 cells/);
 });
 
 test("long and odd names stay text, and stay apart in any shape", async () => {
   writeOddNames("odd.csv");
   const labels = await assertClean(
-    ["odd.csv"],
+    ["odd.csv", "--all"],
     ["usual", "16:9", "300x300", "400x900", "2000x300"],
   );
   assert.ok(labels.includes("=a_b^{c} `touch d` \\n @e &amp; %s%n"));
@@ -106,6 +106,16 @@ test("long and odd names stay text, and stay apart in any shape", async () => {
 
 test("the values of a sweep stay apart", async () => {
   writeSweeps("sweeps.csv");
-  const labels = await assertClean(["sweeps.csv"], ["usual", "16:9", "400x900"]);
+  const labels = await assertClean(["sweeps.csv", "--all"], ["usual", "16:9", "400x900"]);
   assert.match(labels, /between gap 2000 and 3000/);
+});
+
+test("a growth chart's caches and throughputs stay apart", async () => {
+  writeGrowth("growth.csv");
+  const labels = await assertClean(
+    ["growth.csv"],
+    ["usual", "16:9", "paper", "300x300", "400x900", "2000x300"],
+  );
+  assert.match(labels, /outgrows L3 32 MiB/);
+  assert.match(labels, /500 MB\/s/);
 });

@@ -55,8 +55,8 @@ test("the first screen has the three answers, each with its cause and figure", (
     const cards = await page.locator("#answers article").all();
     assert.equal(cards.length, 3);
     for (const card of cards) {
-      assert.match(await card.locator("h2").textContent(), /^\S+ wins on .*×/);
-      assert.match(await card.locator(".cause").textContent(), /^Why: .*× the instructions/);
+      assert.match(await card.locator("h2").textContent(), / wins on .*×/);
+      assert.match(await card.locator(".cause").textContent(), /^Why: .* takes .*× as long as .*× the /);
       const figure = await card.locator("figure table").boundingBox();
       assert.ok(figure.y + figure.height <= 800);
     }

@@ -27,6 +27,11 @@ const USUAL = {
   hottest: "",
   hottest_lines: "",
   cpu: "",
+  size: "",
+  unit: "",
+  l1_bytes: "",
+  l2_bytes: "",
+  l3_bytes: "",
   parameter_gap: "",
 };
 
@@ -88,5 +93,18 @@ export function writeSweeps(name) {
       ];
     }),
   );
+  writeResults(name, contestants);
+}
+
+/** A sweep over bytes that outgrows three caches. In it the winner changes. */
+export function writeGrowth(name) {
+  const caches = { l1_bytes: 2 ** 15, l2_bytes: 2 ** 19, l3_bytes: 2 ** 25 };
+  const contestants = [1e3, 1e5, 1e7, 1e9].flatMap((size) => {
+    const columns = { ...caches, size, unit: "bytes", cells: "", steps: "", series: "text" };
+    return [
+      { ...columns, workload: `text/${size}`, variant: "grid", time: 2 * size },
+      { ...columns, workload: `text/${size}`, variant: "plan", time: size ** 1.1 / 3 },
+    ];
+  });
   writeResults(name, contestants);
 }

@@ -128,6 +128,11 @@ TEST(each_run_gets_its_own_growth_exponent) {
                            "1,slow,1,kernel,total,tanks,s/4000,grid,16e6,ok,4000,1,s,1\n"
                            "1,slow,1,kernel,total,tanks,s/8000,grid,32e6,ok,8000,1,s,1\n");
     assert_string_equal(shell(0, "gridlab compare a --format csv | cut -d, -f18 | sort -u"),
+                        "\nexponent\n"); /* one round gives no interval */
+    shell(
+        0,
+        "for r in 2 3 4 5 6; do sed -n \"s/,1,kernel/,$r,kernel/p\" a; done > more; cat more >> a");
+    assert_string_equal(shell(0, "gridlab compare a --format csv | cut -d, -f18 | sort -u"),
                         "1\nexponent\n");
     assert_shell(0, "grid (run 2)", "gridlab compare a");
 }
@@ -182,7 +187,7 @@ TEST(format_1_still_opens) {
                                  "\"$SOURCE/tests/fixtures/format-1-compared.csv\" > expected;"
                                  "gridlab compare " FIXTURE " --format csv | grep -cFf expected"),
                         "20\n");
-    shell(0, "gridlab plot " FIXTURE " && gridlab report " FIXTURE);
+    shell(0, "gridlab plot --all " FIXTURE " && gridlab report " FIXTURE);
 }
 
 TEST(a_spreadsheets_copy_gives_the_same_comparison) {

@@ -20,7 +20,8 @@ TEST(it_goes_on_until_each_comparison_has_a_verdict) {
 TEST(past_the_time_limit_it_stops_at_the_first_interval) {
     write_file("s", SUITE "[w]\nvariants = simd\n");
     assert_shell(0, "before every interval was narrow enough",
-                 BENCH " --decide --margin 0.01 --max-seconds 0.001");
+                 BENCH " --decide --margin 0.01 --max-seconds 0.001 > log &&"
+                       "gridlab compare r.csv --baseline simd@control");
     assert_string_equal(shell(0, "grep -c ,simd@control, r.csv"), "12\n");
     assert_shell(0, "Too few rounds for an interval: this table has 1, and needs 12.",
                  "head -3 r.csv > cut; gridlab compare cut");
@@ -51,7 +52,7 @@ TEST(rounds_still_mean_exactly_that_many) {
     write_file("s", SUITE "decide = true\nmargin = 100\n[w]\nvariants = simd\n");
     assert_string_equal(shell(0, BENCH " --rounds 7 > log 2>&1; grep -c ^2, r.csv"), "14\n");
     assert_null(strstr(shell(0, VERDICTS), "same"));
-    assert_shell(0, "same", "gridlab compare r.csv --margin 100");
+    assert_shell(0, ",same,", "gridlab compare r.csv --margin 100 --format csv");
     assert_shell(2, "not both", BENCH " --rounds 7 --decide");
     assert_shell(2, "--max-seconds needs --decide", BENCH " --rounds 7 --max-seconds 1");
     assert_shell(2, "--margin must be", BENCH " --margin 0");

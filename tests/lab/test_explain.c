@@ -93,8 +93,9 @@ TEST(a_suite_asks_for_counts_and_a_stage) {
     assert_shell(0, "branch misses (simulated)", "gridlab compare r.csv");
     assert_string_equal(shell(0, "gridlab compare r.csv --format csv | grep -c 'turn [0-9]*%%'"),
                         "2\n");
-    shell(0, "gridlab plot r.csv && grep -q instructions charts/counts-w-kernel-rotate.svg && "
-             "gridlab report r.csv && grep -q 'id=\"counts\"' report.html");
+    shell(0,
+          "gridlab plot r.csv --all && grep -q instructions charts/counts-w-kernel-rotate.svg && "
+          "gridlab report r.csv && grep -q 'id=\"counts\"' report.html");
 }
 
 TEST(kernel_memory_is_the_variants_own) {

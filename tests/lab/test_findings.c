@@ -97,7 +97,7 @@ TEST(a_side_that_declines_gets_its_reason_and_the_other_no_bar) {
     add("s", 99, "copy+dfs", 0, "Which?,,,too deep,");
     add("s", 99, "copy+bfs", 500, "Which?,,,,");
     assert_contains(summary(), "copy+dfs has no time (declined: too deep)");
-    const char *chart = shell(0, "gridlab plot a > list; cat charts/speedup*");
+    const char *chart = shell(0, "gridlab plot a --all > list; cat charts/speedup*");
     assert_contains(chart, "declined, too deep");
     assert_null(strstr(chart, "500 ns"));
 }

@@ -4,8 +4,6 @@
 #include "bench/explain/profile_text.h"
 #include "tests/support/shell.h"
 
-#define TEXTS "| sed -n 's/.*<text>\\(<tspan[^>]*>\\)*\\([^<]*\\).*/\\2/p' | tr '\\n' '|'"
-
 /* `rest` is the columns from `question` on. */
 static void add(GString *rows, const char *series, uint32_t cells, const char *variant, double time,
                 const char *rest) {
@@ -44,8 +42,25 @@ TEST(a_question_is_one_figure_with_its_answer) {
                     "solid ice|1|100 ns|200 ns|2.00×|the winner changes|between 1 and 4,096 cells|"
                     "4,096|30.0 µs|10.0 µs|3.00×|thin ice|64|750 ns|500 ns|1.50×|");
     assert_contains(texts, "|2×|1×|2×|5×|"); /* the other side's bar points to the left */
-    assert_contains(texts, "copy+dfs runs 1.20× the instructions");
-    assert_contains(texts, "2.00 MiB");
+    assert_contains(texts, "|The counts do not show why.");
+}
+
+TEST(each_question_gets_one_figure_and_the_rest_come_on_request) {
+    assert_string_equal(
+        shell(0, "gridlab plot a 2> said | xargs"),
+        "charts/question-deep-or-wide.svg charts/ladder-habits-kernel-answer.svg\n");
+    assert_shell(0, "--all draws 6 more", "cat said");
+    assert_string_equal(shell(0, "gridlab plot a --all -o all | wc -l"), "8\n");
+    assert_shell(2, "--all does not go with", "gridlab plot a --all --workload thin");
+}
+
+TEST(each_sweep_or_problem_gets_one_figure) {
+    shell(0, "grep -v habits a | sed 's/Deep or wide?//; s/,answer,/,total,/' > kernel;"
+             "sed s/,kernel,/,process,/ kernel | cat kernel - > both");
+    assert_string_equal(shell(0, "gridlab plot both 2> said"), "charts/scaling-solid-kernel.svg\n");
+    shell(0, "sed -E 's/,0,(solid|thin),/,0,,/' both > unswept");
+    assert_string_equal(shell(0, "gridlab plot unswept 2> said"),
+                        "charts/speedup-solid-4096-kernel.svg\n");
 }
 
 TEST(a_ladder_has_counts_beside_its_times) {
@@ -161,6 +176,8 @@ TEST(an_inlined_call_does_not_take_the_lines_after_it) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         plot_test(a_question_is_one_figure_with_its_answer),
+        plot_test(each_question_gets_one_figure_and_the_rest_come_on_request),
+        plot_test(each_sweep_or_problem_gets_one_figure),
         plot_test(a_ladder_has_counts_beside_its_times),
         plot_test(a_workload_keeps_its_file_names_and_gets_plain_labels),
         plot_test(a_variant_keeps_its_colour),

@@ -98,9 +98,11 @@ TEST(an_interval_is_two_order_statistics) {
 }
 
 TEST(a_slope_is_least_squares) {
-    assert_true(fabs(fit_slope((const double[]){1, 2, 4}, (const double[]){1, 3, 4}, 3) -
-                     13.0 / 14) < 1e-12);
-    assert_true(isnan(fit_slope((const double[]){2, 2}, (const double[]){1, 3}, 2)));
+    const Estimate values[] = {{1, 0, 1.5}, {3, 2.5, 3.5}, {4, 4, 4}};
+    assert_true(fabs(fit_slope((const double[]){1, 2, 4}, values, 3).middle - 13.0 / 14) < 1e-12);
+    assert_true(isnan(fit_slope((const double[]){2, 2}, values, 2).middle));
+    const Estimate slope = fit_slope((const double[]){0, 2}, values, 2);
+    assert_true(slope.low == 0.5 && slope.middle == 1 && slope.high == 1.75);
 }
 
 TEST(the_order_is_balanced) {

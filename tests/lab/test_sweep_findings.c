@@ -2,8 +2,6 @@
  * steps. */
 #include "tests/support/shell.h"
 
-#define TEXTS "| sed -n 's/.*<text>\\(<tspan[^>]*>\\)*\\([^<]*\\).*/\\2/p' | tr '\\n' '|'"
-
 static GString *rows;
 
 static int start(void **state) {
@@ -116,8 +114,9 @@ TEST(words_keep_their_order_and_have_nothing_between_them) {
     add(100, "7", 100, 25);
     assert_contains(summary("a"), "skip wins at gap wide and 7. naive wins at gap <none>.");
     assert_null(strstr(summary("a"), "between"));
-    assert_shell(0, "|wide|&lt;none>|7|gap|", "gridlab plot a > list && cat charts/sweep* " TEXTS);
-    assert_shell(0, "|gap &lt;none>|naive|100 ns|4.00×|", "cat charts/speedup* " TEXTS);
+    assert_shell(0, "|wide|&lt;none>|7|gap|",
+                 "gridlab plot a --all > list && cat charts/sweep* " TEXTS);
+    assert_shell(0, "|gap &lt;none>|naive|100 ns|1.00 GB/s|4.00×|", "cat charts/speedup* " TEXTS);
     shell(0,
           "gridlab report a && grep -q '&lt;none&gt;' report.html && ! grep '<none>' report.html");
 }
@@ -126,7 +125,7 @@ TEST(the_comparison_has_the_columns_and_keeps_its_exponents) {
     add_crossed();
     assert_string_equal(shell(0,
                               "gridlab compare a --format csv | sed -n '1p; /1000.0.5.*skip,1,/p' |"
-                              "awk -F, '{ print $18, $(NF - 2), $NF }'"),
+                              "awk -F, '{ print $18, $(NF - 5), $NF }'"),
                         "exponent size parameter_gap\n1 1000 0.5\n");
 }
 

@@ -21,6 +21,9 @@ void assert_nothing_left(void);
 int shell_enter(void **state);
 int shell_leave(void **state);
 
+/* Ends a command that prints an SVG chart, and leaves its labels, each followed by a bar. */
+#define TEXTS "| sed -n 's/.*<text>\\(<tspan[^>]*>\\)*\\([^<]*\\).*/\\2/p' | tr '\\n' '|'"
+
 #define shell_test(name) cmocka_unit_test_setup_teardown(name, shell_enter, shell_leave)
 
 #define assert_shell(status, part, ...)                                                            \
