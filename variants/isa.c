@@ -20,14 +20,16 @@ bool isa_parse(const char *name, Isa *isa) {
     return false;
 }
 
-/* These features are the ones that cmake/Library.cmake turns on for each set. */
+/* These features are the ones that cmake/Library.cmake turns on for each set. A processor that
+ * lacks any one of them gets the set below. */
 bool isa_supported(Isa isa) {
 #if defined(GRIDLAB_X86_KERNELS)
     const bool avx2 = __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
                       __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("popcnt");
     if (isa == ISA_AVX512) {
         return avx2 && __builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi");
+               __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi") &&
+               __builtin_cpu_supports("gfni");
     }
     return isa == ISA_SCALAR || (isa == ISA_AVX2 && avx2);
 #elif defined(GRIDLAB_ARM_KERNELS)

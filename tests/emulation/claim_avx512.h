@@ -2,4 +2,5 @@
 #pragma once
 
 #define __builtin_cpu_supports(feature)                                                            \
-    (__builtin_strncmp(feature, "avx512", 6) == 0 || __builtin_cpu_supports(feature))
+    (__builtin_strncmp(feature, "avx512", 6) == 0 || __builtin_strcmp(feature, "gfni") == 0 ||     \
+     __builtin_cpu_supports(feature))

@@ -5,6 +5,7 @@
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #define SIMDE_NO_NATIVE
 #include <simde/x86/avx512.h>
+#include <simde/x86/gfni.h>
 
 /* The one that SIMDe 0.7 lacks. */
 #ifndef _mm512_mulhi_epu16
