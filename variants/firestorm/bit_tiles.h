@@ -1,4 +1,4 @@
-/* The state of `still-ice`. still_ice.c has the idea.
+/* The state of `still-ice`, `lazy-planes` and `no-turns`. still_ice.c has the idea that they share.
  *
  * The board is cut into tiles of 64 x 64 cells, which lie row by row; a smaller board lies in the
  * top left corner of one. A Bits is one bit for each cell of a tile: 16 slices of 256 bits.
@@ -59,6 +59,21 @@ typedef struct {
     Bits any_high; /* `high` is not 0 */
 } LowIce;
 
+/* What `lazy-planes` and `no-turns` keep in place of LowIce. lazy_kernel.c has the idea. */
+typedef struct {
+    Bits copies[2]; /* before and after the first of two subtractions */
+    Bits any_above; /* some higher plane is not 0 */
+} LazyPlane;
+
+typedef struct {
+    LazyPlane low[LOW_PLANES];
+} LazyIce;
+
+/* Which copy of a low plane of LazyIce is the present one, after that many casts. */
+static inline size_t lazy_copy(uint32_t casts, size_t plane) {
+    return casts >> plane & 1;
+}
+
 typedef struct {
     Bits high[HIGH_PLANES];
 } HighIce;
@@ -69,11 +84,12 @@ typedef struct {
     uint32_t casts;  /* played so far */
     Turns turns;     /* of all those casts */
     /* These never move: a cell stays where the input had it. */
-    LowIce *low;
     HighIce *high;
+    LazyIce *lazy; /* or NULL, and then the next two are used */
+    LowIce *low;
     Bits *has_ice;
-    /* `has_ice` after the turns of all digits but 5, followed by one empty tile for what lies
-     * outside the board. */
+    /* Which cells have ice after the turns of all digits but 5, followed by one empty tile for what
+     * lies outside the board. */
     Bits *turned;
     bool *part_is_bare; /* what each part of the last melt found */
 } BitTiles;
@@ -83,12 +99,18 @@ static inline Turns bit_tiles_held_turns(const BitTiles *tiles) {
     return turns_holding_digit(tiles->turns, HELD_DIGIT, tiles->instance->base.size);
 }
 
+/* Plays a board of one tile, up to cast `last` or until it is bare. */
+typedef void CastAlone(BitTiles *tiles, uint32_t last);
+
 typedef struct {
-    ParallelWork *turn; /* fills `turned` */
-    ParallelWork *melt;
-    void (*cast_alone)(BitTiles *tiles,
-                       uint32_t last); /* both, in one tile, to that cast or until bare */
+    ParallelWork *turn;           /* fills `turned` */
+    ParallelWork *begin, *finish; /* a cast; every part begins before any finishes */
+    CastAlone *cast_alone;
 } BitTilesKernel;
+
+typedef struct {
+    CastAlone *cast_alone;
+} NoTurnsKernel;
 
 /* Into and out of the layout. */
 typedef struct {
@@ -98,4 +120,6 @@ typedef struct {
 } PlanesKernel;
 
 ISA_DECLARE(BitTilesKernel, bit_tiles_kernel);
+ISA_DECLARE(BitTilesKernel, lazy_kernel);
+ISA_DECLARE(NoTurnsKernel, no_turns_kernel);
 ISA_DECLARE(PlanesKernel, planes_kernel);

@@ -10,52 +10,17 @@
  * ice melts, so `high` is at least 1 when `low` borrows from it. */
 #define NARROW_VECTORS 1
 
-#include "variants/arena.h"
 #include "variants/firestorm/bit_logic.h"
 #include "variants/firestorm/subtract.h"
-#include "variants/firestorm/turn_tables.h"
-
-enum { SLICE_VECTORS = SLICE_WORDS / I32_LANES };
-
-#define VECTOR_AT(bits, slice, v) (((U32s *)(bits).slices[slice])[v])
-
-/* All that one cast needs to know of the turns so far. */
-typedef struct {
-    Turns tiles;            /* digits 6 and up */
-    const uint16_t *slices; /* digits 0 and 1: the offset of each slice's source */
-    U8s forward, back;      /* digits 2 and 3: byte shuffles */
-    Halves right, lower;    /* digit 5 */
-} View;
-
-ALWAYS_INLINE View view_of(const BitTiles *tiles) {
-    const Turns turns = bit_tiles_held_turns(tiles);
-    const uint32_t count = turns_count(turns, 5);
-    return (View){turns_from_digit(turns, BIT_TILE_DIGITS),
-                  square_of_digits(turns, 0)->slices,
-                  *(const U8s *)square_of_digits(turns, 2)->bytes,
-                  *(const U8s *)square_of_digits(turns_inverse(turns), 2)->bytes,
-                  halves[count],
-                  halves[(count + 3) % 4]};
-}
-
-ALWAYS_INLINE size_t source_tile(const View *view, uint32_t across, uint32_t row, uint32_t column) {
-    const Spot from = turns_source(view->tiles, (Spot){row, column});
-    return (size_t)from.row * across + from.column;
-}
-
-/* Sources jump about in memory, where the processor cannot guess the next. */
-ALWAYS_INLINE void prefetch(const void *start, size_t bytes) {
-    for (size_t offset = 0; offset < bytes; offset += CACHE_LINE) {
-        __builtin_prefetch((const uint8_t *)start + offset);
-    }
-}
+#include "variants/firestorm/tile_view.h"
 
 ALWAYS_INLINE void turn_tile(const View *view, const Bits *from, Bits *to) {
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
             VECTOR_AT(*to, s, v) = (U32s)u8_shuffle_by_16(
-                (U8s)VECTOR_FROM(from, view->slices[s] + v * VECTOR_BYTES), view->forward);
+                (U8s)VECTOR_FROM(from, slice_offset(view->slices, s) + v * VECTOR_BYTES),
+                view->forward);
         }
     }
 }
@@ -63,7 +28,7 @@ ALWAYS_INLINE void turn_tile(const View *view, const Bits *from, Bits *to) {
 static void turn(void *context, Part part) {
     const BitTiles *tiles = context;
     const uint32_t across = tiles->across;
-    const View view = view_of(tiles);
+    const View view = view_of(bit_tiles_held_turns(tiles));
     const Range rows = part_range(part, across);
     for (uint32_t row = rows.begin; row < rows.end; row++) {
         for (uint32_t column = 0; column < across; column++) {
@@ -75,87 +40,31 @@ static void turn(void *context, Part part) {
     }
 }
 
-/* A turned tile and the four that touch it, which are not read if it is `alone`. */
-typedef struct {
-    const Bits *here, *above, *below, *left, *right;
-    bool alone;
-} Surroundings;
-
-/* Each of the next four functions gives, for every cell in a vector, whether one of its neighbours
- * has ice. Going left, for example, takes 1 from the column x5..x0, and there are five cases:
- *
- *     x1 x0 are not 0     the same bit of the slice before
- *     x3 x2 are not 0     the byte before, in the slice with x1 x0 = 3         << 8
- *     x4 is 1             the last byte of the word, with x4 = 0              >> 23
- *     x5 is 1             the last byte, with x4 = 1, in the left half        >> 25 - step
- *     the column is 0     likewise, but in the right half of the next tile    >> 25 + step
- *
- * where `step` leads from a bit of the left half to its partner in the right half. */
-
-ALWAYS_INLINE U32s left_of(Surroundings around, Halves right, size_t s, size_t v) {
-    if (s % 4 > 0) {
-        return VECTOR_AT(*around.here, s - 1, v);
-    }
-    const uint32_t step = right.up - right.down;
-    const U32s bits = VECTOR_AT(*around.here, s + 3, v);
-    U32s moved =
-        bits << 8 | (bits >> 23 & ODD_BITS) | (bits >> (25 - step) & (right.far & EVEN_BITS));
-    if (!around.alone) {
-        moved |= VECTOR_AT(*around.left, s + 3, v) >> (25 + step) & (~right.far & EVEN_BITS);
-    }
-    return moved;
+/* Takes 1 from the cells in `melts`, which are one vector, `at` bytes into each plane. */
+ALWAYS_INLINE void melt_at_home(LowIce *low, Bits *has_ice, size_t at, U32s melts) {
+    uint8_t *cells = (uint8_t *)low + at;
+    __asm__("" : "+r"(cells)); /* or the compiler works out each plane's address anew */
+    U32s any = VECTOR_FROM(cells, offsetof(LowIce, any_high));
+    VECTOR_FROM(cells, offsetof(LowIce, borrow)) |= subtract(cells, LOW_PLANES, melts, &any);
+    VECTOR_FROM(has_ice, at) = any;
 }
 
-ALWAYS_INLINE U32s right_of(Surroundings around, Halves right, size_t s, size_t v) {
-    if (s % 4 < 3) {
-        return VECTOR_AT(*around.here, s + 1, v);
+/* Takes the borrows out of `high`. Returns whether the tile has any ice. Inlined, it would take
+ * registers from the cast. */
+__attribute__((noinline)) static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
+    U32s any_in_tile = {0};
+    for (size_t at = 0; at < sizeof(Bits); at += VECTOR_BYTES) {
+        U32s any = {0};
+        subtract((uint8_t *)high + at, HIGH_PLANES, VECTOR_FROM(&low->borrow, at), &any);
+        VECTOR_FROM(&low->borrow, at) = (U32s){0};
+        VECTOR_FROM(&low->any_high, at) = any;
+        for (size_t plane = 0; plane < LOW_PLANES; plane++) {
+            any |= VECTOR_FROM(&low->low[plane], at);
+        }
+        VECTOR_FROM(has_ice, at) = any;
+        any_in_tile |= any;
     }
-    const uint32_t step = right.up - right.down;
-    const uint32_t even = (uint32_t)EVEN_BITS << 24;
-    const uint32_t odd = (uint32_t)ODD_BITS << 24;
-    const U32s bits = VECTOR_AT(*around.here, s - 3, v);
-    U32s moved = bits >> 8 | (bits << 23 & even) | (bits << (25 - step) & (~right.far & odd));
-    if (!around.alone) {
-        moved |= VECTOR_AT(*around.right, s - 3, v) << (25 + step) & (right.far & odd);
-    }
-    return moved;
-}
-
-ALWAYS_INLINE U32s upper_to_lower(U32s bits, Halves lower) {
-    return bits << lower.up >> lower.down & lower.far;
-}
-
-ALWAYS_INLINE U32s lower_to_upper(U32s bits, Halves lower) {
-    return (bits & lower.far) << lower.down >> lower.up;
-}
-
-/* Rows are simpler, because y4 y3 y2 all count words. */
-ALWAYS_INLINE U32s above(Surroundings around, Halves lower, size_t s, size_t v) {
-    if (s >= 4) {
-        return VECTOR_AT(*around.here, s - 4, v);
-    }
-    U32s before = VECTOR_AT(*around.here, s + 12, (v + SLICE_VECTORS - 1) % SLICE_VECTORS);
-    if (v == 0) {
-        before = upper_to_lower(before, lower);
-    }
-    if (v == 0 && !around.alone) {
-        before |= lower_to_upper(VECTOR_AT(*around.above, s + 12, SLICE_VECTORS - 1), lower);
-    }
-    return u32_from_last(before, VECTOR_AT(*around.here, s + 12, v));
-}
-
-ALWAYS_INLINE U32s below(Surroundings around, Halves lower, size_t s, size_t v) {
-    if (s < 12) {
-        return VECTOR_AT(*around.here, s + 4, v);
-    }
-    U32s after = VECTOR_AT(*around.here, s - 12, (v + 1) % SLICE_VECTORS);
-    if (v == SLICE_VECTORS - 1) {
-        after = lower_to_upper(after, lower);
-    }
-    if (v == SLICE_VECTORS - 1 && !around.alone) {
-        after |= upper_to_lower(VECTOR_AT(*around.below, s - 12, 0), lower);
-    }
-    return u32_from_second(VECTOR_AT(*around.here, s - 12, v), after);
+    return u16_any((U16s)any_in_tile);
 }
 
 /* `next` is the tile to prefetch. Returns false if the tile is known to be bare. */
@@ -173,11 +82,12 @@ ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundin
         }
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
             const U64s melts = melting(
-                (U64s)VECTOR_AT(*around.here, s, v), (U64s)above(around, view->lower, s, v),
-                (U64s)below(around, view->lower, s, v), (U64s)left_of(around, view->right, s, v),
-                (U64s)right_of(around, view->right, s, v));
+                (U64s)VECTOR_AT(*around.here, s, v), (U64s)above(around, view->half, s, v),
+                (U64s)below(around, view->half, s, v), (U64s)left_of(around, view->half, s, v),
+                (U64s)right_of(around, view->half, s, v));
             const U32s turned_back = (U32s)u8_shuffle_by_16((U8s)melts, view->back);
-            melt_at_home(low, has_ice, view->slices[s] + v * VECTOR_BYTES, turned_back);
+            melt_at_home(low, has_ice, slice_offset(view->slices, s) + v * VECTOR_BYTES,
+                         turned_back);
         }
     }
     return tiles->casts % BORROW_PERIOD != 0 || apply_borrows(low, &tiles->high[index], has_ice);
@@ -186,19 +96,15 @@ ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundin
 static void melt(void *context, Part part) {
     BitTiles *tiles = context;
     const uint32_t across = tiles->across;
-    const View view = view_of(tiles);
-    const Bits *outside = tiles->turned + (size_t)across * across;
+    const View view = view_of(bit_tiles_held_turns(tiles));
     const Range rows = part_range(part, across);
     bool ice_left = false;
     for (uint32_t row = rows.begin; row < rows.end; row++) {
+        const Bits *here = tiles->turned + (size_t)row * across;
+        const Bits *const near[3] = {row > 0 ? here - across : NULL, here,
+                                     row + 1 < across ? here + across : NULL};
         for (uint32_t column = 0; column < across; column++) {
-            const Bits *here = tiles->turned + (size_t)row * across + column;
-            const Surroundings around = {here,
-                                         row > 0 ? here - across : outside,
-                                         row + 1 < across ? here + across : outside,
-                                         column > 0 ? here - 1 : outside,
-                                         column + 1 < across ? here + 1 : outside,
-                                         false};
+            const Surroundings around = surroundings(tiles, near, column);
             ice_left |= melt_tile(tiles, &view, around, source_tile(&view, across, row, column),
                                   source_tile(&view, across, row, (column + 2) & (across - 1)));
         }
@@ -213,7 +119,7 @@ static void cast_alone(BitTiles *shared, uint32_t last) {
     bool ice_left = !tiles.part_is_bare[0];
     while (ice_left && tiles.casts < last) {
         tiles.turns = turns_after_cast(tiles.turns, levels[tiles.casts++]);
-        const View view = view_of(&tiles);
+        const View view = view_of(bit_tiles_held_turns(&tiles));
         _Alignas(CACHE_LINE) Bits turned;
         turn_tile(&view, tiles.has_ice, &turned);
         ice_left = melt_tile(&tiles, &view, (Surroundings){.here = &turned, .alone = true}, 0, 0);
@@ -222,4 +128,4 @@ static void cast_alone(BitTiles *shared, uint32_t last) {
     *shared = tiles;
 }
 
-const BitTilesKernel ISA_NAME(bit_tiles_kernel) = {turn, melt, cast_alone};
+const BitTilesKernel ISA_NAME(bit_tiles_kernel) = {turn, turn, melt, cast_alone};

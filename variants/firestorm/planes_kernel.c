@@ -1,5 +1,5 @@
-/* Bytes into the bit planes of `still-ice`, and sums and rows of bits out of them. bit_tiles.h has
- * the layout. Bits only change places here, so nothing can overflow. */
+/* Bytes into the bit planes of `still-ice` and its kin, and sums and rows of bits out of them.
+ * bit_tiles.h has the layout. Bits only change places here, so nothing can overflow. */
 #define NARROW_VECTORS 1
 
 #include "variants/firestorm/bit_tiles.h"
@@ -42,23 +42,38 @@ ALWAYS_INLINE void transpose_bits(U64s *planes) {
     }
 }
 
-static void store_planes(const BitTiles *tiles, size_t index, const Bits *dealt) {
-    LowIce *low = &tiles->low[index];
+/* These two store one vector of the low planes. `any` is where `high` is not 0. */
+ALWAYS_INLINE void store_low(LowIce *low, Bits *has_ice, size_t at, const U64s *planes, U64s any) {
+    VECTORS_OF(low->any_high)[at] = any;
+    for (size_t p = 0; p < LOW_PLANES; p++) {
+        any |= VECTORS_OF(low->low[p])[at] = planes[p];
+    }
+    VECTORS_OF(*has_ice)[at] = any;
+}
+
+ALWAYS_INLINE void store_lazy(LazyIce *lazy, size_t at, const U64s *planes, U64s any) {
+    for (size_t p = LOW_PLANES; p-- > 0;) {
+        VECTORS_OF(lazy->low[p].any_above)[at] = any;
+        any |= VECTORS_OF(lazy->low[p].copies[0])[at] = planes[p];
+    }
+}
+
+static void store_planes(BitTiles tiles, size_t index, const Bits *dealt) {
     for (size_t at = 0; at < BITS_VECTORS; at++) {
         U64s planes[PLANES];
         for (size_t p = 0; p < PLANES; p++) {
             planes[p] = VECTORS_OF(dealt[p])[at];
         }
         transpose_bits(planes);
-        U64s any = {0};
+        U64s any_high = {0};
         for (size_t p = 0; p < HIGH_PLANES; p++) {
-            any |= VECTORS_OF(tiles->high[index].high[p])[at] = planes[LOW_PLANES + p];
+            any_high |= VECTORS_OF(tiles.high[index].high[p])[at] = planes[LOW_PLANES + p];
         }
-        VECTORS_OF(low->any_high)[at] = any;
-        for (size_t p = 0; p < LOW_PLANES; p++) {
-            any |= VECTORS_OF(low->low[p])[at] = planes[p];
+        if (tiles.lazy != NULL) {
+            store_lazy(&tiles.lazy[index], at, planes, any_high);
+        } else {
+            store_low(&tiles.low[index], &tiles.has_ice[index], at, planes, any_high);
         }
-        VECTORS_OF(tiles->has_ice[index])[at] = any;
     }
 }
 
@@ -77,7 +92,7 @@ static void load(void *context, Part part) {
                                                                          : ice);
             deal_row(side < BIT_TILE_SIDE ? memcpy(padded, ice, side) : ice, row, dealt);
         }
-        store_planes(tiles, index, dealt);
+        store_planes(*tiles, index, dealt);
     }
 }
 
@@ -100,20 +115,44 @@ ALWAYS_INLINE U16s count_cells(const Bits *bits, const Bits *ahead, size_t at) {
     return ((U16s)bytes & 255) + ((U16s)bytes >> 8);
 }
 
+/* These two sum the low planes, less their borrows. That may wrap below 0, until `high` is added.
+ */
+ALWAYS_INLINE U16s sum_low(const LowIce *low, const LowIce *ahead, size_t at) {
+    U16s ice = {0};
+    for (size_t p = 0; p < LOW_PLANES; p++) {
+        ice += count_cells(&low->low[p], &ahead->low[p], at) << p;
+    }
+    return ice - (count_cells(&low->borrow, &ahead->borrow, at) << LOW_PLANES);
+}
+
+ALWAYS_INLINE U16s sum_lazy(const LazyIce *lazy, const LazyIce *ahead, size_t at, uint32_t casts) {
+    U16s ice = {0};
+    for (size_t p = 0; p < LOW_PLANES; p++) {
+        ice += count_cells(&lazy->low[p].copies[0], &ahead->low[p].copies[0], at) << p;
+        if (lazy_copy(casts, p) == 1) {
+            /* Wherever the copies differ, 1 has been subtracted since the first. */
+            Bits lowered;
+            for (size_t i = at; i < at + COUNTED_VECTORS; i++) {
+                VECTORS_OF(lowered)
+                [i] = VECTORS_OF(lazy->low[p].copies[0])[i] ^ VECTORS_OF(lazy->low[p].copies[1])[i];
+            }
+            ice -= count_cells(&lowered, &ahead->low[p].copies[1], at) << p;
+        }
+    }
+    return ice;
+}
+
 /* A lane sums the ice of 256 cells, which is at most 65,280. */
 static uint64_t total_ice(const BitTiles *tiles) {
     const size_t count = (size_t)tiles->across * tiles->across;
     uint64_t total = 0;
     for (size_t index = 0; index < count; index++) {
         const size_t ahead = min_size(index + 2, count - 1);
-        const LowIce *low = tiles->low;
         const HighIce *high = tiles->high;
         for (size_t at = 0; at < BITS_VECTORS; at += COUNTED_VECTORS) {
-            U16s ice = {0};
-            for (size_t p = 0; p < LOW_PLANES; p++) {
-                ice += count_cells(&low[index].low[p], &low[ahead].low[p], at) << p;
-            }
-            ice -= count_cells(&low[index].borrow, &low[ahead].borrow, at) << LOW_PLANES;
+            U16s ice = tiles->lazy != NULL
+                           ? sum_lazy(&tiles->lazy[index], &tiles->lazy[ahead], at, tiles->casts)
+                           : sum_low(&tiles->low[index], &tiles->low[ahead], at);
             for (size_t p = 0; p < HIGH_PLANES; p++) {
                 ice += count_cells(&high[index].high[p], &high[ahead].high[p], at)
                        << (LOW_PLANES + p);

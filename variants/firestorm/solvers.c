@@ -15,7 +15,8 @@
     SEARCH(blob_bfs, "bfs", false, 0, "search with a queue", __VA_ARGS__)                          \
     SEARCH(blob_runs, "runs", true, 0, "union-find over runs", __VA_ARGS__)
 
-#define VARIANTS(VARIANT) VARIANT(firestorm_still_ice)
+#define VARIANTS(VARIANT)                                                                          \
+    VARIANT(firestorm_still_ice) VARIANT(firestorm_lazy_planes) VARIANT(firestorm_no_turns)
 
 #define DEFINE_PAIR(search, search_name, search_vectorized, order, search_summary, rotation,       \
                     rotation_name, rotation_vectorized, rotation_summary)                          \
@@ -46,11 +47,11 @@ DECLARE_VARIANT(firestorm_reference)
 DECLARE_VARIANT(firestorm_codetree_reference)
 extern const Catalogue firestorm_catalogue;
 
-/* On a board of up to 16 x 16, a cast of `still-ice` is the slower one, because it always works on
+/* On a board of up to 16 x 16, a cast on bit planes is the slower one, because it always works on
  * 64 x 64 cells. It still wins if the board is bare for most of the casts. That takes a number of
  * casts in proportion to the mean amount of ice; the factors are measured. */
 static bool bare_for_long(const FirestormInstance *board, Isa isa) {
-    const uint32_t casts_per_ice = isa == ISA_SCALAR ? 40 : 4 * (board->base.size + 1);
+    const uint32_t casts_per_ice = isa == ISA_SCALAR ? 40 : 3 * (board->base.size + 1);
     uint32_t total = 0;
     for (size_t cell = 0; cell < board->base.cells; cell++) {
         total += board->ice[cell];
@@ -58,11 +59,23 @@ static bool bare_for_long(const FirestormInstance *board, Isa isa) {
     return board->base.steps > 2 * BORROW_PERIOD + (total * casts_per_ice >> 2 * board->base.size);
 }
 
+/* On many tiles, `lazy-planes` takes a measured number of casts to repay its extra planes. The
+ * casts that repay the tables of `no-turns` are an estimate, from counts of instructions. */
+static const Variant *fastest_on_planes(const Instance *instance, Isa isa) {
+    if (instance->size > BIT_TILE_DIGITS) {
+        return instance->steps >= 8 ? &firestorm_lazy_planes : &firestorm_still_ice;
+    }
+    if (isa == ISA_AVX512 && instance->steps >= 32) {
+        return &firestorm_no_turns;
+    }
+    return &firestorm_lazy_planes;
+}
+
 /* The sizes are the measured ones at which one variant overtakes another. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
     const uint32_t order = instance->size;
     if (instance->steps > 0 && (order > 4 || bare_for_long(as_firestorm(instance), isa))) {
-        return &firestorm_still_ice;
+        return fastest_on_planes(instance, isa);
     }
     if (order <= (isa == ISA_SCALAR ? 2 : 1)) {
         return &rotation_in_place_blob_bfs;

@@ -20,16 +20,24 @@
  * where the cells are, and the largest blob needs only the bits of step 2.
  *
  * This file runs the casts. Read bit_tiles.h for the layout and bit_tiles_kernel.c for steps 2 to
- * 4. planes_kernel.c converts to and from the layout. */
+ * 4. planes_kernel.c converts to and from the layout. Two more variants build on this one:
+ * lazy_kernel.c makes the subtraction cheaper, and no_turns_kernel.c then drops both turns. */
 #include "variants/arena.h"
 #include "variants/firestorm/bit_tiles.h"
 #include "variants/firestorm/runs.h"
 
 enum { TILES_PER_THREAD = 128 };
 
+/* What sets the three variants apart. */
+typedef struct {
+    bool lazy, turns_nothing;
+} Method;
+
 typedef struct {
     BitTiles tiles;
     Isa isa;
+    const BitTilesKernel *kernel;
+    CastAlone *cast_alone;
     uint32_t parts;
     bool part_is_bare[PARALLEL_MAX_PARTS];
 } State;
@@ -37,11 +45,14 @@ typedef struct {
 static void *create(const Job *job) {
     const uint32_t across = (firestorm_side(job->instance) + BIT_TILE_SIDE - 1) / BIT_TILE_SIDE;
     const size_t count = (size_t)across * across;
+    const Method *method = job->variant->parts;
+    const size_t lazy_count = method->lazy ? count : 0;
     Arena arena = {0};
     arena_reserve(&arena, sizeof(State));
-    const size_t low = arena_reserve(&arena, count * sizeof(LowIce));
+    const size_t lazy = arena_reserve(&arena, lazy_count * sizeof(LazyIce));
+    const size_t low = arena_reserve(&arena, (count - lazy_count) * sizeof(LowIce));
     const size_t high = arena_reserve(&arena, count * sizeof(HighIce));
-    const size_t has_ice = arena_reserve(&arena, count * sizeof(Bits));
+    const size_t has_ice = arena_reserve(&arena, (count - lazy_count) * sizeof(Bits));
     const size_t turned = arena_reserve(&arena, (count + 1) * sizeof(Bits));
     uint8_t *base = arena_open(&arena);
     if (base == NULL) {
@@ -51,14 +62,19 @@ static void *create(const Job *job) {
     *self = (State){
         .tiles = {.instance = as_firestorm(job->instance),
                   .across = across,
+                  .lazy = method->lazy ? (LazyIce *)(base + lazy) : NULL,
                   .low = (LowIce *)(base + low),
                   .high = (HighIce *)(base + high),
                   .has_ice = (Bits *)(base + has_ice),
                   .turned = (Bits *)(base + turned),
                   .part_is_bare = self->part_is_bare},
         .isa = job->isa,
+        .kernel =
+            method->lazy ? ISA_PICK(lazy_kernel, job->isa) : ISA_PICK(bit_tiles_kernel, job->isa),
         .parts = parallel_parts(job->threads, count / TILES_PER_THREAD),
     };
+    self->cast_alone = method->turns_nothing ? ISA_PICK(no_turns_kernel, job->isa)->cast_alone
+                                             : self->kernel->cast_alone;
     parallel_run(self->parts, ISA_PICK(planes_kernel, job->isa)->load, &self->tiles);
     return self;
 }
@@ -75,16 +91,15 @@ static bool is_bare(const State *self) {
 static gridlab_status advance(void *state, Steps *casts) {
     State *self = state;
     BitTiles *tiles = &self->tiles;
-    const BitTilesKernel *kernel = ISA_PICK(bit_tiles_kernel, self->isa);
     const uint32_t played_before = tiles->casts;
     const uint32_t last = casts->first + casts->count;
     if (tiles->across == 1) {
-        kernel->cast_alone(tiles, last);
+        self->cast_alone(tiles, last);
     }
     while (tiles->casts < last && !is_bare(self)) {
         tiles->turns = turns_after_cast(tiles->turns, tiles->instance->levels[tiles->casts++]);
-        parallel_run(self->parts, kernel->turn, tiles);
-        parallel_run(self->parts, kernel->melt, tiles);
+        parallel_run(self->parts, self->kernel->begin, tiles);
+        parallel_run(self->parts, self->kernel->finish, tiles);
     }
     casts->skipped = casts->count - (tiles->casts - played_before);
     return GRIDLAB_OK;
@@ -95,21 +110,38 @@ static bool answer(const void *state, gridlab_answer *result) {
     const PlanesKernel *kernel = ISA_PICK(planes_kernel, self->isa);
     BitTiles tiles = self->tiles;
     /* `turned` is scratch between casts. */
-    parallel_run(self->parts, ISA_PICK(bit_tiles_kernel, self->isa)->turn, &tiles);
+    parallel_run(self->parts, self->kernel->turn, &tiles);
     *result = (gridlab_answer){2, {kernel->total_ice(&tiles)}};
     return ISA_PICK(runs_kernel, self->isa)
         ->largest(firestorm_side(&tiles.instance->base), kernel->read_row, &tiles,
                   &result->values[1]);
 }
 
-static uint32_t read_number(const Bits *planes, uint32_t count, Spot spot) {
+static int32_t read_number(const Bits *planes, uint32_t count, Spot spot) {
     const uint32_t slice = spot.row % 4 * 4 + spot.column % 4;
     const uint32_t bit = spot.column / 4 % 4 * 8 + spot.row / 32 % 2 * 4 + spot.column / 16 % 4;
     uint32_t number = 0;
     for (uint32_t plane = 0; plane < count; plane++) {
         number |= (planes[plane].slices[slice][spot.row / 4 % SLICE_WORDS] >> bit & 1) << plane;
     }
-    return number;
+    return (int32_t)number;
+}
+
+/* What the low planes add to a cell's ice, less what they have borrowed. */
+static int32_t read_low(const BitTiles *tiles, size_t index, Spot spot) {
+    if (tiles->lazy == NULL) {
+        const LowIce *low = &tiles->low[index];
+        return read_number(low->low, LOW_PLANES, spot) -
+               (read_number(&low->borrow, 1, spot) << LOW_PLANES);
+    }
+    int32_t ice = 0;
+    for (size_t plane = 0; plane < LOW_PLANES; plane++) {
+        const Bits *copies = tiles->lazy[index].low[plane].copies;
+        const int32_t digit = read_number(&copies[lazy_copy(tiles->casts, plane)], 1, spot);
+        const int32_t owed = digit & ~read_number(&copies[0], 1, spot);
+        ice += (digit - 2 * owed) * (1 << plane);
+    }
+    return ice;
 }
 
 static void snapshot(const void *state, Snapshot *out) {
@@ -119,21 +151,24 @@ static void snapshot(const void *state, Snapshot *out) {
         const Spot from = turns_source(tiles->turns, (Spot){cell / side, cell % side});
         const uint32_t index =
             from.row / BIT_TILE_SIDE * tiles->across + from.column / BIT_TILE_SIDE;
-        const uint32_t high = read_number(tiles->high[index].high, HIGH_PLANES, from) -
-                              read_number(&tiles->low[index].borrow, 1, from);
-        snapshot_push(out,
-                      high << LOW_PLANES | read_number(tiles->low[index].low, LOW_PLANES, from));
+        const int32_t high = read_number(tiles->high[index].high, HIGH_PLANES, from);
+        snapshot_push(out, (uint32_t)((high << LOW_PLANES) + read_low(tiles, index, from)));
     }
 }
 
-const Variant firestorm_still_ice = {
-    .problem = &firestorm_problem,
-    .name = "still-ice",
-    .summary = "turns one bit per cell and leaves the ice where it is; union-find over runs",
-    .vectorized = true,
-    .create = create,
-    .advance = advance,
-    .answer = answer,
-    .snapshot = snapshot,
-    .destroy = arena_free,
-};
+#define STILL_VARIANT(variant_name, variant_summary, ...)                                          \
+    {                                                                                              \
+        .problem = &firestorm_problem, .name = (variant_name), .summary = (variant_summary),       \
+        .vectorized = true, .create = create, .advance = advance, .answer = answer,                \
+        .snapshot = snapshot, .destroy = arena_free, .parts = &(const Method){__VA_ARGS__},        \
+    }
+
+const Variant firestorm_still_ice = STILL_VARIANT(
+    "still-ice", "turns one bit per cell and leaves the ice where it is; union-find over runs",
+    .lazy = false);
+const Variant firestorm_lazy_planes = STILL_VARIANT(
+    "lazy-planes", "still-ice, but lowers bit k of the amounts only every 2^k casts", .lazy = true);
+const Variant firestorm_no_turns = STILL_VARIANT(
+    "no-turns",
+    "lazy-planes, but up to 64 x 64 it looks neighbours up and turns nothing; made for AVX-512",
+    .lazy = true, .turns_nothing = true);

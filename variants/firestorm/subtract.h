@@ -1,4 +1,4 @@
-/* Lowering the amounts of `still-ice`, which lie in bit planes. For *_kernel.c files. */
+/* Lowering amounts that lie in bit planes. For *_kernel.c files. */
 #pragma once
 
 #include "variants/firestorm/bit_tiles.h"
@@ -18,31 +18,4 @@ ALWAYS_INLINE U32s subtract(uint8_t *first, size_t count, U32s borrow, U32s *any
         *any |= digit;
     }
     return borrow;
-}
-
-/* Takes 1 from the cells in `melts`, which are one vector, `at` bytes into each plane. */
-ALWAYS_INLINE void melt_at_home(LowIce *low, Bits *has_ice, size_t at, U32s melts) {
-    uint8_t *cells = (uint8_t *)low + at;
-    __asm__("" : "+r"(cells)); /* or the compiler works out each plane's address anew */
-    U32s any = VECTOR_FROM(cells, offsetof(LowIce, any_high));
-    VECTOR_FROM(cells, offsetof(LowIce, borrow)) |= subtract(cells, LOW_PLANES, melts, &any);
-    VECTOR_FROM(has_ice, at) = any;
-}
-
-/* Takes the borrows out of `high`. Returns whether the tile has any ice. Inlined, it would take
- * registers from the cast. */
-__attribute__((noinline)) static bool apply_borrows(LowIce *low, HighIce *high, Bits *has_ice) {
-    U32s any_in_tile = {0};
-    for (size_t at = 0; at < sizeof(Bits); at += VECTOR_BYTES) {
-        U32s any = {0};
-        subtract((uint8_t *)high + at, HIGH_PLANES, VECTOR_FROM(&low->borrow, at), &any);
-        VECTOR_FROM(&low->borrow, at) = (U32s){0};
-        VECTOR_FROM(&low->any_high, at) = any;
-        for (size_t plane = 0; plane < LOW_PLANES; plane++) {
-            any |= VECTOR_FROM(&low->low[plane], at);
-        }
-        VECTOR_FROM(has_ice, at) = any;
-        any_in_tile |= any;
-    }
-    return u16_any((U16s)any_in_tile);
 }

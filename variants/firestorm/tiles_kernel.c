@@ -10,22 +10,6 @@
 #include "variants/firestorm/bit_logic.h"
 #include "variants/firestorm/tiles.h"
 
-#define EACH_BYTE 0x0101010101010101U
-#define EIGHT_PLACES_FROM(first) (0x0706050403020100U + EACH_BYTE * (first))
-
-/* turns_source for a byte's place in a square of 2^digits x 2^digits bytes, in every lane. */
-ALWAYS_INLINE U8s sources_in_square(U64s places, Turns turns, uint32_t digits) {
-    const uint32_t mask = (1U << digits) - 1;
-    const Spot flips = turns_flips(turns);
-    const U64s swapped = (places >> digits ^ places) & (turns.odd & mask) * EACH_BYTE;
-    return (U8s)(places ^ swapped ^ swapped << digits ^
-                 ((flips.row & mask) << digits | (flips.column & mask)) * EACH_BYTE);
-}
-
-static const uint64_t places[TILE_SIDE] = {
-    EIGHT_PLACES_FROM(0),  EIGHT_PLACES_FROM(8),  EIGHT_PLACES_FROM(16), EIGHT_PLACES_FROM(24),
-    EIGHT_PLACES_FROM(32), EIGHT_PLACES_FROM(40), EIGHT_PLACES_FROM(48), EIGHT_PLACES_FROM(56)};
-
 static void turn(void *context, Part part) {
     const Tiles tiles = *(const Tiles *)context;
     const Turns turns = turns_after_cast((Turns){0}, tiles.level);
@@ -33,7 +17,7 @@ static void turn(void *context, Part part) {
     Shuffle shuffles[BLOCK_VECTORS];
     for (size_t v = 0; v < BLOCK_VECTORS; v++) {
         shuffles[v] =
-            shuffle_prepare(sources_in_square(((const U64s *)places)[v], turns, TILE_DIGITS));
+            shuffle_prepare(sources_in_square(((const U64s *)byte_places)[v], turns, TILE_DIGITS));
     }
     const Range rows = part_range(part, tiles.across);
     for (uint32_t row = rows.begin; row < rows.end; row++) {

@@ -3,6 +3,7 @@
 
 #include "variants/arena.h"
 #include "variants/firestorm/bit_tiles.h"
+#include "variants/vector/vector.h"
 
 enum { SLICE_BYTES = sizeof(Bits) / SLICES };
 enum { EVEN_BITS = 0x55, ODD_BITS = 0xAA }; /* of one byte: x4 is 0, and x4 is 1 */
@@ -12,39 +13,68 @@ enum { EVEN_BITS = 0x55, ODD_BITS = 0xAA }; /* of one byte: x4 is 0, and x4 is 1
  * column, so multiplying by 5 puts the swapped bits in both. */
 #define SWAPPED(t, p) (((p) >> 2 ^ (p)) & (t)&3)
 #define SOURCE(t, p) ((p) ^ SWAPPED(t, p) * 5 ^ (((t) >> 2 ^ (t)) & 3) << 2 ^ (t) >> 2)
-#define OFFSET(t, p) (SOURCE(t, p) * SLICE_BYTES)
-#define FOUR(F, t, p) F(t, p), F(t, (p) + 1), F(t, (p) + 2), F(t, (p) + 3)
-#define SIXTEEN(F, t) FOUR(F, t, 0), FOUR(F, t, 4), FOUR(F, t, 8), FOUR(F, t, 12)
+#define FOUR(t, p) SOURCE(t, p), SOURCE(t, (p) + 1), SOURCE(t, (p) + 2), SOURCE(t, (p) + 3)
+#define SIXTEEN(t) FOUR(t, 0), FOUR(t, 4), FOUR(t, 8), FOUR(t, 12)
+#define NIBBLE(t, p) ((uint64_t)SOURCE(t, p) << 4 * (p))
+#define NIBBLES(t, p) (NIBBLE(t, p) | NIBBLE(t, (p) + 1) | NIBBLE(t, (p) + 2) | NIBBLE(t, (p) + 3))
 #define SQUARE(t)                                                                                  \
-    {                                                                                              \
-        {SIXTEEN(SOURCE, t), SIXTEEN(SOURCE, t)}, {                                                \
-            SIXTEEN(OFFSET, t)                                                                     \
-        }                                                                                          \
-    }
+    { {SIXTEEN(t), SIXTEEN(t)}, NIBBLES(t, 0) | NIBBLES(t, 4) | NIBBLES(t, 8) | NIBBLES(t, 12) }
 #define FOUR_SQUARES(t) SQUARE(t), SQUARE((t) + 1), SQUARE((t) + 2), SQUARE((t) + 3)
 
 typedef struct {
-    uint8_t bytes[32];       /* as a byte shuffle; twice, to fill the widest vector */
-    uint16_t slices[SLICES]; /* as the offsets of slices, in bytes */
+    _Alignas(32) uint8_t bytes[32]; /* as a byte shuffle; twice, to fill the widest vector */
+    /* As 16 nibbles. A register holds them all, so no store waits for a load to learn its address.
+     */
+    uint64_t slices;
 } Square;
 
 static const _Alignas(CACHE_LINE) Square squares[16] = {FOUR_SQUARES(0), FOUR_SQUARES(4),
                                                         FOUR_SQUARES(8), FOUR_SQUARES(12)};
 
 static inline const Square *square_of_digits(Turns turns, uint32_t first) {
-    return &squares[(turns.odd >> first & 3) + 4 * (turns.half >> first & 3)];
+    return &squares[turns_two_counts(turns, first)];
 }
+
+/* How many bytes into a plane the source of slice `s` lies. */
+static inline size_t slice_offset(uint64_t slices, size_t s) {
+    /* One rotation brings the nibble down and multiplies it by SLICE_BYTES. */
+    const size_t by = (4 * s - 5) % 64;
+    return (slices >> by | slices << (64 - by)) & (SLICES - 1) * SLICE_BYTES;
+}
+
+/* The same number for every lane. AVX2 shifts fastest by a vector, and older x86 cannot. */
+#if VECTOR_BYTES == 32
+typedef U32s Uniform;
+#define UNIFORM(n)                                                                                 \
+    { n, n, n, n, n, n, n, n }
+#else
+typedef uint32_t Uniform;
+#define UNIFORM(n) (n)
+#endif
 
 /* A byte holds two bits from each quarter of the tile, and those are never turned. So which of
  * them are the tile's right half, or its lower half, depends on the count of digit 5. */
 typedef struct {
-    uint32_t far; /* the bits of that half, in every byte */
-    /* From a bit of the other half to its partner in that half, shift up by one and down by the
-     * other. One of the two is 0. */
-    uint32_t up, down;
+    Uniform lower;    /* the bits of the lower half, in every byte */
+    Uniform up, down; /* from the upper half to the lower, shift up by one and down by the other */
+    Uniform right;    /* the bits of the right half */
+    /* The bits of a word that look for a neighbour in the tile's other half, to their left and to
+     * their right. */
+    Uniform cross_left, cross_right;
+    Uniform within, beyond; /* 25 less and plus the step from the left half to the right half */
 } Halves;
 
+/* Takes the bits of the right and the lower half, and the steps into them from the other. */
+#define HALVES(right, right_step, lower, lower_step)                                               \
+    {                                                                                              \
+        UNIFORM(lower), UNIFORM((lower_step) > 0 ? (lower_step) : 0),                              \
+            UNIFORM((lower_step) < 0 ? -(lower_step) : 0), UNIFORM(right),                         \
+            UNIFORM((right)&EVEN_BITS), UNIFORM(~(right) & (uint32_t)ODD_BITS << 24),              \
+            UNIFORM(25 - (right_step)), UNIFORM(25 + (right_step))                                 \
+    }
+
 /* A quarter turn makes the lower half what the right half was, and the right half what the upper
- * was. So entry `count` is the right half, and the entry before it is the lower half. */
-static const Halves halves[4] = {
-    {0xCCCCCCCCU, 2, 0}, {0x0F0F0F0FU, 0, 4}, {0x33333333U, 0, 2}, {0xF0F0F0F0U, 4, 0}};
+ * was. */
+static const _Alignas(CACHE_LINE) Halves halves[4] = {
+    HALVES(0xCCCCCCCCU, 2, 0xF0F0F0F0U, 4), HALVES(0x0F0F0F0FU, -4, 0xCCCCCCCCU, 2),
+    HALVES(0x33333333U, -2, 0x0F0F0F0FU, -4), HALVES(0xF0F0F0F0U, 4, 0x33333333U, -2)};

@@ -31,11 +31,17 @@ static inline uint32_t turns_count(Turns turns, uint32_t digit) {
     return (turns.odd >> digit & 1) | (turns.half >> digit & 1) << 1;
 }
 
+/* 0 to 15, for the counts of two digits: their bits of `odd`, plus 4 times those of `half`. */
+static inline uint32_t turns_two_counts(Turns turns, uint32_t first) {
+    return (turns.odd >> first & 3) + 4 * (turns.half >> first & 3);
+}
+
 /* The same turns, followed by a turn of the whole board that undoes those of one digit. */
 static inline Turns turns_holding_digit(Turns turns, uint32_t digit, uint32_t order) {
     const uint32_t all = (1U << order) - 1;
-    const uint32_t odd = turns.odd >> digit & 1 ? all : 0;
-    const uint32_t half = turns.half >> digit & 1 ? all : 0;
+    /* `all` or 0, without a branch, which random levels would make unpredictable. */
+    const uint32_t odd = -(turns.odd >> digit & 1) & all;
+    const uint32_t half = -(turns.half >> digit & 1) & all;
     return (Turns){turns.odd ^ odd, turns.half ^ half ^ (~turns.odd & odd)};
 }
 
