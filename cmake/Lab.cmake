@@ -6,15 +6,16 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(JANSSON IMPORTED_TARGET jansson)
   pkg_check_modules(ICU IMPORTED_TARGET icu-uc icu-i18n)
   pkg_check_modules(SECCOMP libseccomp>=2.5)
+  pkg_check_modules(YAML IMPORTED_TARGET yaml-0.1)
   pkg_check_modules(ZLIB IMPORTED_TARGET zlib)
 endif()
 find_package(benchmark QUIET)
 find_library(CSV_LIBRARY csv)
 find_path(CSV_INCLUDE_DIR csv.h)
 if(NOT GLIB_FOUND OR NOT JANSSON_FOUND OR NOT ICU_FOUND OR NOT ZLIB_FOUND OR NOT benchmark_FOUND
-   OR NOT SECCOMP_FOUND OR NOT CSV_LIBRARY)
-  message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv, ICU, zlib, libseccomp and "
-          "Google Benchmark. ./lab installs them; "
+   OR NOT SECCOMP_FOUND OR NOT YAML_FOUND OR NOT CSV_LIBRARY)
+  message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv, libyaml, ICU, zlib, "
+          "libseccomp and Google Benchmark. ./lab installs them; "
           "-DGRIDLAB_LAB=OFF builds only the library and gridlab-solve.")
 endif()
 
@@ -29,7 +30,7 @@ list(REMOVE_ITEM lab_sources ${plain_sources})
 add_library(gridlab_lab STATIC ${lab_sources} ${shared_helpers})
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(gridlab_lab PUBLIC gridlab_plain PkgConfig::GLIB PkgConfig::JANSSON
-                      PkgConfig::ICU PkgConfig::ZLIB ${CSV_LIBRARY} m)
+                      PkgConfig::ICU PkgConfig::YAML PkgConfig::ZLIB ${CSV_LIBRARY} m)
 
 # Not called gridlab, which a project that embeds this one would take for the library.
 add_executable(gridlab_program bench/cli/main.c)
@@ -130,4 +131,4 @@ foreach(header gridlab.h gridlab_solver.h)
   configure_file(engine/include/${header} share/gridlab/include/${header} COPYONLY)
   install(FILES engine/include/${header} DESTINATION share/gridlab/include)
 endforeach()
-install(DIRECTORY examples/dust examples/solvers examples/sort DESTINATION share/gridlab/examples)
+install(DIRECTORY examples/dust examples/pairs examples/solvers examples/sort DESTINATION share/gridlab/examples)

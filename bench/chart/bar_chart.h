@@ -23,7 +23,7 @@ typedef struct {
     const char *cells[MOST_BAR_COLUMNS]; /* NULL is empty */
     Estimate value;                      /* NAN for no bar */
     uint32_t rgb;
-    const CaseResult *case_result;
+    const CaseResult *case_result;      /* or NULL, if the chart is not of results */
     const ContestantResult *contestant; /* whose name is in the first cell; or NULL */
 } Bar;
 

@@ -81,7 +81,7 @@ static Suite *choose_suite(const Given *given, const Task *task, GError **error)
     }
     if (given->inputs == NULL) {
         const char *usual = has_own_code(given) ? "race" : "quick";
-        return suite_load(given->suite != NULL ? given->suite : usual, error);
+        return suite_load(given->suite != NULL ? given->suite : usual, task, error);
     }
     Suite *suite = suite_of_files(task, given->inputs);
     for (guint i = 0; has_own_code(given) && task->problem != NULL && i < suite->workloads->len;
@@ -183,8 +183,11 @@ static bool play(Call *call, Race *race, GError **error) {
 }
 
 static bool measure(Call *call, Given *given, Choices *choices, GError **error) {
+    if (!call_prepare(call, &given->opening.defaults, error)) {
+        return false;
+    }
     g_autoptr(Suite) suite = choose_suite(given, choices->task, error);
-    if (suite == NULL || !call_prepare(call, &given->opening.defaults, error)) {
+    if (suite == NULL) {
         return false;
     }
     choices->defaults = given->opening.defaults;

@@ -1,7 +1,8 @@
 #include "bench/cli/command.h"
-#include "bench/judge/check_report.h"
+#include "bench/judge/package_check.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
+#include "bench/support/words.h"
 #include "variants/registry.h"
 
 /* Either may be NULL. */
@@ -33,6 +34,25 @@ static bool check_each_problem(Call *call, Judging *judging, const Task *only, F
         }
     }
     return true;
+}
+
+static bool check_package(Call *call, Judging *judging, OutputFormat format, FailingFile file,
+                          GError **error) {
+    const char *subject = call->words[1];
+    for (const char *const *name = WORDS("input", "cases", "seed", "whole-inputs"); *name != NULL;
+         name++) {
+        if (call_has(call, *name)) {
+            return failure(error, EXIT_USAGE,
+                           "a package is checked on its own cases, so it takes no --%s", *name);
+        }
+    }
+    for (const char *const *name = WORDS("build", "language", "output"); *name != NULL; name++) {
+        if (subject == NULL && call_has(call, *name)) {
+            return failure(error, EXIT_USAGE, "with a package, --%s needs a SUBJECT", *name);
+        }
+    }
+    return call_prepare(call, &judging->opening.defaults, error) &&
+           package_check(judging, subject, format, file, &call->status, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -70,12 +90,15 @@ static bool run(Call *call, GError **error) {
     if (subject == NULL && (task == NULL || task->problem != NULL)) {
         return check_each_problem(call, &judging, task, file, error);
     }
+    judging_set_task(&judging, task);
+    if (task->package != NULL) {
+        return check_package(call, &judging, format, file, error);
+    }
     if (subject == NULL && *task->variants == NULL) {
         return failure(error, EXIT_USAGE,
                        "%s has nothing to check: put a program in its variants/, or name one",
                        task->folder);
     }
-    judging_set_task(&judging, task);
     return call_prepare(call, &opening->defaults, error) && judging_prepare(&judging, error) &&
            check_report_subjects(&judging, subject, format, file, &call->status, error);
 }
@@ -83,7 +106,8 @@ static bool run(Call *call, GError **error) {
 const Command check_command = {
     "check", "[PROBLEM [SUBJECT]]",
     "Judge your program, and say why it fails. Without one, test every variant.\n"
-    "PROBLEM is a built-in one, or a folder of your own.\n"
+    "PROBLEM is a built-in one, a folder of your own, or a Kattis/ICPC package, whose\n"
+    "submissions are each held to the verdict of their folder.\n"
     "SUBJECT is a source file, a solver, an executable or a quoted command. The languages are C,\n"
     "C++, Python, Java, Kotlin, JavaScript, Rust and Go. It runs in a sandbox.",
     "gridlab check trees solution.cpp", run};

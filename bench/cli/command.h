@@ -1,6 +1,7 @@
 /* What the commands share. Each has a file of its own, and main.c lists them. */
 #pragma once
 
+#include "bench/chart/bar_chart.h"
 #include "bench/cli/option.h"
 #include "bench/race/entrants.h"
 
@@ -14,7 +15,8 @@ typedef struct {
     ExitStatus status; /* for a result that is no error, such as a failed check */
     GHashTable *given; /* the options' texts, as a GStrv by each one's name */
     bool is_part;      /* of `run`, which says itself what was written */
-    Build *build;      /* this one, once call_prepare has opened it */
+    const BarChart *opening; /* for a part's report, before all else; or NULL */
+    Build *build;            /* this one, once call_prepare has opened it */
 } Call;
 
 struct Command {

@@ -96,21 +96,37 @@ static bool choose_order(const Workload *workload, const Given *given, InputOrde
     return applied;
 }
 
+static bool print_input(Call *call, const Task *task, const InputOrder *order, GError **error) {
+    if (!call_prepare(call, &(VariantDefaults){0}, error)) {
+        return false;
+    }
+    g_autoptr(Input) input = task_generate(task, order, error);
+    g_autoptr(GBytes) bytes = input != NULL ? file_map(input->path, error) : NULL;
+    if (bytes != NULL && g_bytes_get_size(bytes) > 0) {
+        fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), stdout);
+    }
+    return bytes != NULL;
+}
+
+static bool write_of_package(Call *call, const Task *task, const Given *given, GError **error) {
+    if (given->family == NULL ||
+        !g_hash_table_contains(task->package->named_cases, given->family) || given->size != NULL ||
+        given->steps != NULL || given->settings != NULL || call_has(call, "seed")) {
+        return failure(error, EXIT_USAGE,
+                       "a package takes only --family CASE; 'gridlab list %s' names its cases",
+                       task->folder);
+    }
+    return print_input(call, task,
+                       &(InputOrder){.command = (char *[]){(char *)given->family, NULL}}, error);
+}
+
 static bool write_of_folder(Call *call, const Task *task, const Given *given, GError **error) {
     g_autoptr(Suite) suite = suite_of_folder(task, error);
     const Workload *workload =
         suite != NULL ? suite_find_generated(suite, given->family, error) : NULL;
     InputOrder order;
-    if (workload == NULL || !choose_order(workload, given, &order, error) ||
-        !call_prepare(call, &(VariantDefaults){0}, error)) {
-        return false;
-    }
-    g_autoptr(Input) input = task_generate(task, &order, error);
-    g_autoptr(GBytes) bytes = input != NULL ? file_map(input->path, error) : NULL;
-    if (bytes != NULL) {
-        fwrite(g_bytes_get_data(bytes, NULL), 1, g_bytes_get_size(bytes), stdout);
-    }
-    return bytes != NULL;
+    return workload != NULL && choose_order(workload, given, &order, error) &&
+           print_input(call, task, &order, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -118,7 +134,7 @@ static bool run(Call *call, GError **error) {
     const Option options[] = {
         option_text(
             "family", "F", &given.family,
-            "A family or a folder's workload, from 'gridlab list' (default: random, or the first)"),
+            "A family, workload or case, from 'gridlab list' (default: random, or the first)"),
         option_text("size", "N", &given.size,
                     "The N of the first line, or a folder's {size} (default: the largest)"),
         option_text("steps", "K", &given.steps,
@@ -132,6 +148,9 @@ static bool run(Call *call, GError **error) {
     const Task *task = NULL;
     if (!call_parse(call, options, 1, 1, error) || !parse_task(call->words[0], &task, error)) {
         return false;
+    }
+    if (task->package != NULL) {
+        return write_of_package(call, task, &given, error);
     }
     return task->problem != NULL ? write_builtin(task->problem, &given, error)
                                  : write_of_folder(call, task, &given, error);

@@ -50,6 +50,12 @@ static bool run(Call *call, GError **error) {
         !class_add_programs(&class, call->words + 1, error)) {
         return false;
     }
+    if (task->package != NULL) {
+        return failure(
+            error, EXIT_USAGE,
+            "grade takes no contest package; 'gridlab check %s FILE' judges a program by its rules",
+            task->folder);
+    }
     judging_set_task(&class.judging, task);
     /* The usual name gives way to a new one, so it may be taken. */
     const bool is_named = call_has(call, "output");

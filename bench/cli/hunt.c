@@ -2,6 +2,7 @@
 
 #include "bench/cli/command.h"
 #include "bench/plan/suite_file.h"
+#include "bench/search/package_hunt.h"
 #include "bench/search/time_hunt.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
@@ -65,6 +66,16 @@ static bool set_up_folder(const Given *given, Hunt *hunt, Suite *suite, GError *
     return check_subjects(given, true, error);
 }
 
+static bool set_up_package(const Given *given, Hunt *hunt, GError **error) {
+    if (given->steps != NULL || given->size != NULL || given->family != NULL ||
+        (given->metric != NULL && strcmp(given->metric, time_metric.name) != 0)) {
+        return failure(error, EXIT_USAGE,
+                       "a package is hunted for time, and takes no --size, --steps or --family");
+    }
+    hunt->metric = &time_metric;
+    return check_subjects(given, true, error);
+}
+
 static bool set_up_builtin(const Given *given, Hunt *hunt, GError **error) {
     const Problem *problem = hunt->task->problem;
     int64_t size = 0;
@@ -123,7 +134,11 @@ static bool hunt_time(Call *call, const Given *given, Hunt *hunt, Outcome *outco
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
                        subject->source.compiler_messages);
     }
-    return subject != NULL && time_hunt_run(hunt, subject, phase, outcome, error);
+    if (subject == NULL ||
+        (hunt->task->package != NULL && !package_hunt_prepare(hunt, subject, error))) {
+        return false;
+    }
+    return time_hunt_run(hunt, subject, phase, outcome, error);
 }
 
 /* An input on which the subject times out is what a hunt for time hopes for. */
@@ -134,50 +149,69 @@ static ExitStatus status_of(const Outcome *outcome) {
     return outcome->kind == OUTCOME_DECLINED ? EXIT_USAGE : EXIT_OK;
 }
 
-static bool search(Call *call, const Given *given, Hunt hunt, GError **error) {
-    g_autofree char *name = g_strdup_printf("%s-%s.in", hunt.task->name, hunt.metric->name);
+static void print_best(const Hunt *hunt, const Outcome *outcome, const char *path) {
+    if (hunt->best->name != NULL) {
+        say("it is %s", hunt->best->name);
+    }
+    if (outcome_ok(outcome)) {
+        printf("%s %" PRIu64 "%s\n", hunt->metric->name, hunt->best_value,
+               hunt->metric == &time_metric ? " ns" : "");
+    } else {
+        printf("%s: %s\n", outcome_name(outcome->kind), outcome->detail);
+    }
+    printf("saved in %s\n", path);
+    if (hunt->best_command != NULL) {
+        g_autofree char *line = package_hunt_line(hunt);
+        g_autofree char *beside = format_printable(hunt->best->test_case->name, false);
+        g_autofree char *printable = format_printable(line, false);
+        printf("Add this to generators.yaml, in the group of %s:\n%s\n", beside, printable);
+    } else if (hunt->task->package != NULL && outcome_ok(outcome)) {
+        puts("That is one of the package's cases: no input was shown to be slower.");
+    }
+}
+
+static void say_tries(const Hunt *hunt) {
+    const char *ending = interrupt_seen() ? "interrupted after" : "tried";
+    if (hunt->metric == &time_metric) {
+        say("%s %s inputs", ending, format_count(hunt->tries).text);
+    } else {
+        say("%s %s inputs; with --tries %" PRIu64 " this command finds the same one again", ending,
+            format_count(hunt->tries).text, hunt->best_try);
+    }
+}
+
+static bool search(Call *call, const Given *given, Hunt *hunt, GError **error) {
+    g_autofree char *name = g_strdup_printf("%s-%s.in", hunt->task->name, hunt->metric->name);
     g_autofree char *wanted =
-        given->output != NULL ? g_strdup(given->output) : task_place_for(hunt.task, name, error);
-    if (wanted == NULL) {
+        given->output != NULL ? g_strdup(given->output) : task_place_for(hunt->task, name, error);
+    if (wanted == NULL ||
+        !file_check_writable(wanted, given->force || given->output == NULL, error)) {
         return false;
     }
-
-    const bool for_time = hunt.metric == &time_metric;
     Outcome outcome = {OUTCOME_OK, ""};
     interrupt_catch();
-    const bool searched =
-        file_check_writable(wanted, given->force || given->output == NULL, error) &&
-        (for_time ? hunt_time(call, given, &hunt, &outcome, error) : hunt_run(&hunt, error));
-    g_autoptr(Input) best = hunt.best;
+    const bool searched = hunt->metric == &time_metric
+                              ? hunt_time(call, given, hunt, &outcome, error)
+                              : hunt_run(hunt, error);
     g_autofree char *path =
-        searched ? input_save(best, wanted, given->force && given->output != NULL, error) : NULL;
+        searched ? input_save(hunt->best, wanted, given->force && given->output != NULL, error)
+                 : NULL;
     if (path == NULL) {
         return false;
     }
-    if (best->name != NULL) {
-        say("it is %s", best->name);
-    }
+    print_best(hunt, &outcome, path);
     if (!outcome_ok(&outcome)) {
-        printf("%s: %s\nsaved in %s\n", outcome_name(outcome.kind), outcome.detail, path);
         call->status = status_of(&outcome);
         return true;
     }
-    printf("%s %" PRIu64 "%s\nsaved in %s\n", hunt.metric->name, hunt.best_value,
-           for_time ? " ns" : "", path);
-    const char *ending = interrupt_seen() ? "interrupted after" : "tried";
-    if (for_time) {
-        say("%s %s inputs", ending, format_count(hunt.tries).text);
-    } else {
-        say("%s %s inputs; with --tries %" PRIu64 " this command finds the same one again", ending,
-            format_count(hunt.tries).text, hunt.best_try);
-    }
+    say_tries(hunt);
     call->status = interrupt_seen() ? EXIT_INTERRUPTED : EXIT_OK;
     return true;
 }
 
 static bool run(Call *call, GError **error) {
     Given given = {.opening = opening_for(PURPOSE_CHECK)};
-    Hunt hunt = {.seed = 1, .seconds = 60, .most_tries = UINT64_MAX};
+    g_auto(Hunt) hunt = {.seed = 1, .seconds = 60, .most_tries = UINT64_MAX};
     const Option options[] = {
         option_text("maximize", "METRIC", &given.metric, "time, or a count from 'gridlab list'"),
         option_text("variant", "V", &given.variant, "For time: this variant's"),
@@ -208,14 +242,18 @@ static bool run(Call *call, GError **error) {
         hunt.seconds = MOST_SECONDS;
     }
     if (hunt.task->problem != NULL) {
-        return set_up_builtin(&given, &hunt, error) && search(call, &given, hunt, error);
+        return set_up_builtin(&given, &hunt, error) && search(call, &given, &hunt, error);
+    }
+    if (hunt.task->package != NULL) {
+        return set_up_package(&given, &hunt, error) && search(call, &given, &hunt, error);
     }
     g_autoptr(Suite) suite = suite_of_folder(hunt.task, error);
     return suite != NULL && set_up_folder(&given, &hunt, suite, error) &&
-           search(call, &given, hunt, error);
+           search(call, &given, &hunt, error);
 }
 
 const Command hunt_command = {
     "hunt", "PROBLEM --maximize METRIC",
-    "Search for the input that maximizes a metric.\nCtrl-C keeps the best so far.",
+    "Search for the input that maximizes a metric. Ctrl-C keeps the best so far.\n"
+    "In a contest package it maximizes time, and prints the line for generators.yaml.",
     "gridlab hunt tanks --maximize rounds --seconds 10", run};

@@ -3,11 +3,14 @@
 #include "bench/cli/command.h"
 #include "bench/compile/language.h"
 #include "bench/plan/suite_file.h"
+#include "bench/support/format.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
 
 static void print_item(const char *name, const char *text, const char *remark) {
-    printf("    %-15s %s%s\n", name, text, remark);
+    g_autofree char *line = g_strdup_printf("    %-15s %s%s", name, text, remark);
+    g_autofree char *printable = format_printable(line, false);
+    puts(printable);
 }
 
 static void print_parameter(const Problem *problem, size_t index) {
@@ -71,11 +74,33 @@ static void print_workload(const Workload *workload) {
     }
 }
 
+static void print_package(const Task *task) {
+    const Package *package = task->package;
+    printf("%s\n  submissions\n", task->name);
+    for (guint i = 0; i < package->entries->len; i++) {
+        const PackageEntry *entry = package_entry(package, i);
+        g_autofree char *expected = expectation_describe(entry->expected);
+        print_item(entry->name, expected,
+                   entry->source->obstacle != NULL ? " (cannot run here)" : "");
+    }
+    puts("  cases");
+    for (guint i = 0; i < package->cases->len; i++) {
+        const TestCase *test_case = package_case(package, i);
+        g_autofree char *command =
+            test_case->command != NULL ? g_strjoinv(" ", test_case->command) : g_strdup("");
+        print_item(test_case->name, command, "");
+    }
+}
+
 static bool print_folder(const Task *task, bool only_names, GError **error) {
     if (only_names) {
         for (char **name = task->variants; *name != NULL; name++) {
             puts(*name);
         }
+        return true;
+    }
+    if (task->package != NULL) {
+        print_package(task);
         return true;
     }
     g_autoptr(Suite) suite = suite_of_folder(task, error);
@@ -104,7 +129,7 @@ static bool print_suites(GError **error) {
     puts("suites");
     g_auto(GStrv) names = suite_builtin_names();
     for (char **name = names; *name != NULL; name++) {
-        g_autoptr(Suite) suite = suite_load(*name, error);
+        g_autoptr(Suite) suite = suite_load(*name, NULL, error);
         if (suite == NULL) {
             return false;
         }

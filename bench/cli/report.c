@@ -27,17 +27,18 @@ static const char *variant_idea(const char *problem_name, const char *name) {
     return variant != NULL ? variant->summary : NULL;
 }
 
-static GString *make_page(GStrv paths, GError **error) {
+static GString *make_page(const Call *call, GError **error) {
     g_autoptr(Results) results = results_new(gridlab_variant_name);
     g_autoptr(Download) download = download_new();
-    for (char **path = paths; *path != NULL; path++) {
+    for (char **path = call->words; *path != NULL; path++) {
         if (!rows_read_file(*path, take_row, &(Reading){results, download}, error)) {
             return NULL;
         }
     }
     g_autofree char *packed = download_finish(download);
-    return results_compare(results, NULL, error) ? report_make(results, packed, variant_idea, error)
-                                                 : NULL;
+    return results_compare(results, NULL, error)
+               ? report_make(results, call->opening, packed, variant_idea, error)
+               : NULL;
 }
 
 static bool run(Call *call, GError **error) {
@@ -54,7 +55,7 @@ static bool run(Call *call, GError **error) {
     const bool may_replace = force || page_is_own(path, REPORT_TITLE);
     g_autoptr(GString) page = file_check_distinct(path, call->words, error) &&
                                       file_check_writable(path, may_replace, error)
-                                  ? make_page(call->words, error)
+                                  ? make_page(call, error)
                                   : NULL;
     interrupt_catch();
     if (page == NULL || !file_write(path, page, may_replace, error)) {

@@ -1,34 +1,36 @@
-/* gridlab run is bench, plot, report and compare --summary, one after another. */
+/* gridlab run is bench, plot, report and compare --summary, one after another. A contest package's
+ * submissions are surveyed first. */
 #include <glib/gstdio.h>
 
 #include "bench/cli/command.h"
+#include "bench/cli/run_package.h"
 #include "bench/support/files.h"
 #include "bench/support/words.h"
-#include "variants/registry.h"
 
 typedef struct {
     const char *problem, *suite, *folder;
     bool resume;
+    const Task *task; /* NULL without a problem */
 } Request;
 
 static bool call_part(Call *whole, const Command *command, const char *const *arguments,
                       GError **error) {
     g_auto(Call) part = call_new(command, (char **)arguments);
     part.is_part = true;
+    part.opening = whole->opening;
     const bool ran = command->run(&part, error);
     whole->status = MAX(whole->status, part.status);
     return ran;
 }
 
 /* A new folder here, or beside a problem's own folder if this is inside it. */
-static char *usual_folder(const Request *request) {
-    const char *problem = request->problem != NULL ? request->problem : "gridlab";
-    g_autofree char *own = problem_find(problem, NULL) == NULL ? file_real_path(problem) : NULL;
-    g_autofree char *here = file_real_path(".");
-    const bool is_inside =
-        request->problem != NULL && own != NULL && here != NULL && file_is_within(here, own);
+static char *usual_folder(const Task *task) {
+    g_autofree char *own =
+        task != NULL && task->folder != NULL ? file_real_path(task->folder) : NULL;
+    const char *problem = task != NULL ? task->name : "gridlab";
     g_autofree char *name = g_path_get_basename(own != NULL ? own : problem);
-    g_autofree char *wanted = g_strconcat(is_inside ? own : name, "-results", NULL);
+    g_autofree char *wanted =
+        g_strconcat(own != NULL && task_is_entered(task) ? own : name, "-results", NULL);
     char *folder = g_strdup(wanted);
     for (guint number = 2; g_file_test(folder, G_FILE_TEST_EXISTS); number++) {
         g_free(folder);
@@ -65,6 +67,13 @@ static bool run_into(Call *call, const Request *request, const char *folder, GEr
                        "%s exists; choose another folder, or add --resume to finish that run",
                        results);
     }
+    const bool surveys =
+        request->task != NULL && request->task->package != NULL && request->suite == NULL;
+    g_autoptr(BarChart) opening = surveys ? run_package(call, request->task, folder, error) : NULL;
+    if (surveys && opening == NULL) {
+        return false;
+    }
+    call->opening = opening;
     if (!measure(call, request, results, error)) {
         if (g_file_test(results, G_FILE_TEST_EXISTS)) {
             say("the finished rows are in %s; to go on, repeat the command with --resume -o %s",
@@ -103,8 +112,11 @@ static bool run(Call *call, GError **error) {
         return failure(error, EXIT_USAGE, "name the run's folder with -o");
     }
     request.problem = call->words[0];
+    if (!parse_task(request.problem, &request.task, error)) {
+        return false;
+    }
     g_autofree char *folder =
-        request.folder != NULL ? g_strdup(request.folder) : usual_folder(&request);
+        request.folder != NULL ? g_strdup(request.folder) : usual_folder(request.task);
     const bool existed = g_file_test(folder, G_FILE_TEST_EXISTS);
     if (g_mkdir_with_parents(folder, 0777) != 0) {
         return failure_of_file(error, "create", folder);
@@ -116,6 +128,8 @@ static bool run(Call *call, GError **error) {
     return ran;
 }
 
-const Command run_command = {"run", "[PROBLEM]",
-                             "Time a problem, write its charts and report, and print the findings.",
-                             "gridlab run my-problem -o my-results", run};
+const Command run_command = {
+    "run", "[PROBLEM]",
+    "Time a problem, write its charts and report, and print the findings.\n"
+    "For a contest package, also find the time limits that would suit it.",
+    "gridlab run my-problem -o my-results", run};

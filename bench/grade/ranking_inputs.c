@@ -23,7 +23,7 @@ static bool shorten_files(const Workload *workload, guint percent, GError **erro
 /* One ranking needs one time, so the problem's files take turns in one workload. A problem that the
  * suite lacks gets a suite's default workload. */
 static Suite *suite_of_hardest(const Task *task, guint *percent, GError **error) {
-    g_autoptr(Suite) suite = suite_load("grade", error);
+    g_autoptr(Suite) suite = suite_load("grade", NULL, error);
     if (suite == NULL) {
         return NULL;
     }

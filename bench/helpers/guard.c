@@ -256,8 +256,9 @@ int main(int argc, char **argv) {
     setsid(); /* a signal to gridlab's whole group must not take the guard with it */
     linux_end_with_parent(SIGTERM);
     linux_adopt_orphans();
-    GuardReport report = orders.folder != NULL ? supervise_in_folder(&orders, &signals)
-                                               : supervise(&orders, NULL, &signals);
+    const bool needs_folder = orders.folder != NULL && orders.kept_folder == NULL;
+    GuardReport report = needs_folder ? supervise_in_folder(&orders, &signals)
+                                      : supervise(&orders, orders.kept_folder, &signals);
     report.guard_cpu_ns += clock_ns(CLOCK_PROCESS_CPUTIME_ID);
     if (write(destination, &report, sizeof report) != sizeof report) {
         return 3;

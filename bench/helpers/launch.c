@@ -56,9 +56,13 @@ static bool redirect(int descriptor, const char *path, int flags) {
 }
 
 static bool enter_folder(const Orders *orders, const char *folder) {
-    if (folder != NULL && ((orders->stays_here == 0 && chdir(folder) != 0) || clearenv() != 0 ||
-                           setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
-                           setenv(OWN_FOLDER, folder, 1) != 0)) {
+    if (folder != NULL && orders->stays_here == 0 && chdir(folder) != 0) {
+        return false;
+    }
+    const bool has_own_environment = orders->folder != NULL;
+    if (has_own_environment &&
+        (clearenv() != 0 || setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
+         setenv(OWN_FOLDER, folder, 1) != 0)) {
         return false;
     }
     for (char **word = orders->words; *word != NULL; word++) {

@@ -18,6 +18,8 @@ typedef struct {
     /* Or NULL. The program then starts in an empty folder in this one, which is also its HOME and
      * its TMPDIR, and it gets no variable but those of `set`. */
     const char *folder;
+    /* Or NULL. The program starts in this one instead, and what it leaves there stays. */
+    const char *kept_folder;
     /* Unless 0, with a folder: it stays in the working folder; it is confined as sandbox.h says; it
      * may then set the modes and times of files. */
     uint64_t stays_here, confined, is_compiler;

@@ -10,9 +10,8 @@
 #include "bench/support/pool.h"
 #include "variants/registry.h"
 
-/* Under the name that was asked for, or else as STEM-failing.in. Returns the name, or NULL. */
-static char *save_input(const Task *task, const char *stem, GBytes *input, FailingFile file,
-                        GError **error) {
+char *check_save_input(const Task *task, const char *stem, GBytes *input, FailingFile file,
+                       GError **error) {
     const GString bytes = {.str = (char *)g_bytes_get_data(input, NULL),
                            .len = g_bytes_get_size(input)};
     if (file.path != NULL) {
@@ -76,7 +75,7 @@ bool check_report_variants(const Judging *judging, FailingFile file, ExitStatus 
     printf("%s: %s. %s.\n%s", problem->name, outcome_name(check.outcome.kind), check.outcome.detail,
            text->str);
     g_autoptr(GBytes) input = g_string_free_to_bytes(instance_text(failing));
-    g_autofree char *path = save_input(judging->task, problem->name, input, file, error);
+    g_autofree char *path = check_save_input(judging->task, problem->name, input, file, error);
     if (path != NULL) {
         print_where_saved(judging->task, path, RULES_BOJ,
                           has_short_trace(failing, &(gridlab_answer){0}));
@@ -120,8 +119,8 @@ static bool save_inputs(const Roster *roster, FailingFile file, GError **error) 
         const bool is_variants_own =
             roster->are_variants && judgement->outcome.kind != OUTCOME_DISPUTED;
         roster->saved_in->pdata[i] =
-            save_input(task, is_variants_own ? roster->names[i] : task->name,
-                       judgement->failing_input, file, error);
+            check_save_input(task, is_variants_own ? roster->names[i] : task->name,
+                             judgement->failing_input, file, error);
         if (roster->saved_in->pdata[i] == NULL) {
             return false;
         }

@@ -10,6 +10,10 @@ typedef struct {
     bool may_replace;
 } FailingFile;
 
+/* Under the name that was asked for, or else as STEM-failing.in. Returns the name, or NULL. */
+char *check_save_input(const Task *task, const char *stem, GBytes *input, FailingFile file,
+                       GError **error);
+
 /* A failed check is no failure of these: it sets `*status`. */
 
 /* Of what a user has named, or of each variant of a folder if that is NULL. The judging is

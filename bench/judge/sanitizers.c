@@ -4,10 +4,7 @@
 #include "bench/judge/sanitizer_report.h"
 #include "bench/subject/own_code.h"
 
-/* A sanitized run is many times slower, so it is ended after a number of basic blocks, which is no
- * fault. The first number takes about half a second. The limit on time is for loops in libraries,
- * whose blocks are not counted. */
-enum { SEARCH_BLOCKS = 100000000, EXPLAIN_BLOCKS = 20 * SEARCH_BLOCKS, RUN_SECONDS = 20 };
+enum { EXPLAIN_BLOCKS = 20 * SEARCH_BLOCKS };
 
 enum { STRIDE = 10, SHRINK_TRIES = 400 };
 
@@ -16,10 +13,12 @@ typedef struct {
     SubjectCheck *check;
 } Search;
 
-/* NULL without an error if they cannot be compiled here. */
-static Subject *open_sanitized(const Subject *subject, guint blocks, SubjectCheck *check,
-                               GError **error) {
-    if (subject->source.file == NULL || subject->language->recipe == NULL) {
+bool sanitizers_take(const Subject *subject) {
+    return subject->source.file != NULL && subject->language->recipe != NULL;
+}
+
+Subject *sanitizers_open(const Subject *subject, guint blocks, char **trouble, GError **error) {
+    if (!sanitizers_take(subject)) {
         return NULL;
     }
     g_autoptr(Subject) sanitized =
@@ -28,7 +27,7 @@ static Subject *open_sanitized(const Subject *subject, guint blocks, SubjectChec
         return NULL;
     }
     if (sanitized->source.compiler_messages != NULL) {
-        check->no_sanitizers = first_error(sanitized->source.compiler_messages);
+        *trouble = first_error(sanitized->source.compiler_messages);
         return NULL;
     }
     g_autofree char *budget = g_strdup_printf("%u", blocks);
@@ -54,13 +53,14 @@ static bool cannot_run(const Trial *result, const Finding *finding, SubjectCheck
 
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error) {
     const guint blocks = trial_timed_out(&check->result) ? SEARCH_BLOCKS : EXPLAIN_BLOCKS;
-    g_autoptr(Subject) sanitized = open_sanitized(plain->subject, blocks, check, error);
+    g_autoptr(Subject) sanitized =
+        sanitizers_open(plain->subject, blocks, &check->no_sanitizers, error);
     g_auto(Trial) result = {0};
     if (sanitized == NULL) {
         return *error == NULL;
     }
-    if (!trial_run(sanitized, RUN_SECONDS, &(Test){.instance = check->failing.instance}, &result,
-                   error)) {
+    if (!trial_run(sanitized, SANITIZED_SECONDS, &(Test){.instance = check->failing.instance},
+                   &result, error)) {
         return false;
     }
     const Finding finding = sanitizer_report_read(sanitized, result.messages);
@@ -106,7 +106,7 @@ static bool watch(void *context, const Trial *result) {
 static bool fails_there(void *context, const Instance *candidate, GError **error) {
     const Search *search = context;
     g_auto(Trial) result = {0};
-    if (!trial_run(search->sanitized, RUN_SECONDS, &(Test){.instance = (Instance *)candidate},
+    if (!trial_run(search->sanitized, SANITIZED_SECONDS, &(Test){.instance = (Instance *)candidate},
                    &result, error)) {
         return false;
     }
@@ -120,14 +120,15 @@ static bool fails_there(void *context, const Instance *candidate, GError **error
 }
 
 bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) {
-    g_autoptr(Subject) sanitized = open_sanitized(plain->subject, SEARCH_BLOCKS, check, error);
+    g_autoptr(Subject) sanitized =
+        sanitizers_open(plain->subject, SEARCH_BLOCKS, &check->no_sanitizers, error);
     if (sanitized == NULL) {
         return *error == NULL;
     }
     Search search = {sanitized, check};
     g_auto(Batch) batch = {.subject = sanitized,
                            .tests = plain->tests,
-                           .cpu_seconds = RUN_SECONDS,
+                           .cpu_seconds = SANITIZED_SECONDS,
                            .most_work = SMALL_WORK,
                            .stride = STRIDE};
     if (!batch_run(&batch, "under the sanitizers", watch, &search, error)) {

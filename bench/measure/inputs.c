@@ -204,7 +204,7 @@ static bool hear_out(Inputs *inputs, Posed *posed, const GString *output, GError
     if (posed->answer.bytes == NULL) {
         posed->answer.bytes = g_bytes_new(output->str, output->len);
     }
-    if (outputs_match(posed->answer.bytes, output, 0)) {
+    if (outputs_match(posed->answer.bytes, output, SAME_WORDS)) {
         return true;
     }
     say("two contestants differ on %s, so the reference plays it to the end",
@@ -215,7 +215,7 @@ static bool hear_out(Inputs *inputs, Posed *posed, const GString *output, GError
                           &posed->answer, error)) {
         return false;
     }
-    inputs->overruled |= !outputs_match(posed->answer.bytes, earlier, 0);
+    inputs->overruled |= !outputs_match(posed->answer.bytes, earlier, SAME_WORDS);
     posed->settled = true;
     return true;
 }

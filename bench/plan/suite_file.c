@@ -9,6 +9,7 @@
 #include "bench/support/words.h"
 #include "bench/task/folder.h"
 #include "bench/task/folder_inputs.h"
+#include "bench/task/hardest.h"
 
 #define EXTENSION ".suite"
 
@@ -319,7 +320,25 @@ Suite *suite_parse(const GString *text, const char *path, GError **error) {
     return file != NULL ? read_suite(file, path, NULL, error) : NULL;
 }
 
+static Suite *suite_of_package(const Task *task, GError **error) {
+    char *const *names = hardest_cases(task, NULL, error);
+    if (names == NULL) {
+        return NULL;
+    }
+    Suite *suite = suite_new();
+    for (; *names != NULL; names++) {
+        Workload *workload = suite_add(suite, *names, task);
+        workload->generator = g_strdupv((char *[]){*names, NULL});
+        workload->inputs = 1;
+        workload->stopping = FOLDER_STOPPING;
+    }
+    return suite;
+}
+
 Suite *suite_of_folder(const Task *task, GError **error) {
+    if (task->package != NULL) {
+        return suite_of_package(task, error);
+    }
     if (task->suite_file != NULL) {
         return read_suite(task->suite_file, task->suite_path, task, error);
     }
@@ -374,7 +393,7 @@ GStrv suite_builtin_names(void) {
     return g_strv_builder_end(names);
 }
 
-Suite *suite_load(const char *name, GError **error) {
+Suite *suite_load(const char *name, const Task *task, GError **error) {
     g_auto(GStrv) builtin = suite_builtin_names();
     g_autofree char *relative = g_strconcat("suites/", name, EXTENSION, NULL);
     g_autofree char *path =
@@ -394,8 +413,9 @@ Suite *suite_load(const char *name, GError **error) {
                                 g_key_file_has_group(file->values, PROBLEM_GROUP);
     if (strcmp(base, PROBLEM_FILE) == 0 && is_folders_own) {
         g_autofree char *folder = g_path_get_dirname(path);
-        const Task *task = folder_open(folder, error);
-        return task != NULL ? suite_of_folder_required(task, error) : NULL;
+        const Task *own = folder_open(folder, error);
+        return own != NULL ? suite_of_folder_required(own, error) : NULL;
     }
-    return read_suite(file, path, NULL, error);
+    const bool is_tasks = is_folders_own && task != NULL && task->folder != NULL;
+    return read_suite(file, path, is_tasks ? task : NULL, error);
 }

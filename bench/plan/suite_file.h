@@ -4,7 +4,7 @@
 #include "bench/plan/suite.h"
 
 /* A folder's own workloads: those of its problem.suite, or else its saved inputs. It may have none.
- * NULL after a failure. */
+ * A package's are its hardest cases, and finding those runs its programs. NULL after a failure. */
 Suite *suite_of_folder(const Task *task, GError **error);
 
 /* The same, where having none is a failure. */
@@ -16,8 +16,9 @@ const Workload *suite_find_generated(const Suite *suite, const char *name, GErro
 /* Messages call the text `path`, and its `files` are relative to that. NULL after a failure. */
 Suite *suite_parse(const GString *text, const char *path, GError **error);
 
-/* A built-in suite's name, or a path. */
-Suite *suite_load(const char *name, GError **error);
+/* A built-in suite's name, or a path. If `task` is a folder or a package, the file may leave out
+ * [suite] and `problem`, as a problem.suite does. It may be NULL. */
+Suite *suite_load(const char *name, const Task *task, GError **error);
 
 /* The names of the built-in suites. */
 GStrv suite_builtin_names(void);

@@ -106,7 +106,9 @@ static void append_cells(const Table *table, const Bar *bar, guint first, guint 
 
 static void append_row(const Table *table, const Bar *bar, GString *out) {
     const BarChart *chart = table->chart;
-    if (bar->group != NULL) {
+    if (bar->group != NULL && bar->case_result == NULL) {
+        page_append(out, "<tr class=group><th colspan=%u>%s\n", table->width, bar->group);
+    } else if (bar->group != NULL) {
         g_autofree char *id = link_to_case(bar->case_result);
         page_append(out, "<tr class=group><th colspan=%u><a href=\"#%s\">%s</a>\n", table->width,
                     id, bar->group);
@@ -115,8 +117,11 @@ static void append_row(const Table *table, const Bar *bar, GString *out) {
         page_append(out, "<tr class=crossing title=\"%s\"><td colspan=%u>the winner changes",
                     bar->crossing, table->before);
     } else {
-        g_autofree char *exact = rounds_describe_exactly(bar);
-        page_append(out, "<tr title=\"%s\"", exact);
+        g_string_append(out, "<tr");
+        if (bar->case_result != NULL) {
+            g_autofree char *exact = rounds_describe_exactly(bar);
+            page_append(out, " title=\"%s\"", exact);
+        }
         if (bar->contestant != NULL) {
             page_append(out, " data-variant=\"%s\"", bar->contestant->name);
         }

@@ -27,14 +27,19 @@ static void append_runs(const Results *results, GString *out) {
     }
 }
 
-GString *report_make(const Results *results, const char *download, VariantIdea *idea,
-                     GError **error) {
+GString *report_make(const Results *results, const BarChart *opening, const char *download,
+                     VariantIdea *idea, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
     g_autoptr(GString) body = g_string_new(
         "<header>\n<h1>" REPORT_TITLE "</h1>\n<nav>\n<a href=\"#tables\">Workloads</a>\n"
         "<a href=\"#counts\">Variants</a>\n<a href=\"#machine\">Machine</a>\n"
         "<a id=\"download\" href=\"#\" download=\"results.csv\" hidden>Download the CSV</a>\n"
         "</nav>\n</header>\n<main>\n");
+    if (opening != NULL) {
+        g_string_append(body, "<div id=\"opening\" class=cards>\n");
+        report_append_card(opening, "", body);
+        g_string_append(body, "</div>\n");
+    }
     report_append_answers(results, &gallery, body);
     report_append_workloads(results, &gallery, body);
     report_append_variants(results, gallery.palette, idea, body);

@@ -18,8 +18,7 @@ static void open_card(const char *question, const char *title, const char *cause
                 question, title, cause);
 }
 
-/* Takes the chart. Its footnote comes before its figure, or without one the `remark`. */
-static void append_card(BarChart *chart, const char *remark, GString *out) {
+void report_append_card(const BarChart *chart, const char *remark, GString *out) {
     const Captions *captions = &chart->captions;
     open_card(captions->question, captions->title,
               captions->footnote != NULL ? captions->footnote : remark, out);
@@ -27,6 +26,11 @@ static void append_card(BarChart *chart, const char *remark, GString *out) {
     bar_html_append(chart, out);
     page_append(out, "<figcaption>%s The bars show %s.</figcaption>\n</figure>\n</article>\n",
                 captions->setting, chart->axis_caption);
+}
+
+/* Takes the chart. */
+static void append_card(BarChart *chart, const char *remark, GString *out) {
+    report_append_card(chart, remark, out);
     bar_chart_free(chart);
 }
 

@@ -4,6 +4,9 @@
 #include "bench/present/charts.h"
 #include "bench/present/report.h"
 
+/* A chart under its title. Its footnote comes before its figure, or without one the `remark`. */
+void report_append_card(const BarChart *chart, const char *remark, GString *out);
+
 /* The first screen: failures, each question's answer with its cause and figure, and the noise. */
 void report_append_answers(const Results *results, const Gallery *gallery, GString *out);
 

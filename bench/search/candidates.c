@@ -1,6 +1,7 @@
 #include "bench/search/candidates.h"
 
 #include "bench/plan/sweep.h"
+#include "bench/search/package_hunt.h"
 
 /* A seed keeps nothing of the input before, so a folder looks elsewhere more often. */
 enum { MOST_MUTATIONS = 8, FRESH_PERCENT = 15, OTHER_POINT_PERCENT = 40 };
@@ -12,21 +13,23 @@ static void clear_candidate(gpointer item) {
     Candidate *candidate = item;
     g_clear_pointer(&candidate->input, input_free);
     gridlab_instance_free(candidate->instance);
+    g_strfreev(candidate->pattern);
+    g_free(candidate->command);
 }
 
 void candidate_unref(Candidate *candidate) {
     g_rc_box_release_full(candidate, clear_candidate);
 }
 
-static bool add(GPtrArray *batch, Candidate candidate) {
+bool candidates_add(GPtrArray *batch, Candidate candidate) {
     g_ptr_array_add(batch, g_rc_box_dup(sizeof candidate, &candidate));
     return candidate.input != NULL;
 }
 
 /* Takes the instance. */
 static bool add_instance(GPtrArray *batch, Instance *instance, GError **error) {
-    return add(batch,
-               (Candidate){.input = input_of_instance(instance, error), .instance = instance});
+    return candidates_add(
+        batch, (Candidate){.input = input_of_instance(instance, error), .instance = instance});
 }
 
 static Instance *of_family(const Hunt *hunt, uint32_t number, Random *random) {
@@ -75,14 +78,17 @@ static bool add_generated(const Hunt *hunt, InputOrder order, Random *random, GP
                           GError **error) {
     order.seed = random_between(random, 1, LARGEST_SEED);
     order.is_fleeting = true;
-    return add(batch,
-               (Candidate){.input = task_generate(hunt->task, &order, error), .order = order});
+    return candidates_add(
+        batch, (Candidate){.input = task_generate(hunt->task, &order, error), .order = order});
 }
 
 bool candidates_add_starts(const Hunt *hunt, guint most, Random *random, GPtrArray *batch,
                            GError **error) {
     if (hunt->task->problem != NULL) {
         return add_builtin_starts(hunt, most, random, batch, error);
+    }
+    if (hunt->task->package != NULL) {
+        return package_hunt_add_starts(hunt, batch, error);
     }
     g_autoptr(GArray) orders = list_orders(hunt);
     const guint count = MIN(orders->len, most);
@@ -102,6 +108,9 @@ bool candidates_add_change(const Hunt *hunt, const Candidate *best, Random *rand
                             fresh ? of_family(hunt, (uint32_t)random_next(random), random)
                                   : hunt_mutated(best->instance, MOST_MUTATIONS, random),
                             error);
+    }
+    if (hunt->task->package != NULL) {
+        return package_hunt_add_change(hunt, best, random, batch, error);
     }
     InputOrder order = best->order;
     if (random_percent(random, OTHER_POINT_PERCENT)) {

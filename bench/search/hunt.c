@@ -17,6 +17,13 @@ typedef struct {
     uint64_t earlier[MEMORY];
 } Climb;
 
+void hunt_clear(Hunt *hunt) {
+    g_clear_pointer(&hunt->cases, g_ptr_array_unref);
+    g_clear_pointer(&hunt->origins, g_ptr_array_unref);
+    g_clear_pointer(&hunt->best, input_free);
+    g_free(hunt->best_command);
+}
+
 Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random) {
     Instance *changed = NULL;
     for (uint32_t left = random_skewed(random, 1, most); left > 0; left--) {

@@ -13,10 +13,19 @@ typedef struct {
     double seconds;
     uint64_t most_tries;
 
-    /* What hunt_run found. Free `best`. */
+    /* In a package. The lists are of TestCase, the slowest first. */
+    GPtrArray *cases;
+    GPtrArray *origins; /* those whose commands can be changed */
+    bool may_change_numbers;
+
+    /* What the search found. */
     Input *best;
+    char *best_command; /* in a package, if that input is none of its cases; else NULL */
     uint64_t best_value, best_try, tries;
 } Hunt;
+
+void hunt_clear(Hunt *hunt);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, hunt_clear)
 
 /* How many the problem has; at least one. */
 uint32_t hunt_families(const Hunt *hunt);

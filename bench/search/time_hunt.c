@@ -32,7 +32,7 @@ static bool is_over(const Search *search) {
 
 /* The best comes first, once there is one. */
 static bool fill_batch(Search *search, GPtrArray *batch, GError **error) {
-    const Hunt *hunt = search->hunt;
+    Hunt *hunt = search->hunt;
     if (search->best == NULL) {
         return candidates_add_starts(hunt, LARGEST_BATCH, &search->random, batch, error);
     }
@@ -42,7 +42,11 @@ static bool fill_batch(Search *search, GPtrArray *batch, GError **error) {
     bool going = true;
     while (going && batch->len <= count && hunt->tries + batch->len <= hunt->most_tries &&
            !is_over(search)) {
+        const guint before = batch->len;
         going = candidates_add_change(hunt, search->best, &search->random, batch, error);
+        if (batch->len == before) {
+            hunt->tries++; /* or changes that are never valid would go on without end */
+        }
     }
     return going;
 }
@@ -82,13 +86,22 @@ static bool try_batch(Search *search, GPtrArray *batch, GError **error) {
     for (guint i = 0; going && i < batch->len && (i == 0 || !is_over(search)); i++) {
         double taken = 0;
         going = stopwatch_read(&search->stopwatch, i, &taken, error);
-        hunt->tries += i >= first;
-        slowest = i >= first && taken > longest ? i : slowest;
-        longest = i >= first ? fmax(longest, taken) : longest;
+        if (i < first) {
+            continue;
+        }
+        hunt->tries++;
+        if (taken > longest) {
+            slowest = i;
+            longest = taken;
+        }
     }
     bool won = search->best == NULL;
-    going = going && (won || longest == 0 || challenge(search, slowest, &longest, &won, error)) &&
-            (!won || stopwatch_check(&search->stopwatch, slowest, error));
+    if (going && !won && longest > 0) {
+        going = challenge(search, slowest, &longest, &won, error);
+    }
+    if (going && won) {
+        going = stopwatch_check(&search->stopwatch, slowest, error);
+    }
     const bool failed = !outcome_ok(&search->stopwatch.outcome);
     if (going && (won || failed)) {
         g_clear_pointer(&search->best, candidate_unref);
@@ -130,6 +143,7 @@ bool time_hunt_run(Hunt *hunt, const Subject *subject, Phase phase, Outcome *out
     *outcome = interrupt_seen() ? (Outcome){OUTCOME_OK, ""} : search->stopwatch.outcome;
     if (search->best != NULL) {
         hunt->best = g_steal_pointer(&search->best->input);
+        hunt->best_command = g_steal_pointer(&search->best->command);
         candidate_unref(search->best);
     }
     if (cause != NULL && !(interrupt_seen() && hunt->best != NULL)) {

@@ -86,6 +86,9 @@ static Launch launch_new(const RunnerSpec *spec, char *const *command, const cha
         g_strv_builder_add(settings, setting);
         access_write(access, usage_file);
     }
+    if (spec->kept_folder != NULL) {
+        access_keep_folder(access, spec->kept_folder);
+    }
     if (spec->wrapper_folder != NULL) {
         access_write(access, spec->wrapper_folder);
     }

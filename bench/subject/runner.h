@@ -23,6 +23,7 @@ typedef struct {
     /* For a process. Each list ends with NULL, or is NULL. */
     const char *const *arguments;
     const char *const *readable; /* the files that those name */
+    const char *kept_folder;     /* as in access_keep_folder; or NULL */
 
     /* For a worker. */
     Phase phase;         /* without a name, the whole solve */

@@ -86,6 +86,10 @@ void access_list(Access *access, const char *folder) {
     add_rule(access, "list", folder);
 }
 
+void access_keep_folder(Access *access, const char *folder) {
+    add_rule(access, "kept_folder", folder);
+}
+
 void access_for_compiler(Access *access, bool stays_here) {
     add_order(access, "is_compiler", "1");
     add_number(access, "folder_bytes", COMPILER_FOLDER_BYTES);
@@ -269,6 +273,13 @@ void sandbox_add_orders(const Access *access, GStrvBuilder *orders) {
     if (access != NULL && !turned_off) {
         add_all(g_once(&common, make_common, NULL), orders);
         add_all(access, orders);
+        return;
+    }
+    for (guint i = 0; access != NULL && i < access->orders->len; i++) {
+        const char *order = g_ptr_array_index(access->orders, i);
+        if (g_str_has_prefix(order, "kept_folder=")) {
+            g_strv_builder_add(orders, order);
+        }
     }
 }
 

@@ -19,6 +19,10 @@ void access_read(Access *access, const char *path);
 void access_write(Access *access, const char *path);
 void access_list(Access *access, const char *folder); /* the names, and not the contents */
 
+/* The program starts in this folder, and what it writes there stays. That holds without the
+ * sandbox too. */
+void access_keep_folder(Access *access, const char *folder);
+
 void access_set_variable(Access *access, const char *name, const char *value);
 
 /* An executable, with the toolchain that it is part of. */

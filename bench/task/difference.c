@@ -4,9 +4,9 @@
 
 #include "bench/support/format.h"
 #include "bench/support/settings.h"
+#include "bench/support/words.h"
 
-/* No double needs more digits, even as %f prints the largest. */
-enum { LONGEST_NUMBER = 400, SHOWN_LETTERS = 40, SHORT_TEXT = 84 };
+enum { SHOWN_LETTERS = 40, SHORT_TEXT = 84 };
 
 typedef struct {
     const char *start;
@@ -14,18 +14,24 @@ typedef struct {
 } Span;
 
 static Span span_of(GBytes *bytes) {
-    return (Span){g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes)};
+    const size_t length = g_bytes_get_size(bytes);
+    return (Span){length > 0 ? g_bytes_get_data(bytes, NULL) : "", length};
+}
+
+/* GLib's test leaves out the vertical tab. */
+static bool is_space(char letter) {
+    return g_ascii_isspace(letter) || letter == '\v';
 }
 
 /* Takes it off the rest. It is empty at the end. */
 static Span next_word(Span *rest) {
     const char *end = rest->start + rest->length;
     const char *start = rest->start;
-    while (start < end && g_ascii_isspace(*start)) {
+    while (start < end && is_space(*start)) {
         start++;
     }
     const char *after = start;
-    while (after < end && !g_ascii_isspace(*after)) {
+    while (after < end && !is_space(*after)) {
         after++;
     }
     *rest = (Span){after, (size_t)(end - after)};
@@ -38,34 +44,51 @@ static bool spans_equal(Span one, Span other) {
 
 /* NAN if the word is no number. */
 static double number_of(Span word) {
-    char text[LONGEST_NUMBER + 1];
-    if (word.length > LONGEST_NUMBER || memchr(word.start, '\0', word.length) != NULL) {
-        return NAN;
-    }
-    memcpy(text, word.start, word.length);
-    text[word.length] = '\0';
-    return setting_number(text);
+    g_autofree char *text = g_strndup(word.start, word.length);
+    return text != NULL && strlen(text) == word.length ? setting_number(text) : NAN;
 }
 
-static bool words_match(Span expected, Span given, double tolerance) {
-    if (spans_equal(expected, given)) {
+static bool same_but_for_case(Span one, Span other) {
+    for (size_t i = 0; one.length == other.length && i < one.length; i++) {
+        if (g_ascii_tolower(one.start[i]) != g_ascii_tolower(other.start[i])) {
+            return false;
+        }
+    }
+    return one.length == other.length;
+}
+
+static bool words_match(Span expected, Span given, WordComparison comparison) {
+    if (spans_equal(expected, given) ||
+        (comparison.ignores_case && same_but_for_case(expected, given))) {
         return true;
     }
+    if (!comparison.has_tolerance) {
+        return false;
+    }
     const double wanted = number_of(expected);
-    return tolerance > 0 && fabs(number_of(given) - wanted) <= tolerance * fmax(1, fabs(wanted));
+    return fabs(number_of(given) - wanted) <=
+           fmax(comparison.absolute, comparison.relative * fabs(wanted));
 }
 
 typedef struct {
     size_t number; /* from 1; or 0, if all words match */
     Span expected, given;
+    bool is_of_spaces; /* those before the word */
 } Mismatch;
 
-static Mismatch first_mismatch(Span answer, Span output, double tolerance) {
+static Mismatch first_mismatch(Span answer, Span output, WordComparison comparison) {
     for (size_t number = 1;; number++) {
+        Span expected_gap = answer;
+        Span given_gap = output;
         const Span expected = next_word(&answer);
         const Span given = next_word(&output);
-        if (!words_match(expected, given, tolerance)) {
-            return (Mismatch){number, expected, given};
+        if (!words_match(expected, given, comparison)) {
+            return (Mismatch){number, expected, given, false};
+        }
+        expected_gap.length = (size_t)(expected.start - expected_gap.start);
+        given_gap.length = (size_t)(given.start - given_gap.start);
+        if (comparison.heeds_spaces && !spans_equal(expected_gap, given_gap)) {
+            return (Mismatch){number, expected, given, true};
         }
         if (expected.length == 0) {
             return (Mismatch){0};
@@ -73,10 +96,37 @@ static Mismatch first_mismatch(Span answer, Span output, double tolerance) {
     }
 }
 
-bool outputs_match(GBytes *answer, const GString *output, double tolerance) {
+bool outputs_match(GBytes *answer, const GString *output, WordComparison comparison) {
     const Span given = {output->str, output->len};
     return spans_equal(span_of(answer), given) ||
-           first_mismatch(span_of(answer), given, tolerance).number == 0;
+           first_mismatch(span_of(answer), given, comparison).number == 0;
+}
+
+bool comparison_of_package(char *const *arguments, WordComparison *comparison, GError **error) {
+    *comparison = (WordComparison){.ignores_case = true};
+    for (char *const *word = arguments; *word != NULL; word++) {
+        const bool is_absolute =
+            g_strv_contains(WORDS("float_tolerance", "float_absolute_tolerance"), *word);
+        const bool is_relative =
+            g_strv_contains(WORDS("float_tolerance", "float_relative_tolerance"), *word);
+        const double tolerance = word[1] != NULL ? setting_number(word[1]) : NAN;
+        if (strcmp(*word, "case_sensitive") == 0) {
+            comparison->ignores_case = false;
+        } else if (strcmp(*word, "space_change_sensitive") == 0) {
+            comparison->heeds_spaces = true;
+        } else if ((is_absolute || is_relative) && tolerance >= 0) {
+            comparison->has_tolerance = true;
+            comparison->absolute = is_absolute ? tolerance : comparison->absolute;
+            comparison->relative = is_relative ? tolerance : comparison->relative;
+            word++;
+        } else {
+            return failure(
+                error, EXIT_USAGE,
+                "the package has no checker, and the usual comparison takes no '%.60s'%s", *word,
+                is_absolute || is_relative ? " without a number" : "");
+        }
+    }
+    return true;
 }
 
 /* The start of the text, with one space between its words. */
@@ -110,16 +160,20 @@ static void skip_common_start(Mismatch *mismatch) {
     mismatch->given = (Span){mismatch->given.start + skipped, mismatch->given.length - skipped};
 }
 
-char *difference_describe(GBytes *answer, const GString *output, double tolerance,
+char *difference_describe(GBytes *answer, const GString *output, WordComparison comparison,
                           const char *whose) {
     const Span expected = span_of(answer);
     const Span given = {output->str, output->len};
+    Mismatch mismatch = first_mismatch(expected, given, comparison);
+    if (mismatch.is_of_spaces) {
+        return g_strdup_printf("gave other white space than %s after %s", whose,
+                               counted(mismatch.number - 1, "word").text);
+    }
     if (expected.length <= SHORT_TEXT && given.length <= SHORT_TEXT) {
         g_autofree char *gave = shown(given, SHORT_TEXT);
         g_autofree char *wanted = shown(expected, SHORT_TEXT);
         return g_strdup_printf("gave '%s' where %s is '%s'", gave, whose, wanted);
     }
-    Mismatch mismatch = first_mismatch(expected, given, tolerance);
     if (mismatch.number == 0) {
         return g_strdup_printf("gave the same words as %s", whose);
     }

@@ -5,12 +5,14 @@
 #include "bench/support/words.h"
 #include "bench/task/folder_answers.h"
 #include "bench/task/folder_inputs.h"
+#include "bench/task/package_inputs.h"
+#include "bench/task/package_task.h"
 
 const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
                                     "checker",   NULL};
 
 static const RunLimits USUAL_LIMITS = {
-    .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = 256 << 20};
+    .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = USUAL_OUTPUT_BYTES};
 
 static const TaskKind folder_kind = {folder_generate, folder_take_file, folder_solve,
                                      folder_accepts};
@@ -203,6 +205,14 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
             return NULL;
         }
     }
+    if (task->package != NULL) {
+        const bool is_known = package_can_generate(task->package, words) ||
+                              keys_refuse(keys, key,
+                                          "'%s' must be a case, or start with a program in "
+                                          "%s/generators, and '%s' is neither",
+                                          key, task->folder, words[0]);
+        return is_known ? g_steal_pointer(&words) : NULL;
+    }
     g_autofree char *file = folder_file(folder_of(task), words[0]);
     g_autofree char *tool = strchr(words[0], '/') == NULL ? g_find_program_in_path(words[0]) : NULL;
     if (file == NULL && tool == NULL) {
@@ -242,7 +252,10 @@ static void read_problem_keys(Folder *folder, Keys *keys) {
     char *unit = NULL;
     keys_text(keys, "unit", &unit);
     task->unit = unit;
-    keys_number(keys, "tolerance", (NumberRange){0, 1}, &folder->tolerance);
+    double tolerance = 0;
+    keys_number(keys, "tolerance", (NumberRange){0, 1}, &tolerance);
+    folder->comparison = (WordComparison){
+        .has_tolerance = tolerance > 0, .absolute = tolerance, .relative = tolerance};
     folder->checker = folder_read_command(task, keys, "checker");
     if (folder->checker != NULL && keys_has_own(keys, "tolerance")) {
         keys_refuse(keys, "tolerance", "give 'tolerance' or 'checker', not both");
@@ -266,6 +279,12 @@ static bool read_problem_file(Folder *folder, GError **error) {
     Keys keys = {task->suite_file, task->suite_path, PROBLEM_GROUP, PROBLEM_GROUP, NULL};
     read_problem_keys(folder, &keys);
     return keys_finish(&keys, error);
+}
+
+static bool read_folder(Folder *folder, GError **error) {
+    find_saved(folder);
+    return find_variants(folder, error) && find_harness(folder, error) &&
+           read_problem_file(folder, error);
 }
 
 /* Results would take a folder with a built-in problem's name for that problem. */
@@ -292,9 +311,9 @@ const Task *folder_open(const char *path, GError **error) {
     folder->real_path = g_steal_pointer(&real_path);
     task->folder = g_strdup(path);
     task->suite_path = g_build_filename(path, PROBLEM_FILE, NULL);
-    find_saved(folder);
-    if (!find_variants(folder, error) || !find_harness(folder, error) ||
-        !read_problem_file(folder, error)) {
+    g_autofree char *package_file = g_build_filename(path, PACKAGE_FILE, NULL);
+    const bool is_package = g_file_test(package_file, G_FILE_TEST_EXISTS);
+    if (is_package ? !package_task_read(folder, error) : !read_folder(folder, error)) {
         return NULL;
     }
     sandbox_hide(path);

@@ -1,14 +1,17 @@
 /* A user's problem: what is in its folder. gridlab only ever reads there. The task of bare files is
- * one of these with no folder, and so with nothing in it. */
+ * one of these with no folder, and so with nothing in it. A contest package is one too, which
+ * package_task.h fills in. */
 #pragma once
 
+#include "bench/task/difference.h"
 #include "bench/task/task.h"
 
 #define PROBLEM_FILE "problem.suite"
 #define PROBLEM_GROUP "problem"
 
-/* The limit on memory unless the folder gives one. A generator and a checker always get it. */
-enum { USUAL_MEGABYTES = 4096 };
+/* The limits on memory and output unless the folder gives others. A generator and a checker always
+ * get these. */
+enum { USUAL_MEGABYTES = 4096, USUAL_OUTPUT_BYTES = 256 << 20 };
 
 /* Of that group. It ends with NULL. */
 extern const char *const problem_keys[];
@@ -19,7 +22,7 @@ typedef struct {
     GHashTable *variant_files; /* by name */
     char *reference;           /* a variant's name, or a file's path; or NULL */
     GStrv checker;             /* its command; or NULL */
-    double tolerance;          /* or 0 */
+    WordComparison comparison; /* if there is no checker */
 
     /* From task_trust; or NULL. */
     Subject *trusted;
@@ -31,6 +34,7 @@ typedef struct {
     GHashTable *programs;  /* those that were opened */
     GHashTable *accepted;  /* the hashes of what the checker has accepted */
     GHashTable *slow_from; /* by variant: the fewest bytes of an input that it did not finish */
+    GStrv hardest;         /* the names of a package's cases, once they are chosen */
 } Folder;
 
 /* The task is not a built-in one. */

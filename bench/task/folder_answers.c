@@ -9,6 +9,7 @@
 #include "bench/task/difference.h"
 #include "bench/task/folder_programs.h"
 #include "bench/task/kept.h"
+#include "bench/task/package_programs.h"
 #include "bench/task/verdict.h"
 
 enum { SHOWN_COMPLAINT = 200 };
@@ -18,6 +19,11 @@ static bool died_of_exception(const Child *child) {
     return g_regex_match_simple(
         "^(Traceback \\(most recent call|Exception in thread |panic: |SyntaxError|Node\\.js v\\d)",
         child->last_messages->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+}
+
+char *checker_complaint(const char *said) {
+    g_autofree char *line = g_strndup(said, MIN(strcspn(said, "\r\n"), SHOWN_COMPLAINT));
+    return g_strconcat("was refused by the checker", *line != '\0' ? ": " : "", line, NULL);
 }
 
 static bool read_checkers_verdict(const Errand *errand, const Input *input, Acceptance *acceptance,
@@ -34,9 +40,7 @@ static bool read_checkers_verdict(const Errand *errand, const Input *input, Acce
         return blame_helper(runner, errand->role, input->name, "/dev/null", EXIT_USAGE, error);
     }
     const char *said = *child->messages != '\0' ? child->messages : runner_output(runner, 0)->str;
-    g_autofree char *line = g_strndup(said, MIN(strcspn(said, "\r\n"), SHOWN_COMPLAINT));
-    acceptance->complaint =
-        g_strconcat("was refused by the checker", *line != '\0' ? ": " : "", line, NULL);
+    acceptance->complaint = checker_complaint(said);
     return true;
 }
 
@@ -63,19 +67,21 @@ static bool run_checker(Folder *folder, const Input *input, GBytes *answer, cons
 }
 
 /* Every timed run is checked, and nearly all repeat an output that the checker has seen. */
-static bool ask_checker(Folder *folder, const Input *input, GBytes *answer, const GString *output,
-                        Acceptance *acceptance, GError **error) {
+bool folder_ask_checker(Folder *folder, RunChecker *run, const Input *input, GBytes *answer,
+                        const GString *output, Acceptance *acceptance, GError **error) {
     g_autofree char *of_answer = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, answer);
     g_autofree char *of_output =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)output->str, output->len);
-    g_autofree char *key = g_strconcat(input->hash, of_answer, of_output, NULL);
+    g_autofree char *key =
+        g_strconcat(input->hash, of_answer, of_output,
+                    input->test_case != NULL ? input->test_case->name : "", NULL);
     g_mutex_lock(&folder->lock);
     acceptance->is_right = g_hash_table_contains(folder->accepted, key);
     g_mutex_unlock(&folder->lock);
     if (acceptance->is_right) {
         return true;
     }
-    if (!run_checker(folder, input, answer, output, acceptance, error)) {
+    if (!run(folder, input, answer, output, acceptance, error)) {
         return false;
     }
     if (acceptance->is_right) {
@@ -90,14 +96,14 @@ bool folder_accepts(const Task *task, const Input *input, GBytes *answer, const 
                     Acceptance *acceptance, GError **error) {
     Folder *folder = folder_of(task);
     if (folder->checker != NULL) {
-        return ask_checker(folder, input, answer, output, acceptance, error);
+        return folder_ask_checker(folder, run_checker, input, answer, output, acceptance, error);
     }
-    acceptance->is_right = outputs_match(answer, output, folder->tolerance);
+    acceptance->is_right = outputs_match(answer, output, folder->comparison);
     if (!acceptance->is_right) {
         g_autofree char *whose = folder->trusted != NULL && input->answer_path == NULL
                                      ? g_strconcat(folder->trusted_role, "'s output", NULL)
                                      : g_strdup("the answer");
-        acceptance->complaint = difference_describe(answer, output, folder->tolerance, whose);
+        acceptance->complaint = difference_describe(answer, output, folder->comparison, whose);
     }
     return true;
 }
@@ -119,7 +125,7 @@ static bool run_on_input(const Solving *solving, const Subject *subject, double 
     return runner_run(runner, spec, solving->input->path, error);
 }
 
-static GString *ask_reference(void *context, GError **error) {
+static GString *ask_reference(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     const Solving *solving = context;
     const Folder *folder = solving->folder;
     g_auto(Runner) runner = {0};
@@ -179,7 +185,8 @@ static bool compare_variants(Solving *solving, const char *first, const GString 
     g_free(acceptance.complaint);
     if (!acceptance.is_right) {
         g_autofree char *whose = g_strconcat("that of ", first, NULL);
-        g_autofree char *difference = difference_describe(answer, output, folder->tolerance, whose);
+        g_autofree char *difference =
+            difference_describe(answer, output, folder->comparison, whose);
         solving->dispute = g_strdup_printf(
             "the variants disagree, and no reference says which is right: on %s, %s %s",
             solving->input->name, name, difference);
@@ -187,7 +194,7 @@ static bool compare_variants(Solving *solving, const char *first, const GString 
     return true;
 }
 
-static GString *ask_variants(void *context, GError **error) {
+static GString *ask_variants(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     Solving *solving = context;
     g_autoptr(GString) agreed = NULL;
     const char *first = NULL;
@@ -213,7 +220,7 @@ static GString *ask_variants(void *context, GError **error) {
 /* All that an agreement depends on, besides the input. */
 static bool append_variants_key(Folder *folder, GString *key, GError **error) {
     g_string_append_printf(key, "agreed within %g s, %u MB and %g", folder->task.limits.seconds,
-                           folder->task.limits.megabytes, folder->tolerance);
+                           folder->task.limits.megabytes, folder->comparison.absolute);
     for (char **name = folder->task.variants; *name != NULL; name++) {
         const Program *program = folder_solution(folder, *name, 1, error);
         if (program == NULL) {
@@ -239,8 +246,12 @@ static bool choose_source(Solving *solving, GString *key, GError **error) {
         solving->reference = folder->trusted;
         return true;
     }
-    if (folder->reference != NULL) {
-        const Program *program = folder_solution(folder, folder->reference, 1, error);
+    const TestCase *test_case = solving->input->test_case;
+    const bool has_solution = test_case != NULL && test_case->solution != NULL;
+    const char *reference =
+        has_solution ? package_source_name(test_case->solution) : folder->reference;
+    if (reference != NULL) {
+        const Program *program = folder_solution(folder, reference, 1, error);
         if (program == NULL) {
             return false;
         }
@@ -248,7 +259,7 @@ static bool choose_source(Solving *solving, GString *key, GError **error) {
         g_string_append(key, program->key);
         return true;
     }
-    if (*folder->task.variants == NULL) {
+    if (*folder->task.variants == NULL && test_case == NULL) {
         return failure(error, EXIT_USAGE,
                        "%s has no answer to %s. Save one as NAME.out beside NAME.in, or name a "
                        "'reference' in %s",
@@ -273,7 +284,7 @@ bool folder_solve(const Task *task, const Input *input, Rules rules G_GNUC_UNUSE
     GError *cause = NULL;
     /* A trusted subject may be any command, whose output can depend on more than gridlab sees. */
     if (input->is_temporary || solving.folder->trusted != NULL) {
-        GString *output = ask(&solving, &cause);
+        GString *output = ask(&solving, NULL, &cause);
         answer->bytes = output != NULL ? g_string_free_to_bytes(output) : NULL;
     } else {
         g_autofree char *path =

@@ -7,6 +7,7 @@
 #include "bench/support/scratch.h"
 #include "bench/task/folder_programs.h"
 #include "bench/task/kept.h"
+#include "bench/task/package_inputs.h"
 
 static GRegex *name_in_braces(void) {
     return g_regex_new("\\{([A-Za-z_][\\w-]*)\\}", G_REGEX_RAW, 0, NULL);
@@ -47,7 +48,7 @@ static gboolean append_value(const GMatchInfo *match, GString *word, gpointer co
 }
 
 /* The words were split before, so a value stays within its word, whatever is in it. */
-static GStrv fill_in(const InputOrder *order) {
+GStrv generator_fill_in(const InputOrder *order) {
     g_autoptr(GRegex) regex = name_in_braces();
     GStrv words = g_strdupv((char **)order->command);
     for (char **word = words + 1; *word != NULL; word++) {
@@ -57,7 +58,7 @@ static GStrv fill_in(const InputOrder *order) {
     return words;
 }
 
-static char *describe(char *const *words) {
+char *generator_describe(char *const *words) {
     GString *text = g_string_new("the input of '");
     for (char *const *word = words; *word != NULL; word++) {
         g_autofree char *printable = format_printable(*word, false);
@@ -72,7 +73,7 @@ typedef struct {
     const char *name;
 } Generating;
 
-static GString *run_generator(void *context, GError **error) {
+static GString *run_generator(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     const Generating *generating = context;
     Errand *errand = generating->errand;
     if (!errand_run(errand, generating->folder, error)) {
@@ -87,8 +88,8 @@ static GString *run_generator(void *context, GError **error) {
 }
 
 bool folder_generate(const Task *task, const InputOrder *order, Input *input, GError **error) {
-    g_auto(GStrv) command = fill_in(order);
-    input->name = describe(command);
+    g_auto(GStrv) command = generator_fill_in(order);
+    input->name = generator_describe(command);
     if (order->size != GRIDLAB_DEFAULT) {
         input->size = (double)order->size;
     }
@@ -100,7 +101,7 @@ bool folder_generate(const Task *task, const InputOrder *order, Input *input, GE
     if (order->is_fleeting) {
         input->path = scratch_new_path();
         input->is_temporary = true;
-        g_autoptr(GString) bytes = run_generator(&generating, error);
+        g_autoptr(GString) bytes = run_generator(&generating, NULL, error);
         return bytes != NULL && file_write(input->path, bytes, false, error);
     }
     g_autofree char *key = g_strconcat("input ", g_checksum_get_string(errand.checksum), NULL);
@@ -123,6 +124,9 @@ bool folder_take_file(const Task *task, const char *path, Input *input, GError *
 
 bool generator_checksum(const Task *task, char *const *command, GChecksum *checksum,
                         GError **error) {
+    if (task->package != NULL) {
+        return package_checksum_command(task, command, checksum, error);
+    }
     g_auto(Errand) errand = {0};
     if (!errand_prepare(&errand, folder_of(task), "the generator", command, error)) {
         return false;

@@ -12,6 +12,12 @@ GStrv generator_names(char *const *command);
 
 bool generator_takes(char *const *command, const char *name);
 
+/* The order's command, with a value for each of those names. */
+GStrv generator_fill_in(const InputOrder *order);
+
+/* "the input of 'WORDS'", as a new string. */
+char *generator_describe(char *const *words);
+
 /* Adds the generator's code, and the files that its command names. Fails if it does not compile. */
 bool generator_checksum(const Task *task, char *const *command, GChecksum *checksum,
                         GError **error);

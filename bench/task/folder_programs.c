@@ -6,6 +6,7 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
+#include "bench/task/package_programs.h"
 
 enum { SHOWN_MESSAGES = 600 };
 
@@ -22,7 +23,10 @@ Subject *folder_open_subject(const Folder *folder, const char *given, Opening op
     if (opening.purpose == PURPOSE_CHECK) {
         opening.purpose = PURPOSE_TIME; /* whose build is kept, and serves the race too */
     }
-    Subject *subject = subject_open(variant != NULL ? variant : given, &opening, error);
+    Subject *subject =
+        folder->task.package != NULL
+            ? package_open_subject(folder->task.package, given, variant, opening, error)
+            : subject_open(variant != NULL ? variant : given, &opening, error);
     if (subject == NULL || variant == NULL) {
         return subject;
     }
@@ -48,7 +52,8 @@ static void add_neighbours(const char *script, GChecksum *checksum) {
     }
 }
 
-/* Takes the subject. `file` is NULL for a program in PATH. */
+/* Takes the subject. `file` is NULL for a program in PATH, and for a package's, whose fingerprint
+ * covers all of its files. */
 static Program *new_program(Subject *subject, const char *file) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     if (subject->fingerprint != NULL) {
@@ -79,8 +84,8 @@ static Program *open_solution(Folder *folder, const char *name, uint32_t threads
     }
     const Opening opening = {.defaults = {build, isa_best(), threads}, .purpose = PURPOSE_TIME};
     Subject *subject = folder_open_subject(folder, name, opening, error);
-
-    return subject != NULL ? new_program(subject, task_file_of(&folder->task, name)) : NULL;
+    const char *file = folder->task.package == NULL ? task_file_of(&folder->task, name) : NULL;
+    return subject != NULL ? new_program(subject, file) : NULL;
 }
 
 /* It is never timed. What is opened for counting is compiled in one layout, and kept. */
@@ -88,6 +93,11 @@ static Program *open_helper(const Folder *folder, const char *word, GError **err
     Opening opening = {
         .limits = folder->task.limits, .purpose = PURPOSE_COUNT, .wanted = WANTED_PROGRAM};
     opening.limits.megabytes = MAX(opening.limits.megabytes, USUAL_MEGABYTES);
+    if (folder->task.package != NULL) {
+        opening.limits.output_bytes = MAX(opening.limits.output_bytes, USUAL_OUTPUT_BYTES);
+        Subject *subject = package_open_subject(folder->task.package, word, NULL, opening, error);
+        return subject != NULL ? new_program(subject, NULL) : NULL;
+    }
     g_autofree char *file = folder_file(folder, word);
     g_autofree char *command = g_shell_quote(word);
     Subject *subject = subject_open(file != NULL ? file : command, &opening, error);
@@ -136,6 +146,10 @@ const Program *folder_solution(Folder *folder, const char *name, uint32_t thread
     return open_once(folder, name, MAX(threads, 1), error);
 }
 
+const Program *folder_helper(Folder *folder, const char *name, GError **error) {
+    return open_once(folder, name, 0, error);
+}
+
 /* Keeps the NULL at the end. */
 static void add_word(GPtrArray *words, const char *word) {
     g_ptr_array_insert(words, (gint)words->len - 1, g_strdup(word));
@@ -159,22 +173,39 @@ static bool helper_check_compiled(const Subject *subject, const char *role, Exit
                    subject->source.compiler_messages);
 }
 
-bool errand_prepare(Errand *errand, Folder *folder, const char *role, char *const *command,
-                    GError **error) {
+bool errand_start(Errand *errand, Folder *folder, const char *role, const char *name,
+                  GError **error) {
     errand->role = role;
+    errand->input = "/dev/null";
     errand->arguments = new_words();
     errand->readable = new_words();
     errand->checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    errand->program = open_once(folder, command[0], 0, error);
+    errand->program = folder_helper(folder, name, error);
     if (errand->program == NULL) {
         return false;
     }
-    if (!helper_check_compiled(errand->program->subject, role, EXIT_USAGE, error)) {
+    g_checksum_update(errand->checksum, (const guchar *)errand->program->key, -1);
+    return helper_check_compiled(errand->program->subject, role, EXIT_USAGE, error);
+}
+
+static void add_to_checksum(Errand *errand, const char *word) {
+    g_checksum_update(errand->checksum, (const guchar *)word, (gssize)strlen(word) + 1);
+}
+
+void errand_add_words(Errand *errand, char *const *words) {
+    for (; *words != NULL; words++) {
+        add_to_checksum(errand, *words);
+        add_word(errand->arguments, *words);
+    }
+}
+
+bool errand_prepare(Errand *errand, Folder *folder, const char *role, char *const *command,
+                    GError **error) {
+    if (!errand_start(errand, folder, role, command[0], error)) {
         return false;
     }
-    g_checksum_update(errand->checksum, (const guchar *)errand->program->key, -1);
     for (char *const *word = command + 1; *word != NULL; word++) {
-        g_checksum_update(errand->checksum, (const guchar *)*word, (gssize)strlen(*word) + 1);
+        add_to_checksum(errand, *word);
         /* A plain word or number stays one, even if a file has that name. */
         g_autofree char *file = strpbrk(*word, "./") != NULL ? folder_file(folder, *word) : NULL;
         if (file == NULL) {
@@ -198,8 +229,9 @@ bool errand_run(Errand *errand, const Folder *folder, GError **error) {
                        .mode = RUN_AS_PROCESS,
                        .limits = subject_limits_by_wall(subject, folder_patience(folder)),
                        .arguments = (const char *const *)errand->arguments->pdata,
-                       .readable = (const char *const *)errand->readable->pdata};
-    return runner_run(&errand->runner, spec, "/dev/null", error);
+                       .readable = (const char *const *)errand->readable->pdata,
+                       .kept_folder = errand->kept_folder};
+    return runner_run(&errand->runner, spec, errand->input, error);
 }
 
 void errand_clear(Errand *errand) {

@@ -20,7 +20,7 @@ static bool write_in(const char *folder, const char *name, const GString *bytes,
 static bool fill_entry(const char *folder, void *context, GError **error) {
     const Making *making = context;
     const double started = clock_seconds();
-    g_autoptr(GString) output = making->make(making->context, error);
+    g_autoptr(GString) output = making->make(making->context, folder, error);
     char number[G_ASCII_DTOSTR_BUF_SIZE];
     g_autoptr(GString) seconds =
         g_string_new(g_ascii_dtostr(number, sizeof number, clock_seconds() - started));

@@ -3,8 +3,9 @@
 
 #include "bench/support/failure.h"
 
-/* Returns NULL after a failure, and also if it has nothing to keep. */
-typedef GString *OutputMaker(void *context, GError **error);
+/* Returns NULL after a failure, and also if it has nothing to keep. It may leave other files in
+ * `beside`, which then lie beside the output. That is NULL where nothing is kept. */
+typedef GString *OutputMaker(void *context, const char *beside, GError **error);
 
 /* The path of the output under that key, which is made if need be. NULL as for the maker. */
 char *kept_obtain(const char *key, OutputMaker *make, void *context, double *seconds,

@@ -198,9 +198,13 @@ void answer_clear(Answer *answer) {
     *answer = (Answer){0};
 }
 
-char *task_place_for(const Task *task, const char *name, GError **error) {
+bool task_is_entered(const Task *task) {
     g_autofree char *here = file_real_path(".");
-    if (task->folder == NULL || here == NULL || !file_is_within(here, folder_of(task)->real_path)) {
+    return task->folder != NULL && here != NULL && file_is_within(here, folder_of(task)->real_path);
+}
+
+char *task_place_for(const Task *task, const char *name, GError **error) {
+    if (!task_is_entered(task)) {
         return g_strdup(name);
     }
     g_autofree char *elsewhere = g_dir_make_tmp("gridlab-saved-XXXXXX", error);

@@ -1,10 +1,12 @@
-/* A task is where inputs and right answers come from: a built-in problem, a user's folder, or
- * nothing but files and a program to trust. To the lab an input is a file, and an answer is bytes.
+/* A task is where inputs and right answers come from: a built-in problem, a user's folder, a
+ * contest package, or nothing but files and a program to trust. To the lab an input is a file, and
+ * an answer is bytes.
  *
  * Tasks last as long as the process, and each is opened once, so pointers to them can be compared.
  * Several threads may use one at once. */
 #pragma once
 
+#include "bench/package/package.h"
 #include "bench/subject/own_code.h"
 #include "bench/support/key_file.h"
 #include "bench/support/settings.h"
@@ -13,13 +15,13 @@ typedef struct Task Task;
 
 /* Which input to generate. Its texts are borrowed. */
 typedef struct {
-
     const char *family;   /* of a built-in problem; or NULL, for its usual one */
     char *const *command; /* of a folder's generator, with names in braces */
     int64_t size, steps;  /* or GRIDLAB_DEFAULT */
     Settings settings;
     uint64_t seed;
-    bool is_fleeting; /* a search's try, which is not worth keeping for the next command */
+    bool is_fleeting;          /* a search's try, which is not worth keeping for the next command */
+    const TestCase *test_case; /* of a package, as in Input; or NULL, to go by the command */
 } InputOrder;
 
 typedef struct {
@@ -32,6 +34,7 @@ typedef struct {
     double size, cells, steps;      /* NAN where the task has no such thing */
     double making_seconds;          /* when it was made, also if that was in an earlier command */
     const char *fastest[ISA_COUNT]; /* what that name stands for on it, in a built-in problem */
+    const TestCase *test_case;      /* in a package: whose solution and arguments hold for it */
 } Input;
 
 typedef enum { ANSWER_OF_REFERENCE, ANSWER_SAVED, ANSWER_AGREED } AnswerSource;
@@ -78,6 +81,7 @@ struct Task {
     GStrv saved; /* the paths of its saved inputs */
     const char *suite_path;
     const KeyFile *suite_file; /* NULL if there is nothing at that path */
+    Package *package;          /* NULL unless the folder is a contest package */
 };
 
 /* A built-in problem's name, or else a folder. NULL after a failure. */
@@ -145,6 +149,9 @@ bool task_solve_whole(const Task *task, const Input *input, Rules rules, double 
 
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+
+/* Whether the working folder is the task's own, or lies in it. */
+bool task_is_entered(const Task *task);
 
 /* Where a file goes that the user has not named: here, unless that is in the task's folder, and
  * then in a new temporary folder that stays. A new string, or NULL after a failure. */

@@ -22,7 +22,7 @@ static bool hold_against_answer(const Task *task, Submission submission, Outcome
     }
     if (!acceptance.is_right) {
         if (complaint == NULL) {
-            complaint = difference_describe(answer, submission.output, 0, "the answer");
+            complaint = difference_describe(answer, submission.output, SAME_WORDS, "the answer");
         }
         *outcome = outcome_new(OUTCOME_WRONG, "%s", complaint);
     } else if (acceptance.note != NULL && note != NULL) {

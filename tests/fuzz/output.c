@@ -11,13 +11,14 @@
 static void compare(GBytes *answer, const GString *output) {
     g_autoptr(GString) padded = g_string_new("\n ");
     g_string_append_len(padded, g_bytes_get_data(answer, NULL), (gssize)g_bytes_get_size(answer));
-    const bool is_exact = outputs_match(answer, output, 0);
-    const bool is_close = outputs_match(answer, output, 1e-3);
-    if (!outputs_match(answer, padded, 0) || (is_exact && !is_close)) {
+    const WordComparison close = {true, 1e-3, 1e-3, .ignores_case = true};
+    const bool is_exact = outputs_match(answer, output, SAME_WORDS);
+    const bool is_close = outputs_match(answer, output, close);
+    if (!outputs_match(answer, padded, SAME_WORDS) || (is_exact && !is_close)) {
         abort();
     }
     if (!is_close) {
-        fixture_check_printable(difference_describe(answer, output, 1e-3, "the answer"));
+        fixture_check_printable(difference_describe(answer, output, close, "the answer"));
     }
 }
 
@@ -26,7 +27,7 @@ static void read_numbers(const GString *output) {
     g_autofree char *formatted = answer_format(&numbers);
     g_autoptr(GBytes) written = g_bytes_new(formatted, strlen(formatted));
     if (numbers.count > 0 &&
-        (!outputs_match(written, output, 0) || answer_is_buried(&numbers, output))) {
+        (!outputs_match(written, output, SAME_WORDS) || answer_is_buried(&numbers, output))) {
         abort();
     }
 }

@@ -1,0 +1,247 @@
+#include "bench/task/package_inputs.h"
+
+#include <inttypes.h>
+
+#include "bench/support/files.h"
+#include "bench/support/scratch.h"
+#include "bench/task/folder_inputs.h"
+#include "bench/task/folder_programs.h"
+#include "bench/task/kept.h"
+#include "bench/task/package_programs.h"
+#include "bench/task/package_validators.h"
+
+/* Beside a kept input, if its generator wrote the answer too. */
+#define ANSWER_FILE "answer"
+
+GStrv command_with_seed(char *const *command, uint64_t seed) {
+    g_autofree char *number = g_strdup_printf("%" PRIu64, seed);
+    GStrv words = g_strdupv((char **)command);
+    for (char **word = words; *word != NULL; word++) {
+        GString *text = g_string_new(*word);
+        g_string_replace(text, SEED_WORD, number, 0);
+        g_free(*word);
+        *word = g_string_free(text, FALSE);
+    }
+    return words;
+}
+
+static bool start_generator(Errand *errand, const Task *task, char *const *command,
+                            GError **error) {
+    const PackageSource *generator = package_generator(task->package, command[0]);
+    if (generator == NULL) {
+        return failure(error, EXIT_USAGE, "%s has no generator '%s'", task->folder, command[0]);
+    }
+    if (!errand_start(errand, folder_of(task), "the generator", generator->path, error)) {
+        return false;
+    }
+    errand_add_words(errand, command + 1);
+    return true;
+}
+
+typedef struct {
+    const Folder *folder;
+    Errand *errand;
+    const char *name;
+} Generating;
+
+/* The NAME.in that the generator has written, or else what it has printed. */
+static GString *take_input(Errand *errand, const char *beside, GError **error) {
+    g_autoptr(GPtrArray) inputs = file_list(errand->kept_folder, ".in");
+    g_autoptr(GString) input = NULL;
+    g_autoptr(GString) answer = NULL;
+    if (inputs->len > 0) {
+        const char *path = g_ptr_array_index(inputs, 0);
+        g_autofree char *answer_path =
+            g_strdup_printf("%.*s.ans", (int)(strlen(path) - strlen(".in")), path);
+        if (!read_left_file(path, SIZE_MAX, &input, error) ||
+            !read_left_file(answer_path, SIZE_MAX, &answer, error)) {
+            return NULL;
+        }
+    }
+    if (answer != NULL && beside != NULL) {
+        g_autofree char *kept = g_build_filename(beside, ANSWER_FILE, NULL);
+        if (!file_write(kept, answer, false, error)) {
+            return NULL;
+        }
+    }
+    return input != NULL ? g_steal_pointer(&input)
+                         : g_ptr_array_steal_index(errand->runner.outputs, 0);
+}
+
+static GString *run_generator(void *context, const char *beside, GError **error) {
+    const Generating *generating = context;
+    Errand *errand = generating->errand;
+    g_autofree char *folder = scratch_new_folder(error);
+    errand->kept_folder = folder;
+    GString *input = NULL;
+    if (folder != NULL && errand_run(errand, generating->folder, error)) {
+        if (outcome_ok(&errand->runner.outcome)) {
+            input = take_input(errand, beside, error);
+        } else {
+            blame_helper(&errand->runner, errand->role, generating->name, errand->input, EXIT_USAGE,
+                         error);
+        }
+        file_remove_tree(folder);
+    }
+    return input;
+}
+
+/* The command has its seed. The input has its name, and `is_temporary` says whether to keep it. */
+static bool generate(const Task *task, char *const *command, Input *input, GError **error) {
+    g_auto(Errand) errand = {0};
+    if (!start_generator(&errand, task, command, error)) {
+        return false;
+    }
+    Generating generating = {folder_of(task), &errand, input->name};
+    if (input->is_temporary) {
+        input->path = scratch_new_path();
+        g_autoptr(GString) bytes = run_generator(&generating, NULL, error);
+        return bytes != NULL && file_write(input->path, bytes, false, error);
+    }
+    g_autofree char *key = g_strconcat("input ", g_checksum_get_string(errand.checksum), NULL);
+    input->path = kept_obtain(key, run_generator, &generating, &input->making_seconds, error);
+    if (input->path == NULL) {
+        return false;
+    }
+    g_autofree char *entry = g_path_get_dirname(input->path);
+    g_autofree char *answer = g_build_filename(entry, ANSWER_FILE, NULL);
+    if (g_file_test(answer, G_FILE_TEST_EXISTS)) {
+        input->answer_path = g_steal_pointer(&answer);
+    }
+    return true;
+}
+
+/* Each further try has the next seed. */
+static bool generate_case(const Task *task, const TestCase *test_case, Input *input,
+                          GError **error) {
+    for (uint32_t tried = 0;; tried++) {
+        g_auto(GStrv) command =
+            command_with_seed(test_case->command, ((uint64_t)test_case->seed + tried) & INT32_MAX);
+        g_autoptr(GError) cause = NULL;
+        if (generate(task, command, input, &cause)) {
+            return true;
+        }
+        if (tried + 1 == test_case->tries || failure_status(cause) != EXIT_USAGE) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+            return false;
+        }
+    }
+}
+
+/* A text in generators.yaml gets the line break that it lacks. NULL after a failure. */
+static char *write_text(const char *given, GError **error) {
+    g_autoptr(GString) text = g_string_new(given);
+    if (*given != '\0' && !g_str_has_suffix(given, "\n")) {
+        g_string_append_c(text, '\n');
+    }
+    g_autofree char *path = scratch_new_path();
+    return file_write(path, text, false, error) ? g_steal_pointer(&path) : NULL;
+}
+
+static bool make_by_rule(const Task *task, const TestCase *test_case, Input *input,
+                         GError **error) {
+    if (test_case->command != NULL) {
+        return generate_case(task, test_case, input, error);
+    }
+    input->path = test_case->input_text != NULL ? write_text(test_case->input_text, error)
+                                                : g_strdup(test_case->copied_input);
+    return input->path != NULL;
+}
+
+/* What lies in data/ is what a judge would use. */
+static bool make_case(const Task *task, const TestCase *test_case, Input *input, GError **error) {
+    input->name = g_strdup(test_case->name);
+    input->test_case = test_case;
+    if (test_case->saved_input != NULL) {
+        input->path = g_strdup(test_case->saved_input);
+    } else if (!make_by_rule(task, test_case, input, error)) {
+        return false;
+    }
+    const char *answer =
+        test_case->saved_answer != NULL ? test_case->saved_answer : test_case->copied_answer;
+    if (answer == NULL && test_case->answer_text == NULL) {
+        return true;
+    }
+    g_free(input->answer_path);
+    const bool is_text = test_case->saved_answer == NULL && test_case->answer_text != NULL;
+    input->answer_path = is_text ? write_text(test_case->answer_text, error) : g_strdup(answer);
+    return input->answer_path != NULL;
+}
+
+static const TestCase *case_named(const Package *package, char *const *command) {
+    return command[1] == NULL ? g_hash_table_lookup(package->named_cases, command[0]) : NULL;
+}
+
+/* Groups mostly go from narrow limits to wide ones, so the last that has the generator stands for
+ * it. `generator` may be NULL. */
+static const TestCase *case_like(const Package *package, const char *generator) {
+    for (guint i = package->cases->len; i-- > 0;) {
+        const TestCase *test_case = package_case(package, i);
+        if (test_case->command != NULL && g_strcmp0(test_case->command[0], generator) == 0) {
+            return test_case;
+        }
+    }
+    return package_case(package, package->cases->len - 1);
+}
+
+bool package_generate(const Task *task, const InputOrder *order, Input *input, GError **error) {
+    const TestCase *named = case_named(task->package, order->command);
+    if (named != NULL) {
+        return make_case(task, named, input, error);
+    }
+    /* A search's command is whole, and any braces in it are the generator's own. */
+    g_auto(GStrv) command =
+        order->is_fleeting ? g_strdupv((char **)order->command) : generator_fill_in(order);
+    input->name = generator_describe(command);
+    input->test_case =
+        order->test_case != NULL ? order->test_case : case_like(task->package, command[0]);
+    input->is_temporary = order->is_fleeting;
+    if (order->size != GRIDLAB_DEFAULT) {
+        input->size = (double)order->size;
+    }
+    g_autofree char *objection = NULL;
+    return generate(task, command, input, error) &&
+           package_validate(task, input, &objection, error) &&
+           (objection == NULL ||
+            failure(error, EXIT_USAGE, "%s is not valid: %s", input->name, objection));
+}
+
+bool package_take_file(const Task *task, const char *path, Input *input, GError **error) {
+    input->test_case = case_like(task->package, NULL);
+    return folder_take_file(task, path, input, error);
+}
+
+bool package_can_generate(const Package *package, char *const *command) {
+    return case_named(package, command) != NULL || package_generator(package, command[0]) != NULL;
+}
+
+Input *package_case_input(const Task *task, const TestCase *test_case, GError **error) {
+    return task_generate(task, &(InputOrder){.command = (char *[]){test_case->name, NULL}}, error);
+}
+
+bool package_checksum_command(const Task *task, char *const *command, GChecksum *checksum,
+                              GError **error) {
+    const TestCase *named = case_named(task->package, command);
+    if (named != NULL) {
+        g_autoptr(Input) input = package_case_input(task, named, error);
+        return input != NULL && file_checksum(input->path, checksum, error);
+    }
+    g_auto(Errand) errand = {0};
+    if (!start_generator(&errand, task, command, error)) {
+        return false;
+    }
+    g_checksum_update(checksum, (const guchar *)g_checksum_get_string(errand.checksum), -1);
+    return true;
+}
+
+bool package_compare_saved(const Task *task, const Input *saved, bool *differs, GError **error) {
+    g_autoptr(Input) made = g_new0(Input, 1);
+    made->name = g_strdup(saved->name);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    if (!make_by_rule(task, saved->test_case, made, error) ||
+        !file_checksum(made->path, checksum, error)) {
+        return false;
+    }
+    *differs = strcmp(g_checksum_get_string(checksum), saved->hash) != 0;
+    return true;
+}

@@ -1,0 +1,21 @@
+/* Opening a package's programs. Each is built from a copy of only its own files, which is kept in
+ * the cache under their bytes, and as a contest's judge builds it. */
+#pragma once
+
+#include "bench/task/task.h"
+
+/* What the task calls it: an accepted submission by its file, any other by its folder and file, and
+ * a generator, a validator or a checker by its path. */
+const char *package_source_name(const PackageSource *source);
+
+/* The submission that a user means by that name or path; or NULL. */
+const PackageEntry *package_find_entry(const Package *package, const char *given);
+
+/* As subject_open. `given` is such a name, or anything that a user may give. `file` is its path if
+ * it is a variant, and else NULL. */
+Subject *package_open_subject(Package *package, const char *given, const char *file,
+                              Opening opening, GError **error);
+
+/* A file that a program has left in its kept folder, if that is a plain one. It may have left a
+ * link, to show itself another file. Sets `*text` to at most `limit` bytes, or leaves it NULL. */
+bool read_left_file(const char *path, size_t limit, GString **text, GError **error);

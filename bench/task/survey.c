@@ -1,0 +1,277 @@
+#include "bench/task/survey.h"
+
+#include <math.h>
+
+#include "bench/package/submissions.h"
+#include "bench/support/progress.h"
+#include "bench/task/folder_programs.h"
+#include "bench/task/package_programs.h"
+#include "bench/task/verdict.h"
+
+enum { READINGS_NEAR_LIMIT = 3, MOST_RETIMINGS = 7 };
+
+/* Within this factor of the limit, one reading does not settle a verdict. */
+static const double NEAR_LIMIT = 1.25;
+
+/* A slowest case is timed again until this is spent, and at least three times. */
+static const double RETIMING_SECONDS = 2;
+
+static void free_standing(gpointer item) {
+    Standing *standing = item;
+    g_clear_pointer(&standing->subject, subject_unref);
+    g_array_unref(standing->readings);
+    g_free(standing);
+}
+
+Survey survey_new(const Task *task) {
+    return (Survey){.task = task,
+                    .time_factor = 1,
+                    .reach = 1,
+                    .standings = g_ptr_array_new_with_free_func(free_standing),
+                    .limit = NAN};
+}
+
+void survey_clear(Survey *survey) {
+    g_clear_pointer(&survey->standings, g_ptr_array_unref);
+    package_tests_clear(&survey->tests);
+}
+
+static Standing *add_standing(Survey *survey, const char *name, Expectation expected) {
+    Standing *standing = g_new(Standing, 1);
+    *standing = (Standing){.name = name,
+                           .expected = expected,
+                           .readings = g_array_new(FALSE, FALSE, sizeof(Reading)),
+                           .least_seconds = NAN,
+                           .most_seconds = NAN};
+    g_ptr_array_add(survey->standings, standing);
+    return standing;
+}
+
+void survey_add_entries(Survey *survey, bool only_solutions) {
+    const Package *package = survey->task->package;
+    for (guint i = 0; i < package->entries->len; i++) {
+        const PackageEntry *entry = package_entry(package, i);
+        if (only_solutions && !entry_is_solution(entry)) {
+            continue;
+        }
+        Standing *standing = add_standing(survey, entry->name, entry->expected);
+        standing->obstacle = entry->source->obstacle;
+        standing->to_open = standing->obstacle == NULL ? package_source_name(entry->source) : NULL;
+    }
+}
+
+Standing *survey_add_subject(Survey *survey, const Subject *subject, Expectation expected) {
+    Standing *standing = add_standing(survey, subject->name, expected);
+    standing->subject = subject_ref(subject);
+    return standing;
+}
+
+static bool compile_standing(void *context, guint index, GError **error) {
+    const Survey *survey = context;
+    Standing *standing = survey_standing(survey, index);
+    if (standing->to_open == NULL) {
+        return true;
+    }
+    const Program *program = folder_solution(folder_of(survey->task), standing->to_open, 1, error);
+    standing->subject = program != NULL ? subject_ref(program->subject) : NULL;
+    return program != NULL;
+}
+
+static double cut_off_seconds(const Survey *survey) {
+    const Task *task = survey->task;
+    return isnan(survey->limit)
+               ? task->limits.seconds
+               : survey->limit * task->package->time.too_slow_factor * survey->reach;
+}
+
+static bool take_reading(const Survey *survey, const Subject *subject, const PackageTest *test,
+                         Reading *reading, GError **error) {
+    const double cut_off = cut_off_seconds(survey);
+    RunnerSpec spec = {
+        .subject = subject, .mode = RUN_AS_PROCESS, .limits = subject_limits_of(subject, cut_off)};
+    spec.limits.seconds = 1 + 2 * cut_off; /* for one that sleeps */
+    g_auto(Runner) runner = {0};
+    if (!runner_run(&runner, spec, test->input->path, error)) {
+        return false;
+    }
+    const GuardReport *report = &runner.child->report;
+    *reading = (Reading){.seconds = (double)report_time_ns(report) / 1e9,
+                         .peak_bytes = (double)report->peak_bytes,
+                         .is_cut_off = runner.outcome.kind == OUTCOME_TOO_SLOW,
+                         .outcome = runner.outcome};
+    if (reading->is_cut_off) {
+        reading->seconds = cut_off;
+    }
+    const Submission submission = {test->input, &test->answer, subject, runner_output(&runner, 0)};
+    return task_judge(survey->task, submission, &reading->outcome, NULL, error);
+}
+
+static int by_seconds(const void *one, const void *other) {
+    const double first = ((const Reading *)one)->seconds;
+    const double second = ((const Reading *)other)->seconds;
+    if (first == second) {
+        return 0;
+    }
+    return first < second ? -1 : 1;
+}
+
+/* The one with the median time. A failure in any of them is not forgotten. It sorts them. */
+static Reading sum_up(Reading *readings, size_t count) {
+    qsort(readings, count, sizeof *readings, by_seconds);
+    Reading middle = readings[(count - 1) / 2];
+    for (size_t i = 0; i < count; i++) {
+        if (outcome_ok(&middle.outcome) && !readings[i].is_cut_off) {
+            middle.outcome = readings[i].outcome;
+        }
+    }
+    return middle;
+}
+
+static bool read_case(const Survey *survey, const Subject *subject, const PackageTest *test,
+                      Reading *reading, GError **error) {
+    Reading readings[READINGS_NEAR_LIMIT];
+    if (!take_reading(survey, subject, test, &readings[0], error)) {
+        return false;
+    }
+    const double share = readings[0].seconds / survey->limit;
+    const size_t count = share > 1 / NEAR_LIMIT && share < NEAR_LIMIT ? READINGS_NEAR_LIMIT : 1;
+    for (size_t i = 1; i < count; i++) {
+        if (!take_reading(survey, subject, test, &readings[i], error)) {
+            return false;
+        }
+    }
+    *reading = sum_up(readings, count);
+    return true;
+}
+
+typedef struct {
+    const Survey *survey;
+    GPtrArray *standings;
+} Heat;
+
+static bool run_standing(void *context, guint index, GError **error) {
+    const Heat *heat = context;
+    Standing *standing = g_ptr_array_index(heat->standings, index);
+    Reading reading = {0};
+    for (guint i = 0; i < heat->survey->tests.valid->len && !reading.is_cut_off; i++) {
+        if (!read_case(heat->survey, standing->subject, survey_test(heat->survey, i), &reading,
+                       error)) {
+            return false;
+        }
+        g_array_append_val(standing->readings, reading);
+        if (reading.is_cut_off || reading.seconds > standing_slowest(standing)->seconds) {
+            standing->slowest = i;
+        }
+    }
+    return true;
+}
+
+/* The package's own accepted submissions, and not a user's program beside them. */
+static bool sets_limit(const Standing *standing) {
+    return standing->to_open != NULL && expectation_is_accepted(standing->expected);
+}
+
+static bool run_heat(const Survey *survey, bool only_accepted, GError **error) {
+    g_autoptr(GPtrArray) standings = g_ptr_array_new();
+    for (guint i = 0; i < survey->standings->len; i++) {
+        Standing *standing = survey_standing(survey, i);
+        const bool can_run = standing->subject != NULL && outcome_ok(&standing->subject->unfit);
+        if (can_run && standing->readings->len == 0 && (!only_accepted || sets_limit(standing))) {
+            g_ptr_array_add(standings, standing);
+        }
+    }
+    return package_stage(standings->len, run_standing, &(Heat){survey, standings},
+                         only_accepted ? "finding the time limit" : "running the submissions",
+                         error);
+}
+
+/* One that never ends is left out, and then fails the limit that the others give. */
+static bool derive_limit(Survey *survey, GError **error) {
+    double slowest = NAN;
+    for (guint i = 0; i < survey->standings->len; i++) {
+        const Standing *standing = survey_standing(survey, i);
+        const Reading *reading = standing_slowest(standing);
+        if (sets_limit(standing) && reading != NULL && !reading->is_cut_off) {
+            slowest = fmax(slowest, reading->seconds);
+        }
+    }
+    if (isnan(slowest)) {
+        return failure(error, EXIT_USAGE,
+                       "%s states no time limit, and no accepted submission runs to its end here. "
+                       "Give one as limits.time_limit in " PACKAGE_FILE,
+                       survey->task->folder);
+    }
+    const TimeRules *time = &survey->task->package->time;
+    survey->limit =
+        time->resolution * fmax(1, ceil(slowest * time->accepted_factor / time->resolution));
+    survey->limit *= survey->time_factor;
+    return true;
+}
+
+bool survey_run(Survey *survey, GError **error) {
+    if (isnan(survey->limit)) {
+        survey->limit = survey->task->package->time.stated * survey->time_factor;
+    }
+    if (!package_stage(survey->standings->len, compile_standing, survey,
+                       "compiling the submissions", error) ||
+        !package_tests_make(&survey->tests, survey->task, survey->compares, error)) {
+        return false;
+    }
+    if (isnan(survey->limit) && (!run_heat(survey, true, error) || !derive_limit(survey, error))) {
+        return false;
+    }
+    return run_heat(survey, false, error);
+}
+
+/* The first reading was picked for being the greatest, so only its outcome counts. */
+static bool retime(const Survey *survey, Standing *standing, GError **error) {
+    Reading *slowest = standing_reading(standing, standing->slowest);
+    Reading readings[MOST_RETIMINGS];
+    size_t count = 0;
+    for (double spent = 0;
+         count < READINGS_NEAR_LIMIT || (count < MOST_RETIMINGS && spent < RETIMING_SECONDS);
+         count++) {
+        if (!take_reading(survey, standing->subject, survey_test(survey, standing->slowest),
+                          &readings[count], error)) {
+            return false;
+        }
+        spent += readings[count].seconds;
+    }
+    const Outcome first = slowest->outcome;
+    *slowest = sum_up(readings, count);
+    slowest->outcome = outcome_ok(&first) ? slowest->outcome : first;
+    standing->least_seconds = readings[0].seconds;
+    standing->most_seconds = readings[count - 1].seconds;
+    return true;
+}
+
+bool survey_retime(Survey *survey, GError **error) {
+    Progress progress = progress_start();
+    bool going = true;
+    for (guint i = 0; going && i < survey->standings->len; i++) {
+        Standing *standing = survey_standing(survey, i);
+        const Reading *slowest = standing_slowest(standing);
+        progress_show(&progress, (double)i / survey->standings->len, "timing the slowest cases");
+        going = slowest == NULL || slowest->is_cut_off || retime(survey, standing, error);
+    }
+    progress_clear(&progress);
+    return going;
+}
+
+CaseVerdict survey_verdict(const Survey *survey, const Reading *reading) {
+    if (reading->is_cut_off || reading->seconds > survey->limit) {
+        return CASE_TOO_SLOW;
+    }
+    if (outcome_ok(&reading->outcome)) {
+        return CASE_ACCEPTED;
+    }
+    return outcome_status(reading->outcome.kind) == STATUS_WRONG ? CASE_WRONG : CASE_CRASH;
+}
+
+CaseVerdicts survey_verdicts(const Survey *survey, const Standing *standing) {
+    CaseVerdicts found = outcome_ok(&standing->subject->unfit) ? 0 : CASE_NOT_COMPILED;
+    for (guint i = 0; i < standing->readings->len; i++) {
+        found |= survey_verdict(survey, standing_reading(standing, i));
+    }
+    return found;
+}
