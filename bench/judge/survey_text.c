@@ -135,33 +135,36 @@ static void append_table(const Survey *survey, TextStyle style, GString *out) {
     text_table_finish(&table, style, out);
 }
 
-static G_GNUC_PRINTF(3, 4) void append_line(TextStyle style, GString *out, const char *format,
-                                            ...) {
-    va_list arguments;
-    va_start(arguments, format);
-    g_autofree char *text = g_strdup_vprintf(format, arguments);
-    va_end(arguments);
+/* Takes the text, which may quote the package's. */
+static void append_cause(char *text, TextStyle style, GString *out) {
     g_autofree char *printable = format_printable(text, false);
-    text_paragraph(printable, style, out);
+    text_remark(style, out, "%s", printable);
+    g_free(text);
 }
 
 static void append_causes(const Survey *survey, TextStyle style, GString *out) {
+    const size_t length = out->len;
     for (guint i = 0; i < survey->standings->len; i++) {
         const Standing *standing = survey_standing(survey, i);
-        g_autofree char *cause = cause_of(survey, standing);
-        if (standing->obstacle != NULL) {
-            append_line(style, out, "Skipped: %s %s.", standing->name, cause);
-        } else if (differs(survey, standing)) {
-            append_line(style, out, "Differs: %s %s.", standing->name, cause);
+        if (standing->obstacle != NULL || differs(survey, standing)) {
+            g_autofree char *cause = cause_of(survey, standing);
+            append_cause(g_strdup_printf("%s: %s %s.",
+                                         standing->obstacle != NULL ? "Skipped" : "Differs",
+                                         standing->name, cause),
+                         style, out);
         }
     }
     guint invalid = 0;
     for (guint i = 0; i < survey->tests.all->len; i++) {
         const PackageTest *test = package_test(&survey->tests, i);
         if (test->objection != NULL && ++invalid <= SHOWN_INVALID) {
-            append_line(style, out, "Invalid, and so not run: %s. %s", test->input->name,
-                        test->objection);
+            append_cause(g_strdup_printf("Invalid, and so not run: %s. %s", test->input->name,
+                                         test->objection),
+                         style, out);
         }
+    }
+    if (out->len > length) {
+        g_string_append_c(out, '\n');
     }
 }
 
@@ -225,7 +228,9 @@ GString *survey_text(const Survey *survey, OutputFormat format) {
     append_causes(survey, style, out);
     g_autofree char *limit = limit_describe(survey);
     g_autofree char *range = survey->standings->len > 1 ? limit_range_describe(survey) : NULL;
-    append_line(style, out, "%s%s%s", limit, range != NULL ? " " : "", range != NULL ? range : "");
+    g_autofree char *both = g_strjoin(" ", limit, range, NULL);
+    g_autofree char *printable = format_printable(both, false);
+    text_paragraph(printable, style, out);
     append_tally(survey, style, out);
     return out;
 }

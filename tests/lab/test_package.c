@@ -31,6 +31,11 @@ static void write_doubling(const char *problem) {
     write_submission("accepted/right.c", DOUBLES);
 }
 
+/* What a command says, without the line breaks, which depend on the times in it. */
+static const char *unwrapped(int status, const char *command) {
+    return shell(status, "set -o pipefail; { %s; } 2>&1 | tr '\\n' ' '", command);
+}
+
 TEST(a_legacy_package_holds_each_submission_to_its_folder) {
     write_doubling("limits: {memory: 64}\n");
     package_file(".timelimit", "0.2\n");
@@ -42,8 +47,8 @@ TEST(a_legacy_package_holds_each_submission_to_its_folder) {
     package_file("submissions/accepted/a.hs", "main = pure ()");
     package_file("submissions/accepted/old.py", "#!/usr/bin/env python2\nprint 2");
     package_file("submissions/accepted/.gitkeep", "");
-    const char *table = shell(0, "find p -printf '%%p %%T@\\n' > before; gridlab check p && "
-                                 "find p -printf '%%p %%T@\\n' | cmp - before");
+    const char *table = unwrapped(0, "find p -printf '%p %T@\\n' > before; gridlab check p && "
+                                     "find p -printf '%p %T@\\n' | cmp - before");
     assert_contains(table, "4 of 4 submissions got the stated verdict, on 3 cases; 2 more cannot");
     assert_contains(table, "Skipped: accepted/a.hs is in no language that gridlab has.");
     assert_contains(table, "Skipped: accepted/old.py is in Python 2");
@@ -91,7 +96,7 @@ TEST(a_new_package_has_its_own_checker_groups_and_rules) {
 
     package_file("data/secret/2-large.yaml", "input_validator_args: ['19']\n");
     package_file("data/secret/1-small.in", "6\n");
-    const char *table = shell(1, "gridlab check p");
+    const char *table = unwrapped(1, "gridlab check p");
     assert_contains(table, "Invalid, and so not run: secret/2-large.");
     assert_contains(table, "20 is out of range");
     assert_contains(table, "data/secret/1-small.in is not what generators.yaml makes");
@@ -121,7 +126,7 @@ TEST(a_subject_is_judged_and_the_sanitizers_only_warn) {
     package_file("input_validators/format.ctd", "INT(1, 50) NEWLINE");
     write_submission("../../overflows.c",
                      "volatile int most = 2147483647; most = most + (int)n;" DOUBLES);
-    const char *table = shell(0, "gridlab check p overflows.c");
+    const char *table = unwrapped(0, "gridlab check p overflows.c");
     assert_contains(table, "warning: undefined behaviour at overflows.c:5");
     assert_contains(table, "The inputs were not");
     write_submission("../../peeks.c", "if (fopen(ANSWER, \"r\")) " DOUBLES);
@@ -150,7 +155,7 @@ TEST(run_opens_with_the_limits_and_races_the_hardest_case) {
     write_doubling(NEW_FORMAT "limits: {time_limit: 0.1}\n");
     write_submission("accepted/<b>.c", TAKES_N_MS DOUBLES);
     write_submission("time_limit_exceeded/slow.c", SPINS);
-    const char *text = shell(0, "gridlab run p");
+    const char *text = unwrapped(0, "gridlab run p");
     assert_contains(text, "ms to over 300 ms separate");
     assert_string_equal(shell(0,
                               "cd p-results; ls verdicts.csv charts/time-limit.svg >/dev/null && "
@@ -162,7 +167,8 @@ TEST(run_opens_with_the_limits_and_races_the_hardest_case) {
              "p-results/results.csv");
 
     write_submission("time_limit_exceeded/slow.c", DOUBLES);
-    assert_shell(1, "No limit separates the", "gridlab check p");
+    assert_contains(unwrapped(1, "gridlab check p"),
+                    "No limit separates the accepted from the too slow");
 }
 
 TEST(a_generators_size_is_swept) {
