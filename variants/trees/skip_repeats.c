@@ -143,7 +143,7 @@ static bool lists_would_pay(const Forest *forest) {
         const Tile *tile = &lanes->tiles[index];
         planes_cost += count_bits(tile->ages) + 3 * count_bits(tile->awake);
     }
-    const uint32_t lists_cost = 3 + forest->job.instance->size * lanes->stride / 10;
+    const uint32_t lists_cost = 3 + forest->job.instance->size * lanes->stride / 8;
     return forest->year >= FIRST_YEAR_TO_MOVE && planes_cost > lists_cost;
 }
 

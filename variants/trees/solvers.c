@@ -23,12 +23,12 @@ extern const Catalogue trees_catalogue;
 /* The numbers here are where the lines cross, with vector instructions and without. */
 typedef struct {
     uint32_t years_for_buckets[4]; /* by N: up to this many, a tile is too much for so few cells */
-    uint32_t fertile_percent;      /* with fewer cells that get food, most lanes would idle */
+    uint32_t fertile_per_mille;    /* with fewer cells that get food, most lanes would idle */
     uint32_t years_to_skip;        /* what a mostly barren field needs to repay its lanes */
 } Crossings;
 
-static const Crossings with_vectors = {{0, 1000, 0, 0}, 1, 200};
-static const Crossings without_vectors = {{0, 1200, 300, 48}, 5, 400};
+static const Crossings with_vectors = {{0, 1000, 0, 0}, 6, 60};
+static const Crossings without_vectors = {{0, 1200, 300, 48}, 50, 150};
 
 /* A repeat is proposed in year 48 and proved in year 72 at the soonest. */
 enum { FEWEST_YEARS_TO_SKIP = 96 };
@@ -38,10 +38,10 @@ enum { FEWEST_YEARS_TO_SKIP = 96 };
  * no year repeats while it does. */
 static bool suits_active_cells(const TreesInstance *field, const Crossings *crossings) {
     const size_t side = field->base.size;
-    const size_t enough = side * side * crossings->fertile_percent;
+    const size_t enough = side * side * crossings->fertile_per_mille;
     size_t fertile = 0;
     uint32_t richest = 0;
-    for (size_t row = 0; row < side && fertile * 100 < enough; row++) {
+    for (size_t row = 0; row < side && fertile * 1000 < enough; row++) {
         const uint16_t *feed = field->feed + row * side;
         uint16_t in_row = 0;
         uint16_t richest_in_row = 0;
@@ -52,7 +52,7 @@ static bool suits_active_cells(const TreesInstance *field, const Crossings *cros
         fertile += in_row;
         richest = max_u32(richest, richest_in_row);
     }
-    return fertile * 100 < enough && field->base.steps < crossings->years_to_skip + 2 * richest;
+    return fertile * 1000 < enough && field->base.steps < crossings->years_to_skip + 2 * richest;
 }
 
 static const Variant *fastest(const Instance *instance, Isa isa) {
