@@ -9,6 +9,9 @@ const UNITS = {
   KiB: 2 ** 10,
   MiB: 2 ** 20,
   GiB: 2 ** 30,
+  "kB/s": 1e3,
+  "MB/s": 1e6,
+  "GB/s": 1e9,
 };
 
 const alphabet = new Intl.Collator("en", { numeric: true });

@@ -4,6 +4,7 @@
 
 #include "bench/analyze/ladder.h"
 #include "bench/analyze/lead.h"
+#include "bench/analyze/rounds.h"
 
 /* Times are printed with three digits, so a smaller disagreement hardly shows. */
 static const double AGREEING_GAP = 0.005;
@@ -14,94 +15,8 @@ typedef struct {
     guint count;
 } Group;
 
-static gint by_round(gconstpointer a, gconstpointer b) {
-    return compare_numbers(((const RoundTime *)a)->round, ((const RoundTime *)b)->round);
-}
-
-/* A row that comes twice, as when a file is named twice, counts once. */
-static bool sort_times(const CaseResult *case_result, ContestantResult *contestant,
-                       GError **error) {
-    g_array_sort(contestant->times, by_round);
-    guint kept = 1;
-    for (guint i = 1; i < contestant->times->len; i++) {
-        const RoundTime time = *contestant_round(contestant, i);
-        const RoundTime *last = contestant_round(contestant, kept - 1);
-        if (time.round != last->round) {
-            *contestant_round(contestant, kept++) = time;
-        } else if (fabs(time.wall_ns - last->wall_ns) > 0) {
-            return failure(
-                error, EXIT_USAGE, "run %s has two different times for round %.0f of %s on %s",
-                contestant->run->name, time.round, contestant->name, case_result->workload);
-        }
-    }
-    g_array_set_size(contestant->times, kept);
-    return true;
-}
-
-typedef struct {
-    guint run;
-    RoundTime *time;
-} Mark;
-
-static gint by_run_and_round(gconstpointer a, gconstpointer b) {
-    const Mark *first = a;
-    const Mark *second = b;
-    if (first->run != second->run) {
-        return compare_numbers(first->run, second->run);
-    }
-    return by_round(first->time, second->time);
-}
-
-/* A round whose rows come from before and after a break saw two different machines, in effect. */
-static void drop_split_rounds(CaseResult *case_result) {
-    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Mark));
-    for (guint c = 0; c < case_result->contestants->len; c++) {
-        const ContestantResult *contestant = case_contestant(case_result, c);
-        for (guint i = 0; i < contestant->times->len; i++) {
-            const Mark mark = {contestant->run->number, contestant_round(contestant, i)};
-            g_array_append_val(marks, mark);
-        }
-    }
-    g_array_sort(marks, by_run_and_round);
-    const Mark *all = (const Mark *)marks->data;
-    case_result->split_rounds = 0;
-    for (guint first = 0, end = 0; first < marks->len; first = end) {
-        bool split = false;
-        for (end = first; end < marks->len && by_run_and_round(&all[first], &all[end]) == 0;
-             end++) {
-            split |= all[end].time->sitting != all[first].time->sitting;
-        }
-        if (split) {
-            for (guint i = first; i < end; i++) {
-                all[i].time->wall_ns = NAN;
-            }
-            case_result->split_rounds++;
-        }
-    }
-}
-
-static GArray *valid_times(const ContestantResult *contestant) {
-    GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
-    for (guint i = 0; i < contestant->times->len; i++) {
-        if (!isnan(contestant_round(contestant, i)->wall_ns)) {
-            g_array_append_val(times, contestant_round(contestant, i)->wall_ns);
-        }
-    }
-    return times;
-}
-
-GArray *contestant_spread(const ContestantResult *contestant, guint most) {
-    GArray *times = valid_times(contestant);
-    double *values = (double *)times->data;
-    sort_values(values, times->len);
-    for (guint i = 0; times->len > most && i < most; i++) {
-        values[i] = values[(uint64_t)i * (times->len - 1) / (most - 1)];
-    }
-    return g_array_set_size(times, MIN(times->len, most));
-}
-
 static void estimate_time(ContestantResult *contestant) {
-    g_autoptr(GArray) times = valid_times(contestant);
+    g_autoptr(GArray) times = contestant_times(contestant);
     contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
                                                            FAMILY_ERROR, contestant->sequential)
@@ -138,8 +53,9 @@ static const ContestantResult *find_extreme(Group group, bool slowest) {
 /* Where a case's own baseline has no time, as at large sizes, the slowest variant stands in. */
 static const ContestantResult *choose_baseline(Group group, const char *wanted, const char *own) {
     if (wanted != NULL) {
-        const ContestantResult *found = find_timed(group, wanted);
-        return found == NULL && strcmp(wanted, "fastest") == 0 ? find_extreme(group, false) : found;
+        const ContestantResult *named = find_timed(group, wanted);
+        const bool means_quickest = named == NULL && strcmp(wanted, "fastest") == 0;
+        return means_quickest ? find_extreme(group, false) : named;
     }
     const ContestantResult *found = find_timed(group, own);
     return found != NULL ? found : find_extreme(group, true);
@@ -284,12 +200,9 @@ bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *k
                   GError **error) {
     const Group all = {(ContestantResult **)case_result->contestants->pdata,
                        case_result->contestants->len};
-    for (guint i = 0; i < all.count; i++) {
-        if (!sort_times(case_result, all.members[i], error)) {
-            return false;
-        }
+    if (!case_tidy_rounds(case_result, error)) {
+        return false;
     }
-    drop_split_rounds(case_result);
     for (guint i = 0; i < all.count; i++) {
         estimate_time(all.members[i]);
     }

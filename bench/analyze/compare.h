@@ -11,7 +11,3 @@ bool results_compare(Results *results, const char *baseline, GError **error);
  * case names its baseline. */
 bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *known,
                   GError **error);
-
-/* The times of a timed contestant's rounds, in rising order. Of more than `most`, which is at least
- * 2, it has that many at even ranks from the first to the last. */
-GArray *contestant_spread(const ContestantResult *contestant, guint most);

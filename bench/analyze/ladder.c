@@ -5,8 +5,11 @@ static const ContestantResult *rung_on(const CaseResult *case_result,
                                        const ContestantResult *below) {
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (contestant_is_rung(one) && !one->unpaired &&
-            (below != NULL ? one->original == below : one->original->original == NULL)) {
+        if (!contestant_is_rung(one) || one->unpaired) {
+            continue;
+        }
+        const bool is_on_foot = one->original->original == NULL;
+        if (one->original == below || (below == NULL && is_on_foot)) {
             return one;
         }
     }

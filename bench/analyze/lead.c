@@ -55,9 +55,13 @@ Lead lead_find(const CaseResult *case_result) {
 
 const ContestantResult *lead_rival(const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
-    bool fit = !is_second_name(case_result, case_result->baseline);
-    for (guint i = 0; i < lead->ahead_count; i++) {
-        fit &= case_result->baseline != lead->ahead[i];
+    if (is_second_name(case_result, case_result->baseline)) {
+        return lead->runner_up;
     }
-    return fit ? case_result->baseline : lead->runner_up;
+    for (guint i = 0; i < lead->ahead_count; i++) {
+        if (lead->ahead[i] == case_result->baseline) {
+            return lead->runner_up;
+        }
+    }
+    return case_result->baseline;
 }

@@ -161,7 +161,8 @@ ContestantResult *results_find_contestant(Results *results, const Row *row) {
 static Role role_of(const Row *row) {
     const char *name = row->variant;
     if (*row->role != '\0') {
-        return (Role)MAX(term_find(role_names, row->role), ROLE_VARIANT);
+        const int32_t known = term_find(role_names, row->role);
+        return known >= 0 ? (Role)known : ROLE_VARIANT;
     }
     if (g_str_has_suffix(name, "@control") || g_str_has_suffix(name, "@against")) {
         return (Role)term_find(role_names, strrchr(name, '@') + 1);
@@ -241,7 +242,8 @@ void results_add_row(void *context, const Row *row) {
                              ? figures[FIGURE_CPU_SHARE]
                              : figures[FIGURE_CPU_NS] / figures[FIGURE_WALL_NS];
     if (isfinite(share)) {
-        contestant->cpu_share += (fmin(share, 1) - contestant->cpu_share) / ++contestant->shares;
+        contestant->shares++;
+        contestant->cpu_share += (fmin(share, 1) - contestant->cpu_share) / contestant->shares;
     }
     contestant->seconds = fmax(contestant->seconds, row->seconds);
     const RoundTime time = {row->round, isnan(row->sitting) ? 1 : row->sitting,
@@ -251,9 +253,11 @@ void results_add_row(void *context, const Row *row) {
 }
 
 char *case_describe_timing(const CaseResult *case_result) {
-    const bool whole = case_result->phase.kind == PHASE_TOTAL;
-    return g_strdup_printf("%s timer%s%s", timer_names[case_result->timer], whole ? "" : ", phase ",
-                           whole ? "" : case_result->phase.name);
+    const char *timer = timer_names[case_result->timer];
+    if (case_result->phase.kind == PHASE_TOTAL) {
+        return g_strdup_printf("%s timer", timer);
+    }
+    return g_strdup_printf("%s timer, phase %s", timer, case_result->phase.name);
 }
 
 bool results_add_file(Results *results, const char *path, GError **error) {

@@ -74,8 +74,8 @@ static void read_header(Parser *parser) {
 /* 12.345 is a fraction or twelve thousand, unless the separator says which mark is decimal. */
 static bool is_ambiguous(const Parser *parser, const char *text) {
     const size_t whole = strspn(text, G_CSET_DIGITS);
-    const bool in_doubt = text[whole] == '.' ? parser->separator != ','
-                                             : text[whole] == ',' && parser->separator != ';';
+    const bool in_doubt = (text[whole] == '.' && parser->separator != ',') ||
+                          (text[whole] == ',' && parser->separator != ';');
     return in_doubt && whole <= 3 && strlen(text) == whole + 4 &&
            strspn(text + whole + 1, G_CSET_DIGITS) == 3;
 }
@@ -179,13 +179,18 @@ static bool check_word(Parser *parser, const char *column, const char *word,
 /* From format 2 on, a phase may be any problem's stage. Other programs may add roles. */
 static bool check_words(Parser *parser, const Row *row) {
     static const char *const ways[] = {"", STOPPING_FIXED, STOPPING_DECIDE, NULL};
-    return check_word(parser, "status", row->status, status_names, false) &&
-           check_word(parser, "timer", row->timer, timer_names, false) &&
-           check_word(parser, "phase", row->phase, phase_names, row->format > 1) &&
-           check_word(parser, "role", row->role, role_names, true) &&
-           check_word(parser, "stopping", row->stopping, ways, row->format == 1) &&
-           (row->format == 1 || *row->stopping != '\0' ||
-            refuse(parser, "format 2 needs 'stopping', which says how its rounds may be judged"));
+    const bool is_first_format = row->format == 1;
+    if (!check_word(parser, "status", row->status, status_names, false) ||
+        !check_word(parser, "timer", row->timer, timer_names, false) ||
+        !check_word(parser, "phase", row->phase, phase_names, !is_first_format) ||
+        !check_word(parser, "role", row->role, role_names, true) ||
+        !check_word(parser, "stopping", row->stopping, ways, is_first_format)) {
+        return false;
+    }
+    if (!is_first_format && *row->stopping == '\0') {
+        return refuse(parser, "format 2 needs 'stopping', which says how its rounds may be judged");
+    }
+    return true;
 }
 
 static void read_row(Parser *parser) {
@@ -282,6 +287,16 @@ static const char *find_header(const char *text) {
     return text + start;
 }
 
+static size_t count_letter(const char *text, size_t length, char letter) {
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) {
+        if (text[i] == letter) {
+            count++;
+        }
+    }
+    return count;
+}
+
 /* Skips Excel's "sep=" line and any title, which need not be valid CSV. Finds the separator from
  * the header. */
 static const char *find_start(Parser *parser, const char *text) {
@@ -291,18 +306,13 @@ static const char *find_start(Parser *parser, const char *text) {
     const char *header = find_header(text);
     size_t most = 0;
     for (const char *candidate = ",;\t"; *candidate != '\0'; candidate++) {
-        size_t count = 0;
-        for (size_t i = strcspn(header, "\r\n"); i-- > 0;) {
-            count += header[i] == *candidate;
-        }
+        const size_t count = count_letter(header, strcspn(header, "\r\n"), *candidate);
         if (count > most) {
             most = count;
             parser->separator = *candidate;
         }
     }
-    for (const char *at = text; at < header; at++) {
-        parser->row_number += *at == '\n';
-    }
+    parser->row_number += count_letter(text, (size_t)(header - text), '\n');
     return header;
 }
 

@@ -32,6 +32,12 @@ GPtrArray *series_list(const Results *results);
 /* The same, but along the size wherever that varies. */
 GPtrArray *series_list_by_size(const Results *results);
 
+/* For those two. `held` are all its other dimensions, and `crossed` those of them that vary in its
+ * sweep. It sorts the cases. */
+Series *series_new(GPtrArray *cases, Dimension along, const GArray *held, const GArray *crossed);
+void series_free(Series *series);
+bool case_is_swept(const CaseResult *case_result);
+
 /* The last case with a winner, else the last with a rival, else the last. */
 const CaseResult *series_telling_case(const Series *series);
 

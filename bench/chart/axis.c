@@ -33,10 +33,15 @@ void axis_cover(Axis *axis, double value) {
     if (isnan(value)) {
         return;
     }
-    const int32_t number = axis->logarithmic ? round_below(value) : 0;
-    const double below = axis->logarithmic ? round_value(number) : value;
+    double below = value;
+    double above = value;
+    if (axis->logarithmic) {
+        const int32_t number = round_below(value);
+        below = round_value(number);
+        above = below < value ? round_value(number + 1) : value;
+    }
     axis->low = fmin(axis->low, below);
-    axis->high = fmax(axis->high, below < value ? round_value(number + 1) : value);
+    axis->high = fmax(axis->high, above);
 }
 
 double axis_place(const Axis *axis, double value) {
@@ -60,7 +65,9 @@ static Formatted label_of(Unit unit, double value) {
         suffix = value > 0 ? times[(size_t)thousands] : "";
         value /= pow(1000, thousands);
     }
-    value = unit == UNIT_LEAD ? fmax(value, 1 / value) : value;
+    if (unit == UNIT_LEAD) {
+        value = fmax(value, 1 / value);
+    }
     Formatted label;
     if (value >= 1000 && value < 1e12) {
         snprintf(label.text, sizeof label.text, "%.30s%s",
@@ -117,7 +124,9 @@ GArray *axis_ticks(const Axis *axis, double length) {
     /* One tick gives no scale, so the high end gets another if there is room. */
     if (ticks->len == 1 && axis->logarithmic) {
         add_tick(ticks, axis, axis->high);
-        g_array_set_size(ticks, stay_apart(ticks, length) ? 2 : 1);
+        if (!stay_apart(ticks, length)) {
+            g_array_set_size(ticks, 1);
+        }
     }
     return ticks;
 }

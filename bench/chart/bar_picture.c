@@ -1,9 +1,9 @@
 #include "bench/chart/bar_picture.h"
 
-#include "bench/analyze/compare.h"
+#include "bench/analyze/rounds.h"
 #include "bench/chart/lettering.h"
 
-enum { MOST_ROWS = 60, MOST_LINES = 3, MOST_DOTS = 100, DISC = 7, DIAMOND = 13 };
+enum { MOST_ROWS = 60, MOST_LINES = 3, MOST_DOTS = 100 };
 
 /* Slot 0 is for the names of groups, and each column has the one after its own number. */
 enum { SLOTS = 1 + MOST_BAR_COLUMNS };
@@ -192,7 +192,7 @@ static void draw_rounds(const Sheet *sheet, const Bar *bar, double y) {
             100 * (g_array_index(times, double, i) / bar->contestant->time.middle - 1);
         /* Neighbours take turns at three heights, so that they hide each other less. */
         canvas_mark(sheet->canvas, x_of(sheet, percent),
-                    y + (i % 3 - 1.0) * 0.3 * sheet->canvas->em, DISC, 0.17, bar->rgb);
+                    y + (i % 3 - 1.0) * 0.3 * sheet->canvas->em, MARKER_DISC, 0.17, bar->rgb);
     }
 }
 
@@ -205,7 +205,7 @@ static void draw_crossing(const Sheet *sheet, const Bar *bar, double y) {
     const double x = x_of(sheet, sheet->chart->origin);
     canvas_stroke(canvas, SHAPE_DASHES, (Box){sheet->plot.left - 0.7 * canvas->em, y, x, y},
                   FAINT_INK);
-    canvas_mark(canvas, x, y, DIAMOND, 0.35, INK);
+    canvas_mark(canvas, x, y, MARKER_DIAMOND, 0.35, INK);
 }
 
 static void draw_row(const Sheet *sheet, const Bar *bar, double y) {

@@ -36,7 +36,7 @@ void canvas_stroke(Canvas *canvas, Shape stroke, Box ends, uint32_t rgb) {
                            ends.right - ends.left, ends.bottom - ends.top, rgb);
 }
 
-void canvas_mark(Canvas *canvas, double x, double y, uint32_t marker, double radius, uint32_t rgb) {
+void canvas_mark(Canvas *canvas, double x, double y, Marker marker, double radius, uint32_t rgb) {
     g_string_append_printf(canvas->shapes[SHAPE_MARK], "%g %g %u %g %u\n", x, y, marker,
                            radius * canvas->em, rgb);
 }

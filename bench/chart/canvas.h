@@ -41,8 +41,18 @@ void canvas_disc(Canvas *canvas, double x, double y, double radius, uint32_t rgb
 /* A rule, a line or dashes, from the left top corner of `ends` to its right bottom one. */
 void canvas_stroke(Canvas *canvas, Shape stroke, Box ends, uint32_t rgb);
 
-/* `marker` is a point type of gnuplot's, and the radius is in ems. */
-void canvas_mark(Canvas *canvas, double x, double y, uint32_t marker, double radius, uint32_t rgb);
+/* gnuplot's point types. */
+typedef enum {
+    MARKER_SQUARE = 5,
+    MARKER_RING = 6,
+    MARKER_DISC = 7,
+    MARKER_TRIANGLE = 9,
+    MARKER_WEDGE = 11,
+    MARKER_DIAMOND = 13,
+} Marker;
+
+/* The radius is in ems. */
+void canvas_mark(Canvas *canvas, double x, double y, Marker marker, double radius, uint32_t rgb);
 
 typedef enum { ALIGN_LEFT, ALIGN_CENTRE, ALIGN_RIGHT } Alignment;
 

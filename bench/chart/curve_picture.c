@@ -10,7 +10,7 @@ enum { MOST_CURVES = 24, MOST_LINES = 3 };
 /* Up to this many curves all have a line down from each of their cache marks. */
 enum { MOST_PLUMBED = 3 };
 
-enum { BAND_INK = 0xF0F2F4 };
+enum { BAND_INK = 0xFAF5E4 };
 
 /* In ems. */
 static const double WIDEST_KEY = 17, MARK_WIDTH = 1.3, KEY_GAP = 0.45, LOWEST_PLOT = 10,
@@ -72,19 +72,22 @@ static void draw_interval(Canvas *canvas, double x, double top, double bottom, u
 static void draw_curve(Canvas *canvas, Box plot, const CurveChart *chart, guint index) {
     const GArray *points = series_curve_at(chart->series, index)->points;
     const Paint paint = paint_at(chart, index);
-    Box ends = {0};
+    double last_x = 0;
+    double last_y = 0;
     for (guint p = 0; p < points->len; p++) {
         const Point point = g_array_index(points, Point, p);
         const double x = x_at(plot, curve_place(&chart->axes, index, point));
-        ends = (Box){ends.right, ends.bottom, x, y_at(plot, chart, point.time.middle)};
-        canvas_mark(canvas, x, ends.bottom, paint.marker, 0.27, paint.rgb);
+        const double y = y_at(plot, chart, point.time.middle);
+        canvas_mark(canvas, x, y, paint.marker, 0.27, paint.rgb);
         if (!isnan(point.time.low)) {
             draw_interval(canvas, x, y_at(plot, chart, point.time.high),
                           y_at(plot, chart, point.time.low), paint.rgb);
         }
         if (p > 0 && !chart->series->has_words) {
-            canvas_stroke(canvas, SHAPE_LINE, ends, paint.rgb);
+            canvas_stroke(canvas, SHAPE_LINE, (Box){last_x, last_y, x, y}, paint.rgb);
         }
+        last_x = x;
+        last_y = y;
     }
 }
 

@@ -182,22 +182,18 @@ static void append_caches(const CurveAxes *axes, GString *text) {
     g_autoptr(GString) caches = g_string_new(NULL);
     for (guint level = 0; level < CACHE_LEVELS; level++) {
         if (cache_bytes(axes->series, level) > 0) {
-            g_string_append_printf(caches, "%s%s", caches->len > 0 ? ", " : "",
+            g_string_append_printf(caches, "%s%s", caches->len > 0 ? ", " : "measured with ",
                                    cache_label(axes->series, level).text);
         }
     }
     g_autoptr(GArray) rows = curve_cache_rows(axes);
     if (rows->len > 0) {
         g_string_append_printf(
-            text,
-            "The marks at the top show where each one's memory outgrows the measuring "
-            "machine's caches: %s. ",
+            text, "Marks at the top show where each one's memory outgrows a cache (%s). ",
             caches->str);
     } else if (caches->len > 0) {
-        g_string_append_printf(
-            text,
-            "No variant's memory crosses the size of one of the measuring machine's caches: %s. ",
-            caches->str);
+        g_string_append_printf(text, "No one's memory crosses the size of a cache (%s). ",
+                               caches->str);
     }
 }
 

@@ -7,7 +7,10 @@
 static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0xCC79A7, 0x56B4E9, 0xE69F00,
                                    0x009E73, 0x8560D0, 0x999933, 0xE0336B, 0x9C6B3C,
                                    0x6CBF3F, 0x5F7D8C, 0xB83DBA, 0x2CC4C4};
-static const uint32_t markers[] = {7, 5, 9, 11, 13};
+static const Marker markers[] = {MARKER_DISC, MARKER_SQUARE, MARKER_TRIANGLE, MARKER_WEDGE,
+                                 MARKER_DIAMOND};
+
+static const double GOLDEN_ANGLE = 2.39996;
 
 /* Gives the name its problem's next number, unless it has one. */
 static void number_name(Palette *palette, const char *problem, const char *name) {
@@ -46,8 +49,8 @@ static uint32_t colour_at(gsize index) {
     }
     uint32_t rgb = 0;
     for (uint32_t channel = 0; channel < 3; channel++) {
-        rgb =
-            rgb << 8 | (uint32_t)(140 + 70 * cos(2.39996 * (double)index + channel * 2 * G_PI / 3));
+        const double angle = GOLDEN_ANGLE * (double)index + channel * 2 * G_PI / 3;
+        rgb = rgb << 8 | (uint32_t)(140 + 70 * cos(angle));
     }
     return rgb;
 }
@@ -56,7 +59,7 @@ Paint palette_paint(Palette *palette, const char *problem, const char *name) {
     g_autofree char *key = g_strjoin("\n", problem, name, NULL);
     const gsize number = GPOINTER_TO_SIZE(g_hash_table_lookup(palette, key));
     if (number == 0) {
-        return (Paint){GREY, 6};
+        return (Paint){GREY, MARKER_RING};
     }
     return (Paint){colour_at(number - 1), markers[(number - 1) % G_N_ELEMENTS(markers)]};
 }

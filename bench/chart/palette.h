@@ -2,12 +2,13 @@
 #pragma once
 
 #include "bench/analyze/results.h"
+#include "bench/chart/canvas.h"
 
 enum { GREY = 0xA0A0A0 }; /* for what is no variant, or has no verdict */
 
 typedef struct {
     uint32_t rgb;
-    uint32_t marker; /* a gnuplot point type, for those who cannot tell the colours apart */
+    Marker marker; /* for those who cannot tell the colours apart */
 } Paint;
 
 typedef GHashTable Palette;

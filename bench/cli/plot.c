@@ -1,5 +1,6 @@
 #include "bench/cli/command.h"
 #include "bench/present/chart_choice.h"
+#include "bench/present/main_charts.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
 

@@ -1,43 +1,11 @@
 #include "bench/present/case_bars.h"
 
-#include "bench/analyze/compare.h"
 #include "bench/analyze/ladder.h"
-#include "bench/present/cause_text.h"
-#include "bench/present/counts.h"
+#include "bench/analyze/rounds.h"
+#include "bench/analyze/speedup.h"
+#include "bench/present/contestant_bars.h"
+#include "bench/present/lead_text.h"
 #include "bench/present/wording.h"
-
-/* A chart of counts has the time, the instructions, and as many more as these allow. */
-enum { MOST_COUNT_GROUPS = 5, MOST_COUNT_ROWS = 18 };
-
-/* Takes the title. */
-static void set_captions(BarChart *chart, char *title, const CaseResult *case_result) {
-    chart->captions = (Captions){bar_chart_take(chart, title), case_result->question,
-                                 bar_chart_take(chart, case_describe_setting(case_result)), NULL};
-}
-
-/* Its row has its colour, and its name in the first cell. */
-static Bar *add_contestant(BarChart *chart, const CaseResult *case_result,
-                           const ContestantResult *contestant, Estimate value) {
-    Bar *bar = bar_chart_add(chart, case_result, value);
-    bar->contestant = contestant;
-    bar->rgb = palette_paint(chart->palette, case_result->problem, contestant->name).rgb;
-    bar->cells[0] = bar_chart_take(chart, contestant_label(contestant));
-    return bar;
-}
-
-static const char *time_cell(BarChart *chart, const ContestantResult *one) {
-    return one->timed ? bar_chart_text(chart, "%s", format_time(one->time.middle).text) : NULL;
-}
-
-static const char *rate_cell(BarChart *chart, const CaseResult *case_result,
-                             const ContestantResult *one) {
-    return bar_chart_text(chart, "%s",
-                          format_rate(contestant_bytes_per_second(case_result, one)).text);
-}
-
-static const char *count_cell(BarChart *chart, const ContestantResult *one, Figure figure) {
-    return bar_chart_text(chart, "%s", count_format(figure, one->highest.figures[figure]).text);
-}
 
 static const char *failure_cell(BarChart *chart, const ContestantResult *one) {
     if (*one->note == '\0') {
@@ -61,11 +29,11 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
                         const ContestantResult *one) {
     /* A floor is a line across the chart, and not a bar among the others. */
     const bool is_line = one->role == ROLE_FLOOR && one->timed && one != case_result->baseline;
-    Bar *bar = add_contestant(chart, case_result, one,
-                              is_line ? without_interval(NAN) : one->speedup.ratio);
-    bar->cells[1] = time_cell(chart, one);
-    bar->cells[2] = rate_cell(chart, case_result, one);
-    bar->cells[3] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
+    Bar *bar = bars_add_contestant(chart, case_result, one,
+                                   is_line ? without_interval(NAN) : one->speedup.ratio);
+    bar->cells[1] = bars_time_cell(chart, one);
+    bar->cells[2] = bars_rate_cell(chart, case_result, one);
+    bar->cells[3] = bars_count_cell(chart, one, FIGURE_INSTRUCTIONS);
     bar->cells[4] = is_line ? "the dashed line" : speedup_cell(chart, one);
     if (is_line) {
         chart->floor = one->speedup.ratio.middle;
@@ -116,7 +84,7 @@ static BarChart *new_speedup_chart(Palette *palette) {
 BarChart *speedup_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
                        Palette *palette) {
     BarChart *chart = new_speedup_chart(palette);
-    set_captions(chart, lead_in_short(cases[0]), cases[0]);
+    bars_set_captions(chart, lead_in_short(cases[0]), cases[0]);
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         if (contestant_is_listed(case_contestant(cases[0], i))) {
             add_speedup(chart, cases[0], case_contestant(cases[0], i));
@@ -170,86 +138,18 @@ BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
     bar_chart_add_columns(chart, "lrr|l",
                           (const char *const[]){"", "time", "instructions", "gain"});
-    set_captions(chart, describe_largest_step(rungs), cases[0]);
+    bars_set_captions(chart, describe_largest_step(rungs), cases[0]);
     chart->captions.footnote = "Each gain is the speed-up over the row above.";
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
-        Bar *bar = add_contestant(chart, cases[0], rung, rung->time);
-        bar->cells[1] = time_cell(chart, rung);
-        bar->cells[2] = count_cell(chart, rung, FIGURE_INSTRUCTIONS);
+        Bar *bar = bars_add_contestant(chart, cases[0], rung, rung->time);
+        bar->cells[1] = bars_time_cell(chart, rung);
+        bar->cells[2] = bars_count_cell(chart, rung, FIGURE_INSTRUCTIONS);
         if (!rung->timed) {
             bar->cells[3] = failure_cell(chart, rung);
         } else if (rung->before != NULL) {
             bar->cells[3] = bar_chart_take(chart, rung_describe(rung));
         }
-    }
-    return chart;
-}
-
-static double figure_of(const ContestantResult *one, Figure figure) {
-    return figure == FIGURE_WALL_NS ? one->time.middle : one->highest.figures[figure];
-}
-
-static void add_count_group(BarChart *chart, const CaseResult *case_result,
-                            const GPtrArray *counted, Figure figure) {
-    double most = 0;
-    for (guint i = 0; i < counted->len; i++) {
-        most = fmax(most, figure_of(g_ptr_array_index(counted, i), figure));
-    }
-    for (guint i = 0; i < counted->len; i++) {
-        const ContestantResult *one = g_ptr_array_index(counted, i);
-        Bar *bar = add_contestant(chart, case_result, one,
-                                  without_interval(100 * (figure_of(one, figure) / most)));
-        bar->cells[1] =
-            figure == FIGURE_WALL_NS ? time_cell(chart, one) : count_cell(chart, one, figure);
-        if (i == 0) {
-            bar->group = figure == FIGURE_WALL_NS ? "time" : count_label(figure);
-        }
-    }
-}
-
-static char *describe_counts(const ContestantResult *slowest, const ContestantResult *fastest) {
-    const Speedup speedup = speedup_over(fastest, slowest);
-    if (speedup.verdict != VERDICT_FASTER || slowest->run != fastest->run ||
-        contestant_instructions(fastest) == 0) {
-        return g_strdup("The time of one solve, and what it does");
-    }
-    return cause_in_short(slowest, fastest, speedup.ratio.middle);
-}
-
-static gint widest_gap_first(gconstpointer a, gconstpointer b, gpointer samples) {
-    return compare_numbers(counts_gap(samples, *(const Figure *)b),
-                           counts_gap(samples, *(const Figure *)a));
-}
-
-BarChart *counts_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
-    g_autoptr(GPtrArray) counted = g_ptr_array_new();
-    for (guint i = cases[0]->contestants->len; i-- > 0;) {
-        ContestantResult *one = case_contestant(cases[0], i);
-        if (contestant_has_counts(one) &&
-            (!contestant_is_yardstick(one) || one == cases[0]->baseline)) {
-            g_ptr_array_add(counted, one);
-        }
-    }
-    const ContestantResult *slowest = g_ptr_array_index(counted, 0);
-    const ContestantResult *fastest = g_ptr_array_index(counted, counted->len - 1);
-    Sample samples[] = {slowest->highest, fastest->highest};
-    g_autoptr(GArray) others = g_array_new(FALSE, FALSE, sizeof(Figure));
-    for (Figure figure = FIGURE_INSTRUCTIONS + 1; figure < FIGURE_COUNT; figure++) {
-        if (counts_gap(samples, figure) > 0) {
-            g_array_append_val(others, figure);
-        }
-    }
-    g_array_sort_with_data(others, widest_gap_first, samples);
-    BarChart *chart = bar_chart_new(UNIT_PERCENT, "the share of the largest in its group", palette);
-    bar_chart_add_columns(chart, "lr|", (const char *const[]){"", "one solve"});
-    set_captions(chart, describe_counts(slowest, fastest), cases[0]);
-    add_count_group(chart, cases[0], counted, FIGURE_WALL_NS);
-    add_count_group(chart, cases[0], counted, FIGURE_INSTRUCTIONS);
-    for (guint i = 0; i < MIN(others->len, MOST_COUNT_GROUPS - 2) &&
-                      chart->bars->len + counted->len <= MOST_COUNT_ROWS;
-         i++) {
-        add_count_group(chart, cases[0], counted, g_array_index(others, Figure, i));
     }
     return chart;
 }
@@ -265,8 +165,8 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
         for (guint i = 0; i < cases[c]->contestants->len; i++) {
             const ContestantResult *one = case_contestant(cases[c], i);
             if (one->timed && contestant_is_listed(one)) {
-                Bar *bar = add_contestant(chart, cases[c], one, one->time);
-                bar->cells[1] = time_cell(chart, one);
+                Bar *bar = bars_add_contestant(chart, cases[c], one, one->time);
+                bar->cells[1] = bars_time_cell(chart, one);
                 bar->group = g_steal_pointer(&group);
             }
         }
@@ -281,17 +181,17 @@ static gint least_memory_first(gconstpointer a, gconstpointer b) {
 BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
     BarChart *chart = bar_chart_new(UNIT_COUNT, "the peak memory, in KiB", palette);
     bar_chart_add_columns(chart, "lrr|", (const char *const[]){"variant", "time", "memory"});
-    set_captions(chart,
-                 g_strdup(cases[0]->timer == TIMER_KERNEL
-                              ? "The heap and stack of one solve at their peak"
-                              : "The memory of the whole process at its peak"),
-                 cases[0]);
+    bars_set_captions(chart,
+                      g_strdup(cases[0]->timer == TIMER_KERNEL
+                                   ? "The heap and stack of one solve at their peak"
+                                   : "The memory of the whole process at its peak"),
+                      cases[0]);
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
         const double bytes = contestant_peak_bytes(one);
         if (one->timed && bytes > 0 && contestant_is_listed(one)) {
-            Bar *bar = add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
-            bar->cells[1] = time_cell(chart, one);
+            Bar *bar = bars_add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
+            bar->cells[1] = bars_time_cell(chart, one);
             bar->cells[2] = bar_chart_text(chart, "%s", format_bytes(bytes).text);
         }
     }
@@ -303,7 +203,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart =
         bar_chart_new(UNIT_PERCENT, "each round's time, above or below the median", palette);
     bar_chart_add_columns(chart, "lr|", (const char *const[]){"variant", "median"});
-    set_captions(chart, g_strdup("How far the rounds differ"), cases[0]);
+    bars_set_captions(chart, g_strdup("How far the rounds differ"), cases[0]);
     chart->shows_rounds = true;
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
@@ -314,7 +214,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
                 100 * (g_array_index(ends, double, ends->len - 1) / one->time.middle - 1);
             /* The axis reaches a little past the dots, and at least 2% to each side. */
             const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
-            add_contestant(chart, cases[0], one, range)->cells[1] = time_cell(chart, one);
+            bars_add_contestant(chart, cases[0], one, range)->cells[1] = bars_time_cell(chart, one);
         }
     }
     return chart;
@@ -333,10 +233,10 @@ BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
         if (!contestant_is_listed(one)) {
             continue;
         }
-        Bar *bar = add_contestant(chart, case_result, one, one->time);
+        Bar *bar = bars_add_contestant(chart, case_result, one, one->time);
         bar->cells[0] = bar_chart_take(chart, contestant_label_in_full(one));
-        bar->cells[1] = time_cell(chart, one);
-        bar->cells[2] = rate_cell(chart, case_result, one);
+        bar->cells[1] = bars_time_cell(chart, one);
+        bar->cells[2] = bars_rate_cell(chart, case_result, one);
         bar->cells[3] = bar_chart_text(chart, "%s", speedup_describe(&one->speedup).text);
         bar->cells[4] = bar_chart_take(chart, speedup_describe_interval(&one->speedup));
         bar->cells[5] = contestant_outcome(one);

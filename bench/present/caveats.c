@@ -1,7 +1,7 @@
 /* findings_caveats: how far the figures can be trusted. */
 #include <math.h>
 
-#include "bench/analyze/compare.h"
+#include "bench/analyze/speedup.h"
 #include "bench/present/findings.h"
 
 /* CPU time over wall time. On a quiet machine it is above 0.95, even for short processes. */

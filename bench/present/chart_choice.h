@@ -1,4 +1,4 @@
-/* Picking some of a gallery's charts. */
+/* The charts that a user asks for by name. */
 #pragma once
 
 #include "bench/present/charts.h"
@@ -12,7 +12,3 @@ typedef enum {
  * choices, if one of its texts matches no chart. */
 bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable *chosen,
                    GError **error);
-
-/* Adds one figure for each question, each sweep or ladder that asks none, and each problem that has
- * other workloads. */
-void charts_choose_main(const Results *results, const Gallery *gallery, GHashTable *chosen);

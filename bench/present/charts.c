@@ -6,6 +6,7 @@
 #include "bench/present/case_bars.h"
 #include "bench/present/chart_names.h"
 #include "bench/present/question_bars.h"
+#include "bench/present/series_text.h"
 #include "bench/present/wording.h"
 
 static void free_chart(gpointer item) {
@@ -103,11 +104,12 @@ static void add_phase_charts(Gallery *gallery) {
         if (case_result->baseline == NULL) {
             continue;
         }
-        char *key = g_strjoin("\n", case_result->problem, case_result->workload,
-                              case_result->settings_key, timer_names[case_result->timer], NULL);
+        g_autofree char *key =
+            g_strjoin("\n", case_result->problem, case_result->workload, case_result->settings_key,
+                      timer_names[case_result->timer], NULL);
         CaseResult *first = g_hash_table_lookup(firsts, key);
-        g_hash_table_insert(firsts, key, first != NULL ? first : (gpointer)case_result);
         if (first == NULL) {
+            g_hash_table_insert(firsts, g_steal_pointer(&key), (gpointer)case_result);
             continue;
         }
         Chart *chart = g_hash_table_lookup(charts, first);

@@ -4,6 +4,8 @@
 
 #include "bench/analyze/ladder.h"
 #include "bench/present/cause_text.h"
+#include "bench/present/lead_text.h"
+#include "bench/present/series_text.h"
 #include "bench/present/wording.h"
 
 /* "on solid ice from 64 to 4,096 cells (2.00× to 3.00×)". The values are left out if it wins at all
@@ -151,7 +153,8 @@ char *conclusion_in_short(const Question *question) {
         g_string_append_printf(text, ", by %s%s×", side->wins > 1 ? "up to " : "",
                                format_number(side->most).text);
     }
-    const bool alone = question->sides->len > 1 && question_side(question, 1)->wins == 0;
-    g_string_append(text, alone ? "; no rival wins on any" : "");
+    if (question->sides->len > 1 && question_side(question, 1)->wins == 0) {
+        g_string_append(text, "; no rival wins on any");
+    }
     return g_string_free(text, FALSE);
 }

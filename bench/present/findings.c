@@ -1,7 +1,10 @@
 #include "bench/present/findings.h"
 
-#include "bench/analyze/compare.h"
+#include "bench/analyze/best_cases.h"
+#include "bench/analyze/speedup.h"
 #include "bench/present/conclusion.h"
+#include "bench/present/lead_text.h"
+#include "bench/present/series_text.h"
 #include "bench/present/wording.h"
 #include "bench/support/format.h"
 
@@ -88,62 +91,9 @@ static void add_conclusions(const Results *results, GPtrArray *list) {
     cut_short(list, first);
 }
 
-/* How well a case shows its problem's fastest: whole solves, the kernel timer, many rivals. */
-static guint merit(const CaseResult *case_result) {
-    guint rivals = 0;
-    for (guint i = 0; i < case_result->contestants->len; i++) {
-        rivals += contestant_competes(case_contestant(case_result, i));
-    }
-    const bool fit =
-        *case_result->question == '\0' && case_result->phase.kind == PHASE_TOTAL && rivals > 1;
-    return fit ? rivals + (case_result->timer == TIMER_KERNEL ? 1000 : 0) : 0;
-}
-
-/* Of equal merits the larger case wins. `held` may be NULL. */
-static bool is_better(const CaseResult *candidate, const CaseResult *held) {
-    if (held == NULL) {
-        return merit(candidate) > 0;
-    }
-    if (merit(candidate) == merit(held)) {
-        return dimension_number(DIMENSION_SIZE, candidate) > dimension_number(DIMENSION_SIZE, held);
-    }
-    return merit(candidate) > merit(held);
-}
-
-/* No one case shows the fastest at a problem whose winner depends on a parameter. */
-static void remove_split_problems(const Results *results, GHashTable *best) {
-    g_autoptr(GPtrArray) all = series_list(results);
-    for (guint s = 0; s < all->len; s++) {
-        const Series *series = g_ptr_array_index(all, s);
-        const CaseResult *first = series_case(series, 0);
-        if (series->winner_changes && !dimension_is_size(series->along) && merit(first) > 0) {
-            g_hash_table_remove(best, first->problem);
-        }
-    }
-}
-
-GPtrArray *findings_best_cases(const Results *results) {
-    g_autoptr(GHashTable) best = g_hash_table_new(NULL, NULL);
-    for (guint c = 0; c < results->cases->len; c++) {
-        CaseResult *case_result = results_case(results, c);
-        if (is_better(case_result, g_hash_table_lookup(best, case_result->problem))) {
-            g_hash_table_insert(best, (gpointer)case_result->problem, case_result);
-        }
-    }
-    remove_split_problems(results, best);
-    GPtrArray *cases = g_ptr_array_new();
-    for (guint c = 0; c < results->cases->len; c++) {
-        CaseResult *case_result = results_case(results, c);
-        if (g_hash_table_lookup(best, case_result->problem) == case_result) {
-            g_ptr_array_add(cases, case_result);
-        }
-    }
-    return cases;
-}
-
 /* `told` has the cases that an earlier finding is about. */
 static void add_fastest(const Results *results, GHashTable *told, GPtrArray *list) {
-    g_autoptr(GPtrArray) cases = findings_best_cases(results);
+    g_autoptr(GPtrArray) cases = best_cases_list(results);
     const guint first = list->len;
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
@@ -160,7 +110,7 @@ static void add_fastest(const Results *results, GHashTable *told, GPtrArray *lis
 
 static void add_series(GPtrArray *list, const Series *series) {
     g_autofree char *timing = case_describe_timing(series_case(series, 0));
-    findings_append_series(series, findings_add(list, "%s, %s.", series->name, timing));
+    series_append_finding(series, findings_add(list, "%s, %s.", series->name, timing));
 }
 
 /* A question's answer has its own crossings. */
@@ -184,64 +134,6 @@ GPtrArray *findings_main(const Results *results) {
     add_changes_of_winner(results, told, list);
     add_fastest(results, told, list);
     return list;
-}
-
-static void append_crossings(const Series *series, GString *text) {
-    for (guint i = 0; i < MIN(series->crossings->len, MOST_OF_A_KIND); i++) {
-        crossing_append_change(series, g_array_index(series->crossings, Crossing, i),
-                               g_string_append_c(text, ' '));
-        g_string_append_c(text, '.');
-    }
-}
-
-/* Words have no order, and so nothing between them. */
-static void append_winners_by_word(const Series *series, GString *text) {
-    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < series->cases->len && g_hash_table_size(named) < MOST_OF_A_KIND; i++) {
-        const char *winner = series_winner(series, i);
-        if (winner != NULL && g_hash_table_add(named, (gpointer)winner)) {
-            g_autoptr(GArray) wins = series_wins(series, winner);
-            g_string_append_printf(text, " %s wins ", winner);
-            series_append_places(series, wins, text);
-            g_string_append_c(text, '.');
-        }
-    }
-}
-
-static void append_only_winner(const Series *series, GString *text) {
-    const ContestantResult *winner = case_winner(series_telling_case(series));
-    if (winner == NULL) {
-        return;
-    }
-    g_autoptr(GArray) wins = series_wins(series, winner->label);
-    g_autofree char *values = dimension_is_size(series->along)
-                                  ? g_strdup("sizes")
-                                  : g_strconcat("values of ", series->along.parameter, NULL);
-    if (wins->len < series->cases->len) {
-        g_string_append_printf(
-            text, " %s is clearly ahead at %u of the %u %s, and the others have no clear winner.",
-            winner->label, wins->len, series->cases->len, values);
-    } else if (wins->len == 2) {
-        g_string_append_printf(text, " It wins at both %s.", values);
-    } else {
-        g_string_append_printf(text, " It wins at all %u %s.", wins->len, values);
-    }
-}
-
-void findings_append_series(const Series *series, GString *text) {
-    const CaseResult *telling = series_telling_case(series);
-    const bool is_along_size = dimension_is_size(series->along);
-    g_autofree char *where =
-        is_along_size ? case_describe_input(telling) : dimension_describe(series->along, telling);
-    g_string_append_printf(text, "%s %s, ", is_along_size ? "On" : "At", where);
-    lead_append(telling, text);
-    if (series->crossings->len > 0) {
-        append_crossings(series, text);
-    } else if (series->winner_changes) {
-        append_winners_by_word(series, text);
-    } else if (series->cases->len > 1) {
-        append_only_winner(series, text);
-    }
 }
 
 GPtrArray *findings_by_workload(const Results *results) {

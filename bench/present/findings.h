@@ -22,13 +22,6 @@ GPtrArray *findings_main(const Results *results);
 /* The start of that: failures, changes against another build, and the times of the user's code. */
 GPtrArray *findings_of_contestants(const Results *results);
 
-/* For each problem, the CaseResult that shows its fastest variant best, unless a parameter
- * decides which that is. */
-GPtrArray *findings_best_cases(const Results *results);
-
-/* Who wins a series, and where that changes. */
-void findings_append_series(const Series *series, GString *text);
-
 /* The winner of each workload that asks no question. */
 GPtrArray *findings_by_workload(const Results *results);
 

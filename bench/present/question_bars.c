@@ -2,6 +2,9 @@
 
 #include "bench/present/cause_text.h"
 #include "bench/present/conclusion.h"
+#include "bench/present/contestant_bars.h"
+#include "bench/present/lead_text.h"
+#include "bench/present/series_text.h"
 #include "bench/present/wording.h"
 
 enum { MOST_SIDES = 4 };
@@ -49,10 +52,7 @@ static const char *side_cell(BarChart *chart, const ContestantResult *one) {
     if (one->fails_elsewhere) {
         return one->note;
     }
-    if (!one->timed) {
-        return contestant_outcome(one);
-    }
-    return bar_chart_text(chart, "%s", format_time(one->time.middle).text);
+    return one->timed ? bars_time_cell(chart, one) : contestant_outcome(one);
 }
 
 static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {

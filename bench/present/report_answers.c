@@ -1,10 +1,12 @@
 /* report_append_answers. */
+#include "bench/analyze/best_cases.h"
 #include "bench/present/bar_html.h"
 #include "bench/present/case_bars.h"
 #include "bench/present/curve_html.h"
 #include "bench/present/findings.h"
 #include "bench/present/page.h"
 #include "bench/present/report_parts.h"
+#include "bench/present/series_text.h"
 #include "bench/present/wording.h"
 
 enum { MOST_CARDS = 12 };
@@ -57,12 +59,13 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, const char *re
     return count;
 }
 
-/* For the sweeps that ask no question, and have a parameter or more than one winner. */
+/* For the sweeps that ask no question, and have a parameter, a cliff or more than one winner. */
 static void append_sweeps(const Gallery *gallery, GString *out) {
     guint count = 0;
     for (guint s = 0; s < gallery->series->len && count < MOST_CARDS; s++) {
         const Series *series = g_ptr_array_index(gallery->series, s);
-        const bool is_telling = series->winner_changes || !dimension_is_size(series->along);
+        const bool is_telling = series->winner_changes || series_cliff(series) != NULL ||
+                                !dimension_is_size(series->along);
         if (!is_telling || series->curves->len == 0 || *series_case(series, 0)->question != '\0') {
             continue;
         }
@@ -76,7 +79,7 @@ static void append_sweeps(const Gallery *gallery, GString *out) {
 }
 
 static void append_best_cases(const Results *results, Palette *palette, GString *out) {
-    g_autoptr(GPtrArray) cases = findings_best_cases(results);
+    g_autoptr(GPtrArray) cases = best_cases_list(results);
     for (guint c = 0; c < MIN(cases->len, MOST_CARDS); c++) {
         const CaseResult *best = g_ptr_array_index(cases, c);
         BarChart *chart = speedup_bars(&best, 1, palette);

@@ -3,9 +3,11 @@
 #include "bench/present/case_bars.h"
 #include "bench/present/curve_html.h"
 #include "bench/present/findings.h"
+#include "bench/present/lead_text.h"
 #include "bench/present/links.h"
 #include "bench/present/page.h"
 #include "bench/present/report_parts.h"
+#include "bench/present/series_text.h"
 #include "bench/present/tables.h"
 #include "bench/present/wording.h"
 
@@ -59,7 +61,7 @@ static void append_series(const Series *series, bool open, Palette *palette, GSt
     append_summary(series, out);
     if (series->cases->len > 1) {
         g_autoptr(GString) finding = g_string_new(NULL);
-        findings_append_series(series, finding);
+        series_append_finding(series, finding);
         text_paragraph(finding->str, STYLE_HTML, out);
     }
     if (series->curves->len > 0) {

@@ -1,6 +1,6 @@
 #include "bench/present/rounds_html.h"
 
-#include "bench/analyze/compare.h"
+#include "bench/analyze/rounds.h"
 #include "bench/present/page.h"
 #include "bench/present/wording.h"
 

@@ -1,8 +1,8 @@
 /* tables_append_csv. */
 #include <math.h>
 
-#include "bench/analyze/compare.h"
 #include "bench/analyze/series.h"
+#include "bench/analyze/speedup.h"
 #include "bench/present/tables.h"
 #include "bench/support/csv_writer.h"
 

@@ -1,4 +1,4 @@
-/* Phrases about compared results, which tables, findings and charts share. */
+/* Phrases about inputs, contestants and speed-ups, which tables, findings and charts share. */
 #pragma once
 
 #include "bench/analyze/series.h"
@@ -15,9 +15,6 @@ char *series_describe_input(const Series *series);
 /* Its verdict, or why it has none. */
 const char *contestant_outcome(const ContestantResult *contestant);
 
-/* "tie", "too few rounds" and so on. Empty for a clear lead. */
-const char *lead_describe(const Lead *lead);
-
 /* New strings. */
 char *case_describe_input(const CaseResult *case_result); /* "solid ice (4,096 cells)" */
 char *case_describe_size(const CaseResult *case_result);  /* "100 cells, density 2, 60 steps" */
@@ -32,21 +29,6 @@ char *contestant_label_in_full(const ContestantResult *contestant);
 /* For a subtitle: what is timed, and on what. New strings. */
 char *case_describe_setting(const CaseResult *case_result);
 char *series_describe_setting(const Series *series);
-
-/* For a title: where its winner changes, or else what its curves show. A new string. */
-char *series_in_short(const Series *series);
-
-/* The values at these indexes, of guint: "from 64 to 4,096 cells" or "at density 10 and 90". */
-void series_append_places(const Series *series, const GArray *indexes, GString *text);
-
-/* Of all that are ahead, as in "plan and simd". */
-void lead_append_names(const Lead *lead, GString *text);
-
-/* Such as "plan wins: it takes 2 ms, and is 40× as fast as grid (95% interval 38 to 41)." */
-void lead_append(const CaseResult *case_result, GString *text);
-
-/* The same for a title: "plan is 40.0× as fast as grid". A new string. */
-char *lead_in_short(const CaseResult *case_result);
 
 /* "2.00×" where the speeds differ, and otherwise such as "1.001× (same)". A new string. */
 char *speedup_describe_with(const Speedup *speedup, const char *verdict);
@@ -65,9 +47,3 @@ void speedup_append(const Speedup *speedup, const char *rival, GString *text);
 
 /* " (95% interval 38 to 41)" */
 void append_interval(const Speedup *speedup, GString *text);
-
-/* "between 64 and 4,096 cells" or "between density 40 and 50" */
-void crossing_append(const Series *series, Crossing crossing, GString *text);
-
-/* "The winner changes from dfs to bfs between density 40 and 50" */
-void crossing_append_change(const Series *series, Crossing crossing, GString *text);

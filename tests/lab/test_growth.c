@@ -47,6 +47,20 @@ TEST(each_curve_outgrows_a_cache_at_its_own_size) {
     assert_contains(page, "cx=97.1% cy=7 r=3.5><title>flat outgrows L2 800 KiB");
 }
 
+TEST(a_cliff_gets_a_card_and_a_sentence) {
+    const char *page = shell(0, "gridlab report a && cat report.html");
+    assert_contains(
+        page, "<h2>For cliff, the time per byte rises 2.60× between 1,000 and 1,000,000 bytes<");
+    assert_contains(page, "It wins at all 4 sizes. For cliff, the time per byte rises 2.60×");
+}
+
+TEST(a_saved_sample_does_not_stand_for_a_swept_problem) {
+    shell(0, "{ head -1 a; grep text/1000, a | sed 's,text/1000,sample,; s/,text,1000,/,,,/'; cat "
+             "a; } > b");
+    assert_shell(0, "On text (1,000,000 bytes), cliff wins", "gridlab compare b --summary");
+    assert_string_equal(shell(0, "gridlab plot b 2> said"), "charts/scaling-text-kernel.svg\n");
+}
+
 TEST(results_without_caches_or_bytes_claim_neither) {
     shell(0, "cut -d, -f-14 a | sed s/,bytes,/,words,/ > b; mv b a");
     const char *texts = chart();
@@ -96,6 +110,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         growth_test(the_chart_shows_a_cliff_in_the_time_for_each_byte),
         growth_test(each_curve_outgrows_a_cache_at_its_own_size),
+        growth_test(a_cliff_gets_a_card_and_a_sentence),
+        growth_test(a_saved_sample_does_not_stand_for_a_swept_problem),
         growth_test(results_without_caches_or_bytes_claim_neither),
         growth_test(the_tables_have_the_interval_the_rise_and_the_throughput),
         growth_test(too_few_rounds_give_no_exponent_and_no_rise),

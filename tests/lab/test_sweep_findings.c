@@ -92,6 +92,13 @@ TEST(a_sweep_is_drawn_as_curves_with_intervals) {
     assert_contains(page, "<line class=interval x1=0.0% x2=0.0% y1=8.5% y2=5.4% />");
 }
 
+TEST(crossed_lists_get_one_figure_and_their_growth_on_request) {
+    add_crossed();
+    assert_string_equal(shell(0, "gridlab plot a 2> said"),
+                        "charts/sweep-text-100000-bytes-kernel.svg\n");
+    assert_shell(0, "charts/scaling-text-gap-16-kernel.svg", "gridlab plot a --workload text");
+}
+
 TEST(the_scale_suits_the_values) {
     static const char *const cases[][5] = {
         {"1", "10", "100", "1000", "|gap (log scale)|"},
@@ -150,6 +157,7 @@ int main(void) {
         sweep_test(a_size_needs_no_cells),
         sweep_test(nothing_speaks_of_cells_steps_or_a_judge),
         sweep_test(a_sweep_is_drawn_as_curves_with_intervals),
+        sweep_test(crossed_lists_get_one_figure_and_their_growth_on_request),
         sweep_test(the_scale_suits_the_values),
         sweep_test(words_keep_their_order_and_have_nothing_between_them),
         sweep_test(the_comparison_has_the_columns_and_keeps_its_exponents),

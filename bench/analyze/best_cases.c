@@ -1,0 +1,63 @@
+#include "bench/analyze/best_cases.h"
+
+#include "bench/analyze/series.h"
+
+static guint count_rivals(const CaseResult *case_result) {
+    guint rivals = 0;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        if (contestant_competes(case_contestant(case_result, i))) {
+            rivals++;
+        }
+    }
+    return rivals;
+}
+
+/* A question sets only its own sides against each other. */
+static bool is_open_race(const CaseResult *case_result) {
+    return *case_result->question == '\0' && case_result->phase.kind == PHASE_TOTAL &&
+           count_rivals(case_result) > 1;
+}
+
+static bool is_better(const CaseResult *candidate, const CaseResult *held) {
+    if (candidate->timer != held->timer) {
+        return candidate->timer == TIMER_KERNEL;
+    }
+    if (count_rivals(candidate) != count_rivals(held)) {
+        return count_rivals(candidate) > count_rivals(held);
+    }
+    /* A case without a size, such as a saved sample, counts as the smallest. */
+    return fmax(dimension_number(DIMENSION_SIZE, candidate), 0) >
+           fmax(dimension_number(DIMENSION_SIZE, held), 0);
+}
+
+/* No one case shows the fastest at a problem whose winner depends on a parameter. */
+static void remove_split_problems(const Results *results, GHashTable *best) {
+    g_autoptr(GPtrArray) all = series_list(results);
+    for (guint s = 0; s < all->len; s++) {
+        const Series *series = g_ptr_array_index(all, s);
+        const CaseResult *first = series_case(series, 0);
+        if (series->winner_changes && !dimension_is_size(series->along) && is_open_race(first)) {
+            g_hash_table_remove(best, first->problem);
+        }
+    }
+}
+
+GPtrArray *best_cases_list(const Results *results) {
+    g_autoptr(GHashTable) best = g_hash_table_new(NULL, NULL);
+    for (guint c = 0; c < results->cases->len; c++) {
+        CaseResult *case_result = results_case(results, c);
+        const CaseResult *held = g_hash_table_lookup(best, case_result->problem);
+        if (is_open_race(case_result) && (held == NULL || is_better(case_result, held))) {
+            g_hash_table_insert(best, (gpointer)case_result->problem, case_result);
+        }
+    }
+    remove_split_problems(results, best);
+    GPtrArray *cases = g_ptr_array_new();
+    for (guint c = 0; c < results->cases->len; c++) {
+        CaseResult *case_result = results_case(results, c);
+        if (g_hash_table_lookup(best, case_result->problem) == case_result) {
+            g_ptr_array_add(cases, case_result);
+        }
+    }
+    return cases;
+}
