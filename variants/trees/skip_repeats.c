@@ -133,17 +133,17 @@ static bool look_for_repeat(State *self) {
     return true;
 }
 
-/* The planes cost about the same for each age in each tile, and an outlier as much as three of
+/* The planes cost about the same for each age in each tile, and an outlier as much as four of
  * those. The lists cost by the field's size, and far less by its trees. The numbers are measured.
- */
+ * A field does not move back by choice, so it moves only for a clear gain. */
 static bool lists_would_pay(const Forest *forest) {
     const Lanes *lanes = &forest->lanes;
     uint32_t planes_cost = 0;
     for (uint32_t index = 0; index < lanes->tile_count; index++) {
         const Tile *tile = &lanes->tiles[index];
-        planes_cost += count_bits(tile->ages) + 3 * count_bits(tile->awake);
+        planes_cost += count_bits(tile->ages) + 4 * count_bits(tile->awake);
     }
-    const uint32_t lists_cost = 3 + forest->job.instance->size * lanes->stride / 8;
+    const uint32_t lists_cost = 2 + forest->job.instance->size * lanes->stride / 6;
     return forest->year >= FIRST_YEAR_TO_MOVE && planes_cost > lists_cost;
 }
 
