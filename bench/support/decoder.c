@@ -9,24 +9,31 @@ typedef struct {
     const char *name, *converter;
 } Encoding;
 
-/* Of the encodings that ICU finds possible, only these two count. It scores the others by their
- * likeness to prose, which the ASCII in a file decides, and so can rank them above valid UTF-8. */
-static Encoding detect(const char *bytes, int32_t length, UErrorCode *status) {
+static const Encoding unicode = {"UTF-8", "UTF-8"};
+static const Encoding korean = {"CP949", "windows-949"};
+static const Encoding latin = {"ISO-8859-1", "ISO-8859-1"}; /* in which any bytes are valid */
+
+/* That allows for a stray byte. ICU's ranking is of no use: it scores the other encodings by their
+ * likeness to prose, and knows only a fifth of CP949's syllables. */
+static bool may_be_utf8(const char *bytes, int32_t length, UErrorCode *status) {
     UCharsetDetector *detector = ucsdet_open(status);
     ucsdet_setText(detector, bytes, length, status);
     int32_t count = 0;
     const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, status);
-    Encoding best = {"ISO-8859-1", "ISO-8859-1"}; /* in which any bytes are valid */
-    while (count-- > 0) {
-        const char *name = ucsdet_getName(matches[count], status);
-        if (strcmp(name, "UTF-8") == 0) {
-            best = (Encoding){"UTF-8", "UTF-8"};
-        } else if (strcmp(name, "EUC-KR") == 0) {
-            best = (Encoding){"CP949", "windows-949"}; /* as Korean Windows extends it */
-        }
+    bool found = false;
+    for (int32_t i = 0; i < count && !found; i++) {
+        found = strcmp(ucsdet_getName(matches[i], status), unicode.name) == 0;
     }
     ucsdet_close(detector);
-    return best;
+    return found;
+}
+
+static Encoding detect(const char *bytes, int32_t length, UErrorCode *status) {
+    if (may_be_utf8(bytes, length, status)) {
+        return unicode;
+    }
+    g_autofree char *as_korean = g_convert(bytes, length, "UTF-8", korean.name, NULL, NULL, NULL);
+    return as_korean != NULL ? korean : latin;
 }
 
 static void replace_invalid(const void *context, UConverterToUnicodeArgs *output,

@@ -42,6 +42,8 @@ TEST(a_source_in_an_older_encoding_keeps_its_names) {
     expect_source("public class Main { int 어항 = 0; }\n", "iconv -f UTF-8 -t CP949");
     expect_source("# 똠방각하의 어항을 정리하고, 물고기의 수를 조절한다\n어항 = []\n",
                   "iconv -f UTF-8 -t CP949");
+    expect_source("int 햏 = 0, 어항 = 1;\n", "iconv -f UTF-8 -t CP949"); /* not in EUC-KR */
+    expect_source("int 똠;\n", "iconv -f UTF-8 -t CP949");
     expect_source("café = 'déjà vu' # é\nprint(café)\n", "iconv -f UTF-8 -t ISO-8859-1");
 }
 
