@@ -24,8 +24,7 @@ static bool copy_files(const char *from, const char *to, GError **error) {
         }
         g_autofree char *name = g_path_get_basename(path);
         g_autofree char *copy = g_build_filename(to, name, NULL);
-        g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
-        if (text == NULL || !file_write(copy, text, false, error)) {
+        if (!file_copy(path, copy, error)) {
             return false;
         }
     }

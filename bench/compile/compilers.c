@@ -133,8 +133,7 @@ bool compile_go(Compilation *compilation, GError **error) {
     g_autofree char *beside = NULL; /* without a sampler, this ends the command early */
     if (wrapper != NULL) {
         beside = g_build_filename(compilation->folder, "sampler.go", NULL);
-        g_autoptr(GString) text = file_read(wrapper, SIZE_MAX, error);
-        if (text == NULL || !file_write(beside, text, false, error)) {
+        if (!file_copy(wrapper, beside, error)) {
             return false;
         }
     }

@@ -19,30 +19,6 @@ typedef struct {
     Compilation *compilation;
 } Job;
 
-static bool copy_tree(const char *from, const char *to, GError **error) {
-    g_autoptr(GPtrArray) paths = file_list(from, "");
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = g_ptr_array_index(paths, i);
-        g_autofree char *copy = g_strconcat(to, path + strlen(from), NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-            continue;
-        }
-        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            g_mkdir(copy, 0700);
-            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
-            continue;
-        }
-        g_autoptr(GString) bytes = file_read(path, SIZE_MAX, error);
-        if (bytes == NULL || !file_write(copy, bytes, false, error)) {
-            return false;
-        }
-        if (g_chmod(copy, 0700) != 0) {
-            return failure_of_file(error, "write", copy);
-        }
-    }
-    return true;
-}
-
 /* A source that does not compile leaves its messages in the job, and nothing to keep. */
 static bool fill_entry(const char *entry, void *context, GError **error) {
     const Job *job = context;
@@ -67,7 +43,7 @@ static bool fill_entry(const char *entry, void *context, GError **error) {
     g_autoptr(GString) bytes =
         g_string_new_len(g_variant_get_data(record), (gssize)g_variant_get_size(record));
     g_autofree char *path = g_build_filename(entry, RECORD_FILE, NULL);
-    return copy_tree(made.folder, entry, error) && file_write(path, bytes, false, error);
+    return file_copy_tree(made.folder, entry, error) && file_write(path, bytes, false, error);
 }
 
 /* Takes the word, and gives it with the entry in place of the folder. An empty one becomes NULL. */

@@ -1,7 +1,5 @@
 #include "bench/compile/native.h"
 
-#include <glib/gstdio.h>
-
 #include "bench/compile/build_key.h"
 #include "bench/compile/cache.h"
 #include "bench/compile/layouts.h"
@@ -128,22 +126,6 @@ static char *build(Job *job, GError **error) {
     return built ? g_steal_pointer(&folder) : NULL;
 }
 
-static bool copy_files(const char *folder, const char *entry, GError **error) {
-    g_autoptr(GPtrArray) paths = file_list(folder, "");
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
-        g_autofree char *copy = g_build_filename(entry, name, NULL);
-        g_autoptr(GString) bytes = file_read(g_ptr_array_index(paths, i), SIZE_MAX, error);
-        if (bytes == NULL || !file_write(copy, bytes, false, error)) {
-            return false;
-        }
-        if (g_chmod(copy, 0700) != 0) {
-            return failure_of_file(error, "write", copy);
-        }
-    }
-    return true;
-}
-
 /* Some systems, such as Fedora, have a linker script under the library's plain name. It names the
  * real file, as in INPUT ( /usr/lib64/libasan.so.8 ). */
 static char *find_sanitizer_runtime(const char *compiler) {
@@ -200,7 +182,7 @@ static bool fill_cache_entry(const char *entry, void *context, GError **error) {
         miss->unkept = g_steal_pointer(&folder);
         return false;
     }
-    const bool copied = copy_files(folder, entry, error);
+    const bool copied = file_copy_tree(folder, entry, error);
     file_remove_tree(folder);
     return copied;
 }

@@ -38,11 +38,18 @@ GString *file_read(const char *path, size_t limit, GError **error) {
 char *file_line(const char *path, uint64_t number) {
     g_autoptr(GString) text =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, LARGEST_SOURCE, NULL) : NULL;
-    const char *start = text != NULL && number > 0 ? text->str : NULL;
-    for (; start != NULL && number > 1; number--) {
-        start = strchr(start, '\n') != NULL ? strchr(start, '\n') + 1 : NULL;
+    if (text == NULL || number == 0) {
+        return NULL;
     }
-    return start != NULL ? g_strndup(start, strcspn(start, "\n")) : NULL;
+    const char *start = text->str;
+    for (; number > 1; number--) {
+        const char *end = strchr(start, '\n');
+        if (end == NULL) {
+            return NULL;
+        }
+        start = end + 1;
+    }
+    return g_strndup(start, strcspn(start, "\n"));
 }
 
 static void digest(void *checksum, const char *bytes, size_t count) {
@@ -83,37 +90,78 @@ bool file_check_distinct(const char *output, char *const *inputs, GError **error
 }
 
 static bool write_and_close(int descriptor, const GString *content) {
-    ssize_t count = 0;
-    for (size_t done = 0; done < content->len && count >= 0; done += (size_t)count) {
-        count = write(descriptor, content->str + done, content->len - done);
+    for (size_t done = 0; done < content->len;) {
+        const ssize_t count = write(descriptor, content->str + done, content->len - done);
+        if (count < 0) {
+            const int cause = errno;
+            close(descriptor);
+            errno = cause;
+            return false;
+        }
+        done += (size_t)count;
     }
-    const int cause = errno;
-    const bool closed = close(descriptor) == 0;
-    errno = count < 0 ? cause : errno;
-    return closed && count >= 0;
+    return close(descriptor) == 0;
 }
 
 /* Unlike rename, link refuses a name that is taken. Some file systems have no links. */
 static bool take_name(const char *temporary, const char *path, bool replace) {
-    return (!replace && link(temporary, path) == 0) ||
-           ((replace || errno != EEXIST) && g_rename(temporary, path) == 0);
+    if (!replace && link(temporary, path) == 0) {
+        return true;
+    }
+    if (!replace && errno == EEXIST) {
+        return false;
+    }
+    return g_rename(temporary, path) == 0;
 }
 
-bool file_write(const char *path, const GString *content, bool may_replace, GError **error) {
+static bool write_with_mode(const char *path, const GString *content, int mode, bool may_replace,
+                            GError **error) {
     if (!file_check_writable(path, may_replace, error)) {
         return false;
     }
     const bool replace = may_replace && g_file_test(path, G_FILE_TEST_EXISTS);
     g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
-    const int descriptor = g_mkstemp_full(temporary, O_WRONLY, 0666);
-    const bool written = (descriptor >= 0 && write_and_close(descriptor, content) &&
-                          take_name(temporary, path, replace)) ||
-                         failure_of_file(error, "write", path);
-    g_unlink(temporary);
-    if (written && replace) {
+    const int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
+    const bool written = descriptor >= 0 && write_and_close(descriptor, content) &&
+                         take_name(temporary, path, replace);
+    if (!written) {
+        failure_of_file(error, "write", path);
+    } else if (replace) {
         say("replaced %s", path);
     }
+    g_unlink(temporary);
     return written;
+}
+
+bool file_write(const char *path, const GString *content, bool may_replace, GError **error) {
+    return write_with_mode(path, content, 0666, may_replace, error);
+}
+
+bool file_copy(const char *from, const char *to, GError **error) {
+    g_autoptr(GString) bytes = file_read(from, SIZE_MAX, error);
+    GStatBuf found;
+    const bool is_executable = g_stat(from, &found) == 0 && (found.st_mode & S_IXUSR) != 0;
+    return bytes != NULL && write_with_mode(to, bytes, is_executable ? 0777 : 0666, false, error);
+}
+
+bool file_copy_tree(const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list(from, "");
+    for (guint next = 0; next < paths->len; next++) {
+        const char *path = g_ptr_array_index(paths, next);
+        g_autofree char *copy = g_build_filename(to, path + strlen(from), NULL);
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            continue;
+        }
+        if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            if (g_mkdir(copy, 0777) != 0) {
+                return failure_of_file(error, "create", copy);
+            }
+            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+        } else if (!file_copy(path, copy, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 char *file_unused_name(const char *wanted) {

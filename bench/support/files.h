@@ -14,6 +14,12 @@ char *file_line(const char *path, uint64_t number);
 /* Writes a temporary file beside `path` and then gives it that name. Replacing is announced. */
 bool file_write(const char *path, const GString *content, bool may_replace, GError **error);
 
+/* To a name that is not taken. The copy of an executable is one too. */
+bool file_copy(const char *from, const char *to, GError **error);
+
+/* All that is in one folder, into another that exists. Links are left out. */
+bool file_copy_tree(const char *from, const char *to, GError **error);
+
 /* Fails now, before a long search, if file_write would. */
 bool file_check_writable(const char *path, bool may_replace, GError **error);
 
