@@ -1,6 +1,8 @@
 #include "bench/subject/runner.h"
 
+#include <glib/gstdio.h>
 #include <inttypes.h>
+#include <unistd.h>
 
 #include "bench/helpers/usage.h"
 #include "bench/support/files.h"
@@ -107,23 +109,22 @@ static void allow_inputs(const RunnerSpec *spec, Access *access) {
 }
 
 /* A file keeps its pages of memory from round to round, and where those lie in the caches is luck
- * too. So each round loads copies of its own, which take the libraries' places in `command`. */
-static bool copy_libraries(Runner *runner, GStrv command, GError **error) {
+ * too. So each round loads copies of its own, unless the scratch folder is mounted noexec. */
+static bool copy_libraries(Runner *runner, GStrv *copies, GError **error) {
     runner->library_folder = scratch_new_folder(error);
     if (runner->library_folder == NULL) {
         return false;
     }
-    for (char **word = command; *word != NULL; word++) {
-        if (!g_strv_contains((const char *const *)runner->spec.subject->libraries, *word)) {
-            continue;
-        }
-        g_autofree char *library = *word;
-        g_autofree char *name = g_path_get_basename(library);
-        *word = g_build_filename(runner->library_folder, name, NULL);
-        g_autoptr(GString) bytes = file_read(library, SIZE_MAX, error);
-        if (bytes == NULL || !file_write(*word, bytes, false, error)) {
+    char *const *libraries = runner->spec.subject->libraries;
+    *copies = g_new0(char *, g_strv_length((GStrv)libraries) + 1);
+    for (guint i = 0; libraries[i] != NULL; i++) {
+        (*copies)[i] = g_strdup_printf("%s/layout-%u", runner->library_folder, i);
+        if (!file_copy(libraries[i], (*copies)[i], error)) {
             return false;
         }
+    }
+    if (g_access((*copies)[0], X_OK) != 0) {
+        g_clear_pointer(copies, g_strfreev);
     }
     return true;
 }
@@ -137,12 +138,14 @@ static bool open_worker(Runner *runner, GError **error) {
             return false;
         }
     }
-    g_auto(GStrv) command = subject_worker_command(spec->subject, phase, spec->paths,
-                                                   spec->addresses, runner->output_folder);
     const bool is_compiled = spec->subject->libraries != NULL && spec->subject->source.file != NULL;
-    if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, command, error)) {
+    g_auto(GStrv) copies = NULL;
+    if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, &copies, error)) {
         return false;
     }
+    g_auto(GStrv) command =
+        subject_worker_command(spec->subject, copies != NULL ? copies : spec->subject->libraries,
+                               phase, spec->paths, spec->addresses, runner->output_folder);
     g_auto(Launch) launch = launch_new(spec, command, NULL);
     allow_inputs(spec, launch.access);
     if (runner->library_folder != NULL) {

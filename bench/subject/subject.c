@@ -156,22 +156,15 @@ bool subject_is_sanitized_build(const Subject *subject) {
            strstr(build_fact(subject->build, "flags"), "-fsanitize") != NULL;
 }
 
-/* The options by which a build's programs know it. */
+/* The options by which a build's programs know a variant or a peer. */
 static void add_options(const Subject *subject, GStrvBuilder *argv) {
-    if (subject->libraries != NULL) {
-        g_strv_builder_add(argv, "--variant=baseline");
-        for (char **library = subject->libraries; *library != NULL; library++) {
-            g_strv_builder_add_many(argv, "--solver", *library, NULL);
-        }
-        return;
-    }
     g_autofree char *threads = g_strdup_printf("%u", subject->threads);
     g_strv_builder_add_many(argv, "--variant", subject->built.variant, "--isa",
                             isa_name(subject->built.isa), "--threads", threads, NULL);
 }
 
-GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
-                             uint64_t addresses, const char *outputs) {
+GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
+                             const GPtrArray *paths, uint64_t addresses, const char *outputs) {
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, subject->build->gbench, "--phase", phase.name, "--serve", NULL);
     if (subject->kind == SUBJECT_HARNESSED) {
@@ -183,7 +176,14 @@ GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArra
         g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, addresses);
         g_strv_builder_add(argv, option);
     }
-    add_options(subject, argv);
+    if (libraries != NULL) {
+        g_strv_builder_add(argv, "--variant=baseline");
+        for (; *libraries != NULL; libraries++) {
+            g_strv_builder_add_many(argv, "--solver", *libraries, NULL);
+        }
+    } else {
+        add_options(subject, argv);
+    }
     for (guint i = 0; i < paths->len; i++) {
         g_strv_builder_add_many(argv, "--input", g_ptr_array_index(paths, i), NULL);
     }

@@ -109,11 +109,11 @@ static inline bool subject_is_own_code(const Subject *subject) {
 /* Whether that build has a sanitizer. */
 bool subject_is_sanitized_build(const Subject *subject);
 
-/* For the runner. As a process it reads standard input. `addresses` is as in RunnerSpec, and
- * `outputs` is the folder for those of a harness. */
+/* For the runner. As a process it reads standard input. `libraries` are its own or copies of them,
+ * `addresses` is as in RunnerSpec, and `outputs` is the folder for those of a harness. */
 GStrv subject_command(const Subject *subject, uint32_t layout);
-GStrv subject_worker_command(const Subject *subject, Phase phase, const GPtrArray *paths,
-                             uint64_t addresses, const char *outputs);
+GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
+                             const GPtrArray *paths, uint64_t addresses, const char *outputs);
 
 /* Those of a built-in problem's judge. */
 RunLimits problem_run_limits(const Problem *problem);
