@@ -21,30 +21,6 @@ typedef struct {
     uint32_t settling_slices;
 } Player;
 
-static bool check_answers(const CaseState *state, Inputs *inputs, ContestantState *contestant,
-                          Runner *runner, GError **error) {
-    if (!runner_collect(runner, error)) {
-        return false;
-    }
-    meter_take_outcome(state, contestant, &runner->outcome);
-    for (guint i = 0; i < inputs->paths->len; i++) {
-        if (!meter_check_answer(inputs, i, contestant, runner_output(runner, i), error)) {
-            return false;
-        }
-    }
-    if (!contestant_ok(contestant) || runner->changed_input == 0) {
-        return true;
-    }
-    const bool checked = meter_check_answer(inputs, runner->changed_input - 1, contestant,
-                                            runner->changed_to, error);
-    if (!contestant_ok(contestant)) {
-        contestant->outcome = outcome_new(
-            OUTCOME_WRONG, "was right at first, so it may keep state between calls; then it %s",
-            contestant->outcome.detail);
-    }
-    return checked;
-}
-
 static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error) {
     RunnerSpec spec = kernel_spec(state, inputs, contestant);
@@ -66,7 +42,7 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
         counted.figures[FIGURE_PEAK_HEAP_BYTES] + counted.figures[FIGURE_PEAK_STACK_BYTES];
     contestant->verified.figures[FIGURE_SKIPPED_STEPS] = counted.figures[FIGURE_SKIPPED_STEPS];
     contestant->verified.figures[FIGURE_CPU_NS] = counted.figures[FIGURE_CPU_NS];
-    if (!check_answers(state, inputs, contestant, &runner, error)) {
+    if (!kernel_check_answers(state, inputs, contestant, &runner, error)) {
         return false;
     }
     /* A solver that cannot be unloaded says so in any slice. An empty one takes no time. */
@@ -114,8 +90,8 @@ static bool start_worker(const Round *round, Player *player, GError **error) {
 }
 
 static bool end_worker(const Round *round, Player *player, GError **error) {
-    const bool checked = check_answers(round->state, round->state->inputs, player->contestant,
-                                       &player->runner, error);
+    const bool checked = kernel_check_answers(round->state, round->state->inputs,
+                                              player->contestant, &player->runner, error);
     runner_clear(&player->runner);
     return checked;
 }

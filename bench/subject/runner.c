@@ -309,39 +309,74 @@ static GString *answer_text(const gridlab_answer *answer) {
     return text;
 }
 
-/* `number` is an input's, from 1, or CHANGED_OUTPUT. NULL after a failure. */
-static GString *worker_output(const Runner *runner, guint number, GError **error) {
-    const Message *reply = &runner->worker.reply;
-    if (runner->output_folder == NULL) {
-        return answer_text(number == CHANGED_OUTPUT ? &reply->changed_to
-                                                    : &reply->answers[number - 1]);
+/* `*output` stays NULL if there is no such file. The subject's code can write there too, and a link
+ * must not show it another file. */
+static bool read_saved_output(const Runner *runner, uint32_t input, uint32_t count,
+                              GString **output, GError **error) {
+    g_autofree char *path = g_strdup_printf(OUTPUT_PATH, runner->output_folder, input, count);
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        return true;
     }
-    g_autofree char *path = g_strdup_printf("%s/%u", runner->output_folder, number);
-    /* The subject's code can write there, and a link must not show it another file. */
-    const bool is_plain =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) && !g_file_test(path, G_FILE_TEST_IS_SYMLINK);
-    return is_plain ? file_read(path, SIZE_MAX, error) : g_string_new(NULL);
+    *output = file_read(path, SIZE_MAX, error);
+    return *output != NULL;
+}
+
+/* Goes on from `changed_input` and `changes_seen`. */
+static bool find_saved_change(Runner *runner, GError **error) {
+    for (; runner->changed_input <= runner->outputs->len; runner->changed_input++) {
+        if (!read_saved_output(runner, runner->changed_input, ++runner->changes_seen,
+                               &runner->changed_to, error)) {
+            return false;
+        }
+        if (runner->changed_to != NULL) {
+            return true;
+        }
+        runner->changes_seen = 0;
+    }
+    runner->changed_input = 0;
+    return true;
+}
+
+static bool collect_saved_outputs(Runner *runner, GError **error) {
+    for (guint i = 0; i < runner->outputs->len; i++) {
+        GString *output = NULL;
+        if (!read_saved_output(runner, i + 1, 0, &output, error)) {
+            return false;
+        }
+        set_output(runner, i, output != NULL ? output : g_string_new(NULL));
+    }
+    runner->changed_input = 1;
+    runner->changes_seen = 0;
+    return find_saved_change(runner, error);
 }
 
 bool runner_collect(Runner *runner, GError **error) {
     if (!outcome_ok(&runner->outcome) || !uses_worker(&runner->spec)) {
         return true;
     }
+    g_clear_pointer(&runner->changed_to, free_output);
+    if (runner->output_folder != NULL) {
+        return collect_saved_outputs(runner, error);
+    }
     if (!ask_worker(runner, MESSAGE_ANSWERS, (Slice){0}, error)) {
         return false;
     }
     const Message *reply = &runner->worker.reply;
     for (guint i = 0; i < MIN(reply->answer_count, runner->outputs->len); i++) {
-        GString *output = worker_output(runner, i + 1, error);
-        if (output == NULL) {
-            return false;
-        }
-        set_output(runner, i, output);
+        set_output(runner, i, answer_text(&reply->answers[i]));
     }
     runner->changed_input = (guint)MIN(reply->changed_input, runner->outputs->len);
-    free_output(runner->changed_to);
-    runner->changed_to = worker_output(runner, CHANGED_OUTPUT, error);
-    return runner->changed_to != NULL;
+    runner->changed_to = answer_text(&reply->changed_to);
+    return true;
+}
+
+bool runner_next_change(Runner *runner, GError **error) {
+    g_clear_pointer(&runner->changed_to, free_output);
+    if (runner->output_folder != NULL) {
+        return find_saved_change(runner, error);
+    }
+    runner->changed_input = 0;
+    return true;
 }
 
 /* A worker may have passed its limit on memory between two of the guard's looks. */

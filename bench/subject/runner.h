@@ -52,6 +52,7 @@ typedef struct {
     GPtrArray *outputs; /* of GString */
     guint changed_input;
     GString *changed_to;
+    guint changes_seen; /* of that input */
 
     /* Its last process. The report and the messages are whole after runner_close. */
     Child *child;
@@ -71,6 +72,11 @@ bool runner_solve(Runner *runner, GError **error);
 bool runner_time(Runner *runner, Slice slice, GError **error);
 
 bool runner_collect(Runner *runner, GError **error);
+
+/* Moves `changed_input` and `changed_to` on; after the last, the former is 0. Behind a harness
+ * every change comes, since many outputs may be right. Of a built-in problem's, only the first
+ * does. */
+bool runner_next_change(Runner *runner, GError **error);
 
 /* Lets a worker end by itself. */
 bool runner_close(Runner *runner, GError **error);

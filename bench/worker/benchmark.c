@@ -50,7 +50,7 @@ static gridlab_status load(Benchmark *benchmark, size_t index, gridlab_error *er
     InputState *input = &benchmark->inputs[index];
     Instance *instance = NULL;
     input->path = spec->path_count > 0 ? spec->paths[index] : NULL;
-    input->number = index + 1;
+    input->number = (uint32_t)index + 1;
     if (spec->problem == NULL) {
         return GRIDLAB_OK;
     }

@@ -30,7 +30,6 @@ static struct {
     bool lacks_memory;
     void *state;
     void (*work)(void *state);
-    uint64_t changed_input;
 } harness;
 
 void harness_open(const char *output_folder) {
@@ -38,10 +37,6 @@ void harness_open(const char *output_folder) {
     getrlimit(RLIMIT_FSIZE, &limit);
     harness.folder = output_folder;
     harness.most_output = limit.rlim_cur;
-}
-
-uint64_t harness_changed_input(void) {
-    return harness.changed_input;
 }
 
 /* Mapped memory, so that the buffers take no part in what `explain` counts of the heap. */
@@ -118,16 +113,19 @@ static ssize_t take_output(void *context, const char *bytes, size_t count) {
     return (ssize_t)count;
 }
 
-static gridlab_status save_output(size_t number, gridlab_error *error) {
+static gridlab_status save_output(InputState *input, gridlab_error *error) {
     char path[PATH_MAX];
-    snprintf(path, sizeof path, "%s/%zu", harness.folder, number);
+    snprintf(path, sizeof path, OUTPUT_PATH, harness.folder, input->number, input->saved_outputs++);
     FILE *file = fopen(path, "w");
     const Buffer *output = &harness.output;
-    const bool written = file != NULL && (output->length == 0 ||
-                                          fwrite(output->bytes, output->length, 1, file) == 1);
-    return file != NULL && fclose(file) == 0 && written
-               ? GRIDLAB_OK
-               : error_set(error, GRIDLAB_IO_ERROR, "cannot write %s: %s", path, strerror(errno));
+    if (file != NULL) {
+        const bool written =
+            output->length == 0 || fwrite(output->bytes, output->length, 1, file) == 1;
+        if (fclose(file) == 0 && written) {
+            return GRIDLAB_OK;
+        }
+    }
+    return error_set(error, GRIDLAB_IO_ERROR, "cannot write %s: %s", path, strerror(errno));
 }
 
 static gridlab_status finish(InputState *input, gridlab_error *error) {
@@ -148,16 +146,11 @@ static gridlab_status finish(InputState *input, gridlab_error *error) {
         return error_no_memory(error);
     }
     const uLong sum = crc32_z(0, (const Bytef *)output->bytes, output->length);
-    if (!input->has_output) {
-        input->has_output = true;
-        input->output_sum = sum;
-        return save_output(input->number, error);
+    if (input->saved_outputs > 0 && sum == input->output_sum) {
+        return GRIDLAB_OK;
     }
-    if (sum != input->output_sum && harness.changed_input == 0) {
-        harness.changed_input = input->number;
-        return save_output(CHANGED_OUTPUT, error);
-    }
-    return GRIDLAB_OK;
+    input->output_sum = sum;
+    return save_output(input, error);
 }
 
 const PhaseCode harness_code = {

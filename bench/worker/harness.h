@@ -6,8 +6,5 @@
 
 extern const PhaseCode harness_code;
 
-/* Each input's first output goes into this folder, as protocol.h says. */
+/* The outputs go into this folder, as protocol.h says. */
 void harness_open(const char *output_folder);
-
-/* The input, from 1, of the first output that differed from that input's first; or 0. */
-uint64_t harness_changed_input(void);

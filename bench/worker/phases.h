@@ -15,9 +15,9 @@ typedef struct {
     gridlab_answer answer;
 
     /* Behind a harness. */
-    size_t number; /* from 1 */
-    bool has_output;
-    uint64_t output_sum; /* a checksum of its first output */
+    uint32_t number; /* from 1 */
+    uint32_t saved_outputs;
+    uint64_t output_sum; /* a checksum of the last of those */
 } InputState;
 
 typedef gridlab_status PhaseStep(InputState *input, gridlab_error *error);

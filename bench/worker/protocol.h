@@ -6,6 +6,7 @@
  * standard input does. */
 #pragma once
 
+#include <inttypes.h>
 #include <stdio.h>
 
 #include "bench/support/terms.h"
@@ -13,9 +14,9 @@
 
 enum { PROTOCOL_VERSION = 2, MAX_INPUTS = 256, MAX_LAYOUTS = 8 };
 
-/* Behind a harness an output is any bytes, and comes as a file in the folder of --outputs. Each
- * input's first output is named by the input's number, and the one that changed by this. */
-enum { CHANGED_OUTPUT = 0 };
+/* Behind a harness an output is any bytes, and comes as a file, unless it is the same as that
+ * input's last one. The path has the folder of --outputs, the input from 1, and a count from 0. */
+#define OUTPUT_PATH "%s/%" PRIu32 "-%" PRIu32
 
 typedef enum {
     MESSAGE_HELLO,

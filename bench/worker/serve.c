@@ -10,7 +10,6 @@
 #include "bench/helpers/linux.h"
 #include "bench/support/progress.h"
 #include "bench/worker/counting.h"
-#include "bench/worker/harness.h"
 #include "bench/worker/pages.h"
 #include "bench/worker/sampling.h"
 #include "bench/worker/slice.h"
@@ -77,9 +76,7 @@ static void count(Benchmark *benchmark) {
 static void give_answers(Benchmark *benchmark) {
     session.reply = session.answers;
     session.reply.answer_count = benchmark->worked;
-    if (benchmark->spec.code == &harness_code) {
-        session.reply.changed_input = harness_changed_input();
-    } else if (benchmark->spec.code->conclude != NULL) {
+    if (benchmark->spec.code->conclude != NULL) {
         session.reply.changed_input = 0;
         benchmark_conclude(benchmark, session.reply.answers);
     }

@@ -91,6 +91,20 @@ TEST(a_wrong_solve_among_right_ones_is_found) {
                  "sed -i 's/^sizes.*/sizes = 16/' p/problem.suite; gridlab run p");
 }
 
+/* The count is kept in the environment, which outlasts the loading anew. Each worker's second
+ * answer differs and is within the tolerance, and only its third is not. */
+TEST(a_wrong_output_after_another_right_one_is_found) {
+    start();
+    shell(0, "echo 'tolerance = 0.4' > keys; sed -i '/^\\[problem\\]/r keys' p/problem.suite");
+    write_variant("drifts.c", "if (getenv(\"TWICE\")) return 9;\n"
+                              "if (getenv(\"ONCE\")) { setenv(\"TWICE\", \"\", 1); return 4; }\n"
+                              "setenv(\"ONCE\", \"\", 1);");
+    write_variant("wavers.c", "if (random() % 2 == 0) return 4;");
+    const char *rows = shell(0, BENCH "--timer kernel 2> log " ROWS);
+    assert_contains(rows, "kernel,drifts,wrong");
+    assert_contains(rows, "kernel,wavers,ok");
+}
+
 TEST(the_harness_and_the_variant_each_answer_for_their_own_code) {
     start();
     write_file("p/variants/misnamed.c", "int count(void) { return 3; }\n");
@@ -134,6 +148,7 @@ int main(void) {
         shell_test(each_solve_has_a_fresh_state_under_both_timers),
         shell_test(only_the_work_is_timed),
         shell_test(a_wrong_solve_among_right_ones_is_found),
+        shell_test(a_wrong_output_after_another_right_one_is_found),
         shell_test(the_harness_and_the_variant_each_answer_for_their_own_code),
         shell_test(a_harness_in_cpp_needs_no_c_names),
         shell_test(an_output_or_an_appetite_without_end_is_stopped),
