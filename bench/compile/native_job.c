@@ -89,6 +89,9 @@ static GStrvBuilder *start_command(const Job *job) {
         g_autofree char *header = paths_data("runners/harness.h");
         g_strv_builder_add_many(argv, "-D_GNU_SOURCE", "-include", header,
                                 source->is_library ? NULL : "-DGRIDLAB_HARNESS_PROGRAM", NULL);
+        if (source->purpose == PURPOSE_SANITIZE) {
+            g_strv_builder_add(argv, "-DGRIDLAB_HARNESS_SANITIZED");
+        }
     }
     if (strcmp(source->source, source->original) != 0) {
         g_autofree char *headers = g_path_get_dirname(source->original);

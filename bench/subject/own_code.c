@@ -244,6 +244,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->language = language;
     again->source.recipe = g_strdup(subject->source.recipe);
     again->source.harness = g_strdup(subject->source.harness);
+    again->source.owns_its_crashes = TRUE;
     again->rules = subject->rules;
     again->build = subject->build;
     again->source.fallback_flags = subject->source.fallback_flags;

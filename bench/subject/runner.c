@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "bench/helpers/usage.h"
+#include "bench/subject/harness_fault.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
@@ -41,6 +42,16 @@ static void take_outcome(Runner *runner, Outcome outcome) {
         complains_of_memory(runner->child)) {
         runner->outcome.kind = OUTCOME_OUT_OF_MEMORY;
     }
+}
+
+/* For the inputs from `first` on that a crash may have been on. */
+static bool check_crash(const Runner *runner, guint first, guint count, GError **error) {
+    const RunnerSpec *spec = &runner->spec;
+    if (runner->outcome.kind != OUTCOME_CRASH || spec->wrapper != NULL) {
+        return true;
+    }
+    return harness_fault_check(spec->subject, (const char *const *)spec->paths->pdata + first,
+                               count, error);
 }
 
 /* A sanitizer has an allocator of its own, and refuses to share it. */
@@ -194,7 +205,7 @@ static bool ask_worker(Runner *runner, MessageKind kind, Slice slice, GError **e
         runner->has_threads |= worker->reply.has_threads != 0;
         runner->remembers |= worker->reply.remembers != 0;
     }
-    return true;
+    return check_crash(runner, 0, runner->spec.paths->len, error);
 }
 
 /* A static program, or one that ends by _exit, leaves nothing. One that forks leaves several
@@ -247,7 +258,7 @@ static bool run_process(Runner *runner, guint input, GError **error) {
     }
     set_output(runner, input, runner->process.output);
     runner->process.output = g_string_new(NULL);
-    return true;
+    return check_crash(runner, input, 1, error);
 }
 
 static bool run_together(Runner *runner, GError **error) {

@@ -1,8 +1,8 @@
 /* The one way to run a subject: open it, have it solve its inputs, and close it. Whether it is a
  * process or a worker is decided here, and so are its limits and its sandbox.
  *
- * These fail only if the machine or a tool does. A failure of the subject goes into `outcome`,
- * after which the runner does nothing more. Nothing here looks at an answer. */
+ * These fail only if the machine, a tool or a harness does. A failure of the subject goes into
+ * `outcome`, after which the runner does nothing more. Nothing here looks at an answer. */
 #pragma once
 
 #include "bench/subject/worker.h"

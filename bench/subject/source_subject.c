@@ -10,7 +10,7 @@
 #include "bench/support/scratch.h"
 
 /* Each report goes on after it is printed, where it can. judge/sanitizer_report.c reads them. */
-#define SANITIZER_OPTIONS "color=never:stack_trace_format=\"gridlab-frame %l %s\""
+#define SANITIZER_OPTIONS "color=never:stack_trace_format=\"" SANITIZER_FRAME "%l %s\""
 
 static void add_note(Subject *subject, char *note) {
     if (note != NULL) {

@@ -32,6 +32,7 @@ typedef struct {
     bool lenient;
     GPtrArray *notes;        /* of strings: why a judge may refuse it */
     char *compiler_messages; /* set only if it does not compile */
+    gint owns_its_crashes;   /* atomic: harness_fault.h need not look at them */
 } SourcePart;
 
 /* Shared by counting references. The parts that its kind lacks are empty. */

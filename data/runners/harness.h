@@ -17,6 +17,18 @@ void gridlab_finish(void *state, FILE *output);
 
 #ifdef GRIDLAB_HARNESS_PROGRAM
 static char *gridlab_input;
+static int gridlab_is_done;
+
+#ifdef GRIDLAB_HARNESS_SANITIZED
+#include <sanitizer/common_interface_defs.h>
+
+/* Shows whose code called exit. */
+__attribute__((destructor)) static void gridlab_trace_exit(void) {
+    if (!gridlab_is_done) {
+        __sanitizer_print_stack_trace();
+    }
+}
+#endif
 
 int main(void) {
     size_t size = 0;
@@ -35,6 +47,7 @@ int main(void) {
     void *state = gridlab_prepare(gridlab_input, size);
     gridlab_work(state);
     gridlab_finish(state, stdout);
+    gridlab_is_done = 1;
     return 0;
 }
 #endif

@@ -114,6 +114,28 @@ TEST(the_harness_and_the_variant_each_answer_for_their_own_code) {
     assert_contains(output, "the harness does not compile: harness.c:");
 }
 
+TEST(a_crash_in_the_harness_is_no_fault_of_the_variant) {
+    static const char *const faults[][3] = {
+        {"s/(void)size;/abort();/", BENCH "--timer kernel", "harness.c:17: abort();"},
+        {"s/(void)size;/exit(1);/", "gridlab check p --cases 0", "harness.c:17: exit(1);"},
+        {"s/free(state);/& free(given);/", BENCH "--timer process", "harness.c:38: free(state);"}};
+    start();
+    shell(0, "cp p/harness.c right.c");
+    for (size_t i = 0; i < G_N_ELEMENTS(faults); i++) {
+        const char *output =
+            shell(2, "sed '%s' right.c > p/harness.c; %s", faults[i][0], faults[i][1]);
+        assert_contains(output, "the harness crashed in its own code");
+        assert_contains(output, faults[i][2]);
+    }
+}
+
+/* It spoils the header of the state's block, so the crash comes in the harness's call of free. */
+TEST(a_variant_answers_for_the_memory_that_it_spoils) {
+    start();
+    write_variant("spoils.c", "((volatile size_t *)numbers)[-3] = 1;");
+    assert_contains(shell(0, BENCH "--timer process 2> log " ROWS), "process,spoils,crash");
+}
+
 TEST(a_harness_in_cpp_needs_no_c_names) {
     start();
     shell(0, "sed 's/^size_t count_d/extern \"C\" &/; s/= given/= (State *)given/;"
@@ -150,6 +172,8 @@ int main(void) {
         shell_test(a_wrong_solve_among_right_ones_is_found),
         shell_test(a_wrong_output_after_another_right_one_is_found),
         shell_test(the_harness_and_the_variant_each_answer_for_their_own_code),
+        shell_test(a_crash_in_the_harness_is_no_fault_of_the_variant),
+        shell_test(a_variant_answers_for_the_memory_that_it_spoils),
         shell_test(a_harness_in_cpp_needs_no_c_names),
         shell_test(an_output_or_an_appetite_without_end_is_stopped),
         shell_test(check_and_explain_see_behind_the_harness),
