@@ -9,9 +9,9 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "bench/helpers/clock.h"
 #include "bench/helpers/folder.h"
 #include "bench/helpers/launch.h"
 #include "bench/helpers/linux.h"
@@ -113,7 +113,7 @@ static Ending wait_for_end(Watch *watch, const sigset_t *signals) {
             nap = least(nap, least(most(usual, SHORTEST_NAP_NS), LONGEST_NAP_NS));
         }
         watch->waited_before_nap_ns = linux_schedule(getpid()).waited_ns;
-        const struct timespec timeout = {(time_t)(nap / 1000000000), (int32_t)(nap % 1000000000)};
+        const struct timespec timeout = timespec_of(nap);
         const int received = sigtimedwait(signals, NULL, &timeout);
         if (received > 0 && received != SIGCHLD) {
             return ENDING_STOPPED;

@@ -7,18 +7,12 @@
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "bench/helpers/clock.h"
 #include "bench/helpers/folder.h"
 #include "bench/helpers/linux.h"
 #include "bench/helpers/sandbox.h"
-
-uint64_t clock_ns(clockid_t clock) {
-    struct timespec now = {0};
-    clock_gettime(clock, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
 
 static void set_soft_limit(uint32_t resource, uint64_t value) {
     struct rlimit limit;

@@ -14,5 +14,3 @@ typedef struct {
 /* `folder` is where it starts, or NULL. `*start` is shared with the new process, so it is final
  * only once that has ended. Returns -1 after a failure, with errno set. */
 pid_t launch(const Orders *orders, const char *folder, const volatile Start **start);
-
-uint64_t clock_ns(clockid_t clock);

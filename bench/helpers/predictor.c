@@ -1,7 +1,8 @@
 #include "bench/helpers/predictor.h"
 
 #include <stdlib.h>
-#include <time.h>
+
+#include "bench/helpers/clock.h"
 
 enum {
     WORD_BRANCHES = 64,
@@ -14,12 +15,6 @@ enum {
 /* Forgetting is steep at first, and then fades out in the noise. So the search ends on the steep
  * part, where this share of a replay's gain is left, and the result is twice that amount. */
 static const double REMEMBERED_SHARE = 0.25;
-
-static uint64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
-}
 
 /* Marsaglia's xorshift. */
 static uint64_t next_word(uint64_t word) {
@@ -52,14 +47,14 @@ __attribute__((always_inline)) static inline uint64_t branch_on(uint64_t word, u
 
 __attribute__((noinline)) void predictor_forget(uint64_t branches) {
     static uint64_t word;
-    word = branch_on(word != 0 ? word : now_ns() | 1, branches);
+    word = branch_on(word != 0 ? word : clock_ns(CLOCK_THREAD_CPUTIME_ID) | 1, branches);
 }
 
 /* A lesson is the branches that follow from one word. */
 __attribute__((noinline)) static double time_lesson(uint64_t lesson) {
-    const uint64_t started = now_ns();
+    const uint64_t started = clock_ns(CLOCK_THREAD_CPUTIME_ID);
     branch_on(lesson, LESSON_BRANCHES);
-    return (double)(now_ns() - started);
+    return (double)(clock_ns(CLOCK_THREAD_CPUTIME_ID) - started);
 }
 
 static int compare_values(const void *a, const void *b) {

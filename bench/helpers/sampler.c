@@ -19,9 +19,9 @@
 #include <sys/ptrace.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "bench/helpers/clock.h"
 #include "bench/helpers/predictor.h"
 
 enum { MOST_THREADS = 4096, OWN_FAILURE = 125, SHORTEST_SLICE_NS = 100000 };
@@ -40,12 +40,6 @@ static const volatile char *mark; /* or NULL */
 static _Noreturn void fail(const char *action) {
     fprintf(stderr, "cannot %s: %s\n", action, strerror(errno));
     _exit(OWN_FAILURE);
-}
-
-static uint64_t now_ns(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (uint64_t)now.tv_sec * 1000000000 + (uint64_t)now.tv_nsec;
 }
 
 static FILE *open_fact(pid_t thread, const char *name) {
@@ -200,11 +194,11 @@ static _Noreturn void follow(pid_t program, uint64_t period_ns) {
     sigprocmask(SIG_BLOCK, &signals, NULL);
     srand48(program);
     for (;;) {
-        const uint64_t due = now_ns() + (uint64_t)((double)period_ns * (0.5 + drand48()));
-        for (uint64_t now = 0; (now = now_ns()) < due;) {
+        const uint64_t due =
+            clock_ns(CLOCK_MONOTONIC) + (uint64_t)((double)period_ns * (0.5 + drand48()));
+        for (uint64_t now = 0; (now = clock_ns(CLOCK_MONOTONIC)) < due;) {
             take_events(program);
-            const struct timespec pause = {(time_t)((due - now) / 1000000000),
-                                           (int32_t)((due - now) % 1000000000)};
+            const struct timespec pause = timespec_of(due - now);
             sigtimedwait(&signals, NULL, &pause);
         }
         ask_running_threads();

@@ -1,12 +1,13 @@
 #include "bench/worker/work_clock.h"
 
 #include <math.h>
-#include <time.h>
 #include <unistd.h>
 
+#include "bench/helpers/clock.h"
 #include "bench/helpers/linux.h"
 #include "bench/support/progress.h"
 #include "bench/worker/sampling.h"
+#include "bench/worker/thread_waits.h"
 
 /* A look at the scheduler's account takes a few microseconds. A wait for a CPU takes far longer
  * than this, so no look is needed where less time has passed. */
@@ -18,51 +19,79 @@ enum { MOST_LOOKS = 4 };
 static double started;
 static double looked_at;
 
-/* As of the last look. */
-static double waited;
-static double held_up, other_threads;
+/* In seconds since the process began. */
+typedef struct {
+    double waited; /* for which the stopwatch stood still */
+    double first_waited, others_ran;
+    double idle; /* the time that passed, less the CPU time of all threads */
+} Account;
 
-static double seconds_of(clockid_t clock) {
-    struct timespec now;
-    clock_gettime(clock, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
+/* As of the last look. */
+static Account account;
 
 double cpu_seconds(void) {
-    return seconds_of(CLOCK_PROCESS_CPUTIME_ID);
+    return (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
 }
 
 double other_threads_seconds(void) {
     const double all = cpu_seconds();
-    return all - seconds_of(CLOCK_THREAD_CPUTIME_ID);
+    return all - (double)clock_ns(CLOCK_THREAD_CPUTIME_ID) * 1e-9;
 }
 
 /* The scheduler also counts the time for which a thread of this same process had the CPU. */
-double work_clock_waited(void) {
+static void look_at_first_thread(void) {
     static int schedule = -1;
     if (schedule < 0) {
         schedule = linux_schedule_open(getpid());
     }
-    const double held_up_now = (double)linux_schedule_read(schedule).waited_ns * 1e-9;
-    const double other_threads_now = other_threads_seconds();
-    waited += fmax(0, held_up_now - held_up - fmax(0, other_threads_now - other_threads));
-    held_up = held_up_now;
-    other_threads = other_threads_now;
-    return waited;
+    const Account before = account;
+    account.first_waited = (double)linux_schedule_read(schedule).waited_ns * 1e-9;
+    account.others_ran = other_threads_seconds();
+    account.idle = clock_seconds() - cpu_seconds();
+    const double others_ran = fmax(0, account.others_ran - before.others_ran);
+    account.waited += fmax(0, account.first_waited - before.first_waited - others_ran);
 }
 
-/* Brings `waited` up to `looked_at`, and returns the time after that. */
+/* Threads may wait side by side, or while one of them works. So their waits together count only as
+ * far as the process was idle. This takes longer the more threads there are, and comes after a look
+ * at the first, outside of what is timed. */
+static void look_at_other_threads(void) {
+    static Account before;
+    static double others_waited_before;
+    const double others_waited = thread_waits_so_far();
+    if (others_waited > others_waited_before) {
+        const double waits =
+            others_waited - others_waited_before + account.first_waited - before.first_waited;
+        const double lost = fmin(waits, account.idle - before.idle);
+        account.waited = fmax(account.waited, before.waited + lost);
+    }
+    before = account;
+    others_waited_before = others_waited;
+}
+
+double work_clock_waited(void) {
+    look_at_first_thread();
+    look_at_other_threads();
+    return account.waited;
+}
+
+/* Brings the first thread's account up to `looked_at`, and returns the time after that. */
 static double look(double now) {
     for (uint32_t looks = 0; looks < MOST_LOOKS && now - looked_at > SHORTEST_WAIT; looks++) {
         looked_at = now;
-        work_clock_waited();
+        look_at_first_thread();
         now = clock_seconds();
     }
     return now;
 }
 
 void work_clock_start(void) {
-    started = look(clock_seconds());
+    started = clock_seconds();
+    if (started - looked_at > SHORTEST_WAIT) {
+        look(started);
+        look_at_other_threads();
+        started = look(clock_seconds());
+    }
     sampling_mark(true);
 }
 
@@ -72,7 +101,8 @@ double work_clock_stop(void) {
     if (now - started <= SHORTEST_WAIT) {
         return now - started;
     }
-    const double waited_before = waited;
+    const double waited_before = account.waited;
     look(now);
-    return fmax(0, looked_at - started - (waited - waited_before));
+    look_at_other_threads();
+    return fmax(0, looked_at - started - (account.waited - waited_before));
 }

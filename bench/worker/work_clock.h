@@ -1,6 +1,6 @@
-/* A stopwatch that stands still while this process is ready to run and another has its CPU. It runs
- * on while the process sleeps, or while its own other threads work. Only the first thread may use
- * it. */
+/* A stopwatch that stands still while threads of this process are ready to run and others have
+ * their CPUs. It runs on while the process sleeps, or while any of its threads works. Only the
+ * first thread may use it. */
 #pragma once
 
 #include <stdbool.h>

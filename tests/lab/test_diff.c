@@ -1,6 +1,6 @@
 /* Users' solvers, and diff. The two sides differ tenfold or not at all, and the margin is wide, so
  * that no verdict here depends on a quiet machine. */
-#include "tests/support/shell.h"
+#include "tests/support/solvers.h"
 
 #define EXAMPLES "\"$SOURCE\"/examples/solvers"
 #define WIDE " --input a.in --margin 100 --max-seconds 100"
@@ -8,15 +8,13 @@
 
 /* The example solver of tanks, which runs `before` first and solves REPEATS times. */
 static void write_solver(const char *path, const char *head, const char *before) {
-    g_autofree char *text = g_strdup_printf(
-        "%s\n#include \"gridlab_solver.h\"\n#define gridlab_solve_tanks example\n#include "
-        "\"%s/examples/solvers/tanks.c\"\n"
-        "#undef gridlab_solve_tanks\n#ifndef REPEATS\n#define REPEATS 1\n#endif\n"
-        "int gridlab_solve_tanks(const gridlab_tanks *input, gridlab_answer *answer) {\n%s\n"
-        "for (int i = 0; i < REPEATS; i++) { *(volatile uint64_t *)answer->values = 0; "
-        "example(input, answer); }\nreturn 0; }\n",
-        head, SOURCE_DIR, before);
-    write_file(path, text);
+    g_autofree char *body =
+        g_strconcat(before,
+                    "\n#ifndef REPEATS\n#define REPEATS 1\n#endif\n"
+                    "for (int i = 0; i < REPEATS; i++) { *(volatile uint64_t *)answer->values = 0; "
+                    "example(input, answer); }\nreturn 0;",
+                    NULL);
+    write_tanks_solver(path, head, body);
     shell(0, "gridlab gen tanks --size 40 > a.in");
 }
 

@@ -2,7 +2,7 @@
  * or of sleep, so no bound depends on the speed of the machine. */
 #include <stdlib.h>
 
-#include "tests/support/shell.h"
+#include "tests/support/solvers.h"
 
 #define SUITE "[suite]\nformat = 1\nrounds = 3\n"
 #define BENCH "gridlab bench --suite s -o r.csv"
@@ -33,15 +33,13 @@ static bool is_sanitized(void) {
 
 /* The example solver of tanks, which first runs `before` on a row of 44 tanks. */
 static void write_solver(const char *path, const char *head, const char *before) {
-    g_autofree char *text = g_strdup_printf(
-        "#include <time.h>\n#include <unistd.h>\n#include \"gridlab_solver.h\"\n%s\n"
-        "#define gridlab_solve_tanks example\n"
-        "#include \"%s/examples/solvers/tanks.c\"\n#undef gridlab_solve_tanks\n"
-        "static void burn(void) { for (clock_t end = clock() + 2000; clock() < end;) {} }\n"
-        "int gridlab_solve_tanks(const gridlab_tanks *input, gridlab_answer *answer) {\n"
-        "if (input->count == 44) { %s }\nreturn example(input, answer); }\n",
-        head, SOURCE_DIR, before);
-    write_file(path, text);
+    g_autofree char *whole_head = g_strconcat(
+        "#include <time.h>\n#include <unistd.h>\n"
+        "static void burn(void) { for (clock_t end = clock() + 2000; clock() < end;) {} }\n",
+        head, NULL);
+    g_autofree char *body =
+        g_strdup_printf("if (input->count == 44) { %s }\nreturn example(input, answer);", before);
+    write_tanks_solver(path, whole_head, body);
 }
 
 TEST(a_solver_is_timed_without_what_it_remembers) {
@@ -125,6 +123,23 @@ TEST(a_wait_for_the_cpu_is_not_work) {
     }
 }
 
+/* The first thread sleeps while another works for 20 ms. One of those ends, and the other stays. */
+TEST(the_wait_of_another_thread_is_not_work) {
+    if (is_sanitized() || !g_file_test("/proc/self/schedstat", G_FILE_TEST_EXISTS)) {
+        skip();
+    }
+    const char *head = "#include <pthread.h>\n#include <semaphore.h>\nstatic sem_t done;\n"
+                       "static void *work(void *stays) { for (int i = 0; i < 10; i++) burn();\n"
+                       "sem_post(&done); if (stays) pause(); return 0; }";
+    write_solver("ends.c", head,
+                 "pthread_t t; pthread_create(&t, 0, work, 0); pthread_join(t, 0); usleep(5000);");
+    write_solver("stays.c", head, "pthread_t t; pthread_create(&t, 0, work, &t); sem_wait(&done);");
+    shell(0, "gridlab gen tanks --size 44 > a.in;" CROWDED "gridlab bench --problem tanks "
+             "--input a.in --variant plan --solver ends.c --solver stays.c --rounds 1 -o r.csv");
+    assert_in_range(least_time(",ends.c,"), 24e6, 45e6); /* by the wall they take over 80 ms */
+    assert_in_range(least_time(",stays.c,"), 19e6, 40e6);
+}
+
 TEST(sleeping_is_paid_for) {
     write_solver("solver.c", "", "usleep(20000);");
     write_file("alone.c", "#include <unistd.h>\nint main(void) { usleep(20000);"
@@ -176,6 +191,7 @@ int main(void) {
         shell_test(no_timed_solve_waits_for_a_page),
         shell_test(a_program_pays_for_its_pages),
         shell_test(a_wait_for_the_cpu_is_not_work),
+        shell_test(the_wait_of_another_thread_is_not_work),
         shell_test(sleeping_is_paid_for),
         shell_test(a_round_has_its_own_addresses_and_its_workers_share_them),
         shell_test(a_solver_gets_its_threads),
