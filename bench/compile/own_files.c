@@ -38,6 +38,16 @@ static bool add_once(GPtrArray *paths, char *path) {
     return is_new;
 }
 
+/* NAME.out or NAME.ans, beside NAME.in. */
+static bool is_saved_answer(const char *path) {
+    if (!matches("\\.(out|ans)$", path)) {
+        return false;
+    }
+    g_autofree char *stem = g_strndup(path, strlen(path) - strlen("out"));
+    g_autofree char *input = g_strconcat(stem, "in", NULL);
+    return g_file_test(input, G_FILE_TEST_EXISTS);
+}
+
 /* A compiler's messages quote what it includes. So a file that is no code must lie with the source,
  * which it does not in a class or in the home folder. A link counts as what it leads to. */
 static bool may_include(const char *path, const char *original) {
@@ -49,7 +59,7 @@ static bool may_include(const char *path, const char *original) {
     if (matches(HEADER_NAME, real)) {
         return true;
     }
-    if (sandbox_has_class()) {
+    if (sandbox_has_class() || is_saved_answer(real)) {
         return false;
     }
     g_autofree char *given_folder = g_path_get_dirname(original);

@@ -1,5 +1,7 @@
 #include "bench/subject/own_code.h"
 
+#include <elf.h>
+
 #include "bench/compile/git.h"
 #include "bench/compile/own_build.h"
 #include "bench/compile/own_files.h"
@@ -187,19 +189,40 @@ static char *fingerprint(const Subject *subject) {
     return g_strdup(g_checksum_get_string(checksum));
 }
 
+/* The sandbox knows the system calls of one processor, and would end such a program at its first.
+ */
+static bool check_word_size(const Subject *subject, GError **error) {
+    if (subject->argv == NULL || !sandbox_is_on() || sizeof(void *) == sizeof(uint32_t)) {
+        return true;
+    }
+    g_autoptr(GString) start = file_read(subject->argv[0], EI_NIDENT, NULL);
+    if (start != NULL && g_str_has_prefix(start->str, ELFMAG) &&
+        start->str[EI_CLASS] == ELFCLASS32) {
+        return failure(error, EXIT_USAGE,
+                       "%s is a 32-bit program, which the sandbox cannot run; " SANDBOX_HINT,
+                       subject->name);
+    }
+    return true;
+}
+
+/* Under the name that was given, which may be an alias. */
+static Subject *open_variant(const char *given, const Opening *opening, GError **error) {
+    g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
+    if (!isa_supported(variant->built.isa)) {
+        failure(error, EXIT_USAGE, "this machine cannot run %s", given);
+        return NULL;
+    }
+    g_free(variant->name);
+    variant->name = g_strdup(given);
+    return g_steal_pointer(&variant);
+}
+
 Subject *subject_open(const char *given, const Opening *opening, GError **error) {
     const bool is_file = g_file_test(given, G_FILE_TEST_IS_REGULAR);
     if (!is_file && opening->revision == NULL && opening->make == NULL &&
         opening->wanted == WANTED_ANY && opening->problem != NULL &&
         subject_variant_valid(opening->problem, given, NULL)) {
-        g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
-        g_free(variant->name);
-        variant->name = g_strdup(given);
-        if (!isa_supported(variant->built.isa)) {
-            failure(error, EXIT_USAGE, "this machine cannot run %s", given);
-            return NULL;
-        }
-        return g_steal_pointer(&variant);
+        return open_variant(given, opening, error);
     }
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
@@ -225,15 +248,18 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
     } else {
         opened = command_line_open(subject, error);
     }
+    if (!opened || !check_word_size(subject, error)) {
+        return NULL;
+    }
     if (subject->threads > 1) {
         g_autofree char *count = g_strdup_printf("%u", subject->threads);
         subject->environment =
             g_environ_setenv(subject->environment, "OMP_NUM_THREADS", count, TRUE);
     }
-    if (opened && subject->fingerprint == NULL) {
+    if (subject->fingerprint == NULL) {
         subject->fingerprint = fingerprint(subject);
     }
-    return opened ? g_steal_pointer(&subject) : NULL;
+    return g_steal_pointer(&subject);
 }
 
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,

@@ -155,6 +155,21 @@ TEST(a_class_inside_a_readable_tree_stays_private) {
                         "class/kim.c,passed class/reads.c,passed\n");
 }
 
+TEST(a_source_cannot_include_a_saved_answer) {
+    need_sandbox();
+    shell(0, "mkdir -p p/data; echo 1 > p/data/a.in; echo 7 | tee p/table.out > p/data/a.out");
+    write_file("p/reads.c", "int printf(const char *, ...);\nint main(void) { printf(\"%d\",\n"
+                            "#include \"table.out\"\n); }\n");
+    assert_shell(0, "passed", "gridlab check p p/reads.c");
+    assert_shell(1, "The sandbox refused the compiler that file",
+                 "sed -i 's|table.out|data/a.out|' p/reads.c; gridlab check p p/reads.c");
+}
+
+TEST(a_32_bit_program_is_refused_and_not_blamed) {
+    assert_shell(2, "old is a 32-bit program",
+                 "printf '\\177ELF\\1' > old; chmod +x old; gridlab check tanks old");
+}
+
 TEST(a_refused_file_is_named) {
     shell(0, "echo dummy > table.txt");
     write_program("relative.c", "fgetc(fopen(\"table.txt\", \"r\"));");
@@ -247,6 +262,8 @@ int main(void) {
         shell_test(it_reaches_no_process_and_no_listener),
         shell_test(a_classmates_work_is_out_of_reach),
         shell_test(a_class_inside_a_readable_tree_stays_private),
+        shell_test(a_source_cannot_include_a_saved_answer),
+        shell_test(a_32_bit_program_is_refused_and_not_blamed),
         shell_test(a_refused_file_is_named),
         shell_test(a_solver_is_confined_and_forgets_its_files),
         shell_test(what_users_do_today_still_works),
