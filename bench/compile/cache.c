@@ -8,6 +8,7 @@
 #include <utime.h>
 
 #include "bench/support/files.h"
+#include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
 /* Beside an entry's files: how many bytes they had when it was made. Tools that clean a cache often
@@ -33,8 +34,7 @@ static bool set_lock(short type, int command) {
 }
 
 static void open_cache(void) {
-    g_autofree char *relative = g_build_filename(g_get_user_cache_dir(), "gridlab", NULL);
-    g_autofree char *root = g_canonicalize_filename(relative, NULL);
+    g_autofree char *root = paths_cache();
     g_autofree char *lock = g_build_filename(root, ".in-use", NULL);
     const bool usable = g_mkdir_with_parents(root, 0700) == 0 && g_access(root, W_OK) == 0;
     cache.root = usable ? g_steal_pointer(&root) : scratch_path("");

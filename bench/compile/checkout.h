@@ -4,6 +4,9 @@
 
 #include "bench/support/failure.h"
 
+/* A copy lies in this folder, so that the cache's own file beside it is no part of it. */
+#define CHECKOUT_FOLDER "tree"
+
 typedef struct {
     char *repository;       /* the real path of the top of the work tree */
     char *copy;             /* the top of the copy */
@@ -23,6 +26,9 @@ bool checkout_to_build(Checkout *checkout, const char *revision, GError **error)
 
 /* The same with what git tracks or would offer to add, but for the folders of earlier builds. */
 bool checkout_work_tree(Checkout *checkout, GError **error);
+
+/* For those three: makes each link of a new copy mean what it meant in the repository. */
+bool checkout_mend_links(const char *repository, const char *top, GError **error);
 
 /* The path from the top of the repository, which is empty for the top itself; NULL if it lies
  * outside. It need not exist, and a link as its last part is not followed. */

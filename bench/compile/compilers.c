@@ -118,8 +118,8 @@ bool compile_rust(Compilation *compilation, GError **error) {
 
 /* Go compiles its standard library into its cache, which takes far longer than a program does. */
 static void share_go_cache(Compilation *compilation) {
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "gridlab", "go", NULL);
-    g_autofree char *absolute = g_canonicalize_filename(cache, NULL);
+    g_autofree char *cache = paths_cache();
+    g_autofree char *absolute = g_build_filename(cache, "go", NULL);
     if (g_mkdir_with_parents(absolute, 0700) == 0 && g_access(absolute, W_OK) == 0) {
         access_write(compilation->compiler_access, absolute);
         access_set_variable(compilation->compiler_access, "GOCACHE", absolute);

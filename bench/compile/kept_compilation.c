@@ -125,9 +125,7 @@ static char *make_key(const Language *language, const Compilation *compilation, 
 
 bool compile_or_reuse(const Language *language, Compilation *compilation, char **entry,
                       GError **error) {
-    const bool is_measured =
-        compilation->purpose == PURPOSE_TIME || compilation->purpose == PURPOSE_COUNT;
-    if (!language->is_compiled || !is_measured) {
+    if (!language->is_compiled || !purpose_is_measured(compilation->purpose)) {
         return language->compile(compilation, error);
     }
     g_autofree char *key = make_key(language, compilation, error);

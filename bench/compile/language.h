@@ -14,6 +14,10 @@ typedef enum {
     PURPOSE_SAMPLE,   /* with a sampler of data/runners, which prints the lines that it is on */
 } Purpose;
 
+static inline bool purpose_is_measured(Purpose purpose) {
+    return purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT;
+}
+
 typedef struct Language Language;
 
 /* What a task allows one run of a program. */

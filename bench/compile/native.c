@@ -210,7 +210,7 @@ static char *make_folder(Job *job, GError **error) {
     if (purpose == PURPOSE_SANITIZE && job->source->is_library) {
         job->compiled->runtime = find_sanitizer_runtime(job->recipe.words[0]);
     }
-    if (purpose == PURPOSE_TIME || purpose == PURPOSE_COUNT) {
+    if (purpose_is_measured(purpose)) {
         return build_unless_cached(job, error);
     }
     return build(job, error);

@@ -78,8 +78,7 @@ static bool attach_harness(Subject *subject, NativeSource *source, NativeSource 
         g_clear_pointer(&subject->source.harness, g_free);
         return true;
     }
-    const bool is_measured = source->purpose == PURPOSE_TIME || source->purpose == PURPOSE_COUNT;
-    subject->kind = is_measured ? SUBJECT_HARNESSED : SUBJECT_PROGRAM;
+    subject->kind = purpose_is_measured(source->purpose) ? SUBJECT_HARNESSED : SUBJECT_PROGRAM;
     harness->original = subject->source.harness;
     harness->language = language_of_file(subject->source.harness);
     source->harness = harness;

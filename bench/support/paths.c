@@ -28,15 +28,22 @@ char *paths_helper(const char *name) {
     return g_build_filename(root, "libexec", "gridlab", name, NULL);
 }
 
+char *paths_cache(void) {
+    g_autofree char *given = g_build_filename(g_get_user_cache_dir(), "gridlab", NULL);
+    return g_canonicalize_filename(given, NULL);
+}
+
 char *paths_plain_helper(const char *name, GError **error) {
     g_autofree char *path = paths_helper(name);
     if (g_utf8_validate(path, -1, NULL)) {
         return g_steal_pointer(&path);
     }
     g_autofree char *link = scratch_path(name);
-    return symlink(path, link) == 0 || errno == EEXIST || failure_of_file(error, "create", link)
-               ? g_steal_pointer(&link)
-               : NULL;
+    if (symlink(path, link) != 0 && errno != EEXIST) {
+        failure_of_file(error, "create", link);
+        return NULL;
+    }
+    return g_steal_pointer(&link);
 }
 
 /* LD_PRELOAD cannot hold a path with a space, and LD_LIBRARY_PATH can. */

@@ -14,6 +14,9 @@ const char *paths_root(void);
 char *paths_data(const char *relative);
 char *paths_helper(const char *name);
 
+/* The absolute path of the user's cache of gridlab, as a new string. It need not exist. */
+char *paths_cache(void);
+
 /* For hyperfine, which takes only UTF-8: if the helper's path is not, a link to it. Or NULL. */
 char *paths_plain_helper(const char *name, GError **error);
 

@@ -100,7 +100,7 @@ void access_for_compiler(Access *access, bool stays_here) {
 static GPtrArray *list_private_folders(void) {
     GPtrArray *folders = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *scratch = scratch_path("");
-    g_autofree char *cache = g_build_filename(g_get_user_cache_dir(), "gridlab", NULL);
+    g_autofree char *cache = paths_cache();
     for (const char *const *path = WORDS(g_get_home_dir(), scratch, cache); *path != NULL; path++) {
         char *real = file_real_path(*path);
         if (real != NULL) {
