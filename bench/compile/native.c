@@ -19,11 +19,10 @@ static GStrv layout_paths(const char *folder) {
     GStrv paths = g_new0(char *, LAYOUT_COUNT + 1);
     for (uint32_t layout = 0; layout < LAYOUT_COUNT; layout++) {
         g_autofree char *path = layout_path(folder, layout);
-        if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-            paths[layout] = g_steal_pointer(&path);
-        } else {
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
             break;
         }
+        paths[layout] = g_steal_pointer(&path);
     }
     return paths;
 }

@@ -12,7 +12,10 @@ enum { MEGABYTE = 1 << 20 };
 /* Java reads and writes file names in the locale's encoding. Go must fetch nothing. */
 static bool run_tool(const char *const *argv, char *const *more_variables, const Access *access,
                      Child *child, GError **error) {
-    g_autofree char *scratch = scratch_open(error) ? scratch_path("go-cache") : NULL;
+    if (!scratch_open(error)) {
+        return false;
+    }
+    g_autofree char *scratch = scratch_path("go-cache");
     g_autofree char *go_cache = g_strconcat("GOCACHE=", scratch, NULL);
     g_autoptr(GStrvBuilder) variables = g_strv_builder_new();
     strv_builder_add_all(variables, more_variables);
@@ -24,15 +27,17 @@ static bool run_tool(const char *const *argv, char *const *more_variables, const
                                 .cpu_seconds = 120,
                                 .memory_bytes = 4096ULL * MEGABYTE,
                                 .output_bytes = 1024ULL * MEGABYTE};
-    return scratch != NULL &&
-           child_run((ChildCommand){argv, NULL, (const char *const *)environment, limits, access},
+    return child_run((ChildCommand){argv, NULL, (const char *const *)environment, limits, access},
                      child, error);
 }
 
 char *toolchain_ask(const char *const *argv, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_tool(argv, NULL, NULL, &child, error) ||
-        (!child_succeeded(&child) && !child_blame_tool(&child, argv[0], error))) {
+    if (!run_tool(argv, NULL, NULL, &child, error)) {
+        return NULL;
+    }
+    if (!child_succeeded(&child)) {
+        child_blame_tool(&child, argv[0], error);
         return NULL;
     }
     return child.output->len > 0 ? g_strndup(child.output->str, strcspn(child.output->str, "\n"))

@@ -40,28 +40,44 @@ static void take_word(char *word, Orders *orders) {
     }
 }
 
-/* They last as long as the process. NULL after a failure. */
-static char **read_words(const char *path) {
-    static char **words;
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
+/* NULL after a failure. One block has the pointers, and behind them the text. No word is shorter
+ * than its NUL, so there are no more words than bytes. */
+static char **read_words(int file) {
     struct stat found;
-    if (file < 0 || fstat(file, &found) != 0) {
+    if (fstat(file, &found) != 0) {
         return NULL;
     }
-    /* No word is shorter than its NUL, and the text lies behind the pointers. */
     const size_t bytes = (size_t)found.st_size;
-    words = calloc(bytes + 1, sizeof *words + 1);
-    char *text = words != NULL ? (char *)(words + bytes + 1) : NULL;
-    const bool whole = text != NULL && read(file, text, bytes) == found.st_size;
-    close(file);
-    for (size_t at = 0, count = 0; whole && at < bytes; at += strlen(text + at) + 1) {
+    char **words = calloc(bytes + 1, sizeof *words + 1);
+    if (words == NULL) {
+        return NULL;
+    }
+    char *text = (char *)(words + bytes + 1);
+    if (read(file, text, bytes) != found.st_size) {
+        free(words);
+        return NULL;
+    }
+    size_t count = 0;
+    for (size_t at = 0; at < bytes; at += strlen(text + at) + 1) {
         words[count++] = text + at;
     }
-    return whole ? words : NULL;
+    return words;
+}
+
+/* They last as long as the process. */
+static char **load_words(const char *path) {
+    static char **words;
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return NULL;
+    }
+    words = read_words(file);
+    close(file);
+    return words;
 }
 
 bool orders_read(int argc, char **argv, Orders *orders) {
-    *orders = (Orders){.words = argc == 2 ? read_words(argv[1]) : argv + 1};
+    *orders = (Orders){.words = argc == 2 ? load_words(argv[1]) : argv + 1};
     for (char **word = orders->words; word != NULL && *word != NULL; word++) {
         if (strcmp(*word, "--") == 0) {
             *word = NULL;

@@ -5,6 +5,7 @@
 #include "bench/helpers/refusals.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <signal.h>
 #include <stdbool.h>
@@ -27,9 +28,10 @@ static Call entered[THREAD_PLACES];
 /* A path is a call's first argument, or the second after a folder's descriptor. */
 static bool read_path(pid_t thread, const Call *call, char path[PATH_MAX]) {
     const uint64_t *arguments = (const uint64_t *)call->entry.args;
-    const bool first_is_number = arguments[0] < LOWEST_ADDRESS || (int32_t)arguments[0] == -100;
+    const bool first_is_number = arguments[0] < LOWEST_ADDRESS || (int32_t)arguments[0] == AT_FDCWD;
     const struct iovec here = {path, PATH_MAX - 1};
-    const struct iovec there = {(void *)(uintptr_t)arguments[first_is_number], PATH_MAX - 1};
+    const struct iovec there = {(void *)(uintptr_t)arguments[first_is_number ? 1 : 0],
+                                PATH_MAX - 1};
     const ssize_t length = process_vm_readv(thread, &here, 1, &there, 1, 0);
     path[length > 0 ? length : 0] = '\0';
     return *path != '\0';
@@ -45,12 +47,18 @@ static void report(pid_t thread, const Call *call, int64_t cause) {
         return;
     }
     if (number == SYS_socket) {
-        lines += call->entry.args[0] != AF_UNIX && fputs("\n" REFUSED_NETWORK "\n", stderr) >= 0;
+        if (call->entry.args[0] == AF_UNIX) {
+            return;
+        }
+        fputs("\n" REFUSED_NETWORK "\n", stderr);
     } else if (number == SYS_kill || number == SYS_ptrace) {
-        lines += fputs("\n" REFUSED_PROCESS "\n", stderr) >= 0;
+        fputs("\n" REFUSED_PROCESS "\n", stderr);
     } else if (read_path(thread, call, path) && (refused || *path != '/')) {
-        lines += fprintf(stderr, "\n%s%s\n", refused ? REFUSED_FILE : MISSED_FILE, path) > 0;
+        fprintf(stderr, "\n%s%s\n", refused ? REFUSED_FILE : MISSED_FILE, path);
+    } else {
+        return;
     }
+    lines++;
 }
 
 static void take_stop(pid_t thread) {

@@ -38,16 +38,24 @@ static bool ready(void) {
     static bool finding;
     if (next.munmap == NULL && !finding) {
         finding = true;
-        FIND(malloc), FIND(calloc), FIND(realloc), FIND(aligned_alloc), FIND(posix_memalign);
-        FIND(free), FIND(mmap), FIND(munmap);
+        FIND(malloc);
+        FIND(calloc);
+        FIND(realloc);
+        FIND(aligned_alloc);
+        FIND(posix_memalign);
+        FIND(free);
+        FIND(mmap);
+        FIND(munmap);
     }
     return next.munmap != NULL;
 }
 
 static void *counted(void *memory, size_t bytes) {
     if (memory != NULL) {
-        allocations += counting;
-        allocated += counting ? (int64_t)bytes : 0;
+        if (counting) {
+            allocations++;
+            allocated += (int64_t)bytes;
+        }
         const int64_t size = (int64_t)malloc_usable_size(memory);
         const int64_t now = atomic_fetch_add(&held, size) + size;
         peak_held = now > peak_held ? now : peak_held;
@@ -67,7 +75,9 @@ void *calloc(size_t count, size_t bytes) {
 void *realloc(void *memory, size_t bytes) {
     const size_t before = malloc_usable_size(memory);
     void *moved = ready() ? next.realloc(memory, bytes) : NULL;
-    held -= moved != NULL || bytes == 0 ? (int64_t)before : 0;
+    if (moved != NULL || bytes == 0) { /* else the old block stays */
+        held -= (int64_t)before;
+    }
     return counted(moved, bytes);
 }
 

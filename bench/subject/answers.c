@@ -6,27 +6,45 @@ typedef struct {
     const char *at, *end;
 } Cursor;
 
+enum { MOST_DIGITS = 19 };
+
 static const uint64_t NO_NUMBER = UINT64_C(1) << 63;
 
-/* Returns false at the end. A negative number is in two's complement. */
+/* A negative number is in two's complement. A judge takes no leading zero, and no -0. */
+static uint64_t number_of(const char *start, const char *end) {
+    const bool is_negative = *start == '-';
+    const char *digits = is_negative ? start + 1 : start;
+    const bool has_leading_zero = digits < end && *digits == '0' && end - start > 1;
+    if (digits == end || end - digits > MOST_DIGITS || has_leading_zero) {
+        return NO_NUMBER;
+    }
+    uint64_t number = 0;
+    for (; digits < end; digits++) {
+        if (!g_ascii_isdigit(*digits)) {
+            return NO_NUMBER;
+        }
+        number = number * 10 + (uint64_t)(*digits - '0');
+    }
+    if (number >= NO_NUMBER) {
+        return NO_NUMBER;
+    }
+    return is_negative ? -number : number;
+}
+
+/* Returns false at the end. */
 static bool next_word(Cursor *cursor, uint64_t *number) {
     while (cursor->at < cursor->end && g_ascii_isspace(*cursor->at)) {
         cursor->at++;
     }
-    const bool negative = cursor->at < cursor->end && *cursor->at == '-';
-    cursor->at += negative;
     const char *start = cursor->at;
-    bool digits = true;
-    *number = 0;
-    for (; cursor->at < cursor->end && !g_ascii_isspace(*cursor->at); cursor->at++) {
-        digits = digits && g_ascii_isdigit(*cursor->at);
-        *number = *number * 10 + (uint64_t)(*cursor->at - '0');
+    while (cursor->at < cursor->end && !g_ascii_isspace(*cursor->at)) {
+        cursor->at++;
     }
-    const ptrdiff_t length = cursor->at - start;
-    const bool plain = digits && length > 0 && length <= 19 && *number < NO_NUMBER &&
-                       (*start != '0' || (length == 1 && !negative));
-    *number = plain ? *number * (negative ? UINT64_MAX : 1) : NO_NUMBER;
-    return length > 0 || negative;
+    if (start == cursor->at) {
+        return false;
+    }
+    *number = number_of(start, cursor->at);
+    return true;
 }
 
 gridlab_answer answer_parse(const GString *output) {
@@ -54,7 +72,9 @@ bool answer_is_buried(const gridlab_answer *expected, const GString *output) {
     uint32_t found = 0;
     size_t words = 0;
     for (uint64_t number = 0; next_word(&cursor, &number); words++) {
-        found += found < expected->count && number == expected->values[found];
+        if (found < expected->count && number == expected->values[found]) {
+            found++;
+        }
     }
     return found == expected->count && words > found;
 }

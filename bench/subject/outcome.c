@@ -50,9 +50,10 @@ Outcome outcome_of_ending(const GuardReport *report) {
     case ENDING_TOO_MUCH_OUTPUT:
         return outcome_new(OUTCOME_WRONG, "%s", ending);
     default:
-        return report->ending == ENDING_EXITED && report->code == 0
-                   ? (Outcome){OUTCOME_OK, ""}
-                   : outcome_new(OUTCOME_CRASH, "%s", ending);
+        if (report->ending == ENDING_EXITED && report->code == 0) {
+            return (Outcome){OUTCOME_OK, ""};
+        }
+        return outcome_new(OUTCOME_CRASH, "%s", ending);
     }
 }
 

@@ -45,10 +45,12 @@ static bool greet(Worker *worker, const char *program, GError **error) {
         return child_blame_tool(&worker->child, program, error);
     }
     worker->child.program = (GPid)worker->reply.process;
-    return (outcome_ok(&worker->outcome) && worker->reply.kind == MESSAGE_HELLO &&
-            worker->reply.version == PROTOCOL_VERSION) ||
-           failure(error, EXIT_SYSTEM, "%s does not speak version %d of the worker protocol",
-                   program, PROTOCOL_VERSION);
+    if (!outcome_ok(&worker->outcome) || worker->reply.kind != MESSAGE_HELLO ||
+        worker->reply.version != PROTOCOL_VERSION) {
+        return failure(error, EXIT_SYSTEM, "%s does not speak version %d of the worker protocol",
+                       program, PROTOCOL_VERSION);
+    }
+    return true;
 }
 
 bool worker_open(Worker *worker, ChildCommand command, const char *name, double load_seconds,

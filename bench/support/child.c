@@ -314,10 +314,12 @@ bool child_blame_tool(const Child *child, const char *tool, GError **error) {
     g_autofree char *said =
         g_strstrip(g_strdup_printf("%s\n%.400s", child->messages,
                                    g_str_is_ascii(child->output->str) ? child->output->str : ""));
-    return scratch_check_space(child->messages, error) &&
-           failure(error, EXIT_SYSTEM, "%s failed: it %s%s%s%s", tool,
-                   child->report.ending > ENDING_NOT_STARTED ? "was " : "", ending,
-                   *said != '\0' ? ", and said: " : "", said);
+    if (!scratch_check_space(child->messages, error)) {
+        return false;
+    }
+    const bool was_stopped = child->report.ending > ENDING_NOT_STARTED;
+    return failure(error, EXIT_SYSTEM, "%s failed: it %s%s%s%s", tool, was_stopped ? "was " : "",
+                   ending, *said != '\0' ? ", and said: " : "", said);
 }
 
 void child_clear(Child *child) {

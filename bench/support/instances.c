@@ -47,11 +47,15 @@ Instance *instance_copy(const Instance *instance) {
 bool instance_write(const Instance *instance, const char *path, GError **error) {
     remove(path); /* some file systems flush a file that is cut to nothing and written again */
     FILE *file = fopen(path, "wb");
-    const bool written = (file != NULL && gridlab_write(instance, file, NULL) == GRIDLAB_OK) ||
-                         failure_of_file(error, "write", path);
-    return (file == NULL || fclose(file) == 0 || !written ||
-            failure_of_file(error, "write", path)) &&
-           written;
+    if (file == NULL) {
+        return failure_of_file(error, "write", path);
+    }
+    if (gridlab_write(instance, file, NULL) != GRIDLAB_OK) {
+        failure_of_file(error, "write", path);
+        fclose(file);
+        return false;
+    }
+    return fclose(file) == 0 || failure_of_file(error, "write", path);
 }
 
 GPtrArray *instance_saved_paths(const Problem *problem) {

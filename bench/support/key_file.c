@@ -162,10 +162,11 @@ void keys_allow_only(Keys *keys, const char *const *known) {
 }
 
 static char *value_of(const Keys *keys, const char *key) {
-    char *value = keys->error == NULL
-                      ? g_key_file_get_value(keys->file->values, keys->group, key, NULL)
-                      : NULL;
-    if (value == NULL && keys->error == NULL) {
+    if (keys->error != NULL) {
+        return NULL;
+    }
+    char *value = g_key_file_get_value(keys->file->values, keys->group, key, NULL);
+    if (value == NULL) {
         value = g_key_file_get_value(keys->file->values, keys->fallback, key, NULL);
     }
     return value != NULL ? g_strstrip(value) : NULL;

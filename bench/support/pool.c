@@ -33,15 +33,18 @@ static void take_pieces(Pool *pool) {
         }
         g_clear_error(&error);
     }
-    pool->working--;
-    g_cond_signal(&pool->thread_ended);
     g_mutex_unlock(&pool->lock);
 }
 
-static gpointer run_thread(gpointer pool) {
+static gpointer run_thread(gpointer context) {
+    Pool *pool = context;
     in_pool = true;
     progress_mute_thread();
     take_pieces(pool);
+    g_mutex_lock(&pool->lock);
+    pool->working--;
+    g_cond_signal(&pool->thread_ended);
+    g_mutex_unlock(&pool->lock);
     return NULL;
 }
 
@@ -72,7 +75,7 @@ bool pool_run(guint count, PoolWork *work, void *context, const char *label, GEr
     if (!scratch_open(error)) {
         return false;
     }
-    Pool pool = {.work = work, .context = context, .count = count, .working = in_pool};
+    Pool pool = {.work = work, .context = context, .count = count};
     g_mutex_init(&pool.lock);
     g_cond_init(&pool.thread_ended);
     if (in_pool) {

@@ -46,8 +46,11 @@ Access *access_new(void) {
 }
 
 Access *access_copy(const Access *access) {
-    Access *copy = access != NULL ? access_new() : NULL;
-    for (guint i = 0; access != NULL && i < access->orders->len; i++) {
+    if (access == NULL) {
+        return NULL;
+    }
+    Access *copy = access_new();
+    for (guint i = 0; i < access->orders->len; i++) {
         g_ptr_array_add(copy->orders, g_strdup(g_ptr_array_index(access->orders, i)));
     }
     return copy;
@@ -118,10 +121,14 @@ static GPtrArray *list_private_folders(void) {
 
 /* Landlock has no exceptions, so a tree with a private folder in it is allowed piece by piece. */
 static void read_tree(Access *access, const char *top) {
+    char *real_top = file_real_path(top);
+    if (real_top == NULL) {
+        return;
+    }
     g_autoptr(GPtrArray) private = list_private_folders();
     g_autoptr(GPtrArray) pending = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(pending, file_real_path(top));
-    for (guint next = 0; next < pending->len && pending->pdata[0] != NULL; next++) {
+    g_ptr_array_add(pending, real_top);
+    for (guint next = 0; next < pending->len; next++) {
         const char *path = g_ptr_array_index(pending, next);
         bool is_private = false;
         bool has_private = false;

@@ -44,7 +44,13 @@ static bool take_lock(void) {
     g_autofree char *unnamed = scratch_path("starting");
     g_autofree char *path = scratch_path(LOCK);
     const int lock = open(unnamed, O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    return lock >= 0 && (flock(lock, LOCK_EX) != 0 || g_rename(unnamed, path) == 0);
+    if (lock < 0) {
+        return false;
+    }
+    if (flock(lock, LOCK_EX) != 0) {
+        return true; /* on a file system without locks, no other run ever removes the folder */
+    }
+    return g_rename(unnamed, path) == 0;
 }
 
 bool scratch_open(GError **error) {

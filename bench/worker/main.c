@@ -106,6 +106,25 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
     return status;
 }
 
+/* Which option lacks another; or NULL. */
+static const char *find_lack(const Request *request) {
+    const BenchmarkSpec *spec = &request->spec;
+    if (request->outputs != NULL) {
+        const bool is_complete = request->serve && spec->library_count > 0 && spec->path_count > 0;
+        return is_complete ? NULL : "--outputs needs --serve, --solver and --input";
+    }
+    if (request->problem == NULL && (spec->options.variant != NULL || spec->path_count > 0)) {
+        return "--variant and --input need --problem";
+    }
+    if (request->serve && spec->options.variant == NULL) {
+        return "--serve needs --variant";
+    }
+    if (!request->serve && spec->library_count > 0) {
+        return "--solver needs --serve";
+    }
+    return NULL;
+}
+
 static gridlab_status parse(int argc, char **argv, Request *request, gridlab_error *error) {
     static const struct option known[] = {{"problem", required_argument, NULL, 'p'},
                                           {"variant", required_argument, NULL, 'v'},
@@ -120,31 +139,17 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
                                           {"addresses", required_argument, NULL, 'A'},
                                           {"outputs", required_argument, NULL, 'o'},
                                           {0}};
-    gridlab_status status = GRIDLAB_OK;
-    for (int key = 0;
-         status == GRIDLAB_OK && (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-        status = take_option(key, request, error);
+    for (int key = 0; (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
+        const gridlab_status status = take_option(key, request, error);
+        if (status != GRIDLAB_OK) {
+            return status;
+        }
     }
-    if (status == GRIDLAB_OK && optind < argc) {
+    if (optind < argc) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT, "unexpected '%.100s'", argv[optind]);
     }
-    if (status == GRIDLAB_OK && request->outputs != NULL) {
-        return request->serve && request->spec.library_count > 0 && request->spec.path_count > 0
-                   ? GRIDLAB_OK
-                   : error_set(error, GRIDLAB_BAD_ARGUMENT,
-                               "--outputs needs --serve, --solver and --input");
-    }
-    if (status == GRIDLAB_OK && request->problem == NULL &&
-        (request->spec.options.variant != NULL || request->spec.path_count > 0)) {
-        return error_set(error, GRIDLAB_BAD_ARGUMENT, "--variant and --input need --problem");
-    }
-    if (status == GRIDLAB_OK && request->serve && request->spec.options.variant == NULL) {
-        return error_set(error, GRIDLAB_BAD_ARGUMENT, "--serve needs --variant");
-    }
-    if (status == GRIDLAB_OK && !request->serve && request->spec.library_count > 0) {
-        return error_set(error, GRIDLAB_BAD_ARGUMENT, "--solver needs --serve");
-    }
-    return status;
+    const char *lack = find_lack(request);
+    return lack == NULL ? GRIDLAB_OK : error_set(error, GRIDLAB_BAD_ARGUMENT, "%s", lack);
 }
 
 /* Lines of KEY=VALUE. */

@@ -81,9 +81,11 @@ void message_write(const Message *message, FILE *file) {
         fputs("\tchanged_to=", file);
         answers_write(&message->changed_to, 1, file);
     }
+    if (*message->cause.message != '\0') {
+        fputs("\tcause=", file);
+    }
     for (const char *at = message->cause.message; *at != '\0'; at++) {
-        fprintf(file, "%s%c", at == message->cause.message ? "\tcause=" : "",
-                *at == '\t' || *at == '\n' ? ' ' : *at);
+        fputc(*at == '\t' || *at == '\n' ? ' ' : *at, file);
     }
     fputc('\n', file);
 }
@@ -101,10 +103,13 @@ static bool answers_parse(const char *text, gridlab_answer *answers, size_t most
     for (*count = 0; *count < most; text++) {
         gridlab_answer *answer = &answers[(*count)++];
         *answer = (gridlab_answer){0};
-        for (; *text != ';' && *text != '\0'; text += *text == ' ') {
+        while (*text != ';' && *text != '\0') {
             if (answer->count == COUNT_OF(answer->values) ||
                 !parse_digits(&text, &answer->values[answer->count++])) {
                 return false;
+            }
+            if (*text == ' ') {
+                text++;
             }
         }
         if (*text == '\0') {

@@ -26,22 +26,29 @@ typedef struct {
     bool is_manual;
     double iteration_seconds;
     Usage used; /* by the timed passes and their resets */
+    Usage at_start;
     bool remembers;
 } Timing;
 
-static void add_usage(Usage *sum, double sign) {
-    sum->page_faults += sign * (double)pages_faults();
-    sum->other_threads += sign * other_threads_seconds();
-    sum->waited += sign * work_clock_waited();
-    sum->seconds += sign * clock_seconds();
+static Usage usage_now(void) {
+    Usage now;
+    now.page_faults = (double)pages_faults();
+    now.other_threads = other_threads_seconds();
+    now.waited = work_clock_waited();
+    now.seconds = clock_seconds();
+    return now;
 }
 
 static void start_using(Timing *timing) {
-    add_usage(&timing->used, -1);
+    timing->at_start = usage_now();
 }
 
 static void stop_using(Timing *timing) {
-    add_usage(&timing->used, 1);
+    const Usage now = usage_now();
+    timing->used.page_faults += now.page_faults - timing->at_start.page_faults;
+    timing->used.other_threads += now.other_threads - timing->at_start.other_threads;
+    timing->used.waited += now.waited - timing->at_start.waited;
+    timing->used.seconds += now.seconds - timing->at_start.seconds;
 }
 
 static bool is_solver(const Timing *timing) {
