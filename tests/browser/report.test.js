@@ -166,12 +166,38 @@ testOnBoth("a workload's table shows every column, whatever the names", "long.ht
   await assertFitsWidth(page);
 });
 
-gridlab(["bench", "--problem", "tanks", "--timer", "kernel", "--rounds", "1", "-o", "default.csv"]);
+gridlab(["bench", "--problem", "firestorm", "--timer", "kernel", "--rounds", "1", "-o", "default.csv"]);
 gridlab(["report", "default.csv", "-o", "default.html"]);
 testOnBoth("in the default suite, a winner's name leads to its lines", "default.html", async (page) => {
-  await page.locator("#answers tr[data-variant] a").first().click();
+  await page.locator(".workload tr[data-variant] a").first().click();
   await assertInView(page.locator(":target .lines"));
   assert.match(await page.locator(":target dt").first().textContent(), /^[\d.]+% \S+:\d+$/);
+});
+
+testOnBoth("the default suite's cards call each side by its plain name", "default.html", async (page) => {
+  const sides = (question) =>
+    page.locator("#answers article", { hasText: question }).locator(".side").allTextContents();
+  assert.deepEqual((await sides("or in place?")).sort(), ["copy", "in place"]);
+  assert.deepEqual((await sides("iterative BFS?")).sort(), ["BFS", "DFS"]);
+  assert.doesNotMatch(await page.innerText("#answers"), /\+[bd]fs/);
+});
+
+const turning = { problem: "firestorm", question: "Copy?", description: "ice", hottest: "turn 94%" };
+writeResults("cause.csv", [
+  { ...turning, variant: "copy+bfs", side_name: "copy", drawback: "moves each cell twice", time: 2000, instructions: 8000 },
+  { ...turning, variant: "in-place+bfs", side_name: "in place", time: 1000, instructions: 4000 },
+]);
+gridlab(["report", "cause.csv", "-o", "cause.html"]);
+testOnBoth("a card's cause starts in plain words, and a count backs it", "cause.html", async (page) => {
+  assert.equal(await page.textContent("#answers h2"), "in place wins, by 2.00×");
+  assert.equal(
+    await page.textContent(".cause"),
+    "Why: copy moves each cell twice, so it does more work. On ice (8 cells) it takes 2.00× as " +
+      "long as in place, and runs 2.00× the instructions.",
+  );
+  await assertInView(page.locator(".cause"));
+  await page.locator("#answers").getByRole("link", { name: "in place" }).click();
+  assert.match(await page.textContent(":target h3"), /^in-place\+bfs/);
 });
 
 testOnBoth("a variant without lines has the command that shows them", "few.html", async (page) => {

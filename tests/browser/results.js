@@ -24,6 +24,8 @@ const USUAL = {
   question: "",
   description: "",
   instructions: "",
+  side_name: "",
+  drawback: "",
   hottest: "",
   hottest_lines: "",
   cpu: "",
