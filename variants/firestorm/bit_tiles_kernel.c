@@ -19,8 +19,7 @@ ALWAYS_INLINE void turn_tile(const View *view, const Bits *from, Bits *to) {
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
             VECTOR_AT(*to, s, v) = (U32s)u8_shuffle_by_16(
-                (U8s)VECTOR_FROM(from, slice_offset(view->slices, s) + v * VECTOR_BYTES),
-                view->forward);
+                (U8s)VECTOR_FROM(from, view->slices->sources[s] + v * VECTOR_BYTES), view->forward);
         }
     }
 }
@@ -86,8 +85,7 @@ ALWAYS_INLINE bool melt_tile(const BitTiles *tiles, const View *view, Surroundin
                 (U64s)below(around, view->half, s, v), (U64s)left_of(around, view->half, s, v),
                 (U64s)right_of(around, view->half, s, v));
             const U32s turned_back = (U32s)u8_shuffle_by_16((U8s)melts, view->back);
-            melt_at_home(low, has_ice, slice_offset(view->slices, s) + v * VECTOR_BYTES,
-                         turned_back);
+            melt_at_home(low, has_ice, view->slices->sources[s] + v * VECTOR_BYTES, turned_back);
         }
     }
     return tiles->casts % BORROW_PERIOD != 0 || apply_borrows(low, &tiles->high[index], has_ice);

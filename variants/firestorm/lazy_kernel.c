@@ -39,8 +39,7 @@ ALWAYS_INLINE void turn_tile(const View *view, Presence from, Bits *to) {
 #pragma GCC unroll 16
     for (size_t s = 0; s < SLICES; s++) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
-            const U32s has_ice =
-                cells_with_ice(from, slice_offset(view->slices, s) + v * VECTOR_BYTES);
+            const U32s has_ice = cells_with_ice(from, view->slices->sources[s] + v * VECTOR_BYTES);
             VECTOR_AT(*to, s, v) = (U32s)u8_shuffle_by_16((U8s)has_ice, view->forward);
         }
     }
@@ -89,11 +88,40 @@ ALWAYS_INLINE void prefetch_ahead(const Ahead *ahead, size_t at) {
     }
 }
 
+/* What becomes of a tile's melts. They wait in `melts`, unless that is NULL. A tile that is alone
+ * is also turned for the next cast, while its new bits are in a register. */
+typedef struct {
+    Bits *melts;
+    Home home;
+    size_t passing;
+    Bits *next;              /* turned for the next cast, */
+    const uint16_t *targets; /* with each slice at this offset, */
+    U8s forward;             /* and its bytes in this order */
+} Outlet;
+
+/* Vector `v` of the slice that is `home` bytes into its plane, and number `s` of the targets. */
+ALWAYS_INLINE void lower_and_turn(Outlet out, size_t home, size_t s, size_t v, U32s melts) {
+    const U32s has_ice =
+        lower_lazily(out.home.low, out.home.high, home + v * VECTOR_BYTES, melts, out.passing);
+    VECTOR_FROM(out.next, out.targets[s] + v * VECTOR_BYTES) =
+        (U32s)u8_shuffle_by_16((U8s)has_ice, out.forward);
+}
+
+ALWAYS_INLINE void turn_back(const View *view, Outlet out, size_t s, size_t v, U32s found) {
+    const size_t home = view->slices->sources[s];
+    const U32s melts = (U32s)u8_shuffle_by_16((U8s)found, view->back);
+    if (out.melts != NULL) {
+        VECTOR_FROM(out.melts, home + v * VECTOR_BYTES) = melts;
+    } else {
+        lower_and_turn(out, home, s, v, melts);
+    }
+}
+
 /* Finds the cells that melt, and turns them back. It walks along two rows of slices at once, so
  * that most neighbours are already in a register. Unless the tile is alone, it also asks the memory
  * for `ahead`. */
 ALWAYS_INLINE void find_melts(const View *view, Surroundings around, const Ahead *ahead,
-                              Bits *melts) {
+                              Outlet out) {
 #pragma GCC unroll 2
     for (size_t first = 0; first < SLICES; first += 8) {
         for (size_t v = 0; v < SLICE_VECTORS; v++) {
@@ -115,8 +143,7 @@ ALWAYS_INLINE void find_melts(const View *view, Surroundings around, const Ahead
                                                         left[1], right[1])};
 #pragma GCC unroll 2
                 for (size_t row = 0; row < 2; row++) {
-                    VECTOR_FROM(melts, slice_offset(view->slices, s + 4 * row) + v * VECTOR_BYTES) =
-                        (U32s)u8_shuffle_by_16((U8s)found[row], view->back);
+                    turn_back(view, out, s + 4 * row, v, found[row]);
                     left[row] = here[row];
                     here[row] = right[row];
                 }
@@ -199,7 +226,8 @@ static void melt(void *context, Part part) {
                                  planes_passing(tiles.casts)};
             const Home home = home_of(&tiles, source_tile(&view, across, row, column));
             _Alignas(CACHE_LINE) Bits melts;
-            find_melts(&view, surroundings(&tiles, near, column), &ahead, &melts);
+            find_melts(&view, surroundings(&tiles, near, column), &ahead,
+                       (Outlet){.melts = &melts});
             WITH_PLANES_PASSING(tiles.casts, lower_tile, home, &melts)
             ice_left = ice_left || may_have_ice(home.low, tiles.casts);
         }
@@ -207,56 +235,106 @@ static void melt(void *context, Part part) {
     tiles.part_is_bare[part.index] = !ice_left;
 }
 
-/* A tile that is alone is turned for the next cast while its new bits are in a register. */
-ALWAYS_INLINE void lower_and_turn(Home home, const Bits *melts, Turns next, Bits *turned,
-                                  size_t passing) {
-    const U8s forward = view_of(next).forward;
-    uint64_t targets = view_of(turns_inverse(next)).slices;
-    for (size_t first = 0; first < SLICES; first += 4, targets >>= 16) {
+/* The held turns of a tile's six digits in one word, which takes fewer instructions to add and to
+ * look up. Each nibble is a turns_two_counts. */
+typedef uint32_t Counts;
+
+ALWAYS_INLINE Counts counts_of(Turns turns) {
+    const Turns held = turns_holding_digit(turns, HELD_DIGIT, BIT_TILE_DIGITS);
+    return turns_two_counts(held, 0) | turns_two_counts(held, 2) << 4 |
+           turns_two_counts(held, 4) << 8;
+}
+
+ALWAYS_INLINE Counts counts_add(Counts a, Counts b) {
+    return a ^ b ^ (a & b & 0x333) << 2;
+}
+
+ALWAYS_INLINE View view_of_counts(Counts counts) {
+    const Square *bytes = &squares[counts >> 4 & 15];
+    return (View){.slices = &squares[counts & 15],
+                  .forward = *(const U8s *)bytes->forward,
+                  .back = *(const U8s *)bytes->back,
+                  .half = &halves[(counts >> 9 & 1) | (counts >> 10 & 2)]};
+}
+
+ALWAYS_INLINE void melt_alone(Counts counts, const Bits *turned, Outlet out) {
+    /* Or the compiler merges the three forms of this, and runs out of registers. */
+    __asm__ volatile("" : "+r"(counts), "+r"(turned), "+r"(out.next) : "X"(out.passing) : "memory");
+    const View view = view_of_counts(counts);
+    find_melts(&view, (Surroundings){.here = turned, .alone = true}, NULL, out);
+}
+
+/* Takes the melts that wait, in their order at home. */
+ALWAYS_INLINE void lower_waiting(Outlet out) {
+    for (size_t first = 0; first < SLICES; first += 4) {
 #pragma GCC unroll 4
-        for (size_t s = 0; s < 4; s++) {
+        for (size_t i = 0; i < 4; i++) {
             for (size_t v = 0; v < SLICE_VECTORS; v++) {
-                const size_t at = (first + s) * SLICE_BYTES + v * VECTOR_BYTES;
-                const U32s has_ice =
-                    lower_lazily(home.low, home.high, at, VECTOR_FROM(melts, at), passing);
-                VECTOR_FROM(turned, slice_offset(targets, s) + v * VECTOR_BYTES) =
-                    (U32s)u8_shuffle_by_16((U8s)has_ice, forward);
+                const size_t s = first + i;
+                lower_and_turn(out, s * SLICE_BYTES, s, v, VECTOR_AT(*out.melts, s, v));
             }
         }
     }
 }
 
-/* The held turns after one more cast, if there is one up to `last`. */
-ALWAYS_INLINE Turns next_turns(BitTiles tiles, uint32_t last) {
-    if (tiles.casts < last) {
-        tiles.turns = turns_after_cast(tiles.turns, tiles.instance->levels[tiles.casts]);
+/* Three casts in four lower each slice as soon as its melts are known. The others have too much to
+ * do for that: unrolled, their code would not fit the processor's cache of decoded instructions. */
+static void cast_alone(BitTiles *tiles, uint32_t last) {
+    const uint8_t *levels = tiles->instance->levels;
+    const uint32_t first = tiles->casts;
+    if (first == last || tiles->part_is_bare[0]) {
+        return;
     }
-    return bit_tiles_held_turns(&tiles);
-}
+    Counts of_level[BIT_TILE_DIGITS + 1];
+    for (uint32_t level = 0; level < COUNT_OF(of_level); level++) {
+        of_level[level] = counts_of(turns_after_cast((Turns){0}, level));
+    }
+    const Home home = home_of(tiles, 0);
+    _Alignas(CACHE_LINE) Bits scratch[3];
+    Bits *turned = &scratch[0];
+    Bits *next = &scratch[1];
+    Counts counts = counts_add(counts_of(tiles->turns), of_level[levels[first]]);
+    const View view = view_of_counts(counts);
+    turn_tile(&view, presence_after(home.low, first), turned);
 
-static void cast_alone(BitTiles *shared, uint32_t last) {
-    BitTiles tiles = *shared; /* a private copy is not read again after every vector store */
-    const FirestormInstance instance = *tiles.instance;
-    tiles.instance = &instance;
-    Turns held = next_turns(tiles, last);
-    const View first = view_of(held);
-    turn_tile(&first, presence_after(tiles.lazy, tiles.casts), tiles.turned);
-    bool ice_left = !tiles.part_is_bare[0];
-    while (ice_left && tiles.casts < last) {
-        tiles.turns = turns_after_cast(tiles.turns, instance.levels[tiles.casts++]);
-        /* Or the compiler starts on this cast within the last one, and runs out of registers. */
-        __asm__ volatile("" : "+r"(tiles.turned), "+r"(held.odd), "+r"(held.half) : : "memory");
-        const View view = view_of(held);
-        held = next_turns(tiles, last);
-        _Alignas(CACHE_LINE) Bits melts;
-        find_melts(&view, (Surroundings){.here = tiles.turned, .alone = true}, NULL, &melts);
-        WITH_PLANES_PASSING(tiles.casts, lower_and_turn, home_of(&tiles, 0), &melts, held,
-                            tiles.turned)
-        ice_left = may_have_ice(tiles.lazy, tiles.casts);
+    uint32_t casts = first;
+    while (casts < last) {
+        casts++;
+        const Counts step = casts < last ? of_level[levels[casts]] : 0;
+        const Counts after = counts_add(counts, step);
+        Outlet out = {NULL,
+                      home,
+                      0,
+                      next,
+                      view_of_counts(step).slices->targets,
+                      view_of_counts(after).forward};
+        if (casts % 2 == 1) {
+            melt_alone(counts, turned, out);
+        } else if (casts % 4 == 2) {
+            out.passing = 1;
+            melt_alone(counts, turned, out);
+        } else {
+            out.melts = &scratch[2];
+            out.passing = 2;
+            out.targets = view_of_counts(after).slices->targets;
+            melt_alone(counts, turned, out);
+            if (casts % BORROW_PERIOD != 0) {
+                lower_waiting(out);
+            } else {
+                out.passing = LOW_PLANES;
+                lower_waiting(out);
+                if (!may_have_ice(home.low, casts)) {
+                    tiles->part_is_bare[0] = true;
+                    break;
+                }
+            }
+        }
+        counts = after;
+        next = turned;
+        turned = out.next;
     }
-    tiles.part_is_bare[0] = !ice_left;
-    shared->casts = tiles.casts;
-    shared->turns = tiles.turns;
+    tiles->turns = turns_after_casts(tiles->turns, levels + first, casts - first, BIT_TILE_DIGITS);
+    tiles->casts = casts;
 }
 
 const BitTilesKernel ISA_NAME(lazy_kernel) = {turn, turn_outer_rows, melt, cast_alone};

@@ -63,12 +63,11 @@ ALWAYS_INLINE bool may_have_ice(const LazyIce *ice, uint32_t casts) {
         return true;
     }
     const Presence planes = presence_after(ice, casts);
+    U32s any = {0};
     for (size_t at = 0; at < sizeof(Bits); at += VECTOR_BYTES) {
-        if (u16_any((U16s)cells_with_ice(planes, at))) {
-            return true;
-        }
+        any |= cells_with_ice(planes, at);
     }
-    return false;
+    return u16_any((U16s)any);
 }
 
 /* Calls `function` with these arguments and then planes_passing as a constant. */

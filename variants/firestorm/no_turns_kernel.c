@@ -145,7 +145,7 @@ typedef struct {
 } PairMoves;
 
 static void plan_pairs(Turns turns, PairMoves *moves) {
-    const uint8_t *slices = square_of_digits(turns, 0)->bytes;
+    const uint8_t *slices = square_of_digits(turns, 0)->forward;
     for (size_t p = 0; p < PAIRS; p++) {
         moves->homes[p] = (uint16_t)(min_u32(slices[p], SLICES - 1U - slices[p]) * BLOCK_BYTES);
     }

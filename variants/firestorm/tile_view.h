@@ -12,17 +12,17 @@ enum { SLICE_VECTORS = SLICE_WORDS / I32_LANES };
 
 /* All that one cast needs to know of the turns so far. */
 typedef struct {
-    Turns tiles;        /* digits 6 and up */
-    uint64_t slices;    /* digits 0 and 1: the source of each slice */
-    U8s forward, back;  /* digits 2 and 3: byte shuffles */
-    const Halves *half; /* digit 5 */
+    Turns tiles;          /* digits 6 and up */
+    const Square *slices; /* digits 0 and 1 */
+    U8s forward, back;    /* digits 2 and 3: byte shuffles */
+    const Halves *half;   /* digit 5 */
 } View;
 
 /* Takes bit_tiles_held_turns. */
 ALWAYS_INLINE View view_of(Turns turns) {
-    return (View){turns_from_digit(turns, BIT_TILE_DIGITS), square_of_digits(turns, 0)->slices,
-                  *(const U8s *)square_of_digits(turns, 2)->bytes,
-                  *(const U8s *)square_of_digits(turns_inverse(turns), 2)->bytes,
+    const Square *bytes = square_of_digits(turns, 2);
+    return (View){turns_from_digit(turns, BIT_TILE_DIGITS), square_of_digits(turns, 0),
+                  *(const U8s *)bytes->forward, *(const U8s *)bytes->back,
                   &halves[turns_count(turns, 5)]};
 }
 

@@ -13,19 +13,23 @@ enum { EVEN_BITS = 0x55, ODD_BITS = 0xAA }; /* of one byte: x4 is 0, and x4 is 1
  * column, so multiplying by 5 puts the swapped bits in both. */
 #define SWAPPED(t, p) (((p) >> 2 ^ (p)) & (t)&3)
 #define SOURCE(t, p) ((p) ^ SWAPPED(t, p) * 5 ^ (((t) >> 2 ^ (t)) & 3) << 2 ^ (t) >> 2)
-#define FOUR(t, p) SOURCE(t, p), SOURCE(t, (p) + 1), SOURCE(t, (p) + 2), SOURCE(t, (p) + 3)
-#define SIXTEEN(t) FOUR(t, 0), FOUR(t, 4), FOUR(t, 8), FOUR(t, 12)
-#define NIBBLE(t, p) ((uint64_t)SOURCE(t, p) << 4 * (p))
-#define NIBBLES(t, p) (NIBBLE(t, p) | NIBBLE(t, (p) + 1) | NIBBLE(t, (p) + 2) | NIBBLE(t, (p) + 3))
+#define TARGET(t, p) SOURCE((t) ^ ((t)&3) << 2, p) /* the inverse */
+#define FOUR(F, t, p, unit)                                                                        \
+    F(t, p) * (unit), F(t, (p) + 1) * (unit), F(t, (p) + 2) * (unit), F(t, (p) + 3) * (unit)
+#define SIXTEEN(F, t, unit)                                                                        \
+    FOUR(F, t, 0, unit), FOUR(F, t, 4, unit), FOUR(F, t, 8, unit), FOUR(F, t, 12, unit)
 #define SQUARE(t)                                                                                  \
-    { {SIXTEEN(t), SIXTEEN(t)}, NIBBLES(t, 0) | NIBBLES(t, 4) | NIBBLES(t, 8) | NIBBLES(t, 12) }
+    {                                                                                              \
+        {SIXTEEN(SOURCE, t, 1), SIXTEEN(SOURCE, t, 1)},                                            \
+            {SIXTEEN(TARGET, t, 1), SIXTEEN(TARGET, t, 1)}, {SIXTEEN(SOURCE, t, SLICE_BYTES)}, {   \
+            SIXTEEN(TARGET, t, SLICE_BYTES)                                                        \
+        }                                                                                          \
+    }
 #define FOUR_SQUARES(t) SQUARE(t), SQUARE((t) + 1), SQUARE((t) + 2), SQUARE((t) + 3)
 
 typedef struct {
-    _Alignas(32) uint8_t bytes[32]; /* as a byte shuffle; twice, to fill the widest vector */
-    /* As 16 nibbles. A register holds them all, so no store waits for a load to learn its address.
-     */
-    uint64_t slices;
+    uint8_t forward[32], back[32]; /* as byte shuffles; twice, to fill the widest vector */
+    uint16_t sources[SLICES], targets[SLICES]; /* as the offsets of slices, in bytes */
 } Square;
 
 static const _Alignas(CACHE_LINE) Square squares[16] = {FOUR_SQUARES(0), FOUR_SQUARES(4),
@@ -33,13 +37,6 @@ static const _Alignas(CACHE_LINE) Square squares[16] = {FOUR_SQUARES(0), FOUR_SQ
 
 static inline const Square *square_of_digits(Turns turns, uint32_t first) {
     return &squares[turns_two_counts(turns, first)];
-}
-
-/* How many bytes into a plane the source of slice `s` lies. */
-static inline size_t slice_offset(uint64_t slices, size_t s) {
-    /* One rotation brings the nibble down and multiplies it by SLICE_BYTES. */
-    const size_t by = (4 * s - 5) % 64;
-    return (slices >> by | slices << (64 - by)) & (SLICES - 1) * SLICE_BYTES;
 }
 
 /* The same number for every lane. AVX2 shifts fastest by a vector, and older x86 cannot. */

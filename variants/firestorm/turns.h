@@ -17,9 +17,25 @@ typedef struct {
     uint32_t row, column;
 } Spot;
 
+static inline Turns turns_add(Turns a, Turns b) {
+    return (Turns){a.odd ^ b.odd, a.half ^ b.half ^ (a.odd & b.odd)};
+}
+
 static inline Turns turns_after_cast(Turns turns, uint32_t level) {
-    const uint32_t digits = (1U << level) - 1;
-    return (Turns){turns.odd ^ digits, turns.half ^ (turns.odd & digits)};
+    return turns_add(turns, (Turns){(1U << level) - 1, 0});
+}
+
+/* The same for many casts. Counting is quicker than adding one by one, as it needs no order. */
+static inline Turns turns_after_casts(Turns turns, const uint8_t *levels, size_t casts,
+                                      uint8_t digits) {
+    for (uint8_t digit = 0; digit < digits; digit++) {
+        uint8_t count = 0; /* only its two lowest bits matter */
+        for (size_t cast = 0; cast < casts; cast++) {
+            count = (uint8_t)(levels[cast] > digit ? count + 1 : count);
+        }
+        turns = turns_add(turns, (Turns){(count & 1U) << digit, (count >> 1 & 1U) << digit});
+    }
+    return turns;
 }
 
 static inline Turns turns_inverse(Turns turns) {
