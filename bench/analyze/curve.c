@@ -37,7 +37,7 @@ static bool is_mostly_fixed(Point point, Point next) {
 }
 
 static void fit_exponent(Curve *curve) {
-    const guint end = curve->points->len;
+    const guint end = curve->last_fitted + 1;
     guint first = end - MIN(FITTED_POINTS, end);
     while (first + 1 < end &&
            is_mostly_fixed(curve_point(curve, first), curve_point(curve, first + 1))) {
@@ -52,23 +52,23 @@ static void fit_exponent(Curve *curve) {
         y[i - first] = (Estimate){log(whole.middle), log(whole.low), log(whole.high)};
     }
     const Estimate slope = fit_slope(x, y, end - first);
-    if (isnan(slope.middle)) {
-        curve->why_no_exponent = "too few sizes";
-    } else if (isnan(slope.low)) {
-        curve->why_no_exponent = "too few rounds";
-    } else {
+    if (!isnan(slope.low)) {
         curve->exponent = slope;
+    } else if (isnan(slope.middle) && curve_is_fitted_whole(curve)) {
+        curve->why_no_exponent = "too few sizes";
+    } else {
+        curve->why_no_exponent = "too few rounds";
     }
 }
 
 static void find_rise(Curve *curve) {
-    for (guint i = 0; i < curve->points->len; i++) {
+    for (guint i = 0; i <= curve->last_fitted; i++) {
         if (curve_point(curve, i).time.middle < curve_point(curve, curve->cheapest).time.middle) {
             curve->cheapest = i;
         }
     }
     const Estimate least = curve_point(curve, curve->cheapest).time;
-    const Estimate last = curve_last(curve).time;
+    const Estimate last = curve_point(curve, curve->last_fitted).time;
     if (last.low > least.high && last.middle >= LEAST_RISE * least.middle) {
         curve->rise = last.middle / least.middle;
     }
@@ -78,6 +78,11 @@ void curve_fit(Curve *curve) {
     if (curve->skips_steps) {
         curve->why_no_exponent = "skips steps";
         return;
+    }
+    for (guint i = 0; i < curve->points->len; i++) {
+        if (!isnan(curve_point(curve, i).time.low)) {
+            curve->last_fitted = i;
+        }
     }
     fit_exponent(curve);
     find_rise(curve);

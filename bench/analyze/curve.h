@@ -19,12 +19,13 @@ typedef struct {
     bool skips_steps;    /* at some size, so its time per step is not that of a step */
     const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
 
-    /* Filled in by curve_fit. */
-    Estimate exponent; /* the time grows as the size to this power; never without an interval */
+    /* Filled in by curve_fit. A run that decides may leave its slowest sizes with too few rounds
+     * for an interval, so the exponent and the rise are of the points up to `last_fitted`. */
+    guint last_fitted;
+    Estimate exponent;           /* of the size in the time; NAN unless it has an interval */
     const char *why_no_exponent; /* if that is NAN */
     guint cheapest;              /* the point at which a unit of work takes the least time */
-    double rise; /* how many times as long it takes at the last; NAN unless the intervals show a
-                    rise */
+    double rise;                 /* of that time from there, as a factor; NAN if none is shown */
 } Curve;
 
 /* It has no points yet. */
@@ -40,6 +41,10 @@ double curve_outgrows(const Curve *curve, double bytes);
 
 static inline bool curve_rises(const Curve *curve) {
     return !isnan(curve->rise);
+}
+
+static inline bool curve_is_fitted_whole(const Curve *curve) {
+    return curve->last_fitted + 1 == curve->points->len;
 }
 
 static inline Point curve_point(const Curve *curve, guint index) {

@@ -197,6 +197,18 @@ static void append_caches(const CurveAxes *axes, GString *text) {
     }
 }
 
+static bool lacks_an_interval(const Series *series) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        for (guint p = 0; p < curve->points->len; p++) {
+            if (isnan(curve_point(curve, p).time.low)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 char *curve_footnote(const CurveAxes *axes) {
     const Series *series = axes->series;
     GString *text = g_string_new(NULL);
@@ -204,6 +216,9 @@ char *curve_footnote(const CurveAxes *axes) {
         g_string_printf(text, "A flat line (exponent 1) is a time in proportion to the %s. ",
                         dimension_name(series->along, series_case(series, 0)));
         append_caches(axes, text);
+    }
+    if (lacks_an_interval(series)) {
+        g_string_append(text, "Some points had too few rounds for an interval. ");
     }
     if (series->crossings->len > 0) {
         g_string_append(text, "The winner changes under a grey bar.");
@@ -224,6 +239,12 @@ GStrv curve_remarks(const Series *series, const Curve *curve) {
         g_autofree char *text =
             g_strdup_printf("exponent %.2f to %.2f", curve->exponent.low, curve->exponent.high);
         g_strv_builder_add(remarks, text);
+        if (!curve_is_fitted_whole(curve)) {
+            const Point last = curve_point(curve, curve->last_fitted);
+            g_autofree char *reach =
+                g_strconcat("as far as ", format_count((uint64_t)last.number).text, NULL);
+            g_strv_builder_add(remarks, reach);
+        }
     }
     return g_strv_builder_end(remarks);
 }

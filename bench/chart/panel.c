@@ -4,7 +4,7 @@
 
 #include "bench/chart/lettering.h"
 
-enum { MOST_CAPTION_LINES = 4 };
+enum { MOST_CAPTION_LINES = 5 };
 
 static const double BOLD_WIDENING = 1.17;
 static const double SHRINKING = 0.97; /* of the type, from one try to the next */

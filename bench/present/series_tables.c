@@ -7,7 +7,9 @@
 #include "bench/present/wording.h"
 
 static void add_growth(TextTable *table, const Series *series, const Curve *curve) {
-    const Point last = curve_last(curve);
+    /* The whole row is of one size: the last that the exponent or the rise reaches. */
+    const bool is_fitted = !isnan(curve->exponent.middle) || curve_rises(curve);
+    const Point last = is_fitted ? curve_point(curve, curve->last_fitted) : curve_last(curve);
     g_ptr_array_add(table->cells, curve_label(series, curve));
     if (isnan(curve->exponent.middle)) {
         text_table_add(table, "%s", curve->why_no_exponent);

@@ -19,7 +19,8 @@ static char *describe_growth(const Series *series) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "For %s, the %s rises %s× ", cliff->label, cost,
                     format_number(cliff->rise).text);
-    const Crossing span = {curve_point(cliff, cliff->cheapest).index, curve_last(cliff).index};
+    const Crossing span = {curve_point(cliff, cliff->cheapest).index,
+                           curve_point(cliff, cliff->last_fitted).index};
     crossing_append(series, span, text);
     return g_string_free(text, FALSE);
 }

@@ -91,6 +91,14 @@ TEST(too_few_rounds_give_no_exponent_and_no_rise) {
     assert_shell(0, "cliff too few rounds 1,000,000", "gridlab compare a | tr -s ' '");
 }
 
+TEST(the_exponent_stops_short_of_a_size_with_too_few_rounds) {
+    shell(0, "awk -F, '$12 != 1000000 || $3 < 4' a > b; mv b a");
+    const char *texts = chart();
+    assert_contains(texts, "|cliff|ends at 377 MB/s|exponent 0.99 to 1.01|as far as 100,000|");
+    assert_contains(texts, "too few rounds for an interval.");
+    assert_shell(0, "cliff 1.00 0.99 to 1.01 100,000 1.00 ns", "gridlab compare a | tr -s ' '");
+}
+
 TEST(a_run_records_the_caches_of_its_machine) {
     if (!g_file_test("/sys/devices/system/cpu/cpu0/cache/index0/size", G_FILE_TEST_EXISTS)) {
         skip();
@@ -115,6 +123,7 @@ int main(void) {
         growth_test(results_without_caches_or_bytes_claim_neither),
         growth_test(the_tables_have_the_interval_the_rise_and_the_throughput),
         growth_test(too_few_rounds_give_no_exponent_and_no_rise),
+        growth_test(the_exponent_stops_short_of_a_size_with_too_few_rounds),
         growth_test(a_run_records_the_caches_of_its_machine),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
