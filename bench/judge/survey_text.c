@@ -143,7 +143,6 @@ static void append_cause(char *text, TextStyle style, GString *out) {
 }
 
 static void append_causes(const Survey *survey, TextStyle style, GString *out) {
-    const size_t length = out->len;
     for (guint i = 0; i < survey->standings->len; i++) {
         const Standing *standing = survey_standing(survey, i);
         if (standing->obstacle != NULL || differs(survey, standing)) {
@@ -162,9 +161,6 @@ static void append_causes(const Survey *survey, TextStyle style, GString *out) {
                                          test->objection),
                          style, out);
         }
-    }
-    if (out->len > length) {
-        g_string_append_c(out, '\n');
     }
 }
 
@@ -225,7 +221,11 @@ GString *survey_text(const Survey *survey, OutputFormat format) {
     }
     const TextStyle style = output_style(format);
     append_table(survey, style, out);
-    append_causes(survey, style, out);
+    g_autoptr(GString) causes = g_string_new(NULL);
+    append_causes(survey, style, causes);
+    if (causes->len > 0) {
+        g_string_append_printf(out, "\n%s", causes->str);
+    }
     g_autofree char *limit = limit_describe(survey);
     g_autofree char *range = survey->standings->len > 1 ? limit_range_describe(survey) : NULL;
     g_autofree char *both = g_strjoin(" ", limit, range, NULL);
