@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "bench/cli/command.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/race/entrants.h"
 #include "bench/race/race.h"
 #include "bench/support/paths.h"

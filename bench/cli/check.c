@@ -1,5 +1,7 @@
 #include "bench/cli/command.h"
+#include "bench/judge/check_report.h"
 #include "bench/judge/package_check.h"
+#include "bench/judge/variants_report.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/words.h"
@@ -29,7 +31,7 @@ static bool check_each_problem(Call *call, Judging *judging, const Task *only, F
             continue;
         }
         judging_set_task(judging, task_of_problem(problem_at(p)));
-        if (!check_report_variants(judging, file, &call->status, error)) {
+        if (!variants_report(judging, file, &call->status, error)) {
             return false;
         }
     }

@@ -1,7 +1,7 @@
 #include "bench/cli/command.h"
 
 #include "bench/analyze/compare.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"

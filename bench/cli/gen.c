@@ -1,7 +1,7 @@
 #include <math.h>
 
 #include "bench/cli/command.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/plan/sweep.h"
 #include "bench/support/files.h"
 #include "bench/support/instances.h"

@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "bench/cli/command.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/search/package_hunt.h"
 #include "bench/search/time_hunt.h"
 #include "bench/support/files.h"

@@ -2,7 +2,7 @@
 
 #include "bench/cli/command.h"
 #include "bench/compile/language.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/support/format.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"

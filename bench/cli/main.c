@@ -17,7 +17,8 @@ static const Command *const commands[] = {
 
 static void print_help(FILE *file) {
     fputs("Usage:\n  gridlab COMMAND [ARGUMENT...]\n\n"
-          "A benchmarking lab. A PROBLEM is trees, firestorm, tanks, or a folder of your own.\n\n"
+          "A benchmarking lab. A PROBLEM is trees, firestorm, tanks, a folder of your own, or a\n"
+          "contest package.\n\n"
           "Commands:\n",
           file);
     for (size_t i = 0; i < COUNT_OF(commands); i++) {

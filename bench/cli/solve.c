@@ -56,13 +56,15 @@ static gridlab_status parse_options(int argc, char **argv, Request *request, gri
             request->options.isa = optarg;
         } else if (key == 'n') {
             status = parse_threads(optarg, &request->options.threads, error);
-        } else if (key == ':' || key == '?') {
+        } else if (key == 't') {
+            request->trace = true;
+        } else if (key == 'h') {
+            request->help = true;
+        } else {
             status =
                 error_set(error, GRIDLAB_BAD_ARGUMENT, "%s '%.100s'; see 'gridlab solve --help'",
                           key == ':' ? "no value for" : "unknown option", argv[optind - 1]);
         }
-        request->trace |= key == 't';
-        request->help |= key == 'h';
     }
     return status;
 }
@@ -140,7 +142,9 @@ static gridlab_status play_with_progress(Run *run, gridlab_error *error) {
         if (status != GRIDLAB_OK || run->played - before < stride) {
             break;
         }
-        stride *= clock_seconds() - started < 0.1 ? 2 : 1;
+        if (clock_seconds() - started < 0.1) {
+            stride *= 2;
+        }
         char text[40];
         snprintf(text, sizeof text, "%s %" PRIu32, instance->problem->step_name, run->played);
         progress_show(

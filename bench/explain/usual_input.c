@@ -1,6 +1,6 @@
 #include "bench/explain/usual_input.h"
 
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/plan/sweep.h"
 #include "bench/support/paths.h"
 

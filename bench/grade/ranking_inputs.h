@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/judge/judging.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 
 /* A suite of one workload, or NULL. A built-in problem's inputs are cut to `*percent` of their
  * steps, which becomes 100 if they cannot be. */

@@ -1,9 +1,10 @@
 #include "bench/judge/check_examples.h"
 
-#include "bench/judge/verdict_text.h"
+#include "bench/judge/excerpt.h"
 #include "bench/subject/refusal.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
+#include "bench/task/folder_programs.h"
 #include "bench/task/verdict.h"
 
 /* One subject on one example. */
@@ -14,12 +15,7 @@ typedef struct {
 } Attempt;
 
 static RunnerSpec spec_of(const Attempt *attempt) {
-    const double seconds = attempt->examples->seconds;
-    RunnerSpec spec = {.subject = attempt->subject,
-                       .mode = RUN_AS_PROCESS,
-                       .limits = subject_limits_of(attempt->subject, seconds)};
-    spec.limits.seconds = 1 + 2 * seconds; /* for one that sleeps */
-    return spec;
+    return judged_run(attempt->subject, attempt->examples->seconds);
 }
 
 static bool attempt_example(Attempt *attempt, const Example *example, GError **error) {
@@ -52,12 +48,12 @@ static void record_fault(FoundFault *fault, const Example *example) {
     g_autoptr(GBytes) input = file_map(example->input->path, NULL);
     const GString *output = runner_output(runner, 0);
     g_autoptr(GBytes) actual = g_bytes_new_static(output->str, output->len);
-    verdict_append_bytes("input", input, fault->details);
+    excerpt_append_bytes("input", input, fault->details);
     if (runner->outcome.kind == OUTCOME_WRONG) {
-        verdict_append_bytes("expected output", example->answer.bytes, fault->details);
-        verdict_append_bytes("actual output", actual, fault->details);
+        excerpt_append_bytes("expected output", example->answer.bytes, fault->details);
+        excerpt_append_bytes("actual output", actual, fault->details);
     }
-    verdict_append_messages(fault->attempt->subject, runner->child->last_messages->str,
+    excerpt_append_messages(fault->attempt->subject, runner->child->last_messages->str,
                             fault->details);
 }
 
@@ -118,9 +114,9 @@ static void report_pass(const Attempt *attempt, const Example *slowest, Judgemen
     g_autofree char *name = format_printable(slowest->input->name, false);
     judgement->cause = g_strdup("");
     judgement->report = g_strdup_printf(
-        "passed: %u input%s\n  slowest time  %9s  (limit %s), on %s\n  peak memory   %9s  (limit "
+        "passed: %s\n  slowest time  %9s  (limit %s), on %s\n  peak memory   %9s  (limit "
         "%s)\n",
-        count, count == 1 ? "" : "s", format_time((double)judgement->slowest_ns).text,
+        counted(count, "input").text, format_time((double)judgement->slowest_ns).text,
         format_time(attempt->examples->seconds * 1e9).text, name,
         format_bytes((double)judgement->peak_bytes).text,
         format_bytes((double)spec_of(attempt).limits.memory_bytes).text);
@@ -140,8 +136,10 @@ static bool try_all(Attempt *attempt, Judgement *judgement, GError **error) {
         const OutcomeKind kind = attempt->runner.outcome.kind;
         const GuardReport *report = &attempt->runner.child->report;
         if (kind == OUTCOME_OK) {
-            slowest = report_time_ns(report) > judgement->slowest_ns ? example : slowest;
-            judgement->slowest_ns = MAX(judgement->slowest_ns, report_time_ns(report));
+            if (report_time_ns(report) > judgement->slowest_ns) {
+                slowest = example;
+                judgement->slowest_ns = report_time_ns(report);
+            }
             judgement->peak_bytes = MAX(judgement->peak_bytes, report->peak_bytes);
         } else if (kind != OUTCOME_DISPUTED || failing == NULL) {
             failing = example;

@@ -2,86 +2,9 @@
 
 #include <math.h>
 
-#include "bench/judge/check_variants.h"
-#include "bench/judge/verdict_text.h"
 #include "bench/support/csv_writer.h"
-#include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/pool.h"
-#include "variants/registry.h"
-
-char *check_save_input(const Task *task, const char *stem, GBytes *input, FailingFile file,
-                       GError **error) {
-    const GString bytes = {.str = (char *)g_bytes_get_data(input, NULL),
-                           .len = g_bytes_get_size(input)};
-    if (file.path != NULL) {
-        return file_save(file.path, &bytes, file.may_replace, error);
-    }
-    g_autofree char *name = g_strconcat(stem, "-failing.in", NULL);
-    g_autofree char *place = task_place_for(task, name, error);
-    return place != NULL ? file_write_new(place, &bytes, error) : NULL;
-}
-
-/* The commands that it suggests play by BOJ's rules. */
-static void print_where_saved(const Task *task, const char *path, Rules rules, bool has_trace) {
-    g_autofree char *quoted = format_for_shell(path);
-    printf("\nThe input is saved in %s.", quoted);
-    if (task->problem == NULL || rules != RULES_BOJ) {
-        putchar('\n');
-        return;
-    }
-    printf(
-        " To follow the right simulation, step by step:\n  gridlab show %s %s -o %s-failing.html\n",
-        task->name, quoted, task->name);
-    if (has_trace) {
-        printf("  gridlab solve %s %s --variant baseline --trace\n", task->name, quoted);
-    }
-}
-
-bool check_report_variants(const Judging *judging, FailingFile file, ExitStatus *status,
-                           GError **error) {
-    const Problem *problem = judging->task->problem;
-    g_autoptr(GPtrArray) tests =
-        judging->inputs != NULL
-            ? test_set_of_files(problem, judging->inputs, error)
-            : test_set_make(problem, judging->cases, judging->seed, false, error);
-    VariantCheck check = {0};
-    const bool checked = tests != NULL && check_variants(tests, &check, error);
-    g_autoptr(Instance) failing = check.failing.instance;
-    if (!checked) {
-        return false;
-    }
-    if (failing == NULL) {
-        printf(
-            "%s: passed. On %u inputs, every variant on each instruction set here matches the %s "
-            "after every step, and after many at once.\n",
-            problem->name, check.failing.passed,
-            variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference");
-        if (check.slow > 0) {
-            printf("note: %u of those took too long to be played in every way, but each was "
-                   "compared after every step.\n",
-                   check.slow);
-        }
-        if (check.beyond_limit > 0) {
-            printf(
-                "note: %u of those are beyond some variant's stated limit, and it was left out.\n",
-                check.beyond_limit);
-        }
-        return true;
-    }
-    *status = EXIT_WRONG;
-    g_autoptr(GString) text = g_string_new(NULL);
-    failing_append(&check.failing, text);
-    printf("%s: %s. %s.\n%s", problem->name, outcome_name(check.outcome.kind), check.outcome.detail,
-           text->str);
-    g_autoptr(GBytes) input = g_string_free_to_bytes(instance_text(failing));
-    g_autofree char *path = check_save_input(judging->task, problem->name, input, file, error);
-    if (path != NULL) {
-        print_where_saved(judging->task, path, RULES_BOJ,
-                          has_short_trace(failing, &(gridlab_answer){0}));
-    }
-    return path != NULL;
-}
 
 typedef struct {
     const Judging *judging;
@@ -119,8 +42,8 @@ static bool save_inputs(const Roster *roster, FailingFile file, GError **error) 
         const bool is_variants_own =
             roster->are_variants && judgement->outcome.kind != OUTCOME_DISPUTED;
         roster->saved_in->pdata[i] =
-            check_save_input(task, is_variants_own ? roster->names[i] : task->name,
-                             judgement->failing_input, file, error);
+            failing_file_save(task, is_variants_own ? roster->names[i] : task->name,
+                              judgement->failing_input, file, error);
         if (roster->saved_in->pdata[i] == NULL) {
             return false;
         }
@@ -165,8 +88,8 @@ static void append_table(const Roster *roster, TextStyle style, GString *out) {
     }
     text_table_finish(&table, style, out);
     const guint inputs = roster->judging->examples.all->len;
-    g_autofree char *summary = g_strdup_printf("%u of %u passed, on %u input%s.", passed,
-                                               roster->count, inputs, inputs == 1 ? "" : "s");
+    g_autofree char *summary = g_strdup_printf("%u of %u passed, on %s.", passed, roster->count,
+                                               counted(inputs, "input").text);
     text_paragraph(summary, style, out);
 }
 
@@ -183,8 +106,8 @@ static void print_report(const Roster *roster, guint index) {
     }
     fputs(judgement->report, stdout);
     if (roster->saved_in->pdata[index] != NULL) {
-        print_where_saved(roster->judging->task, roster->saved_in->pdata[index],
-                          judgement->subject->rules, judgement->has_short_trace);
+        failing_file_print(roster->judging->task, roster->saved_in->pdata[index],
+                           judgement->subject->rules, judgement->has_short_trace);
     }
 }
 

@@ -31,7 +31,9 @@ static void tally(const Batch *batch, guint end, SubjectCheck *check) {
         check->peak_bytes = MAX(check->peak_bytes, result->report.peak_bytes);
         check->message_bytes = MAX(check->message_bytes, result->message_bytes);
         check->left_children |= result->report.left_children;
-        check->note = check->note != NULL ? check->note : result->note;
+        if (check->note == NULL) {
+            check->note = result->note;
+        }
     }
 }
 

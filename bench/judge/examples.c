@@ -2,10 +2,11 @@
 
 #include <inttypes.h>
 
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/pool.h"
 #include "bench/support/progress.h"
+#include "bench/support/sorting.h"
 #include "bench/task/folder_inputs.h"
 
 /* An input of more bytes comes with one seed only. */
@@ -105,12 +106,8 @@ static void drop_repeats(const Examples *examples) {
 }
 
 static gint smallest_first(gconstpointer a, gconstpointer b) {
-    const double first = (*(Example *const *)a)->input->bytes;
-    const double second = (*(Example *const *)b)->input->bytes;
-    if (first == second) {
-        return 0;
-    }
-    return first < second ? -1 : 1;
+    return smaller_first((*(Example *const *)a)->input->bytes,
+                         (*(Example *const *)b)->input->bytes);
 }
 
 static bool answer_example(const Examples *examples, Example *example, GError **error) {

@@ -10,7 +10,10 @@
 #include "bench/support/files.h"
 
 /* A pipe holds at least this much without a reader. */
-enum { PIPE_BYTES = 4096, STRIDE = 4, MOST_MISMATCHES = 20 };
+enum { PIPE_BYTES = 4096 };
+
+/* A habit is tried on every fourth random input, and must fit most of those that tell. */
+enum { STRIDE = 4, MOST_MISMATCHES = 20, LEAST_PERCENT = 80 };
 
 static bool accepts(const Trial *result, const GString *output) {
     return trial_would_pass(result, &result->expected, output);
@@ -25,8 +28,7 @@ static bool is_right_after_label(const Trial *result) {
     if (!g_str_has_prefix(start, "#1") || !g_ascii_isspace(start[2])) {
         return false;
     }
-    g_autoptr(GString) rest = g_string_new(start + 2);
-
+    g_autoptr(GString) rest = g_string_new(start + strlen("#1"));
     return result->outcome.kind == OUTCOME_WRONG && accepts(result, rest);
 }
 
@@ -42,7 +44,6 @@ static bool is_right_but_for_status(const Trial *result) {
 
 static bool is_right_but_for_invisible(const Trial *result) {
     g_autoptr(GString) visible = invisible_blank(result->output);
-
     return result->outcome.kind == OUTCOME_WRONG && accepts(result, visible);
 }
 
@@ -117,7 +118,7 @@ static bool is_shown(const Tally *tally) {
     if (tally->habit->admits_no_exception) {
         return tally->cause.matched == tally->cause.compared;
     }
-    return tally->telling > 0 && 5 * tally->telling_matched >= 4 * tally->telling;
+    return tally->telling > 0 && 100 * tally->telling_matched >= LEAST_PERCENT * tally->telling;
 }
 
 /* A habit is named even where a few answers are wrong besides, because it hides every other fault.

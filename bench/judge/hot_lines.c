@@ -125,6 +125,7 @@ bool hot_lines_find(const Subject *subject, Instance *instance, SourceLine lines
     if (sampled == NULL || !outcome_ok(&sampled->unfit)) {
         return sampled != NULL;
     }
+    /* A runtime with threads spends much of its first second of CPU time on starting. */
     const double seconds = subject->language->has_threads ? 2.5 : 1;
     g_auto(Trial) result = {0};
     return trial_run(sampled, seconds, &(Test){.instance = instance}, &result, error) &&

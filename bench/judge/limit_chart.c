@@ -2,6 +2,7 @@
 
 #include "bench/judge/limit_range.h"
 #include "bench/judge/survey_text.h"
+#include "bench/support/sorting.h"
 #include "bench/support/words.h"
 
 /* Blue and orange, which the colour-blind can tell apart too. */
@@ -19,13 +20,9 @@ static gint in_order(gconstpointer one, gconstpointer other) {
     const Standing *first = *(const Standing *const *)one;
     const Standing *second = *(const Standing *const *)other;
     if (place_of(first->expected) != place_of(second->expected)) {
-        return place_of(first->expected) < place_of(second->expected) ? -1 : 1;
+        return smaller_first(place_of(first->expected), place_of(second->expected));
     }
-    const double gap = standing_slowest(first)->seconds - standing_slowest(second)->seconds;
-    if (gap == 0) {
-        return 0;
-    }
-    return gap < 0 ? -1 : 1;
+    return smaller_first(standing_slowest(first)->seconds, standing_slowest(second)->seconds);
 }
 
 static const char *printable(BarChart *chart, const char *text) {

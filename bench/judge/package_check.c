@@ -30,7 +30,7 @@ static bool save_failing_input(const Survey *survey, const Standing *standing, F
     }
     g_autoptr(GBytes) bytes = file_map(test->input->path, error);
     g_autofree char *path =
-        bytes != NULL ? check_save_input(survey->task, survey->task->name, bytes, file, error)
+        bytes != NULL ? failing_file_save(survey->task, survey->task->name, bytes, file, error)
                       : NULL;
     if (path != NULL) {
         say("the input of %s is saved in %s", test->input->name, path);
@@ -62,6 +62,12 @@ bool package_check(const Judging *judging, const char *given, OutputFormat forma
     g_autoptr(GString) text = survey_text(&survey, format);
     fputs(text->str, stdout);
     fflush(stdout);
+    for (guint i = 0; format == OUTPUT_CSV && i < survey.tests.all->len; i++) {
+        const PackageTest *test = package_test(&survey.tests, i);
+        if (test->objection != NULL) {
+            say("%s is not valid: %s", test->input->name, test->objection);
+        }
+    }
     *status = survey_is_as_stated(&survey) ? EXIT_OK : EXIT_WRONG;
     return only == NULL || save_failing_input(&survey, only, file, error);
 }

@@ -1,7 +1,9 @@
 /* What `gridlab check` does with a contest package. */
 #pragma once
 
-#include "bench/judge/check_report.h"
+#include "bench/judge/failing_file.h"
+#include "bench/judge/judging.h"
+#include "bench/present/output.h"
 
 /* Of what a user has named, or of every submission if that is NULL. It prints the table. A verdict
  * that differs from the stated one, or an invalid input, is no failure: it sets `*status`. */

@@ -4,6 +4,7 @@
 #include "bench/judge/sanitizers.h"
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
+#include "bench/support/sorting.h"
 #include "bench/task/kept.h"
 
 enum { MOST_TESTS = 8 };
@@ -15,12 +16,8 @@ typedef struct {
 } Search;
 
 static gint by_bytes(gconstpointer one, gconstpointer other) {
-    const double first = (*(const Input *const *)one)->bytes;
-    const double second = (*(const Input *const *)other)->bytes;
-    if (first == second) {
-        return 0;
-    }
-    return first < second ? -1 : 1;
+    return smaller_first((*(const Input *const *)one)->bytes,
+                         (*(const Input *const *)other)->bytes);
 }
 
 /* Evenly from the smallest to the largest. */

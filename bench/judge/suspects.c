@@ -40,12 +40,12 @@ void suspects_clear(Suspects *suspects) {
 
 static bool reproduces(const Catalogue *catalogue, Changes changes, const Trial *result) {
     gridlab_answer answer;
-
     const Played played = catalogue->play(result->instance, changes, &answer);
     if (trial_timed_out(result)) {
         return played == PLAYED_WITHOUT_END;
     }
-    return played == PLAYED_TO_THE_END && result->outcome.kind <= OUTCOME_WRONG &&
+    const bool gave_answer = outcome_ok(&result->outcome) || result->outcome.kind == OUTCOME_WRONG;
+    return played == PLAYED_TO_THE_END && gave_answer &&
            trial_would_pass(result, &answer, result->output);
 }
 

@@ -6,6 +6,7 @@
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
 #include "bench/support/pool.h"
+#include "bench/support/sorting.h"
 
 static void free_test(gpointer item) {
     Test *test = item;
@@ -97,12 +98,8 @@ static void add_random(GPtrArray *tests, const Problem *problem, uint32_t count,
 }
 
 static gint least_work_first(gconstpointer a, gconstpointer b) {
-    const uint64_t first = instance_work((*(Test *const *)a)->instance);
-    const uint64_t second = instance_work((*(Test *const *)b)->instance);
-    if (first == second) {
-        return 0;
-    }
-    return first < second ? -1 : 1;
+    return smaller_first((double)instance_work((*(Test *const *)a)->instance),
+                         (double)instance_work((*(Test *const *)b)->instance));
 }
 
 GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,

@@ -102,7 +102,6 @@ static bool run_in_one_worker(const Subject *subject, double cpu_seconds, Test *
         !runner_solve(&runner, error) || !runner_collect(&runner, error)) {
         return false;
     }
-
     *outcome = runner.outcome;
     for (guint i = 0; i < count; i++) {
         task_judge_numbers(subject->problem, &expected[i], runner_output(&runner, i), outcome,

@@ -1,52 +1,13 @@
 #include "bench/judge/verdict_text.h"
 
 #include "bench/compile/fallbacks.h"
+#include "bench/judge/excerpt.h"
 #include "bench/judge/invisible.h"
 #include "bench/subject/answers.h"
 #include "bench/support/format.h"
 
-enum {
-    SHOWN_INPUT = 2500,
-    FIRST_LINES = 5,
-    LAST_LINES = 10,
-    COMPILER_LINES = 30,
-    SHOWN_LETTERS = 160
-};
-
 /* More than this on standard error costs time on a judge. */
 enum { MANY_MESSAGES = 1 << 20 };
-
-/* A long text loses its middle: a trace starts with the error, and an output ends with the answer.
- */
-static void append_block(const char *title, const char *text, guint first, guint last,
-                         GString *out) {
-    const char *end = text + strlen(text);
-    while (end > text && g_ascii_isspace(end[-1])) {
-        end--;
-    }
-    guint count = end > text ? 1 : 0;
-    for (const char *at = text; at < end; at++) {
-        if (*at == '\n') {
-            count++;
-        }
-    }
-    g_string_append_printf(out, "\n%s:\n%s", title, count == 0 ? "  (nothing)\n" : "");
-    for (guint i = 0; i < count; i++) {
-        const char *line_end = memchr(text, '\n', (size_t)(end - text));
-        const size_t length = (size_t)((line_end != NULL ? line_end : end) - text);
-        if (i < first || i + last >= count || count == first + last + 1) {
-            g_autofree char *line = g_strndup(text, MIN(length, 4 * SHOWN_INPUT));
-            g_autofree char *printable = g_strchomp(format_printable(line, true));
-            g_autofree char *shown =
-                format_shortened(printable, first == SHOWN_INPUT ? SHOWN_INPUT : SHOWN_LETTERS);
-            g_string_append_printf(out, "  %s\n", shown);
-        } else if (i == first) {
-            g_string_append_printf(out, "  … %s more lines\n",
-                                   format_count(count - first - last).text);
-        }
-        text += length + 1;
-    }
-}
 
 static void append_line(const char *label, const SourceLine *line, GString *out) {
     if (source_line_known(line)) {
@@ -148,8 +109,8 @@ void failing_append(const Failing *failing, GString *out) {
     }
     g_string_append(out, ".\n");
     g_autoptr(GString) text = instance_text(failing->instance);
-    if (failing->shrunk && text->len <= SHOWN_INPUT) {
-        append_block("smallest failing input", text->str, SHOWN_INPUT, 0, out);
+    if (failing->shrunk && text->len <= EXCERPT_BYTES) {
+        excerpt_append("smallest failing input", text->str, EXCERPT_WHOLE, out);
     }
 }
 
@@ -261,42 +222,22 @@ static void append_slowness(const SubjectCheck *check, const Subject *subject, G
     }
 }
 
-void verdict_append_bytes(const char *title, GBytes *bytes, GString *out) {
-    if (bytes != NULL && g_bytes_get_size(bytes) <= SHOWN_INPUT) {
-        g_autoptr(GString) text =
-            g_string_new_len(g_bytes_get_data(bytes, NULL), (gssize)g_bytes_get_size(bytes));
-        g_autofree char *visible = invisible_escape(text);
-        append_block(title, visible, SHOWN_INPUT, 0, out);
-    }
-}
-
-void verdict_append_messages(const Subject *subject, const char *messages, GString *out) {
-    if (messages == NULL || *messages == '\0') {
-        return;
-    }
-    g_autoptr(GString) text = g_string_new(messages);
-    if (subject->source.copy != NULL) {
-        g_string_replace(text, subject->source.copy, subject->name, 0);
-    }
-    append_block("standard error", text->str, FIRST_LINES, LAST_LINES, out);
-}
-
 static void append_outputs(const SubjectCheck *check, const Subject *subject, GString *out) {
     const Trial *result = &check->result;
     if (check->failing.shrunk && result->output != NULL) {
         g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
-        append_block("expected output", expected, FIRST_LINES, LAST_LINES, out);
+        excerpt_append("expected output", expected, EXCERPT_ENDS, out);
         g_autofree char *actual = invisible_escape(result->output);
-        append_block("actual output", actual, FIRST_LINES, LAST_LINES, out);
+        excerpt_append("actual output", actual, EXCERPT_ENDS, out);
     }
-    verdict_append_messages(subject, result->messages, out);
+    excerpt_append_messages(subject, result->messages, out);
 }
 
 void check_append_report(const SubjectCheck *check, const Subject *subject, GString *out) {
     if (subject->source.compiler_messages != NULL) {
         g_string_append(out, "does not compile\n");
-        append_block("compiler's messages", subject->source.compiler_messages, COMPILER_LINES, 0,
-                     out);
+        excerpt_append("compiler's messages", subject->source.compiler_messages, EXCERPT_START,
+                       out);
         return;
     }
     if (outcome_ok(&check->result.outcome)) {

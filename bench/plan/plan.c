@@ -6,6 +6,8 @@
 #include "bench/support/instances.h"
 #include "bench/task/folder_inputs.h"
 
+enum { USUAL_MARGIN_PERCENT = 1 };
+
 static void free_case(gpointer item) {
     Case *bench_case = item;
     g_free(bench_case->name);
@@ -30,9 +32,15 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
     stopping.gated = given.gated;
     stopping.gate_percent = given.gate_percent;
     stopping.rounds = given.rounds != 0 ? given.rounds : suite->rounds;
-    stopping.max_seconds = given.max_seconds > 0 ? given.max_seconds : stopping.max_seconds;
-    stopping.margin = given.margin > 0 ? given.margin : stopping.margin;
-    stopping.margin = stopping.decide && stopping.margin == 0 ? 1 : stopping.margin;
+    if (given.max_seconds > 0) {
+        stopping.max_seconds = given.max_seconds;
+    }
+    if (given.margin > 0) {
+        stopping.margin = given.margin;
+    }
+    if (stopping.decide && stopping.margin == 0) {
+        stopping.margin = USUAL_MARGIN_PERCENT;
+    }
     return stopping;
 }
 
@@ -100,7 +108,9 @@ static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
         return false;
     }
     const char *const *timers = chosen[0] != NULL ? chosen : (const char *const *)workload->timers;
-    timers = choices->both_timers ? timer_names : timers;
+    if (choices->both_timers) {
+        timers = timer_names;
+    }
     const guint pairs = choices->matching == MATCH_IN_PAIRS ? choices->own_code->len / 2 : 1;
     for (guint s = 0; s < (guint)sweep_count(workload); s++) {
         for (const char *const *timer = timers; *timer != NULL; timer++) {

@@ -4,14 +4,9 @@
 
 #include "bench/plan/sweep.h"
 #include "bench/plan/workload_keys.h"
-#include "bench/support/files.h"
-#include "bench/support/paths.h"
 #include "bench/support/words.h"
 #include "bench/task/folder.h"
 #include "bench/task/folder_inputs.h"
-#include "bench/task/hardest.h"
-
-#define EXTENSION ".suite"
 
 /* Makes *text "TEXT (FILE)". */
 static void name_file(char **text, const char *file) {
@@ -105,7 +100,7 @@ static void read_files(Keys *keys, Suite *suite, const Task *task) {
     }
 }
 
-static void add_saved_inputs(Keys *keys, Suite *suite, const Task *task) {
+void suite_add_saved_inputs(Keys *keys, Suite *suite, const Task *task) {
     for (char **path = task->saved; *path != NULL; path++) {
         const char *name = *path + strlen(task->folder);
         Workload *workload = suite_add(suite, name + strspn(name, "/"), task);
@@ -167,7 +162,7 @@ static void read_folder_group(Keys *keys, Suite *suite, const Task *task) {
         workload_read_generator(keys, lender, workload);
         workload_read_race(keys, workload);
     } else if (!is_own_file && *task->saved != NULL) {
-        add_saved_inputs(keys, suite, task);
+        suite_add_saved_inputs(keys, suite, task);
     } else {
         keys_refuse(keys, NULL,
                     "a workload needs 'generate = PROGRAM {size} {seed}' or 'files = FILE'");
@@ -281,7 +276,7 @@ static void read_heading(Keys *keys, Suite *suite, const Task *own) {
     suite->rounds = (uint32_t)rounds;
 }
 
-static Suite *read_suite(const KeyFile *file, const char *path, const Task *own, GError **error) {
+Suite *suite_read(const KeyFile *file, const char *path, const Task *own, GError **error) {
     g_autoptr(Suite) suite = suite_new();
     const char *heading = own != NULL ? heading_of(file) : "suite";
     Keys keys = {.file = file, .path = path, .group = heading, .fallback = heading};
@@ -310,112 +305,7 @@ static Suite *read_suite(const KeyFile *file, const char *path, const Task *own,
             keys_refuse(&keys, "generate",
                         "'generate' needs a workload: put it under a line such as [random]");
         }
-        add_saved_inputs(&keys, suite, own);
+        suite_add_saved_inputs(&keys, suite, own);
     }
     return keys_finish(&keys, error) ? g_steal_pointer(&suite) : NULL;
-}
-
-Suite *suite_parse(const GString *text, const char *path, GError **error) {
-    g_autoptr(KeyFile) file = key_file_parse(text, path, error);
-    return file != NULL ? read_suite(file, path, NULL, error) : NULL;
-}
-
-static Suite *suite_of_package(const Task *task, GError **error) {
-    char *const *names = hardest_cases(task, NULL, error);
-    if (names == NULL) {
-        return NULL;
-    }
-    Suite *suite = suite_new();
-    for (; *names != NULL; names++) {
-        Workload *workload = suite_add(suite, *names, task);
-        workload->generator = g_strdupv((char *[]){*names, NULL});
-        workload->inputs = 1;
-        workload->stopping = FOLDER_STOPPING;
-    }
-    return suite;
-}
-
-Suite *suite_of_folder(const Task *task, GError **error) {
-    if (task->package != NULL) {
-        return suite_of_package(task, error);
-    }
-    if (task->suite_file != NULL) {
-        return read_suite(task->suite_file, task->suite_path, task, error);
-    }
-    Suite *suite = suite_new();
-    add_saved_inputs(&(Keys){0}, suite, task);
-    return suite;
-}
-
-Suite *suite_of_folder_required(const Task *task, GError **error) {
-    Suite *suite = suite_of_folder(task, error);
-    if (suite != NULL && suite->workloads->len == 0) {
-        failure(error, EXIT_USAGE,
-                "%s has no inputs. Save one as data/NAME.in, or add a workload with "
-                "'generate = PROGRAM {size} {seed}' to %s",
-                task->folder, task->suite_path);
-        g_clear_pointer(&suite, suite_free);
-    }
-    return suite;
-}
-
-const Workload *suite_find_generated(const Suite *suite, const char *name, GError **error) {
-    g_autoptr(GString) choices = g_string_new(NULL);
-    for (guint i = 0; i < suite->workloads->len; i++) {
-        const Workload *workload = suite_workload(suite, i);
-        if (workload->generator == NULL) {
-            continue;
-        }
-        if (name == NULL || strcmp(name, workload->name) == 0) {
-            return workload;
-        }
-        g_string_append_printf(choices, "%s%s", choices->len > 0 ? ", " : "", workload->name);
-    }
-    if (choices->len > 0) {
-        failure(error, EXIT_USAGE, "unknown workload '%s'; choose from: %s", name, choices->str);
-    } else {
-        failure(error, EXIT_USAGE,
-                "this needs a generator: add a workload with 'generate = PROGRAM {size} {seed}' "
-                "to " PROBLEM_FILE);
-    }
-    return NULL;
-}
-
-GStrv suite_builtin_names(void) {
-    g_autofree char *folder = paths_data("suites");
-    g_autoptr(GPtrArray) paths = file_list(folder, EXTENSION);
-    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (guint i = 0; i < paths->len; i++) {
-        g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
-        name[strlen(name) - strlen(EXTENSION)] = '\0';
-        g_strv_builder_add(names, name);
-    }
-    return g_strv_builder_end(names);
-}
-
-Suite *suite_load(const char *name, const Task *task, GError **error) {
-    g_auto(GStrv) builtin = suite_builtin_names();
-    g_autofree char *relative = g_strconcat("suites/", name, EXTENSION, NULL);
-    g_autofree char *path =
-        g_strv_contains((const char *const *)builtin, name) ? paths_data(relative) : g_strdup(name);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        g_autofree char *choices = g_strjoinv(", ", builtin);
-        failure(error, EXIT_USAGE, "unknown suite '%s'; give a file, or choose from: %s", name,
-                choices);
-        return NULL;
-    }
-    g_autofree char *base = g_path_get_basename(path);
-    g_autoptr(KeyFile) file = key_file_load(path, error);
-    if (file == NULL) {
-        return NULL;
-    }
-    const bool is_folders_own = !g_key_file_has_key(file->values, "suite", "format", NULL) ||
-                                g_key_file_has_group(file->values, PROBLEM_GROUP);
-    if (strcmp(base, PROBLEM_FILE) == 0 && is_folders_own) {
-        g_autofree char *folder = g_path_get_dirname(path);
-        const Task *own = folder_open(folder, error);
-        return own != NULL ? suite_of_folder_required(own, error) : NULL;
-    }
-    const bool is_tasks = is_folders_own && task != NULL && task->folder != NULL;
-    return read_suite(file, path, is_tasks ? task : NULL, error);
 }

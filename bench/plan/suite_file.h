@@ -1,24 +1,11 @@
-/* Suites from their files: the built-in ones, a user's, and a folder's problem.suite. */
+/* Reading a suite from its file. */
 #pragma once
 
 #include "bench/plan/suite.h"
 
-/* A folder's own workloads: those of its problem.suite, or else its saved inputs. It may have none.
- * A package's are its hardest cases, and finding those runs its programs. NULL after a failure. */
-Suite *suite_of_folder(const Task *task, GError **error);
+/* `own` is the folder or the package that all of its workloads are for, or NULL. Messages call the
+ * file `path`. NULL after a failure. */
+Suite *suite_read(const KeyFile *file, const char *path, const Task *own, GError **error);
 
-/* The same, where having none is a failure. */
-Suite *suite_of_folder_required(const Task *task, GError **error);
-
-/* The one that is named, or else the first that has a generator. NULL after a failure. */
-const Workload *suite_find_generated(const Suite *suite, const char *name, GError **error);
-
-/* Messages call the text `path`, and its `files` are relative to that. NULL after a failure. */
-Suite *suite_parse(const GString *text, const char *path, GError **error);
-
-/* A built-in suite's name, or a path. If `task` is a folder or a package, the file may leave out
- * [suite] and `problem`, as a problem.suite does. It may be NULL. */
-Suite *suite_load(const char *name, const Task *task, GError **error);
-
-/* The names of the built-in suites. */
-GStrv suite_builtin_names(void);
+/* A workload for each. `keys` may have no file. */
+void suite_add_saved_inputs(Keys *keys, Suite *suite, const Task *task);

@@ -1,7 +1,7 @@
 #include "bench/race/diff.h"
 
 #include "bench/analyze/gate.h"
-#include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 
 static const double SECONDS_PER_COMMIT = 5;
 

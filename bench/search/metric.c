@@ -15,6 +15,22 @@ static gridlab_status add_answer(const Run *run, uint64_t *sum, gridlab_error *e
     return status;
 }
 
+/* One step of a metric that looks at every step. */
+static gridlab_status play_step(const Metric *metric, Run *run, uint64_t *value,
+                                gridlab_error *error) {
+    gridlab_status status = GRIDLAB_OK;
+    if (metric->kind == METRIC_SUM) {
+        status = add_answer(run, value, error);
+    }
+    if (status == GRIDLAB_OK) {
+        status = run_advance(run, 1, error);
+    }
+    if (status == GRIDLAB_OK && metric->kind == METRIC_PEAK) {
+        run->job.variant->raise_peak(run->state, metric->gauge, value);
+    }
+    return status;
+}
+
 static gridlab_status play_stride(const Metric *metric, Run *run, uint32_t stride, uint64_t *value,
                                   gridlab_error *error) {
     if (metric->kind != METRIC_SUM && metric->kind != METRIC_PEAK) {
@@ -22,11 +38,7 @@ static gridlab_status play_stride(const Metric *metric, Run *run, uint32_t strid
     }
     gridlab_status status = GRIDLAB_OK;
     for (; status == GRIDLAB_OK && stride > 0 && run->played < run->job.instance->steps; stride--) {
-        status = metric->kind == METRIC_SUM ? add_answer(run, value, error) : GRIDLAB_OK;
-        status = status == GRIDLAB_OK ? run_advance(run, 1, error) : status;
-        if (status == GRIDLAB_OK && metric->kind == METRIC_PEAK) {
-            run->job.variant->raise_peak(run->state, metric->gauge, value);
-        }
+        status = play_step(metric, run, value, error);
     }
     return status;
 }
@@ -67,10 +79,14 @@ gridlab_status metric_measure(const Metric *metric, const Instance *instance, do
     if (status == GRIDLAB_OK && metric->kind == METRIC_DROP) {
         status = add_answer(&run, &at_start, error);
     }
-    status = status == GRIDLAB_OK ? play(metric, &run, deadline, value, error) : status;
+    if (status == GRIDLAB_OK) {
+        status = play(metric, &run, deadline, value, error);
+    }
     if (status == GRIDLAB_OK && (metric->kind == METRIC_FINAL || metric->kind == METRIC_DROP)) {
         status = add_answer(&run, value, error);
-        *value = metric->kind == METRIC_DROP ? at_start - *value : *value;
+    }
+    if (metric->kind == METRIC_DROP) {
+        *value = at_start - *value;
     }
     run_finish(&run);
     return status;

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/support/sorting.h"
 #include "bench/task/package_inputs.h"
 #include "bench/task/survey.h"
 
@@ -52,12 +53,8 @@ static bool can_change(const Hunt *hunt, char *const *command) {
 }
 
 static gint slowest_first(gconstpointer one, gconstpointer other, gpointer standing) {
-    const double gap = standing_reading(standing, *(const guint *)other)->seconds -
-                       standing_reading(standing, *(const guint *)one)->seconds;
-    if (gap == 0) {
-        return 0;
-    }
-    return gap < 0 ? -1 : 1;
+    return smaller_first(standing_reading(standing, *(const guint *)other)->seconds,
+                         standing_reading(standing, *(const guint *)one)->seconds);
 }
 
 static void rank_cases(Hunt *hunt, const Survey *survey, const Standing *standing) {

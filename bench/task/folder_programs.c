@@ -219,6 +219,14 @@ bool errand_prepare(Errand *errand, Folder *folder, const char *role, char *cons
     return true;
 }
 
+RunnerSpec judged_run(const Subject *subject, double cpu_seconds) {
+    RunnerSpec spec = {.subject = subject,
+                       .mode = RUN_AS_PROCESS,
+                       .limits = subject_limits_of(subject, cpu_seconds)};
+    spec.limits.seconds = 1 + 2 * cpu_seconds;
+    return spec;
+}
+
 double folder_patience(const Folder *folder) {
     return fmax(10, 3 * folder->task.limits.seconds);
 }

@@ -53,6 +53,9 @@ bool errand_run(Errand *errand, const Folder *folder, GError **error);
 void errand_clear(Errand *errand);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Errand, errand_clear)
 
+/* A run of a program against a limit on its CPU time. One that sleeps is ended soon after. */
+RunnerSpec judged_run(const Subject *subject, double cpu_seconds);
+
 /* What such code may take: three times the time limit, and at least ten seconds. */
 double folder_patience(const Folder *folder);
 

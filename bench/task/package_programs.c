@@ -19,7 +19,7 @@ const char *package_source_name(const PackageSource *source) {
     return source->path + strlen(*prefix);
 }
 
-static const PackageSource *source_named(const Package *package, const char *name) {
+const PackageSource *package_source_named(const Package *package, const char *name) {
     const PackageSource *source = NULL;
     for (const char *const *prefix = name_prefixes; source == NULL && *prefix != NULL; prefix++) {
         g_autofree char *path = g_strconcat(*prefix, name, NULL);
@@ -38,7 +38,7 @@ static char *place_of(const char *path) {
 
 const PackageEntry *package_find_entry(const Package *package, const char *given) {
     g_autofree char *place = g_file_test(given, G_FILE_TEST_EXISTS) ? place_of(given) : NULL;
-    const PackageSource *named = source_named(package, given);
+    const PackageSource *named = package_source_named(package, given);
     for (guint i = 0; i < package->entries->len; i++) {
         const PackageEntry *entry = package_entry(package, i);
         g_autofree char *path = g_build_filename(package->tree.folder, entry->source->path, NULL);
@@ -253,7 +253,7 @@ Subject *package_open_subject(Package *package, const char *given, const char *f
     if (opening.revision != NULL || opening.make != NULL) {
         return open_in_place(file != NULL ? file : given, opening, error);
     }
-    const PackageSource *source = source_named(package, given);
+    const PackageSource *source = package_source_named(package, given);
     if (source == NULL) {
         const PackageEntry *entry = package_find_entry(package, given);
         if (entry == NULL) {

@@ -8,6 +8,9 @@
  * a generator, a validator or a checker by its path. */
 const char *package_source_name(const PackageSource *source);
 
+/* NULL if none has that name or path. */
+const PackageSource *package_source_named(const Package *package, const char *name);
+
 /* The submission that a user means by that name or path; or NULL. */
 const PackageEntry *package_find_entry(const Package *package, const char *given);
 

@@ -4,6 +4,7 @@
 
 #include "bench/package/submissions.h"
 #include "bench/support/progress.h"
+#include "bench/support/sorting.h"
 #include "bench/task/folder_programs.h"
 #include "bench/task/package_programs.h"
 #include "bench/task/verdict.h"
@@ -87,11 +88,8 @@ static double cut_off_seconds(const Survey *survey) {
 static bool take_reading(const Survey *survey, const Subject *subject, const PackageTest *test,
                          Reading *reading, GError **error) {
     const double cut_off = cut_off_seconds(survey);
-    RunnerSpec spec = {
-        .subject = subject, .mode = RUN_AS_PROCESS, .limits = subject_limits_of(subject, cut_off)};
-    spec.limits.seconds = 1 + 2 * cut_off; /* for one that sleeps */
     g_auto(Runner) runner = {0};
-    if (!runner_run(&runner, spec, test->input->path, error)) {
+    if (!runner_run(&runner, judged_run(subject, cut_off), test->input->path, error)) {
         return false;
     }
     const GuardReport *report = &runner.child->report;
@@ -107,12 +105,7 @@ static bool take_reading(const Survey *survey, const Subject *subject, const Pac
 }
 
 static int by_seconds(const void *one, const void *other) {
-    const double first = ((const Reading *)one)->seconds;
-    const double second = ((const Reading *)other)->seconds;
-    if (first == second) {
-        return 0;
-    }
-    return first < second ? -1 : 1;
+    return smaller_first(((const Reading *)one)->seconds, ((const Reading *)other)->seconds);
 }
 
 /* The one with the median time. A failure in any of them is not forgotten. It sorts them. */

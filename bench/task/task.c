@@ -10,6 +10,7 @@
 #include "bench/task/builtin.h"
 #include "bench/task/folder.h"
 #include "bench/task/folder_programs.h"
+#include "bench/task/package_programs.h"
 #include "engine/error.h"
 
 bool task_is_named(const char *name) {
@@ -52,7 +53,15 @@ bool task_has_phase(const Task *task, const char *name, gridlab_error *cause) {
     return strcmp(name, phase_names[PHASE_TOTAL]) == 0;
 }
 
+/* A package's variants are called as files are, so a user's own file may be a namesake. It wins. */
+static bool is_users_file(const Task *task, const char *given) {
+    return task->package != NULL && g_file_test(given, G_FILE_TEST_EXISTS);
+}
+
 const char *task_file_of(const Task *task, const char *given) {
+    if (is_users_file(task, given)) {
+        return given;
+    }
     const char *file =
         task->problem == NULL ? g_hash_table_lookup(folder_of(task)->variant_files, given) : NULL;
     return file != NULL ? file : given;
@@ -94,6 +103,10 @@ bool task_build_variants(const Task *task, char *const *names, uint32_t threads,
 }
 
 Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error) {
+    if (is_users_file(task, given) && package_source_named(task->package, given) != NULL) {
+        g_autofree char *path = g_strconcat("./", given, NULL);
+        return folder_open_subject(folder_of(task), path, opening, error);
+    }
     if (task->problem == NULL) {
         return folder_open_subject(folder_of(task), given, opening, error);
     }

@@ -1,5 +1,6 @@
 /* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
 #include "bench/plan/suite_file.h"
+#include "bench/plan/suites.h"
 #include "bench/support/scratch.h"
 #include "tests/fuzz/fixture.h"
 
@@ -18,11 +19,11 @@ static const Task *open_folder(void) {
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = fixture_text(data, size);
-    Suite *suite = suite_parse(text, "suite", NULL);
-    g_clear_pointer(&suite, suite_free);
-
     g_autoptr(KeyFile) file = key_file_parse(text, "problem.suite", NULL);
     if (file != NULL) {
+        Suite *suite = suite_read(file, "suite", NULL, NULL);
+        g_clear_pointer(&suite, suite_free);
+
         Task *task = (Task *)open_folder();
         task->suite_file = file;
         suite = suite_of_folder(task, NULL);

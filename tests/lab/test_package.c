@@ -135,8 +135,8 @@ TEST(a_subject_is_judged_and_the_sanitizers_only_warn) {
         "sed -i \"s|ANSWER|\\\"$PWD/p/data/sample/1.ans\\\"|\" peeks.c; gridlab check p peeks.c");
     assert_string_equal(shell(0, "cat p-failing.in"), "1\n");
     shell(0, "gridlab check p peeks.c --no-sandbox");
-    assert_shell(1, "Differs: broken.c does not compile",
-                 "echo x > broken.c; gridlab check p broken.c");
+    assert_shell(1, "Differs: ./right.c does not compile",
+                 "gridlab check p right.c && echo x > right.c && gridlab check p right.c");
 }
 
 /* Whatever is compiled gets a new entry in the cache. */

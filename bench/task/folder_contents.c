@@ -1,0 +1,126 @@
+#include "bench/task/folder_contents.h"
+
+#include "bench/support/files.h"
+#include "bench/support/format.h"
+#include "bench/support/words.h"
+
+static bool is_hidden(const char *path) {
+    return strrchr(path, '/')[1] == '.';
+}
+
+static char *stem_of(const char *path) {
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot != NULL && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        *dot = '\0';
+    }
+    return name;
+}
+
+/* Headers and notes may lie among the variants. A mode says little, since some disks make every
+ * file executable. */
+static bool is_program(const char *path) {
+    if (is_hidden(path) || g_str_has_suffix(path, "~") ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return false;
+    }
+    if (language_of_file(path) != NULL) {
+        return true;
+    }
+    g_autoptr(GString) start = file_read(path, 4, NULL);
+    const bool is_binary = start != NULL && strcmp(start->str, "\177ELF") == 0;
+    if (is_binary) {
+        return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && !g_str_has_suffix(path, ".so");
+    }
+    return start != NULL && g_str_has_prefix(start->str, "#!");
+}
+
+/* For a variant that is a folder. `*file` stays NULL if there is no program in it. */
+static bool find_main_file(const char *variant, char **file, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list(variant, "");
+    g_autofree char *name = g_path_get_basename(variant);
+    const char *last = NULL;
+    guint programs = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (!is_program(path)) {
+            continue;
+        }
+        g_autofree char *stem = stem_of(path);
+        const bool is_main = g_ascii_strcasecmp(stem, "main") == 0 || strcmp(stem, name) == 0;
+        if (is_main && (*file == NULL || language_of_file(path) != NULL)) {
+            g_free(*file);
+            *file = g_strdup(path);
+        }
+        last = path;
+        programs++;
+    }
+    if (*file != NULL || programs == 0) {
+        return true;
+    }
+    if (programs > 1) {
+        return failure(error, EXIT_USAGE,
+                       "%s has several sources; call the one to start from main, as in main.c",
+                       variant);
+    }
+    *file = g_strdup(last);
+    return true;
+}
+
+static bool find_variants(Folder *folder, GError **error) {
+    g_autofree char *top = g_build_filename(folder->task.folder, "variants", NULL);
+    g_autoptr(GPtrArray) paths = file_list(top, "");
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autofree char *file = is_program(path) ? g_strdup(path) : NULL;
+        if (file == NULL && !is_hidden(path) && !find_main_file(path, &file, error)) {
+            return false;
+        }
+        if (file == NULL) {
+            continue;
+        }
+        g_autofree char *stem = stem_of(path);
+        g_autofree char *name = format_name(stem);
+        const char *namesake = g_hash_table_lookup(folder->variant_files, name);
+        if (namesake != NULL) {
+            return failure(error, EXIT_USAGE, "%s and %s are both the variant '%s'; rename one",
+                           namesake, file, name);
+        }
+        g_strv_builder_add(names, name);
+        g_hash_table_insert(folder->variant_files, g_steal_pointer(&name), g_steal_pointer(&file));
+    }
+    folder->task.variants = g_strv_builder_end(names);
+    folder->task.baseline = folder->task.variants[0];
+    return true;
+}
+
+static void find_saved(Folder *folder) {
+    g_autoptr(GStrvBuilder) saved = g_strv_builder_new();
+    for (const char *const *part = WORDS("data", "test", ""); *part != NULL; part++) {
+        g_autofree char *place = g_build_filename(folder->task.folder, *part, NULL);
+        g_autoptr(GPtrArray) paths = file_list(place, ".in");
+        for (guint i = 0; i < paths->len; i++) {
+            if (!is_hidden(g_ptr_array_index(paths, i))) {
+                g_strv_builder_add(saved, g_ptr_array_index(paths, i));
+            }
+        }
+    }
+    folder->task.saved = g_strv_builder_end(saved);
+}
+
+static bool find_harness(Folder *folder, GError **error) {
+    g_autofree char *in_c = folder_file(folder, "harness.c");
+    g_autofree char *in_cpp = folder_file(folder, "harness.cpp");
+    if (in_c != NULL && in_cpp != NULL) {
+        return failure(error, EXIT_USAGE, "%s has both harness.c and harness.cpp; keep one",
+                       folder->task.folder);
+    }
+    folder->task.harness = g_strdup(in_c != NULL ? in_c : in_cpp);
+    return true;
+}
+
+bool folder_find_contents(Folder *folder, GError **error) {
+    find_saved(folder);
+    return find_variants(folder, error) && find_harness(folder, error);
+}

@@ -1,0 +1,6 @@
+/* What a user's folder has by the names of its files: variants, saved inputs and a harness. */
+#pragma once
+
+#include "bench/task/folder.h"
+
+bool folder_find_contents(Folder *folder, GError **error);
