@@ -9,7 +9,7 @@
  * writes copy 1. The second writes copy 0 again, and passes a borrow on where either of them turned
  * a 0 into a 1. In between, a cell whose copies read 0 and 1 owes the next plane a borrow.
  *
- * For example, a cell with 4 melts in every cast. The present copy is in brackets:
+ * For example, a cell has 4 and loses 1 in every cast. The present copy is in brackets:
  *
  *     after cast    plane 2    plane 1    plane 0    ice
  *         0          [1] .      [0] .      [0] .     4

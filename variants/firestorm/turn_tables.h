@@ -61,17 +61,16 @@ typedef struct {
     Uniform within, beyond; /* 25 less and plus the step from the left half to the right half */
 } Halves;
 
-/* Takes the bits of the right and the lower half, and the steps into them from the other. */
-#define HALVES(right, right_step, lower, lower_step)                                               \
+/* Takes the bits of the right half and the step into it, and then the first three fields. */
+#define HALVES(right, step, lower, up, down)                                                       \
     {                                                                                              \
-        UNIFORM(lower), UNIFORM((lower_step) > 0 ? (lower_step) : 0),                              \
-            UNIFORM((lower_step) < 0 ? -(lower_step) : 0), UNIFORM(right),                         \
-            UNIFORM((right)&EVEN_BITS), UNIFORM(~(right) & (uint32_t)ODD_BITS << 24),              \
-            UNIFORM(25 - (right_step)), UNIFORM(25 + (right_step))                                 \
+        UNIFORM(lower), UNIFORM(up), UNIFORM(down), UNIFORM(right), UNIFORM((right)&EVEN_BITS),    \
+            UNIFORM(~(right) & (uint32_t)ODD_BITS << 24), UNIFORM(25 - (step)),                    \
+            UNIFORM(25 + (step))                                                                   \
     }
 
 /* A quarter turn makes the lower half what the right half was, and the right half what the upper
  * was. */
 static const _Alignas(CACHE_LINE) Halves halves[4] = {
-    HALVES(0xCCCCCCCCU, 2, 0xF0F0F0F0U, 4), HALVES(0x0F0F0F0FU, -4, 0xCCCCCCCCU, 2),
-    HALVES(0x33333333U, -2, 0x0F0F0F0FU, -4), HALVES(0xF0F0F0F0U, 4, 0x33333333U, -2)};
+    HALVES(0xCCCCCCCCU, 2, 0xF0F0F0F0U, 4, 0), HALVES(0x0F0F0F0FU, -4, 0xCCCCCCCCU, 2, 0),
+    HALVES(0x33333333U, -2, 0x0F0F0F0FU, 0, 4), HALVES(0xF0F0F0F0U, 4, 0x33333333U, 0, 2)};
