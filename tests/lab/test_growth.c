@@ -84,6 +84,8 @@ TEST(the_tables_have_the_interval_the_rise_and_the_throughput) {
 }
 
 TEST(too_few_rounds_give_no_exponent_and_no_rise) {
+    assert_shell(0, "flat too few rounds 1,000,000",
+                 "awk -F, '$12 != 10000 || $3 < 4' a > b; gridlab compare b | tr -s ' '");
     shell(0, "awk -F, 'NR == 1 || $3 < 4' a > b; mv b a");
     const char *texts = chart();
     assert_null(strstr(texts, "|exponent"));
