@@ -117,7 +117,9 @@ static void cast_alone(BitTiles *shared, uint32_t last) {
     bool ice_left = !tiles.part_is_bare[0];
     while (ice_left && tiles.casts < last) {
         tiles.turns = turns_after_cast(tiles.turns, levels[tiles.casts++]);
-        const View view = view_of(bit_tiles_held_turns(&tiles));
+        View view = view_of(bit_tiles_held_turns(&tiles));
+        /* Or the compiler copies these tables into registers, of which it has too few. */
+        __asm__("" : "+r"(view.slices), "+r"(view.half));
         _Alignas(CACHE_LINE) Bits turned;
         turn_tile(&view, tiles.has_ice, &turned);
         ice_left = melt_tile(&tiles, &view, (Surroundings){.here = &turned, .alone = true}, 0, 0);

@@ -265,7 +265,8 @@ ALWAYS_INLINE void melt_alone(Counts counts, const Bits *turned, Outlet out) {
 }
 
 /* Takes the melts that wait, in their order at home. */
-ALWAYS_INLINE void lower_waiting(Outlet out) {
+ALWAYS_INLINE void lower_waiting(Outlet out, size_t passing) {
+    out.passing = passing;
     for (size_t first = 0; first < SLICES; first += 4) {
 #pragma GCC unroll 4
         for (size_t i = 0; i < 4; i++) {
@@ -278,7 +279,10 @@ ALWAYS_INLINE void lower_waiting(Outlet out) {
 }
 
 /* Three casts in four lower each slice as soon as its melts are known. The others have too much to
- * do for that: unrolled, their code would not fit the processor's cache of decoded instructions. */
+ * do for that: unrolled, their code would not fit the processor's cache of decoded instructions.
+ * Where a slice takes two vectors, that goes for every cast. */
+enum { AT_ONCE = SLICE_VECTORS == 1 };
+
 static void cast_alone(BitTiles *tiles, uint32_t last) {
     const uint8_t *levels = tiles->instance->levels;
     const uint32_t first = tiles->casts;
@@ -308,9 +312,9 @@ static void cast_alone(BitTiles *tiles, uint32_t last) {
                       next,
                       view_of_counts(step).slices->targets,
                       view_of_counts(after).forward};
-        if (casts % 2 == 1) {
+        if (AT_ONCE && casts % 2 == 1) {
             melt_alone(counts, turned, out);
-        } else if (casts % 4 == 2) {
+        } else if (AT_ONCE && casts % 4 == 2) {
             out.passing = 1;
             melt_alone(counts, turned, out);
         } else {
@@ -318,11 +322,14 @@ static void cast_alone(BitTiles *tiles, uint32_t last) {
             out.passing = 2;
             out.targets = view_of_counts(after).slices->targets;
             melt_alone(counts, turned, out);
-            if (casts % BORROW_PERIOD != 0) {
-                lower_waiting(out);
+            if (!AT_ONCE && casts % 2 == 1) {
+                lower_waiting(out, 0);
+            } else if (!AT_ONCE && casts % 4 == 2) {
+                lower_waiting(out, 1);
+            } else if (casts % BORROW_PERIOD != 0) {
+                lower_waiting(out, 2);
             } else {
-                out.passing = LOW_PLANES;
-                lower_waiting(out);
+                lower_waiting(out, LOW_PLANES);
                 if (!may_have_ice(home.low, casts)) {
                     tiles->part_is_bare[0] = true;
                     break;
