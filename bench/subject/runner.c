@@ -121,21 +121,22 @@ static void allow_inputs(const RunnerSpec *spec, Access *access) {
 
 /* A file keeps its pages of memory from round to round, and where those lie in the caches is luck
  * too. So each round loads copies of its own, unless the scratch folder is mounted noexec. */
-static bool copy_libraries(Runner *runner, GStrv *copies, GError **error) {
+static bool copy_libraries(Runner *runner, GError **error) {
     runner->library_folder = scratch_new_folder(error);
     if (runner->library_folder == NULL) {
         return false;
     }
     char *const *libraries = runner->spec.subject->libraries;
-    *copies = g_new0(char *, g_strv_length((GStrv)libraries) + 1);
+    GStrv copies = g_new0(char *, g_strv_length((GStrv)libraries) + 1);
+    runner->library_copies = copies;
     for (guint i = 0; libraries[i] != NULL; i++) {
-        (*copies)[i] = g_strdup_printf("%s/layout-%u", runner->library_folder, i);
-        if (!file_copy(libraries[i], (*copies)[i], error)) {
+        copies[i] = g_strdup_printf("%s/layout-%u", runner->library_folder, i);
+        if (!file_copy(libraries[i], copies[i], error)) {
             return false;
         }
     }
-    if (g_access((*copies)[0], X_OK) != 0) {
-        g_clear_pointer(copies, g_strfreev);
+    if (g_access(copies[0], X_OK) != 0) {
+        g_clear_pointer(&runner->library_copies, g_strfreev);
     }
     return true;
 }
@@ -150,13 +151,13 @@ static bool open_worker(Runner *runner, GError **error) {
         }
     }
     const bool is_compiled = spec->subject->libraries != NULL && spec->subject->source.file != NULL;
-    g_auto(GStrv) copies = NULL;
-    if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, &copies, error)) {
+    if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, error)) {
         return false;
     }
-    g_auto(GStrv) command =
-        subject_worker_command(spec->subject, copies != NULL ? copies : spec->subject->libraries,
-                               phase, spec->paths, spec->addresses, runner->output_folder);
+    char *const *libraries =
+        runner->library_copies != NULL ? runner->library_copies : spec->subject->libraries;
+    g_auto(GStrv) command = subject_worker_command(spec->subject, libraries, phase, spec->paths,
+                                                   spec->addresses, runner->output_folder);
     g_auto(Launch) launch = launch_new(spec, command, NULL);
     allow_inputs(spec, launch.access);
     if (runner->library_folder != NULL) {
@@ -425,6 +426,7 @@ void runner_clear(Runner *runner) {
     free_output(runner->changed_to);
     remove_folder(runner->output_folder);
     remove_folder(runner->library_folder);
+    g_strfreev(runner->library_copies);
     memset(runner, 0, sizeof *runner);
 }
 

@@ -61,6 +61,7 @@ typedef struct {
     Child process;
     char *output_folder;  /* of a worker with a harness */
     char *library_folder; /* with the copies that a worker loads in a round */
+    GStrv library_copies;
 } Runner;
 
 bool runner_open(Runner *runner, RunnerSpec spec, GError **error);
