@@ -10,10 +10,11 @@
 static const Command solve_command = {.name = "solve",
                                       .summary = "Solve one input, and trace its steps."};
 
+/* In the order of the manual, with what a newcomer needs first. */
 static const Command *const commands[] = {
-    &list_command,  &solve_command,  &gen_command,  &show_command,    &check_command,
-    &grade_command, &bench_command,  &diff_command, &explain_command, &compare_command,
-    &plot_command,  &report_command, &hunt_command, &run_command,     &init_command};
+    &run_command,   &diff_command,  &explain_command, &init_command,  &check_command,
+    &grade_command, &bench_command, &compare_command, &plot_command,  &report_command,
+    &hunt_command,  &list_command,  &gen_command,     &solve_command, &show_command};
 
 static void print_help(FILE *file) {
     fputs("Usage:\n  gridlab COMMAND [ARGUMENT...]\n\n"
