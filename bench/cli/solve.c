@@ -3,6 +3,7 @@
 #include <getopt.h>
 #include <inttypes.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "bench/support/exit_status.h"
 #include "bench/support/input_file.h"
@@ -130,12 +131,16 @@ static gridlab_status play_traced(Run *run, const char *variant, gridlab_error *
     return status != GRIDLAB_OK ? status : trace.status;
 }
 
-/* Strides grow until one takes long enough that looking at the clock costs nothing. */
+/* Strides grow until one takes long enough that looking at the clock costs nothing. Without a
+ * terminal the clock is never read, since the first reading takes a page fault. */
 static gridlab_status play_with_progress(Run *run, gridlab_error *error) {
+    if (!isatty(STDERR_FILENO)) {
+        return run_advance(run, UINT32_MAX, error);
+    }
     const Instance *instance = run->job.instance;
     Progress progress = progress_start();
     gridlab_status status = GRIDLAB_OK;
-    for (uint64_t stride = progress.on_terminal ? 1 : UINT32_MAX;;) {
+    for (uint64_t stride = 1;;) {
         const uint32_t before = run->played;
         const double started = clock_seconds();
         status = run_advance(run, stride, error);
