@@ -11,8 +11,12 @@
 
 enum { READINGS_NEAR_LIMIT = 3, MOST_RETIMINGS = 7 };
 
-/* Within this factor of the limit, one reading does not settle a verdict. */
-static const double NEAR_LIMIT = 1.25;
+/* One that is a little too slow on every case would take longer than all the others together. */
+enum { MOST_SLOW_CASES = 3 };
+
+/* Between these shares of the limit, one reading does not settle a verdict. A disturbance only ever
+ * adds time. */
+static const NumberRange NEAR_LIMIT = {0.9, 1.25};
 
 /* A slowest case is timed again until this is spent, and at least three times. */
 static const double RETIMING_SECONDS = 2;
@@ -127,7 +131,8 @@ static bool read_case(const Survey *survey, const Subject *subject, const Packag
         return false;
     }
     const double share = readings[0].seconds / survey->limit;
-    const size_t count = share > 1 / NEAR_LIMIT && share < NEAR_LIMIT ? READINGS_NEAR_LIMIT : 1;
+    const size_t count =
+        share > NEAR_LIMIT.least && share < NEAR_LIMIT.most ? READINGS_NEAR_LIMIT : 1;
     for (size_t i = 1; i < count; i++) {
         if (!take_reading(survey, subject, test, &readings[i], error)) {
             return false;
@@ -145,15 +150,22 @@ typedef struct {
 static bool run_standing(void *context, guint index, GError **error) {
     const Heat *heat = context;
     Standing *standing = g_ptr_array_index(heat->standings, index);
-    Reading reading = {0};
-    for (guint i = 0; i < heat->survey->tests.valid->len && !reading.is_cut_off; i++) {
-        if (!read_case(heat->survey, standing->subject, survey_test(heat->survey, i), &reading,
-                       error)) {
+    const Survey *survey = heat->survey;
+    guint slow_cases = 0;
+    for (guint i = 0; i < survey->tests.valid->len; i++) {
+        Reading reading;
+        if (!read_case(survey, standing->subject, survey_test(survey, i), &reading, error)) {
             return false;
         }
         g_array_append_val(standing->readings, reading);
         if (reading.is_cut_off || reading.seconds > standing_slowest(standing)->seconds) {
             standing->slowest = i;
+        }
+        slow_cases += reading.seconds > survey->limit ? 1 : 0;
+        const bool has_more = i + 1 < survey->tests.valid->len;
+        if (reading.is_cut_off || (has_more && slow_cases >= MOST_SLOW_CASES * survey->reach)) {
+            standing_reading(standing, standing->slowest)->is_cut_off = true;
+            break;
         }
     }
     return true;

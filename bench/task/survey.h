@@ -6,7 +6,7 @@
 /* One run. Its time is the CPU's, or the wall's if that is less. */
 typedef struct {
     double seconds, peak_bytes;
-    bool is_cut_off; /* it would have taken longer */
+    bool is_cut_off; /* it would have taken longer, or a case that was not run might have */
     Outcome outcome; /* of the run and its output, whatever the time limit */
 } Reading;
 
@@ -18,7 +18,8 @@ typedef struct {
     const char *to_open;  /* its name in the task */
     Subject *subject;     /* NULL if it has an obstacle */
 
-    /* Of Reading, one for each valid test in order. They end after one that is cut off. */
+    /* Of Reading, one for each valid test in order. They end after one that is cut off, or after a
+     * few that are too slow. */
     GArray *readings;
     guint slowest;
     double least_seconds, most_seconds; /* of survey_retime's readings; else NAN */

@@ -68,6 +68,15 @@ TEST(a_legacy_package_holds_each_submission_to_its_folder) {
     assert_nothing_left();
 }
 
+TEST(a_submission_stops_once_it_is_too_slow_on_three_cases) {
+    write_doubling("limits: {time_limit: 0.01, time_safety_margin: 100}\n");
+    package_file(GENERATORS,
+                 "data: {secret: {data: {n: {generate: 'echo.sh --n {count}0', count: 2..=5}}}}");
+    write_submission("time_limit_exceeded/slow.c", TAKES_N_MS DOUBLES);
+    assert_shell(0, ",yes,secret/n-4,10000000,",
+                 "gridlab check p p/submissions/time_limit_exceeded/slow.c --format csv");
+}
+
 TEST(a_new_package_has_its_own_checker_groups_and_rules) {
     write_doubling(NEW_FORMAT "constants: {factor: 2}\nlimits: {time_resolution: 0.25}\n");
     package_script("output_validator/run",
@@ -200,6 +209,7 @@ TEST(a_hunt_finds_a_slower_valid_input_and_its_line) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(a_legacy_package_holds_each_submission_to_its_folder),
+        shell_test(a_submission_stops_once_it_is_too_slow_on_three_cases),
         shell_test(a_new_package_has_its_own_checker_groups_and_rules),
         shell_test(a_failing_checker_or_generator_blames_no_submission),
         shell_test(a_subject_is_judged_and_the_sanitizers_only_warn),
