@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/analyze/compare.h"
+#include "bench/analyze/lead.h"
 
 /* The first round that it has no row for. Rows are recorded in the order of their rounds. */
 static uint32_t first_missing(const ContestantResult *contestant) {
@@ -94,6 +95,13 @@ static GArray *list_pairings(const CaseResult *case_result, const Stopping *stop
         }
     }
     release_gauges(pairings);
+    /* Two that are far ahead of the baseline are soon done with it, but the findings also say
+     * which of them wins. */
+    const Lead lead = lead_find(case_result);
+    if (lead.kind == LEAD_TOO_FEW_ROUNDS) {
+        const Pairing pairing = {lead.ahead[0], lead.runner_up, NEED_INTERVAL};
+        g_array_append_val(pairings, pairing);
+    }
     return pairings;
 }
 

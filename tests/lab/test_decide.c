@@ -30,6 +30,14 @@ TEST(past_the_time_limit_it_stops_at_the_first_interval) {
              " --decide --margin 0.01 --max-seconds 0.001 --resume; cmp done r.csv");
 }
 
+TEST(past_the_time_limit_the_first_two_still_get_an_interval) {
+    write_file("s", SUITE "[w]\nvariants = grid, simd, permute\n");
+    shell(0, BENCH " --decide --max-seconds 0.001");
+    const char *findings = shell(0, "gridlab compare r.csv --summary | tr -s ' \\n' ' '");
+    assert_contains(findings, "as fast as grid");
+    assert_null(strstr(findings, "too few"));
+}
+
 TEST(a_cut_run_resumes_to_a_verdict) {
     write_file("s", SUITE "decide = yes\nmargin = 100\nmax_seconds = 300\n[w]\nvariants = simd\n");
     shell(0, BENCH "; head -n 10 r.csv > before; cp before r.csv; " BENCH " --resume");
@@ -79,6 +87,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(it_goes_on_until_each_comparison_has_a_verdict),
         shell_test(past_the_time_limit_it_stops_at_the_first_interval),
+        shell_test(past_the_time_limit_the_first_two_still_get_an_interval),
         shell_test(a_cut_run_resumes_to_a_verdict),
         shell_test(shards_decide_and_merge),
         shell_test(rounds_still_mean_exactly_that_many),
