@@ -211,6 +211,7 @@ Document *document_parse(const GString *text, const char *path, GError **error) 
     for (guint i = 0; i < builder.depth; i++) {
         g_free(builder.open[i].anchor);
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return built ? g_steal_pointer(&document) : NULL;
 }
 

@@ -203,6 +203,7 @@ bool source_find_helper(Package *package, const char *path, const PackageSource 
     *found = g_hash_table_lookup(package->sources, path);
     g_autoptr(PackageSource) source = new_source(path);
     if (*found != NULL || is_stray_file(source)) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return true;
     }
     if (!add_pieces(&package->tree, source, path, error)) {
@@ -231,6 +232,7 @@ bool source_find_listed(Package *package, const char *path, char *const *names,
     for (char *const *name = names; *name != NULL; name++) {
         g_autofree char *listed = g_build_filename("generators", *name, NULL);
         if (!add_pieces(&package->tree, source, listed, error)) {
+            // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
             return false;
         }
     }
@@ -277,6 +279,7 @@ bool source_find_submission(Package *package, const char *path, SourceHints hint
                             const PackageSource **found, GError **error) {
     g_autoptr(PackageSource) source = new_source(path);
     if (is_stray_file(source)) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return true;
     }
     if (!add_pieces(&package->tree, source, path, error)) {

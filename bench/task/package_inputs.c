@@ -240,6 +240,7 @@ bool package_compare_saved(const Task *task, const Input *saved, bool *differs, 
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     if (!make_by_rule(task, saved->test_case, made, error) ||
         !file_checksum(made->path, checksum, error)) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
         return false;
     }
     *differs = strcmp(g_checksum_get_string(checksum), saved->hash) != 0;

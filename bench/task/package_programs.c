@@ -12,11 +12,12 @@ enum { BUILD_SECONDS = 300, BUILD_OUTPUT_BYTES = 256 << 20 };
 static const char *const name_prefixes[] = {"submissions/accepted/", "submissions/", "", NULL};
 
 const char *package_source_name(const PackageSource *source) {
-    const char *const *prefix = name_prefixes;
-    while (!g_str_has_prefix(source->path, *prefix)) {
-        prefix++;
+    for (const char *const *prefix = name_prefixes; *prefix != NULL; prefix++) {
+        if (g_str_has_prefix(source->path, *prefix)) {
+            return source->path + strlen(*prefix);
+        }
     }
-    return source->path + strlen(*prefix);
+    return source->path;
 }
 
 const PackageSource *package_source_named(const Package *package, const char *name) {
