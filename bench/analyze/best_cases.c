@@ -1,6 +1,7 @@
 #include "bench/analyze/best_cases.h"
 
 #include "bench/analyze/series.h"
+#include "bench/analyze/speedup.h"
 
 static guint count_rivals(const CaseResult *case_result) {
     guint rivals = 0;
@@ -60,4 +61,36 @@ GPtrArray *best_cases_list(const Results *results) {
         }
     }
     return cases;
+}
+
+/* How many times as fast as the one of that name the case's quickest is shown to be; else 0. */
+static double shown_lead_over(const CaseResult *case_result, const char *name) {
+    for (guint i = 0; case_result->lead.ahead_count > 0 && i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one->name == name && contestant_competes(one)) {
+            const Speedup speedup = speedup_over(case_result->lead.ahead[0], one);
+            return speedup.verdict == VERDICT_FASTER ? speedup.ratio.middle : 0;
+        }
+    }
+    return 0;
+}
+
+const CaseResult *best_case_exception(const Results *results, const CaseResult *best) {
+    const ContestantResult *winner = case_winner(best);
+    const CaseResult *exception = NULL;
+    double widest = 0;
+    for (guint c = 0; winner != NULL && c < results->cases->len; c++) {
+        const CaseResult *other = results_case(results, c);
+        const bool is_same_sweep = *other->series != '\0' && other->series == best->series;
+        if (other->problem != best->problem || other->timer != best->timer || is_same_sweep ||
+            !is_open_race(other)) {
+            continue;
+        }
+        const double lead = shown_lead_over(other, winner->name);
+        if (lead > widest) {
+            exception = other;
+            widest = lead;
+        }
+    }
+    return exception;
 }

@@ -104,6 +104,12 @@ static void add_fastest(const Results *results, GHashTable *told, GPtrArray *lis
         GString *body = findings_add(list, "The fastest at %s.", case_result->problem);
         g_string_printf(body, "On %s, ", input);
         lead_append(case_result, body);
+        const CaseResult *exception = best_case_exception(results, case_result);
+        if (exception != NULL) {
+            g_autofree char *other_input = case_describe_input(exception);
+            g_string_append_printf(body, " But on %s, ", other_input);
+            lead_append(exception, body);
+        }
     }
     cut_short(list, first);
 }

@@ -42,6 +42,18 @@ TEST(too_few_rounds_are_no_tie) {
     assert_contains(summary(), "the rounds are too few for a verdict: copy+bfs takes 891 ns");
 }
 
+TEST(the_fastest_comes_with_the_workload_that_it_loses) {
+    add("large", 900, "copy+dfs", 1000, ",solid ice,,,");
+    add("large", 900, "copy+bfs", 2000, ",solid ice,,,");
+    add("agrees", 100, "copy+dfs", 100, ",a snake,,,");
+    add("agrees", 100, "copy+bfs", 900, ",a snake,,,");
+    assert_null(strstr(summary(), "But on"));
+    add("differs", 100, "copy+dfs", 500, ",noise,,,");
+    add("differs", 100, "copy+bfs", 100, ",noise,,,");
+    assert_contains(summary(), "On solid ice (900 cells), copy+dfs wins");
+    assert_contains(summary(), "But on noise (100 cells), copy+bfs wins");
+}
+
 TEST(code_that_is_wrong_on_one_workload_is_flagged_on_all) {
     add("w", 100, "copy+dfs", 9000, ",solid ice,,,");
     add("w", 100, "right", 900, ",solid ice,,,");
@@ -139,7 +151,7 @@ TEST(a_ladder_shows_what_each_rung_gains) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         findings_test(too_few_rounds_are_no_tie),
-
+        findings_test(the_fastest_comes_with_the_workload_that_it_loses),
         findings_test(a_winner_must_beat_the_runner_up),
         findings_test(code_that_is_wrong_on_one_workload_is_flagged_on_all),
         findings_test(an_answer_says_where_each_side_wins_and_where_they_cross),
