@@ -321,16 +321,11 @@ static GString *answer_text(const gridlab_answer *answer) {
     return text;
 }
 
-/* `*output` stays NULL if there is no such file. The subject's code can write there too, and a link
- * must not show it another file. */
+/* `*output` stays NULL if there is no such file. */
 static bool read_saved_output(const Runner *runner, uint32_t input, uint32_t count,
                               GString **output, GError **error) {
     g_autofree char *path = g_strdup_printf(OUTPUT_PATH, runner->output_folder, input, count);
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-        return true;
-    }
-    *output = file_read(path, SIZE_MAX, error);
-    return *output != NULL;
+    return file_read_left(path, SIZE_MAX, output, error);
 }
 
 /* Goes on from `changed_input` and `changes_seen`. */

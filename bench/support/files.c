@@ -35,6 +35,14 @@ GString *file_read(const char *path, size_t limit, GError **error) {
     return read_pieces(path, limit, append, text, error) ? g_steal_pointer(&text) : NULL;
 }
 
+bool file_read_left(const char *path, size_t limit, GString **text, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+        return true;
+    }
+    *text = file_read(path, limit, error);
+    return *text != NULL;
+}
+
 char *file_line(const char *path, uint64_t number) {
     g_autoptr(GString) text =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, LARGEST_SOURCE, NULL) : NULL;

@@ -8,6 +8,10 @@ enum { LARGEST_SOURCE = 64 << 20 };
 /* At most `limit` bytes from the start. NULL after a failure. */
 GString *file_read(const char *path, size_t limit, GError **error);
 
+/* For a file that a confined program has left. It may have left a link, to be shown another file,
+ * so `*text` stays NULL unless a plain one is there. */
+bool file_read_left(const char *path, size_t limit, GString **text, GError **error);
+
 /* A line of a source file, counted from 1, without its line break. NULL if there is none. */
 char *file_line(const char *path, uint64_t number);
 

@@ -5,7 +5,6 @@
 #include "bench/support/words.h"
 #include "bench/task/folder_answers.h"
 #include "bench/task/folder_programs.h"
-#include "bench/task/package_programs.h"
 
 enum { MESSAGE_BYTES = 1000 };
 
@@ -33,7 +32,7 @@ static bool read_verdict(Errand *errand, const Input *input, Acceptance *accepta
     }
     g_autofree char *path = g_build_filename(errand->kept_folder, "judgemessage.txt", NULL);
     g_autoptr(GString) message = NULL;
-    if (!read_left_file(path, MESSAGE_BYTES, &message, error)) {
+    if (!file_read_left(path, MESSAGE_BYTES, &message, error)) {
         return false;
     }
     acceptance->complaint =

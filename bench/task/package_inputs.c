@@ -7,7 +7,6 @@
 #include "bench/task/folder_inputs.h"
 #include "bench/task/folder_programs.h"
 #include "bench/task/kept.h"
-#include "bench/task/package_programs.h"
 #include "bench/task/package_validators.h"
 
 /* Beside a kept input, if its generator wrote the answer too. */
@@ -53,8 +52,8 @@ static GString *take_input(Errand *errand, const char *beside, GError **error) {
         const char *path = g_ptr_array_index(inputs, 0);
         g_autofree char *answer_path =
             g_strdup_printf("%.*s.ans", (int)(strlen(path) - strlen(".in")), path);
-        if (!read_left_file(path, SIZE_MAX, &input, error) ||
-            !read_left_file(answer_path, SIZE_MAX, &answer, error)) {
+        if (!file_read_left(path, SIZE_MAX, &input, error) ||
+            !file_read_left(answer_path, SIZE_MAX, &answer, error)) {
             return NULL;
         }
     }

@@ -51,14 +51,6 @@ const PackageEntry *package_find_entry(const Package *package, const char *given
     return NULL;
 }
 
-bool read_left_file(const char *path, size_t limit, GString **text, GError **error) {
-    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-        return true;
-    }
-    *text = file_read(path, limit, error);
-    return *text != NULL;
-}
-
 /* A source's files, as they are to be built. */
 typedef struct {
     const PackageSource *source;

@@ -18,7 +18,3 @@ const PackageEntry *package_find_entry(const Package *package, const char *given
  * it is a variant, and else NULL. */
 Subject *package_open_subject(Package *package, const char *given, const char *file,
                               Opening opening, GError **error);
-
-/* A file that a program has left in its kept folder, if that is a plain one. It may have left a
- * link, to show itself another file. Sets `*text` to at most `limit` bytes, or leaves it NULL. */
-bool read_left_file(const char *path, size_t limit, GString **text, GError **error);
