@@ -27,6 +27,8 @@ file(GLOB lab_sources CONFIGURE_DEPENDS bench/*/*.c)
 list(FILTER lab_sources EXCLUDE REGEX "/bench/(helpers|worker)/[^/]*$")
 list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
+# None of these is ever timed, and they are most of a first build.
+set_source_files_properties(${lab_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 add_library(gridlab_lab STATIC ${lab_sources} ${shared_helpers})
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(gridlab_lab PUBLIC gridlab_plain PkgConfig::GLIB PkgConfig::JANSSON

@@ -8,6 +8,7 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 add_library(test_flags INTERFACE)
 target_link_libraries(test_flags INTERFACE ${CMOCKA_LIBRARY})
+target_compile_options(test_flags INTERFACE $<$<CONFIG:Release>:-O1>) # for a shorter build
 target_include_directories(test_flags SYSTEM INTERFACE ${CMOCKA_INCLUDE_DIR})
 target_compile_definitions(test_flags INTERFACE SOURCE_DIR="${PROJECT_SOURCE_DIR}"
                            BUILD_DIR="${PROJECT_BINARY_DIR}")
