@@ -47,6 +47,16 @@ static double seconds_of(const Standing *standing) {
     return standing_slowest(standing)->seconds;
 }
 
+static bool is_cut_off(const Standing *standing) {
+    return standing_slowest(standing)->is_cut_off;
+}
+
+/* One that was cut off may be the slowest, whatever its time. */
+static bool is_slower(const Standing *one, const Standing *other) {
+    return is_cut_off(one) != is_cut_off(other) ? is_cut_off(one)
+                                                : seconds_of(one) > seconds_of(other);
+}
+
 static Bounds find_bounds(const Survey *survey) {
     Bounds bounds = {0};
     for (guint i = 0; i < survey->standings->len; i++) {
@@ -55,8 +65,7 @@ static Bounds find_bounds(const Survey *survey) {
             continue;
         }
         if (expectation_is_accepted(one->expected) &&
-            (bounds.slowest_accepted == NULL ||
-             seconds_of(one) > seconds_of(bounds.slowest_accepted))) {
+            (bounds.slowest_accepted == NULL || is_slower(one, bounds.slowest_accepted))) {
             bounds.slowest_accepted = one;
         }
         if (expectation_is_too_slow(one->expected) &&
@@ -68,10 +77,6 @@ static Bounds find_bounds(const Survey *survey) {
     return bounds;
 }
 
-static bool is_cut_off(const Standing *standing) {
-    return standing_slowest(standing)->is_cut_off;
-}
-
 char *limit_range_headline(const Survey *survey) {
     const Bounds bounds = find_bounds(survey);
     const Standing *accepted = bounds.slowest_accepted;
@@ -80,7 +85,14 @@ char *limit_range_headline(const Survey *survey) {
         return g_strdup("No accepted submission ran, so no range of limits is known.");
     }
     const Formatted low = reading_time(standing_slowest(accepted));
-    if (is_cut_off(accepted) && (too_slow == NULL || is_cut_off(too_slow))) {
+    const bool overlap = too_slow != NULL && seconds_of(accepted) >= seconds_of(too_slow);
+    if (overlap && !is_cut_off(too_slow)) {
+        return g_strdup_printf(
+            "No limit separates the accepted from the too slow here: %s takes %s, and %s %s.",
+            accepted->name, low.text, too_slow->name,
+            reading_time(standing_slowest(too_slow)).text);
+    }
+    if (overlap || is_cut_off(accepted)) {
         return g_strdup_printf("No range of limits is known, since %s takes %s here.",
                                accepted->name, low.text);
     }
@@ -89,14 +101,8 @@ char *limit_range_headline(const Survey *survey) {
             "Any limit from %s passes the accepted here, and none is stated to be too slow.",
             low.text);
     }
-    const Formatted high = reading_time(standing_slowest(too_slow));
-    if (seconds_of(accepted) >= seconds_of(too_slow)) {
-        return g_strdup_printf("No limit separates the accepted from the too slow here: %s takes "
-                               "%s, and %s %s.",
-                               accepted->name, low.text, too_slow->name, high.text);
-    }
     return g_strdup_printf("Limits from %s to %s separate the accepted from the too slow here.",
-                           low.text, high.text);
+                           low.text, reading_time(standing_slowest(too_slow)).text);
 }
 
 char *limit_range_margins(const Survey *survey) {

@@ -124,6 +124,7 @@ static Reading sum_up(Reading *readings, size_t count) {
     return middle;
 }
 
+/* For a submission that no case has shown to be too slow yet. */
 static bool read_case(const Survey *survey, const Subject *subject, const PackageTest *test,
                       Reading *reading, GError **error) {
     Reading readings[READINGS_NEAR_LIMIT];
@@ -147,6 +148,14 @@ typedef struct {
     GPtrArray *standings;
 } Heat;
 
+/* To set a limit, an accepted submission's slowest case is needed however slow it is. */
+static guint most_slow_cases(const Survey *survey, const Standing *standing) {
+    if (survey->reach > 1 && expectation_is_accepted(standing->expected)) {
+        return G_MAXUINT;
+    }
+    return MOST_SLOW_CASES * survey->reach;
+}
+
 static bool run_standing(void *context, guint index, GError **error) {
     const Heat *heat = context;
     Standing *standing = g_ptr_array_index(heat->standings, index);
@@ -154,7 +163,11 @@ static bool run_standing(void *context, guint index, GError **error) {
     guint slow_cases = 0;
     for (guint i = 0; i < survey->tests.valid->len; i++) {
         Reading reading;
-        if (!read_case(survey, standing->subject, survey_test(survey, i), &reading, error)) {
+        const PackageTest *test = survey_test(survey, i);
+        const bool was_read = slow_cases == 0
+                                  ? read_case(survey, standing->subject, test, &reading, error)
+                                  : take_reading(survey, standing->subject, test, &reading, error);
+        if (!was_read) {
             return false;
         }
         g_array_append_val(standing->readings, reading);
@@ -163,7 +176,7 @@ static bool run_standing(void *context, guint index, GError **error) {
         }
         slow_cases += reading.seconds > survey->limit ? 1 : 0;
         const bool has_more = i + 1 < survey->tests.valid->len;
-        if (reading.is_cut_off || (has_more && slow_cases >= MOST_SLOW_CASES * survey->reach)) {
+        if (reading.is_cut_off || (has_more && slow_cases == most_slow_cases(survey, standing))) {
             standing_reading(standing, standing->slowest)->is_cut_off = true;
             break;
         }

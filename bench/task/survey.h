@@ -30,7 +30,7 @@ typedef struct {
     const Task *task;
     bool compares;      /* as for package_tests_make */
     double time_factor; /* on the package's limit */
-    double reach;       /* a run is cut off at this times the least that counts as too slow */
+    uint32_t reach;     /* a run is cut off at this times the least that counts as too slow */
     /* In seconds. Unless it is set, it becomes the package's own, or what its rule gives here. */
     double limit;
 
