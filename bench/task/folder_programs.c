@@ -10,6 +10,9 @@
 
 enum { SHOWN_MESSAGES = 600 };
 
+/* In seconds. A contest's generator may search long for a hard input, whatever the time limit. */
+enum { USUAL_PATIENCE = 10, PACKAGE_PATIENCE = 120 };
+
 Subject *folder_open_subject(const Folder *folder, const char *given, Opening opening,
                              GError **error) {
     if (opening.rules != RULES_BOJ) {
@@ -228,14 +231,16 @@ RunnerSpec judged_run(const Subject *subject, double cpu_seconds) {
 }
 
 double folder_patience(const Folder *folder) {
-    return fmax(10, 3 * folder->task.limits.seconds);
+    return fmax(folder->task.package != NULL ? PACKAGE_PATIENCE : USUAL_PATIENCE,
+                3 * folder->task.limits.seconds);
 }
 
 bool errand_run(Errand *errand, const Folder *folder, GError **error) {
     const Subject *subject = errand->program->subject;
+    const double seconds = errand->is_only_a_try ? USUAL_PATIENCE : folder_patience(folder);
     RunnerSpec spec = {.subject = subject,
                        .mode = RUN_AS_PROCESS,
-                       .limits = subject_limits_by_wall(subject, folder_patience(folder)),
+                       .limits = subject_limits_by_wall(subject, seconds),
                        .arguments = (const char *const *)errand->arguments->pdata,
                        .readable = (const char *const *)errand->readable->pdata,
                        .kept_folder = errand->kept_folder};

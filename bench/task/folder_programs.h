@@ -28,6 +28,7 @@ typedef struct {
     GChecksum *checksum;             /* of its code, its arguments and the files that they name */
     const char *input;               /* the file of its standard input */
     const char *kept_folder;         /* as in RunnerSpec */
+    bool is_only_a_try;              /* of a search, which does not wait long */
     Runner runner;
 } Errand;
 
@@ -56,7 +57,8 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Errand, errand_clear)
 /* A run of a program against a limit on its CPU time. One that sleeps is ended soon after. */
 RunnerSpec judged_run(const Subject *subject, double cpu_seconds);
 
-/* What such code may take: three times the time limit, and at least ten seconds. */
+/* What such code may take: three times the time limit, and at least ten seconds, or in a package
+ * two minutes. */
 double folder_patience(const Folder *folder);
 
 /* Fails with the words "ROLE NAME failed on WHAT", and with how. `input` is that of the run. */

@@ -93,6 +93,7 @@ static bool generate(const Task *task, char *const *command, Input *input, GErro
     }
     Generating generating = {folder_of(task), &errand, input->name};
     if (input->is_temporary) {
+        errand.is_only_a_try = true;
         input->path = scratch_new_path();
         g_autoptr(GString) bytes = run_generator(&generating, NULL, error);
         return bytes != NULL && file_write(input->path, bytes, false, error);
