@@ -35,7 +35,8 @@ if(GRIDLAB_LAB)
   gridlab_add_tests(lab test_shell)
   gridlab_add_tests(toolchains test_shell)
   # These compile many programs. They are left to CI, so that ./lab test stays within three minutes.
-  set_tests_properties(test_compile test_diagnosis test_harness test_package PROPERTIES LABELS thorough)
+  set_tests_properties(test_compile test_diagnosis test_fairness test_grade test_harness test_package
+                       PROPERTIES LABELS thorough)
   set_tests_properties(test_check test_diff test_sandbox PROPERTIES COST 30)
 
   set(rich_soil ${PROJECT_SOURCE_DIR}/data/cases/trees/food-past-16-bits)
