@@ -5,6 +5,7 @@
 #include "bench/analyze/ladder.h"
 #include "bench/analyze/lead.h"
 #include "bench/analyze/rounds.h"
+#include "bench/support/sorting.h"
 
 /* Times are printed with three digits, so a smaller disagreement hardly shows. */
 static const double AGREEING_GAP = 0.005;
@@ -166,8 +167,8 @@ static void set_against_baseline(ContestantResult *contestant, const ContestantR
 }
 
 static gint by_run(gconstpointer a, gconstpointer b) {
-    return compare_numbers((*(const ContestantResult *const *)a)->run->number,
-                           (*(const ContestantResult *const *)b)->run->number);
+    return smaller_first((*(const ContestantResult *const *)a)->run->number,
+                         (*(const ContestantResult *const *)b)->run->number);
 }
 
 static gint fastest_first(gconstpointer a, gconstpointer b) {
@@ -182,7 +183,7 @@ static gint fastest_first(gconstpointer a, gconstpointer b) {
     const double one = first->timed ? first->time.middle : INFINITY;
     const double other = second->timed ? second->time.middle : INFINITY;
     if (one != other) {
-        return compare_numbers(one, other);
+        return smaller_first(one, other);
     }
     return strcmp(first->name, second->name);
 }

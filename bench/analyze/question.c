@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/analyze/ladder.h"
+#include "bench/support/sorting.h"
 
 static void free_question(gpointer item) {
     Question *question = item;
@@ -76,7 +77,7 @@ static void add_series(Question *question, Series *series) {
 }
 
 static gint most_wins_first(gconstpointer a, gconstpointer b) {
-    return compare_numbers(((const Side *)b)->wins, ((const Side *)a)->wins);
+    return smaller_first(((const Side *)b)->wins, ((const Side *)a)->wins);
 }
 
 GPtrArray *question_list(const GPtrArray *all_series) {

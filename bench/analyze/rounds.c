@@ -1,7 +1,9 @@
 #include "bench/analyze/rounds.h"
 
+#include "bench/support/sorting.h"
+
 static gint by_round(gconstpointer a, gconstpointer b) {
-    return compare_numbers(((const RoundTime *)a)->round, ((const RoundTime *)b)->round);
+    return smaller_first(((const RoundTime *)a)->round, ((const RoundTime *)b)->round);
 }
 
 /* A row that comes twice, as when a file is named twice, counts once. */
@@ -33,7 +35,7 @@ static gint by_run_and_round(gconstpointer a, gconstpointer b) {
     const Mark *first = a;
     const Mark *second = b;
     if (first->run != second->run) {
-        return compare_numbers(first->run, second->run);
+        return smaller_first(first->run, second->run);
     }
     return by_round(first->time, second->time);
 }

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "bench/support/sorting.h"
+
 void series_free(Series *series) {
     g_free(series->name);
     g_free(series->held);
@@ -13,17 +15,17 @@ void series_free(Series *series) {
 }
 
 static gint smallest_first(gconstpointer a, gconstpointer b, gpointer along) {
-    return compare_numbers(dimension_number(*(Dimension *)along, *(const CaseResult *const *)a),
-                           dimension_number(*(Dimension *)along, *(const CaseResult *const *)b));
+    return smaller_first(dimension_number(*(Dimension *)along, *(const CaseResult *const *)a),
+                         dimension_number(*(Dimension *)along, *(const CaseResult *const *)b));
 }
 
 static gint furthest_and_fastest_first(gconstpointer a, gconstpointer b) {
     const Point one = curve_last(*(const Curve *const *)a);
     const Point other = curve_last(*(const Curve *const *)b);
     if (one.index != other.index) {
-        return compare_numbers(other.index, one.index);
+        return smaller_first(other.index, one.index);
     }
-    return compare_numbers(one.time.middle, other.time.middle);
+    return smaller_first(one.time.middle, other.time.middle);
 }
 
 static char *curve_key(const ContestantResult *contestant) {

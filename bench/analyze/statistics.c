@@ -3,6 +3,8 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "bench/support/sorting.h"
+
 /* Sums the binomial tail term by term, in logarithms so that a million values do not underflow. */
 size_t sign_test_rank(size_t count, double error) {
     double log_term = -(double)count * M_LN2;
@@ -51,15 +53,8 @@ size_t fewest_for_interval(double error, bool sequential) {
     return count;
 }
 
-int compare_numbers(double first, double second) {
-    if (first < second) {
-        return -1;
-    }
-    return first > second ? 1 : 0;
-}
-
 static int compare_values(const void *a, const void *b) {
-    return compare_numbers(*(const double *)a, *(const double *)b);
+    return smaller_first(*(const double *)a, *(const double *)b);
 }
 
 void sort_values(double *values, size_t count) {

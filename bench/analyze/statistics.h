@@ -28,9 +28,6 @@ size_t sequential_rank(size_t count, double error);
 
 size_t fewest_for_interval(double error, bool sequential);
 
-/* For sorting: below 0 if the first is smaller, and above 0 if it is larger. */
-int compare_numbers(double first, double second);
-
 /* These sort the values, of which there must be at least one. */
 void sort_values(double *values, size_t count);
 double median(double *values, size_t count);

@@ -10,6 +10,7 @@
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
+#include "bench/support/sorting.h"
 
 /* Beside an entry's files: how many bytes they had when it was made. Tools that clean a cache often
  * delete files and leave the folders. */
@@ -85,10 +86,7 @@ typedef struct {
 static gint latest_first(gconstpointer a, gconstpointer b) {
     const int64_t first = ((const Entry *)a)->last_use;
     const int64_t second = ((const Entry *)b)->last_use;
-    if (first == second) {
-        return 0;
-    }
-    return first > second ? -1 : 1;
+    return smaller_first((double)second, (double)first);
 }
 
 /* Every folder that this file makes has a name that starts with a hash. Nothing else is touched. */

@@ -6,6 +6,7 @@
 #include "bench/explain/profile_text.h"
 #include "bench/present/counts.h"
 #include "bench/support/csv_writer.h"
+#include "bench/support/sorting.h"
 #include "variants/registry.h"
 
 enum { NAMED_EXCESSES = 3 };
@@ -18,10 +19,7 @@ typedef struct {
 static gint largest_first(gconstpointer a, gconstpointer b) {
     const double first = ((const Excess *)a)->extra;
     const double second = ((const Excess *)b)->extra;
-    if (first == second) {
-        return 0;
-    }
-    return first > second ? -1 : 1;
+    return smaller_first(second, first);
 }
 
 /* Names the functions that make up most of what `heavy` runs beyond `light`. */

@@ -6,6 +6,7 @@
 #include "bench/present/contestant_bars.h"
 #include "bench/present/lead_text.h"
 #include "bench/present/wording.h"
+#include "bench/support/sorting.h"
 
 static const char *failure_cell(BarChart *chart, const ContestantResult *one) {
     if (*one->note == '\0') {
@@ -175,7 +176,7 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
 }
 
 static gint least_memory_first(gconstpointer a, gconstpointer b) {
-    return compare_numbers(((const Bar *)a)->value.middle, ((const Bar *)b)->value.middle);
+    return smaller_first(((const Bar *)a)->value.middle, ((const Bar *)b)->value.middle);
 }
 
 BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {

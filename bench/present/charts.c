@@ -8,6 +8,7 @@
 #include "bench/present/question_bars.h"
 #include "bench/present/series_text.h"
 #include "bench/present/wording.h"
+#include "bench/support/sorting.h"
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
@@ -123,7 +124,7 @@ static void add_phase_charts(Gallery *gallery) {
 }
 
 static gint by_kind(gconstpointer a, gconstpointer b) {
-    return compare_numbers((*(const Chart *const *)a)->kind, (*(const Chart *const *)b)->kind);
+    return smaller_first((*(const Chart *const *)a)->kind, (*(const Chart *const *)b)->kind);
 }
 
 Gallery gallery_new(const Results *results) {

@@ -5,6 +5,7 @@
 #include "bench/present/cause_text.h"
 #include "bench/present/contestant_bars.h"
 #include "bench/present/counts.h"
+#include "bench/support/sorting.h"
 
 /* It has the time, the instructions, the cause, and as many more counts as these allow. */
 enum { MOST_GROUPS = 5, MOST_ROWS = 18 };
@@ -32,8 +33,8 @@ static void add_count_group(BarChart *chart, const CaseResult *case_result,
 }
 
 static gint widest_gap_first(gconstpointer a, gconstpointer b, gpointer samples) {
-    return compare_numbers(counts_gap(samples, *(const Figure *)b),
-                           counts_gap(samples, *(const Figure *)a));
+    return smaller_first(counts_gap(samples, *(const Figure *)b),
+                         counts_gap(samples, *(const Figure *)a));
 }
 
 /* Slowest first. */

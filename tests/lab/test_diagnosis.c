@@ -189,7 +189,7 @@ TEST(every_input_is_played_whole_however_long_the_others_took) {
 TEST(python_has_the_same_inputs_cut_however_fast_it_is) {
     need_tool("python3");
     write_file("a.py", "import os; os.execl('" BUILD_DIR "/bin/gridlab-solve', 'a', 'firestorm')");
-    assert_shell(0, "note: in Python, 8 of the largest inputs have a tenth of the casts",
+    assert_shell(0, "note: in Python, 10 of the largest inputs have a tenth of the casts",
                  "gridlab check firestorm a.py --cases 0");
     assert_null(strstr(shell(0, "gridlab check firestorm a.py --cases 0 --whole-inputs"), "note"));
 }

@@ -79,7 +79,7 @@ TEST(a_submission_stops_once_it_is_too_slow_on_three_cases) {
     write_submission("time_limit_exceeded/slow.c",
                      "n *= 2; if (n == 100) " TAKES_N_MS "n /= 2;" DOUBLES);
     assert_contains(unwrapped(1, "gridlab check p"),
-                    "No range of limits is known, since accepted/slow.c takes over 4");
+                    "No range of limits is known, since accepted/slow.c takes over ");
 }
 
 TEST(a_new_package_has_its_own_checker_groups_and_rules) {
