@@ -53,7 +53,7 @@ static bool enter_folder(const Orders *orders, const char *folder) {
     if (folder != NULL && orders->stays_here == 0 && chdir(folder) != 0) {
         return false;
     }
-    const bool has_own_environment = orders->folder != NULL;
+    const bool has_own_environment = folder != NULL && orders->folder != NULL;
     if (has_own_environment &&
         (clearenv() != 0 || setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
          setenv(OWN_FOLDER, folder, 1) != 0)) {

@@ -125,7 +125,8 @@ static void append_row(const Table *table, const Bar *bar, GString *out) {
         if (bar->contestant != NULL) {
             page_append(out, " data-variant=\"%s\"", bar->contestant->name);
         }
-        if (bar->contestant != NULL && bar->contestant == bar->case_result->baseline) {
+        if (bar->case_result != NULL && bar->contestant != NULL &&
+            bar->contestant == bar->case_result->baseline) {
             g_string_append(out, " data-baseline");
         }
         g_string_append_c(out, '>');

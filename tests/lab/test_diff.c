@@ -99,13 +99,13 @@ TEST(a_gate_needs_no_time_to_fail_and_passes_no_timeout) {
                         "threads\n2\n");
 }
 
-/* Each different "INPUTS,SLICES" of the rows. Columns count from the end, past any quoted comma. */
+/* Each different "INPUTS,SLICES" of the rows. A quoted field may have commas, so it is emptied. */
 static const char *inputs_and_slices(const char *path) {
-    return shell(
-        0,
-        "awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) { at[$i] = i - NF } } "
-        "NR > 1 { print $(NF + at[\"inputs\"]) \",\" $(NF + at[\"slices\"]) }' %s | sort -u",
-        path);
+    return shell(0,
+                 "sed 's/\"[^\"]*\"//g' %s | "
+                 "awk -F, 'NR == 1 { for (i = 1; i <= NF; i++) { at[$i] = i } } "
+                 "NR > 1 { print $at[\"inputs\"] \",\" $at[\"slices\"] }' | sort -u",
+                 path);
 }
 
 TEST(a_far_slower_solver_takes_three_solves_of_each_workload) {
