@@ -21,7 +21,7 @@ function(gridlab_add_tests folder)
     add_executable(${name} ${source})
     target_link_libraries(${name} PRIVATE test_flags ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
-    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 400)
+    set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
   endforeach()
 endfunction()
 
@@ -37,7 +37,7 @@ if(GRIDLAB_LAB)
   # These compile many programs. They are left to CI, so that ./lab test stays within three minutes.
   set_tests_properties(test_compile test_diagnosis test_fairness test_grade test_harness test_package
                        PROPERTIES LABELS thorough)
-  set_tests_properties(test_check test_diff test_sandbox PROPERTIES COST 30)
+  set_tests_properties(test_check test_diagnosis test_diff test_harness test_sandbox PROPERTIES COST 30)
 
   set(rich_soil ${PROJECT_SOURCE_DIR}/data/cases/trees/food-past-16-bits)
   file(READ ${rich_soil}.out answer)

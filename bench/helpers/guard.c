@@ -238,6 +238,14 @@ static GuardReport supervise_in_folder(const Orders *orders, const sigset_t *sig
     return report;
 }
 
+#ifdef GRIDLAB_SANITIZED
+/* A guard keeps what it allocates until it ends, and a search for leaks would double its time. */
+int __lsan_is_turned_off(void);
+int __lsan_is_turned_off(void) {
+    return 1;
+}
+#endif
+
 int main(int argc, char **argv) {
     Orders orders;
     if (!orders_read(argc, argv, &orders)) {
