@@ -6,7 +6,7 @@
 #include "bench/support/files.h"
 #include "bench/support/instances.h"
 #include "bench/task/builtin.h"
-#include "bench/task/folder_inputs.h"
+#include "bench/task/generator.h"
 
 typedef struct {
     const char *family, *size, *steps;

@@ -2,9 +2,9 @@
 
 #include "bench/judge/excerpt.h"
 #include "bench/subject/refusal.h"
+#include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
-#include "bench/task/folder_programs.h"
 #include "bench/task/verdict.h"
 
 /* One subject on one example. */
@@ -15,7 +15,7 @@ typedef struct {
 } Attempt;
 
 static RunnerSpec spec_of(const Attempt *attempt) {
-    return judged_run(attempt->subject, attempt->examples->seconds);
+    return runner_spec_as_judged(attempt->subject, attempt->examples->seconds);
 }
 
 static bool attempt_example(Attempt *attempt, const Example *example, GError **error) {

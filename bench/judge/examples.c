@@ -7,7 +7,7 @@
 #include "bench/support/pool.h"
 #include "bench/support/progress.h"
 #include "bench/support/sorting.h"
-#include "bench/task/folder_inputs.h"
+#include "bench/task/generator.h"
 
 /* An input of more bytes comes with one seed only. */
 enum { SMALL_BYTES = 1 << 20 };

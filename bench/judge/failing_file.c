@@ -5,8 +5,7 @@
 
 char *failing_file_save(const Task *task, const char *stem, GBytes *input, FailingFile file,
                         GError **error) {
-    const GString bytes = {.str = (char *)g_bytes_get_data(input, NULL),
-                           .len = g_bytes_get_size(input)};
+    const GString bytes = bytes_as_text(input);
     if (file.path != NULL) {
         return file_save(file.path, &bytes, file.may_replace, error);
     }

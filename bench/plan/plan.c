@@ -4,7 +4,6 @@
 #include "bench/plan/seal.h"
 #include "bench/support/files.h"
 #include "bench/support/instances.h"
-#include "bench/task/folder_inputs.h"
 
 enum { USUAL_MARGIN_PERCENT = 1 };
 
@@ -135,11 +134,7 @@ static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
 /* A bad file is refused now, not an hour into the run. Its bytes are part of the plan. */
 static bool check_files(const Workload *workload, GChecksum *checksum, GError **error) {
     for (char **file = workload->files; file != NULL && *file != NULL; file++) {
-        if (g_file_test(*file, G_FILE_TEST_EXISTS) && !g_file_test(*file, G_FILE_TEST_IS_REGULAR)) {
-            return failure(error, EXIT_USAGE,
-                           "%s must be a plain file, because it is read many times", *file);
-        }
-        if (!file_checksum(*file, checksum, error)) {
+        if (!file_check_rereadable(*file, error) || !file_checksum(*file, checksum, error)) {
             return false;
         }
         if (workload->task->problem != NULL) {
@@ -154,8 +149,14 @@ static bool check_files(const Workload *workload, GChecksum *checksum, GError **
 
 /* A folder's generator is the user's to edit, so a resumed run must find it unchanged. */
 static bool check_generator(const Workload *workload, GChecksum *checksum, GError **error) {
-    return workload->generator == NULL ||
-           generator_checksum(workload->task, workload->generator, checksum, error);
+    if (workload->generator == NULL) {
+        return true;
+    }
+    g_autofree char *key = task_generator_key(workload->task, workload->generator, error);
+    if (key != NULL) {
+        g_checksum_update(checksum, (const guchar *)key, -1);
+    }
+    return key != NULL;
 }
 
 static bool check_variant_names(const Suite *suite, const Choices *choices, GError **error) {

@@ -6,7 +6,7 @@
 #include "bench/plan/workload_keys.h"
 #include "bench/support/words.h"
 #include "bench/task/folder.h"
-#include "bench/task/folder_inputs.h"
+#include "bench/task/generator.h"
 
 /* Makes *text "TEXT (FILE)". */
 static void name_file(char **text, const char *file) {

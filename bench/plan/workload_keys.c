@@ -7,7 +7,7 @@
 #include "bench/support/files.h"
 #include "bench/support/words.h"
 #include "bench/task/folder.h"
-#include "bench/task/folder_inputs.h"
+#include "bench/task/generator.h"
 #include "variants/variant.h"
 
 static const WholeRange SIZE_RANGE = {0, UINT32_MAX}; /* the problem narrows it */

@@ -83,6 +83,15 @@ bool file_check_writable(const char *path, bool may_replace, GError **error) {
     return g_access(folder, W_OK) == 0 || failure_of_file(error, "write", path);
 }
 
+bool file_check_rereadable(const char *path, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return failure_of_file(error, "open", path);
+    }
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+           failure(error, EXIT_USAGE, "%s must be a plain file, because it is read many times",
+                   path);
+}
+
 bool file_check_distinct(const char *output, char *const *inputs, GError **error) {
     GStatBuf target;
     GStatBuf source;
@@ -218,6 +227,10 @@ GBytes *file_map(const char *path, GError **error) {
 
 static gint compare_paths(gconstpointer a, gconstpointer b) {
     return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+GString bytes_as_text(GBytes *bytes) {
+    return (GString){.str = (char *)g_bytes_get_data(bytes, NULL), .len = g_bytes_get_size(bytes)};
 }
 
 GPtrArray *file_list(const char *folder, const char *suffix) {

@@ -27,6 +27,9 @@ bool file_copy_tree(const char *from, const char *to, GError **error);
 /* Fails now, before a long search, if file_write would. */
 bool file_check_writable(const char *path, bool may_replace, GError **error);
 
+/* Refuses a pipe or a device as an input, whose bytes would be gone after one reading. */
+bool file_check_rereadable(const char *path, GError **error);
+
 /* Refuses an output that is one of the command's own inputs, under whatever name. */
 bool file_check_distinct(const char *output, char *const *inputs, GError **error);
 
@@ -41,6 +44,9 @@ char *file_save(const char *wanted, const GString *content, bool may_replace, GE
 
 /* A file's bytes, mapped and not copied. NULL after a failure. */
 GBytes *file_map(const char *path, GError **error);
+
+/* The same bytes as a text that is only to be read, and that has no null byte at its end. */
+GString bytes_as_text(GBytes *bytes);
 
 /* The paths in a folder that end in `suffix`, sorted. A missing folder has none. */
 GPtrArray *file_list(const char *folder, const char *suffix);

@@ -1,12 +1,15 @@
 #include "bench/task/folder.h"
 
+#include <math.h>
+
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/words.h"
+#include "bench/task/checker.h"
 #include "bench/task/folder_answers.h"
+#include "bench/task/folder_checker.h"
 #include "bench/task/folder_contents.h"
 #include "bench/task/folder_inputs.h"
-#include "bench/task/package_inputs.h"
 #include "bench/task/package_task.h"
 
 const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
@@ -15,15 +18,54 @@ const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "
 static const RunLimits USUAL_LIMITS = {
     .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = USUAL_OUTPUT_BYTES};
 
-static const TaskKind folder_kind = {folder_generate, folder_take_file, folder_solve,
-                                     folder_accepts};
+static char *object_to_command(const Folder *folder, char *const *command) {
+    const char *program = command[0];
+    g_autofree char *file = folder_file(folder, program);
+    g_autofree char *tool = strchr(program, '/') == NULL ? g_find_program_in_path(program) : NULL;
+    if (file != NULL || tool != NULL) {
+        return NULL;
+    }
+    return g_strdup_printf("must start with a file in %s or a program in PATH, and '%s' is neither",
+                           folder->task.folder, program);
+}
+
+static Subject *open_subject(const Folder *folder G_GNUC_UNUSED, const char *given,
+                             const char *variant_file, Opening opening, GError **error) {
+    return subject_open(variant_file != NULL ? variant_file : given, &opening, error);
+}
+
+static Subject *open_helper(const Folder *folder, const char *name, Opening opening,
+                            GError **error) {
+    g_autofree char *file = folder_file(folder, name);
+    g_autofree char *command = g_shell_quote(name);
+    Subject *subject = subject_open(file != NULL ? file : command, &opening, error);
+    if (subject != NULL) {
+        g_free(subject->name);
+        subject->name = g_strdup(name);
+    }
+    return subject;
+}
+
+static const TaskKind task_kind = {folder_generate, folder_take_file, folder_solve,
+                                   checker_accepts};
+
+static const FolderKind folder_kind = {.least_patience = USUAL_PATIENCE,
+                                       .scripts_load_neighbours = true,
+                                       .open_subject = open_subject,
+                                       .open_helper = open_helper,
+                                       .object_to_command = object_to_command,
+                                       .generator_key = folder_generator_key,
+                                       .output_rules = folder_output_rules,
+                                       .run_checker = folder_run_checker,
+                                       .append_checker_key = folder_append_checker_key};
 
 /* Every one that was begun, since tasks are never freed. */
 static GSList *folders;
 
 static Folder *new_folder(void) {
     Folder *folder = g_new(Folder, 1);
-    *folder = (Folder){.task = {.kind = &folder_kind, .limits = USUAL_LIMITS},
+    *folder = (Folder){.task = {.kind = &task_kind, .limits = USUAL_LIMITS},
+                       .kind = &folder_kind,
                        .variant_files = g_hash_table_new(g_str_hash, g_str_equal),
                        .programs = g_hash_table_new(g_str_hash, g_str_equal),
                        .accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
@@ -46,6 +88,10 @@ void task_trust(const Task *task, const Subject *subject, const char *role) {
         folder_of(task)->trusted = subject_ref(subject);
         folder_of(task)->trusted_role = role;
     }
+}
+
+double folder_patience(const Folder *folder) {
+    return fmax(folder->kind->least_patience, 3 * folder->task.limits.seconds);
 }
 
 char *folder_file(const Folder *folder, const char *word) {
@@ -73,7 +119,8 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
     if (text == NULL) {
         return NULL;
     }
-    g_autofree char *whole = folder_file(folder_of(task), text);
+    const Folder *folder = folder_of(task);
+    g_autofree char *whole = folder_file(folder, text);
     if (whole != NULL) {
         return g_strdupv((char *[]){text, NULL});
     }
@@ -90,20 +137,9 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
             return NULL;
         }
     }
-    if (task->package != NULL) {
-        const bool is_known = package_can_generate(task->package, words) ||
-                              keys_refuse(keys, key,
-                                          "'%s' must be a case, or start with a program in "
-                                          "%s/generators, and '%s' is neither",
-                                          key, task->folder, words[0]);
-        return is_known ? g_steal_pointer(&words) : NULL;
-    }
-    g_autofree char *file = folder_file(folder_of(task), words[0]);
-    g_autofree char *tool = strchr(words[0], '/') == NULL ? g_find_program_in_path(words[0]) : NULL;
-    if (file == NULL && tool == NULL) {
-        keys_refuse(keys, key,
-                    "'%s' must start with a file in %s or a program in PATH, and '%s' is neither",
-                    key, task->folder, words[0]);
+    g_autofree char *objection = folder->kind->object_to_command(folder, words);
+    if (objection != NULL) {
+        keys_refuse(keys, key, "'%s' %s", key, objection);
         return NULL;
     }
     return g_steal_pointer(&words);

@@ -1,112 +1,14 @@
 #include "bench/task/folder_answers.h"
 
-#include <glib/gstdio.h>
+#include <inttypes.h>
 #include <math.h>
 
 #include "bench/support/files.h"
-#include "bench/support/format.h"
-#include "bench/support/scratch.h"
-#include "bench/task/difference.h"
-#include "bench/task/folder_programs.h"
+#include "bench/task/checker.h"
+#include "bench/task/errand.h"
 #include "bench/task/kept.h"
 #include "bench/task/package_programs.h"
 #include "bench/task/verdict.h"
-
-enum { SHOWN_COMPLAINT = 200 };
-
-/* An uncaught error ends Python, Java and Node with status 1, and Go with 2. */
-static bool died_of_exception(const Child *child) {
-    return g_regex_match_simple(
-        "^(Traceback \\(most recent call|Exception in thread |panic: |SyntaxError|Node\\.js v\\d)",
-        child->last_messages->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
-}
-
-char *checker_complaint(const char *said) {
-    g_autofree char *line = g_strndup(said, MIN(strcspn(said, "\r\n"), SHOWN_COMPLAINT));
-    return g_strconcat("was refused by the checker", *line != '\0' ? ": " : "", line, NULL);
-}
-
-static bool read_checkers_verdict(const Errand *errand, const Input *input, Acceptance *acceptance,
-                                  GError **error) {
-    const Runner *runner = &errand->runner;
-    const Child *child = runner->child;
-    if (outcome_ok(&runner->outcome)) {
-        acceptance->is_right = true;
-        return true;
-    }
-    const bool says_wrong = child->report.ending == ENDING_EXITED &&
-                            (child->report.code == 1 || child->report.code == 2);
-    if (!says_wrong || died_of_exception(child)) {
-        return blame_helper(runner, errand->role, input->name, "/dev/null", EXIT_USAGE, error);
-    }
-    const char *said = *child->messages != '\0' ? child->messages : runner_output(runner, 0)->str;
-    acceptance->complaint = checker_complaint(said);
-    return true;
-}
-
-static bool run_checker(Folder *folder, const Input *input, GBytes *answer, const GString *output,
-                        Acceptance *acceptance, GError **error) {
-    g_autofree char *output_path = scratch_new_path();
-    g_autofree char *answer_path = scratch_new_path();
-    const GString answer_text = {.str = (char *)g_bytes_get_data(answer, NULL),
-                                 .len = g_bytes_get_size(answer)};
-    g_auto(Errand) errand = {0};
-    if (!errand_prepare(&errand, folder, "the checker", folder->checker, error)) {
-        return false;
-    }
-    errand_add_file(&errand, input->path);
-    errand_add_file(&errand, output_path);
-    errand_add_file(&errand, answer_path);
-    const bool ran = file_write(output_path, output, false, error) &&
-                     file_write(answer_path, &answer_text, false, error) &&
-                     errand_run(&errand, folder, error) &&
-                     read_checkers_verdict(&errand, input, acceptance, error);
-    g_remove(output_path);
-    g_remove(answer_path);
-    return ran;
-}
-
-/* Every timed run is checked, and nearly all repeat an output that the checker has seen. */
-bool folder_ask_checker(Folder *folder, RunChecker *run, const Input *input, GBytes *answer,
-                        const GString *output, Acceptance *acceptance, GError **error) {
-    g_autofree char *of_answer = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, answer);
-    g_autofree char *of_output =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)output->str, output->len);
-    g_autofree char *key =
-        g_strconcat(input->hash, of_answer, of_output,
-                    input->test_case != NULL ? input->test_case->name : "", NULL);
-    g_mutex_lock(&folder->lock);
-    acceptance->is_right = g_hash_table_contains(folder->accepted, key);
-    g_mutex_unlock(&folder->lock);
-    if (acceptance->is_right) {
-        return true;
-    }
-    if (!run(folder, input, answer, output, acceptance, error)) {
-        return false;
-    }
-    if (acceptance->is_right) {
-        g_mutex_lock(&folder->lock);
-        g_hash_table_add(folder->accepted, g_steal_pointer(&key));
-        g_mutex_unlock(&folder->lock);
-    }
-    return true;
-}
-
-bool folder_accepts(const Task *task, const Input *input, GBytes *answer, const GString *output,
-                    Acceptance *acceptance, GError **error) {
-    Folder *folder = folder_of(task);
-    if (folder->checker != NULL) {
-        return folder_ask_checker(folder, run_checker, input, answer, output, acceptance, error);
-    }
-    acceptance->is_right = outputs_match(answer, output, folder->comparison);
-    if (!acceptance->is_right) {
-        g_autofree char *whose = folder->trusted != NULL && input->answer_path == NULL
-                                     ? g_strconcat(folder->trusted_role, "'s output", NULL)
-                                     : g_strdup("the answer");
-        acceptance->complaint = difference_describe(answer, output, folder->comparison, whose);
-    }
-    return true;
-}
 
 typedef struct {
     Folder *folder;
@@ -178,19 +80,24 @@ static bool compare_variants(Solving *solving, const char *first, const GString 
                              const char *name, const GString *output, GError **error) {
     const Folder *folder = solving->folder;
     g_autoptr(GBytes) answer = g_bytes_new_static(agreed->str, agreed->len);
+    OutputRules rules = {0};
     Acceptance acceptance = {0};
-    if (!folder_accepts(&folder->task, solving->input, answer, output, &acceptance, error)) {
+    if (!folder->kind->output_rules(folder, solving->input, &rules, error) ||
+        !checker_accepts(&folder->task, solving->input, answer, output, &acceptance, error)) {
         return false;
     }
-    g_free(acceptance.complaint);
-    if (!acceptance.is_right) {
-        g_autofree char *whose = g_strconcat("that of ", first, NULL);
-        g_autofree char *difference =
-            difference_describe(answer, output, folder->comparison, whose);
-        solving->dispute = g_strdup_printf(
-            "the variants disagree, and no reference says which is right: on %s, %s %s",
-            solving->input->name, name, difference);
+    g_autofree char *complaint = acceptance.complaint;
+    if (acceptance.is_right) {
+        return true;
     }
+    g_autofree char *whose = g_strconcat("that of ", first, NULL);
+    g_autofree char *difference =
+        rules.has_checker
+            ? g_strdup_printf("%s, when the answer was the output of %s", complaint, first)
+            : difference_describe(answer, output, rules.comparison, whose);
+    solving->dispute =
+        g_strdup_printf("the variants disagree, and no reference says which is right: on %s, %s %s",
+                        solving->input->name, name, difference);
     return true;
 }
 
@@ -218,9 +125,10 @@ static GString *ask_variants(void *context, const char *beside G_GNUC_UNUSED, GE
 }
 
 /* All that an agreement depends on, besides the input. */
-static bool append_variants_key(Folder *folder, GString *key, GError **error) {
-    g_string_append_printf(key, "agreed within %g s, %u MB and %g", folder->task.limits.seconds,
-                           folder->task.limits.megabytes, folder->comparison.absolute);
+static bool append_variants_key(Folder *folder, const Input *input, GString *key, GError **error) {
+    const RunLimits *limits = &folder->task.limits;
+    g_string_append_printf(key, "agreed within %g s, %u MB and %" PRIu64 " bytes", limits->seconds,
+                           limits->megabytes, limits->output_bytes);
     for (char **name = folder->task.variants; *name != NULL; name++) {
         const Program *program = folder_solution(folder, *name, 1, error);
         if (program == NULL) {
@@ -228,15 +136,7 @@ static bool append_variants_key(Folder *folder, GString *key, GError **error) {
         }
         g_string_append(key, program->key);
     }
-    if (folder->checker == NULL) {
-        return true;
-    }
-    g_auto(Errand) errand = {0};
-    if (!errand_prepare(&errand, folder, "the checker", folder->checker, error)) {
-        return false;
-    }
-    g_string_append(key, g_checksum_get_string(errand.checksum));
-    return true;
+    return checker_append_key(folder, input, key, error);
 }
 
 /* Finds who is to answer. `key` names their code. */
@@ -265,7 +165,7 @@ static bool choose_source(Solving *solving, GString *key, GError **error) {
                        "'reference' in %s",
                        folder->task.folder, solving->input->name, folder->task.suite_path);
     }
-    return append_variants_key(folder, key, error);
+    return append_variants_key(folder, solving->input, key, error);
 }
 
 bool folder_solve(const Task *task, const Input *input, Rules rules G_GNUC_UNUSED, double seconds,

@@ -67,18 +67,15 @@ static GString *choose(const Survey *survey) {
 }
 
 typedef struct {
-    const Task *task;
-    const Survey *survey; /* or NULL */
+    const Survey *survey;
+    Survey *to_run; /* the same one, if it has not run; or NULL */
 } Choosing;
 
 static GString *make_choice(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     const Choosing *choosing = context;
-    if (choosing->survey != NULL) {
-        return choose(choosing->survey);
-    }
-    g_auto(Survey) survey = survey_new(choosing->task);
-    survey_add_entries(&survey, true);
-    return survey_run(&survey, error) ? choose(&survey) : NULL;
+    return choosing->to_run == NULL || survey_run(choosing->to_run, error)
+               ? choose(choosing->survey)
+               : NULL;
 }
 
 /* The solutions and the inputs. NULL after a failure. */
@@ -99,17 +96,18 @@ static char *make_key(const Task *task, const PackageTests *tests, GError **erro
 }
 
 static GString *obtain_names(const Task *task, const Survey *survey, GError **error) {
-    PackageTests own = {0};
-    const bool has_tests = survey != NULL || (task_build_variants(task, task->variants, 1, error) &&
-                                              package_tests_make(&own, task, false, error));
-    g_autofree char *key =
-        has_tests ? make_key(task, survey != NULL ? &survey->tests : &own, error) : NULL;
-    package_tests_clear(&own);
-    if (key == NULL) {
-        return NULL;
+    g_auto(Survey) own = survey_new(task);
+    Choosing choosing = {survey, NULL};
+    if (survey == NULL) {
+        choosing = (Choosing){&own, &own};
+        survey_add_entries(&own, true);
+        if (!survey_prepare(&own, error)) {
+            return NULL;
+        }
     }
+    g_autofree char *key = make_key(task, &choosing.survey->tests, error);
     g_autofree char *path =
-        kept_obtain(key, make_choice, &(Choosing){task, survey}, &(double){0}, error);
+        key != NULL ? kept_obtain(key, make_choice, &choosing, &(double){0}, error) : NULL;
     return path != NULL ? file_read(path, SIZE_MAX, error) : NULL;
 }
 

@@ -1,11 +1,14 @@
-/* Whether an output is right by a package's rules: its own checkers, or the usual comparison. */
+/* A package's checkers, and the comparison that holds where it has none. */
 #pragma once
 
-#include "bench/task/task.h"
+#include "bench/task/folder.h"
 
 /* What a validator or a checker exits with. */
 enum { STATUS_VALID = 42, STATUS_NOT_VALID = 43 };
 
-/* As in TaskKind. */
-bool package_accepts(const Task *task, const Input *input, GBytes *answer, const GString *output,
-                     Acceptance *acceptance, GError **error);
+/* As in FolderKind. An output must pass every checker. */
+bool package_output_rules(const Folder *folder, const Input *input, OutputRules *rules,
+                          GError **error);
+bool package_run_checkers(Folder *folder, const Input *input, CheckedFiles files,
+                          Acceptance *acceptance, GError **error);
+bool package_append_checker_key(Folder *folder, const Input *input, GString *key, GError **error);

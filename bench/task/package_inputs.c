@@ -5,8 +5,7 @@
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
 #include "bench/task/folder_inputs.h"
-#include "bench/task/folder_programs.h"
-#include "bench/task/kept.h"
+#include "bench/task/generator.h"
 #include "bench/task/package_validators.h"
 
 /* Beside a kept input, if its generator wrote the answer too. */
@@ -37,12 +36,6 @@ static bool start_generator(Errand *errand, const Task *task, char *const *comma
     return true;
 }
 
-typedef struct {
-    const Folder *folder;
-    Errand *errand;
-    const char *name;
-} Generating;
-
 /* The NAME.in that the generator has written, or else what it has printed. */
 static GString *take_input(Errand *errand, const char *beside, GError **error) {
     g_autoptr(GPtrArray) inputs = file_list(errand->kept_folder, ".in");
@@ -67,22 +60,16 @@ static GString *take_input(Errand *errand, const char *beside, GError **error) {
                          : g_ptr_array_steal_index(errand->runner.outputs, 0);
 }
 
-static GString *run_generator(void *context, const char *beside, GError **error) {
-    const Generating *generating = context;
-    Errand *errand = generating->errand;
+static GString *run_in_folder(Errand *errand, const Input *input, const char *beside,
+                              GError **error) {
     g_autofree char *folder = scratch_new_folder(error);
-    errand->kept_folder = folder;
-    GString *input = NULL;
-    if (folder != NULL && errand_run(errand, generating->folder, error)) {
-        if (outcome_ok(&errand->runner.outcome)) {
-            input = take_input(errand, beside, error);
-        } else {
-            blame_helper(&errand->runner, errand->role, generating->name, errand->input, EXIT_USAGE,
-                         error);
-        }
-        file_remove_tree(folder);
+    if (folder == NULL) {
+        return NULL;
     }
-    return input;
+    errand->kept_folder = folder;
+    GString *bytes = generator_run(errand, input, error) ? take_input(errand, beside, error) : NULL;
+    file_remove_tree(folder);
+    return bytes;
 }
 
 /* The command has its seed. The input has its name, and `is_temporary` says whether to keep it. */
@@ -91,16 +78,11 @@ static bool generate(const Task *task, char *const *command, Input *input, GErro
     if (!start_generator(&errand, task, command, error)) {
         return false;
     }
-    Generating generating = {folder_of(task), &errand, input->name};
     if (input->is_temporary) {
-        errand.is_only_a_try = true;
-        input->path = scratch_new_path();
-        g_autoptr(GString) bytes = run_generator(&generating, NULL, error);
-        return bytes != NULL && file_write(input->path, bytes, false, error);
+        errand.seconds = USUAL_PATIENCE; /* a search has many more tries to make */
+        return generator_obtain(&errand, run_in_folder, input, error);
     }
-    g_autofree char *key = g_strconcat("input ", g_checksum_get_string(errand.checksum), NULL);
-    input->path = kept_obtain(key, run_generator, &generating, &input->making_seconds, error);
-    if (input->path == NULL) {
+    if (!generator_obtain(&errand, run_in_folder, input, error)) {
         return false;
     }
     g_autofree char *entry = g_path_get_dirname(input->path);
@@ -192,15 +174,11 @@ bool package_generate(const Task *task, const InputOrder *order, Input *input, G
     /* A search's command is whole, and any braces in it are the generator's own. */
     g_auto(GStrv) command =
         order->is_fleeting ? g_strdupv((char **)order->command) : generator_fill_in(order);
-    input->name = generator_describe(command);
+    generator_label(input, order, command);
     input->test_case =
         order->test_case != NULL ? order->test_case : case_like(task->package, command[0]);
-    input->is_temporary = order->is_fleeting;
-    if (order->size != GRIDLAB_DEFAULT) {
-        input->size = (double)order->size;
-    }
     g_autofree char *objection = NULL;
-    return generate(task, command, input, error) &&
+    return generate(task, command, input, error) && input_measure(input, error) &&
            package_validate(task, input, &objection, error) &&
            (objection == NULL ||
             failure(error, EXIT_USAGE, "%s is not valid: %s", input->name, objection));
@@ -211,38 +189,36 @@ bool package_take_file(const Task *task, const char *path, Input *input, GError 
     return folder_take_file(task, path, input, error);
 }
 
-bool package_can_generate(const Package *package, char *const *command) {
-    return case_named(package, command) != NULL || package_generator(package, command[0]) != NULL;
+char *package_object_to_command(const Folder *folder, char *const *command) {
+    const Package *package = folder->task.package;
+    if (case_named(package, command) != NULL || package_generator(package, command[0]) != NULL) {
+        return NULL;
+    }
+    return g_strdup_printf(
+        "must be a case, or start with a program in %s/generators, and '%s' is neither",
+        folder->task.folder, command[0]);
 }
 
 Input *package_case_input(const Task *task, const TestCase *test_case, GError **error) {
     return task_generate(task, &(InputOrder){.command = (char *[]){test_case->name, NULL}}, error);
 }
 
-bool package_checksum_command(const Task *task, char *const *command, GChecksum *checksum,
-                              GError **error) {
+char *package_generator_key(Folder *folder, char *const *command, GError **error) {
+    const Task *task = &folder->task;
     const TestCase *named = case_named(task->package, command);
     if (named != NULL) {
         g_autoptr(Input) input = package_case_input(task, named, error);
-        return input != NULL && file_checksum(input->path, checksum, error);
+        return input != NULL ? g_strdup(input->hash) : NULL;
     }
     g_auto(Errand) errand = {0};
-    if (!start_generator(&errand, task, command, error)) {
-        return false;
-    }
-    g_checksum_update(checksum, (const guchar *)g_checksum_get_string(errand.checksum), -1);
-    return true;
+    return start_generator(&errand, task, command, error) ? g_strdup(errand_key(&errand)) : NULL;
 }
 
 bool package_compare_saved(const Task *task, const Input *saved, bool *differs, GError **error) {
-    g_autoptr(Input) made = g_new0(Input, 1);
-    made->name = g_strdup(saved->name);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    if (!make_by_rule(task, saved->test_case, made, error) ||
-        !file_checksum(made->path, checksum, error)) {
-        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+    g_autoptr(Input) made = input_new(saved->name);
+    if (!make_by_rule(task, saved->test_case, made, error) || !input_measure(made, error)) {
         return false;
     }
-    *differs = strcmp(g_checksum_get_string(checksum), saved->hash) != 0;
+    *differs = strcmp(made->hash, saved->hash) != 0;
     return true;
 }

@@ -2,17 +2,15 @@
  * whose output the validators must then accept. */
 #pragma once
 
-#include "bench/task/task.h"
+#include "bench/task/folder.h"
 
 /* As in TaskKind. */
 bool package_generate(const Task *task, const InputOrder *order, Input *input, GError **error);
 bool package_take_file(const Task *task, const char *path, Input *input, GError **error);
 
-bool package_can_generate(const Package *package, char *const *command);
-
-/* As generator_checksum. */
-bool package_checksum_command(const Task *task, char *const *command, GChecksum *checksum,
-                              GError **error);
+/* As in FolderKind. */
+char *package_object_to_command(const Folder *folder, char *const *command);
+char *package_generator_key(Folder *folder, char *const *command, GError **error);
 
 /* A case's input: the one in data/, or else what its rule makes. NULL after a failure. */
 Input *package_case_input(const Task *task, const TestCase *test_case, GError **error);

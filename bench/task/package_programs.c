@@ -37,14 +37,18 @@ static char *place_of(const char *path) {
     return g_strconcat(real != NULL ? real : folder, strrchr(absolute, '/'), NULL);
 }
 
+static bool lies_at(const Package *package, const PackageSource *source, const char *place) {
+    g_autofree char *path = g_build_filename(package->tree.folder, source->path, NULL);
+    g_autofree char *own_place = place_of(path);
+    return strcmp(place, own_place) == 0;
+}
+
 const PackageEntry *package_find_entry(const Package *package, const char *given) {
     g_autofree char *place = g_file_test(given, G_FILE_TEST_EXISTS) ? place_of(given) : NULL;
     const PackageSource *named = package_source_named(package, given);
     for (guint i = 0; i < package->entries->len; i++) {
         const PackageEntry *entry = package_entry(package, i);
-        g_autofree char *path = g_build_filename(package->tree.folder, entry->source->path, NULL);
-        g_autofree char *own_place = place_of(path);
-        if (place != NULL ? strcmp(place, own_place) == 0 : entry->source == named) {
+        if (place != NULL ? lies_at(package, entry->source, place) : entry->source == named) {
             return entry;
         }
     }
@@ -238,8 +242,9 @@ static Subject *open_in_place(const char *given, Opening opening, GError **error
     return subject_open(given, &opening, error);
 }
 
-Subject *package_open_subject(Package *package, const char *given, const char *file,
+Subject *package_open_subject(const Folder *folder, const char *given, const char *file,
                               Opening opening, GError **error) {
+    const Package *package = folder->task.package;
     if (!sandbox_require(error)) {
         return NULL;
     }

@@ -2,7 +2,7 @@
  * the cache under their bytes, and as a contest's judge builds it. */
 #pragma once
 
-#include "bench/task/task.h"
+#include "bench/task/folder.h"
 
 /* What the task calls it: an accepted submission by its file, any other by its folder and file, and
  * a generator, a validator or a checker by its path. */
@@ -14,7 +14,6 @@ const PackageSource *package_source_named(const Package *package, const char *na
 /* The submission that a user means by that name or path; or NULL. */
 const PackageEntry *package_find_entry(const Package *package, const char *given);
 
-/* As subject_open. `given` is such a name, or anything that a user may give. `file` is its path if
- * it is a variant, and else NULL. */
-Subject *package_open_subject(Package *package, const char *given, const char *file,
+/* As in FolderKind. `given` is such a name, or anything that a user may give. */
+Subject *package_open_subject(const Folder *folder, const char *given, const char *file,
                               Opening opening, GError **error);

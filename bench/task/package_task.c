@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/package/submissions.h"
+#include "bench/task/checker.h"
 #include "bench/task/folder_answers.h"
 #include "bench/task/package_checker.h"
 #include "bench/task/package_inputs.h"
@@ -11,8 +12,27 @@
 /* What an accepted submission may take while the package's limit is still to be found from it. */
 enum { SECONDS_WITHOUT_LIMIT = 30 };
 
-static const TaskKind package_kind = {package_generate, package_take_file, folder_solve,
-                                      package_accepts};
+/* In seconds. A contest's generator may search long for a hard input, whatever the time limit. */
+enum { PACKAGE_PATIENCE = 120 };
+
+static Subject *open_helper(const Folder *folder, const char *path, Opening opening,
+                            GError **error) {
+    return package_open_subject(folder, path, NULL, opening, error);
+}
+
+static const TaskKind task_kind = {package_generate, package_take_file, folder_solve,
+                                   checker_accepts};
+
+/* A program's fingerprint covers all of its files, and it sees no others. */
+static const FolderKind folder_kind = {.least_patience = PACKAGE_PATIENCE,
+                                       .scripts_load_neighbours = false,
+                                       .open_subject = package_open_subject,
+                                       .open_helper = open_helper,
+                                       .object_to_command = package_object_to_command,
+                                       .generator_key = package_generator_key,
+                                       .output_rules = package_output_rules,
+                                       .run_checker = package_run_checkers,
+                                       .append_checker_key = package_append_checker_key};
 
 static void list_variants(Folder *folder) {
     Task *task = &folder->task;
@@ -54,7 +74,8 @@ bool package_task_read(Folder *folder, GError **error) {
         return false;
     }
     const TimeRules *time = &package->time;
-    task->kind = &package_kind;
+    folder->kind = &folder_kind;
+    task->kind = &task_kind;
     task->saved = none;
     task->limits =
         (RunLimits){.seconds = isnan(time->stated) ? SECONDS_WITHOUT_LIMIT

@@ -2,9 +2,8 @@
 
 #include "bench/compile/fallbacks.h"
 #include "bench/package/cases.h"
-#include "bench/support/files.h"
 #include "bench/support/format.h"
-#include "bench/task/folder_programs.h"
+#include "bench/task/errand.h"
 #include "bench/task/kept.h"
 #include "bench/task/package_checker.h"
 
@@ -45,7 +44,6 @@ bool package_count_validators(const Task *task, guint *count, GError **error) {
 }
 
 typedef struct {
-    const Folder *folder;
     Errand *errand;
     const Input *input;
     char *objection;
@@ -64,7 +62,7 @@ static char *last_line(const GString *text) {
 static GString *run_validator(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     Validating *validating = context;
     Errand *errand = validating->errand;
-    if (!errand_run(errand, validating->folder, error)) {
+    if (!errand_run(errand, error)) {
         return NULL;
     }
     const Child *child = errand->runner.child;
@@ -72,8 +70,7 @@ static GString *run_validator(void *context, const char *beside G_GNUC_UNUSED, G
         return g_string_new("valid");
     }
     if (child->report.ending != ENDING_EXITED && child->report.ending != ENDING_SIGNALLED) {
-        blame_helper(&errand->runner, errand->role, validating->input->name, errand->input,
-                     EXIT_USAGE, error);
+        errand_blame(errand, validating->input, error);
         return NULL;
     }
     g_autofree char *ending = ending_describe(&child->report);
@@ -95,16 +92,13 @@ static bool validate_with(const Task *task, const PackageSource *validator, cons
     }
     errand_add_words(&errand, arguments);
     errand.input = input->path;
-    Validating validating = {folder_of(task), &errand, input, NULL};
+    Validating validating = {&errand, input, NULL};
     if (input->is_temporary) {
         g_autoptr(GString) pass = run_validator(&validating, NULL, error);
         *objection = validating.objection;
         return pass != NULL || *objection != NULL;
     }
-    if (!file_checksum(input->path, errand.checksum, error)) {
-        return false;
-    }
-    g_autofree char *key = g_strconcat("valid ", g_checksum_get_string(errand.checksum), NULL);
+    g_autofree char *key = g_strconcat("valid ", errand_key(&errand), input->hash, NULL);
     g_autofree char *pass = kept_obtain(key, run_validator, &validating, &(double){0}, error);
     *objection = validating.objection;
     return pass != NULL || *objection != NULL;

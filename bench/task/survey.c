@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/package/submissions.h"
+#include "bench/subject/runner.h"
 #include "bench/support/progress.h"
 #include "bench/support/sorting.h"
 #include "bench/task/folder_programs.h"
@@ -93,7 +94,7 @@ static bool take_reading(const Survey *survey, const Subject *subject, const Pac
                          Reading *reading, GError **error) {
     const double cut_off = cut_off_seconds(survey);
     g_auto(Runner) runner = {0};
-    if (!runner_run(&runner, judged_run(subject, cut_off), test->input->path, error)) {
+    if (!runner_run(&runner, runner_spec_as_judged(subject, cut_off), test->input->path, error)) {
         return false;
     }
     const GuardReport *report = &runner.child->report;
@@ -226,14 +227,19 @@ static bool derive_limit(Survey *survey, GError **error) {
     return true;
 }
 
+bool survey_prepare(Survey *survey, GError **error) {
+    return survey->tests.all != NULL ||
+           (package_stage(survey->standings->len, compile_standing, survey,
+                          "compiling the submissions", error) &&
+            package_tests_make(&survey->tests, survey->task, survey->compares, error));
+}
+
 bool survey_run(Survey *survey, GError **error) {
+    if (!survey_prepare(survey, error)) {
+        return false;
+    }
     if (isnan(survey->limit)) {
         survey->limit = survey->task->package->time.stated * survey->time_factor;
-    }
-    if (!package_stage(survey->standings->len, compile_standing, survey,
-                       "compiling the submissions", error) ||
-        !package_tests_make(&survey->tests, survey->task, survey->compares, error)) {
-        return false;
     }
     if (isnan(survey->limit) && (!run_heat(survey, true, error) || !derive_limit(survey, error))) {
         return false;

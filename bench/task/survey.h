@@ -46,7 +46,10 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
 void survey_add_entries(Survey *survey, bool only_solutions);
 Standing *survey_add_subject(Survey *survey, const Subject *subject, Expectation expected);
 
-/* Makes the tests, and runs several submissions at a time. Where the package states no limit, it
+/* Compiles the submissions and makes the tests, unless that is done. */
+bool survey_prepare(Survey *survey, GError **error);
+
+/* Prepares, and runs several submissions at a time. Where the package states no limit, it
  * comes from its accepted submissions, which must be among them. */
 bool survey_run(Survey *survey, GError **error);
 

@@ -8,8 +8,8 @@
 #include "bench/support/pool.h"
 #include "bench/support/scratch.h"
 #include "bench/task/builtin.h"
+#include "bench/task/errand.h"
 #include "bench/task/folder.h"
-#include "bench/task/folder_programs.h"
 #include "bench/task/package_programs.h"
 #include "engine/error.h"
 
@@ -123,41 +123,55 @@ Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults 
     return program != NULL ? subject_ref(program->subject) : NULL;
 }
 
-static Input *new_input(void) {
+Input *input_new(const char *name) {
     Input *input = g_new(Input, 1);
-    *input = (Input){.size = NAN, .cells = NAN, .steps = NAN};
+    *input = (Input){.name = g_strdup(name), .size = NAN, .cells = NAN, .steps = NAN};
     return input;
 }
 
-/* Takes the input. If its file was made, returns it with its length and its hash. */
-static Input *finish(Input *input, bool is_made, GError **error) {
+bool input_measure(Input *input, GError **error) {
+    if (input->hash != NULL) {
+        return true;
+    }
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    if (!is_made || !file_checksum(input->path, checksum, error)) {
-        input_free(input);
-        return NULL;
+    if (!file_checksum(input->path, checksum, error)) {
+        return false;
     }
     GStatBuf file = {0};
     g_stat(input->path, &file);
     input->bytes = (double)file.st_size;
     input->hash = g_strdup(g_checksum_get_string(checksum));
+    return true;
+}
+
+/* Takes the input, and returns it measured if its file was made. */
+static Input *finish(Input *input, bool is_made, GError **error) {
+    if (!is_made || !input_measure(input, error)) {
+        input_free(input);
+        return NULL;
+    }
     return input;
 }
 
+char *task_generator_key(const Task *task, char *const *command, GError **error) {
+    Folder *folder = folder_of(task);
+    return folder->kind->generator_key(folder, command, error);
+}
+
 Input *task_generate(const Task *task, const InputOrder *order, GError **error) {
-    Input *input = new_input();
+    Input *input = input_new(NULL);
     return finish(input, scratch_open(error) && task->kind->generate(task, order, input, error),
                   error);
 }
 
 Input *task_take_file(const Task *task, const char *path, GError **error) {
-    Input *input = new_input();
-    input->name = g_strdup(path);
+    Input *input = input_new(path);
     return finish(input, scratch_open(error) && task->kind->take_file(task, path, input, error),
                   error);
 }
 
 Input *input_of_instance(const Instance *instance, GError **error) {
-    Input *input = new_input();
+    Input *input = input_new(NULL);
     return finish(input, scratch_open(error) && builtin_write(instance, input, error), error);
 }
 

@@ -123,6 +123,10 @@ bool task_build_variants(const Task *task, char *const *names, uint32_t threads,
 Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,
                       GError **error);
 
+/* Changes with the code of a folder's generator, and with the files that its command names. A new
+ * string, or NULL if it does not compile. */
+char *task_generator_key(const Task *task, char *const *command, GError **error);
+
 /* These return NULL after a failure. */
 Input *task_generate(const Task *task, const InputOrder *order, GError **error);
 Input *task_take_file(const Task *task, const char *path, GError **error);
@@ -130,6 +134,12 @@ Input *task_take_file(const Task *task, const char *path, GError **error);
 /* A built-in problem's input, from its instance or from another with more steps. */
 Input *input_of_instance(const Instance *instance, GError **error);
 Input *input_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error);
+
+/* One with no file yet. `name` may be NULL. */
+Input *input_new(const char *name);
+
+/* Sets its bytes and its hash from its file, unless it has them. */
+bool input_measure(Input *input, GError **error);
 
 void input_free(Input *input);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)

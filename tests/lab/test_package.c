@@ -117,6 +117,36 @@ TEST(a_new_package_has_its_own_checker_groups_and_rules) {
     assert_contains(table, "2 of 2 submissions got the stated verdict");
 }
 
+/* The secret cases have neither an answer nor a solution. */
+static void write_agreeing(const char *problem, const char *first, const char *second) {
+    write_doubling(problem);
+    shell(0, "sed -i 1d p/" GENERATORS "; rm -r p/data p/submissions");
+    write_submission("accepted/first.c", first);
+    write_submission("accepted/second.c", second);
+}
+
+TEST(accepted_submissions_agree_within_the_packages_tolerance) {
+    write_agreeing("validator_flags: float_tolerance 0.01\n", "printf(\"Yes %ld\\n\", 2 * n);",
+                   "printf(\"YES %ld.001\\n\", 2 * n);");
+    assert_contains(unwrapped(0, "gridlab check p"), "2 of 2 submissions got the stated verdict");
+
+    package_file("problem.yaml", "validator_flags: float_tolerance 0.00001\n");
+    assert_contains(unwrapped(1, "gridlab check p"), "the variants disagree");
+}
+
+TEST(an_agreement_is_found_again_when_the_checker_changes) {
+    write_agreeing("validation: custom\n", "printf(\"%ld\\n\", 2 * n + 1);", DOUBLES);
+    package_script("output_validators/check.sh", "exit 42");
+    assert_contains(unwrapped(0, "gridlab check p"), "2 of 2 submissions got the stated verdict");
+
+    package_script("output_validators/check.sh",
+                   "read got; read wanted < \"$2\"\n"
+                   "[ $((got % 2)) = 0 ] && [ $got = $wanted ] && exit 42; exit 43");
+    const char *rows = shell(1, "gridlab check p --format csv");
+    assert_contains(rows, "accepted/first.c,wrong answer,");
+    assert_contains(rows, "accepted/second.c,accepted,");
+}
+
 TEST(a_failing_checker_or_generator_blames_no_submission) {
     write_doubling("validation: custom\n");
     const char *const checkers[][2] = {{"kill -SEGV $$", "ended by signal 11"},
@@ -216,6 +246,8 @@ int main(void) {
         shell_test(a_legacy_package_holds_each_submission_to_its_folder),
         shell_test(a_submission_stops_once_it_is_too_slow_on_three_cases),
         shell_test(a_new_package_has_its_own_checker_groups_and_rules),
+        shell_test(accepted_submissions_agree_within_the_packages_tolerance),
+        shell_test(an_agreement_is_found_again_when_the_checker_changes),
         shell_test(a_failing_checker_or_generator_blames_no_submission),
         shell_test(a_subject_is_judged_and_the_sanitizers_only_warn),
         shell_test(only_an_edited_submission_is_built_again),

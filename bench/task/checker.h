@@ -1,0 +1,14 @@
+/* Whether an output is right in a folder or a package: by its checker, or word by word. */
+#pragma once
+
+#include "bench/task/folder.h"
+
+/* As `accepts` in TaskKind. */
+bool checker_accepts(const Task *task, const Input *input, GBytes *answer, const GString *output,
+                     Acceptance *acceptance, GError **error);
+
+/* Adds all that such a verdict depends on, besides the input, the answer and the output. */
+bool checker_append_key(Folder *folder, const Input *input, GString *key, GError **error);
+
+/* "was refused by the checker", with the start of the first line that it said. A new string. */
+char *checker_complaint(const char *said);
