@@ -4,9 +4,8 @@
 #include "bench/search/candidates.h"
 #include "bench/subject/runner.h"
 
-/* Set `task`, `subject` and `phase`, and leave the rest 0. After a failure of the subject, readings
- * are 1.
- */
+/* Set `task`, `subject` and `phase`, and leave the rest 0. After a failure of the subject,
+ * readings are 1. */
 typedef struct {
     const Task *task;
     const Subject *subject;
@@ -18,6 +17,8 @@ typedef struct {
     GPtrArray *paths;
     Runner runner;
     double costs[MAX_INPUTS]; /* each input's last reading */
+    bool was_read[MAX_INPUTS];
+    Answer answers[MAX_INPUTS]; /* those that were needed */
 } Stopwatch;
 
 /* Close it whether or not this succeeds. */
@@ -27,5 +28,9 @@ void stopwatch_close(Stopwatch *stopwatch);
 /* The first readings must go through the inputs in order. */
 bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GError **error);
 
-/* Holds the answer to an input that has been read against the task's. */
+/* After the last reading. By then every output has been judged that differs from another on the
+ * same input. */
+bool stopwatch_collect(Stopwatch *stopwatch, GError **error);
+
+/* After that, judges the output on an input that has been read. */
 bool stopwatch_check(Stopwatch *stopwatch, guint input, GError **error);

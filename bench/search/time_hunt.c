@@ -99,6 +99,7 @@ static bool try_batch(Search *search, GPtrArray *batch, GError **error) {
     if (going && !won && longest > 0) {
         going = challenge(search, slowest, &longest, &won, error);
     }
+    going = going && stopwatch_collect(&search->stopwatch, error);
     if (going && won) {
         going = stopwatch_check(&search->stopwatch, slowest, error);
     }

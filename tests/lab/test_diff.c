@@ -196,6 +196,22 @@ TEST(a_hunt_for_time_finds_what_is_slow) {
     assert_nothing_left();
 }
 
+TEST(a_hunt_for_time_judges_every_output_of_an_input) {
+    /* A solver is loaded anew for each pass, but the environment stays. */
+    write_solver("a.c", "#include <stdio.h>\n#include <stdlib.h>",
+                 "char seen[40]; sprintf(seen, \"%d-%d\", input->fish[0], input->fish[7]);"
+                 "if (getenv(seen)) { answer->values[0] = 99; return 0; } setenv(seen, \"\", 1);");
+    assert_shell(1, "its output on one input changes, and once it gave '99'",
+                 "gridlab hunt tanks --maximize time --solver a.c --size 8 --tries 1");
+
+    write_file("again.sh", "cat > in; sum=$(cksum < in | tr -d ' ')\n"
+                           "[ -e seen-$sum ] && [ ! -e lied ] && touch lied && echo 99 && exit\n"
+                           "touch seen-$sum; gridlab-solve tanks < in\n");
+    assert_shell(1, "its output on one input changes, and once it gave '99'",
+                 "gridlab hunt tanks --maximize time --program 'sh again.sh' --no-sandbox --size 8 "
+                 "--tries 100");
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         shell_test(the_examples_pass_and_race),
@@ -209,6 +225,7 @@ int main(void) {
         shell_test(old_comes_from_git_with_its_headers),
         shell_test(a_history_names_the_commits_that_changed_the_speed),
         shell_test(a_hunt_for_time_finds_what_is_slow),
+        shell_test(a_hunt_for_time_judges_every_output_of_an_input),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
