@@ -2,6 +2,7 @@
  * of every round are checked. */
 #include <math.h>
 
+#include "bench/measure/kernel_answers.h"
 #include "bench/measure/kernel_pace.h"
 #include "bench/measure/round.h"
 

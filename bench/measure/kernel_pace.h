@@ -8,10 +8,6 @@
 RunnerSpec kernel_spec(const CaseState *state, const Inputs *inputs,
                        const ContestantState *contestant);
 
-/* Judges every output that its worker has given so far. */
-bool kernel_check_answers(const CaseState *state, Inputs *inputs, ContestantState *contestant,
-                          Runner *runner, GError **error);
-
 /* Times a verified contestant a few times, for its cost and for whether a replay helps it. */
 bool kernel_calibrate(CaseState *state, ContestantState *contestant, GError **error);
 
