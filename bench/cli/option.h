@@ -72,4 +72,4 @@ Option option_gate(double *percent, const char *help);
                       (NumberRange){0.01, 1000},                                                   \
                       "Too slow is past X times the limit (default: 3, or 1 in a folder)"),        \
         option_flag("whole-inputs", &(judging).settings.whole_inputs,                              \
-                    "Cut no large input short, even in Python")
+                    "Let the sanitizers too play the large inputs whole")

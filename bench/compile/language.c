@@ -28,7 +28,7 @@ static const Language languages[] = {
      "python3",
      "python3",
      {3, 2, 2, 32},
-     .is_slow = true,
+
      .faster = "pypy",
      .compile = compile_python},
     {"PyPy", "pypy", {NULL}, "pypy*", "pypy3", "pypy3", {3, 2, 2, 128}, .compile = compile_python},

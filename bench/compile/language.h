@@ -60,7 +60,6 @@ struct Language {
     Allowance allowance;
     bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
     bool is_compiled;   /* its `compile` makes files that are worth keeping */
-    bool is_slow;       /* so much that check cuts the largest inputs short */
     const char *faster; /* the option of another language that runs the same files faster */
     const char *copy_in_messages; /* a pattern, where they give the copy by another path; or NULL */
     /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `compile`.

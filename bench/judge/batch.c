@@ -74,7 +74,7 @@ static bool run_one(void *context, guint piece, GError **error) {
     const Batch *batch = gathering->batch;
     Test test = *batch_test(batch, g_array_index(gathering->chosen, guint, piece));
     g_autoptr(Instance) shortened = NULL;
-    if (test_is_cut(&test, batch->most_work)) {
+    if (batch->cuts && test_can_be_cut(&test)) {
         shortened = instance_copy(test.instance);
         shortened->steps = (shortened->steps + 9) / 10;
         test = (Test){.instance = shortened};

@@ -21,9 +21,6 @@ static void tally(const Batch *batch, guint end, SubjectCheck *check) {
             continue;
         }
         check->failing.passed++;
-        if (test_is_cut(batch_test(batch, i), batch->most_work)) {
-            check->shortened++;
-        }
         if (report_time_ns(&result->report) >= check->slowest_ns) {
             check->slowest_ns = report_time_ns(&result->report);
             check->slowest = batch_test(batch, i);
@@ -95,13 +92,11 @@ static bool look_for_state(const Batch *batch, SubjectCheck *check, GError **err
 bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings settings,
                    SubjectCheck *check, GError **error) {
     const bool is_program = subject->kind == SUBJECT_PROGRAM;
-    const bool cuts = subject->language->is_slow && !settings.whole_inputs;
     g_auto(Batch) batch = {.subject = subject,
                            .tests = tests,
                            .cpu_seconds = language_seconds(subject->language, &subject->limits) *
                                           settings.time_factor,
-                           .judges_time = settings.thorough,
-                           .most_work = cuts ? SLOW_LANGUAGE_WORK : UINT64_MAX};
+                           .judges_time = settings.thorough};
     if (!settings.thorough && !is_program) {
         Outcome together;
         if (!trial_run_together(subject, batch.cpu_seconds, tests, &together, error)) {
@@ -117,7 +112,7 @@ bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings
     if (!find_failure(&batch, check, error)) {
         return false;
     }
-    if (settings.thorough && !diagnosis_make(&batch, check, error)) {
+    if (settings.thorough && !diagnosis_make(&batch, settings.whole_inputs, check, error)) {
         return false;
     }
     if (is_program || !outcome_ok(&check->result.outcome)) {

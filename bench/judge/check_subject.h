@@ -8,7 +8,7 @@
 
 typedef struct {
     double time_factor; /* a run is too slow past this many times the judge's limit */
-    bool whole_inputs;  /* none is cut short for a slow language */
+    bool whole_inputs;  /* as for sanitizers_search */
     /* Otherwise a failure is neither shrunk nor explained, and a solver that passes all inputs in
      * one process is not timed on each. */
     bool thorough;
@@ -32,7 +32,7 @@ typedef struct {
     uint64_t slowest_ns, peak_bytes, message_bytes;
     const Test *slowest;
     const char *note;
-    guint shortened, sanitized;
+    guint sanitized;
     char *no_sanitizers; /* why they cannot run here; or NULL */
     bool left_children;
     bool depends_on_build; /* the sanitized build gave another answer, and no report */

@@ -91,7 +91,7 @@ static bool shrink_and_name_rule(Batch *batch, SubjectCheck *check, GError **err
     }
     batch->brief = true;
     batch->judges_time = false;
-    batch->most_work = SMALL_WORK;
+    batch->cuts = true;
     if (!batch_run(batch, "looking for the cause", suspects_observe, &suspects, error)) {
         return false;
     }
@@ -154,7 +154,7 @@ static bool explain_failure(Batch *batch, SubjectCheck *check, GError **error) {
     return hot_lines_find(batch->subject, check->failing.instance, check->hot_lines, error);
 }
 
-bool diagnosis_make(Batch *batch, SubjectCheck *check, GError **error) {
+bool diagnosis_make(Batch *batch, bool whole_inputs, SubjectCheck *check, GError **error) {
     const Outcome *outcome = &check->result.outcome;
     if (!outcome_ok(outcome) && outcome->kind != OUTCOME_TOO_SLOW) {
         if (check->failing.instance == NULL || outcome->kind == OUTCOME_DECLINED) {
@@ -162,7 +162,7 @@ bool diagnosis_make(Batch *batch, SubjectCheck *check, GError **error) {
         }
         return explain_failure(batch, check, error);
     }
-    if (!sanitizers_search(batch, check, error)) {
+    if (!sanitizers_search(batch, whole_inputs, check, error)) {
         return false;
     }
     if (outcome->kind == OUTCOME_TOO_SLOW) {

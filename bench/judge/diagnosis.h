@@ -5,4 +5,4 @@
 
 /* The batch has the results before the check's failure, if there is one, and may gain more. Where
  * the answers were right, the sanitizers may still find a failure. */
-bool diagnosis_make(Batch *batch, SubjectCheck *check, GError **error);
+bool diagnosis_make(Batch *batch, bool whole_inputs, SubjectCheck *check, GError **error);

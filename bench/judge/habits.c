@@ -137,7 +137,7 @@ static bool try_habit(const Batch *plain, const Habit *habit, const Trial *faile
     g_auto(Batch) batch = {.subject = plain->subject,
                            .tests = plain->tests,
                            .cpu_seconds = plain->cpu_seconds,
-                           .most_work = UINT64_MAX,
+
                            .small_only = true,
                            .stride = STRIDE,
                            .before = habit->before,

@@ -4,7 +4,7 @@
 #include "bench/judge/sanitizer_report.h"
 #include "bench/subject/own_code.h"
 
-enum { EXPLAIN_BLOCKS = 20 * SEARCH_BLOCKS };
+enum { PATIENT_BLOCKS = 20 * SEARCH_BLOCKS };
 
 enum { STRIDE = 10, SHRINK_TRIES = 400 };
 
@@ -52,7 +52,7 @@ static bool cannot_run(const Trial *result, const Finding *finding, SubjectCheck
 }
 
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error) {
-    const guint blocks = trial_timed_out(&check->result) ? SEARCH_BLOCKS : EXPLAIN_BLOCKS;
+    const guint blocks = trial_timed_out(&check->result) ? SEARCH_BLOCKS : PATIENT_BLOCKS;
     g_autoptr(Subject) sanitized =
         sanitizers_open(plain->subject, blocks, &check->no_sanitizers, error);
     g_auto(Trial) result = {0};
@@ -119,9 +119,10 @@ static bool fails_there(void *context, const Instance *candidate, GError **error
     return same;
 }
 
-bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) {
+bool sanitizers_search(const Batch *plain, bool whole_inputs, SubjectCheck *check, GError **error) {
+    const guint blocks = whole_inputs ? PATIENT_BLOCKS : SEARCH_BLOCKS;
     g_autoptr(Subject) sanitized =
-        sanitizers_open(plain->subject, SEARCH_BLOCKS, &check->no_sanitizers, error);
+        sanitizers_open(plain->subject, blocks, &check->no_sanitizers, error);
     if (sanitized == NULL) {
         return *error == NULL;
     }
@@ -129,7 +130,7 @@ bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error) 
     g_auto(Batch) batch = {.subject = sanitized,
                            .tests = plain->tests,
                            .cpu_seconds = SANITIZED_SECONDS,
-                           .most_work = SMALL_WORK,
+                           .cuts = !whole_inputs,
                            .stride = STRIDE};
     if (!batch_run(&batch, "under the sanitizers", watch, &search, error)) {
         return false;

@@ -19,5 +19,5 @@ Subject *sanitizers_open(const Subject *subject, guint blocks, char **trouble, G
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error);
 
 /* On some of the tests, for a subject whose answers were right. A fault becomes the check's
- * failure. */
-bool sanitizers_search(const Batch *plain, SubjectCheck *check, GError **error);
+ * failure. With `whole_inputs` none is cut, and each run may be twenty times as long. */
+bool sanitizers_search(const Batch *plain, bool whole_inputs, SubjectCheck *check, GError **error);

@@ -46,12 +46,8 @@ static inline bool instance_is_large(const Instance *instance) {
     return instance_work(instance) > SMALL_WORK;
 }
 
-/* A slow language plays an input of more work than this for a tenth of its steps, unless it is
- * essential. Every family has inputs of less. */
-enum { SLOW_LANGUAGE_WORK = 500000 };
-
-/* Whether the test is played for a tenth of its steps where `most_work` is the bound. */
-static inline bool test_is_cut(const Test *test, uint64_t most_work) {
+/* Whether the test has a tenth of its steps in a run that is made only to learn more. */
+static inline bool test_can_be_cut(const Test *test) {
     return test->kind != TEST_ESSENTIAL && !test->instance->problem->ends_by_itself &&
-           instance_work(test->instance) > most_work;
+           instance_is_large(test->instance);
 }

@@ -84,13 +84,6 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
     if (check->left_children) {
         g_string_append(out, "warning: it left a child process running, which was ended.\n");
     }
-    if (check->shortened > 0) {
-        g_string_append_printf(out,
-                               "note: in %s, %u of the largest inputs have a tenth of the %ss. "
-                               "--whole-inputs runs them in full.\n",
-                               program->language->name, check->shortened,
-                               program->problem->step_name);
-    }
     if (check->message_bytes > MANY_MESSAGES) {
         g_string_append_printf(out,
                                "note: it writes up to %s on standard error, which takes time.\n",

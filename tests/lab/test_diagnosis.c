@@ -186,12 +186,28 @@ TEST(every_input_is_played_whole_however_long_the_others_took) {
     assert_contains(printed, "Found on gridlab gen trees --family dense --size 10");
 }
 
-TEST(python_has_the_same_inputs_cut_however_fast_it_is) {
+TEST(python_too_plays_every_input_whole) {
     need_tool("python3");
-    write_file("a.py", "import os; os.execl('" BUILD_DIR "/bin/gridlab-solve', 'a', 'firestorm')");
-    assert_shell(0, "note: in Python, 10 of the largest inputs have a tenth of the casts",
-                 "gridlab check firestorm a.py --cases 0");
-    assert_null(strstr(shell(0, "gridlab check firestorm a.py --cases 0 --whole-inputs"), "note"));
+    shell(0, "set -- $(gridlab gen firestorm --family snake --size 6 | cksum); cat > a.py <<END\n"
+             "import subprocess, sys\n"
+             "def run(*command): return subprocess.check_output(command, input=text, text=True)\n"
+             "text = sys.stdin.read()\n"
+             "is_snake = run('cksum').startswith('$1 ')\n"
+             "print('1 1' if is_snake else run('$BUILD/bin/gridlab-solve', 'firestorm'))\n"
+             "END");
+    assert_shell(1, "Found on gridlab gen firestorm --family snake --size 6",
+                 "gridlab check firestorm a.py --cases 0 --no-sandbox");
+}
+
+/* A read past an array that changes no answer, and only on a full field after a hundred years. */
+TEST(on_request_the_sanitizers_too_play_inputs_whole) {
+    const char *code =
+        "int cells = 0; for (int i = 0; i < 144; i++) cells += oldest[i / 12][i % 12] > 0; "
+        "volatile int few[4] = {0}, past = 4; "
+        "if (cells == 100 && years > 100) past = few[past];";
+    assert_contains(check_trees_with(0, "", code, "--cases 0 --time-factor 9"), "passed");
+    assert_contains(check_trees_with(1, "", code, "--cases 0 --time-factor 9 --whole-inputs"),
+                    "undefined behaviour");
 }
 
 TEST(several_readings_decide_near_the_line) {
@@ -288,7 +304,8 @@ int main(void) {
         shell_test(characters_that_cannot_be_seen_are_shown_and_named),
         shell_test(silence_on_some_inputs_or_after_an_exception_is_no_habit),
         shell_test(every_input_is_played_whole_however_long_the_others_took),
-        shell_test(python_has_the_same_inputs_cut_however_fast_it_is),
+        shell_test(python_too_plays_every_input_whole),
+        shell_test(on_request_the_sanitizers_too_play_inputs_whole),
         cmocka_unit_test(several_readings_decide_near_the_line),
         shell_test(a_slow_solver_is_not_said_to_keep_state),
         shell_test(the_tiny_input_tells_slow_from_endless),

@@ -27,7 +27,7 @@ static bool same_on(const Test *test, Changes one, Changes other) {
 static bool told_apart(const GPtrArray *tests, Changes one, Changes other) {
     for (guint i = 0; i < tests->len; i++) {
         const Test *test = g_ptr_array_index(tests, i);
-        if (!test_is_cut(test, SMALL_WORK) && !same_on(test, one, other)) {
+        if (!test_can_be_cut(test) && !same_on(test, one, other)) {
             return true;
         }
     }
@@ -90,30 +90,13 @@ TEST(the_tests_catch_each_misreading_and_tell_it_from_the_others) {
     }
 }
 
-TEST(a_slow_language_too_plays_each_family_whole) {
-    for (size_t p = 0; problem_at(p) != NULL; p++) {
-        g_autoptr(GPtrArray) tests = test_set_make(problem_at(p), 0, 1, true, NULL);
-        for (const Family *family = problem_at(p)->families; family->name != NULL; family++) {
-            g_autofree char *option = g_strdup_printf("--family %s ", family->name);
-            guint whole = 0;
-            for (guint i = 0; i < tests->len; i++) {
-                const Test *test = g_ptr_array_index(tests, i);
-                if (strstr(test->name, option) != NULL && !test_is_cut(test, SLOW_LANGUAGE_WORK)) {
-                    whole++;
-                }
-            }
-            assert_in_range(whole, 2, 3); /* of its three sizes */
-        }
-    }
-}
-
 int main(void) {
     paths_start(BUILD_DIR "/bin/gridlab");
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(without_a_change_each_simulation_is_right),
         cmocka_unit_test(codetree_moves_the_quadrants_without_turning_them),
         cmocka_unit_test(the_tests_catch_each_misreading_and_tell_it_from_the_others),
-        cmocka_unit_test(a_slow_language_too_plays_each_family_whole),
+
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
