@@ -4,7 +4,8 @@
 
 #include "bench/analyze/cause.h"
 
-enum { MOST_SIDE_BY_SIDE = 12 };
+/* The samples in one table, so that it fits a terminal or a phone. */
+enum { MOST_IN_TEXT = 6, MOST_ON_PAGE = 3 };
 
 static const struct {
     const char *label;
@@ -55,10 +56,10 @@ static void add_ratio(TextTable *table, double ratio) {
     }
 }
 
-void counts_append_table(const char *const *names, const Sample *samples, guint count,
+/* `total` counts the samples of the other tables too. */
+static void append_table(const char *const *names, const Sample *samples, guint count, guint total,
                          TextStyle style, GString *out) {
-    count = MIN(count, MOST_SIDE_BY_SIDE);
-    const bool has_ratio = count == 2;
+    const bool has_ratio = total == 2;
     g_autofree char *alignment = g_strnfill(has_ratio ? count + 2 : count + 1, 'r');
     alignment[0] = 'l';
     TextTable table = text_table_new(alignment);
@@ -74,7 +75,7 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
         for (guint i = 0; i < count; i++) {
             const double value = samples[i].figures[figure];
             /* Every digit of a count repeats, so two subjects show them all. */
-            const bool whole = count <= 2 && !kinds[figure].is_bytes && !isnan(value);
+            const bool whole = total <= 2 && !kinds[figure].is_bytes && !isnan(value);
             text_table_add(&table, "%s",
                            whole ? format_count((uint64_t)value).text
                                  : count_format(figure, value).text);
@@ -84,6 +85,21 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
         }
     }
     text_table_finish(&table, style, out);
+}
+
+void counts_append_table(const char *const *names, const Sample *samples, guint count,
+                         TextStyle style, GString *out) {
+    const bool is_page = style == STYLE_HTML;
+    const guint most = is_page ? MOST_ON_PAGE : MOST_IN_TEXT;
+    const guint tables = (count + most - 1) / most;
+    g_string_append(out, is_page ? "<div class=counts>\n" : "");
+    for (guint i = 0; i < tables; i++) {
+        const guint first = i * count / tables;
+        const guint end = (i + 1) * count / tables;
+        g_string_append(out, i > 0 ? "\n" : "");
+        append_table(names + first, samples + first, end - first, count, style, out);
+    }
+    g_string_append(out, is_page ? "</div>\n" : "");
 }
 
 /* What weighs next to nothing beside a solve of that many instructions cannot be what differs most,

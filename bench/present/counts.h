@@ -12,7 +12,7 @@ const char *count_label(Figure figure);
 Formatted count_format(Figure figure, double value);
 
 /* A table with a row for each count, and a column for each of the named samples. Two get a column
- * for their ratio too. */
+ * for their ratio too, and many are shared out evenly among several tables. */
 void counts_append_table(const char *const *names, const Sample *samples, guint count,
                          TextStyle style, GString *out);
 

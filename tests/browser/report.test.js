@@ -166,6 +166,19 @@ testOnBoth("a workload's table shows every column, whatever the names", "long.ht
   await assertFitsWidth(page);
 });
 
+const COUNTED = Array.from({ length: 14 }, (_, i) => `a_solution_with_a_long_name_${i}.cpp`);
+writeResults(
+  "counted.csv",
+  COUNTED.map((variant, i) => ({ variant, time: 1e6 + 1e5 * i, instructions: 123e6 + 1e6 * i })),
+);
+gridlab(["report", "counted.csv", "-o", "counted.html"]);
+testOnBoth("the counts of every contestant show, and none is cut off", "counted.html", async (page) => {
+  const names = await page.locator(".counts th.number").allTextContents();
+  assert.deepEqual(names.toSorted(), COUNTED.toSorted());
+  assert.deepEqual(await cutOff(page.locator(".counts :is(.table, th, td)")), []);
+  await assertFitsWidth(page);
+});
+
 gridlab(["bench", "--problem", "firestorm", "--timer", "kernel", "--rounds", "1", "-o", "default.csv"]);
 gridlab(["report", "default.csv", "-o", "default.html"]);
 testOnBoth("in the default suite, a winner's name leads to its lines", "default.html", async (page) => {
