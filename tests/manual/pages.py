@@ -68,5 +68,5 @@ def read_page(path: Path) -> Page:
 
 
 def read_manual(root: Path) -> list[Page]:
-    paths = sorted([*root.glob("*.md"), *root.glob("docs/**/*.*")])
+    paths = sorted([*root.glob("*.md"), *root.glob("docs/**/*.*"), *root.glob("data/**/*.md")])
     return [read_page(path) for path in paths]

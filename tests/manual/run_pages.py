@@ -6,6 +6,7 @@ Each page starts from a clean clone, with gridlab built and in PATH.
 - Each command of an `sh` block, or of the man page's examples, is run. It must exit with 0, or as a
   comment "exits with N" says. SHORTER and shorten_suites make the long ones short, and one
   that is a line of .ci/run is left to that.
+- The examples in `--help` are run in the same way, as one more page of that name.
 - A `text` block is output: the page's commands must print each line that has no measured figure.
 - Any other block is a quotation: each line must be in one of the project's files.
 - A whole command may not stand in the prose alone. Options in the prose must be in `--help`.
@@ -21,16 +22,25 @@ import tempfile
 import time
 from pathlib import Path
 
-from pages import Page, read_manual, read_page
+from pages import Block, Page, read_manual, read_page
 
+PROGRAMS = ["gridlab", "gridlab-gbench", "gridlab-solve"]
 GRIDLAB = r"(?:\./lab|\bgridlab)"
 SHORTER = [
     (rf"{GRIDLAB} diff", r"\g<0> --max-seconds 0.1"),
     (rf"{GRIDLAB} grade", r"\g<0> --cases 10"),
     (r"--(seconds|only-run) \d+", r"--\1 1"),
+    (r"--tries \d+", "--tries 100"),
     (r"--suite (questions|targets|judge|scaling)", r"\g<0> --shard 1/100 --rounds 1"),
 ]
 STATUS = re.compile(r"#.*(?:exits with|종료 코드) (\d+)")
+EXAMPLE = re.compile(r"^Example:\n((?:  .*\n)+)", re.MULTILINE)
+BEFORE_EXAMPLES = """
+cp submissions/b.cpp solution.cpp
+cp results/reference-questions.csv quick.csv
+cp examples/solvers/firestorm.c solver.c && git add solver.c && git commit -qm solver
+echo '/* edited */' >> solver.c
+"""
 MEASURED = re.compile(r"\d(×|%| [nµm]?s\b| [KMG]iB)")
 
 
@@ -151,6 +161,13 @@ def read_helps() -> dict[str, str]:
     return {command: output_of("gridlab", command, "--help") for command in commands}
 
 
+def page_of_examples(helps: dict[str, str]) -> Page:
+    programs = [output_of(program, "--help") for program in PROGRAMS]
+    examples = [EXAMPLE.findall(text)[0] for text in [*programs, *helps.values()]]
+    examples.sort(key=lambda text: "gridlab init" not in text)  # others use its folder
+    return Page(Path("--help"), [Block("sh", text) for text in [BEFORE_EXAMPLES, *examples]], "")
+
+
 def main(home: str) -> int:
     os.chdir(sys.argv[1])
     os.environ.update(HOME=home, PATH=f"{Path.cwd()}/build/bin:{os.environ['PATH']}")
@@ -158,7 +175,8 @@ def main(home: str) -> int:
     # .ci/run has built the tests already, and each edit of a page's would link them all again.
     output_of("cmake", "-B", "build", "-G", "Ninja", "-DGRIDLAB_TESTS=OFF")
     helps = read_helps()
-    pages = [read_page(Path(name)) for name in sys.argv[2:]] or read_manual(Path())
+    pages = [page for page in [*read_manual(Path()), page_of_examples(helps)]
+             if not sys.argv[2:] or str(page.path) in sys.argv[2:]]
     failed = 0
     for page in pages:
         started = time.monotonic()
