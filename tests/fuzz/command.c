@@ -1,9 +1,13 @@
 /* Any bytes are refused or read: as a quoted command, as a compiler's flags, as a variant's name,
- * as an option's number and as the guard's orders. Nothing is started. */
+ * as an option's number, as a plan's seal, as the guard's orders, and as a process's name in /proc.
+ * Nothing is started. */
 #include <stdlib.h>
+#include <sys/prctl.h>
 
 #include "bench/compile/own_files.h"
+#include "bench/helpers/linux.h"
 #include "bench/helpers/orders.h"
+#include "bench/plan/seal.h"
 #include "bench/subject/command_line.h"
 #include "bench/support/range.h"
 #include "tests/fuzz/fixture.h"
@@ -19,6 +23,16 @@ static void read_as_numbers(const char *text) {
     }
 }
 
+/* The name is the only part of /proc/PID/stat that a program chooses. */
+static void read_as_process_name(const char *name) {
+    prctl(PR_SET_NAME, "plain");
+    const uint32_t threads = linux_count_threads();
+    prctl(PR_SET_NAME, name);
+    if (linux_count_threads() != threads) {
+        abort();
+    }
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = fixture_text(data, size);
     g_autoptr(Subject) program = subject_new(SUBJECT_PROGRAM, NULL, text->str);
@@ -29,6 +43,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     gridlab_error error;
     subject_variant_valid(problem_find("trees", NULL), text->str, &error);
     read_as_numbers(text->str);
+    read_as_process_name(text->str);
+    g_free(seal_describe_change(text->str, "sha256:a-b-c-d-e"));
 
     /* The guard reads its orders once, and never frees them. */
     g_autofree char *path = fixture_file("orders", text);

@@ -1,20 +1,33 @@
 /* Any bytes can be what a tool prints: a compiler, a sanitizer, a runtime, a sampler, git, nm,
- * addr2line or objdump. None is started, since the linker sends every child_run here. */
+ * addr2line, objdump, the watcher of refusals or another build of gridlab. None is started, since
+ * the linker sends every child_run here. */
+#include <glib/gstdio.h>
 #include <stdio.h>
 
+#include "bench/compile/cache.h"
+#include "bench/compile/checkout.h"
 #include "bench/compile/fallbacks.h"
 #include "bench/compile/git.h"
 #include "bench/compile/missing_return.h"
 #include "bench/explain/samples.h"
 #include "bench/judge/hot_lines.h"
 #include "bench/judge/sanitizer_report.h"
+#include "bench/subject/harness_fault.h"
 #include "bench/subject/own_code.h"
+#include "bench/subject/refusal.h"
+#include "bench/support/scratch.h"
+#include "bench/support/words.h"
 #include "tests/fuzz/fixture.h"
 
+/* Every submodule has the same ones in it, so git must fall silent at some point. */
+enum { MOST_ANSWERS = 12 };
+
 static const GString *printed;
+static guint answers_left;
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the names that --wrap asks for
 __typeof__(child_run) __wrap_child_run;
+__typeof__(cache_obtain) __wrap_cache_obtain;
 __typeof__(trial_run) __wrap_trial_run;
 __typeof__(subject_reopen) __wrap_subject_reopen;
 
@@ -22,11 +35,21 @@ bool __wrap_child_run(ChildCommand command, Child *child, GError **error G_GNUC_
     if (command.input != NULL) {
         remove(command.input); /* addr2line's list, of which millions would pile up */
     }
-    *child = (Child){.output = g_string_new_len(printed->str, (gssize)printed->len),
+    const size_t length = answers_left > 0 ? printed->len : 0;
+    answers_left -= MIN(answers_left, 1);
+    child_clear(child);
+    *child = (Child){.output = g_string_new_len(printed->str, (gssize)length),
                      .messages = g_strdup(""),
                      .raw_messages = g_string_new(NULL),
-                     .last_messages = g_string_new(printed->str)};
+                     .last_messages = g_string_new(printed->str),
+                     .message_bytes = strlen(printed->str)};
     return true;
+}
+
+/* So that no checkout is written. */
+char *__wrap_cache_obtain(const char *key G_GNUC_UNUSED, CacheMaker *make G_GNUC_UNUSED,
+                          void *context G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
+    return NULL;
 }
 
 bool __wrap_trial_run(const Subject *subject G_GNUC_UNUSED, double cpu_seconds G_GNUC_UNUSED,
@@ -54,13 +77,20 @@ static void read_as_messages(void) {
     subject->source.file = g_strdup(SOURCE);
     subject->source.copy = g_strdup(SOURCE);
     subject->argv = g_strsplit("main", " ", -1);
-    const Finding finding = sanitizer_report_read(subject, printed->str);
+    const SanitizerFinding finding = sanitizer_report_read(subject, printed->str);
     const SourceLine traced = source_line_of_trace(subject, printed->str);
     SourceLine hot[HOT_LINES] = {0};
     hot_lines_find(subject, NULL, hot, NULL);
     check_line(&finding.line);
     check_line(&traced);
     check_line(&hot[0]);
+
+    char *refusal = NULL;
+    subject->access = access_new();
+    refusal_find((RunnerSpec){.subject = subject, .mode = RUN_AS_PROCESS}, SOURCE, &refusal, NULL);
+    fixture_check_printable(refusal);
+    subject->source.harness = g_strdup("/bin/true");
+    harness_fault_check(subject, WORDS(SOURCE), 1, NULL);
 
     g_free(first_error(printed->str));
     g_autofree char *marked = NULL;
@@ -78,12 +108,35 @@ static void read_as_binutils(void) {
     g_array_unref(binary_disassemble(binary, &(Function){"main", 0x1000, 0x2000}, NULL));
 }
 
+static void read_as_git(void) {
+    g_strfreev(git_earlier_names(".", "a.c", "HEAD"));
+    g_array_unref(git_history(".", "a..b", "a.c", NULL));
+    g_auto(Checkout) checkout = {.repository = g_strdup(".")};
+    answers_left = MOST_ANSWERS;
+    checkout_to_read(&checkout, "HEAD", NULL);
+}
+
+static void read_as_facts(void) {
+    g_autofree char *bin = scratch_path("bin");
+    g_mkdir_with_parents(bin, 0700);
+    g_autoptr(GString) nothing = g_string_new(NULL);
+    for (const char *const *name = WORDS("bin/gridlab-gbench", "bin/gridlab-solve"); *name != NULL;
+         name++) {
+        g_autofree char *path = fixture_file(*name, nothing);
+        g_chmod(path, 0700);
+    }
+    g_autofree char *folder = g_path_get_dirname(bin);
+    Build *build = build_open(folder, NULL);
+    g_clear_pointer(&build, build_free);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = fixture_text(data, size);
     printed = text;
+    answers_left = G_MAXUINT;
     read_as_messages();
     read_as_binutils();
-    g_strfreev(git_earlier_names(".", "a.c", "HEAD"));
-    g_array_unref(git_history(".", "a..b", "a.c", NULL));
+    read_as_facts();
+    read_as_git();
     return 0;
 }
