@@ -83,11 +83,7 @@ double curve_place(const CurveAxes *axes, guint curve, Point point) {
 static Formatted label_within(const char *text, double width) {
     g_auto(GStrv) lines = lettering_wrap(text, width, 1);
     Formatted label;
-    g_strlcpy(label.text, lines[0] != NULL ? lines[0] : "", sizeof label.text);
-    /* A copy that was cut short may end within a letter. */
-    const char *end = NULL;
-    g_utf8_validate(label.text, -1, &end);
-    label.text[end - label.text] = '\0';
+    format_copy_letters(label.text, lines[0] != NULL ? lines[0] : "", sizeof label.text);
     return label;
 }
 

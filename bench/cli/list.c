@@ -184,11 +184,15 @@ static bool run(Call *call, GError **error) {
             print_problem(problem);
         }
     }
-    if (!names && print_suites(error)) {
-        print_languages();
-        print_machine();
+    if (names) {
+        return true;
     }
-    return *error == NULL;
+    if (!print_suites(error)) {
+        return false;
+    }
+    print_languages();
+    print_machine();
+    return true;
 }
 
 const Command list_command = {

@@ -4,6 +4,7 @@
 
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
 typedef struct {
@@ -82,7 +83,7 @@ static bool add_preprocessed(Reading *reading, const char *path, GError **error)
     if (text == NULL || !add_marked_files(reading, text, error)) {
         return false;
     }
-    if (g_regex_match_simple("\\.(incbin|include)\\s*\\\\?\"", text->str, G_REGEX_RAW, 0)) {
+    if (pattern_found("\\.(incbin|include)\\s*\\\\?\"", text->str)) {
         reading->is_in_doubt = true; /* the assembler reads that file */
     }
     add_text(reading, text);

@@ -8,6 +8,7 @@
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 
 static GStrv joined(const char *const *start, const char *const *rest) {
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
@@ -78,8 +79,7 @@ bool compile_javascript(Compilation *compilation, GError **error) {
     const char *path = compilation->source->path;
     const bool imports = g_str_has_suffix(path, ".mjs") ||
                          (!g_str_has_suffix(path, ".cjs") &&
-                          g_regex_match_simple("^import[\\s{*]", compilation->source->text->str,
-                                               G_REGEX_RAW | G_REGEX_MULTILINE, 0));
+                          pattern_found("(?m)^import[\\s{*]", compilation->source->text->str));
     const char *node = compilation->tool;
     g_autofree char *wrapper = sampler(compilation, "sampler.cjs");
     return copy_as(compilation, imports ? "main.mjs" : "main.cjs", error) &&
@@ -206,7 +206,7 @@ static bool check_kotlin_version(const Compilation *compilation, GError **error)
     if (version == NULL) {
         return false;
     }
-    if (!g_regex_match_simple("kotlinc-jvm 1\\.[0-5]\\b", version, G_REGEX_RAW, 0)) {
+    if (!pattern_found("kotlinc-jvm 1\\.[0-5]\\b", version)) {
         return true;
     }
     return failure(error, EXIT_SYSTEM,

@@ -17,11 +17,11 @@
 typedef struct {
     const Language *language;
     Compilation *compilation;
-} Job;
+} CompileJob;
 
 /* A source that does not compile leaves its messages in the job, and nothing to keep. */
 static bool fill_entry(const char *entry, void *context, GError **error) {
-    const Job *job = context;
+    const CompileJob *job = context;
     g_autoptr(Access) access = access_new();
     Compilation made = *job->compilation;
     made.program_access = access;
@@ -133,7 +133,7 @@ bool compile_or_reuse(const Language *language, Compilation *compilation, char *
         return false;
     }
     GError *cause = NULL;
-    *entry = cache_obtain(key, fill_entry, &(Job){language, compilation}, &cause);
+    *entry = cache_obtain(key, fill_entry, &(CompileJob){language, compilation}, &cause);
     if (cause != NULL) {
         g_propagate_error(error, cause);
         return false;

@@ -7,6 +7,7 @@
 #include "bench/compile/toolchain.h"
 #include "bench/support/cpu.h"
 #include "bench/support/files.h"
+#include "bench/support/pattern.h"
 
 /* Beside the layouts, where something is wrong with them. */
 #define FLAW_FILE "layout-flaw"
@@ -27,7 +28,7 @@ static GStrv layout_paths(const char *folder) {
     return paths;
 }
 
-static bool compile_once(Job *job, const char *folder, GError **error) {
+static bool compile_once(NativeJob *job, const char *folder, GError **error) {
     g_auto(GStrv) objects = job_translate(job, WORDS("-c"), error);
     g_autofree char *output = layout_path(folder, 0);
     return objects != NULL && job_link(job, (const char *const *)objects, output, error);
@@ -35,7 +36,8 @@ static bool compile_once(Job *job, const char *folder, GError **error) {
 
 /* With -flto the machine code is made while linking. `flag` has that link leave its assembly, in
  * files that end in `suffix`. Debugging information would refer to files that are gone. */
-static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix, GError **error) {
+static GStrv assemble_by_linking(NativeJob *job, const char *flag, const char *suffix,
+                                 GError **error) {
     g_autofree char *folder = job_new_folder(job, error);
     if (folder == NULL) {
         return NULL;
@@ -55,7 +57,7 @@ static GStrv assemble_by_linking(Job *job, const char *flag, const char *suffix,
 }
 
 /* The files that hold the source's machine code as assembly; or NULL. */
-static GStrv make_assembly(Job *job, GError **error) {
+static GStrv make_assembly(NativeJob *job, GError **error) {
     g_auto(GStrv) paths = job_translate(job, WORDS("-S"), error);
     g_autoptr(GString) text = paths != NULL ? file_read(paths[0], SIZE_MAX, error) : NULL;
     if (text == NULL) {
@@ -70,7 +72,7 @@ static GStrv make_assembly(Job *job, GError **error) {
     return g_steal_pointer(&paths);
 }
 
-static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **error) {
+static bool compile_layouts(NativeJob *job, const char *folder, char **flaw, GError **error) {
     g_auto(GStrv) assemblies = make_assembly(job, error);
     if (assemblies == NULL) {
         return false;
@@ -88,7 +90,7 @@ static bool compile_layouts(Job *job, const char *folder, char **flaw, GError **
 
 /* Where the way through assembly is refused, the usual way either works or gives the messages that
  * the user would see. */
-static bool compile_for_timing(Job *job, const char *folder, GError **error) {
+static bool compile_for_timing(NativeJob *job, const char *folder, GError **error) {
     g_autofree char *flaw = NULL;
     if (!compile_layouts(job, folder, &flaw, error)) {
         if (!job_is_refused(job)) {
@@ -115,7 +117,7 @@ static bool compile_for_timing(Job *job, const char *folder, GError **error) {
 
 /* A new scratch folder with the linked files; or NULL. The compiler writes only there, so that a
  * full disk is named rightly. */
-static char *build(Job *job, GError **error) {
+static char *build(NativeJob *job, GError **error) {
     g_autofree char *folder = job_new_folder(job, error);
     if (folder == NULL) {
         return NULL;
@@ -141,7 +143,7 @@ static char *find_sanitizer_runtime(const char *compiler) {
 
 /* The processor counts because of -march=native. A source that the preprocessor refuses still gets
  * a fingerprint, from its own text. */
-static bool take_key(Job *job, BuildKey *key, GError **error) {
+static bool take_key(NativeJob *job, BuildKey *key, GError **error) {
     const NativeSource *source = job->source;
     g_autofree char *cpu = cpu_describe();
     g_autofree char *settings =
@@ -164,7 +166,7 @@ static bool take_key(Job *job, BuildKey *key, GError **error) {
 }
 
 typedef struct {
-    Job *job;
+    NativeJob *job;
     const BuildKey *key;
     char *unkept; /* the build's scratch folder, if it is not fit for the cache */
 } CacheMiss;
@@ -186,7 +188,7 @@ static bool fill_cache_entry(const char *entry, void *context, GError **error) {
     return copied;
 }
 
-static char *build_unless_cached(Job *job, GError **error) {
+static char *build_unless_cached(NativeJob *job, GError **error) {
     Compiled *compiled = job->compiled;
     compiled->compiler = toolchain_ask(WORDS(job->recipe.words[0], "--version"), error);
     g_auto(BuildKey) key = {0};
@@ -204,7 +206,7 @@ static char *build_unless_cached(Job *job, GError **error) {
 }
 
 /* The folder with the linked files; or NULL. */
-static char *make_folder(Job *job, GError **error) {
+static char *make_folder(NativeJob *job, GError **error) {
     const Purpose purpose = job->source->purpose;
     if (purpose == PURPOSE_SANITIZE && job->source->is_library) {
         job->compiled->runtime = find_sanitizer_runtime(job->recipe.words[0]);
@@ -217,7 +219,7 @@ static char *make_folder(Job *job, GError **error) {
 
 bool native_has_main(const NativeSource *source, bool *has_main, GError **error) {
     g_auto(Compiled) compiled = {0};
-    g_auto(Job) job = {.source = source, .compiled = &compiled};
+    g_auto(NativeJob) job = {.source = source, .compiled = &compiled};
     if (!job_start(&job, error)) {
         return false;
     }
@@ -226,8 +228,7 @@ bool native_has_main(const NativeSource *source, bool *has_main, GError **error)
         return false;
     }
     g_autoptr(GString) text = file_read(paths != NULL ? paths[0] : source->source, SIZE_MAX, error);
-    *has_main = text != NULL &&
-                g_regex_match_simple("\\bmain\\s*\\([^;{}\"]*\\{", text->str, G_REGEX_RAW, 0);
+    *has_main = text != NULL && pattern_found("\\bmain\\s*\\([^;{}\"]*\\{", text->str);
     return text != NULL;
 }
 
@@ -246,10 +247,11 @@ bool native_compile(const NativeSource *source, Compiled *compiled, GError **err
     /* The judge links statically. Counting, sanitizing and sampling need a loader. */
     const bool is_static = source->recipe == NULL &&
                            (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
-    g_auto(Job) job = {.source = source, .is_static = is_static, .compiled = compiled};
+    g_auto(NativeJob) job = {.source = source, .is_static = is_static, .compiled = compiled};
     NativeSource harness;
     g_auto(Compiled) of_harness = {0};
-    g_auto(Job) harness_job = {.source = &harness, .is_harness = true, .compiled = &of_harness};
+    g_auto(NativeJob)
+        harness_job = {.source = &harness, .is_harness = true, .compiled = &of_harness};
     if (source->harness != NULL) {
         harness = harness_of(source);
         job.harness = &harness_job;

@@ -9,7 +9,7 @@
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
-static bool parse_recipe(Job *job, GError **error) {
+static bool parse_recipe(NativeJob *job, GError **error) {
     const NativeSource *source = job->source;
     g_autofree char *text = source->recipe != NULL
                                 ? g_strdup(source->recipe)
@@ -21,11 +21,11 @@ static bool parse_recipe(Job *job, GError **error) {
     return true;
 }
 
-static char *new_path(Job *job) {
+static char *new_path(NativeJob *job) {
     return g_strdup_printf("%s/file-%u", job->folder, ++job->files_named);
 }
 
-char *job_new_folder(Job *job, GError **error) {
+char *job_new_folder(NativeJob *job, GError **error) {
     g_autofree char *path = new_path(job);
     if (g_mkdir(path, 0700) != 0) {
         failure_of_file(error, "create", path);
@@ -35,7 +35,7 @@ char *job_new_folder(Job *job, GError **error) {
 }
 
 /* The paths in a user's recipe are relative to the working folder. */
-static bool confine(Job *job, GError **error) {
+static bool confine(NativeJob *job, GError **error) {
     const NativeSource *source = job->source;
     job->folder = scratch_new_folder(error);
     if (job->folder == NULL) {
@@ -56,7 +56,7 @@ static bool confine(Job *job, GError **error) {
 
 /* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
  * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
-static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
+static void add_purpose_flags(const NativeJob *job, GStrvBuilder *argv) {
     const Purpose purpose = job->source->purpose;
     if ((purpose == PURPOSE_SANITIZE || purpose == PURPOSE_SAMPLE) &&
         strcmp(job->source->language->dialect, "c") == 0) {
@@ -75,7 +75,7 @@ static void add_purpose_flags(const Job *job, GStrvBuilder *argv) {
 }
 
 /* The recipe comes after gridlab's own flags, so that it can overrule them. */
-static GStrvBuilder *start_command(const Job *job) {
+static GStrvBuilder *start_command(const NativeJob *job) {
     const NativeSource *source = job->source;
     GStrvBuilder *argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-gdwarf-4", "-g1", NULL);
@@ -109,18 +109,18 @@ static GStrvBuilder *start_command(const Job *job) {
     return argv;
 }
 
-bool job_is_refused(const Job *job) {
+bool job_is_refused(const NativeJob *job) {
     return job->compiled->messages != NULL;
 }
 
-static bool run_compiler(const Job *job, GStrvBuilder *builder, GError **error) {
+static bool run_compiler(const NativeJob *job, GStrvBuilder *builder, GError **error) {
     g_auto(GStrv) argv = g_strv_builder_end(builder);
     return toolchain_compile_with((const char *const *)argv, job->recipe.environment, job->access,
                                   "--version", &job->compiled->messages, error) &&
            !job_is_refused(job);
 }
 
-static bool translate(const Job *job, const char *const *mode, const char *path,
+static bool translate(const NativeJob *job, const char *const *mode, const char *path,
                       const Language *language, const char *output, GError **error) {
     const NativeSource *source = job->source;
     g_autoptr(GStrvBuilder) argv = start_command(job);
@@ -139,8 +139,8 @@ static bool translate(const Job *job, const char *const *mode, const char *path,
     return run_compiler(job, argv, error);
 }
 
-GStrv job_translate(Job *job, const char *const *mode, GError **error) {
-    Job *harness = job->harness;
+GStrv job_translate(NativeJob *job, const char *const *mode, GError **error) {
+    NativeJob *harness = job->harness;
     g_autofree char *of_harness = harness != NULL ? new_path(harness) : NULL;
     if (harness != NULL) {
         access_read(job->access, harness->folder);
@@ -174,7 +174,7 @@ static bool is_cpp(const Language *language) {
     return strcmp(language->dialect, "c++") == 0;
 }
 
-static bool has_cpp(const Job *job) {
+static bool has_cpp(const NativeJob *job) {
     for (char **other = job->recipe.sources; *other != NULL; other++) {
         if (is_cpp(language_of_file(*other))) {
             return true;
@@ -184,7 +184,7 @@ static bool has_cpp(const Job *job) {
            (job->harness != NULL && is_cpp(job->harness->source->language));
 }
 
-static bool run_linker(const Job *job, const char *const *inputs, const char *output,
+static bool run_linker(const NativeJob *job, const char *const *inputs, const char *output,
                        GError **error) {
     const NativeSource *source = job->source;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
@@ -218,7 +218,7 @@ static bool run_linker(const Job *job, const char *const *inputs, const char *ou
 }
 
 /* Some systems have no static C library. */
-bool job_link(Job *job, const char *const *inputs, const char *output, GError **error) {
+bool job_link(NativeJob *job, const char *const *inputs, const char *output, GError **error) {
     if (run_linker(job, inputs, output, error)) {
         return true;
     }
@@ -231,12 +231,12 @@ bool job_link(Job *job, const char *const *inputs, const char *output, GError **
     return run_linker(job, inputs, output, error);
 }
 
-void job_clear(Job *job) {
+void job_clear(NativeJob *job) {
     recipe_clear(&job->recipe);
     g_free(job->folder);
     g_clear_pointer(&job->access, access_free);
 }
 
-bool job_start(Job *job, GError **error) {
+bool job_start(NativeJob *job, GError **error) {
     return parse_recipe(job, error) && confine(job, error);
 }

@@ -5,9 +5,9 @@
 #include "bench/compile/native.h"
 #include "bench/compile/recipe.h"
 
-typedef struct Job {
+typedef struct NativeJob {
     const NativeSource *source;
-    struct Job *harness; /* which compiles the source's; or NULL */
+    struct NativeJob *harness; /* which compiles the source's; or NULL */
     bool is_harness;
     Recipe recipe;
     bool is_static;
@@ -15,22 +15,22 @@ typedef struct Job {
     uint32_t files_named;
     Access *access;
     Compiled *compiled;
-} Job;
+} NativeJob;
 
 /* For a job that has its `source` and its `compiled`. */
-bool job_start(Job *job, GError **error);
-void job_clear(Job *job);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+bool job_start(NativeJob *job, GError **error);
+void job_clear(NativeJob *job);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(NativeJob, job_clear)
 
 /* Within the job's own. NULL after a failure. */
-char *job_new_folder(Job *job, GError **error);
+char *job_new_folder(NativeJob *job, GError **error);
 
 /* The steps below fail after an error, and also once the compiler has refused something. This tells
  * the two apart. */
-bool job_is_refused(const Job *job);
+bool job_is_refused(const NativeJob *job);
 
 /* Translates the source, the others of its recipe, and its harness. `mode` is -E, -S or -c, with
  * any flags that must overrule the recipe. Returns the files made; or NULL. */
-GStrv job_translate(Job *job, const char *const *mode, GError **error);
+GStrv job_translate(NativeJob *job, const char *const *mode, GError **error);
 
-bool job_link(Job *job, const char *const *inputs, const char *output, GError **error);
+bool job_link(NativeJob *job, const char *const *inputs, const char *output, GError **error);

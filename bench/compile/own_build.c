@@ -1,5 +1,6 @@
 #include "bench/compile/own_build.h"
 
+#include <elf.h>
 #include <glib/gstdio.h>
 
 #include "bench/compile/git.h"
@@ -52,8 +53,7 @@ bool own_build_run(OwnBuild *build, const Checkout *checkout, const char *comman
                        checkout->repository, file);
     }
     /* An earlier build's program must not pass for this one's. A script is its own source. */
-    g_autoptr(GString) start = file_read(artifact, 4, NULL);
-    if (start != NULL && strcmp(start->str, "\177ELF") == 0 && lies_in_copy(checkout, artifact)) {
+    if (file_starts_with(artifact, ELFMAG) && lies_in_copy(checkout, artifact)) {
         g_unlink(artifact);
     }
     if (g_mkdir_with_parents(folder, 0700) != 0) {

@@ -1,5 +1,6 @@
 #include "bench/compile/own_files.h"
 
+#include <elf.h>
 #include <glib/gstdio.h>
 
 #include "bench/support/files.h"
@@ -10,7 +11,8 @@
 /* Each is a rule of the sandbox, and takes a few microseconds at every start. */
 enum { MOST_FILES = 2000, FIRST_LINE_BYTES = 256 };
 
-static bool matches(const char *pattern, const char *text) {
+/* In any case, as in MAIN.CPP. */
+static bool name_matches(const char *pattern, const char *text) {
     return g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
 }
 
@@ -40,7 +42,7 @@ static bool add_once(GPtrArray *paths, char *path) {
 
 /* NAME.out or NAME.ans, beside NAME.in. */
 static bool is_saved_answer(const char *path) {
-    if (!matches("\\.(out|ans)$", path)) {
+    if (!name_matches("\\.(out|ans)$", path)) {
         return false;
     }
     g_autofree char *stem = g_strndup(path, strlen(path) - strlen("out"));
@@ -56,7 +58,7 @@ static bool may_include(const char *path, const char *original) {
         sandbox_is_classmates(real, original)) {
         return false;
     }
-    if (matches(HEADER_NAME, real)) {
+    if (name_matches(HEADER_NAME, real)) {
         return true;
     }
     if (sandbox_has_class() || is_saved_answer(real)) {
@@ -64,8 +66,8 @@ static bool may_include(const char *path, const char *original) {
     }
     g_autofree char *given_folder = g_path_get_dirname(original);
     g_autofree char *folder = file_real_path(given_folder);
-    return matches(SOURCE_NAME, real) || (folder != NULL && file_is_within(real, folder) &&
-                                          strstr(real + strlen(folder), "/.") == NULL);
+    return name_matches(SOURCE_NAME, real) || (folder != NULL && file_is_within(real, folder) &&
+                                               strstr(real + strlen(folder), "/.") == NULL);
 }
 
 void own_files_add_includes(Access *access, const char *source, const char *original) {
@@ -76,7 +78,7 @@ void own_files_add_includes(Access *access, const char *source, const char *orig
     g_autoptr(GPtrArray) beside = file_list(top, "");
     for (guint i = 0; i < beside->len; i++) {
         const char *path = g_ptr_array_index(beside, i);
-        if (matches(HEADER_NAME, path) && may_include(path, original)) {
+        if (name_matches(HEADER_NAME, path) && may_include(path, original)) {
             add_once(paths, g_strdup(path));
         }
     }
@@ -116,7 +118,7 @@ static void add_flag(Access *for_compiler, Access *for_program, const char *flag
         if (!is_for_headers) {
             access_read(for_program, *part);
         }
-        if (matches(SOURCE_NAME "|" HEADER_NAME, *part)) {
+        if (name_matches(SOURCE_NAME "|" HEADER_NAME, *part)) {
             g_autofree char *absolute = g_canonicalize_filename(*part, NULL);
             own_files_add_includes(for_compiler, absolute, absolute);
         }
@@ -126,7 +128,7 @@ static void add_flag(Access *for_compiler, Access *for_program, const char *flag
 void own_files_add_flags(Access *for_compiler, Access *for_program, char *const *flags) {
     for (guint i = 0; flags[i] != NULL; i++) {
         const bool is_for_headers =
-            matches("^-i", flags[i]) || (i > 0 && matches("^-i[a-z]*$", flags[i - 1]));
+            name_matches("^-i", flags[i]) || (i > 0 && name_matches("^-i[a-z]*$", flags[i - 1]));
         add_flag(for_compiler, for_program, flags[i], is_for_headers);
     }
 }
@@ -139,8 +141,9 @@ static void add_beside(Access *access, const char *path, const char *pattern) {
         const char *other = g_ptr_array_index(beside, i);
         g_autofree char *package = g_build_filename(other, "__init__.py", NULL);
         const bool is_package =
-            matches(pattern, package) && g_file_test(package, G_FILE_TEST_EXISTS);
-        if (is_package || (matches(pattern, other) && g_file_test(other, G_FILE_TEST_IS_REGULAR))) {
+            name_matches(pattern, package) && g_file_test(package, G_FILE_TEST_EXISTS);
+        if (is_package ||
+            (name_matches(pattern, other) && g_file_test(other, G_FILE_TEST_IS_REGULAR))) {
             access_read(access, other);
         }
     }
@@ -159,10 +162,10 @@ void own_files_add_named(Access *access, const char *path) {
     }
     g_autofree char *name = g_path_get_basename(path);
     const char *extension = strrchr(name, '.');
-    if (g_str_has_prefix(start->str, "\177ELF")) {
+    if (g_str_has_prefix(start->str, ELFMAG)) {
         add_beside(access, path, "\\.so(\\.\\d+)*$");
     } else if (extension != NULL &&
-               matches("^\\.(py|rb|js|mjs|cjs|pl|lua|php|sh|jar)$", extension)) {
+               name_matches("^\\.(py|rb|js|mjs|cjs|pl|lua|php|sh|jar)$", extension)) {
         g_autofree char *folder = g_path_get_dirname(path);
         g_autofree char *pattern = g_strconcat("\\", extension, "$", NULL);
         add_beside(access, path, pattern);

@@ -3,14 +3,11 @@
 #include "bench/compile/language.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
 /* So that a file of flags that names itself comes to an end. */
 enum { MOST_FLAG_FILES = 100 };
-
-static bool matches(const char *pattern, const char *text) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
 
 /* A word is a path if either side has it. What only the work tree has is then missing for the
  * commit, as it should be. */
@@ -32,15 +29,16 @@ static gboolean move_match(const GMatchInfo *match, GString *result, gpointer ch
 
 /* As in dir/a.o, @file, -Idir, -isystemdir, --sysroot=dir or -Wl,-rpath,dir. */
 static char *move_word(const Checkout *checkout, const char *word, const char *previous) {
-    if (checkout == NULL || matches("^-[DU]", word) || matches("^-[DUluxz]$", previous)) {
+    if (checkout == NULL || pattern_found("^-[DU]", word) ||
+        pattern_found("^-[DUluxz]$", previous)) {
         return g_strdup(word);
     }
     const char *pattern = "^[^-].*";
-    if (matches("^(@|-[ILBT]|-i(system|quote|dirafter|nclude|macros|sysroot))", word)) {
+    if (pattern_found("^(@|-[ILBT]|-i(system|quote|dirafter|nclude|macros|sysroot))", word)) {
         pattern = "^(@|-[ILBT]|-i(system|quote|dirafter|nclude|macros|sysroot))\\K.+";
-    } else if (matches("^-W[alp],", word)) {
+    } else if (pattern_found("^-W[alp],", word)) {
         pattern = "[,=:](-[ILT]|@)?\\K[^-,=:][^,=:]*";
-    } else if (matches("^-(-|specs|f[a-z-]*(profile|plugin|list))", word)) {
+    } else if (pattern_found("^-(-|specs|f[a-z-]*(profile|plugin|list))", word)) {
         pattern = "=\\K.+";
     }
     g_autoptr(GRegex) paths = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
@@ -64,8 +62,8 @@ static bool expand_file(GPtrArray *words, guint index, const char *path) {
 
 static bool is_source(const char *word, const char *previous) {
     const Language *language = language_of_file(word);
-    return language != NULL && language->recipe != NULL && !matches("^[-@]", word) &&
-           !matches("^-(include|imacros|[DU])$", previous);
+    return language != NULL && language->recipe != NULL && !pattern_found("^[-@]", word) &&
+           !pattern_found("^-(include|imacros|[DU])$", previous);
 }
 
 static bool is_same_file(const char *first, const char *second) {
@@ -144,7 +142,7 @@ bool recipe_has_unseen_inputs(const Recipe *recipe) {
     const char *harmless = "^-([DUIOgmix]|W(?![alp],)|std=|w$|pedantic|pipe$|pthread$|static$|lm$|"
                            "f(?!.*(profile|plugin|list|use-ld|branch-prob|module)))";
     for (char **word = recipe->words + 1; *word != NULL; word++) {
-        if (!matches(harmless, *word) && !matches(for_preprocessor, word[-1])) {
+        if (!pattern_found(harmless, *word) && !pattern_found(for_preprocessor, word[-1])) {
             return true;
         }
     }

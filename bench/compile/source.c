@@ -3,6 +3,7 @@
 #include "bench/compile/cache.h"
 #include "bench/support/decoder.h"
 #include "bench/support/files.h"
+#include "bench/support/pattern.h"
 
 typedef struct {
     const char *name;
@@ -17,8 +18,7 @@ static bool write_copy(const char *folder, void *context, GError **error) {
 
 /* As a Python file may, on one of its first two lines. Its interpreter then reads it. */
 static bool names_its_encoding(const GString *bytes) {
-    return g_regex_match_simple("\\A(.*\\n)?\\s*#.*coding[:=]\\s*(?!utf)\\w", bytes->str,
-                                G_REGEX_RAW | G_REGEX_CASELESS, 0);
+    return pattern_found("(?i)\\A(.*\\n)?\\s*#.*coding[:=]\\s*(?!utf)\\w", bytes->str);
 }
 
 static bool decode(SourceFile *source, GError **error) {

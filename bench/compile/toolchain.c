@@ -5,6 +5,7 @@
 
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 #include "bench/support/scratch.h"
 
 enum { MEGABYTE = 1 << 20 };
@@ -51,11 +52,10 @@ static bool is_machines_fault(const Child *child) {
         (child->report.ending == ENDING_EXITED && *child->messages == '\0')) {
         return true;
     }
-    return g_regex_match_simple("^(?!\\s).*(Killed signal|Resource temporarily unavailable|"
-                                "Cannot allocate memory|Too many open files|"
-                                "create (a )?(new )?(native|OS) thread)",
-                                child->messages, G_REGEX_RAW | G_REGEX_MULTILINE | G_REGEX_CASELESS,
-                                0);
+    return pattern_found("(?im)^(?!\\s).*(Killed signal|Resource temporarily unavailable|"
+                         "Cannot allocate memory|Too many open files|"
+                         "create (a )?(new )?(native|OS) thread)",
+                         child->messages);
 }
 
 bool toolchain_compile(const char *const *argv, const Access *access, const char *probe,

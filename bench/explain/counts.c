@@ -1,5 +1,6 @@
 #include "bench/explain/counts.h"
 
+#include <elf.h>
 #include <math.h>
 
 #include "bench/explain/callgrind_file.h"
@@ -33,8 +34,7 @@ static bool has_runtime(const Subject *subject) {
         return true;
     }
     g_autofree char *name = g_path_get_basename(subject->argv[0]);
-    g_autoptr(GString) start = file_read(subject->argv[0], 4, NULL);
-    return start == NULL || strcmp(start->str, "\177ELF") != 0 ||
+    return !file_starts_with(subject->argv[0], ELFMAG) ||
            g_strv_contains(WORDS("sh", "bash", "dash", "env", "node", "perl", "ruby"), name);
 }
 

@@ -6,6 +6,7 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
+#include "bench/support/pattern.h"
 #include "bench/support/pool.h"
 
 static void clear_entry(gpointer item) {
@@ -109,7 +110,7 @@ bool class_prepare(Class *class, GError **error) {
     }
     for (guint i = 0; i < class->entries->len; i++) {
         const char *path = class_entry(class, i)->path;
-        if (!g_regex_match_simple("\\.h(h|pp|xx)?$", path, G_REGEX_RAW, 0)) {
+        if (!pattern_found("\\.h(h|pp|xx)?$", path)) {
             sandbox_add_submission(path);
         }
     }

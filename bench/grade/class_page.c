@@ -73,12 +73,7 @@ bool class_write_page(const Class *class, const char *wanted, bool may_replace, 
     if (page == NULL) {
         return false;
     }
-    g_autofree char *path = NULL;
-    if (!may_replace) {
-        path = file_write_new(wanted, page, error);
-    } else if (file_write(wanted, page, true, error)) {
-        path = g_strdup(wanted);
-    }
+    g_autofree char *path = file_save(wanted, page, may_replace, error);
     if (path != NULL) {
         say("each program's report and smallest failing input are in %s", path);
     }

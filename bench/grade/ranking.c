@@ -7,6 +7,7 @@
 #include "bench/grade/ranking_inputs.h"
 #include "bench/race/race.h"
 #include "bench/support/format.h"
+#include "bench/support/sorting.h"
 
 enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10 };
 
@@ -114,10 +115,7 @@ static gint best_first(gconstpointer a, gconstpointer b) {
     const Entry *second = b;
     const double one = first->rank > 0 ? first->median_ns : INFINITY;
     const double other = second->rank > 0 ? second->median_ns : INFINITY;
-    if (one == other) {
-        return 0;
-    }
-    return one < other ? -1 : 1;
+    return smaller_first(one, other);
 }
 
 static Choices choose_race(const Class *class, const GPtrArray *ranked, Timer timer) {

@@ -1,5 +1,6 @@
 #include "bench/judge/check_examples.h"
 
+#include "bench/judge/example_shrink.h"
 #include "bench/judge/excerpt.h"
 #include "bench/subject/refusal.h"
 #include "bench/subject/runner.h"

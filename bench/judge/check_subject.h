@@ -2,9 +2,12 @@
 #pragma once
 
 #include "bench/judge/batch.h"
-#include "bench/judge/cause.h"
 #include "bench/judge/hot_lines.h"
+#include "bench/judge/likely_cause.h"
 #include "bench/judge/shrink.h"
+
+/* This machine is not the judge's, so by default it gets this many times the judge's limit. */
+enum { JUDGE_TIME_FACTOR = 3 };
 
 typedef struct {
     double time_factor; /* a run is too slow past this many times the judge's limit */
@@ -20,7 +23,7 @@ typedef struct {
     Trial result;    /* of the failure, if there is one */
 
     /* As far as they are known. */
-    Cause cause;
+    LikelyCause cause;
     char *refusal;      /* as in subject/refusal.h */
     SourceLine line;    /* of the fault */
     SourceLine warning; /* undefined behaviour that need not be one */

@@ -28,14 +28,8 @@ static inline const Example *example_at(const Examples *examples, guint index) {
     return g_ptr_array_index(examples->all, index);
 }
 
+/* Works out the answer to one input. */
+bool examples_answer(const Examples *examples, Example *example, GError **error);
+
 /* The smallest on which the variants disagree; or NULL. */
 const Example *examples_first_dispute(const Examples *examples);
-
-/* Whether a candidate shows the fault. */
-typedef bool ShowsFault(void *context, const Example *candidate, GError **error);
-
-/* Generates inputs with a smaller size, and then with smaller whole numbers for the parameters, in
- * a fixed order. `*smallest` becomes the smallest that shows the fault, or stays NULL. The folder
- * has not promised to take those values, so one that its own programs fail on is passed over. */
-bool examples_shrink(const Examples *examples, const Example *failing, ShowsFault *shows_fault,
-                     void *context, Example **smallest, GError **error);

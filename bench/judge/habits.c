@@ -8,6 +8,7 @@
 #include "bench/subject/answers.h"
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
+#include "bench/support/pattern.h"
 
 /* A pipe holds at least this much without a reader. */
 enum { PIPE_BYTES = 4096 };
@@ -91,7 +92,7 @@ static const Habit habits[] = {
 
 typedef struct {
     const Habit *habit;
-    Cause cause;
+    LikelyCause cause;
     guint telling, telling_matched;
 } Tally;
 
@@ -123,8 +124,8 @@ static bool is_shown(const Tally *tally) {
 
 /* A habit is named even where a few answers are wrong besides, because it hides every other fault.
  */
-static bool try_habit(const Batch *plain, const Habit *habit, const Trial *failed, Cause *cause,
-                      GError **error) {
+static bool try_habit(const Batch *plain, const Habit *habit, const Trial *failed,
+                      LikelyCause *cause, GError **error) {
     g_auto(Trial) again = {0};
     if (habit->before != NULL &&
         !trial_run(plain->subject, batch_brief_seconds(plain, failed->instance),
@@ -156,13 +157,13 @@ static bool try_habit(const Batch *plain, const Habit *habit, const Trial *faile
 /* A program that fails as it starts has not read its input either, and that is no habit. */
 static bool may_read_elsewhere(const Subject *program, const Trial *failed) {
     if ((failed->outcome.kind == OUTCOME_WRONG && failed->report.ending == ENDING_EXITED) ||
-        g_regex_match_simple("FileNotFound|ENOENT", failed->messages, G_REGEX_RAW, 0)) {
+        pattern_found("FileNotFound|ENOENT", failed->messages)) {
         return true;
     }
     g_autoptr(GString) source =
         program->source.copy != NULL ? file_read(program->source.copy, SIZE_MAX, NULL) : NULL;
-    return source != NULL && g_regex_match_simple("^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin",
-                                                  source->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    return source != NULL &&
+           pattern_found("(?m)^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin", source->str);
 }
 
 /* Gives it the input through a pipe, and looks whether all of that is still there. */
@@ -188,16 +189,17 @@ static bool leaves_input_unread(const Batch *batch, const Instance *instance, bo
     return ran;
 }
 
-bool habits_find(const Batch *batch, const Trial *failed, Cause *cause, GError **error) {
+bool habits_find(const Batch *batch, const Trial *failed, LikelyCause *cause, GError **error) {
     bool unread = false;
     if (may_read_elsewhere(batch->subject, failed) &&
         !leaves_input_unread(batch, failed->instance, &unread, error)) {
         return false;
     }
     if (unread) {
-        *cause = (Cause){.mistakes = {"never reads standard input"},
-                         .rules = {"The input comes there, so remove any freopen or open of a "
-                                   "file such as input.txt."}};
+        *cause =
+            (LikelyCause){.mistakes = {"never reads standard input"},
+                          .rules = {"The input comes there, so remove any freopen or open of a "
+                                    "file such as input.txt."}};
     }
     bool going = true;
     for (size_t i = 0; going && cause->mistakes[0] == NULL && i < COUNT_OF(habits); i++) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/judge/batch.h"
-#include "bench/judge/cause.h"
+#include "bench/judge/likely_cause.h"
 
 /* `failed` is the program's first failure in the batch. Leaves `cause` alone if none fits. */
-bool habits_find(const Batch *batch, const Trial *failed, Cause *cause, GError **error);
+bool habits_find(const Batch *batch, const Trial *failed, LikelyCause *cause, GError **error);

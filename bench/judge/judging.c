@@ -6,7 +6,7 @@
 enum { LONGEST_TRACE = 250 }; /* lines */
 
 /* A folder's inputs each take a process to make. Its limit is the user's own, for this machine. */
-enum { OPEN_CASES = INT32_MAX, BUILTIN_CASES = 200, FOLDER_CASES = 30, JUDGE_TIME_FACTOR = 3 };
+enum { OPEN_CASES = INT32_MAX, BUILTIN_CASES = 200, FOLDER_CASES = 30 };
 
 Judging judging_new(Opening opening) {
     return (Judging){.opening = opening, .settings.thorough = true, .cases = OPEN_CASES, .seed = 1};

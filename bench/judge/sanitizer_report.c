@@ -1,8 +1,10 @@
 #include "bench/judge/sanitizer_report.h"
 
+#include "bench/subject/source_subject.h"
+#include "bench/support/pattern.h"
+
 #define UNDEFINED "runtime error: "
 #define ADDRESS "ERROR: AddressSanitizer: "
-#define FRAME "gridlab-frame "
 
 /* AddressSanitizer's names, in plain words. */
 static const struct {
@@ -16,30 +18,27 @@ static const struct {
     {"ABRT", "the program aborts here"},
 };
 
-static bool matches(const char *pattern, const char *text) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
 /* As in fill(&a[0][0], &a[N][0], 0), which names the end of an array and touches nothing there. */
 static bool names_the_end(const char *what, const char *code) {
-    return matches("^index (\\d+) out of bounds for type '[^[]*\\[\\1\\]\\[", what) &&
-           matches("\\b(fill|copy|accumulate|count|min_element|max_element)\\s*\\(", code);
+    return pattern_found("^index (\\d+) out of bounds for type '[^[]*\\[\\1\\]\\[", what) &&
+           pattern_found("\\b(fill|copy|accumulate|count|min_element|max_element)\\s*\\(", code);
 }
 
-static void describe_undefined(const char *what, Finding *finding) {
+static void describe_undefined(const char *what, SanitizerFinding *finding) {
     const bool lacks_return = strstr(what, "without returning a value") != NULL;
     finding->may_be_allowed = strstr(what, "ends here without a return") != NULL;
     finding->is_fault =
-        lacks_return || (matches("out of bounds|null pointer of|within null|to null pointer|"
-                                 "insufficient space|unreachable|by zero|non-positive value -",
-                                 what) &&
-                         !names_the_end(what, finding->line.code));
+        lacks_return ||
+        (pattern_found("out of bounds|null pointer of|within null|to null pointer|"
+                       "insufficient space|unreachable|by zero|non-positive value -",
+                       what) &&
+         !names_the_end(what, finding->line.code));
     source_line_describe(&finding->line,
                          lacks_return ? "this function can end without a return" : what);
 }
 
 /* The library's own checks print their assertion, and then abort. */
-static void describe_address(char *const *header, char *const *first, Finding *finding) {
+static void describe_address(char *const *header, char *const *first, SanitizerFinding *finding) {
     const char *name = strstr(*header, ADDRESS) + strlen(ADDRESS);
     g_autoptr(GString) what = g_string_new_len(name, (gssize)strcspn(name, " "));
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
@@ -49,7 +48,7 @@ static void describe_address(char *const *header, char *const *first, Finding *f
         }
     }
     for (char *const *line = header; line > first && line > header - 4; line--) {
-        if (matches("/include/c\\+\\+/.*Assertion '", line[-1])) {
+        if (pattern_found("/include/c\\+\\+/.*Assertion '", line[-1])) {
             g_string_assign(what, strstr(line[-1], "empty()") != NULL
                                       ? "use of an empty container"
                                       : "index outside a container");
@@ -73,9 +72,9 @@ static bool find_own_frame(const Subject *subject, char *const *header, SourceLi
     bool in_stack = false;
     for (char *const *line = header + 1; *line != NULL && strstr(*line, UNDEFINED) == NULL;
          line++) {
-        if (g_str_has_prefix(*line, FRAME)) {
+        if (g_str_has_prefix(*line, SANITIZER_FRAME)) {
             char *file = NULL;
-            const guint64 number = g_ascii_strtoull(*line + strlen(FRAME), &file, 10);
+            const guint64 number = g_ascii_strtoull(*line + strlen(SANITIZER_FRAME), &file, 10);
             in_stack = true;
             if (*file == ' ' && source_line_at(subject, file + 1, number, found)) {
                 return true;
@@ -88,7 +87,7 @@ static bool find_own_frame(const Subject *subject, char *const *header, SourceLi
 }
 
 /* Of two reports on one line, the one with the index says more. */
-static bool is_better(const Finding *later, const Finding *earlier) {
+static bool is_better(const SanitizerFinding *later, const SanitizerFinding *earlier) {
     if (earlier->is_fault) {
         return later->is_fault && strcmp(later->line.where, earlier->line.where) == 0 &&
                g_str_has_prefix(later->line.what, "index ") &&
@@ -99,12 +98,12 @@ static bool is_better(const Finding *later, const Finding *earlier) {
                                !names_the_end(later->line.what, later->line.code));
 }
 
-Finding sanitizer_report_read(const Subject *subject, const char *messages) {
+SanitizerFinding sanitizer_report_read(const Subject *subject, const char *messages) {
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
-    Finding best = {0};
+    SanitizerFinding best = {0};
     for (char **line = lines; *line != NULL; line++) {
         const char *undefined = strstr(*line, UNDEFINED);
-        Finding finding = {0};
+        SanitizerFinding finding = {0};
         if ((undefined == NULL && strstr(*line, ADDRESS) == NULL) ||
             !find_own_frame(subject, line, &finding.line)) {
             continue;

@@ -7,7 +7,7 @@ typedef struct {
     SourceLine line;
     bool is_fault;       /* even if the answer is right: a bad access or a missing return */
     bool may_be_allowed; /* a missing return in C, which is one only if the value is used */
-} Finding;
+} SanitizerFinding;
 
 /* The first fault, or else the first report of any kind. Only those in the user's code count. */
-Finding sanitizer_report_read(const Subject *subject, const char *messages);
+SanitizerFinding sanitizer_report_read(const Subject *subject, const char *messages);

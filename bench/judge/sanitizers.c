@@ -3,6 +3,8 @@
 #include "bench/compile/fallbacks.h"
 #include "bench/judge/sanitizer_report.h"
 #include "bench/subject/own_code.h"
+#include "bench/subject/source_subject.h"
+#include "bench/support/pattern.h"
 
 enum { PATIENT_BLOCKS = 20 * SEARCH_BLOCKS };
 
@@ -17,23 +19,23 @@ bool sanitizers_take(const Subject *subject) {
     return subject->source.file != NULL && subject->language->recipe != NULL;
 }
 
-Subject *sanitizers_open(const Subject *subject, guint blocks, char **trouble, GError **error) {
+bool sanitizers_open(const Subject *subject, guint blocks, Subject **sanitized, char **trouble,
+                     GError **error) {
     if (!sanitizers_take(subject)) {
-        return NULL;
+        return true;
     }
-    g_autoptr(Subject) sanitized =
-        subject_reopen(subject, subject->language, PURPOSE_SANITIZE, error);
-    if (sanitized == NULL) {
-        return NULL;
+    g_autoptr(Subject) built = subject_reopen(subject, subject->language, PURPOSE_SANITIZE, error);
+    if (built == NULL) {
+        return false;
     }
-    if (sanitized->source.compiler_messages != NULL) {
-        *trouble = first_error(sanitized->source.compiler_messages);
-        return NULL;
+    if (built->source.compiler_messages != NULL) {
+        *trouble = first_error(built->source.compiler_messages);
+        return true;
     }
     g_autofree char *budget = g_strdup_printf("%u", blocks);
-    sanitized->environment =
-        g_environ_setenv(sanitized->environment, "GRIDLAB_BLOCKS", budget, TRUE);
-    return g_steal_pointer(&sanitized);
+    built->environment = g_environ_setenv(built->environment, "GRIDLAB_BLOCKS", budget, TRUE);
+    *sanitized = g_steal_pointer(&built);
+    return true;
 }
 
 /* The words are those of data/runners/block_counter.c. */
@@ -42,10 +44,10 @@ static bool was_cut_off(const Trial *result) {
 }
 
 /* A report that points at none of the user's code is of their own trouble. */
-static bool cannot_run(const Trial *result, const Finding *finding, SubjectCheck *check) {
+static bool cannot_run(const Trial *result, const SanitizerFinding *finding, SubjectCheck *check) {
     if (result->outcome.kind == OUTCOME_CRASH && !source_line_known(&finding->line) &&
-        strstr(result->messages, "gridlab-frame") == NULL && check->no_sanitizers == NULL &&
-        g_regex_match_simple("Sanitizer|ASan|lib(a|ub)san", result->messages, G_REGEX_RAW, 0)) {
+        strstr(result->messages, SANITIZER_FRAME) == NULL && check->no_sanitizers == NULL &&
+        pattern_found("Sanitizer|ASan|lib(a|ub)san", result->messages)) {
         check->no_sanitizers = first_error(result->messages);
     }
     return check->no_sanitizers != NULL;
@@ -53,17 +55,19 @@ static bool cannot_run(const Trial *result, const Finding *finding, SubjectCheck
 
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error) {
     const guint blocks = trial_timed_out(&check->result) ? SEARCH_BLOCKS : PATIENT_BLOCKS;
-    g_autoptr(Subject) sanitized =
-        sanitizers_open(plain->subject, blocks, &check->no_sanitizers, error);
-    g_auto(Trial) result = {0};
-    if (sanitized == NULL) {
-        return *error == NULL;
+    g_autoptr(Subject) sanitized = NULL;
+    if (!sanitizers_open(plain->subject, blocks, &sanitized, &check->no_sanitizers, error)) {
+        return false;
     }
+    if (sanitized == NULL) {
+        return true;
+    }
+    g_auto(Trial) result = {0};
     if (!trial_run(sanitized, SANITIZED_SECONDS, &(Test){.instance = check->failing.instance},
                    &result, error)) {
         return false;
     }
-    const Finding finding = sanitizer_report_read(sanitized, result.messages);
+    const SanitizerFinding finding = sanitizer_report_read(sanitized, result.messages);
     if (cannot_run(&result, &finding, check)) {
         return true;
     }
@@ -76,8 +80,8 @@ bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error)
 }
 
 /* What is otherwise only a warning is a fault once it has spoilt the answer. */
-static Finding judge(const Subject *sanitized, const Trial *result) {
-    Finding finding = sanitizer_report_read(sanitized, result->messages);
+static SanitizerFinding judge(const Subject *sanitized, const Trial *result) {
+    SanitizerFinding finding = sanitizer_report_read(sanitized, result->messages);
     const bool failed =
         result->outcome.kind == OUTCOME_WRONG || result->outcome.kind == OUTCOME_CRASH;
     if (failed && !was_cut_off(result) && source_line_known(&finding.line)) {
@@ -89,7 +93,7 @@ static Finding judge(const Subject *sanitized, const Trial *result) {
 static bool watch(void *context, const Trial *result) {
     const Search *search = context;
     SubjectCheck *check = search->check;
-    const Finding finding = judge(search->sanitized, result);
+    const SanitizerFinding finding = judge(search->sanitized, result);
     if (cannot_run(result, &finding, check)) {
         return false;
     }
@@ -110,7 +114,7 @@ static bool fails_there(void *context, const Instance *candidate, GError **error
                    &result, error)) {
         return false;
     }
-    const Finding finding = judge(search->sanitized, &result);
+    const SanitizerFinding finding = judge(search->sanitized, &result);
     const bool same =
         finding.is_fault && strcmp(finding.line.where, search->check->line.where) == 0;
     if (same) {
@@ -121,10 +125,12 @@ static bool fails_there(void *context, const Instance *candidate, GError **error
 
 bool sanitizers_search(const Batch *plain, bool whole_inputs, SubjectCheck *check, GError **error) {
     const guint blocks = whole_inputs ? PATIENT_BLOCKS : SEARCH_BLOCKS;
-    g_autoptr(Subject) sanitized =
-        sanitizers_open(plain->subject, blocks, &check->no_sanitizers, error);
+    g_autoptr(Subject) sanitized = NULL;
+    if (!sanitizers_open(plain->subject, blocks, &sanitized, &check->no_sanitizers, error)) {
+        return false;
+    }
     if (sanitized == NULL) {
-        return *error == NULL;
+        return true;
     }
     Search search = {sanitized, check};
     g_auto(Batch) batch = {.subject = sanitized,
@@ -137,7 +143,8 @@ bool sanitizers_search(const Batch *plain, bool whole_inputs, SubjectCheck *chec
     }
     for (guint i = 0; i < batch.tests->len; i++) {
         const Trial *result = batch_result(&batch, i);
-        const Finding finding = result != NULL ? judge(sanitized, result) : (Finding){0};
+        const SanitizerFinding finding =
+            result != NULL ? judge(sanitized, result) : (SanitizerFinding){0};
         if (finding.is_fault) {
             check->line = finding.line;
             check->also_slow = check->result.outcome.kind == OUTCOME_TOO_SLOW;

@@ -11,9 +11,11 @@ enum { SEARCH_BLOCKS = 100000000, SANITIZED_SECONDS = 20 };
 /* Whether it is a C or C++ source. */
 bool sanitizers_take(const Subject *subject);
 
-/* NULL without an error if they do not take it. The same if they cannot be compiled here, and then
+/* `*sanitized` stays NULL if they do not take it. The same if they cannot be compiled here, and
+ * then
  * `*trouble` is a new string that says why. */
-Subject *sanitizers_open(const Subject *subject, guint blocks, char **trouble, GError **error);
+bool sanitizers_open(const Subject *subject, guint blocks, Subject **sanitized, char **trouble,
+                     GError **error);
 
 /* On the check's failing input. It sets the line, if they see anything there. */
 bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error);

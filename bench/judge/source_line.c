@@ -4,6 +4,7 @@
 
 #include "bench/support/files.h"
 #include "bench/support/format.h"
+#include "bench/support/pattern.h"
 
 /* A letter has up to four bytes. */
 static void put(char *field, size_t bytes, const char *text) {
@@ -15,8 +16,8 @@ static void put(char *field, size_t bytes, const char *text) {
 }
 
 static bool is_the_systems(const char *file) {
-    return g_regex_match_simple("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/runners/sampler",
-                                file, G_REGEX_RAW, 0) ||
+    return pattern_found("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/runners/sampler",
+                         file) ||
            g_str_has_prefix(file, "/rustc/");
 }
 

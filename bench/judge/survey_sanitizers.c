@@ -44,8 +44,9 @@ typedef struct {
 static GString *run_sanitized(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     const Trying *trying = context;
     g_autofree char *trouble = NULL;
-    g_autoptr(Subject) sanitized = sanitizers_open(trying->subject, SEARCH_BLOCKS, &trouble, error);
-    if (sanitized == NULL) {
+    g_autoptr(Subject) sanitized = NULL;
+    if (!sanitizers_open(trying->subject, SEARCH_BLOCKS, &sanitized, &trouble, error) ||
+        sanitized == NULL) {
         return NULL;
     }
     g_autoptr(GString) text = g_string_new(NULL);
@@ -58,7 +59,7 @@ static GString *run_sanitized(void *context, const char *beside G_GNUC_UNUSED, G
         if (!runner_run(&runner, spec, input->path, error)) {
             return NULL;
         }
-        const Finding finding = sanitizer_report_read(sanitized, runner.child->messages);
+        const SanitizerFinding finding = sanitizer_report_read(sanitized, runner.child->messages);
         if (source_line_known(&finding.line) && !finding.may_be_allowed) {
             g_string_printf(text, "%s, on %s: %s", finding.line.where, input->name,
                             finding.line.what);
@@ -76,13 +77,18 @@ static bool search_subject(void *context, guint index, GError **error) {
         const Input *input = g_ptr_array_index(search->inputs, i);
         g_string_append_printf(key, " %s %s", input->name, input->hash);
     }
+    g_autoptr(GError) cause = NULL;
     g_autofree char *path = kept_obtain(key->str, run_sanitized, &(Trying){subject, search->inputs},
-                                        &(double){0}, error);
+                                        &(double){0}, &cause);
+    if (cause != NULL) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
     g_autofree char *finding = path != NULL ? file_line(path, 1) : NULL;
     if (finding != NULL && *finding != '\0') {
         tree_warn(&search->survey->task->package->tree, "undefined behaviour at %s", finding);
     }
-    return *error == NULL;
+    return true;
 }
 
 bool survey_warn_of_undefined(const Survey *survey, GError **error) {

@@ -85,9 +85,9 @@ static const Suspect *only_one(const Suspects *suspects) {
     return rivalled ? NULL : found;
 }
 
-Cause suspects_cause(const Suspects *suspects) {
+LikelyCause suspects_cause(const Suspects *suspects) {
     const Suspect *suspect = only_one(suspects);
-    Cause cause = {.matched = suspects->compared, .compared = suspects->compared};
+    LikelyCause cause = {.matched = suspects->compared, .compared = suspects->compared};
     if (suspect != NULL && suspect->of_other_judge) {
         const bool on_boj = suspects->rules == RULES_BOJ;
         cause.mistakes[0] = on_boj ? "follows CodeTree's rule" : "follows BOJ's rule";

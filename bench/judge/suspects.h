@@ -1,7 +1,7 @@
 /* The misreadings that would have given every output seen so far. */
 #pragma once
 
-#include "bench/judge/cause.h"
+#include "bench/judge/likely_cause.h"
 #include "bench/judge/trial.h"
 
 typedef struct {
@@ -20,4 +20,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suspects, suspects_clear)
 bool suspects_observe(void *suspects, const Trial *result);
 
 /* It has no mistake unless exactly one is left. */
-Cause suspects_cause(const Suspects *suspects);
+LikelyCause suspects_cause(const Suspects *suspects);

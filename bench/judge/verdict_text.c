@@ -161,7 +161,7 @@ static char *describe_verdict(const SubjectCheck *check, const Subject *subject)
     }
 }
 
-static void append_cause(const Cause *cause, GString *out) {
+static void append_cause(const LikelyCause *cause, GString *out) {
     for (size_t i = 0; i < COUNT_OF(cause->mistakes) && cause->mistakes[i] != NULL; i++) {
         g_string_append_printf(out, "likely cause: it %s. %s\n", cause->mistakes[i],
                                cause->rules[i]);

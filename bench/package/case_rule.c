@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "bench/package/sources.h"
+#include "bench/support/pattern.h"
 
 enum { MOST_COUNTS = 1000, MOST_TRIES = 100, LONGEST_COMMAND = 4096 };
 
@@ -92,7 +93,7 @@ static uint32_t derive_seed(const char *salt, int64_t count, const char *command
 static GStrv split_command(const char *command) {
     GStrv words = split_at_spaces(command);
     for (char **word = words; *word != NULL; word++) {
-        if (g_regex_match_simple("^('[^']*'|\"[^\"]*\")$", *word, G_REGEX_RAW, 0)) {
+        if (pattern_found("^('[^']*'|\"[^\"]*\")$", *word)) {
             g_autofree char *quoted = *word;
             *word = g_strndup(quoted + 1, strlen(quoted) - 2);
         }
@@ -192,7 +193,7 @@ bool case_rule_read(Package *package, TestCase *test_case, const Node *rule, int
     if (rule->kind != NODE_TEXT) {
         return read_map(package, test_case, rule, count, inherited, error);
     }
-    const bool is_file = g_regex_match_simple("^\\S+\\.in$", rule->text, G_REGEX_RAW, 0);
+    const bool is_file = pattern_found("^\\S+\\.in$", rule->text);
     if (is_file) {
         g_autofree char *stem = g_strndup(rule->text, strlen(rule->text) - strlen(".in"));
         return read_copy(&package->tree, test_case, rule, stem, error);

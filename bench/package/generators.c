@@ -4,6 +4,7 @@
 
 #include "bench/package/case_rule.h"
 #include "bench/package/sources.h"
+#include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
 /* Aliases can repeat a group many times over, so groups are counted too. */
@@ -146,7 +147,7 @@ static bool read_cases(Walk *walk, const char *group, Member member, bool has_nu
         if (node_value(member.value, "count") != NULL) {
             g_string_append_printf(name, "-%0*" PRId64, padding_of(counts), count);
         }
-        if (!g_regex_match_simple("^(sample|secret)/", name->str, G_REGEX_RAW, 0)) {
+        if (!pattern_found("^(sample|secret)/", name->str)) {
             continue; /* the others test the validators */
         }
         TestCase *test_case = add_new_case(walk->package, name->str, member.value, error);

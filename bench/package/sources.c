@@ -1,6 +1,7 @@
 #include "bench/package/sources.h"
 
 #include "bench/support/files.h"
+#include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
 enum { MOST_PIECES = 1000, FIRST_LINE_BYTES = 200 };
@@ -12,13 +13,9 @@ static const char *const language_codes[][2] = {
     {"go", "go"},
 };
 
-static bool matches(const char *pattern, const char *text) {
-    return g_regex_match_simple(pattern, text, G_REGEX_RAW, 0);
-}
-
 static bool starts_with(const char *real_path, const char *pattern) {
     g_autoptr(GString) start = file_read(real_path, FIRST_LINE_BYTES, NULL);
-    return start != NULL && matches(pattern, start->str);
+    return start != NULL && pattern_found(pattern, start->str);
 }
 
 static bool is_installed(const Language *language) {
@@ -118,7 +115,7 @@ static bool add_headers_beside(Tree *tree, PackageSource *source, GError **error
     g_autoptr(GPtrArray) paths = tree_list(tree, folder, error);
     for (guint i = 0; paths != NULL && i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        if (matches("\\.(h|hpp)$", path) &&
+        if (pattern_found("\\.(h|hpp)$", path) &&
             !add_piece(tree, source, path, last_name(path), error)) {
             return false;
         }
@@ -127,7 +124,7 @@ static bool add_headers_beside(Tree *tree, PackageSource *source, GError **error
 }
 
 static bool is_main(const char *name) {
-    return matches("^(main|Main|__main__)\\.\\w+$", name);
+    return pattern_found("^(main|Main|__main__)\\.\\w+$", name);
 }
 
 /* The wanted piece, else the main one, else the first in a language. `wanted` may be NULL. */
@@ -171,7 +168,7 @@ static char *find_obstacle(const PackageSource *source, bool may_be_script) {
     if (!is_installed(language)) {
         return g_strdup_printf("needs %s, which is not installed", language->tool);
     }
-    const bool takes_several = language->recipe != NULL || matches("^py", language->option);
+    const bool takes_several = language->recipe != NULL || pattern_found("^py", language->option);
     if (!takes_several && count_sources(source) > 1) {
         return g_strdup_printf("has several %s files, and gridlab builds only one", language->name);
     }
@@ -195,7 +192,7 @@ static const PackageSource *keep(Package *package, PackageSource *source) {
 
 /* A header, a note or an editor's copy. */
 static bool is_stray_file(const PackageSource *source) {
-    return matches("(\\.(h|hpp|md|txt|yaml|bak)|~)$", source->path);
+    return pattern_found("(\\.(h|hpp|md|txt|yaml|bak)|~)$", source->path);
 }
 
 bool source_find_helper(Package *package, const char *path, const PackageSource **found,

@@ -2,6 +2,7 @@
 
 #include "bench/package/sources.h"
 #include "bench/support/files.h"
+#include "bench/support/pattern.h"
 
 #define TOP "submissions"
 
@@ -31,13 +32,13 @@ static bool glob_matches(const char *glob, const char *name) {
             g_string_append_printf(pattern, "\\x%02x", (guchar)*letter);
         }
     }
-    return g_regex_match_simple(g_string_append(pattern, "(/|$)")->str, name, G_REGEX_RAW, 0);
+    return pattern_found(g_string_append(pattern, "(/|$)")->str, name);
 }
 
 static void warn_of_unchecked_keys(Tree *tree, const Node *rule) {
     for (guint i = 0; i < node_count(rule); i++) {
         const char *key = node_key(rule, i);
-        if (g_regex_match_simple("^(score|message|sample|secret)\\b", key, G_REGEX_RAW, 0)) {
+        if (pattern_found("^(score|message|sample|secret)\\b", key)) {
             tree_warn(tree, "what submissions.yaml expects under '%.60s' is not checked", key);
         }
     }

@@ -129,7 +129,8 @@ bool entrant_check(Subject *subject, GError **error) {
     g_autoptr(GPtrArray) tests = test_set_quick(subject->problem, error);
     g_auto(SubjectCheck) check = {0};
     if (tests == NULL ||
-        !check_subject(subject, tests, (CheckSettings){.time_factor = 3}, &check, error)) {
+        !check_subject(subject, tests, (CheckSettings){.time_factor = JUDGE_TIME_FACTOR}, &check,
+                       error)) {
         return false;
     }
     const Outcome *outcome = &check.result.outcome;

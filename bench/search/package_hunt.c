@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/support/pattern.h"
 #include "bench/support/sorting.h"
 #include "bench/task/package_inputs.h"
 #include "bench/task/survey.h"
@@ -11,7 +12,7 @@ enum { STARTS = 4, FROM_BEST_PERCENT = 60, CHANGE_PERCENT = 60, BORROW_PERCENT =
 enum { STEP_PERCENT = 20, LARGEST_SCALE_PERCENT = 400 };
 
 static bool is_number(const char *word) {
-    return g_regex_match_simple("^-?\\d{1,15}(\\.\\d+)?$", word, G_REGEX_RAW, 0);
+    return pattern_found("^-?\\d{1,15}(\\.\\d+)?$", word);
 }
 
 /* A seed that was written out is one all the same. */
@@ -187,9 +188,9 @@ bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *ra
 
 char *package_hunt_line(const Hunt *hunt) {
     const char *name = hunt->best->test_case->name;
-    const bool is_in_list = g_regex_match_simple("/\\d+(-[^/]*)?$", name, G_REGEX_RAW, 0);
+    const bool is_in_list = pattern_found("/\\d+(-[^/]*)?$", name);
     g_autoptr(GString) command = g_string_new(hunt->best_command);
-    if (!g_regex_match_simple("^\\w[\\w .,=+*/()-]*$", command->str, G_REGEX_RAW, 0)) {
+    if (!pattern_found("^\\w[\\w .,=+*/()-]*$", command->str)) {
         g_string_replace(command, "'", "''", 0);
         g_string_append_c(g_string_prepend_c(command, '\''), '\'');
     }

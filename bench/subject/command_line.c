@@ -2,6 +2,7 @@
 
 #include "bench/compile/own_files.h"
 #include "bench/compile/toolchain.h"
+#include "bench/support/pattern.h"
 
 /* Without a shell these would become arguments, and the program would run on something else. */
 static bool check_syntax(const char *command, GError **error) {
@@ -16,7 +17,7 @@ static bool check_syntax(const char *command, GError **error) {
                            "yours, use --input FILE"
                          : "If you need one, write \"sh -c 'COMMAND'\"");
     }
-    return !g_regex_match_simple("^\\s*[A-Za-z_]\\w*=", command, G_REGEX_RAW, 0) ||
+    return !pattern_found("^\\s*[A-Za-z_]\\w*=", command) ||
            failure(error, EXIT_USAGE, "'%s' sets a variable, but no shell runs it. Write 'env %s'",
                    command, command);
 }
@@ -69,9 +70,8 @@ static void take_paths(Subject *program) {
     GStrv argv = program->argv;
     own_files_add_named(program->access, argv[0]);
     for (guint i = 1; argv[i] != NULL && sandbox_is_on(); i++) {
-        const bool is_script =
-            i >= 2 && strcmp(argv[i - 1], "-c") == 0 &&
-            g_regex_match_simple("(^|/)(ba|da|z)?sh$", argv[i - 2], G_REGEX_RAW, 0);
+        const bool is_script = i >= 2 && strcmp(argv[i - 1], "-c") == 0 &&
+                               pattern_found("(^|/)(ba|da|z)?sh$", argv[i - 2]);
         g_autofree char *given = argv[i];
         argv[i] = take_paths_in(program->access, given, is_script);
     }

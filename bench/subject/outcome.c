@@ -25,10 +25,7 @@ Outcome outcome_new(OutcomeKind kind, const char *format, ...) {
     va_end(arguments);
     g_autofree char *line = format_printable(text, false);
     Outcome outcome = {.kind = kind};
-    const char *whole_letters_end = NULL;
-    g_strlcpy(outcome.detail, line, sizeof outcome.detail);
-    g_utf8_validate(outcome.detail, -1, &whole_letters_end);
-    outcome.detail[whole_letters_end - outcome.detail] = '\0';
+    format_copy_letters(outcome.detail, line, sizeof outcome.detail);
     return outcome;
 }
 

@@ -3,6 +3,7 @@
 #include "bench/helpers/refusals.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
 /* Watching makes each system call slow, and most refusals come at the start. */
@@ -10,9 +11,9 @@ static const double LONGEST_SECONDS = 2;
 
 /* Runtimes look about in these at their start, and do without. */
 static bool is_probe(const char *path) {
-    return g_regex_match_simple("^/(proc|sys|run|var|dev/(tty|pts))\\b|/hsperfdata_|/__pycache__|"
-                                "/(package\\.json|pyvenv\\.cfg)$|^/(tmp/?)?$",
-                                path, G_REGEX_RAW, 0);
+    return pattern_found("^/(proc|sys|run|var|dev/(tty|pts))\\b|/hsperfdata_|/__pycache__|"
+                         "/(package\\.json|pyvenv\\.cfg)$|^/(tmp/?)?$",
+                         path);
 }
 
 /* It was refused this file, or would have found it in the working folder or beside its source. */

@@ -9,6 +9,7 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 #include "bench/support/scratch.h"
 #include "bench/support/words.h"
 
@@ -32,8 +33,7 @@ static void set_output(Runner *runner, guint input, GString *output) {
 
 /* A runtime that is refused memory says so and exits before the limit is reached. */
 static bool complains_of_memory(const Child *child) {
-    return g_regex_match_simple("bad_alloc|MemoryError|heap out of memory",
-                                child->last_messages->str, G_REGEX_RAW, 0);
+    return pattern_found("bad_alloc|MemoryError|heap out of memory", child->last_messages->str);
 }
 
 static void take_outcome(Runner *runner, Outcome outcome) {

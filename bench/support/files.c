@@ -43,6 +43,11 @@ bool file_read_left(const char *path, size_t limit, GString **text, GError **err
     return *text != NULL;
 }
 
+bool file_starts_with(const char *path, const char *magic) {
+    g_autoptr(GString) start = file_read(path, strlen(magic), NULL);
+    return start != NULL && strcmp(start->str, magic) == 0;
+}
+
 char *file_line(const char *path, uint64_t number) {
     g_autoptr(GString) text =
         g_file_test(path, G_FILE_TEST_IS_REGULAR) ? file_read(path, LARGEST_SOURCE, NULL) : NULL;

@@ -12,6 +12,9 @@ GString *file_read(const char *path, size_t limit, GError **error);
  * so `*text` stays NULL unless a plain one is there. */
 bool file_read_left(const char *path, size_t limit, GString **text, GError **error);
 
+/* Whether it can be read and starts with those few bytes, such as ELFMAG. */
+bool file_starts_with(const char *path, const char *magic);
+
 /* A line of a source file, counted from 1, without its line break. NULL if there is none. */
 char *file_line(const char *path, uint64_t number);
 

@@ -109,3 +109,10 @@ bool format_in_colour(void) {
     const char *refused = g_getenv("NO_COLOR");
     return isatty(STDOUT_FILENO) && (refused == NULL || *refused == '\0');
 }
+
+void format_copy_letters(char *to, const char *text, size_t size) {
+    const char *end = NULL;
+    g_strlcpy(to, text, size);
+    g_utf8_validate(to, -1, &end);
+    to[end - to] = '\0';
+}

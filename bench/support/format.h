@@ -32,3 +32,6 @@ char *format_for_shell(const char *word);
 
 /* Whether standard output is a terminal and NO_COLOR is not set. */
 bool format_in_colour(void);
+
+/* Copies as many whole letters of a UTF-8 text as fit in `size` bytes with the null byte. */
+void format_copy_letters(char *to, const char *text, size_t size);

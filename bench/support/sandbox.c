@@ -5,6 +5,7 @@
 #include "bench/helpers/linux.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/pattern.h"
 #include "bench/support/scratch.h"
 #include "bench/support/words.h"
 
@@ -161,9 +162,8 @@ static void read_toolchain(Access *access, const char *programs) {
     }
     g_autofree char *prefix = g_path_get_dirname(programs);
     g_autofree char *local = g_build_filename(g_get_home_dir(), ".local", NULL);
-    const bool is_shared =
-        file_is_within(g_get_home_dir(), prefix) || strcmp(prefix, local) == 0 ||
-        !g_regex_match_simple("/(bin|shims|condabin)$", programs, G_REGEX_RAW, 0);
+    const bool is_shared = file_is_within(g_get_home_dir(), prefix) || strcmp(prefix, local) == 0 ||
+                           !pattern_found("/(bin|shims|condabin)$", programs);
     for (const char *const *part = WORDS("lib", "libexec", "pkg"); *part != NULL; part++) {
         g_autofree char *libraries = g_build_filename(prefix, *part, NULL);
         if (g_file_test(libraries, G_FILE_TEST_IS_DIR) && !is_shared) {

@@ -1,5 +1,6 @@
 #include "bench/task/folder_checker.h"
 
+#include "bench/support/pattern.h"
 #include "bench/task/checker.h"
 #include "bench/task/errand.h"
 
@@ -11,9 +12,9 @@ bool folder_output_rules(const Folder *folder, const Input *input G_GNUC_UNUSED,
 
 /* An uncaught error ends Python, Java and Node with status 1, and Go with 2. */
 static bool died_of_exception(const Child *child) {
-    return g_regex_match_simple(
-        "^(Traceback \\(most recent call|Exception in thread |panic: |SyntaxError|Node\\.js v\\d)",
-        child->last_messages->str, G_REGEX_RAW | G_REGEX_MULTILINE, 0);
+    return pattern_found("(?m)^(Traceback \\(most recent call|Exception in thread |panic: "
+                         "|SyntaxError|Node\\.js v\\d)",
+                         child->last_messages->str);
 }
 
 static bool read_verdict(const Errand *errand, const Input *input, Acceptance *acceptance,

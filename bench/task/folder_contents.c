@@ -1,5 +1,7 @@
 #include "bench/task/folder_contents.h"
 
+#include <elf.h>
+
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/words.h"
@@ -27,12 +29,10 @@ static bool is_program(const char *path) {
     if (language_of_file(path) != NULL) {
         return true;
     }
-    g_autoptr(GString) start = file_read(path, 4, NULL);
-    const bool is_binary = start != NULL && strcmp(start->str, "\177ELF") == 0;
-    if (is_binary) {
+    if (file_starts_with(path, ELFMAG)) {
         return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && !g_str_has_suffix(path, ".so");
     }
-    return start != NULL && g_str_has_prefix(start->str, "#!");
+    return file_starts_with(path, "#!");
 }
 
 /* For a variant that is a folder. `*file` stays NULL if there is no program in it. */

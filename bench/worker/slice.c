@@ -11,7 +11,7 @@
 /* What has been used up to some moment, or between two. */
 typedef struct {
     double seconds, waited, other_threads, page_faults;
-} Usage;
+} Spent;
 
 typedef struct {
     Benchmark *benchmark;
@@ -25,13 +25,13 @@ typedef struct {
      * comes between the solves, it gets its times from the work clock. */
     bool is_manual;
     double iteration_seconds;
-    Usage used; /* by the timed passes and their resets */
-    Usage at_start;
+    Spent used; /* by the timed passes and their resets */
+    Spent at_start;
     bool remembers;
 } Timing;
 
-static Usage usage_now(void) {
-    Usage now;
+static Spent usage_now(void) {
+    Spent now;
     now.page_faults = (double)pages_faults();
     now.other_threads = other_threads_seconds();
     now.waited = work_clock_waited();
@@ -44,7 +44,7 @@ static void start_using(Timing *timing) {
 }
 
 static void stop_using(Timing *timing) {
-    const Usage now = usage_now();
+    const Spent now = usage_now();
     timing->used.page_faults += now.page_faults - timing->at_start.page_faults;
     timing->used.other_threads += now.other_threads - timing->at_start.other_threads;
     timing->used.waited += now.waited - timing->at_start.waited;
@@ -115,7 +115,7 @@ static bool warm_up(void *context) {
         iterate(timing);
         benchmark_finish(timing->benchmark);
     }
-    timing->used = (Usage){0};
+    timing->used = (Spent){0};
     start_using(timing);
     return timing->benchmark->status == GRIDLAB_OK;
 }
@@ -128,7 +128,7 @@ static bool finish(void *context, const char **text) {
 }
 
 static void report(const Timing *timing, ShimTimes times, Message *reply) {
-    const Usage *used = &timing->used;
+    const Spent *used = &timing->used;
     const double solves = (double)(timing->slice.passes * timing->pass_solves);
     const double cpu_ns = times.cpu_ns / (double)timing->iteration_solves;
     double wall_ns = times.wall_ns / (double)timing->iteration_solves;

@@ -9,4 +9,4 @@ typedef struct {
     const char *rules[2];    /* what is right, in whole sentences */
     const char *other_judge; /* the value of --rules that suits it; or NULL */
     guint matched, compared; /* inputs that it accounts for, of those tried */
-} Cause;
+} LikelyCause;
