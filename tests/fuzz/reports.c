@@ -32,7 +32,8 @@ __typeof__(trial_run) __wrap_trial_run;
 __typeof__(subject_reopen) __wrap_subject_reopen;
 
 bool __wrap_child_run(ChildCommand command, Child *child, GError **error G_GNUC_UNUSED) {
-    if (command.input != NULL) {
+    g_autofree char *scratch = scratch_path("");
+    if (command.input != NULL && g_str_has_prefix(command.input, scratch)) {
         remove(command.input); /* addr2line's list, of which millions would pile up */
     }
     const size_t length = answers_left > 0 ? printed->len : 0;
@@ -85,12 +86,13 @@ static void read_as_messages(void) {
     check_line(&traced);
     check_line(&hot[0]);
 
+    g_autofree char *input = scratch_path("input");
     char *refusal = NULL;
     subject->access = access_new();
-    refusal_find((RunnerSpec){.subject = subject, .mode = RUN_AS_PROCESS}, SOURCE, &refusal, NULL);
+    refusal_find((RunnerSpec){.subject = subject, .mode = RUN_AS_PROCESS}, input, &refusal, NULL);
     fixture_check_printable(refusal);
     subject->source.harness = g_strdup("/bin/true");
-    harness_fault_check(subject, WORDS(SOURCE), 1, NULL);
+    harness_fault_check(subject, WORDS(input), 1, NULL);
 
     g_free(first_error(printed->str));
     g_autofree char *marked = NULL;
