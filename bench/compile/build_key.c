@@ -7,6 +7,10 @@
 #include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
+/* Patterns for what stands between the quotes of a C string. */
+#define PLAIN_BYTE "[^\"\\\\\\n\\0]"
+#define ESCAPE "\\\\[^\\n\\0]"
+
 typedef struct {
     const Checkout *checkout;
     GChecksum *checksum;
@@ -56,12 +60,13 @@ static bool is_leak(const Checkout *checkout, const char *path) {
            !file_is_within(real, cache);
 }
 
-/* A line marker is `# LINE "PATH" FLAGS`, and the flag 3 marks a header of the system. The other
- * files count whole, because the compiler may see more of them than the preprocessor did: after
- * #pragma GCC target, it defines further macros. */
+/* A line marker is `# LINE "PATH" FLAGS`, with the escapes of a C string, and the flag 3 marks a
+ * header of the system. The other files count whole, because the compiler may see more of them than
+ * the preprocessor did: after #pragma GCC target, it defines further macros. */
 static bool add_marked_files(Reading *reading, const GString *text, GError **error) {
     g_autoptr(GRegex) marker =
-        g_regex_new("^# \\d+ \"(.*)\"(?: [12])?$", G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+        g_regex_new("^# \\d+ \"((?:" PLAIN_BYTE "++|" ESCAPE ")*+)\"(?: [12])?$",
+                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match_full(marker, text->str, (gssize)text->len, 0, 0, &match, NULL);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {

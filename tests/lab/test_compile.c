@@ -133,6 +133,13 @@ TEST(what_was_deleted_from_the_cache_is_compiled_again) {
     shell(0, "find cache -type f -delete; " RACE);
 }
 
+TEST(a_string_that_looks_like_a_line_marker_is_only_a_string) {
+    write_file("a.cpp", "const char *text = R\"(\n# 1 \"a\\\"\n)\";\nint main() {}\n");
+    assert_null(strstr(shell(0, "echo 1 > a.in; gridlab diff a.cpp true --input a.in "
+                                "--max-seconds 0.001"),
+                       "GLib"));
+}
+
 /* The large files are sparse. */
 TEST(the_cache_drops_what_was_unused_for_longest) {
     shell(0, "mkdir -p cache/gridlab/other; cd cache/gridlab; for days in 1 2 3; do "
@@ -196,6 +203,7 @@ int main(void) {
         shell_test(the_verdict_says_why_layout_was_not_averaged_out),
         shell_test(a_solver_in_cpp_keeps_its_exceptions_and_can_be_unloaded),
         shell_test(what_was_deleted_from_the_cache_is_compiled_again),
+        shell_test(a_string_that_looks_like_a_line_marker_is_only_a_string),
         shell_test(the_cache_drops_what_was_unused_for_longest),
         shell_test(a_cache_that_runs_nothing_is_not_the_programs_fault),
         shell_test(a_full_or_noexec_disk_under_the_cache_is_named),
