@@ -30,13 +30,16 @@ SHORTER = [
     (rf"{GRIDLAB} diff", r"\g<0> --max-seconds 0.1"),
     (rf"{GRIDLAB} grade", r"\g<0> --cases 10"),
     (r"--(seconds|only-run) \d+", r"--\1 1"),
+    (r"-o race\.csv", r"\g<0> --rounds 1"),
+    (r"init my-problem",
+     r"\g<0> && echo -e '[suite]\\nrounds = 1' >> my-problem/problem.suite"),
     (r"--tries \d+", "--tries 100"),
     (r"--suite (questions|targets|judge|scaling)", r"\g<0> --shard 1/100 --rounds 1"),
 ]
 STATUS = re.compile(r"#.*(?:exits with|종료 코드) (\d+)")
 EXAMPLE = re.compile(r"^Example:\n((?:  .*\n)+)", re.MULTILINE)
 BEFORE_EXAMPLES = """
-cp submissions/b.cpp solution.cpp
+cp submissions/b.cpp solution.cpp && rm submissions/a.cpp
 cp results/reference-questions.csv quick.csv
 cp examples/solvers/firestorm.c solver.c && git add solver.c && git commit -qm solver
 echo '/* edited */' >> solver.c
