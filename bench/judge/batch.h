@@ -8,7 +8,7 @@ typedef struct {
     const GPtrArray *tests;
     double cpu_seconds; /* where a run is stopped */
     bool judges_time;   /* by time_limit.h, and not by one run */
-    bool cuts;          /* those for which test_can_be_cut holds */
+    bool cuts;          /* tests that can be cut get a tenth of their steps */
     bool small_only;
     guint stride;       /* of the random tests, one in this many is run */
     const char *before; /* as in Test */

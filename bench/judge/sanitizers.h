@@ -11,9 +11,8 @@ enum { SEARCH_BLOCKS = 100000000, SANITIZED_SECONDS = 20 };
 /* Whether it is a C or C++ source. */
 bool sanitizers_take(const Subject *subject);
 
-/* `*sanitized` stays NULL if they do not take it. The same if they cannot be compiled here, and
- * then
- * `*trouble` is a new string that says why. */
+/* `*sanitized` stays NULL if they do not take it, or if they cannot be compiled here. In the second
+ * case `*trouble` is a new string that says why. */
 bool sanitizers_open(const Subject *subject, guint blocks, Subject **sanitized, char **trouble,
                      GError **error);
 

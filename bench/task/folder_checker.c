@@ -12,8 +12,8 @@ bool folder_output_rules(const Folder *folder, const Input *input G_GNUC_UNUSED,
 
 /* An uncaught error ends Python, Java and Node with status 1, and Go with 2. */
 static bool died_of_exception(const Child *child) {
-    return pattern_found("(?m)^(Traceback \\(most recent call|Exception in thread |panic: "
-                         "|SyntaxError|Node\\.js v\\d)",
+    return pattern_found("(?m)^(Traceback \\(most recent call|Exception in thread |"
+                         "panic: |SyntaxError|Node\\.js v\\d)",
                          child->last_messages->str);
 }
 

@@ -1,5 +1,4 @@
-/* A generator's command, and the input that it makes: what a folder and a package have in common.
- */
+/* A generator's command, and the input that it makes, in a folder or a package. */
 #pragma once
 
 #include "bench/task/errand.h"

@@ -185,7 +185,7 @@ Input *input_cut_short(const Task *task, const Input *input, uint32_t steps, GEr
 }
 
 void input_free(Input *input) {
-    if (input->is_temporary) {
+    if (input->is_temporary && input->path != NULL) {
         g_remove(input->path);
     }
     g_free(input->path);
