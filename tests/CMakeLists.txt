@@ -34,6 +34,8 @@ if(GRIDLAB_LAB)
   target_link_libraries(test_shell PUBLIC test_flags gridlab_lab ${CMAKE_DL_LIBS})
   gridlab_add_tests(lab test_shell)
   gridlab_add_tests(toolchains test_shell)
+  target_sources(test_work_clock PRIVATE ../bench/worker/work_clock.c ../bench/worker/thread_waits.c
+                 ../bench/worker/sampling.c)
   # These compile many programs. They are left to CI, so that ./lab test stays within three minutes.
   set_tests_properties(test_compile test_diagnosis test_fairness test_grade test_harness test_package
                        PROPERTIES LABELS thorough)

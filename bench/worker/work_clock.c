@@ -9,8 +9,8 @@
 #include "bench/worker/sampling.h"
 #include "bench/worker/thread_waits.h"
 
-/* A look at the scheduler's account takes a few microseconds. A wait for a CPU takes far longer
- * than this, so no look is needed where less time has passed. */
+/* A look at the scheduler's account takes a few microseconds. Most waits for a CPU take far longer
+ * than this, so none is looked for where less time has passed. */
 static const double SHORTEST_WAIT = 50e-6;
 
 /* A look that was itself held up may or may not have seen that wait, and is repeated. */
@@ -18,6 +18,12 @@ enum { MOST_LOOKS = 4 };
 
 static double started;
 static double looked_at;
+
+/* A shorter wait just before or after the timed work looks like one inside it. So the time is at
+ * least the first thread's CPU time. To read that is a system call, which would disturb short work:
+ * it is read at the start only with a look, or if the last work was long. */
+static double ran_at_start; /* INFINITY if it was not read */
+static bool was_long;
 
 /* In seconds since the process began. */
 typedef struct {
@@ -33,9 +39,13 @@ double cpu_seconds(void) {
     return (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
 }
 
+static double first_thread_seconds(void) {
+    return (double)clock_ns(CLOCK_THREAD_CPUTIME_ID) * 1e-9;
+}
+
 double other_threads_seconds(void) {
     const double all = cpu_seconds();
-    return all - (double)clock_ns(CLOCK_THREAD_CPUTIME_ID) * 1e-9;
+    return all - first_thread_seconds();
 }
 
 /* The scheduler also counts the time for which a thread of this same process had the CPU. */
@@ -86,10 +96,12 @@ static double look(double now) {
 }
 
 void work_clock_start(void) {
+    ran_at_start = INFINITY;
     started = clock_seconds();
-    if (started - looked_at > SHORTEST_WAIT) {
+    if (was_long || started - looked_at > SHORTEST_WAIT) {
         look(started);
         look_at_other_threads();
+        ran_at_start = first_thread_seconds();
         started = look(clock_seconds());
     }
     sampling_mark(true);
@@ -98,11 +110,13 @@ void work_clock_start(void) {
 double work_clock_stop(void) {
     sampling_mark(false);
     const double now = clock_seconds();
-    if (now - started <= SHORTEST_WAIT) {
+    was_long = now - started > SHORTEST_WAIT;
+    if (!was_long) {
         return now - started;
     }
+    const double ran = fmax(0, first_thread_seconds() - ran_at_start);
     const double waited_before = account.waited;
     look(now);
     look_at_other_threads();
-    return fmax(0, looked_at - started - (account.waited - waited_before));
+    return fmax(looked_at - started - (account.waited - waited_before), fmin(ran, now - started));
 }

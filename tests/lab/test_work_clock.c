@@ -1,0 +1,60 @@
+/* The workers' stopwatch by itself. The work is a fixed amount of CPU time, so no bound depends on
+ * the speed of the machine. */
+#define _GNU_SOURCE
+#include <sched.h>
+#include <signal.h>
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/helpers/clock.h"
+#include "bench/worker/work_clock.h"
+#include "tests/support/test.h"
+
+static void work_for(uint64_t nanoseconds) {
+    const uint64_t until = clock_ns(CLOCK_THREAD_CPUTIME_ID) + nanoseconds;
+    while (clock_ns(CLOCK_THREAD_CPUTIME_ID) < until) {
+    }
+}
+
+/* A process that takes this one's CPU for a few microseconds, thousands of times a second. */
+static pid_t start_restless_neighbour(void) {
+    cpu_set_t one_cpu;
+    CPU_ZERO(&one_cpu);
+    CPU_SET((size_t)sched_getcpu(), &one_cpu);
+    assert_int_equal(sched_setaffinity(0, sizeof one_cpu, &one_cpu), 0);
+    const pid_t neighbour = fork();
+    assert_true(neighbour >= 0);
+    if (neighbour == 0) {
+        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        for (;;) {
+            usleep(30);
+        }
+    }
+    return neighbour;
+}
+
+TEST(a_short_wait_between_solves_does_not_come_off_them) {
+    if (access("/proc/self/schedstat", R_OK) != 0) {
+        skip();
+    }
+    enum { SOLVES = 2000, RESET_NS = 20000, SOLVE_NS = 100000 };
+    const pid_t neighbour = start_restless_neighbour();
+    uint32_t too_short = 0;
+    for (uint32_t i = 0; i < SOLVES; i++) {
+        work_for(RESET_NS);
+        work_clock_start();
+        work_for(SOLVE_NS);
+        too_short += work_clock_stop() * 1e9 < SOLVE_NS;
+    }
+    kill(neighbour, SIGKILL);
+    waitpid(neighbour, NULL, 0);
+    assert_int_equal(too_short, 0);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_short_wait_between_solves_does_not_come_off_them),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
