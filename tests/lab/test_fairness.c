@@ -168,6 +168,13 @@ TEST(a_round_has_its_own_addresses_and_its_workers_share_them) {
     }
 }
 
+/* `largest` is each blob search of firestorm. */
+TEST(no_edit_elsewhere_moves_a_built_in_variant_within_its_cache_lines) {
+    assert_string_equal(shell(0, "nm -t d \"$BUILD/bin/gridlab-gbench\" |"
+                                 "awk '$3 == \"largest\" { print $1 %% 64 }' | sort -u"),
+                        "0\n");
+}
+
 TEST(a_solver_gets_its_threads) {
     if (g_get_num_processors() < 2) {
         skip();
@@ -194,6 +201,7 @@ int main(void) {
         shell_test(the_wait_of_another_thread_is_not_work),
         shell_test(sleeping_is_paid_for),
         shell_test(a_round_has_its_own_addresses_and_its_workers_share_them),
+        shell_test(no_edit_elsewhere_moves_a_built_in_variant_within_its_cache_lines),
         shell_test(a_solver_gets_its_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
