@@ -63,6 +63,20 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
     return meter_check_answer(inputs, index, contestant, runner_output(&runner, 0), error);
 }
 
+/* A program starts some 40 µs later from the pages that its linker wrote than from pages that were
+ * read from the disk. An interpreter is the same file for every side. */
+static void reload_executables(const Subject *subject) {
+    if (subject->language != NULL && subject->language->command != NULL) {
+        return;
+    }
+    for (uint32_t layout = 0; layout < subject_layouts(subject); layout++) {
+        g_auto(GStrv) command = subject_command(subject, layout);
+        if (g_path_is_absolute(command[0])) {
+            file_reload(command[0]);
+        }
+    }
+}
+
 static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error) {
     const Subject *subject = contestant->contestant->subject;
@@ -70,6 +84,9 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     contestant->cost_ns = INFINITY;
     contestant->has_threads =
         subject->threads > 1 || (subject->language != NULL && subject->language->has_threads);
+    if (contestant_ok(contestant)) {
+        reload_executables(subject);
+    }
     bool going = true;
     for (guint i = 0; going && i < inputs->paths->len && contestant_ok(contestant); i++) {
         going = verify_on(state, inputs, i, contestant, error);

@@ -73,6 +73,21 @@ bool file_checksum(const char *path, GChecksum *checksum, GError **error) {
     return read_pieces(path, SIZE_MAX, digest, checksum, error);
 }
 
+static void ignore(void *context G_GNUC_UNUSED, const char *bytes G_GNUC_UNUSED,
+                   size_t count G_GNUC_UNUSED) {
+}
+
+void file_reload(const char *path) {
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return;
+    }
+    fdatasync(file); /* only pages that are on the disk can be dropped */
+    posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
+    close(file);
+    read_pieces(path, SIZE_MAX, ignore, NULL, NULL);
+}
+
 bool file_check_writable(const char *path, bool may_replace, GError **error) {
     if (*path == '\0' || strcmp(path, "-") == 0) {
         return failure(error, EXIT_USAGE, "the output must be a file's name, not '%s'", path);

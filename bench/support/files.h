@@ -57,6 +57,10 @@ GPtrArray *file_list(const char *folder, const char *suffix);
 /* Adds a file's bytes to a checksum. */
 bool file_checksum(const char *path, GChecksum *checksum, GError **error);
 
+/* Has the kernel forget its copy of a file, and read it from the disk again. Nothing happens to a
+ * file that cannot be read, or that is only in memory. */
+void file_reload(const char *path);
+
 /* The absolute path without links, as a new string. NULL if there is no such file. */
 char *file_real_path(const char *path);
 

@@ -1,6 +1,7 @@
 /* Nothing but its work goes into a contestant's time. The work here is a fixed amount of CPU time
  * or of sleep, so no bound depends on the speed of the machine. */
 #include <stdlib.h>
+#include <sys/resource.h>
 
 #include "tests/support/solvers.h"
 
@@ -175,6 +176,25 @@ TEST(no_edit_elsewhere_moves_a_built_in_variant_within_its_cache_lines) {
                         "0\n");
 }
 
+static int64_t bytes_from_disk(const char *command) {
+    struct rusage before;
+    struct rusage after;
+    getrusage(RUSAGE_CHILDREN, &before);
+    shell(0, "%s", command);
+    getrusage(RUSAGE_CHILDREN, &after);
+    return (after.ru_inblock - before.ru_inblock) * 512;
+}
+
+TEST(a_program_that_was_just_linked_is_read_from_disk_like_an_old_one) {
+    write_file("a.c", "const char ballast[16000000] = {1};\nint main(void) { return 0; }\n");
+    shell(0, "cc a.c -o old; cp old new; cp old probe; sync probe; echo 1 > a.in");
+    if (bytes_from_disk("dd if=probe iflag=nocache count=0; cksum probe") < 16000000) {
+        skip(); /* the folder is in memory */
+    }
+    assert_true(bytes_from_disk("gridlab diff ./old ./new --input a.in --max-seconds 1") >=
+                32000000);
+}
+
 TEST(a_solver_gets_its_threads) {
     if (g_get_num_processors() < 2) {
         skip();
@@ -202,6 +222,7 @@ int main(void) {
         shell_test(sleeping_is_paid_for),
         shell_test(a_round_has_its_own_addresses_and_its_workers_share_them),
         shell_test(no_edit_elsewhere_moves_a_built_in_variant_within_its_cache_lines),
+        shell_test(a_program_that_was_just_linked_is_read_from_disk_like_an_old_one),
         shell_test(a_solver_gets_its_threads),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
