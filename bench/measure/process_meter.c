@@ -64,9 +64,9 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
 }
 
 /* A program starts some 40 µs later from the pages that its linker wrote than from pages that were
- * read from the disk. An interpreter is the same file for every side. */
+ * read from the disk. That is lost in an interpreter's start. */
 static void reload_executables(const Subject *subject) {
-    if (subject->language != NULL && subject->language->command != NULL) {
+    if (subject->language != NULL && language_starts_slowly(subject->language)) {
         return;
     }
     for (uint32_t layout = 0; layout < subject_layouts(subject); layout++) {

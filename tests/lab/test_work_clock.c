@@ -3,11 +3,12 @@
 #define _GNU_SOURCE
 #include <sched.h>
 #include <signal.h>
-#include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "bench/helpers/clock.h"
+#include "bench/helpers/linux.h"
+#include "bench/support/cpu.h"
 #include "bench/worker/work_clock.h"
 #include "tests/support/test.h"
 
@@ -19,14 +20,14 @@ static void work_for(uint64_t nanoseconds) {
 
 /* A process that takes this one's CPU for a few microseconds, thousands of times a second. */
 static pid_t start_restless_neighbour(void) {
-    cpu_set_t one_cpu;
-    CPU_ZERO(&one_cpu);
-    CPU_SET((size_t)sched_getcpu(), &one_cpu);
-    assert_int_equal(sched_setaffinity(0, sizeof one_cpu, &one_cpu), 0);
+    cpu_pin();
+    cpu_set_t allowed;
+    assert_int_equal(sched_getaffinity(0, sizeof allowed, &allowed), 0);
+    assert_int_equal(CPU_COUNT(&allowed), 1);
     const pid_t neighbour = fork();
     assert_true(neighbour >= 0);
     if (neighbour == 0) {
-        prctl(PR_SET_PDEATHSIG, SIGKILL);
+        linux_end_with_parent(SIGKILL);
         for (;;) {
             usleep(30);
         }
