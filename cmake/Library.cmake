@@ -40,7 +40,7 @@ endif()
 function(gridlab_add_objects name)
   add_library(${name} OBJECT ${ARGN})
   target_link_libraries(${name} PRIVATE gridlab_flags)
-  # A loop's place in its cache line is worth up to a tenth, and no edit elsewhere may change it.
+  # A loop's place in its cache line can decide a race, so no edit elsewhere may change it.
   target_compile_options(${name} PRIVATE -falign-functions=64 -falign-loops=64)
   set_target_properties(${name} PROPERTIES C_VISIBILITY_PRESET hidden POSITION_INDEPENDENT_CODE ON)
   set(library_objects ${library_objects} $<TARGET_OBJECTS:${name}> PARENT_SCOPE)
