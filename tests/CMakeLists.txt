@@ -25,11 +25,30 @@ function(gridlab_add_tests folder)
   endforeach()
 endfunction()
 
+# Each cli/NAME.bats is one test of the command line. A line `# bats file_tags=A,B` gives its labels.
+function(gridlab_add_cli_tests)
+  find_program(BATS bats)
+  if(NOT BATS)
+    message(FATAL_ERROR "The tests need Bats (bats, bats-assert and bats-support); "
+            "-DGRIDLAB_TESTS=OFF leaves them out")
+  endif()
+  file(GLOB files CONFIGURE_DEPENDS cli/*.bats)
+  foreach(file IN LISTS files)
+    cmake_path(GET file STEM name)
+    file(STRINGS ${file} tags REGEX "^# bats file_tags=")
+    string(REGEX REPLACE "^# bats file_tags=|," ";" labels "${tags}")
+    add_test(NAME cli_${name} COMMAND ${BATS} --print-output-on-failure ${file})
+    set_tests_properties(cli_${name} PROPERTIES LABELS "cli${labels}" TIMEOUT 600
+                         ENVIRONMENT BUILD=${PROJECT_BINARY_DIR})
+  endforeach()
+endfunction()
+
 gridlab_add_tests(library gridlab_plain)
 target_link_options(test_api PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free)
 
 if(GRIDLAB_LAB)
   add_subdirectory(faulty)
+  gridlab_add_cli_tests()
   add_library(test_shell STATIC support/shell.c)
   target_link_libraries(test_shell PUBLIC test_flags gridlab_lab ${CMAKE_DL_LIBS})
   gridlab_add_tests(lab test_shell)

@@ -12,7 +12,8 @@ const char *shell(int status, const char *format, ...) {
     g_autofree char *command = g_strdup_vprintf(format, arguments);
     va_end(arguments);
     g_autofree char *script =
-        g_strconcat("exec 2>&1; PATH=\"$BUILD/bin:$PATH\" TMPDIR=\"$PWD/tmp\" "
+        g_strconcat("set -o errexit -o pipefail; shopt -s inherit_errexit\n"
+                    "exec 2>&1; PATH=\"$BUILD/bin:$PATH\" TMPDIR=\"$PWD/tmp\" "
                     "XDG_CACHE_HOME=\"$PWD/cache\"; export TMPDIR XDG_CACHE_HOME\n",
                     command, NULL);
     g_clear_pointer(&output, g_free);
