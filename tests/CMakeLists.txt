@@ -22,10 +22,15 @@ function(gridlab_add_tests folder)
     target_link_libraries(${name} PRIVATE test_flags ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
+    if(name MATCHES "^test_(compile|diagnosis|fairness|grade|harness|package)$")
+      set_tests_properties(${name} PROPERTIES LABELS thorough)
+    endif()
   endforeach()
 endfunction()
 
-# Each cli/NAME.bats is one test of the command line. A line `# bats file_tags=A,B` gives its labels.
+# Each cli/NAME.bats is one test of the command line. A line `# bats file_tags=A,B` gives its labels:
+# `thorough` and `toolchains` leave a file to CI, so that ./lab test stays within three minutes, and
+# `long` starts it early, so that it does not run alone at the end.
 function(gridlab_add_cli_tests)
   find_program(BATS bats)
   if(NOT BATS)
@@ -40,6 +45,9 @@ function(gridlab_add_cli_tests)
     add_test(NAME cli_${name} COMMAND ${BATS} --print-output-on-failure ${file})
     set_tests_properties(cli_${name} PROPERTIES LABELS "cli${labels}" TIMEOUT 600
                          ENVIRONMENT BUILD=${PROJECT_BINARY_DIR})
+    if("long" IN_LIST labels)
+      set_tests_properties(cli_${name} PROPERTIES COST 30)
+    endif()
   endforeach()
 endfunction()
 
@@ -55,10 +63,6 @@ if(GRIDLAB_LAB)
   gridlab_add_tests(toolchains test_shell)
   target_sources(test_work_clock PRIVATE ../bench/worker/work_clock.c ../bench/worker/thread_waits.c
                  ../bench/worker/sampling.c)
-  # These compile many programs. They are left to CI, so that ./lab test stays within three minutes.
-  set_tests_properties(test_compile test_diagnosis test_fairness test_grade test_harness test_package
-                       PROPERTIES LABELS thorough)
-  set_tests_properties(test_check test_diagnosis test_diff test_harness test_sandbox PROPERTIES COST 30)
 
   set(rich_soil ${PROJECT_SOURCE_DIR}/data/cases/trees/food-past-16-bits)
   file(READ ${rich_soil}.out answer)
