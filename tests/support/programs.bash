@@ -15,12 +15,9 @@ write_script() {
 # write_solution FILE PROBLEM [MISTAKE]: the problem's solution in C, right or with the mistake of
 # that name.
 write_solution() {
-    local text
+    local text header=\"$PROGRAMS/numbers.h\"
     text=$(<"$PROGRAMS/$2.c")
-    write_file "$1" <<END
-#define MISTAKE "${3:-}"
-${text/'"numbers.h"'/"\"$PROGRAMS/numbers.h\""}
-END
+    printf '#define MISTAKE "%s"\n%s\n' "${3:-}" "${text/\"numbers.h\"/"$header"}" | write_file "$1"
 }
 
 # line_of_edit PROGRAM: prints the number of the line at which write_edited puts its code.
