@@ -1,5 +1,6 @@
 #include "bench/support/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <glib/gstdio.h>
@@ -182,8 +183,8 @@ bool file_copy(const char *from, const char *to, GError **error) {
 }
 
 bool file_copy_tree(const char *from, const char *to, GError **error) {
-    g_autoptr(GPtrArray) paths = file_list(from, "");
-    for (guint next = 0; next < paths->len; next++) {
+    g_autoptr(GPtrArray) paths = file_list_all(from, "", error);
+    for (guint next = 0; paths != NULL && next < paths->len; next++) {
         const char *path = g_ptr_array_index(paths, next);
         g_autofree char *copy = g_build_filename(to, path + strlen(from), NULL);
         if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
@@ -193,12 +194,14 @@ bool file_copy_tree(const char *from, const char *to, GError **error) {
             if (g_mkdir(copy, 0777) != 0) {
                 return failure_of_file(error, "create", copy);
             }
-            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+            if (!file_list_into(paths, path, error)) {
+                return false;
+            }
         } else if (!file_copy(path, copy, error)) {
             return false;
         }
     }
-    return true;
+    return paths != NULL;
 }
 
 char *file_unused_name(const char *wanted) {
@@ -253,16 +256,49 @@ GString bytes_as_text(GBytes *bytes) {
     return (GString){.str = (char *)g_bytes_get_data(bytes, NULL), .len = g_bytes_get_size(bytes)};
 }
 
-GPtrArray *file_list(const char *folder, const char *suffix) {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name = NULL; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
-        if (g_str_has_suffix(name, suffix)) {
+static bool add_names(DIR *listing, const char *folder, const char *suffix, GPtrArray *paths) {
+    for (;;) {
+        errno = 0;
+        const struct dirent *entry = readdir(listing);
+        if (entry == NULL) {
+            return errno == 0;
+        }
+        const char *name = entry->d_name;
+        if (strcmp(name, ".") != 0 && strcmp(name, "..") != 0 && g_str_has_suffix(name, suffix)) {
             g_ptr_array_add(paths, g_build_filename(folder, name, NULL));
         }
     }
+}
+
+GPtrArray *file_list_all(const char *folder, const char *suffix, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    /* Going through "." also asks for the right to enter the folder. Without that right its names
+     * can be listed, but every one of them looks like a missing file. */
+    g_autofree char *inside = g_strconcat(folder, "/.", NULL);
+    DIR *listing = opendir(inside);
+    const bool is_listed = listing != NULL ? add_names(listing, folder, suffix, paths)
+                                           : errno == ENOENT || errno == ENOTDIR;
+    if (!is_listed) {
+        failure_of_file(error, "read", folder);
+    }
+    if (listing != NULL) {
+        closedir(listing);
+    }
     g_ptr_array_sort(paths, compare_paths);
-    return paths;
+    return is_listed ? g_steal_pointer(&paths) : NULL;
+}
+
+bool file_list_into(GPtrArray *paths, const char *folder, GError **error) {
+    GPtrArray *inner = file_list_all(folder, "", error);
+    if (inner != NULL) {
+        g_ptr_array_extend_and_steal(paths, inner);
+    }
+    return inner != NULL;
+}
+
+GPtrArray *file_list(const char *folder, const char *suffix) {
+    GPtrArray *paths = file_list_all(folder, suffix, NULL);
+    return paths != NULL ? paths : g_ptr_array_new_with_free_func(g_free);
 }
 
 char *file_real_path(const char *path) {

@@ -51,7 +51,15 @@ GBytes *file_map(const char *path, GError **error);
 /* The same bytes as a text that is only to be read, and that has no null byte at its end. */
 GString bytes_as_text(GBytes *bytes);
 
-/* The paths in a folder that end in `suffix`, sorted. A missing folder has none. */
+/* The paths in a folder that end in `suffix`, sorted. A missing folder has none, and nor has a
+ * plain file. A folder that cannot be read is a failure, after which the result is NULL. */
+GPtrArray *file_list_all(const char *folder, const char *suffix, GError **error);
+
+/* Adds all the paths in a folder to the end of `paths`, as a step of a walk through a tree. */
+bool file_list_into(GPtrArray *paths, const char *folder, GError **error);
+
+/* Like file_list_all, but a folder that cannot be read counts as empty. That is right only for a
+ * folder that gridlab has made, or where leaving a file out changes no result. */
 GPtrArray *file_list(const char *folder, const char *suffix);
 
 /* Adds a file's bytes to a checksum. */
