@@ -16,12 +16,29 @@ typedef struct {
     guint count;
 } Group;
 
+static void summarize_runs(ContestantResult *contestant) {
+    double sum = 0;
+    guint count = 0;
+    contestant->slowest_ns = NAN;
+    for (guint i = 0; contestant->timed && i < contestant->times->len; i++) {
+        const RoundTime *round = contestant_round(contestant, i);
+        if (!isnan(round->wall_ns)) {
+            sum += round->mean_ns;
+            count++;
+            contestant->slowest_ns = fmax(contestant->slowest_ns, round->slowest_ns);
+        }
+    }
+    contestant->mean_ns = count > 0 ? sum / count : NAN;
+}
+
 static void estimate_time(ContestantResult *contestant) {
     g_autoptr(GArray) times = contestant_times(contestant);
     contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
                                                            FAMILY_ERROR, contestant->sequential)
                                          : ESTIMATE_NONE;
+    contestant->median_ns = contestant->time.middle;
+    summarize_runs(contestant);
     contestant->speedup = contestant->own_speedup = contestant->change = contestant->step =
         speedup_none;
     contestant->original = contestant->before = NULL;
@@ -105,11 +122,22 @@ static guint count_comparisons(Group run, const ContestantResult *baseline) {
 /* When a run decides, its contestants leave the rounds at different times, and their medians are of
  * a machine in different states. The paired ratios are not, so they set the time. */
 static void align_time(ContestantResult *contestant) {
-    const double paired = contestant->baseline->time.middle / contestant->own_speedup.ratio.middle;
-    const double factor = paired / contestant->time.middle;
+    const double paired =
+        contestant->baseline->median_ns / contestant->own_speedup.ratio_of_medians;
+    const double factor = paired / contestant->median_ns;
     if (fabs(factor - 1) > AGREEING_GAP) {
         contestant->time = estimate_scaled(contestant->time, factor);
     }
+}
+
+/* Where the means give a speed-up, the side with the rare slow runs is listed and ranked by its
+ * mean. Its median would put it ahead of a rival that it is shown to lose to. */
+static void take_mean_as_time(ContestantResult *contestant) {
+    const Speedup *speedup = &contestant->own_speedup;
+    ContestantResult *uneven = speedup->ratio.middle < speedup->ratio_of_medians
+                                   ? contestant
+                                   : (ContestantResult *)contestant->baseline;
+    uneven->time = (Estimate){uneven->mean_ns, NAN, NAN};
 }
 
 static void compare_within_run(Group run, const ContestantResult *baseline) {
@@ -137,6 +165,9 @@ static void compare_within_run(Group run, const ContestantResult *baseline) {
             }
             if (one->sequential) {
                 align_time(one);
+            }
+            if (one->own_speedup.basis == BASIS_MEANS) {
+                take_mean_as_time(one);
             }
         }
         if (one->role == ROLE_FLOOR && one != baseline) {

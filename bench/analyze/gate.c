@@ -9,6 +9,7 @@ typedef struct {
     const CaseResult *case_result;
     const char *where; /* the workload, timer and phase */
     double percent;
+    guint *comparisons; /* counts those that were made, in all cases */
 } Gate;
 
 /* One contestant, and the rival that it may not be slower than. */
@@ -58,6 +59,7 @@ static ExitStatus judge_comparison(Gate gate, Comparison comparison) {
     const ContestantResult *judged = comparison.judged;
     const ContestantResult *rival = comparison.rival;
     const Speedup *speedup = comparison.speedup;
+    ++*gate.comparisons;
     if (judged->status == STATUS_TIMEOUT && rival->timed) {
         return judge_timeout(gate, comparison);
     }
@@ -75,12 +77,12 @@ static ExitStatus judge_comparison(Gate gate, Comparison comparison) {
             format_number(100 / speedup->ratio.high - 100).text, comparison.rival_name, gate.where);
         return EXIT_SLOWER;
     }
-    const double extra_percent = 100 / speedup->ratio.middle - 100;
-    if (extra_percent > gate.percent) {
+    if (!speedup_within(speedup, gate.percent)) {
         return cannot_judge(gate, judged,
-                            "it seems to take %s%% longer than %s, but the interval includes the "
+                            "it may take up to %s%% longer than %s, so the interval includes the "
                             "limit; more rounds may tell",
-                            format_number(extra_percent).text, comparison.rival_name);
+                            format_number(100 / speedup->ratio.low - 100).text,
+                            comparison.rival_name);
     }
     return EXIT_OK;
 }
@@ -130,13 +132,38 @@ static const ContestantResult *baseline_for(Gate gate, const ContestantResult *o
     return one->baseline;
 }
 
+static bool has_another_run(const CaseResult *case_result, const RunInfo *run) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        if (case_contestant(case_result, i)->run != run) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* A run's baseline has nothing to be held against within that run. Where the workload was also
+ * timed in another run, the user means to compare the two, and no round pairs them. */
+static ExitStatus judge_baseline(Gate gate, const ContestantResult *baseline) {
+    if (!baseline->timed) {
+        return cannot_judge(gate, baseline, "it has no time");
+    }
+    if (has_another_run(gate.case_result, baseline->run)) {
+        return cannot_judge(gate, baseline,
+                            "the rows of run %u are unpaired with those of another run. Time both "
+                            "sides in the same rounds, with 'gridlab diff OLD NEW --fail-if-slower "
+                            "%g' or 'gridlab bench --against OLD_BUILD'",
+                            baseline->run->number, gate.percent);
+    }
+    return EXIT_OK;
+}
+
 static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one) {
     const ContestantResult *baseline = baseline_for(gate, one);
     if (baseline == NULL) {
         return cannot_judge(gate, one, "its run has no time for the baseline");
     }
     if (one == baseline) {
-        return one->timed ? EXIT_OK : cannot_judge(gate, one, "it has no time");
+        return judge_baseline(gate, baseline);
     }
     return judge_comparison(gate, (Comparison){one, baseline, baseline->name, &one->own_speedup});
 }
@@ -155,10 +182,11 @@ static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantRes
     return judge_against_baseline(gate, one);
 }
 
-static ExitStatus judge_case(const CaseResult *case_result, GateKind kind, double percent) {
+static ExitStatus judge_case(Gate gate, GateKind kind, const CaseResult *case_result) {
     g_autofree char *timing = case_describe_timing(case_result);
     g_autofree char *where = g_strjoin(", ", case_result->workload, timing, NULL);
-    const Gate gate = {case_result, where, percent};
+    gate.case_result = case_result;
+    gate.where = where;
     ExitStatus worst = EXIT_OK;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         worst = gate_worse(worst, judge_contestant(gate, kind, case_contestant(case_result, i)));
@@ -176,16 +204,22 @@ static bool baseline_raced(const CaseResult *case_result) {
 }
 
 ExitStatus gate_judge(const Results *results, GateKind kind, double percent) {
+    guint comparisons = 0;
+    const Gate gate = {.percent = percent, .comparisons = &comparisons};
     ExitStatus worst = EXIT_OK;
     for (guint c = 0; c < results->cases->len; c++) {
-        worst = gate_worse(worst, judge_case(results_case(results, c), kind, percent));
+        worst = gate_worse(worst, judge_case(gate, kind, results_case(results, c)));
     }
     /* --baseline skips the workloads that lack it, but not those on which it failed. */
     for (guint c = 0; c < results->left_out->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(results->left_out, c);
         if (baseline_raced(case_result)) {
-            worst = gate_worse(worst, judge_case(case_result, kind, percent));
+            worst = gate_worse(worst, judge_case(gate, kind, case_result));
         }
+    }
+    if (worst == EXIT_OK && comparisons == 0) {
+        say("--fail-if-slower has nothing to judge: no contestant has a rival in its own rounds");
+        return EXIT_UNJUDGED;
     }
     return worst;
 }

@@ -9,9 +9,9 @@ typedef enum {
 } GateKind;
 
 /* Of compared results: EXIT_WRONG if anything was wrong, else EXIT_SLOWER if a slowdown beyond
- * `percent` is shown, else EXIT_UNJUDGED unless every comparison has an interval and an estimate
- * within it. Each run is judged within itself, so the order of files cannot matter. Whatever does
- * not pass is named on standard error. */
+ * `percent` is shown, else EXIT_UNJUDGED unless something was compared, every comparison is paired,
+ * and every interval lies wholly within the limit. The order of the files does not matter. Whatever
+ * does not pass is named on standard error. */
 ExitStatus gate_judge(const Results *results, GateKind kind, double percent);
 
 /* The one of two such statuses that the gate exits with. */

@@ -16,40 +16,57 @@ static bool is_second_name(const CaseResult *case_result, const ContestantResult
     return false;
 }
 
-static LeadKind kind_of(const Lead *lead) {
-    if (lead->runner_up == NULL) {
-        return lead->ahead_count == 0 ? LEAD_NO_TIME : LEAD_NO_RIVAL;
-    }
-    if (lead->ahead_count == 1) {
-        return LEAD_CLEAR;
-    }
-    return speedup_has_interval(&lead->margin) ? LEAD_TIE : LEAD_TOO_FEW_ROUNDS;
+static bool may_lead(const CaseResult *case_result, const ContestantResult *contestant) {
+    return contestant_competes(contestant) && !is_second_name(case_result, contestant);
 }
 
-/* Medians of unpaired times can put two close contestants in the wrong order, so the paired rounds
- * have the last word on who is first. */
-Lead lead_find(const CaseResult *case_result) {
-    Lead lead = {0};
-    for (guint i = 0; i < case_result->contestants->len && lead.ahead_count < MOST_AHEAD; i++) {
+/* The contestants come quickest first, but their times can put two close ones in the wrong order.
+ * So the paired rounds have the last word. NULL if nobody competes. */
+static const ContestantResult *find_leader(const CaseResult *case_result) {
+    const ContestantResult *leader = NULL;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (!contestant_competes(one) || is_second_name(case_result, one)) {
-            continue;
-        }
-        const ContestantResult *first = lead.ahead[0];
-        const Speedup speedup = first != NULL ? speedup_over(first, one) : (Speedup){0};
-        if (speedup.verdict == VERDICT_SLOWER) {
-            lead = (Lead){LEAD_CLEAR, {one}, 1, first, speedup_over(one, first)};
-            continue;
-        }
-        if (first != NULL && lead.runner_up == NULL) {
-            lead.runner_up = one;
-            lead.margin = speedup;
-        }
-        if (speedup.verdict != VERDICT_FASTER) {
-            lead.ahead[lead.ahead_count++] = one;
+        if (may_lead(case_result, one) &&
+            (leader == NULL || speedup_over(leader, one).verdict == VERDICT_SLOWER)) {
+            leader = one;
         }
     }
-    lead.kind = kind_of(&lead);
+    return leader;
+}
+
+/* What the lead would be if the leader had only that one rival. */
+static LeadKind kind_against(const Speedup *speedup) {
+    if (!speedup_has_interval(speedup)) {
+        return LEAD_TOO_FEW_ROUNDS;
+    }
+    if (speedup->verdict == VERDICT_FASTER) {
+        return LEAD_CLEAR;
+    }
+    return speedup->verdict == VERDICT_SAME ? LEAD_TIE : LEAD_UNCLEAR;
+}
+
+Lead lead_find(const CaseResult *case_result) {
+    const ContestantResult *leader = find_leader(case_result);
+    if (leader == NULL) {
+        return (Lead){.kind = LEAD_NO_TIME};
+    }
+    Lead lead = {.kind = LEAD_NO_RIVAL, .ahead = {leader}, .ahead_count = 1};
+    for (guint i = 0; i < case_result->contestants->len && lead.ahead_count < MOST_AHEAD; i++) {
+        const ContestantResult *rival = case_contestant(case_result, i);
+        if (rival == leader || !may_lead(case_result, rival)) {
+            continue;
+        }
+        const Speedup speedup = speedup_over(leader, rival);
+        const LeadKind kind = kind_against(&speedup);
+        lead.kind = MAX(lead.kind, kind);
+        if (lead.runner_up == NULL) {
+            lead.runner_up = rival;
+            lead.margin = speedup;
+        }
+        if (kind != LEAD_CLEAR) {
+            lead.ahead[lead.ahead_count++] = rival;
+        }
+    }
     return lead;
 }
 

@@ -50,11 +50,9 @@ static void tally_case(Question *question, const CaseResult *case_result) {
     question->inputs++;
     question->has_time |= lead->kind != LEAD_NO_TIME;
     tally_sides(question, case_result);
-    if (lead->ahead_count > 1) {
-        Tally *tally = lead->kind == LEAD_TIE ? &question->tied : &question->unfinished;
-        if (tally->count++ == 0) {
-            tally->first = case_result;
-        }
+    Tally *tally = &question->by_lead[lead->kind];
+    if (tally->count++ == 0) {
+        tally->first = case_result;
     }
     if (lead->kind == LEAD_CLEAR && contestant_instructions(lead->ahead[0]) > 0 &&
         contestant_has_counts(lead->runner_up) &&

@@ -11,7 +11,7 @@ typedef struct {
     double least, most; /* of its leads */
 } Side;
 
-/* The cases of one kind. */
+/* The cases that have one kind of lead. */
 typedef struct {
     guint count;
     const CaseResult *first;
@@ -24,7 +24,7 @@ typedef struct {
     guint inputs;       /* their cases */
     bool has_time;      /* in any of them */
     GArray *sides;      /* of Side, with the most wins first */
-    Tally tied, unfinished;
+    Tally by_lead[LEAD_KIND_COUNT];
     const CaseResult *unanswered; /* the first case in which a side has no time */
     const ContestantResult *missing;
     const CaseResult *counted; /* of the cases with counts, the one with the widest lead */

@@ -246,9 +246,14 @@ void results_add_row(void *context, const Row *row) {
         contestant->cpu_share += (fmin(share, 1) - contestant->cpu_share) / contestant->shares;
     }
     contestant->seconds = fmax(contestant->seconds, row->seconds);
-    const RoundTime time = {row->round, isnan(row->sitting) ? 1 : row->sitting,
-                            status == STATUS_OK ? figures[FIGURE_WALL_NS] : NAN,
-                            figures[FIGURE_CPU_NS]};
+    const double wall_ns = status == STATUS_OK ? figures[FIGURE_WALL_NS] : NAN;
+    const RoundTime time = {
+        .round = row->round,
+        .sitting = isnan(row->sitting) ? 1 : row->sitting,
+        .wall_ns = wall_ns,
+        .cpu_ns = figures[FIGURE_CPU_NS],
+        .mean_ns = figures[FIGURE_MEAN_NS] > 0 ? figures[FIGURE_MEAN_NS] : wall_ns,
+        .slowest_ns = figures[FIGURE_SLOWEST_NS] > 0 ? figures[FIGURE_SLOWEST_NS] : wall_ns};
     g_array_append_val(contestant->times, time);
 }
 

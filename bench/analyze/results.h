@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     double round, sitting, wall_ns; /* the time is NAN unless the status was ok */
     double cpu_ns;                  /* NAN where it was not measured */
+    double mean_ns, slowest_ns;     /* of its slices; `wall_ns` where a file lacks them */
 } RoundTime;
 
 typedef enum {
@@ -29,9 +30,19 @@ typedef enum {
     VERDICT_INCONCLUSIVE
 } Verdict;
 
+/* What a speed-up rests on. Medians ignore the machine's hiccups, but they also ignore a program's
+ * rare slow runs, so each is held against the ratio of the mean times. */
+typedef enum {
+    BASIS_MEDIANS,   /* the means agree with them */
+    BASIS_STRETCHED, /* the means disagree, perhaps by chance, and the interval reaches to them */
+    BASIS_MEANS,     /* the means are shown to disagree, and give the ratio and its interval */
+} Basis;
+
 /* One contestant against another. Above 1 is faster. */
 typedef struct {
     Estimate ratio;
+    Basis basis;
+    double ratio_of_medians; /* what the ratio would be by medians alone */
     Verdict verdict;
     guint rounds; /* that were paired */
     bool decided; /* more rounds are not needed */
@@ -63,7 +74,10 @@ typedef struct ContestantResult {
 
     /* Filled in by case_compare. */
     bool timed;
-    bool unpaired; /* it is from another run than the case's baseline */
+    bool unpaired;                         /* it is from another run than the case's baseline */
+    double median_ns, mean_ns, slowest_ns; /* over all of its rounds */
+    /* The time that goes with its speed-up. That is its median, unless case_compare has adjusted
+     * it for the rounds that it missed, or has taken the mean for its rare slow runs. */
     Estimate time;
     double error;                            /* what FAMILY_ERROR leaves for each interval */
     const struct ContestantResult *baseline; /* of its own run; or NULL */
@@ -78,12 +92,16 @@ typedef struct ContestantResult {
     Speedup step;
 } ContestantResult;
 
+/* From LEAD_CLEAR on, each kind claims less than the one before. A case has the last kind that
+ * holds against any of the leader's rivals. */
 typedef enum {
     LEAD_NO_TIME,
     LEAD_NO_RIVAL,
-    LEAD_CLEAR,
-    LEAD_TIE,
-    LEAD_TOO_FEW_ROUNDS, /* there is no interval, so not even a tie is shown */
+    LEAD_CLEAR,          /* the leader is shown to be faster than every rival */
+    LEAD_TIE,            /* each rival that it does not beat is shown to be the same */
+    LEAD_UNCLEAR,        /* some rival is shown to be neither slower nor the same */
+    LEAD_TOO_FEW_ROUNDS, /* the comparison with some rival has no interval */
+    LEAD_KIND_COUNT,
 } LeadKind;
 
 enum { MOST_AHEAD = 8 };

@@ -79,6 +79,8 @@ const Column row_columns[COLUMN_COUNT] = {
     CACHE(l1_bytes, 1),
     CACHE(l2_bytes, 2),
     CACHE(l3_bytes, 3),
+    FIGURE(mean_ns, FIGURE_MEAN_NS, 2),
+    FIGURE(slowest_ns, FIGURE_SLOWEST_NS, 2),
 };
 
 Row row_empty(void) {

@@ -42,7 +42,7 @@ typedef struct {
     size_t offset;
 } Column;
 
-enum { COLUMN_COUNT = 64 };
+enum { COLUMN_COUNT = 66 };
 
 extern const Column row_columns[COLUMN_COUNT];
 

@@ -2,11 +2,16 @@
 
 #include <math.h>
 
-const Speedup speedup_none = {.ratio = {NAN, NAN, NAN}, .verdict = VERDICT_NONE};
+const Speedup speedup_none = {
+    .ratio = {NAN, NAN, NAN}, .ratio_of_medians = NAN, .verdict = VERDICT_NONE};
 
 /* A difference is worth quoting once its interval reaches no further from it, on average, than a
  * quarter of its size and this much, or than the margin. */
 static const double WIDEST_REACH = 0.05;
+
+/* The machine's own hiccups move a ratio of means by a few percent. So the means disagree with the
+ * medians only if they lie further than this outside the medians' interval. */
+static const double MEANS_SLACK = 0.05;
 
 /* Equal code is never quite equal in two processes. So a difference below half the margin is not
  * named, even where its interval leaves out 1: with more rounds it ends as the same. */
@@ -25,8 +30,10 @@ Speedup speedup_from_logs(Estimate logs, double margin) {
     return speedup;
 }
 
-/* The logarithm of the speed-up in each round that both were timed in. */
-static GArray *paired_logs(const ContestantResult *contestant, const ContestantResult *other) {
+/* The logarithm of the speed-up in each round that both were timed in. `means` gets the mean times
+ * of those rounds. */
+static GArray *paired_logs(const ContestantResult *contestant, const ContestantResult *other,
+                           PairSums *means) {
     GArray *logs = g_array_new(FALSE, FALSE, sizeof(double));
     for (guint i = 0, j = 0; i < contestant->times->len && j < other->times->len;) {
         const RoundTime *own = contestant_round(contestant, i);
@@ -39,6 +46,7 @@ static GArray *paired_logs(const ContestantResult *contestant, const ContestantR
             const double ratio = log(others->wall_ns / own->wall_ns);
             if (!isnan(ratio)) {
                 g_array_append_val(logs, ratio);
+                pair_sums_add(means, others->mean_ns, own->mean_ns);
             }
             i++;
             j++;
@@ -47,8 +55,25 @@ static GArray *paired_logs(const ContestantResult *contestant, const ContestantR
     return logs;
 }
 
+/* Holds the medians' estimate against the means, and corrects it where they disagree. Both are in
+ * logarithms. A comparison with NAN is false, so an estimate with no interval stays as it is. */
+static Basis reconcile(Estimate *estimate, Estimate means) {
+    if (!(means.middle < estimate->low - MEANS_SLACK ||
+          means.middle > estimate->high + MEANS_SLACK)) {
+        return BASIS_MEDIANS;
+    }
+    if (means.high < estimate->low || means.low > estimate->high) {
+        *estimate = means;
+        return BASIS_MEANS;
+    }
+    estimate->low = fmin(estimate->low, means.middle);
+    estimate->high = fmax(estimate->high, means.middle);
+    return BASIS_STRETCHED;
+}
+
 Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other) {
-    g_autoptr(GArray) paired = paired_logs(contestant, other);
+    PairSums sums = {0};
+    g_autoptr(GArray) paired = paired_logs(contestant, other, &sums);
     if (paired->len == 0) {
         return speedup_none;
     }
@@ -59,7 +84,13 @@ Speedup speedup_over(const ContestantResult *contestant, const ContestantResult 
     if (is_early) {
         estimate = estimate_large_difference(logs, paired->len);
     }
+    const double ratio_of_medians = exp(estimate.middle);
+    const Estimate means = estimate_ratio_of_means(&sums, contestant->error);
+    const Basis basis =
+        reconcile(&estimate, (Estimate){log(means.middle), log(means.low), log(means.high)});
     Speedup speedup = speedup_from_logs(estimate, contestant->margin);
+    speedup.basis = basis;
+    speedup.ratio_of_medians = ratio_of_medians;
     speedup.rounds = paired->len;
     speedup.early = is_early && speedup_has_interval(&speedup);
     speedup.decided &= !is_early;

@@ -81,6 +81,33 @@ Estimate estimate_large_difference(double *logs, size_t count) {
     return count >= fewest && is_large ? widened : (Estimate){middle, NAN, NAN};
 }
 
+void pair_sums_add(PairSums *sums, double top, double bottom) {
+    sums->count++;
+    sums->top += top;
+    sums->bottom += bottom;
+    sums->top_squares += top * top;
+    sums->bottom_squares += bottom * bottom;
+    sums->products += top * bottom;
+}
+
+/* This is Fieller's interval. At the true ratio r, the differences top - r * bottom have a mean of
+ * zero, so the square of their sum stays below `bound` times the sum of their squares. The bound is
+ * that of a normal mixture, which holds at every count at once. One huge difference raises both
+ * sides alike, so a single hiccup shows nothing. The condition is a quadratic in r, and the
+ * interval lies between its roots. */
+Estimate estimate_ratio_of_means(const PairSums *sums, double error) {
+    const double bound = (1 + 1 / sums->count) * log((sums->count + 1) / (error * error));
+    const double quadratic = sums->bottom * sums->bottom - bound * sums->bottom_squares;
+    const double half_linear = sums->top * sums->bottom - bound * sums->products;
+    const double constant = sums->top * sums->top - bound * sums->top_squares;
+    const double ratio = sums->top / sums->bottom;
+    if (!(quadratic > 0 && constant > 0)) {
+        return (Estimate){ratio, NAN, NAN};
+    }
+    const double reach = sqrt(fmax(half_linear * half_linear - quadratic * constant, 0));
+    return (Estimate){ratio, (half_linear - reach) / quadratic, (half_linear + reach) / quadratic};
+}
+
 Estimate fit_slope(const double *x, const Estimate *y, size_t count) {
     double mean = 0;
     for (size_t i = 0; i < count; i++) {

@@ -39,6 +39,18 @@ Estimate estimate_median(double *values, size_t count, double error, bool sequen
  * same way: if it does so in one round of twenty, that is a chance of 2 in 8,000. It sorts too. */
 Estimate estimate_large_difference(double *logs, size_t count);
 
+/* The sums that a ratio of two means needs, over pairs of a numerator and a denominator. Start from
+ * `PairSums sums = {0}`. */
+typedef struct {
+    double count, top, bottom, top_squares, bottom_squares, products;
+} PairSums;
+
+void pair_sums_add(PairSums *sums, double top, double bottom);
+
+/* The ratio of the two means. Its interval allows for being looked at after every pair. There is
+ * none while a few pairs make up most of either sum. */
+Estimate estimate_ratio_of_means(const PairSums *sums, double error);
+
 /* The least-squares slope of y against x. Its interval runs from the flattest to the steepest such
  * line that values within the intervals of y can give. All NAN if all x are equal. */
 Estimate fit_slope(const double *x, const Estimate *y, size_t count);

@@ -189,7 +189,7 @@ static void draw_rounds(const Sheet *sheet, const Bar *bar, double y) {
     g_autoptr(GArray) times = contestant_spread(bar->contestant, MOST_DOTS);
     for (guint i = 0; i < times->len; i++) {
         const double percent =
-            100 * (g_array_index(times, double, i) / bar->contestant->time.middle - 1);
+            100 * (g_array_index(times, double, i) / bar->contestant->median_ns - 1);
         /* Neighbours take turns at three heights, so that they hide each other less. */
         canvas_mark(sheet->canvas, x_of(sheet, percent),
                     y + (i % 3 - 1.0) * 0.3 * sheet->canvas->em, MARKER_DISC, 0.17, bar->rgb);

@@ -19,7 +19,8 @@ static bool run(Call *call, GError **error) {
         option_flag("summary", &summary, "Print the findings in place of the tables"),
         option_number("margin", "PERCENT", &margin, MARGIN_RANGE,
                       "Call a speed the same if its whole interval is within this"),
-        option_gate(&percent, "Exit with 4 if a slowdown beyond this is shown, 5 if in doubt"),
+        option_gate(&percent,
+                    "Exit with 0 only if all are shown to be within this; 4 if beyond, else 5"),
         {0},
     };
     if (!call_parse(call, options, 1, G_MAXUINT, error)) {

@@ -1,6 +1,7 @@
 /* A class's programs, as `gridlab grade` knows them. */
 #pragma once
 
+#include "bench/analyze/ranks.h"
 #include "bench/judge/judging.h"
 
 typedef struct {
@@ -8,8 +9,8 @@ typedef struct {
     Judgement judgement;
     char *trouble; /* why its check came to no end, if that was a tool or the machine; or NULL */
 
-    guint rank; /* from 1, shared by a tie; 0 for none */
-    bool tied;
+    Rank rank;
+    double time_ns;   /* by which it is ranked: its median, or with rare slow runs its mean */
     double median_ns; /* NAN unless it is ranked */
 } Entry;
 

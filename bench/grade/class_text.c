@@ -2,11 +2,13 @@
 
 #include <math.h>
 
-#include "bench/analyze/ranks.h"
 #include "bench/support/csv_writer.h"
 #include "bench/support/format.h"
 
 enum { SHOWN_CAUSE = 90 };
+
+static const char *const sharing_marks[] = {
+    [SHARING_NONE] = "", [SHARING_TIE] = " (tie)", [SHARING_UNCLEAR] = " (close)"};
 
 const char *entry_verdict(const Entry *entry) {
     return entry->judgement.subject != NULL ? outcome_name(entry->judgement.outcome.kind)
@@ -25,9 +27,9 @@ static void append_csv(const Class *class, GString *out) {
     for (guint i = 0; i < class->entries->len; i++) {
         const Entry *entry = class_entry(class, i);
         g_autofree char *cause = cause_of(entry);
-        const bool ranked = entry->rank > 0;
+        const bool ranked = entry->rank.number > 0;
         const bool has_memory = entry_passed(entry) && entry->judgement.peak_bytes > 0;
-        csv_add_number(out, ranked ? (double)entry->rank : NAN);
+        csv_add_number(out, ranked ? (double)entry->rank.number : NAN);
         csv_add_text(out, entry->path);
         csv_add_term(out, entry_verdict(entry));
         csv_add_text(out, cause);
@@ -49,14 +51,15 @@ void class_append_table(const Class *class, TextStyle style, GString *out) {
         g_autofree char *cause = cause_of(entry);
         g_autofree char *shown =
             format_shortened(cause, style == STYLE_HTML ? SIZE_MAX : SHOWN_CAUSE);
-        if (entry->rank > 0) {
-            text_table_add(&table, "%u%s", entry->rank, entry->tied ? " (tie)" : "");
+        const bool ranked = entry->rank.number > 0;
+        if (ranked) {
+            text_table_add(&table, "%u%s", entry->rank.number, sharing_marks[entry->rank.sharing]);
         } else {
             text_table_add(&table, "%s", "");
         }
         text_table_add(&table, "%s", name);
         text_table_add(&table, "%s", entry_verdict(entry));
-        text_table_add(&table, "%s", entry->rank > 0 ? format_time(entry->median_ns).text : "");
+        text_table_add(&table, "%s", ranked ? format_time(entry->time_ns).text : "");
         text_table_add(&table, "%s",
                        entry_passed(entry) ? format_bytes((double)entry->judgement.peak_bytes).text
                                            : "");
@@ -72,8 +75,9 @@ void class_append_table(const Class *class, TextStyle style, GString *out) {
                                : g_strdup("");
     g_autofree char *summary =
         g_strdup_printf("%u of %u passed, and only those are ranked. The time is the median over "
-                        "paired rounds on hard inputs%s. No two programs tie that are shown "
-                        "to differ by over %d%%.",
+                        "paired rounds on hard inputs%s, or the mean of a program with rare slow "
+                        "runs. Programs share a rank if they tie, which means within %d%%, or if "
+                        "they are too close for these rounds to tell.",
                         passed, class->entries->len, cut, TIE_PERCENT);
     text_paragraph(passed > 0 ? summary : "None passed, so none is ranked.", style, out);
     if (class->too_few_rounds) {

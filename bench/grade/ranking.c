@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-#include "bench/analyze/ranks.h"
 #include "bench/analyze/speedup.h"
 #include "bench/grade/ranking_inputs.h"
 #include "bench/race/race.h"
@@ -100,9 +99,9 @@ static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked, C
         if (contestant->status != STATUS_OK) {
             fail_late(&entry->judgement, contestant);
         }
-        entry->median_ns = contestant->time.middle;
-        entry->rank = ranks[i].number;
-        entry->tied = ranks[i].tied;
+        entry->time_ns = contestant->time.middle;
+        entry->median_ns = contestant->median_ns;
+        entry->rank = ranks[i];
         if (i > 0 && contestant->timed && !speedup_has_interval(&contestant->speedup)) {
             class->too_few_rounds = true;
         }
@@ -113,8 +112,8 @@ static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked, C
 static gint best_first(gconstpointer a, gconstpointer b) {
     const Entry *first = a;
     const Entry *second = b;
-    const double one = first->rank > 0 ? first->median_ns : INFINITY;
-    const double other = second->rank > 0 ? second->median_ns : INFINITY;
+    const double one = first->rank.number > 0 ? first->time_ns : INFINITY;
+    const double other = second->rank.number > 0 ? second->time_ns : INFINITY;
     return smaller_first(one, other);
 }
 

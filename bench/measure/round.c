@@ -73,12 +73,17 @@ Sample round_summarize(const Round *round, guint member) {
     Sample sample = round->members[member]->verified;
     double wall = 0;
     double cpu = 0;
+    double slowest = 0;
     for (uint32_t turn = 0; turn < round->state->turns; turn++) {
-        wall += round_slice(round, turn, member)->figures[FIGURE_WALL_NS];
-        cpu += round_slice(round, turn, member)->figures[FIGURE_CPU_NS];
+        const double *slice = round_slice(round, turn, member)->figures;
+        wall += slice[FIGURE_WALL_NS];
+        cpu += slice[FIGURE_CPU_NS];
+        slowest = fmax(slowest, slice[FIGURE_WALL_NS]);
     }
     sample.figures[FIGURE_WALL_NS] = chained(round, member, FIGURE_WALL_NS);
     sample.figures[FIGURE_CPU_NS] = isnan(cpu) ? NAN : chained(round, member, FIGURE_CPU_NS);
     sample.figures[FIGURE_CPU_SHARE] = wall > 0 ? cpu / wall : NAN;
+    sample.figures[FIGURE_MEAN_NS] = wall / round->state->turns;
+    sample.figures[FIGURE_SLOWEST_NS] = slowest;
     return sample;
 }

@@ -20,5 +20,6 @@ static inline Sample *round_slice(const Round *round, uint32_t turn, guint membe
 /* The first member's time is the median of its slices. Another's is that time, multiplied by the
  * median ratio of their slices turn by turn, so that drift within the round cancels. A twin is
  * held against its original in the same way. With several layouts, each median is taken for one
- * layout, and their logarithms are averaged. */
+ * layout, and their logarithms are averaged. Medians hide rare slow runs, so the sample also has
+ * the plain mean of the member's slices, and the slowest of them. */
 Sample round_summarize(const Round *round, guint member);

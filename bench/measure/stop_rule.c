@@ -25,21 +25,36 @@ static bool next_fixed(const Case *bench_case, ContestantResult *const *recorded
 /* What more rounds would be for, from the least to the most pressing. */
 typedef enum {
     NEED_NOTHING,
-    NEED_NARROWING, /* within the time */
-    NEED_INTERVAL,  /* however long it takes */
+    NEED_NARROWING, /* a narrower interval, until `max_seconds` */
+    NEED_GATE,      /* an interval on one side of the gate's limit, until `gate_seconds` */
+    NEED_INTERVAL,  /* any interval at all, however long that takes */
 } Need;
 
-static Need need_of(const Speedup *speedup, const Stopping *stopping) {
+static Need need_for_verdict(const Speedup *speedup) {
     if (!speedup_has_interval(speedup)) {
         return NEED_INTERVAL;
     }
-    if (stopping->gated && speedup_slower_by(speedup, stopping->gate_percent)) {
+    return speedup->decided ? NEED_NOTHING : NEED_NARROWING;
+}
+
+/* The early interval of a large difference is very wide, so a gate does not give up on that one. */
+static Need need_of(const Speedup *speedup, const Stopping *stopping) {
+    if (!stopping->gated || !speedup_has_interval(speedup) ||
+        speedup_within(speedup, stopping->gate_percent)) {
+        return need_for_verdict(speedup);
+    }
+    if (speedup_slower_by(speedup, stopping->gate_percent)) {
         return NEED_NOTHING;
     }
-    if (stopping->gated && !speedup_within(speedup, stopping->gate_percent)) {
-        return speedup->early ? NEED_INTERVAL : NEED_NARROWING;
+    return speedup->early ? NEED_INTERVAL : NEED_GATE;
+}
+
+/* The least pressing need that still gets rounds once the case has taken that long. */
+static Need least_need_served(const Stopping *stopping, double seconds) {
+    if (seconds < stopping->max_seconds) {
+        return NEED_NARROWING;
     }
-    return speedup->decided ? NEED_NOTHING : NEED_NARROWING;
+    return stopping->gated && seconds < stopping->gate_seconds ? NEED_GATE : NEED_INTERVAL;
 }
 
 /* Two contestants that are compared, and what their comparison needs. */
@@ -87,6 +102,17 @@ static void release_gauges(GArray *pairings) {
     }
 }
 
+/* Contestants that are far ahead of the baseline are soon done with it. The findings also say which
+ * of them wins, so the leader races on against each one that it is not yet shown to beat. */
+static void add_close_rivals(GArray *pairings, const CaseResult *case_result) {
+    const Lead lead = lead_find(case_result);
+    for (guint i = 1; i < lead.ahead_count; i++) {
+        const Speedup speedup = speedup_over(lead.ahead[0], lead.ahead[i]);
+        const Pairing pairing = {lead.ahead[0], lead.ahead[i], need_for_verdict(&speedup)};
+        g_array_append_val(pairings, pairing);
+    }
+}
+
 static GArray *list_pairings(const CaseResult *case_result, const Stopping *stopping) {
     GArray *pairings = g_array_new(FALSE, FALSE, sizeof(Pairing));
     for (guint i = 0; i < case_result->contestants->len; i++) {
@@ -95,13 +121,7 @@ static GArray *list_pairings(const CaseResult *case_result, const Stopping *stop
         }
     }
     release_gauges(pairings);
-    /* Two that are far ahead of the baseline are soon done with it, but the findings also say
-     * which of them wins. */
-    const Lead lead = lead_find(case_result);
-    if (lead.kind == LEAD_TOO_FEW_ROUNDS) {
-        const Pairing pairing = {lead.ahead[0], lead.runner_up, NEED_INTERVAL};
-        g_array_append_val(pairings, pairing);
-    }
+    add_close_rivals(pairings, case_result);
     return pairings;
 }
 
@@ -141,8 +161,7 @@ bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
     }
     case_compare(case_result, NULL, NULL, NULL);
     g_autoptr(GArray) pairings = list_pairings(case_result, stopping);
-    const bool in_time = stop_rule_seconds(case_result) < stopping->max_seconds;
-    const Need enough = in_time ? NEED_NARROWING : NEED_INTERVAL;
+    const Need enough = least_need_served(stopping, stop_rule_seconds(case_result));
     bool any = false;
     *round = 0;
     for (guint i = 0; i < bench_case->contestants->len; i++) {

@@ -21,11 +21,36 @@ static bool find(const Case *bench_case, const char *name, guint *index) {
     return g_ptr_array_find_with_equal_func(bench_case->contestants, shown, has_name, index);
 }
 
+/* Rows are told apart by their names alone, so no two contestants of a case may share one. A user's
+ * variant may well be called `floor`. The later of the two then gets a remark. */
+static char *unused_name(const Case *bench_case, const char *wanted, Role role) {
+    g_autofree char *plain = format_name(wanted);
+    const char *remark = role == ROLE_FLOOR ? "empty program" : "again";
+    char *name = g_strdup(plain);
+    for (guint number = 1; find(bench_case, name, NULL); number++) {
+        g_free(name);
+        name = number == 1 ? g_strdup_printf("%s (%s)", plain, remark)
+                           : g_strdup_printf("%s (%s, %u)", plain, remark, number);
+    }
+    return name;
+}
+
 static void add(const Case *bench_case, const char *name, Role role, const Subject *subject,
                 const Contestant *original) {
     Contestant *contestant = g_new(Contestant, 1);
-    *contestant = (Contestant){format_name(name), role, subject_ref(subject), original};
+    *contestant =
+        (Contestant){unused_name(bench_case, name, role), role, subject_ref(subject), original};
     g_ptr_array_add(bench_case->contestants, contestant);
+}
+
+/* A variant may be asked for twice. Two others may differ only in signs that cannot be printed. */
+static bool has_subject_named(const Case *bench_case, const char *name) {
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        if (strcmp(case_member(bench_case, i)->subject->name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 static bool add_variant(const Case *bench_case, const char *name, VariantDefaults defaults,
@@ -38,7 +63,7 @@ static bool add_variant(const Case *bench_case, const char *name, VariantDefault
         say("%s leaves out %s: this machine lacks that instruction set", bench_case->name, name);
     } else if (outcome_ok(&subject->unfit) && !subject_has_timer(subject, bench_case->timer)) {
         say("%s leaves out %s: a whole program has no kernel timer", bench_case->name, name);
-    } else if (!find(bench_case, subject->name, NULL)) {
+    } else if (!has_subject_named(bench_case, subject->name)) {
         add(bench_case, subject->name, ROLE_VARIANT, subject, NULL);
     }
     return true;
@@ -151,9 +176,7 @@ static void add_matched(const Case *bench_case, const Choices *choices) {
     const guint end = choices->matching == MATCH_IN_PAIRS ? first + 2 : choices->own_code->len;
     for (guint i = first; i < end; i++) {
         const Subject *subject = g_ptr_array_index(choices->own_code, i);
-        g_autofree char *name = g_strconcat(
-            subject->name, find(bench_case, subject->name, NULL) ? " (again)" : "", NULL);
-        add(bench_case, name, role_of(subject), subject, NULL);
+        add(bench_case, subject->name, role_of(subject), subject, NULL);
     }
     if (choices->matching == MATCH_IN_SEQUENCE) {
         join_as_ladder(bench_case);

@@ -5,7 +5,7 @@
 #include "bench/support/files.h"
 #include "bench/support/instances.h"
 
-enum { USUAL_MARGIN_PERCENT = 1 };
+enum { USUAL_MARGIN_PERCENT = 1, USUAL_GATE_SECONDS = 60 };
 
 static void free_case(gpointer item) {
     Case *bench_case = item;
@@ -30,6 +30,7 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
     stopping.decide |= given.decide;
     stopping.gated = given.gated;
     stopping.gate_percent = given.gate_percent;
+    stopping.gate_seconds = given.max_seconds > 0 ? given.max_seconds : USUAL_GATE_SECONDS;
     stopping.rounds = given.rounds != 0 ? given.rounds : suite->rounds;
     if (given.max_seconds > 0) {
         stopping.max_seconds = given.max_seconds;

@@ -25,8 +25,11 @@ typedef struct {
     bool decide;        /* go on until each comparison has a verdict */
     double margin;      /* in percent; 0 if nothing may be called the same */
     double max_seconds; /* for narrowing the intervals, once each comparison has one */
-    bool gated;         /* also narrow each until it lies on one side of this much more time: */
-    double gate_percent;
+
+    /* Under --fail-if-slower, a comparison also goes on while its interval includes the limit. */
+    bool gated;
+    double gate_percent; /* the limit, in percent more time */
+    double gate_seconds; /* after which a comparison that is still in doubt is given up */
 } Stopping;
 
 /* One group of the file, or one of its `files`. With a list it is a sweep: see sweep.h. */

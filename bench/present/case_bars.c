@@ -210,12 +210,13 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
         const ContestantResult *one = case_contestant(cases[0], i);
         if (one->timed && contestant_is_listed(one)) {
             g_autoptr(GArray) ends = contestant_spread(one, 2);
-            const double least = 100 * (g_array_index(ends, double, 0) / one->time.middle - 1);
+            const double least = 100 * (g_array_index(ends, double, 0) / one->median_ns - 1);
             const double most =
-                100 * (g_array_index(ends, double, ends->len - 1) / one->time.middle - 1);
+                100 * (g_array_index(ends, double, ends->len - 1) / one->median_ns - 1);
             /* The axis reaches a little past the dots, and at least 2% to each side. */
             const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
-            bars_add_contestant(chart, cases[0], one, range)->cells[1] = bars_time_cell(chart, one);
+            bars_add_contestant(chart, cases[0], one, range)->cells[1] =
+                bar_chart_text(chart, "%s", format_time(one->median_ns).text);
         }
     }
     return chart;
@@ -224,7 +225,7 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
 BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
     BarChart *chart = bar_chart_new(UNIT_TIME, NULL, palette);
     bar_chart_add_columns(chart, "lrr|rrlrl",
-                          (const char *const[]){"variant", "median", "throughput", "speed-up",
+                          (const char *const[]){"variant", "time", "throughput", "speed-up",
                                                 "95% interval", "verdict", "peak memory", "note"});
     chart->columns[4].is_minor = true;
     chart->columns[6].is_minor = true;

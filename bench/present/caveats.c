@@ -3,6 +3,9 @@
 
 #include "bench/analyze/speedup.h"
 #include "bench/present/findings.h"
+#include "bench/support/format.h"
+
+enum { MOST_ON_SLOW_RUNS = 4 };
 
 /* CPU time over wall time. On a quiet machine it is above 0.95, even for short processes. */
 static const double OVERLOADED_SHARE = 0.85;
@@ -87,6 +90,47 @@ static void add_noise(GPtrArray *list, const Results *results) {
     g_string_append_c(text, '.');
 }
 
+/* A stretched interval is worth a remark only if it has cost the verdict. */
+static bool hinges_on_slow_runs(const Speedup *speedup) {
+    return speedup->basis == BASIS_MEANS ||
+           (speedup->basis == BASIS_STRETCHED && speedup->verdict == VERDICT_INCONCLUSIVE);
+}
+
+static void append_runs(const ContestantResult *one, GString *text) {
+    g_string_append_printf(text, " %s has a median of %s, a mean of %s and a slowest run of %s.",
+                           one->label, format_time(one->median_ns).text,
+                           format_time(one->mean_ns).text, format_time(one->slowest_ns).text);
+}
+
+static void add_slow_runs(GPtrArray *list, const CaseResult *case_result,
+                          const ContestantResult *one, const ContestantResult *rival,
+                          const Speedup *speedup) {
+    if (!hinges_on_slow_runs(speedup) || list->len >= MOST_ON_SLOW_RUNS) {
+        return;
+    }
+    GString *text = findings_add(list, "Rare slow runs on %s.", case_result->workload);
+    g_string_append(text, speedup->basis == BASIS_MEANS
+                              ? "The medians hide them, so the verdict goes by the means."
+                              : "The means disagree with the medians, and the rounds are too few "
+                                "to tell whether the code or the machine is the cause.");
+    append_runs(one, text);
+    append_runs(rival, text);
+}
+
+static void add_all_slow_runs(GPtrArray *list, const Results *results) {
+    for (guint c = 0; c < results->cases->len; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(case_result, i);
+            if (!contestant_is_yardstick(one)) {
+                add_slow_runs(list, case_result, one, one->baseline, &one->own_speedup);
+            } else if (one->role == ROLE_AGAINST) {
+                add_slow_runs(list, case_result, one->original, one, &one->change);
+            }
+        }
+    }
+}
+
 static bool has_unpaired(const Results *results) {
     for (guint c = 0; c < results->cases->len; c++) {
         for (guint i = 0; i < results_case(results, c)->contestants->len; i++) {
@@ -100,6 +144,7 @@ static bool has_unpaired(const Results *results) {
 
 GPtrArray *findings_caveats(const Results *results) {
     GPtrArray *list = findings_new();
+    add_all_slow_runs(list, results);
     add_noise(list, results);
     add_overload(list, results);
     if (has_unpaired(results)) {

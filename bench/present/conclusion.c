@@ -63,24 +63,35 @@ static void append_crossings(const GPtrArray *asking, GString *text) {
     g_string_append(text, count > 0 ? ". " : "");
 }
 
+/* Ends a sentence about those cases, as in " on solid ice and 2 more. " */
+static void append_inputs(Tally tally, GString *text) {
+    g_autofree char *input = case_describe_input(tally.first);
+    g_string_append_printf(text, " on %s", input);
+    if (tally.count > 1) {
+        g_string_append_printf(text, " and %u more", tally.count - 1);
+    }
+    g_string_append(text, ". ");
+}
+
 static void append_unclear(const Question *question, GString *text) {
-    if (question->tied.count > 0) {
-        lead_append_names(&question->tied.first->lead, text);
-        g_autofree char *input = case_describe_input(question->tied.first);
+    const Tally tied = question->by_lead[LEAD_TIE];
+    if (tied.count > 0) {
+        lead_append_names(&tied.first->lead, text);
+        g_autofree char *input = case_describe_input(tied.first);
         g_string_append_printf(text, " tie on %s", input);
-        if (question->tied.count > 1) {
+        if (tied.count > 1) {
             g_string_append_printf(text, ", and there is a tie on %u more of the inputs",
-                                   question->tied.count - 1);
+                                   tied.count - 1);
         }
         g_string_append(text, ". ");
     }
-    if (question->unfinished.count > 0) {
-        g_autofree char *input = case_describe_input(question->unfinished.first);
-        g_string_append_printf(text, "The rounds are too few for a verdict on %s", input);
-        if (question->unfinished.count > 1) {
-            g_string_append_printf(text, " and %u more", question->unfinished.count - 1);
-        }
-        g_string_append(text, ". ");
+    if (question->by_lead[LEAD_UNCLEAR].count > 0) {
+        append_inputs(question->by_lead[LEAD_UNCLEAR],
+                      g_string_append(text, "The winner is unclear"));
+    }
+    if (question->by_lead[LEAD_TOO_FEW_ROUNDS].count > 0) {
+        append_inputs(question->by_lead[LEAD_TOO_FEW_ROUNDS],
+                      g_string_append(text, "The rounds are too few for a verdict"));
     }
     if (question->missing != NULL) {
         g_autofree char *input = case_describe_input(question->unanswered);
@@ -128,7 +139,7 @@ char *conclusion_in_full(const Question *question) {
 
 char *conclusion_in_short(const Question *question) {
     if (question->sides->len == 0 || question_side(question, 0)->wins == 0) {
-        return g_strdup(question->unfinished.count == question->inputs
+        return g_strdup(question->by_lead[LEAD_TOO_FEW_ROUNDS].count == question->inputs
                             ? "The rounds are too few for an answer"
                             : "No input has a clear winner");
     }

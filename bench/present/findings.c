@@ -97,7 +97,7 @@ static void add_fastest(const Results *results, GHashTable *told, GPtrArray *lis
     const guint first = list->len;
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
-        if (g_hash_table_contains(told, case_result)) {
+        if (!g_hash_table_add(told, (gpointer)case_result)) {
             continue;
         }
         g_autofree char *input = case_describe_input(case_result);
@@ -119,13 +119,25 @@ static void add_series(GPtrArray *list, const Series *series) {
     series_append_finding(series, findings_add(list, "%s, %s.", series->name, timing));
 }
 
-/* A question's answer has its own crossings. */
-static void add_changes_of_winner(const Results *results, GHashTable *told, GPtrArray *list) {
+static bool is_told(const Series *series, GHashTable *told) {
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (g_hash_table_contains(told, series_case(series, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the sweeps whose winner changes, or else those whose winner does not. The sweeps of a
+ * question are left to its answer. */
+static void add_sweeps(const Results *results, bool winner_changes, GHashTable *told,
+                       GPtrArray *list) {
     g_autoptr(GPtrArray) all = series_list(results);
     const guint first = list->len;
     for (guint s = 0; s < all->len && !is_full(list, first); s++) {
         const Series *series = g_ptr_array_index(all, s);
-        if (series->winner_changes && *series_case(series, 0)->question == '\0') {
+        if (series->cases->len > 1 && series->winner_changes == winner_changes &&
+            *series_case(series, 0)->question == '\0' && !is_told(series, told)) {
             add_series(list, series);
             g_hash_table_add(told, (gpointer)series_case(series, series->cases->len - 1));
         }
@@ -137,8 +149,9 @@ GPtrArray *findings_main(const Results *results) {
     GPtrArray *list = findings_of_contestants(results);
     add_conclusions(results, list);
     g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
-    add_changes_of_winner(results, told, list);
+    add_sweeps(results, true, told, list);
     add_fastest(results, told, list);
+    add_sweeps(results, false, told, list);
     return list;
 }
 

@@ -4,19 +4,12 @@
 #include "bench/analyze/speedup.h"
 #include "bench/present/wording.h"
 
-/* A label has no room for "as far as these rounds show", so it says "tie" only of the same speed.
- */
-static bool is_unclear(const Lead *lead) {
-    return lead->kind == LEAD_TIE && lead->margin.verdict != VERDICT_SAME;
-}
-
 const char *lead_describe(const Lead *lead) {
-    static const char *const words[] = {[LEAD_NO_TIME] = "no times",
-                                        [LEAD_NO_RIVAL] = "no rival",
-                                        [LEAD_CLEAR] = "",
-                                        [LEAD_TIE] = "tie",
-                                        [LEAD_TOO_FEW_ROUNDS] = "too few rounds"};
-    return is_unclear(lead) ? "unclear" : words[lead->kind];
+    static const char *const words[] = {
+        [LEAD_NO_TIME] = "no times", [LEAD_NO_RIVAL] = "no rival",
+        [LEAD_CLEAR] = "",           [LEAD_TIE] = "tie",
+        [LEAD_UNCLEAR] = "unclear",  [LEAD_TOO_FEW_ROUNDS] = "too few rounds"};
+    return words[lead->kind];
 }
 
 void lead_append_names(const Lead *lead, GString *text) {
@@ -35,10 +28,12 @@ void lead_append(const CaseResult *case_result, GString *text) {
     const ContestantResult *first = lead->ahead[0];
     if (lead->kind == LEAD_TOO_FEW_ROUNDS) {
         g_string_append(text, "the rounds are too few for a verdict: ");
+    } else if (lead->kind == LEAD_UNCLEAR) {
+        lead_append_names(lead, g_string_append(text, "there is no clear winner among "));
+        g_string_append(text, ": ");
     } else if (lead->kind != LEAD_NO_RIVAL) {
         lead_append_names(lead, text);
-        g_string_append(text, lead->kind == LEAD_CLEAR ? " wins: "
-                                                       : " tie, as far as these rounds show: ");
+        g_string_append(text, lead->kind == LEAD_CLEAR ? " wins: " : " tie: ");
     }
     g_string_append_printf(text, "%s takes %s", lead->kind == LEAD_CLEAR ? "it" : first->label,
                            format_time(first->time.middle).text);
@@ -70,11 +65,12 @@ char *lead_in_short(const CaseResult *case_result) {
     if (lead->kind == LEAD_NO_RIVAL) {
         return g_strdup_printf("%s takes %s", first->label, format_time(first->time.middle).text);
     }
-    if (lead->kind == LEAD_TIE) {
+    if (lead->kind == LEAD_TIE || lead->kind == LEAD_UNCLEAR) {
         g_autoptr(GString) names = g_string_new(NULL);
         lead_append_names(lead, names);
-        return is_unclear(lead) ? g_strconcat("There is no clear winner among ", names->str, NULL)
-                                : g_strconcat(names->str, " tie for the lead", NULL);
+        return lead->kind == LEAD_TIE
+                   ? g_strconcat(names->str, " tie for the lead", NULL)
+                   : g_strconcat("There is no clear winner among ", names->str, NULL);
     }
     const ContestantResult *rival = lead_rival(case_result);
     const Speedup speedup = speedup_over(first, rival);

@@ -78,8 +78,8 @@ void report_append_workloads(const Results *results, const Gallery *gallery, GSt
         out,
         "<h2 id=\"tables\">Workloads</h2>\n"
         "<p>A workload is one kind of input, at one or more sizes or settings. Its variants take "
-        "turns in rounds. A bar is the median time of the rounds, so shorter is faster; open it to "
-        "see them all. "
+        "turns in rounds. A bar is the time of one solve, so shorter is faster; open it to see "
+        "all of its rounds. "
         "The kernel timer runs from parsed input to answer. The process timer adds start-up and "
         "reading, and its floor is an empty program.</p>\n");
     report_append_filters(results, out);

@@ -20,7 +20,8 @@ static Formatted format_exactly(double nanoseconds) {
 }
 
 static void append_exact(const ContestantResult *one, GString *text) {
-    g_string_append_printf(text, "%s: median %s ns", one->name,
+    g_string_append_printf(text, "%s: %s %s ns", one->name,
+                           one->time.middle == one->median_ns ? "median" : "time",
                            format_exactly(one->time.middle).text);
     if (!isnan(one->time.low)) {
         g_string_append_printf(text, " (95%% interval %s to %s)",
@@ -57,7 +58,7 @@ static double reach_for(double percent) {
 }
 
 void rounds_html_append(const Bar *bar, GString *out) {
-    const double median = bar->contestant->time.middle;
+    const double median = bar->contestant->median_ns;
     g_autoptr(GArray) times = contestant_spread(bar->contestant, G_MAXUINT);
     g_autoptr(GArray) shown = contestant_spread(bar->contestant, MOST_STROKES);
     const double quickest = g_array_index(shown, double, 0);

@@ -52,7 +52,7 @@ void series_append_winner_table(const Series *series, TextStyle style, GString *
         g_strdup_printf("%s: the winner by %s, %s", series->name, series->along.parameter, timing);
     text_heading(heading, style, out);
     TextTable table = text_table_with_header(
-        "rlrrrl", (const char *const[]){series->along.parameter, "winner", "median", "lead",
+        "rlrrrl", (const char *const[]){series->along.parameter, "winner", "time", "lead",
                                         "95% interval", "over"});
     for (guint i = 0; i < series->cases->len; i++) {
         const Lead *lead = &series_case(series, i)->lead;

@@ -15,7 +15,7 @@ void tables_add_speedup(TextTable *table, const Speedup *speedup) {
 
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
     TextTable table = text_table_with_header(
-        "lrrrrlrl", (const char *const[]){"variant", "median", "throughput", "speed-up",
+        "lrrrrlrl", (const char *const[]){"variant", "time", "throughput", "speed-up",
                                           "95% interval", "verdict", "peak memory", "note"});
     for (guint e = 0; e < case_result->contestants->len; e++) {
         const ContestantResult *contestant = case_contestant(case_result, e);
@@ -59,9 +59,9 @@ static void append_changes(const CaseResult *case_result, TextStyle style, GStri
 void tables_append_ladder(const CaseResult *case_result, const char *title, TextStyle style,
                           GString *out) {
     g_autoptr(GPtrArray) rungs = case_ladder(case_result);
-    TextTable table = text_table_with_header(
-        "lrrrll", (const char *const[]){title, "median", "over the one before", "95% interval",
-                                        "verdict", "note"});
+    TextTable table =
+        text_table_with_header("lrrrll", (const char *const[]){title, "time", "over the one before",
+                                                               "95% interval", "verdict", "note"});
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
         g_ptr_array_add(table.cells, contestant_label(rung));

@@ -28,8 +28,8 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
                      status_names[contestant->status], contestant->unpaired ? "unpaired" : "paired",
                      case_result->baseline != NULL ? case_result->baseline->name : "", NULL});
         const double numbers[] = {
-            contestant->speedup.rounds, contestant->time.middle, contestant_peak_bytes(contestant),
-            contestant->cells,          contestant->steps,       exponent.middle};
+            contestant->speedup.rounds, contestant->median_ns, contestant_peak_bytes(contestant),
+            contestant->cells,          contestant->steps,     exponent.middle};
         for (size_t i = 0; i < G_N_ELEMENTS(numbers); i++) {
             csv_add_number(out, numbers[i]);
         }
@@ -50,6 +50,9 @@ static void append_csv_table(const CaseResult *case_result, const Series *series
         csv_add_number(out, exponent.low);
         csv_add_number(out, exponent.high);
         csv_add_number(out, contestant_bytes_per_second(case_result, contestant));
+        csv_add_number(out, contestant->time.middle);
+        csv_add_number(out, contestant->mean_ns);
+        csv_add_number(out, contestant->slowest_ns);
         parameters_append(out, parameter_names, &case_result->settings);
         csv_end_row(out);
     }
@@ -67,7 +70,7 @@ void tables_append_csv(const Results *results, GString *out) {
         csv_add_text(out, figure_names[figure]);
     }
     g_string_append(out, "hottest,failed_elsewhere,page_faults,size,input_bytes,"
-                         "exponent_low,exponent_high,bytes_per_second,");
+                         "exponent_low,exponent_high,bytes_per_second,time_ns,mean_ns,slowest_ns,");
     g_autoptr(GPtrArray) parameter_names = g_ptr_array_new_with_free_func(g_free);
     for (guint c = 0; c < results->cases->len; c++) {
         settings_collect_names(&results_case(results, c)->settings, parameter_names);

@@ -11,10 +11,23 @@ const char *const timer_names[] = {"kernel", "process", NULL};
 const char *const role_names[] = {"variant", "control", "against", "peer",
                                   "program", "solver",  "floor",   NULL};
 const char *const phase_names[] = {"total", "steps", "answer", "read", NULL};
-const char *const figure_names[] = {
-    "wall_ns",         "cpu_ns",          "cpu_share",         "peak_bytes",    "skipped_steps",
-    "instructions",    "l1_misses",       "last_level_misses", "branch_misses", "allocations",
-    "allocated_bytes", "peak_heap_bytes", "peak_stack_bytes",  "page_faults",   NULL};
+const char *const figure_names[] = {"wall_ns",
+                                    "cpu_ns",
+                                    "cpu_share",
+                                    "mean_ns",
+                                    "slowest_ns",
+                                    "peak_bytes",
+                                    "skipped_steps",
+                                    "instructions",
+                                    "l1_misses",
+                                    "last_level_misses",
+                                    "branch_misses",
+                                    "allocations",
+                                    "allocated_bytes",
+                                    "peak_heap_bytes",
+                                    "peak_stack_bytes",
+                                    "page_faults",
+                                    NULL};
 
 Sample sample_empty(void) {
     Sample sample;

@@ -39,6 +39,8 @@ typedef enum {
     FIGURE_WALL_NS,
     FIGURE_CPU_NS,
     FIGURE_CPU_SHARE,
+    FIGURE_MEAN_NS,    /* over a round's slices, where FIGURE_WALL_NS goes by their median */
+    FIGURE_SLOWEST_NS, /* of those slices */
     FIGURE_PEAK_BYTES,
     FIGURE_SKIPPED_STEPS,
     FIGURE_INSTRUCTIONS,

@@ -151,7 +151,8 @@ static char *rank_class(guint programs, double step, uint32_t rounds, double noi
     g_autofree Rank *ranks = ranks_give(results_case(results, 0));
     GString *text = g_string_new(NULL);
     for (guint i = 0; i < programs; i++) {
-        g_string_append_printf(text, "%u%s", ranks[i].number, ranks[i].tied ? "=" : " ");
+        g_string_append_printf(text, "%u%s", ranks[i].number,
+                               (const char *[]){" ", "=", "~"}[ranks[i].sharing]);
     }
     return g_string_free(text, FALSE);
 }
