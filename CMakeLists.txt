@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.21)
-project(gridlab VERSION 2.0.0 LANGUAGES C
+project(gridlab VERSION 3.0.0 LANGUAGES C
         DESCRIPTION "Benchmarking lab and fast solvers for three grid simulations")
 
 option(GRIDLAB_LAB "Build the lab; without it, only the library and gridlab-solve"

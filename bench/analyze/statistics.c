@@ -92,9 +92,10 @@ void pair_sums_add(PairSums *sums, double top, double bottom) {
 
 /* This is Fieller's interval. At the true ratio r, the differences top - r * bottom have a mean of
  * zero, so the square of their sum stays below `bound` times the sum of their squares. The bound is
- * that of a normal mixture, which holds at every count at once. One huge difference raises both
- * sides alike, so a single hiccup shows nothing. The condition is a quadratic in r, and the
- * interval lies between its roots. */
+ * that of a normal mixture, which holds at every count at once if the differences are symmetric, as
+ * for equal code, and nearly so otherwise. One huge difference raises both sides alike, so a single
+ * hiccup shows nothing. The condition is a quadratic in r, and the interval lies between its roots.
+ */
 Estimate estimate_ratio_of_means(const PairSums *sums, double error) {
     const double bound = (1 + 1 / sums->count) * log((sums->count + 1) / (error * error));
     const double quadratic = sums->bottom * sums->bottom - bound * sums->bottom_squares;

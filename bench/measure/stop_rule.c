@@ -98,7 +98,9 @@ static void release_gauges(GArray *pairings) {
     }
     for (guint i = 0; has_rivals && i < pairings->len; i++) {
         Pairing *pairing = &g_array_index(pairings, Pairing, i);
-        pairing->need = MIN(pairing->need, NEED_NARROWING);
+        if (is_gauge(pairing->one)) {
+            pairing->need = MIN(pairing->need, NEED_NARROWING);
+        }
     }
 }
 

@@ -225,8 +225,8 @@ test("a table sorts by value across units, with the empty cells last", () =>
     const table = page.locator(".workload table").first();
     for (const [heading, order] of [
       ["variant", "big grid mine plan simd"],
-      ["median", "simd plan grid big mine"],
-      ["median", "grid plan simd big mine"],
+      ["time", "simd plan grid big mine"],
+      ["time", "grid plan simd big mine"],
       ["speed-up", "grid plan simd big mine"],
     ]) {
       await table.getByRole("button", { name: heading }).press("Enter");

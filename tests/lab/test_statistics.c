@@ -162,6 +162,31 @@ TEST(a_rounds_figure_cancels_drift) {
     assert_true(fabs(round_summarize(&round, 0).figures[FIGURE_WALL_NS] - 400) < 1e-9);
     assert_true(fabs(round_summarize(&round, 1).figures[FIGURE_WALL_NS] - 440) < 1e-9);
     assert_true(round_summarize(&round, 0).figures[FIGURE_CPU_SHARE] == 0.2);
+    assert_true(round_summarize(&round, 0).figures[FIGURE_MEAN_NS] == 500);
+}
+
+/* In how many of 500 series of 2,000 pairs the interval ever leaves out 1. Each side takes 5.5 in
+ * that share of its runs, and otherwise 0.5. */
+static uint32_t means_called_different(uint32_t top_percent, uint32_t bottom_percent) {
+    Random random = {3};
+    uint32_t different = 0;
+    for (uint32_t series = 0; series < 500; series++) {
+        PairSums sums = {0};
+        bool is_different = false;
+        for (uint32_t pair = 0; pair < 2000 && !is_different; pair++) {
+            const double top = random_percent(&random, top_percent) ? 5.5 : 0.5;
+            pair_sums_add(&sums, top, random_percent(&random, bottom_percent) ? 5.5 : 0.5);
+            const Estimate ratio = estimate_ratio_of_means(&sums, FAMILY_ERROR);
+            is_different = ratio.low > 1 || ratio.high < 1;
+        }
+        different += is_different;
+    }
+    return different;
+}
+
+TEST(the_interval_of_the_means_bears_repeated_looks_at_rare_slow_runs) {
+    assert_in_range(means_called_different(10, 10), 0, 25);
+    assert_in_range(means_called_different(10, 20), 495, 500);
 }
 
 int main(void) {
@@ -176,6 +201,7 @@ int main(void) {
         cmocka_unit_test(the_order_is_balanced),
         cmocka_unit_test(twins_share_their_pace_despite_a_noisy_calibration),
         cmocka_unit_test(a_rounds_figure_cancels_drift),
+        cmocka_unit_test(the_interval_of_the_means_bears_repeated_looks_at_rare_slow_runs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -7,7 +7,7 @@
 #include "bench/measure/stop_rule.h"
 #include "tests/support/test.h"
 
-enum { MOST_CONTESTANTS = 3 };
+enum { MOST_CONTESTANTS = 4 };
 
 /* The seconds of one solve, by contestant and round from 0. */
 typedef double Timing(guint contestant, uint32_t round, const double *true_seconds);
@@ -29,9 +29,10 @@ static Row row_for(const char *name, uint32_t round, double seconds, const char 
     return row;
 }
 
-/* Plays old, new and perhaps old's control for as long as the stop rule wants, with no clock. */
+/* Plays the first `count` of these contestants for as long as the stop rule wants, with no clock.
+ */
 static Results *race(Stopping stopping, guint count, Timing *timing, const double *true_seconds) {
-    static const char *const names[MOST_CONTESTANTS] = {"old", "new", "old@control"};
+    static const char *const names[MOST_CONTESTANTS] = {"old", "new", "old@control", "rival"};
     g_autoptr(GPtrArray) contestants = g_ptr_array_new();
     g_ptr_array_set_size(contestants, (gint)count);
     stopping.decide = true;
@@ -69,7 +70,10 @@ static guint rounds_of(const Results *results) {
 }
 
 static Stopping gate_at(double percent, double max_seconds) {
-    return (Stopping){.max_seconds = max_seconds, .gated = true, .gate_percent = percent};
+    return (Stopping){.max_seconds = max_seconds,
+                      .gated = true,
+                      .gate_percent = percent,
+                      .gate_seconds = max_seconds};
 }
 
 TEST(the_gate_fails_any_slowdown_of_any_solve) {
@@ -96,6 +100,25 @@ TEST(the_gate_narrows_until_the_interval_leaves_its_limit) {
     /* The early interval of this slowdown reaches from about 50% to 500%. */
     g_autoptr(Results) large = race(gate_at(150, 0.001), 2, jittery, (double[]){1, 3});
     assert_int_equal(gate_judge(large, GATE_BASELINE, 150), EXIT_SLOWER);
+}
+
+TEST(a_gate_in_doubt_races_on_for_its_own_time) {
+    const double *equal = (double[]){1e-3, 1e-3};
+    Stopping stopping = gate_at(1.5, 0.001);
+    g_autoptr(Results) hurried = race(stopping, 2, jittery, equal);
+    assert_int_equal(gate_judge(hurried, GATE_BASELINE, 1.5), EXIT_UNJUDGED);
+    stopping.gate_seconds = 60;
+    g_autoptr(Results) patient = race(stopping, 2, jittery, equal);
+    assert_int_equal(gate_judge(patient, GATE_BASELINE, 1.5), EXIT_OK);
+    assert_in_range(rounds_of(patient), 13, 200);
+}
+
+TEST(the_leader_races_on_against_a_close_rival) {
+    const Stopping stopping = {.max_seconds = 10};
+    g_autoptr(Results) results = race(stopping, 4, jittery, (double[]){0.1, 1e-3, 0.1, 1.02e-3});
+    const Lead *lead = &results_case(results, 0)->lead;
+    assert_int_equal(lead->kind, LEAD_CLEAR);
+    assert_string_equal(lead->ahead[0]->name, "new");
 }
 
 TEST(a_control_does_not_prolong_a_large_difference) {
@@ -136,7 +159,8 @@ TEST(times_agree_with_speed_ups_whenever_each_left) {
 }
 
 /* Each program takes `step` times as long as the one before. In one round of its own, each takes
- * `noise` times as long. Returns the ranks, as in "1=1=3". */
+ * `noise` times as long. Returns the ranks, as in "1=1=3~3~", where = marks a tie and ~ a rank that
+ * is shared for want of a narrower interval. */
 static char *rank_class(guint programs, double step, uint32_t rounds, double noise) {
     g_autoptr(Results) results = results_new(gridlab_variant_name);
     for (guint i = 0; i < programs; i++) {
@@ -161,7 +185,7 @@ TEST(small_steps_do_not_chain_into_one_tie) {
     g_autofree char *quiet = rank_class(36, 1.04, 11, 1);
     assert_true(g_str_has_prefix(quiet, "1=1=3=3=5=5=") && g_str_has_suffix(quiet, "=35=35="));
     g_autofree char *noisy = rank_class(9, 1.04, 9, 10);
-    assert_string_equal(noisy, "1=1=1=1=5=5=5=5=9 ");
+    assert_string_equal(noisy, "1~1~1~1~5~5~5~5~9 ");
     g_autofree char *equal = rank_class(3, 1, 11, 1.5);
     assert_string_equal(equal, "1=1=1=");
 }
@@ -177,6 +201,8 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_gate_fails_any_slowdown_of_any_solve),
         cmocka_unit_test(the_gate_narrows_until_the_interval_leaves_its_limit),
+        cmocka_unit_test(a_gate_in_doubt_races_on_for_its_own_time),
+        cmocka_unit_test(the_leader_races_on_against_a_close_rival),
         cmocka_unit_test(a_control_does_not_prolong_a_large_difference),
         cmocka_unit_test(only_a_difference_that_every_round_shows_is_large),
         cmocka_unit_test(times_agree_with_speed_ups_whenever_each_left),
