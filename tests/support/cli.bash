@@ -93,3 +93,74 @@ assert_nothing_left() {
     done
     fail "still running: $left"
 }
+
+# COMMAND | assert_lines LINE...: the command prints exactly these lines.
+assert_lines() {
+    diff --unified --label expected --label actual <(printf '%s\n' "$@") -
+}
+
+# assert_file_contains FILE TEXT
+assert_file_contains() {
+    local text
+    text=$(<"$1") || return
+    [[ $text == *"$2"* ]] || fail "'$2' is not in $1: ${text:0:2000}"
+}
+
+# refute_file_contains FILE TEXT: the file must exist.
+refute_file_contains() {
+    local text
+    text=$(<"$1") || return
+    [[ $text != *"$2"* ]] || fail "'$2' is in $1"
+}
+
+# assert_between VALUE LOW [HIGH]: VALUE is one number, and lies within the bounds or on one.
+assert_between() {
+    assert_regex "$1" '^-?[0-9]+(\.[0-9]+)?(e[-+]?[0-9]+)?$' || return
+    awk -v value="$1" -v low="$2" -v high="${3:-$1}" 'BEGIN { exit (value < low || value > high) }' ||
+        fail "$1 is not between $2 and ${3:-infinity}"
+}
+
+# wait_until COMMAND...: repeats the command until it succeeds, for a minute at most.
+wait_until() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        [ "$SECONDS" -lt "$deadline" ] || fail "still not true after a minute: $*" || return
+        sleep 0.01
+    done
+}
+
+# start_in_background COMMAND...: the command's process is $background, and its messages go to
+# background.log. Bats would wait for anything that held descriptor 3.
+start_in_background() {
+    "$@" >background.log 2>&1 3>&- &
+    background=$!
+}
+
+# wait_for_background STATUS: expects that process to end with the status.
+wait_for_background() {
+    local actual=0
+    wait "$background" || actual=$?
+    background=
+    [ "$actual" -eq "$1" ] || fail "it ended with status $actual, not $1: $(<background.log)"
+}
+
+# end_background SIGNAL STATUS: the same, after it has sent the signal.
+end_background() {
+    kill -s "$1" "$background" || return
+    wait_for_background "$2"
+}
+
+# A test that fails midway must not leave that process behind.
+teardown() {
+    [ -z "${background:-}" ] || kill -s KILL "$background"
+}
+
+# Prints the number of the last CPU that the test may use.
+last_allowed_cpu() {
+    taskset -cp $$ | sed 's/.*[ ,-]//'
+}
+
+# Prints how many CPUs the test may use. nproc would obey OpenMP's variables.
+count_allowed_cpus() {
+    env -u OMP_NUM_THREADS -u OMP_THREAD_LIMIT nproc
+}

@@ -80,6 +80,13 @@ build_is_sanitized() {
     [[ $(gridlab-gbench --describe) == *-fsanitize* ]]
 }
 
+# skip_if_sanitized REASON
+skip_if_sanitized() {
+    if build_is_sanitized; then
+        skip "$1"
+    fi
+}
+
 need_valgrind() {
     need_tool valgrind
     local facts
