@@ -102,3 +102,21 @@ need_valgrind() {
 figure() {
     sed -n "$(($2 + 1))p" "$1" | cut -d, -f"$3" | grep .
 }
+
+# prepend FILE LINE...: puts the lines at the top of the file.
+prepend() {
+    local text
+    text=$(<"$1")
+    printf '%s\n' "${@:2}" "$text" >"$1"
+}
+
+# with_output_in FILE COMMAND...: under `run`, this leaves only the command's messages in $output.
+with_output_in() {
+    "${@:2}" >"$1"
+}
+
+# assert_prose TEXT: the output has that text, wherever its lines were wrapped.
+assert_prose() {
+    # shellcheck disable=SC2154 # `run` sets output.
+    output=${output//$'\n'/ } assert_output --partial "$1"
+}
