@@ -1,16 +1,19 @@
-/* gridlab show: the pictures that the problems draw, the sampling, and the files. */
+/* The pictures that the problems draw for `gridlab show`, and the sampling of long runs. */
 #include "bench/show/record.h"
 #include "bench/support/instances.h"
-#include "tests/support/shell.h"
+#include "tests/support/test.h"
 
 static Instance *parse(const char *problem, const char *text) {
-    write_file("input", text);
-    return instance_load(problem_find(problem, NULL), "input", NULL);
+    Instance *instance = NULL;
+    assert_int_equal(gridlab_parse(problem, text, strlen(text), &instance, NULL), GRIDLAB_OK);
+    return instance;
 }
 
-static Instance *generate(const char *problem, const char *options) {
-    g_autofree char *text = g_strdup(shell(0, "gridlab gen %s %s", problem, options));
-    return parse(problem, text);
+static Instance *generate(const char *problem, int64_t size, int64_t steps) {
+    Instance *instance = NULL;
+    assert_int_equal(gridlab_generate(problem, "random", size, steps, 1, &instance, NULL),
+                     GRIDLAB_OK);
+    return instance;
 }
 
 /* A frame on one line. A tile is its lines of text, joined by colons, and then its mark. */
@@ -96,8 +99,8 @@ static double follow_tiles(void *context, const Frame *frame) {
     return 0;
 }
 
-static void expect_true_moves(const char *problem, const char *options) {
-    g_autoptr(Instance) instance = generate(problem, options);
+static void expect_true_moves(const char *problem, int64_t size, int64_t steps) {
+    g_autoptr(Instance) instance = generate(problem, size, steps);
     g_autoptr(GArray) before = g_array_new(FALSE, FALSE, sizeof(Tile));
     g_autofree char *sampling =
         record_scene(&(Scene){instance, 0, false}, follow_tiles, before, NULL);
@@ -105,10 +108,9 @@ static void expect_true_moves(const char *problem, const char *options) {
 }
 
 TEST(each_tile_comes_from_where_it_says) {
-    expect_true_moves("firestorm", "--family random --size 4 --steps 30");
+    expect_true_moves("firestorm", 4, 30);
     for (uint32_t count = 4; count <= 128; count += 4) {
-        g_autofree char *options = g_strdup_printf("--family random --size %u --steps 500", count);
-        expect_true_moves("tanks", options);
+        expect_true_moves("tanks", count, 500);
     }
 }
 
@@ -118,18 +120,18 @@ static double list_view(void *text, const Frame *frame) {
     return 0.001;
 }
 
-static char *list_views(const char *options) {
-    g_autoptr(Instance) instance = generate("tanks", options);
+static char *list_views(int64_t size) {
+    g_autoptr(Instance) instance = generate("tanks", size, GRIDLAB_DEFAULT);
     GString *text = g_string_new(NULL);
     g_free(record_scene(&(Scene){instance, 0, false}, list_view, text, NULL));
     return g_string_free(text, FALSE);
 }
 
 TEST(the_view_follows_the_tiles_of_a_long_board) {
-    g_autofree char *long_row = list_views("--size 100");
+    g_autofree char *long_row = list_views(100);
     assert_contains(long_row, "100×1 at 0,9; 99×2 at 1,8; ");
     assert_contains(long_row, "10×10 at 90,0; ");
-    g_autofree char *short_row = list_views("--size 8");
+    g_autofree char *short_row = list_views(8);
     assert_contains(short_row, "8×4 at 0,0; 8×4 at 0,0; 8×4 at 0,0; ");
 }
 
@@ -150,82 +152,22 @@ TEST(a_long_run_is_sampled_further_and_further_apart) {
                                   "later.");
 }
 
-TEST(a_large_page_says_what_it_leaves_out_and_stays_small) {
-    assert_shell(0, "of its 256 × 256 cells, one in every 2 × 2 is drawn. The run is sampled",
-                 "gridlab gen firestorm --family holes --size 8 --steps 1500 > a\n"
-                 "gridlab show firestorm a -o a.html");
-    assert_in_range(strtoul(shell(0, "wc -c < a.html"), NULL, 10), 5000000, 9999999);
-    shell(0, "grep -q 'The run is sampled' a.html");
-}
-
-TEST(gnuplot_draws_each_format) {
-    write_file("a", "4 15  10 20 30 40");
-    shell(0, "for f in a.gif a.svg a.PNG; do gridlab show tanks a -o $f || exit 1; done");
-    assert_string_equal(shell(0, "head -c 6 a.gif; head -c 4 a.PNG | tail -c 3"), "GIF89aPNG");
-    /* Each has a control block: the start, nine moves and stages, and five of the answer. */
-    assert_string_equal(
-        shell(0, "od -An -v -tx1 a.gif | tr -d '\\n' | grep -o ' 21 f9 04' | wc -l"), "15\n");
-    assert_shell(0, ">The answer: 1<", "cat a.svg");
-    assert_shell(0, ">40<", "gridlab show tanks --step 0 -o b.svg < a && cat b.svg");
-    assert_nothing_left();
-}
-
-/* The 16 columns would leave 4 rows 256 pixels. A pile of 4 × 4 gets the largest tiles, of 96. */
-TEST(an_animation_has_room_for_its_highest_pile) {
-    shell(0, "gridlab gen tanks --size 16 --steps 5000 | gridlab show tanks -o a.gif");
-    const uint64_t height = strtoul(shell(0, "od -An -tu2 -j8 -N2 a.gif"), NULL, 10);
-    const uint64_t words_and_margins = 212;
-    assert_int_equal(height - words_and_margins, 4 * 96);
-}
-
-TEST(only_its_own_page_is_replaced_unasked) {
-    write_file("a", "4 15  10 20 30 40");
-    write_file("notes.html", "mine");
-    assert_shell(2, "add --force", "gridlab show tanks a -o notes.html");
-    assert_string_equal(shell(0, "cat notes.html"), "mine");
-    shell(0, "gridlab show tanks a -o notes.html --force");
-    assert_shell(0, "replaced notes.html", "gridlab show tanks - -o notes.html < a");
-    assert_shell(2, "is an input", "cp a a.svg; gridlab show tanks a.svg -o a.svg --force");
-}
-
-TEST(bad_requests_name_their_cause) {
-    write_file("a", "4 15  10 20 30 40");
-    assert_shell(2, ".html, .gif, .svg or .png", "gridlab show tanks a");
-    assert_shell(2, ".html, .gif, .svg or .png", "gridlab show tanks a -o out.jpg");
-    assert_shell(2, "--step is 2, but this input ends after 1 round",
-                 "gridlab show tanks a --step 2 -o out.png");
-    assert_shell(2, "expected a tank's fish", "echo 4 0 x | gridlab show tanks -o out.html");
-    assert_shell(3, "gnuplot-nox", "g=$(command -v gridlab); PATH= $g show tanks a -o out.gif");
-    shell(0, "! ls out*");
-
+TEST(a_problem_without_a_drawing_is_refused) {
     g_autoptr(GError) error = NULL;
     assert_false(record_check_problem(&(Problem){.name = "lights"}, &error));
     assert_contains(error->message, "lights cannot be shown: its problem needs `drawing`");
 }
 
-TEST(ctrl_c_stops_it_and_leaves_no_file) {
-    assert_shell(130, "interrupted",
-                 "gridlab gen trees --family old --size 400 --steps 100000 > a\n"
-                 "timeout --preserve-status -s INT 1 gridlab show trees a -o out.html");
-    shell(0, "! ls out*");
-    assert_nothing_left();
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
-        shell_test(trees_show_their_food_ages_and_changes),
-        shell_test(ice_turns_melts_and_ends_on_its_largest_blob),
-        shell_test(tanks_roll_and_fold_move_by_move),
-        shell_test(a_still_shows_the_step_that_was_asked_for),
-        shell_test(each_tile_comes_from_where_it_says),
-        shell_test(the_view_follows_the_tiles_of_a_long_board),
-        shell_test(a_long_run_is_sampled_further_and_further_apart),
-        shell_test(a_large_page_says_what_it_leaves_out_and_stays_small),
-        shell_test(gnuplot_draws_each_format),
-        shell_test(an_animation_has_room_for_its_highest_pile),
-        shell_test(only_its_own_page_is_replaced_unasked),
-        shell_test(bad_requests_name_their_cause),
-        shell_test(ctrl_c_stops_it_and_leaves_no_file),
+        cmocka_unit_test(trees_show_their_food_ages_and_changes),
+        cmocka_unit_test(ice_turns_melts_and_ends_on_its_largest_blob),
+        cmocka_unit_test(tanks_roll_and_fold_move_by_move),
+        cmocka_unit_test(a_still_shows_the_step_that_was_asked_for),
+        cmocka_unit_test(each_tile_comes_from_where_it_says),
+        cmocka_unit_test(the_view_follows_the_tiles_of_a_long_board),
+        cmocka_unit_test(a_long_run_is_sampled_further_and_further_apart),
+        cmocka_unit_test(a_problem_without_a_drawing_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
