@@ -4,140 +4,177 @@
 #include <fcntl.h>
 #include <glib/gstdio.h>
 #include <inttypes.h>
+#include <stdlib.h>
 #include <unistd.h>
-#include <utime.h>
+#include <zlib.h>
 
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
+#include "bench/support/sandbox.h"
 #include "bench/support/scratch.h"
 #include "bench/support/sorting.h"
 
-/* Beside an entry's files: how many bytes they had when it was made. Tools that clean a cache often
- * delete files and leave the folders. */
-#define SIZE_FILE ".gridlab-size"
+/* This file marks a folder as an entry, and is written before any other. Once the entry is
+ * finished, it holds the summary of the others: the room that they take, and their checksum. */
+#define SUMMARY_FILE ".gridlab-size"
 
-enum { MOST_BYTES = 512 << 20, KEPT_DAYS = 30, HASH_DIGITS = 32, BYTES_BETWEEN_TRIMS = 16 << 20 };
+/* The hash, to which g_mkdtemp adds six letters while the entry is being made. */
+#define ENTRY_NAME "/[0-9a-f]{32}(\\.\\w{6})?\\z"
 
-/* These last as long as the process. Each command holds a shared lock on one file, and entries are
- * removed only by a command that is alone, so none goes while it is in use. */
+enum { MOST_BYTES = 512 << 20, KEPT_DAYS = 30, HASH_DIGITS = 32, BLOCK_BYTES = 4096 };
+
+/* These last as long as the process. Each command holds a shared lock on one file, and only a
+ * command that is alone trims the cache, so no entry goes while it is in use. */
 static struct {
     char *root;
     int lock;
-    GHashTable *used;   /* the hashes that this command has asked for */
-    uint64_t allowance; /* the bytes that it may add before it trims again */
 } cache;
 G_LOCK_DEFINE_STATIC(cache);
 
-/* Unlike flock, this keeps the shared lock if it cannot have the exclusive one. */
+static uLong add_text(uLong checksum, const char *text) {
+    return crc32_z(checksum, (const Bytef *)text, strlen(text) + 1);
+}
+
+/* A file that cannot be read adds nothing, and so differs from the file that it was. */
+static uLong add_contents(uLong checksum, const char *path) {
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL) {
+        return checksum;
+    }
+    Bytef piece[1 << 16];
+    for (size_t count = 0; (count = fread(piece, 1, sizeof piece, file)) > 0;) {
+        checksum = crc32_z(checksum, piece, count);
+    }
+    fclose(file);
+    return checksum;
+}
+
+/* The room counts whole blocks, because a checkout's many small files take far more of a disk than
+ * their bytes. The checksum is a CRC, which is quick enough to be taken at every use. It covers
+ * each file's name and contents, and whether it is executable. */
+static char *summarize(const char *folder) {
+    g_autoptr(GPtrArray) paths = file_list(folder, "");
+    uint64_t blocks = 2; /* for the folder and its SUMMARY_FILE */
+    uLong checksum = 0;
+    for (guint next = 0; next < paths->len; next++) {
+        const char *path = g_ptr_array_index(paths, next);
+        const char *name = path + strlen(folder) + 1;
+        GStatBuf found;
+        if (strcmp(name, SUMMARY_FILE) == 0 || g_lstat(path, &found) != 0) {
+            continue;
+        }
+        checksum = add_text(checksum, name);
+        if (S_ISDIR(found.st_mode)) {
+            blocks++;
+            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+        } else if (S_ISREG(found.st_mode)) {
+            blocks += ((uint64_t)found.st_size + BLOCK_BYTES - 1) / BLOCK_BYTES;
+            checksum = add_text(checksum, (found.st_mode & S_IXUSR) != 0 ? "executable" : "plain");
+            checksum = add_contents(checksum, path);
+        } else {
+            g_autofree char *target = g_file_read_link(path, NULL);
+            checksum = add_text(checksum, target != NULL ? target : "");
+        }
+    }
+    return g_strdup_printf("%" PRIu64 " %08lx", blocks * BLOCK_BYTES, checksum);
+}
+
+static bool write_summary(const char *folder, const char *summary, GError **error) {
+    g_autofree char *path = g_build_filename(folder, SUMMARY_FILE, NULL);
+    g_autoptr(GString) text = g_string_new(summary);
+    g_unlink(path);
+    return file_write(path, text, false, error);
+}
+
+/* NULL unless the path is a folder that gridlab has marked, and not a link to one. */
+static char *read_summary(const char *folder) {
+    g_autofree char *path = g_build_filename(folder, SUMMARY_FILE, NULL);
+    return g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : file_line(path, 1);
+}
+
+static bool is_intact(const char *folder) {
+    g_autofree char *recorded = read_summary(folder);
+    g_autofree char *present = recorded != NULL ? summarize(folder) : NULL;
+    return recorded != NULL && strcmp(recorded, present) == 0;
+}
+
+typedef struct {
+    const char *path;
+    double last_use; /* in seconds since 1970 */
+    uint64_t bytes;  /* 0 if it was never finished */
+} Entry;
+
+static gint latest_first(gconstpointer a, gconstpointer b) {
+    return smaller_first(((const Entry *)b)->last_use, ((const Entry *)a)->last_use);
+}
+
+/* XDG_CACHE_HOME or a link may have put the cache among the user's own files, and those may be
+ * named by hashes too. So only a folder that has both an entry's name and its mark is removed. */
+static void trim(void) {
+    g_autoptr(GPtrArray) paths = file_list(cache.root, "");
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autoptr(GRegex) entry_name = g_regex_new(ENTRY_NAME, G_REGEX_RAW, 0, NULL);
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autofree char *summary =
+            g_regex_match(entry_name, path, 0, NULL) ? read_summary(path) : NULL;
+        GStatBuf found;
+        if (summary != NULL && g_lstat(path, &found) == 0) {
+            const Entry entry = {path,
+                                 (double)found.st_mtim.tv_sec + (double)found.st_mtim.tv_nsec / 1e9,
+                                 g_ascii_strtoull(summary, NULL, 10)};
+            g_array_append_val(entries, entry);
+        }
+    }
+    g_array_sort(entries, latest_first);
+    const double oldest_kept = (double)g_get_real_time() / G_USEC_PER_SEC - KEPT_DAYS * 24 * 3600;
+    uint64_t room = MOST_BYTES;
+    for (guint i = 0; i < entries->len; i++) {
+        const Entry *entry = &g_array_index(entries, Entry, i);
+        if (entry->bytes == 0 || entry->bytes > room || entry->last_use < oldest_kept) {
+            file_remove_tree(entry->path);
+        } else {
+            room -= entry->bytes;
+        }
+    }
+}
+
 static bool set_lock(short type, int command) {
     struct flock whole = {.l_type = type, .l_whence = SEEK_SET};
     return fcntl(cache.lock, command, &whole) == 0;
 }
 
+/* The shared lock is given up first, or two commands that end together would each leave the
+ * trimming to the other. */
+static void close_cache(void) {
+    if (set_lock(F_UNLCK, F_SETLK) && set_lock(F_WRLCK, F_SETLK)) {
+        trim();
+    }
+}
+
 static void open_cache(void) {
     g_autofree char *root = paths_cache();
+    if (g_mkdir_with_parents(root, 0700) != 0 || g_access(root, W_OK) != 0) {
+        cache.root = scratch_path("");
+        return;
+    }
     g_autofree char *lock = g_build_filename(root, ".in-use", NULL);
-    const bool usable = g_mkdir_with_parents(root, 0700) == 0 && g_access(root, W_OK) == 0;
-    cache.root = usable ? g_steal_pointer(&root) : scratch_path("");
-    cache.lock = usable ? open(lock, O_RDWR | O_CREAT | O_CLOEXEC, 0600) : -1;
-    cache.used = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    cache.root = g_steal_pointer(&root);
+    cache.lock = open(lock, O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0600);
     set_lock(F_RDLCK, F_SETLKW);
-}
-
-/* Of all files below the folder but the SIZE_FILE. An empty file counts as one byte. */
-static uint64_t count_bytes(const char *folder) {
-    g_autoptr(GPtrArray) left = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(left, g_strdup(folder));
-    uint64_t bytes = 0;
-    while (left->len > 0) {
-        g_autofree char *path = g_ptr_array_steal_index(left, left->len - 1);
-        GStatBuf found;
-        if (g_lstat(path, &found) != 0 || g_str_has_suffix(path, "/" SIZE_FILE)) {
-            continue;
-        }
-        if (S_ISDIR(found.st_mode)) {
-            g_ptr_array_extend_and_steal(left, file_list(path, ""));
-        } else {
-            bytes += (uint64_t)MAX(found.st_size, 1);
-        }
-    }
-    return bytes;
-}
-
-static bool write_size(const char *folder, GError **error) {
-    g_autofree char *path = g_build_filename(folder, SIZE_FILE, NULL);
-    g_autoptr(GString) text = g_string_new(NULL);
-    g_string_printf(text, "%" PRIu64 "\n", count_bytes(folder));
-    return file_write(path, text, false, error);
-}
-
-static bool is_whole(const char *folder) {
-    g_autofree char *path = g_build_filename(folder, SIZE_FILE, NULL);
-    g_autofree char *size = file_line(path, 1);
-    return size != NULL && g_ascii_strtoull(size, NULL, 10) == count_bytes(folder);
-}
-
-typedef struct {
-    const char *path;
-    int64_t last_use; /* in seconds since 1970 */
-    bool is_in_use;
-} Entry;
-
-static gint latest_first(gconstpointer a, gconstpointer b) {
-    const int64_t first = ((const Entry *)a)->last_use;
-    const int64_t second = ((const Entry *)b)->last_use;
-    return smaller_first((double)second, (double)first);
-}
-
-/* Every folder that this file makes has a name that starts with a hash. Nothing else is touched. */
-static void trim(void) {
-    g_autoptr(GPtrArray) paths = file_list(cache.root, "");
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
-    for (guint i = 0; i < paths->len; i++) {
-        const char *path = g_ptr_array_index(paths, i);
-        g_autofree char *hash = g_path_get_basename(path);
-        GStatBuf found;
-        if (strspn(hash, "0123456789abcdef") >= HASH_DIGITS && g_lstat(path, &found) == 0) {
-            hash[HASH_DIGITS] = '\0';
-            const Entry entry = {path, found.st_mtime, g_hash_table_contains(cache.used, hash)};
-            g_array_append_val(entries, entry);
-        }
-    }
-    g_array_sort(entries, latest_first);
-    const int64_t oldest_kept = g_get_real_time() / G_USEC_PER_SEC - KEPT_DAYS * 24 * 3600;
-    uint64_t bytes = 0;
-    for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        bytes += count_bytes(entry->path);
-        if (!entry->is_in_use && (bytes > MOST_BYTES || entry->last_use < oldest_kept)) {
-            file_remove_tree(entry->path);
-        }
-    }
-}
-
-/* Trimming looks at every entry, so a command that makes hundreds of small ones does it once. */
-static void trim_if_due(uint64_t added_bytes) {
-    G_LOCK(cache);
-    if (added_bytes < cache.allowance) {
-        cache.allowance -= added_bytes;
-    } else if (set_lock(F_WRLCK, F_SETLK)) {
-        cache.allowance = BYTES_BETWEEN_TRIMS;
-        trim();
-        set_lock(F_RDLCK, F_SETLK);
-    }
-    G_UNLOCK(cache);
+    atexit(close_cache);
 }
 
 /* Another command or thread may have made the same entry meanwhile. */
 static bool put_in_place(const char *unfinished, const char *entry, GError **error) {
     G_LOCK(cache);
-    if (g_file_test(entry, G_FILE_TEST_EXISTS) && !is_whole(entry)) {
+    if (!is_intact(entry)) {
         file_remove_tree(entry);
     }
     const bool renamed = g_rename(unfinished, entry) == 0;
     const int cause = errno;
     G_UNLOCK(cache);
-    if (renamed || is_whole(entry)) {
+    if (renamed || is_intact(entry)) {
         return true;
     }
     errno = cause;
@@ -149,31 +186,45 @@ static bool make_entry(const char *entry, CacheMaker *make, void *context, GErro
     if (g_mkdtemp(unfinished) == NULL) {
         return failure_of_file(error, "create", unfinished);
     }
-    const bool made = make(unfinished, context, error) && write_size(unfinished, error) &&
-                      put_in_place(unfinished, entry, error);
+    const bool is_filled = write_summary(unfinished, "", error) && make(unfinished, context, error);
+    g_autofree char *summary = is_filled ? summarize(unfinished) : NULL;
+    const bool is_made = is_filled && write_summary(unfinished, summary, error) &&
+                         put_in_place(unfinished, entry, error);
     file_remove_tree(unfinished);
-    return made;
+    return is_made;
+}
+
+/* Another version of gridlab may make something else of the same key. */
+static char *obtain_in(const char *root, const char *key, CacheMaker *make, void *context,
+                       GError **error) {
+    g_autofree char *versioned = g_strconcat(GRIDLAB_VERSION "\n", key, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, versioned, -1);
+    hash[HASH_DIGITS] = '\0';
+    g_autofree char *entry = g_build_filename(root, hash, NULL);
+    if (is_intact(entry)) {
+        g_utime(entry, NULL);
+    } else if (!make_entry(entry, make, context, error)) {
+        return NULL;
+    }
+    return g_steal_pointer(&entry);
 }
 
 char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **error) {
     if (!scratch_open(error)) {
         return NULL;
     }
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, key, -1);
-    hash[HASH_DIGITS] = '\0';
     G_LOCK(cache);
     if (cache.root == NULL) {
         open_cache();
     }
-    g_hash_table_add(cache.used, g_strdup(hash));
     G_UNLOCK(cache);
+    return obtain_in(cache.root, key, make, context, error);
+}
 
-    g_autofree char *entry = g_build_filename(cache.root, hash, NULL);
-    if (is_whole(entry)) {
-        g_utime(entry, NULL);
-        return g_steal_pointer(&entry);
+char *cache_obtain_confined(const char *key, CacheMaker *make, void *context, GError **error) {
+    if (sandbox_is_on()) {
+        return cache_obtain(key, make, context, error);
     }
-    const bool made = make_entry(entry, make, context, error);
-    trim_if_due(count_bytes(entry));
-    return made ? g_steal_pointer(&entry) : NULL;
+    g_autofree char *scratch = scratch_open(error) ? scratch_path("") : NULL;
+    return scratch != NULL ? obtain_in(scratch, key, make, context, error) : NULL;
 }

@@ -69,6 +69,14 @@ static bool is_within_any(const char *path, const GPtrArray *folders) {
     return false;
 }
 
+/* Git still lists the files of a folder that was replaced by a link. The copy has that link too, so
+ * writing those files would write into the user's own folder. `path` starts with a real path. */
+static bool lies_behind_link(const char *path) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *real = file_real_path(folder);
+    return g_strcmp0(real, folder) != 0;
+}
+
 /* `left_out` is NULL for tracked files. Git lists a repository within another as one folder, which
  * joins `repositories`. */
 static bool copy_listed(const Checkout *checkout, const char *top, char *const *names,
@@ -79,7 +87,7 @@ static bool copy_listed(const Checkout *checkout, const char *top, char *const *
             g_build_filename(checkout->copy, from + strlen(checkout->repository), NULL);
         g_autofree char *own_git = g_build_filename(from, ".git", NULL);
         GStatBuf found;
-        if (g_lstat(from, &found) != 0 || is_within_any(from, left_out)) {
+        if (g_lstat(from, &found) != 0 || is_within_any(from, left_out) || lies_behind_link(from)) {
             continue;
         }
         if (S_ISDIR(found.st_mode) && g_file_test(own_git, G_FILE_TEST_EXISTS)) {

@@ -106,8 +106,8 @@ static void append_tool(const char *name, GString *key) {
  * which stays the same when the compiler changes. NULL after a failure. */
 static char *make_key(const Language *language, const Compilation *compilation, GError **error) {
     g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "%s %s %u %s\n", GRIDLAB_VERSION, language->option,
-                    compilation->limits.megabytes, paths_root());
+    g_string_printf(key, "%s %u %s\n", language->option, compilation->limits.megabytes,
+                    paths_root());
     append_tool(compilation->tool, key);
     append_tool("java", key);
     if (strcmp(language->option, "rust") == 0) {
@@ -133,7 +133,7 @@ bool compile_or_reuse(const Language *language, Compilation *compilation, char *
         return false;
     }
     GError *cause = NULL;
-    *entry = cache_obtain(key, fill_entry, &(CompileJob){language, compilation}, &cause);
+    *entry = cache_obtain_confined(key, fill_entry, &(CompileJob){language, compilation}, &cause);
     if (cause != NULL) {
         g_propagate_error(error, cause);
         return false;

@@ -76,6 +76,13 @@ static Program *open_solution(Folder *folder, const char *name, uint32_t threads
     return subject != NULL ? new_program(folder, subject, task_file_of(&folder->task, name)) : NULL;
 }
 
+/* Python and Perl otherwise put the items of a set or a hash in a new order at each run, so that a
+ * generator would make another input of the same seed. */
+static void fix_hash_seeds(Subject *subject) {
+    subject->environment = g_environ_setenv(subject->environment, "PYTHONHASHSEED", "0", TRUE);
+    subject->environment = g_environ_setenv(subject->environment, "PERL_HASH_SEED", "0", TRUE);
+}
+
 /* It is never timed. What is opened for counting is compiled in one layout, and kept. */
 static Program *open_helper(const Folder *folder, const char *word, GError **error) {
     Opening opening = {
@@ -83,8 +90,12 @@ static Program *open_helper(const Folder *folder, const char *word, GError **err
     opening.limits.megabytes = MAX(opening.limits.megabytes, USUAL_MEGABYTES);
     opening.limits.output_bytes = MAX(opening.limits.output_bytes, USUAL_OUTPUT_BYTES);
     Subject *subject = folder->kind->open_helper(folder, word, opening, error);
+    if (subject == NULL) {
+        return NULL;
+    }
+    fix_hash_seeds(subject);
     g_autofree char *file = folder_file(folder, word);
-    return subject != NULL ? new_program(folder, subject, file) : NULL;
+    return new_program(folder, subject, file);
 }
 
 /* Each has a lock of its own, so that different programs compile side by side. */

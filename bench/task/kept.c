@@ -30,7 +30,8 @@ static bool fill_entry(const char *folder, void *context, GError **error) {
 
 char *kept_obtain(const char *key, OutputMaker *make, void *context, double *seconds,
                   GError **error) {
-    g_autofree char *entry = cache_obtain(key, fill_entry, &(Making){make, context}, error);
+    g_autofree char *entry =
+        cache_obtain_confined(key, fill_entry, &(Making){make, context}, error);
     if (entry == NULL) {
         return NULL;
     }

@@ -1,4 +1,5 @@
-/* A program's output, kept in the cache with the time that it took to make. */
+/* A program's output, kept in the cache with the time that it took to make. It outlasts the
+ * command only if the program ran in the sandbox. */
 #pragma once
 
 #include "bench/support/failure.h"

@@ -167,23 +167,24 @@ write_sums() {
     assert_output --partial 'limit on output, which is 256'
 }
 
-# check_and_assert_calls CALLS: the generator and the reference have written those words in the log.
-check_and_assert_calls() {
-    run -0 gridlab check p mine --no-sandbox
-    local calls
-    calls=$(sort log | xargs)
-    assert_equal "$calls" "$1"
+# check_and_assert_cached COUNT: that many inputs and answers are then in the cache.
+check_and_assert_cached() {
+    run -0 gridlab check p mine
+    assert_equal "$(find cache/gridlab -name output | wc -l)" "$1"
 }
 
+# Making an entry, even one that is there already, changes the time of the cache's folder.
 @test "nothing is generated twice" {
     write_sums "${REFERENCE[@]}" "${COUNTING[@]}"
-    write_script p/gen.sh 'echo gen >> log; seq $1'
-    write_script p/variants/right.sh "echo ref >> log; $SUM"
+    write_script p/gen.sh 'seq $1'
     write_script mine "$SUM"
-    check_and_assert_calls 'gen gen ref ref'
-    check_and_assert_calls 'gen gen ref ref'
-    write_script p/gen.sh 'echo gen >> log; seq 1 $1'
-    check_and_assert_calls 'gen gen gen gen ref ref'
+    check_and_assert_cached 4
+    local changed
+    changed=$(stat -c %y cache/gridlab)
+    check_and_assert_cached 4
+    assert_equal "$(stat -c %y cache/gridlab)" "$changed"
+    write_script p/gen.sh 'seq 1 $1'
+    check_and_assert_cached 6
 }
 
 # assert_mistake MESSAGE LINE...: a suite of those lines is refused with that message.
