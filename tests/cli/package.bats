@@ -2,6 +2,7 @@
 # bats file_tags=thorough,long
 load ../support/cli
 load ../support/programs
+load ../support/results
 
 GENERATORS=generators/generators.yaml
 NEW_FORMAT='problem_format_version: 2025-09'
@@ -74,11 +75,12 @@ write_agreeing() {
     touch p/submissions/accepted/.gitkeep
     find p -printf '%p %T@\n' >before
     run -0 gridlab check p
-    assert_prose '4 of 4 submissions got the stated verdict, on 3 cases; 2 more cannot'
-    assert_prose 'Skipped: accepted/a.hs is in no language that gridlab has.'
-    assert_prose 'Skipped: accepted/old.py is in Python 2'
-    assert_prose 'The time limit is 0.2 s, as the package states. Limits from '
-    assert_prose 'Every input is valid.'
+    unwrap_output
+    assert_output --partial '4 of 4 submissions got the stated verdict, on 3 cases; 2 more cannot'
+    assert_output --partial 'Skipped: accepted/a.hs is in no language that gridlab has.'
+    assert_output --partial 'Skipped: accepted/old.py is in Python 2'
+    assert_output --partial 'The time limit is 0.2 s, as the package states. Limits from '
+    assert_output --partial 'Every input is valid.'
     find p -printf '%p %T@\n' | diff before -
 
     mv p/submissions/wrong_answer/off.c p/submissions/accepted
@@ -106,7 +108,8 @@ write_agreeing() {
     write_submission accepted/slow.c "$TAKES_N_MS $DOUBLES"
     write_submission time_limit_exceeded/slow.c "n *= 2; if (n == 100) $TAKES_N_MS n /= 2; $DOUBLES"
     run -1 gridlab check p
-    assert_prose 'No range of limits is known, since accepted/slow.c takes over '
+    unwrap_output
+    assert_output --partial 'No range of limits is known, since accepted/slow.c takes over '
 }
 
 @test "a new package has its own checker, groups and rules" {
@@ -141,28 +144,32 @@ END
     package_file data/secret/2-large.yaml "input_validator_args: ['19']"
     package_file data/secret/1-small.in 6
     run -1 gridlab check p
-    assert_prose 'Invalid, and so not run: secret/2-large.'
-    assert_prose '20 is out of range'
-    assert_prose 'data/secret/1-small.in is not what generators.yaml makes'
-    assert_prose '2 of 2 submissions got the stated verdict'
+    unwrap_output
+    assert_output --partial 'Invalid, and so not run: secret/2-large.'
+    assert_output --partial '20 is out of range'
+    assert_output --partial 'data/secret/1-small.in is not what generators.yaml makes'
+    assert_output --partial '2 of 2 submissions got the stated verdict'
 }
 
 @test "accepted submissions agree within the package's tolerance" {
     write_agreeing 'validator_flags: float_tolerance 0.01' \
         'printf("Yes %ld\n", 2 * n);' 'printf("YES %ld.001\n", 2 * n);'
     run -0 gridlab check p
-    assert_prose '2 of 2 submissions got the stated verdict'
+    unwrap_output
+    assert_output --partial '2 of 2 submissions got the stated verdict'
 
     package_file problem.yaml 'validator_flags: float_tolerance 0.00001'
     run -1 gridlab check p
-    assert_prose 'the variants disagree'
+    unwrap_output
+    assert_output --partial 'the variants disagree'
 }
 
 @test "an agreement is found again when the checker changes" {
     write_agreeing 'validation: custom' 'printf("%ld\n", 2 * n + 1);' "$DOUBLES"
     package_script output_validators/check.sh 'exit 42'
     run -0 gridlab check p
-    assert_prose '2 of 2 submissions got the stated verdict'
+    unwrap_output
+    assert_output --partial '2 of 2 submissions got the stated verdict'
 
     package_script output_validators/check.sh <<'END'
 read got
@@ -202,8 +209,9 @@ assert_checker_is_blamed() {
     package_file input_validators/format.ctd 'INT(1, 50) NEWLINE'
     write_program overflows.c "volatile int most = 2147483647; most = most + (int)n; $DOUBLES"
     run -0 gridlab check p overflows.c
-    assert_prose 'warning: undefined behaviour at overflows.c:5'
-    assert_prose 'The inputs were not'
+    unwrap_output
+    assert_output --partial 'warning: undefined behaviour at overflows.c:5'
+    assert_output --partial 'The inputs were not'
 
     write_program peeks.c "if (fopen(\"$PWD/p/data/sample/1.ans\", \"r\")) $DOUBLES"
     run -1 gridlab check p peeks.c
@@ -238,7 +246,8 @@ check_and_assert_builds() {
     write_submission 'accepted/<b>.c' "$TAKES_N_MS $DOUBLES"
     write_submission time_limit_exceeded/slow.c "$SPINS"
     run -0 gridlab run p
-    assert_prose 'ms to over 300 ms separate'
+    unwrap_output
+    assert_output --partial 'ms to over 300 ms separate'
     assert [ -s p-results/verdicts.csv ]
     assert [ -s p-results/charts/time-limit.svg ]
     assert_equal "$(grep -o 'secret/[0-9]-[a-z]*' p-results/results.csv | sort | tail -n 1)" secret/2-large
@@ -253,7 +262,8 @@ check_and_assert_builds() {
 
     write_submission time_limit_exceeded/slow.c "$DOUBLES"
     run -1 gridlab check p
-    assert_prose 'No limit separates the accepted from the too slow'
+    unwrap_output
+    assert_output --partial 'No limit separates the accepted from the too slow'
 }
 
 # write_growth_suite LINE...

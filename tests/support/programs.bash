@@ -52,6 +52,13 @@ $3 }
 END
 }
 
+# write_example_solver PATH CODE: the example solver of tanks, with CODE at the start of its solve.
+write_example_solver() {
+    CODE=$2 awk '/^int gridlab_solve_tanks.*\{/ { $0 = $0 " " ENVIRON["CODE"]; found = 1 }
+        { print }
+        END { exit !found }' "$SOURCE/examples/solvers/tanks.c" | write_file "$1"
+}
+
 # package_file PATH [LINE...]: a file of the contest package in the folder p. Without a LINE,
 # standard input gives the text.
 package_file() {
@@ -113,10 +120,4 @@ prepend() {
 # with_output_in FILE COMMAND...: under `run`, this leaves only the command's messages in $output.
 with_output_in() {
     "${@:2}" >"$1"
-}
-
-# assert_prose TEXT: the output has that text, wherever its lines were wrapped.
-assert_prose() {
-    # shellcheck disable=SC2154 # `run` sets output.
-    output=${output//$'\n'/ } assert_output --partial "$1"
 }
