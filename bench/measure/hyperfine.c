@@ -9,6 +9,8 @@
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
 
+enum { NEWEST_SCHEMA = 2 };
+
 static bool opened, needs_shell;
 
 /* Before 1.13 hyperfine starts every command through a shell, and subtracts the shell's time. */
@@ -78,12 +80,41 @@ static bool read_report(TimedRun *run) {
     return true;
 }
 
+/* The export of hyperfine 1 states no version, and counts as version 1. */
+static bool check_schema(json_t *root, json_int_t *schema, GError **error) {
+    json_t *stated = json_object_get(root, "schema_version");
+    *schema = stated != NULL ? json_integer_value(stated) : 1;
+    if (stated == NULL || *schema == NEWEST_SCHEMA) {
+        return true;
+    }
+    char *text = json_dumps(stated, JSON_ENCODE_ANY | JSON_ENSURE_ASCII);
+    failure(error, EXIT_SYSTEM,
+            "hyperfine writes version %.40s of its JSON, and gridlab reads versions 1 and %d; "
+            "install hyperfine 1 or 2",
+            text, NEWEST_SCHEMA);
+    free(text);
+    return false;
+}
+
+/* Version 1 has the means of a command's runs. Version 2 lists the runs, of which there is one. */
+static bool read_cpu_seconds(json_t *result, json_int_t schema, double *user, double *system) {
+    if (schema == 1) {
+        return json_unpack(result, "{s:F, s:F}", "user", user, "system", system) == 0;
+    }
+    const char *user_unit = NULL;
+    const char *system_unit = NULL;
+    return json_unpack(result, "{s:[{s:{s:F, s:s}, s:{s:F, s:s}}]}", "measurements", "time_user",
+                       "value", user, "unit", &user_unit, "time_system", "value", system, "unit",
+                       &system_unit) == 0 &&
+           strcmp(user_unit, "second") == 0 && strcmp(system_unit, "second") == 0;
+}
+
 /* The time is hyperfine's CPU time without the guard's, and with the time that the program slept.
  * Threads that ran side by side make that last part negative. */
-static bool read_result(json_t *result, TimedRun *run) {
+static bool read_result(json_t *result, json_int_t schema, TimedRun *run) {
     double user = 0;
     double system = 0;
-    if (json_unpack(result, "{s:F, s:F}", "user", &user, "system", &system) != 0) {
+    if (!read_cpu_seconds(result, schema, &user, &system)) {
         return false;
     }
     const GuardReport *report = &run->report;
@@ -96,8 +127,8 @@ static bool read_result(json_t *result, TimedRun *run) {
 }
 
 /* hyperfine writes its file again after each command, and stops at a guard that fails. */
-static bool read_results(const char *path, TimedRun *runs, guint count, guint *finished) {
-    json_t *root = json_load_file(path, 0, NULL);
+static bool read_results(json_t *results, json_int_t schema, TimedRun *runs, guint count,
+                         guint *finished) {
     bool timed_out = false;
     for (*finished = 0; *finished < count && !timed_out; ++*finished) {
         TimedRun *run = &runs[*finished];
@@ -105,13 +136,30 @@ static bool read_results(const char *path, TimedRun *runs, guint count, guint *f
             break;
         }
         timed_out = run->report.ending == ENDING_OUT_OF_TIME;
-        if (!timed_out &&
-            !read_result(json_array_get(json_object_get(root, "results"), *finished), run)) {
+        if (!timed_out && !read_result(json_array_get(results, *finished), schema, run)) {
             break;
         }
     }
-    json_decref(root);
     return timed_out || *finished == count;
+}
+
+static bool read_export(json_t *root, const Child *hyperfine, TimedRun *runs, guint count,
+                        guint *finished, GError **error) {
+    json_int_t schema = 0;
+    if (!check_schema(root, &schema, error)) {
+        return false;
+    }
+    if (read_results(json_object_get(root, "results"), schema, runs, count, finished)) {
+        return true;
+    }
+    if (!child_succeeded(hyperfine)) {
+        return child_blame_tool(hyperfine, "hyperfine", error);
+    }
+    return scratch_check_space(hyperfine->messages, error) &&
+           failure(error, EXIT_SYSTEM,
+                   "hyperfine ran, but did not write each command's CPU time in seconds where "
+                   "version %d of its JSON has it",
+                   (int)schema);
 }
 
 bool hyperfine_run(TimedRun *runs, guint count, guint *finished, GError **error) {
@@ -137,6 +185,8 @@ bool hyperfine_run(TimedRun *runs, guint count, guint *finished, GError **error)
     if (!child_run((ChildCommand){.argv = (const char *const *)argv}, &child, error)) {
         return false;
     }
-    return read_results(json, runs, count, finished) ||
-           child_blame_tool(&child, "hyperfine", error);
+    json_t *root = json_load_file(json, 0, NULL);
+    const bool read = read_export(root, &child, runs, count, finished, error);
+    json_decref(root);
+    return read;
 }

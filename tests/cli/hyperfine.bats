@@ -1,0 +1,48 @@
+#!/usr/bin/env bats
+# The versions of hyperfine's JSON. A stand-in runs the real hyperfine, and writes the file anew.
+
+load ../support/cli.bash
+load ../support/programs.bash
+
+# pretend_hyperfine JSON: JSON is a format for printf, whose %s stands for the list of results. By
+# those results, in version 2's form, every command took 3 s of user time and 4 s of system time.
+pretend_hyperfine() {
+    printf '%s' "$1" >format
+    write_script tools/hyperfine <<'END'
+PATH=${PATH#*:} hyperfine "$@" || exit
+[ "$2" = --export-json ] || exit 0
+unit=$(cat unit)
+run="{\"time_wall_clock\": {\"value\": 9.0, \"unit\": \"$unit\"}, \"exit_code\": 0,
+      \"time_user\": {\"value\": 3.0, \"unit\": \"$unit\"},
+      \"time_system\": {\"value\": 4.0, \"unit\": \"$unit\"}}"
+results=$(grep '"command"' "$3" | while read -r _; do echo ",{\"measurements\": [$run]}"; done)
+printf "$(cat format)" "[${results#,}]" >"$3"
+END
+    echo second >unit
+    PATH=$PWD/tools:$PATH
+}
+
+time_a_process() {
+    printf '[suite]\nformat = 1\n[small]\nproblem = tanks\nfamily = random\nsizes = 8\nvariants = plan\ntimers = process\n' >s.suite
+    gridlab bench --suite s.suite --rounds 1 -o r.csv
+}
+
+@test "the times of hyperfine 2 are read" {
+    pretend_hyperfine '{"schema_version": 2, "results": %s}'
+    time_a_process
+    run gridlab compare r.csv
+    assert_line --regexp 'plan +7\.0[0-9] s '
+}
+
+@test "an unknown format is refused by its version" {
+    pretend_hyperfine '{"schema_version": 3, "results": %s}'
+    run -3 time_a_process
+    assert_output --partial 'hyperfine writes version 3 of its JSON'
+}
+
+@test "times in an unknown unit are refused" {
+    pretend_hyperfine '{"schema_version": 2, "results": %s}'
+    echo millisecond >unit
+    run -3 time_a_process
+    assert_output --partial 'CPU time in seconds where version 2 of its JSON has it'
+}
