@@ -1,5 +1,35 @@
-/* The kernel timer: Google Benchmark, in a fresh worker for each contestant and round. The answers
- * of every round are checked. */
+/* The kernel timer, which times a solve without the start of a process or the reading of its input.
+ *
+ * Theory of operation
+ *
+ * Three kinds of process take part. gridlab itself decides what is timed and when, and runs none of
+ * a contestant's code. For each contestant it starts a guard (helpers/guard.c), which enforces the
+ * limits and ends everything below it if gridlab goes away. The guard starts the worker,
+ * `gridlab-gbench --serve`, in the sandbox if the code is a user's. The worker has the built-in
+ * variants linked in, and loads a solver, or a variant with its harness, as a shared library.
+ *
+ * gridlab writes each request as one line to a socket, which is the worker's standard input. The
+ * worker writes its reply as one line to a pipe, its standard output (worker/protocol.h). It moves
+ * both to other descriptors before it loads a user's code, so that the code's own reading and
+ * printing cannot reach them. A second pipe collects its standard error. Inputs go by their paths,
+ * and a harness's outputs come back as files in a folder. gridlab waits for each reply before it
+ * sends any worker another request, so only one worker runs at a time, while the others sleep.
+ *
+ * A case goes through three steps, which are the functions of `kernel_meter` below.
+ *
+ * 1. To verify a contestant, a worker solves each input once, untimed and with the allocation
+ *    counter loaded. A contestant with a wrong answer goes no further.
+ * 2. To set the pace, another worker is calibrated (kernel_pace.c). That gives the number of solves
+ *    in a slice and of turns in a round, and whether the branch predictor must be flushed.
+ * 3. To sample a round, each contestant gets a fresh worker, and all get the same addresses. The
+ *    workers take turns in a seeded order, one slice each. In a slice the worker warms up, and then
+ *    has Google Benchmark time a fixed number of passes over the inputs (worker/slice.c). Before
+ *    each pass, outside the timed part, it loads a user's library anew and flushes the predictor.
+ *    After the last turn gridlab checks the answers of the timed solves, and ends the workers.
+ *
+ * A library that cannot be unloaded could remember its answers, so it gets a fresh worker for each
+ * pass. A worker that dies or misses its deadline gives its contestant an outcome, such as a crash,
+ * and the others race on. */
 #include <math.h>
 
 #include "bench/measure/kernel_answers.h"
