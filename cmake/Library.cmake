@@ -9,10 +9,14 @@ if(GRIDLAB_OPENMP)
   set(GRIDLAB_USES_OPENMP ${OpenMP_C_FOUND})
 endif()
 if(GRIDLAB_USES_OPENMP)
-  # The flag, not the shared library's path, so that a static link works too.
   separate_arguments(openmp_flags NATIVE_COMMAND "${OpenMP_C_FLAGS}")
   set_source_files_properties(variants/parallel.c PROPERTIES COMPILE_OPTIONS "${openmp_flags}")
-  target_link_options(gridlab_runtime INTERFACE ${openmp_flags})
+  # The C compiler links with its flag, so that a static link works too. The C++ compiler may be of
+  # another make, to which that flag means another runtime or nothing, so it gets the libraries.
+  target_link_options(gridlab_runtime INTERFACE "$<$<LINK_LANGUAGE:C>:${openmp_flags}>")
+  foreach(library IN LISTS OpenMP_C_LIBRARIES)
+    target_link_libraries(gridlab_runtime INTERFACE $<$<LINK_LANGUAGE:CXX>:${library}>)
+  endforeach()
 endif()
 
 # Each *_kernel.c is compiled once for each instruction set, and only those files get its flags.
