@@ -31,7 +31,8 @@ static GStrv layout_paths(const char *folder) {
 static bool compile_once(NativeJob *job, const char *folder, GError **error) {
     g_auto(GStrv) objects = job_translate(job, WORDS("-c"), error);
     g_autofree char *output = layout_path(folder, 0);
-    return objects != NULL && job_link(job, (const char *const *)objects, output, error);
+    return objects != NULL && job_prepare_link(job, objects, error) &&
+           job_link(job, (const char *const *)objects, output, error);
 }
 
 /* With -flto the machine code is made while linking. `flag` has that link leave its assembly, in
@@ -48,7 +49,8 @@ static GStrv assemble_by_linking(NativeJob *job, const char *flag, const char *s
     g_strv_builder_add(builder, flag);
     strv_builder_add_all(builder, objects);
     g_auto(GStrv) inputs = g_strv_builder_end(builder);
-    if (objects == NULL || !job_link(job, (const char *const *)inputs, output, error)) {
+    if (objects == NULL || !job_prepare_link(job, objects, error) ||
+        !job_link(job, (const char *const *)inputs, output, error)) {
         return NULL;
     }
     g_autoptr(GPtrArray) paths = file_list(folder, suffix);
@@ -69,7 +71,7 @@ static GStrv make_assembly(NativeJob *job, GError **error) {
     if (g_str_has_prefix(text->str, "; ModuleID")) {
         return assemble_by_linking(job, "-Wl,-plugin-opt=emit-asm", "", error);
     }
-    return g_steal_pointer(&paths);
+    return job_prepare_link(job, paths, error) ? g_steal_pointer(&paths) : NULL;
 }
 
 static bool compile_layouts(NativeJob *job, const char *folder, char **flaw, GError **error) {
@@ -244,10 +246,7 @@ static NativeSource harness_of(const NativeSource *variant) {
 }
 
 bool native_compile(const NativeSource *source, Compiled *compiled, GError **error) {
-    /* The judge links statically. Counting, sanitizing and sampling need a loader. */
-    const bool is_static = source->recipe == NULL &&
-                           (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
-    g_auto(NativeJob) job = {.source = source, .is_static = is_static, .compiled = compiled};
+    g_auto(NativeJob) job = {.source = source, .compiled = compiled};
     NativeSource harness;
     g_auto(Compiled) of_harness = {0};
     g_auto(NativeJob)

@@ -8,6 +8,7 @@
 #include "bench/compile/toolchain.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
+#include "bench/support/words.h"
 
 static bool parse_recipe(NativeJob *job, GError **error) {
     const NativeSource *source = job->source;
@@ -184,8 +185,9 @@ static bool has_cpp(const NativeJob *job) {
            (job->harness != NULL && is_cpp(job->harness->source->language));
 }
 
-static bool run_linker(const NativeJob *job, const char *const *inputs, const char *output,
-                       GError **error) {
+/* `last_flags` overrule the recipe, and may be NULL. */
+static bool run_linker(const NativeJob *job, const char *const *inputs,
+                       const char *const *last_flags, const char *output, GError **error) {
     const NativeSource *source = job->source;
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-o", output, NULL);
@@ -207,36 +209,99 @@ static bool run_linker(const NativeJob *job, const char *const *inputs, const ch
     } else if (job->is_static) {
         g_strv_builder_add(argv, "-static");
     }
+    if (job->support_object != NULL) {
+        g_strv_builder_add(argv, job->support_object);
+    }
+    if (has_cpp(job) && job->replacements.is_called_by_cpp_library) {
+        g_strv_builder_add_many(argv, "-static-libstdc++", "-Wl,-Bstatic", "-lstdc++",
+                                "-Wl,-Bdynamic", NULL);
+    } else if (has_cpp(job)) {
+        g_strv_builder_add(argv, "-lstdc++");
+    }
     g_strv_builder_add(argv, "-lm");
     if (source->is_library && job->harness != NULL) {
         g_strv_builder_add(argv, "-Wl,-z,defs"); /* a function that the variant lacks shows now */
     }
-    if (has_cpp(job)) {
-        g_strv_builder_add(argv, "-lstdc++");
+    strv_builder_add_all(argv, (char *const *)last_flags);
+    return run_compiler(job, argv, error);
+}
+
+/* The recipe is left out, since it may be one for C++ or ask for -flto. A sanitizer's runtime
+ * brings a C++ library along, which the worker must not hold against a user's operator new. */
+static bool compile_support(NativeJob *job, GError **error) {
+    g_autofree char *source = paths_data("runners/replacements.c");
+    job->support_object = new_path(job);
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-O2", "-fPIC", "-c", "-o",
+                            job->support_object, "-x", "c", source, NULL);
+    if (job->replacements.has_malloc) {
+        g_strv_builder_add(argv, "-DUSER_MALLOC");
+    }
+    if (job->replacements.has_operator_new && job->source->purpose != PURPOSE_SANITIZE) {
+        g_strv_builder_add(argv, "-DUSER_OPERATOR_NEW");
     }
     return run_compiler(job, argv, error);
 }
 
-/* Some systems have no static C library. */
-bool job_link(NativeJob *job, const char *const *inputs, const char *output, GError **error) {
-    if (run_linker(job, inputs, output, error)) {
+/* A trial link shows what the library defines, in its archives too. */
+bool job_prepare_link(NativeJob *job, char *const *translated, GError **error) {
+    if (!job->source->is_library || job->support_object != NULL) {
         return true;
     }
-    if (!job->is_static || !job_is_refused(job) ||
-        strstr(job->compiled->messages, "cannot find -l") == NULL) {
+    g_autofree char *trial = new_path(job);
+    if (!run_linker(job, (const char *const *)translated, replacements_trial_flags, trial, error) ||
+        !replacements_find(trial, has_cpp(job) ? job->recipe.words[0] : NULL, &job->replacements,
+                           error)) {
         return false;
     }
+    const Replacements *found = &job->replacements;
+    return !(found->has_malloc || found->is_called_by_cpp_library) || compile_support(job, error);
+}
+
+/* Some systems have no static C library, and a recipe may name a library that is only shared. */
+static bool link_dynamically_instead(NativeJob *job, const char *const *inputs, const char *output,
+                                     GError **error) {
     g_clear_pointer(&job->compiled->messages, g_free);
     job->is_static = false;
-    return run_linker(job, inputs, output, error);
+    const bool linked = run_linker(job, inputs, NULL, output, error);
+    job->is_static = !linked;
+    return linked;
+}
+
+bool job_link(NativeJob *job, const char *const *inputs, const char *output, GError **error) {
+    if (run_linker(job, inputs, NULL, output, error)) {
+        return true;
+    }
+    if (!job_is_refused(job)) {
+        return false;
+    }
+    const bool lacks_library = strstr(job->compiled->messages, "cannot find -l") != NULL;
+    if (job->replacements.is_called_by_cpp_library && lacks_library) {
+        g_clear_pointer(&job->compiled->messages, g_free);
+        return failure(error, EXIT_SYSTEM,
+                       "%s replaces a function that the C++ library calls, such as operator new. "
+                       "That needs the static C++ library, which is not installed",
+                       job->source->original);
+    }
+    return job->is_static && (lacks_library || job->source->recipe != NULL) &&
+           link_dynamically_instead(job, inputs, output, error);
 }
 
 void job_clear(NativeJob *job) {
     recipe_clear(&job->recipe);
     g_free(job->folder);
+    g_free(job->support_object);
     g_clear_pointer(&job->access, access_free);
 }
 
 bool job_start(NativeJob *job, GError **error) {
-    return parse_recipe(job, error) && confine(job, error);
+    if (!parse_recipe(job, error)) {
+        return false;
+    }
+    /* The judge links statically, and so does gridlab-solve. Every program that may race them, or
+     * each other, is linked in the same way. Counting, sanitizing and sampling need a loader. */
+    const NativeSource *source = job->source;
+    job->is_static = !source->is_library && !recipe_chooses_linking(&job->recipe) &&
+                     (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
+    return confine(job, error);
 }

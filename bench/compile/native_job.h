@@ -4,6 +4,7 @@
 
 #include "bench/compile/native.h"
 #include "bench/compile/recipe.h"
+#include "bench/compile/replacements.h"
 
 typedef struct NativeJob {
     const NativeSource *source;
@@ -11,7 +12,9 @@ typedef struct NativeJob {
     bool is_harness;
     Recipe recipe;
     bool is_static;
-    char *folder; /* the only one that the compiler may write in */
+    Replacements replacements; /* of a library, from job_prepare_link */
+    char *support_object;      /* data/runners/replacements.c, compiled for those; or NULL */
+    char *folder;              /* the only one that the compiler may write in */
     uint32_t files_named;
     Access *access;
     Compiled *compiled;
@@ -32,5 +35,8 @@ bool job_is_refused(const NativeJob *job);
 /* Translates the source, the others of its recipe, and its harness. `mode` is -E, -S or -c, with
  * any flags that must overrule the recipe. Returns the files made; or NULL. */
 GStrv job_translate(NativeJob *job, const char *const *mode, GError **error);
+
+/* Call once with the translated files, before they are linked. */
+bool job_prepare_link(NativeJob *job, char *const *translated, GError **error);
 
 bool job_link(NativeJob *job, const char *const *inputs, const char *output, GError **error);

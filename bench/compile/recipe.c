@@ -205,6 +205,17 @@ GPtrArray *recipe_list_files(const Recipe *recipe) {
     return files;
 }
 
+bool recipe_chooses_linking(const Recipe *recipe) {
+    const char *choice = "^--?(static|shared|pie$|rdynamic$|fsanitize=)|"
+                         "(^|,)-(Bdynamic|Bstatic|rpath)\\b|\\.so(\\.[0-9.]+)?$";
+    for (char **word = recipe->words + 1; *word != NULL; word++) {
+        if (pattern_found(choice, *word)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 const char *recipe_first_object(const Recipe *recipe) {
     for (char **word = recipe->words + 1; *word != NULL; word++) {
         if (g_str_has_suffix(*word, ".o") || g_str_has_suffix(*word, ".a")) {

@@ -23,5 +23,8 @@ bool recipe_has_unseen_inputs(const Recipe *recipe);
  */
 GPtrArray *recipe_list_files(const Recipe *recipe);
 
+/* Whether it says how a program is linked, or asks for what only a dynamic link has. */
+bool recipe_chooses_linking(const Recipe *recipe);
+
 /* The first object file or archive that it names; or NULL. */
 const char *recipe_first_object(const Recipe *recipe);

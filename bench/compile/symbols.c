@@ -20,14 +20,14 @@ static bool read_item(const GString *file, uint64_t offset, uint64_t index, void
 
 /* A name cannot run past the file's end, where a GString has a null byte. */
 static void add_functions(const GString *file, const SectionHeader *table,
-                          const SectionHeader *names, GArray *functions) {
+                          const SectionHeader *names, bool imported, GArray *functions) {
     TableEntry entry;
     for (uint64_t i = 0; i < table->sh_size / sizeof entry; i++) {
         if (!read_item(file, table->sh_offset, i, &entry, sizeof entry)) {
             return;
         }
         const uint64_t name = names->sh_offset + entry.st_name;
-        if (ELF64_ST_TYPE(entry.st_info) == STT_FUNC && entry.st_shndx != SHN_UNDEF &&
+        if (ELF64_ST_TYPE(entry.st_info) == STT_FUNC && (entry.st_shndx == SHN_UNDEF) == imported &&
             name < file->len) {
             const Symbol function = {g_strdup(file->str + name), entry.st_value};
             g_array_append_val(functions, function);
@@ -39,7 +39,7 @@ static void clear_symbol(gpointer item) {
     g_free(((Symbol *)item)->name);
 }
 
-GArray *symbols_read_functions(const char *path, GError **error) {
+static GArray *read_functions(const char *path, bool imported, GError **error) {
     g_autoptr(GString) file = file_read(path, SIZE_MAX, error);
     if (file == NULL) {
         return NULL;
@@ -54,10 +54,18 @@ GArray *symbols_read_functions(const char *path, GError **error) {
     for (uint64_t i = 0; i < header.e_shnum; i++) {
         SectionHeader table, names;
         if (read_item(file, header.e_shoff, i, &table, sizeof table) &&
-            table.sh_type == SHT_SYMTAB &&
+            table.sh_type == (imported ? SHT_DYNSYM : SHT_SYMTAB) &&
             read_item(file, header.e_shoff, table.sh_link, &names, sizeof names)) {
-            add_functions(file, &table, &names, functions);
+            add_functions(file, &table, &names, imported, functions);
         }
     }
     return functions;
+}
+
+GArray *symbols_read_functions(const char *path, GError **error) {
+    return read_functions(path, false, error);
+}
+
+GArray *symbols_read_imports(const char *path, GError **error) {
+    return read_functions(path, true, error);
 }

@@ -5,6 +5,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <malloc.h>
 #include <stdatomic.h>
 #include <stdlib.h>
@@ -27,6 +28,7 @@ static struct {
 
 static atomic_int_fast64_t allocations, allocated, held, peak_held;
 static bool counting;
+static void (*watcher)(const void *caller);
 static uintptr_t stack_top;
 static void *own_stack; /* the last one that the program mapped for itself */
 static uint64_t own_stack_peak;
@@ -50,11 +52,16 @@ static bool ready(void) {
     return next.munmap != NULL;
 }
 
-static void *counted(void *memory, size_t bytes) {
+#define CALLER __builtin_return_address(0)
+
+static void *counted(void *memory, size_t bytes, const void *caller) {
     if (memory != NULL) {
         if (counting) {
             allocations++;
             allocated += (int64_t)bytes;
+            if (watcher != NULL) {
+                watcher(caller);
+            }
         }
         const int64_t size = (int64_t)malloc_usable_size(memory);
         const int64_t now = atomic_fetch_add(&held, size) + size;
@@ -65,11 +72,11 @@ static void *counted(void *memory, size_t bytes) {
 
 // NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): libc's names are reserved
 void *malloc(size_t bytes) {
-    return ready() ? counted(next.malloc(bytes), bytes) : NULL;
+    return ready() ? counted(next.malloc(bytes), bytes, CALLER) : NULL;
 }
 
 void *calloc(size_t count, size_t bytes) {
-    return ready() ? counted(next.calloc(count, bytes), count * bytes) : NULL;
+    return ready() ? counted(next.calloc(count, bytes), count * bytes, CALLER) : NULL;
 }
 
 void *realloc(void *memory, size_t bytes) {
@@ -78,16 +85,16 @@ void *realloc(void *memory, size_t bytes) {
     if (moved != NULL || bytes == 0) { /* else the old block stays */
         held -= (int64_t)before;
     }
-    return counted(moved, bytes);
+    return counted(moved, bytes, CALLER);
 }
 
 void *aligned_alloc(size_t alignment, size_t bytes) {
-    return ready() ? counted(next.aligned_alloc(alignment, bytes), bytes) : NULL;
+    return ready() ? counted(next.aligned_alloc(alignment, bytes), bytes, CALLER) : NULL;
 }
 
 int posix_memalign(void **memory, size_t alignment, size_t bytes) {
     const int cause = ready() ? next.posix_memalign(memory, alignment, bytes) : -1;
-    counted(cause == 0 ? *memory : NULL, bytes);
+    counted(cause == 0 ? *memory : NULL, bytes, CALLER);
     return cause;
 }
 
@@ -162,7 +169,21 @@ static Usage stop(void) {
                    stack_top - deepest() + own_stack_peak};
 }
 
-const UsageProbe gridlab_usage_probe = {start, count, stop};
+static void watch(void (*see)(const void *caller)) {
+    watcher = see;
+}
+
+const UsageProbe gridlab_usage_probe = {start, count, stop, watch};
+
+/* A program's own malloc comes before this file's. One that only takes the address of malloc may
+ * have a stub of that name, but its symbol is then undefined. */
+static bool program_defines_malloc(void) {
+    Dl_info first, here;
+    const ElfW(Sym) *symbol = NULL;
+    return dladdr1(dlsym(RTLD_DEFAULT, "malloc"), &first, (void **)&symbol, RTLD_DL_SYMENT) != 0 &&
+           dladdr(&next, &here) != 0 && first.dli_fbase != here.dli_fbase && symbol != NULL &&
+           symbol->st_shndx != SHN_UNDEF;
+}
 
 __attribute__((constructor)) static void start_program(void) {
     if (ready() && getenv(USAGE_FILE) != NULL) {
@@ -175,7 +196,10 @@ __attribute__((destructor)) static void finish_program(void) {
     const char *path = getenv(USAGE_FILE);
     const int file = path != NULL ? open(path, O_WRONLY | O_CREAT | O_APPEND, 0600) : -1;
     if (file >= 0) {
-        const Usage usage = stop();
+        Usage usage = stop();
+        if (program_defines_malloc()) {
+            usage.allocations = USAGE_UNKNOWN;
+        }
         if (write(file, &usage, sizeof usage) != sizeof usage) {
             unlink(path);
         }

@@ -224,9 +224,11 @@ static void read_usage(const char *path, Sample *sample) {
     Usage usage;
     if (bytes != NULL && bytes->len >= sizeof usage) {
         memcpy(&usage, bytes->str + bytes->len - sizeof usage, sizeof usage);
-        sample->figures[FIGURE_ALLOCATIONS] = (double)usage.allocations;
-        sample->figures[FIGURE_ALLOCATED_BYTES] = (double)usage.allocated_bytes;
-        sample->figures[FIGURE_PEAK_HEAP_BYTES] = (double)usage.peak_heap_bytes;
+        if (usage.allocations != USAGE_UNKNOWN) {
+            sample->figures[FIGURE_ALLOCATIONS] = (double)usage.allocations;
+            sample->figures[FIGURE_ALLOCATED_BYTES] = (double)usage.allocated_bytes;
+            sample->figures[FIGURE_PEAK_HEAP_BYTES] = (double)usage.peak_heap_bytes;
+        }
         sample->figures[FIGURE_PEAK_STACK_BYTES] = (double)usage.peak_stack_bytes;
     }
 }

@@ -28,6 +28,9 @@ static bool receive(Worker *worker, double seconds, GError **error) {
         worker->outcome = outcome_new(OUTCOME_CRASH, "its worker's reply was garbled");
     } else if (reply->kind == MESSAGE_FAILED && reply->fault == FAULT_ENVIRONMENT) {
         return failure(error, EXIT_SYSTEM, "cannot run %s: %s", worker->name, reply->cause.message);
+    } else if (reply->kind == MESSAGE_FAILED && reply->fault == FAULT_BINDING) {
+        return failure(error, EXIT_USAGE, "%s cannot run as it would in a program: %s",
+                       worker->name, reply->cause.message);
     } else if (reply->kind == MESSAGE_FAILED) {
         worker->outcome =
             outcome_new(reply->fault == FAULT_DECLINED ? OUTCOME_DECLINED : OUTCOME_CRASH, "%s",

@@ -5,6 +5,8 @@
 #include <math.h>
 
 #include "bench/helpers/usage.h"
+#include "bench/worker/binding.h"
+#include "bench/worker/solver.h"
 
 #if __has_include(<valgrind/callgrind.h>)
 #include <valgrind/callgrind.h>
@@ -37,14 +39,17 @@ static void switch_counting(bool on) {
 
 static void add_usage(Usage usage, size_t inputs, Sample *sample) {
     double *figures = sample->figures;
+    figures[FIGURE_PEAK_STACK_BYTES] =
+        fmax(figures[FIGURE_PEAK_STACK_BYTES], (double)usage.peak_stack_bytes);
+    if (binding_has_user_malloc()) {
+        return; /* the probe stands only in front of the C library's */
+    }
     figures[FIGURE_ALLOCATIONS] =
         fmax(0, figures[FIGURE_ALLOCATIONS]) + (double)usage.allocations / (double)inputs;
     figures[FIGURE_ALLOCATED_BYTES] =
         fmax(0, figures[FIGURE_ALLOCATED_BYTES]) + (double)usage.allocated_bytes / (double)inputs;
     figures[FIGURE_PEAK_HEAP_BYTES] =
         fmax(figures[FIGURE_PEAK_HEAP_BYTES], (double)usage.peak_heap_bytes);
-    figures[FIGURE_PEAK_STACK_BYTES] =
-        fmax(figures[FIGURE_PEAK_STACK_BYTES], (double)usage.peak_stack_bytes);
 }
 
 /* The peaks include the state that a phase is given. The counts are of the phase alone. */
@@ -72,11 +77,17 @@ static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample
 
 bool counting_solve_each(Benchmark *benchmark, bool (*work)(void *context), Sample *sample) {
     probe = dlsym(RTLD_DEFAULT, USAGE_PROBE);
+    if (probe != NULL && binding_has_user_malloc()) {
+        probe->watch(binding_see_allocation);
+    }
     benchmark->stage_switched = switch_counting;
     benchmark->next = 0;
     for (size_t i = 0; i < benchmark->count && benchmark->status == GRIDLAB_OK; i++) {
         solve_next(benchmark, work, sample);
     }
     benchmark->stage_switched = NULL;
+    if (!binding_check_allocations(&benchmark->error)) {
+        benchmark->status = SOLVER_FAULT;
+    }
     return benchmark->status == GRIDLAB_OK;
 }

@@ -11,11 +11,11 @@
 #include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <zlib.h>
 
 #include "bench/worker/protocol.h"
 #include "bench/worker/solver.h"
 #include "engine/error.h"
+#include "engine/random.h"
 
 typedef struct {
     char *bytes;
@@ -128,6 +128,18 @@ static gridlab_status save_output(InputState *input, gridlab_error *error) {
     return error_set(error, GRIDLAB_IO_ERROR, "cannot write %s: %s", path, strerror(errno));
 }
 
+/* This is not zlib's, because a library that the worker had loaded would be used in place of a
+ * variant's own build of it. */
+static uint64_t checksum(const Buffer *buffer) {
+    uint64_t sum = random_next(&(Random){buffer->length});
+    for (size_t done = 0; done < buffer->length; done += sizeof sum) {
+        uint64_t word = 0;
+        memcpy(&word, buffer->bytes + done, min_size(sizeof word, buffer->length - done));
+        sum = random_next(&(Random){sum ^ word});
+    }
+    return sum;
+}
+
 static gridlab_status finish(InputState *input, gridlab_error *error) {
     void (*function)(void *state, FILE *output) = NULL;
     const gridlab_status status = solver_find("gridlab_finish", (void **)&function, error);
@@ -145,7 +157,7 @@ static gridlab_status finish(InputState *input, gridlab_error *error) {
     if (harness.lacks_memory) {
         return error_no_memory(error);
     }
-    const uLong sum = crc32_z(0, (const Bytef *)output->bytes, output->length);
+    const uint64_t sum = checksum(output);
     if (input->saved_outputs > 0 && sum == input->output_sum) {
         return GRIDLAB_OK;
     }

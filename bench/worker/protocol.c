@@ -31,7 +31,7 @@ static const struct {
     OF_SLICE(only_input, MAX_INPUTS),
     WHOLE(has_threads, 1),
     WHOLE(remembers, 1),
-    WHOLE(fault, FAULT_ENVIRONMENT),
+    WHOLE(fault, FAULT_BINDING),
     WHOLE(changed_input, MAX_INPUTS),
 };
 

@@ -32,6 +32,7 @@ typedef enum {
     FAULT_DECLINED,    /* the variant says that it does not take this input */
     FAULT_SOLVER,      /* the user's solver cannot be loaded, or gave up */
     FAULT_ENVIRONMENT, /* no memory, an unreadable input, or a request that makes no sense */
+    FAULT_BINDING, /* the user's code would not call here what it calls in a program (binding.h) */
 } Fault;
 
 /* A pass is one solve of each input. A solver is loaded anew before each, where it can be. */

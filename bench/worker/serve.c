@@ -9,6 +9,7 @@
 
 #include "bench/helpers/linux.h"
 #include "bench/support/progress.h"
+#include "bench/worker/binding.h"
 #include "bench/worker/counting.h"
 #include "bench/worker/pages.h"
 #include "bench/worker/sampling.h"
@@ -105,7 +106,7 @@ static gridlab_status send_reply(const Benchmark *benchmark, FILE *replies, grid
         session.reply.fault =
             benchmark->status == GRIDLAB_DECLINED ? FAULT_DECLINED : FAULT_ENVIRONMENT;
         if (benchmark->spec.library_count > 0 && benchmark->status == SOLVER_FAULT) {
-            session.reply.fault = FAULT_SOLVER;
+            session.reply.fault = binding_is_refused() ? FAULT_BINDING : FAULT_SOLVER;
         }
         session.reply.cause = benchmark->error;
     }

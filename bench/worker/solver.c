@@ -10,6 +10,8 @@
 
 #include "bench/helpers/folder.h"
 #include "bench/helpers/linux.h"
+#include "bench/worker/binding.h"
+#include "bench/worker/pages.h"
 #include "engine/error.h"
 #include "variants/parallel.h"
 
@@ -111,6 +113,9 @@ gridlab_status solver_load(const Problem *problem, const char *path, gridlab_err
     if (library == NULL) {
         return error_set(error, SOLVER_FAULT, "cannot be loaded: %s", dlerror());
     }
+    if (!binding_open(library, error)) {
+        return SOLVER_FAULT;
+    }
     touch_pages();
     if (problem == NULL) {
         return GRIDLAB_OK;
@@ -143,12 +148,17 @@ bool solver_unload(void) {
         return false;
     }
     remember_pages();
+    const Segment code = find_image().code;
     dlclose(library);
     library = dlopen(library_path, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
-    if (library == NULL && getenv(OWN_FOLDER) != NULL) {
+    if (library != NULL) {
+        return false;
+    }
+    pages_take_back(code.start, code.pages * page_bytes());
+    if (getenv(OWN_FOLDER) != NULL) {
         folder_empty(getenv(OWN_FOLDER));
     }
-    return library == NULL;
+    return true;
 }
 
 /* The struct is made anew for each call, so a solver cannot leave anything in it. */
