@@ -5,6 +5,7 @@ if(PKG_CONFIG_FOUND)
   pkg_check_modules(GLIB IMPORTED_TARGET glib-2.0>=2.70)
   pkg_check_modules(JANSSON IMPORTED_TARGET jansson)
   pkg_check_modules(ICU IMPORTED_TARGET icu-uc icu-i18n)
+  pkg_check_modules(DW IMPORTED_TARGET libdw)
   pkg_check_modules(SECCOMP libseccomp>=2.5)
   pkg_check_modules(YAML IMPORTED_TARGET yaml-0.1)
   pkg_check_modules(ZLIB IMPORTED_TARGET zlib)
@@ -12,10 +13,13 @@ endif()
 find_package(benchmark QUIET)
 find_library(CSV_LIBRARY csv)
 find_path(CSV_INCLUDE_DIR csv.h)
+find_library(IBERTY_LIBRARY iberty)
+find_path(IBERTY_INCLUDE_DIR libiberty/demangle.h)
 if(NOT GLIB_FOUND OR NOT JANSSON_FOUND OR NOT ICU_FOUND OR NOT ZLIB_FOUND OR NOT benchmark_FOUND
-   OR NOT SECCOMP_FOUND OR NOT YAML_FOUND OR NOT CSV_LIBRARY)
+   OR NOT SECCOMP_FOUND OR NOT YAML_FOUND OR NOT CSV_LIBRARY OR NOT DW_FOUND
+   OR NOT IBERTY_LIBRARY OR NOT IBERTY_INCLUDE_DIR)
   message(FATAL_ERROR "The lab needs pkg-config, GLib, Jansson, libcsv, libyaml, ICU, zlib, "
-          "libseccomp and Google Benchmark. ./lab installs them; "
+          "libseccomp, libdw, libiberty and Google Benchmark. ./lab installs them; "
           "-DGRIDLAB_LAB=OFF builds only the library and gridlab-solve.")
 endif()
 
@@ -95,6 +99,12 @@ if(NOT SECCOMP_ARCHIVE)
 endif()
 gridlab_add_helper(floor)
 gridlab_add_helper(sampler bench/helpers/predictor.c)
+# Its start is never timed, so it takes the shared libraries.
+gridlab_add_helper(symbolizer)
+get_directory_property(shared_link_options LINK_OPTIONS)
+set_target_properties(gridlab_symbolizer PROPERTIES LINK_OPTIONS "${shared_link_options}")
+target_include_directories(gridlab_symbolizer SYSTEM PRIVATE ${IBERTY_INCLUDE_DIR})
+target_link_libraries(gridlab_symbolizer PRIVATE PkgConfig::GLIB PkgConfig::DW ${IBERTY_LIBRARY})
 
 # It is loaded into other programs, which have no sanitizer's runtime.
 add_library(gridlab_usage MODULE bench/helpers/usage.c)

@@ -1,4 +1,5 @@
-/* An executable or a library: its functions, source lines and instructions, through binutils. */
+/* An executable or a library: its functions and source lines through helpers/symbolizer.c, and its
+ * instructions through objdump. */
 #pragma once
 
 #include <stdint.h>
@@ -12,12 +13,11 @@ typedef struct {
 
 typedef struct {
     char *path;
-    GArray *segments;  /* its ELF program headers */
-    GArray *functions; /* of Function; if it is stripped, those that it exports */
+    GArray *segments;  /* where the parts of the file are loaded */
+    GArray *functions; /* of Function, by their starts; if it is stripped, those that it exports */
 } Binary;
 
-/* What is no ELF file of this machine's kind, such as "[vdso]", has no segments and no functions.
- */
+/* What is no ELF file, such as "[vdso]", has no segments and no functions. */
 Binary *binary_open(const char *path, GError **error);
 void binary_free(Binary *binary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Binary, binary_free)
@@ -28,15 +28,18 @@ uint64_t binary_address(const Binary *binary, uint64_t offset);
 /* Or NULL. */
 const Function *binary_function_at(const Binary *binary, uint64_t address);
 
-/* The place of an address in the sources. Without line tables, the texts are NULL. */
-typedef struct {
-    char *file; /* and `line`: of the innermost inlined code */
+/* The place of an address in the sources. Without line tables, the file is NULL. */
+typedef struct Origin {
+    char *file;
     uint32_t line;
-    char *function, *function_file; /* that it was all inlined in */
+    struct Origin *inlined_at; /* the call that this code was inlined at; or NULL */
 } Origin;
 
 /* An array of Origin, with one for each uint64_t of `addresses`. NULL after a failure. */
-GArray *binary_origins(const Binary *binary, const GArray *addresses, GError **error);
+GArray *binary_origins(const char *path, const GArray *addresses, GError **error);
+
+/* The file of the function that the code was inlined in, or else its own. */
+const char *origin_function_file(const Origin *origin);
 
 typedef struct {
     uint64_t address;

@@ -9,7 +9,7 @@
 #include "bench/support/sorting.h"
 #include "variants/registry.h"
 
-enum { NAMED_EXCESSES = 3 };
+enum { NAMED_EXCESSES = 3, NOTABLE_WAITING_PERCENT = 10 };
 
 typedef struct {
     const char *function;
@@ -67,6 +67,18 @@ static void append_heavier(const Explanation *explanation, const char *const *na
     }
     append_excesses(heavy, light, text);
     g_string_append(text, ". ");
+}
+
+/* The counts of a program that sleeps may be just those of one that does not. */
+static void append_waiting(const Explanation *explanation, const char *const *names,
+                           GString *text) {
+    for (guint i = 0; i < G_N_ELEMENTS(explanation->times); i++) {
+        const double percent = explanation->times[i].waiting_percent;
+        if (percent >= NOTABLE_WAITING_PERCENT) {
+            g_string_append_printf(text, "%s waits for %.0f%% of its time, which no count shows. ",
+                                   names[i], percent);
+        }
+    }
 }
 
 static char *make_note(const Explanation *explanation, guint index, const char *missing,
@@ -138,7 +150,7 @@ static void append_csv(const Explanation *explanation, GString *out) {
         add_summary(out, counts->profile);
         csv_add_number(out, counts->sample.figures[FIGURE_PAGE_FAULTS]);
         csv_add_number(out, round(times->solve_ns));
-        csv_add_number(out, times->profile != NULL ? (double)times->profile->cost : NAN);
+        csv_add_number(out, times->profile != NULL ? (double)times->samples : NAN);
         add_summary(out, times->profile);
         const char *note = counts->note != NULL ? counts->note : times->note;
         csv_add_text(out, note != NULL ? note : "");
@@ -159,9 +171,9 @@ static void append_subject(const Explanation *explanation, guint index, const ch
         return;
     }
     /* Two standard errors of a share of one half, which has the widest. */
-    const double points = 100 / sqrt((double)times->profile->cost);
+    const double points = 100 / sqrt((double)times->samples);
     text_remark(style, out, "From %s, so a share of time may be off by %.1f points.",
-                counted(times->profile->cost, "sample").text, points);
+                counted(times->samples, "sample").text, points);
     if (times->loop != NULL) {
         g_autofree char *function = format_shortened(times->loop->function, NAME_LETTERS);
         g_autofree char *title =
@@ -204,6 +216,7 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     append_remarks(explanation, style, out);
     if (explanation->counts[0].profile != NULL && explanation->counts[1].profile != NULL) {
         g_autoptr(GString) conclusion = g_string_new(NULL);
+        append_waiting(explanation, names, conclusion);
         append_heavier(explanation, names, conclusion);
         counts_append_difference(names, samples, conclusion);
         text_paragraph(conclusion->str, style, out);

@@ -60,7 +60,7 @@ static void add_place(TextTable *table, const char *path, uint32_t line) {
     if (line > 0) {
         text_table_add(table, "%s:%u", file, line);
     } else {
-        text_table_add(table, "%s", strcmp(file, UNKNOWN_PLACE) != 0 ? file : "");
+        text_table_add(table, "%s", *path != '\0' && strcmp(file, UNKNOWN_PLACE) != 0 ? file : "");
     }
 }
 

@@ -128,7 +128,7 @@ bool loop_find(const GPtrArray *all, Loop **loop, GError **error) {
     for (guint i = 0; i < instructions->len; i++) {
         g_array_append_val(addresses, g_array_index(instructions, Instruction, i).address);
     }
-    GArray *origins = binary_origins(binary, addresses, error);
+    GArray *origins = binary_origins(binary->path, addresses, error);
     if (origins == NULL) {
         return false;
     }

@@ -22,7 +22,7 @@ void profile_free(Profile *profile) {
     g_free(profile);
 }
 
-/* callgrind and addr2line may reach one file by different paths. */
+/* callgrind and libdw may reach one file by different paths. */
 static char *make_key(const char *function, const char *file, uint32_t line) {
     if (line == 0) {
         return g_strdup(function);

@@ -1,6 +1,7 @@
 #include "bench/explain/samples.h"
 
 #include "bench/explain/symbols.h"
+#include "bench/helpers/sampler.h"
 #include "bench/support/files.h"
 
 static void free_sampled(gpointer item) {
@@ -28,20 +29,8 @@ static Sampled *find_sampled(GPtrArray *all, const char *path, GError **error) {
     return added;
 }
 
-/* A system library's inner functions are named only by its separate line tables, if at all. */
-static char *name_function(const Binary *binary, uint64_t address, const Origin *origin) {
-    const Function *function = binary_function_at(binary, address);
-    if (function != NULL) {
-        return g_strdup(function->name);
-    }
-    if (origin->function != NULL) {
-        return g_strdup(origin->function);
-    }
-    return g_strdup(UNKNOWN_PLACE);
-}
-
 static bool add_to_profile(Sampled *sampled, Profile *profile, GError **error) {
-    g_autoptr(GArray) origins = binary_origins(sampled->binary, sampled->addresses, error);
+    g_autoptr(GArray) origins = binary_origins(sampled->binary->path, sampled->addresses, error);
     if (origins == NULL) {
         return false;
     }
@@ -49,8 +38,9 @@ static bool add_to_profile(Sampled *sampled, Profile *profile, GError **error) {
     for (guint i = 0; i < origins->len; i++) {
         const uint64_t address = g_array_index(sampled->addresses, uint64_t, i);
         const Origin *origin = &g_array_index(origins, Origin, i);
-        const char *file = origin->function_file != NULL ? origin->function_file : UNKNOWN_PLACE;
-        g_autofree char *symbol = name_function(sampled->binary, address, origin);
+        const char *file = origin->file != NULL ? origin_function_file(origin) : UNKNOWN_PLACE;
+        const Function *found = binary_function_at(sampled->binary, address);
+        const char *symbol = found != NULL ? found->name : UNKNOWN_PLACE;
         if (symbol_is_left_out(sampled->binary->path, file, symbol)) {
             continue;
         }
@@ -62,7 +52,7 @@ static bool add_to_profile(Sampled *sampled, Profile *profile, GError **error) {
     return true;
 }
 
-GPtrArray *samples_read(const char *path, Profile *profile, GError **error) {
+GPtrArray *samples_read(const char *path, Profile *profile, Waiting *waiting, GError **error) {
     g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
     if (text == NULL) {
         return NULL;
@@ -70,6 +60,12 @@ GPtrArray *samples_read(const char *path, Profile *profile, GError **error) {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_sampled);
     char *unread = text->str;
     for (char *line = NULL; (line = strsep(&unread, "\n")) != NULL;) {
+        if (g_str_has_prefix(line, SAMPLER_WAITING)) {
+            waiting->samples++;
+            waiting->nanoseconds +=
+                (double)g_ascii_strtoull(line + strlen(SAMPLER_WAITING), NULL, 10);
+            continue;
+        }
         const uint64_t offset = g_ascii_strtoull(line, &line, 16);
         if (*line != ' ' || symbol_is_left_out(line + 1, UNKNOWN_PLACE, UNKNOWN_PLACE)) {
             continue;
@@ -86,6 +82,5 @@ GPtrArray *samples_read(const char *path, Profile *profile, GError **error) {
             return NULL;
         }
     }
-    profile_sort(profile);
     return g_steal_pointer(&all);
 }

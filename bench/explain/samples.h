@@ -10,5 +10,12 @@ typedef struct {
     GArray *addresses; /* of uint64_t, one for each sample but those in the harness */
 } Sampled;
 
-/* Adds the samples to the profile, and sorts it. Returns an array of Sampled, or NULL. */
-GPtrArray *samples_read(const char *path, Profile *profile, GError **error);
+/* The samples at which every thread was waiting, and the time that they stand for. */
+typedef struct {
+    uint64_t samples;
+    double nanoseconds;
+} Waiting;
+
+/* Adds the samples of running threads to the profile, and the others to `waiting`. Returns an array
+ * of Sampled, or NULL. */
+GPtrArray *samples_read(const char *path, Profile *profile, Waiting *waiting, GError **error);

@@ -12,12 +12,13 @@ bool symbol_is_left_out(const char *binary, const char *file, const char *symbol
     return g_str_has_prefix(name, "ld-linux") || g_str_has_prefix(name, "ld-musl");
 }
 
-/* What a compiler or callgrind adds to a name, and C++'s template arguments and parameters. */
+/* What a compiler or callgrind adds to a name, a symbol's version, and C++'s template arguments and
+ * parameters. */
 static gpointer compile_extras(gpointer unused G_GNUC_UNUSED) {
     return g_regex_new("\\(anonymous namespace\\)::"
                        "|(?<=\\w)(?<!operator)(<(?:[^<>]++|(?1))*+>)"
                        "|(?<=[\\w>\\]])\\(.*"
-                       "|('|\\.(\\d+|part|isra|constprop|cold|lto_priv|llvm|_omp_fn)\\b).*",
+                       "|('|@|\\.(\\d+|part|isra|constprop|cold|lto_priv|llvm|_omp_fn)\\b).*",
                        0, 0, NULL);
 }
 

@@ -5,6 +5,7 @@
 
 #include "bench/helpers/sampler.h"
 #include "bench/subject/runner.h"
+#include "bench/support/cpu.h"
 #include "bench/support/forgetting.h"
 #include "bench/support/interrupt.h"
 #include "bench/support/paths.h"
@@ -22,6 +23,9 @@ static const double SHORTEST_PERIOD_NS = 30e3;
 static const double MOST_SAMPLED_SECONDS = 3;
 static const double MOST_SAMPLES = 4000;
 
+/* Of waiting to running. It keeps a cost within its type, whatever the file of samples says. */
+static const double MOST_WAITING = 1e9;
+
 /* About what it takes to start a sampled process. */
 static const double START_NS = 5e6;
 
@@ -38,9 +42,16 @@ static RunnerSpec plain_spec(const Subject *subject, Phase phase) {
                         .load_seconds = PATIENT_SECONDS};
 }
 
-/* Solves at least once. A worker's slices grow, so that little time goes into asking for them.
- * `solve_ns` is from the quickest slice, since the first is cold. */
-static bool repeat(RunnerSpec spec, const char *path, double seconds, double *solve_ns,
+/* What repeated solves took. The times are of one solve, and the least of any slice, since the
+ * first is cold. */
+typedef struct {
+    double wall_ns, cpu_ns;
+    double solves;
+    bool has_threads;
+} Repeated;
+
+/* Solves at least once. A worker's slices grow, so that little time goes into asking for them. */
+static bool repeat(RunnerSpec spec, const char *path, double seconds, Repeated *repeated,
                    GError **error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, (gpointer)path);
@@ -51,13 +62,16 @@ static bool repeat(RunnerSpec spec, const char *path, double seconds, double *so
         return false;
     }
     const double end = clock_seconds() + seconds;
-    *solve_ns = INFINITY;
+    *repeated = (Repeated){.wall_ns = INFINITY, .cpu_ns = INFINITY};
     do {
         const double started = clock_seconds();
         if (!runner_time(&runner, slice, error)) {
             return false;
         }
-        *solve_ns = fmin(*solve_ns, runner.sample.figures[FIGURE_WALL_NS]);
+        repeated->wall_ns = fmin(repeated->wall_ns, runner.sample.figures[FIGURE_WALL_NS]);
+        repeated->cpu_ns = fmin(repeated->cpu_ns, runner.sample.figures[FIGURE_CPU_NS]);
+        repeated->solves += subject_has_worker(spec.subject) ? (double)slice.passes : 1;
+        repeated->has_threads |= runner.has_threads;
         if (clock_seconds() - started < fmin(seconds / 20, 0.1)) {
             slice.passes = MIN(2 * slice.passes, 1 << 20);
         }
@@ -90,9 +104,31 @@ static Rate choose_rate(const Subject *subject, double solve_ns) {
                   fmin(SAMPLED_SECONDS * SHORTEST_PERIOD_NS / ideal_ns, MOST_SAMPLED_SECONDS)};
 }
 
+/* The time of a solve in which some thread runs. Threads that run at once take more CPU time than
+ * that, so there it is what the waiting leaves, and no less than all CPUs together would need. */
+static double running_ns(const Repeated *plain, double waiting_ns) {
+    const double serial_ns = fmin(plain->cpu_ns, plain->wall_ns);
+    if (!plain->has_threads) {
+        return serial_ns;
+    }
+    return fmin(serial_ns, fmax(plain->wall_ns - waiting_ns, plain->cpu_ns / cpu_count_allowed()));
+}
+
+/* Being sampled slows a running thread, and a busy machine does too, but neither lengthens a sleep.
+ * So the two kinds of sample are not simply counted together. The waiting of a sampled solve is set
+ * against the running of a plain one, and gets the cost that is in that proportion. */
+static void add_waiting(Profile *profile, double waiting_ns, const Repeated *plain, Times *times) {
+    const double ratio = fmin(waiting_ns / fmax(running_ns(plain, waiting_ns), 1), MOST_WAITING);
+    const uint64_t cost = (uint64_t)ceil(ratio * (double)MAX(profile->cost, 1));
+    if (cost > 0) {
+        profile_add(profile, (Place){.function = "(waiting)", .function_file = ""}, cost);
+    }
+    times->waiting_percent = profile_percent(profile, cost);
+}
+
 /* A worker makes the predictor forget by itself, and marks its solves. */
-static bool sample(RunnerSpec spec, const char *path, bool with_loop, Times *times,
-                   GError **error) {
+static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, bool with_loop,
+                   Times *times, GError **error) {
     g_autofree char *folder = scratch_new_folder(error);
     if (folder == NULL) {
         return false;
@@ -106,18 +142,22 @@ static bool sample(RunnerSpec spec, const char *path, bool with_loop, Times *tim
         g_strdup_printf("%" PRIu64, has_worker ? 0 : forgetting_here().branches);
     spec.wrapper = WORDS(sampler, file, period, forget, has_worker ? SAMPLER_MARKED : SAMPLER_ALL);
     spec.wrapper_folder = folder;
-    double disturbed_ns = 0;
-    if (!repeat(spec, path, rate.seconds, &disturbed_ns, error)) {
+    Repeated disturbed;
+    if (!repeat(spec, path, rate.seconds, &disturbed, error)) {
         return false;
     }
     g_autoptr(Profile) profile = profile_new();
-    g_autoptr(GPtrArray) sampled = samples_read(file, profile, error);
+    Waiting waiting = {0};
+    g_autoptr(GPtrArray) sampled = samples_read(file, profile, &waiting, error);
     if (sampled == NULL || (with_loop && !loop_find(sampled, &times->loop, error))) {
         return false;
     }
-    if (profile->cost == 0) {
+    times->samples = profile->cost + waiting.samples;
+    if (times->samples == 0) {
         return failure(error, EXIT_SYSTEM, "it is so short that no sample fell into it");
     }
+    add_waiting(profile, waiting.nanoseconds / disturbed.solves, plain, times);
+    profile_sort(profile);
     times->profile = g_steal_pointer(&profile);
     return true;
 }
@@ -126,11 +166,13 @@ static bool sample(RunnerSpec spec, const char *path, bool with_loop, Times *tim
 bool times_take(const Subject *subject, Phase phase, const char *path, bool with_loop, Times *times,
                 GError **error) {
     const RunnerSpec spec = plain_spec(subject, phase);
-    if (!repeat(spec, path, TIMED_SECONDS, &times->solve_ns, error)) {
+    Repeated plain;
+    if (!repeat(spec, path, TIMED_SECONDS, &plain, error)) {
         return false;
     }
+    times->solve_ns = plain.wall_ns;
     g_autoptr(GError) cause = NULL;
-    if (sample(spec, path, with_loop, times, &cause)) {
+    if (sample(spec, path, &plain, with_loop, times, &cause)) {
         return true;
     }
     times->note = g_strdup(cause->message);
@@ -139,6 +181,6 @@ bool times_take(const Subject *subject, Phase phase, const char *path, bool with
 
 bool times_only_run(const Subject *subject, Phase phase, const char *path, double seconds,
                     GError **error) {
-    double solve_ns = 0;
-    return repeat(plain_spec(subject, phase), path, seconds, &solve_ns, error);
+    Repeated repeated;
+    return repeat(plain_spec(subject, phase), path, seconds, &repeated, error);
 }

@@ -8,9 +8,11 @@
 /* Start from `Times times = {0}`. */
 typedef struct {
     double solve_ns;  /* from a run that is not sampled */
-    Profile *profile; /* its costs are samples; or NULL */
-    char *note;       /* why there is no profile */
-    Loop *loop;       /* or NULL */
+    Profile *profile; /* its costs are in proportion to time, with a row for waiting; or NULL */
+    uint64_t samples; /* that the profile rests on */
+    double waiting_percent;
+    char *note; /* why there is no profile */
+    Loop *loop; /* or NULL */
 } Times;
 
 void times_clear(Times *times);

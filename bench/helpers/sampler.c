@@ -29,7 +29,8 @@ enum { MOST_THREADS = 4096, OWN_FAILURE = 125, SHORTEST_SLICE_NS = 100000 };
 typedef struct {
     uint64_t turns; /* that it had had on a CPU when it was last seen off one */
     pid_t id;
-    bool asked; /* to stop for a sample */
+    bool asked;     /* to stop for a sample */
+    bool has_begun; /* it has had its first stop, which comes before any of its own code */
 } Thread;
 
 static Thread threads[MOST_THREADS];
@@ -66,8 +67,34 @@ static uint64_t count_turns(pid_t thread) {
     return strtoull(read_fact(thread, "schedstat", ' '), NULL, 10);
 }
 
-static bool is_ready(pid_t thread) {
-    return strncmp(read_fact(thread, "stat", ')'), " R", 2) == 0;
+/* The kernel's letter for it, such as R for running or ready; or 0 if the thread is gone. */
+static char state_of(pid_t thread) {
+    const char *rest = read_fact(thread, "stat", ')');
+    if (*rest == '\0') {
+        return '\0';
+    }
+    return rest[1];
+}
+
+static bool is_marked(void) {
+    return mark == NULL || *mark != 0;
+}
+
+/* Whether the program sleeps, or waits for a disk, a pipe or a lock, with no thread left to run. A
+ * thread that only lacks a CPU is ready, and one in the state t is held up by the sampler.
+ *
+ * The threads are read one after the other, and one may wake another in between. So none may have
+ * had a CPU since ask_running_threads saw it, which shows that they all slept at one moment. */
+static bool is_waiting(void) {
+    bool sleeps = false;
+    for (const Thread *thread = threads; thread < threads + thread_count; thread++) {
+        const char state = thread->asked ? 't' : state_of(thread->id);
+        if (state == 'R' || state == 't' || count_turns(thread->id) != thread->turns) {
+            return false;
+        }
+        sleeps |= state == 'S' || state == 'D';
+    }
+    return sleeps;
 }
 
 /* A thread that has not had a CPU since its last sample is still at the same place. On a busy
@@ -75,10 +102,10 @@ static bool is_ready(pid_t thread) {
 static void ask_running_threads(void) {
     for (Thread *thread = threads; thread < threads + thread_count; thread++) {
         const uint64_t turns = count_turns(thread->id);
-        if (thread->asked || (turns != 0 && turns == thread->turns)) {
+        if (!thread->has_begun || thread->asked || (turns != 0 && turns == thread->turns)) {
             continue;
         }
-        if (is_ready(thread->id)) {
+        if (state_of(thread->id) == 'R') {
             thread->asked = ptrace(PTRACE_INTERRUPT, thread->id, NULL, NULL) == 0;
         } else {
             thread->turns = turns;
@@ -132,11 +159,20 @@ static void take_stop(pid_t id, int status) {
     const bool is_trap = WSTOPSIG(status) == SIGTRAP;
     Thread *thread = find_thread(id);
     if (thread != NULL) {
-        if (thread->asked && event == PTRACE_EVENT_STOP && (mark == NULL || *mark != 0)) {
+        if (thread->asked && event == PTRACE_EVENT_STOP && is_marked()) {
             write_sample(id);
         }
         thread->asked = false; /* any other stop takes the place of the one that was asked for */
+        thread->has_begun = true;
         thread->turns = count_turns(id);
+    }
+    /* A new thread may need a CPU for long before its first stop. Its parent must not seem to be
+     * waiting alone meanwhile. */
+    unsigned long child = 0;
+    if ((event == PTRACE_EVENT_CLONE || event == PTRACE_EVENT_FORK ||
+         event == PTRACE_EVENT_VFORK) &&
+        ptrace(PTRACE_GETEVENTMSG, id, NULL, &child) == 0 && state_of((pid_t)child) != '\0') {
+        find_thread((pid_t)child);
     }
     if (event == PTRACE_EVENT_STOP && !is_trap) {
         ptrace(PTRACE_LISTEN, id, NULL, NULL); /* a signal stopped it, so it stays stopped */
@@ -193,7 +229,7 @@ static _Noreturn void follow(pid_t program, uint64_t period_ns) {
     sigaddset(&signals, SIGCHLD);
     sigprocmask(SIG_BLOCK, &signals, NULL);
     srand48(program);
-    for (;;) {
+    for (uint64_t last = clock_ns(CLOCK_MONOTONIC);;) {
         const uint64_t due =
             clock_ns(CLOCK_MONOTONIC) + (uint64_t)((double)period_ns * (0.5 + drand48()));
         for (uint64_t now = 0; (now = clock_ns(CLOCK_MONOTONIC)) < due;) {
@@ -202,6 +238,11 @@ static _Noreturn void follow(pid_t program, uint64_t period_ns) {
             sigtimedwait(&signals, NULL, &pause);
         }
         ask_running_threads();
+        const uint64_t now = clock_ns(CLOCK_MONOTONIC);
+        if (is_marked() && is_waiting()) {
+            fprintf(samples, SAMPLER_WAITING "%" PRIu64 "\n", now - last);
+        }
+        last = now;
     }
 }
 

@@ -6,6 +6,9 @@
  * for predictor_forget, before the program starts. The sampler ends as the program does. */
 #pragma once
 
+/* Where every thread is waiting, the line is this and the nanoseconds since the last look. */
+#define SAMPLER_WAITING "waiting "
+
 /* The scopes. With the second, the variable SAMPLER_MARK names a descriptor that the program can
  * map, and only the moments at which its first byte is not 0 are sampled. */
 #define SAMPLER_ALL "all"

@@ -1,6 +1,8 @@
 #include "bench/judge/hot_lines.h"
 
+#include "bench/explain/binary.h"
 #include "bench/subject/own_code.h"
+#include "bench/support/interrupt.h"
 
 #define SAMPLE "gridlab-sample "
 
@@ -11,55 +13,42 @@ typedef struct {
     guint samples;
 } Tally;
 
-/* addr2line prints each address, and below it FILE:LINE for its code and each caller that the code
- * was inlined in. The first of those that is the user's is kept under the address. */
-static void read_places(const Subject *subject, const char *text, GHashTable *places) {
-    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
-    g_autofree char *address = NULL;
-    for (char **line = lines; *line != NULL; line++) {
-        char *colon = strrchr(*line, ':');
-        SourceLine found = {0};
-        if (g_str_has_prefix(*line, "0x")) {
-            g_free(address);
-            address = g_strdup_printf("0x%x", (unsigned)g_ascii_strtoull(*line, NULL, 16));
-        } else if (address != NULL && colon != NULL) {
-            *colon = '\0';
-            if (source_line_at(subject, *line, g_ascii_strtoull(colon + 1, NULL, 10), &found)) {
-                g_hash_table_insert(places, g_steal_pointer(&address),
-                                    g_memdup2(&found, sizeof found));
-            }
+/* The innermost place that is the user's, of the code and the calls that it was inlined at. */
+static bool find_own_line(const Subject *subject, const Origin *origin, SourceLine *found) {
+    for (; origin != NULL && origin->file != NULL; origin = origin->inlined_at) {
+        if (source_line_at(subject, origin->file, origin->line, found)) {
+            return true;
         }
     }
+    return false;
 }
 
-/* A sampler names a place by a line's number or by an address. Fills `places` for each `word`. */
+/* A sampler names a place by a line's number or by an address. Fills `places` for each `word`. The
+ * lines only add to a verdict, so an executable that cannot be read merely has none. */
 static bool resolve(const Subject *subject, GHashTable *words, GHashTable *places, GError **error) {
-    g_autofree char *tool = g_find_program_in_path("addr2line");
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "addr2line", "-a", "-i", "-e", subject->argv[0], NULL);
-    bool has_addresses = false;
-    g_autofree const char **all = (const char **)g_hash_table_get_keys_as_array(words, NULL);
-    for (const char **word = all; *word != NULL; word++) {
-        SourceLine found = {0};
+    g_autoptr(GArray) addresses = g_array_new(FALSE, FALSE, sizeof(uint64_t));
+    g_autoptr(GPtrArray) address_words = g_ptr_array_new();
+    g_autofree char **all = (char **)g_hash_table_get_keys_as_array(words, NULL);
+    SourceLine found = {0};
+    for (char **word = all; *word != NULL; word++) {
         if (g_str_has_prefix(*word, "0x")) {
-            g_strv_builder_add(builder, *word);
-            has_addresses = true;
+            const uint64_t address = g_ascii_strtoull(*word, NULL, 16);
+            g_array_append_val(addresses, address);
+            g_ptr_array_add(address_words, *word);
         } else if (source_line_at(subject, subject->source.copy, g_ascii_strtoull(*word, NULL, 10),
                                   &found)) {
             g_hash_table_insert(places, g_strdup(*word), g_memdup2(&found, sizeof found));
         }
     }
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    g_auto(Child) child = {0};
-    if (!has_addresses || tool == NULL) {
-        return true;
+    g_autoptr(GArray) origins =
+        addresses->len > 0 ? binary_origins(subject->argv[0], addresses, NULL) : NULL;
+    for (guint i = 0; origins != NULL && i < origins->len; i++) {
+        if (find_own_line(subject, &g_array_index(origins, Origin, i), &found)) {
+            g_hash_table_insert(places, g_strdup(g_ptr_array_index(address_words, i)),
+                                g_memdup2(&found, sizeof found));
+        }
     }
-    if (!child_run((ChildCommand){.argv = (const char *const *)argv, .limits.seconds = 60}, &child,
-                   error)) {
-        return false;
-    }
-    read_places(subject, child.output->str, places);
-    return true;
+    return interrupt_check(error);
 }
 
 /* A sample counts for the innermost of its places that is the user's. */

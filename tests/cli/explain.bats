@@ -17,9 +17,7 @@ END
     gcc -g -O1 -static a.c -o a
     echo 4 0 1 1 1 1 >a.in
     mkdir tools
-    for tool in nm addr2line objdump; do
-        ln -s "$(command -v $tool)" tools
-    done
+    ln -s "$(command -v objdump)" tools
     env PATH="$BUILD/bin:$PWD/tools" gridlab explain tanks ./a --input a.in --asm >explanation
 
     run -0 tr '\n' ' ' <explanation
@@ -33,7 +31,7 @@ END
 }
 
 @test "what is missing is named" {
-    run -3 env PATH="$BUILD/bin" gridlab explain tanks grid
+    run -3 env PATH="$BUILD/bin" gridlab explain tanks grid --asm
     assert_output --partial 'install the package binutils'
     run -2 gridlab explain tanks plan --asm --format csv
     assert_output --partial -- '--asm has no CSV'

@@ -1,5 +1,5 @@
-/* Any bytes can be what a tool prints: a compiler, a sanitizer, a runtime, a sampler, git, nm,
- * addr2line, objdump, the watcher of refusals or another build of gridlab. None is started, since
+/* Any bytes can be what a tool prints: a compiler, a sanitizer, a runtime, a sampler, git, the
+ * symbolizer, objdump, the watcher of refusals or another build of gridlab. None is started, since
  * the linker sends every child_run here. */
 #include <glib/gstdio.h>
 #include <stdio.h>
@@ -31,11 +31,8 @@ __typeof__(cache_obtain) __wrap_cache_obtain;
 __typeof__(trial_run) __wrap_trial_run;
 __typeof__(subject_reopen) __wrap_subject_reopen;
 
-bool __wrap_child_run(ChildCommand command, Child *child, GError **error G_GNUC_UNUSED) {
-    g_autofree char *scratch = scratch_path("");
-    if (command.input != NULL && g_str_has_prefix(command.input, scratch)) {
-        remove(command.input); /* addr2line's list, of which millions would pile up */
-    }
+bool __wrap_child_run(ChildCommand command G_GNUC_UNUSED, Child *child,
+                      GError **error G_GNUC_UNUSED) {
     const size_t length = answers_left > 0 ? printed->len : 0;
     answers_left -= MIN(answers_left, 1);
     child_clear(child);
@@ -77,7 +74,7 @@ static void read_as_messages(void) {
     subject->language = language_of_file("main.py");
     subject->source.file = g_strdup(SOURCE);
     subject->source.copy = g_strdup(SOURCE);
-    subject->argv = g_strsplit("main", " ", -1);
+    subject->argv = g_strsplit("/bin/true", " ", -1);
     const SanitizerFinding finding = sanitizer_report_read(subject, printed->str);
     const SourceLine traced = source_line_of_trace(subject, printed->str);
     SourceLine hot[HOT_LINES] = {0};
@@ -102,11 +99,11 @@ static void read_as_messages(void) {
     }
 }
 
-static void read_as_binutils(void) {
+static void read_as_symbols(void) {
     g_autofree char *path = fixture_file("printed", printed);
     g_autoptr(Profile) profile = profile_new();
-    g_ptr_array_unref(samples_read(path, profile, NULL));
-    g_autoptr(Binary) binary = binary_open(path, NULL);
+    g_ptr_array_unref(samples_read(path, profile, &(Waiting){0}, NULL));
+    g_autoptr(Binary) binary = binary_open("/bin/true", NULL);
     g_array_unref(binary_disassemble(binary, &(Function){"main", 0x1000, 0x2000}, NULL));
 }
 
@@ -137,7 +134,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     printed = text;
     answers_left = G_MAXUINT;
     read_as_messages();
-    read_as_binutils();
+    read_as_symbols();
     read_as_facts();
     read_as_git();
     return 0;
