@@ -1,4 +1,5 @@
 # check, on right, wrong and badly behaved programs.
+# bats file_tags=long
 load ../support/cli
 load ../support/programs
 

@@ -1,6 +1,6 @@
 # Nothing but its work goes into a contestant's time. The work here is a fixed amount of CPU time or
 # of sleep, so no bound depends on the speed of the machine.
-# bats file_tags=thorough
+# bats file_tags=thorough,long
 load ../support/cli
 load ../support/programs
 load ../support/results

@@ -1,4 +1,5 @@
 # The meters measure, survive their workers, and never blame a contestant for the machine.
+# bats file_tags=long
 load ../support/cli
 load ../support/programs
 load ../support/results
