@@ -26,10 +26,11 @@ melts() {
     echo $((at_start - at_end))
 }
 
-# assert_within_judge PROBLEM FILE: bench gives a program only inputs within the judge's limits.
-assert_within_judge() {
-    gridlab bench --problem "$1" --input "$2" --variant fastest --program "gridlab-solve $1" --rounds 1 |
-        columns - status role=program | assert_lines ok
+# COMMAND | assert_all_between LOW HIGH: the command prints numbers, and all lie within the bounds.
+assert_all_between() {
+    xargs printf '%s\n' | sort -n >sorted
+    assert_between "$(head -n 1 sorted)" "$1" "$2"
+    assert_between "$(tail -n 1 sorted)" "$1" "$2"
 }
 
 @test "every command has help with an example, and refuses an unknown option" {
@@ -147,8 +148,14 @@ answer:
     early=$(melts early.in)
     late=$(melts late.in)
     assert_between "$late" $((early + 1))
-    assert_within_judge firestorm early.in
-    assert_within_judge firestorm late.in
+
+    # The inputs stay within the judge's limits.
+    for file in early.in late.in; do
+        read -r size casts <"$file"
+        assert_between "$size" 2 6
+        assert_between "$casts" 1 1000
+        sed '1d; $d' "$file" | assert_all_between 0 100
+    done
 }
 
 @test "a hunt says that its time was too short for one input" {
@@ -162,7 +169,12 @@ answer:
     assert_file_contains background.log 'interrupted after'
     # The answer of tanks is its number of rounds.
     assert_between "$(gridlab solve tanks tanks-rounds.in)" 11
-    assert_within_judge tanks tanks-rounds.in
+
+    # The input stays within the judge's limits.
+    read -r size tolerance <tanks-rounds.in
+    assert_between "$size" 4 100
+    assert_between "$tolerance" 0 10
+    sed 1d tanks-rounds.in | assert_all_between 1 10000
 }
 
 @test "two hunts in one folder are both saved" {
