@@ -4,6 +4,7 @@
 #include "bench/plan/suites.h"
 #include "bench/race/entrants.h"
 #include "bench/race/race.h"
+#include "bench/support/files.h"
 #include "bench/support/paths.h"
 
 #define USUAL_RESULTS "results.csv"
@@ -156,6 +157,16 @@ static Recording choose_recording(const Call *call, const Given *given, const ch
     return (Recording){call->line, given->resume ? RECORD_RESUME : RECORD_NEW, given->output};
 }
 
+/* Making the plan may compile and run much, and the recorder opens its file only after that. */
+static bool check_output(const Given *given, GError **error) {
+    if (given->output == NULL || strcmp(given->output, "-") == 0 ||
+        (given->resume && g_file_test(given->output, G_FILE_TEST_IS_REGULAR))) {
+        return true;
+    }
+    return file_check_output(given->output, false,
+                             "choose another name, or add --resume to finish its run", error);
+}
+
 static bool check_valgrind(GError **error) {
     g_autofree char *valgrind = paths_tool("valgrind", "valgrind", error);
     return valgrind != NULL;
@@ -255,7 +266,7 @@ static bool run(Call *call, GError **error) {
         {0},
     };
     return call_parse(call, options, 0, 0, error) && check_combinations(&given, &choices, error) &&
-           parse_task(given.problem, &choices.task, error) &&
+           check_output(&given, error) && parse_task(given.problem, &choices.task, error) &&
            measure(call, &given, &choices, error);
 }
 

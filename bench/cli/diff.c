@@ -31,7 +31,13 @@ static bool check_combinations(const Call *call, const Diff *diff, GError **erro
 }
 
 static bool check_new_file(const char *path, GError **error) {
-    return path == NULL || file_check_writable(path, false, error);
+    return path == NULL || file_check_output(path, false, "choose another name", error);
+}
+
+static bool check_outputs(const Diff *diff, const char *chart, const char *output, GError **error) {
+    const bool draws_here = diff->range != NULL && chart == NULL;
+    return check_new_file(chart, error) && check_new_file(output, error) &&
+           (!draws_here || file_check_creatable("history.svg", error));
 }
 
 static bool run(Call *call, GError **error) {
@@ -77,9 +83,8 @@ static bool run(Call *call, GError **error) {
 
     stopping->gated = call_has(call, "fail-if-slower");
     const Recording recording = {call->line, output != NULL ? RECORD_NEW : RECORD_NOWHERE, output};
-    if (!check_combinations(call, &diff, error) || !check_new_file(chart, error) ||
-        !check_new_file(output, error) || !call_prepare(call, &diff.opening.defaults, error) ||
-        !diff_run(&diff, recording, error)) {
+    if (!check_combinations(call, &diff, error) || !check_outputs(&diff, chart, output, error) ||
+        !call_prepare(call, &diff.opening.defaults, error) || !diff_run(&diff, recording, error)) {
         return false;
     }
     if (diff.range != NULL) {

@@ -1,6 +1,7 @@
 #include "bench/cli/command.h"
 #include "bench/explain/explanation_text.h"
 #include "bench/race/entrants.h"
+#include "bench/support/files.h"
 
 static bool run(Call *call, GError **error) {
     Opening opening = opening_for(PURPOSE_COUNT);
@@ -40,6 +41,9 @@ static bool run(Call *call, GError **error) {
     }
     if (explanation.with_loops && format == OUTPUT_CSV) {
         return failure(error, EXIT_USAGE, "--asm has no CSV");
+    }
+    if (keeps_callgrind && !file_check_creatable("callgrind.out", error)) {
+        return false;
     }
     explanation.task = sides.task;
     if (!call_prepare(call, &opening.defaults, error) ||

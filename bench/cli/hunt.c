@@ -184,7 +184,8 @@ static bool search(Call *call, const Given *given, Hunt *hunt, GError **error) {
     g_autofree char *name = g_strdup_printf("%s-%s.in", hunt->task->name, hunt->metric->name);
     g_autofree char *wanted =
         given->output != NULL ? g_strdup(given->output) : task_place_for(hunt->task, name, error);
-    if (wanted == NULL ||
+    char *const code[] = {(char *)(given->solver != NULL ? given->solver : given->program), NULL};
+    if (wanted == NULL || !file_check_distinct(wanted, code, error) ||
         !file_check_writable(wanted, given->force || given->output == NULL, error)) {
         return false;
     }

@@ -1,19 +1,17 @@
-#include <glib/gstdio.h>
-
 #include "bench/cli/command.h"
-#include "bench/helpers/folder.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
+#include "bench/support/made_files.h"
 #include "bench/support/paths.h"
 #include "variants/registry.h"
 
 static const char *const parts[] = {".", "data", "variants"};
 
-static bool copy_files(const char *from, const char *to, GError **error) {
-    if (g_mkdir_with_parents(to, 0777) != 0) {
-        return failure_of_file(error, "create", to);
+static bool copy_files(MadeFiles *made, const char *from, const char *to, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list_all(from, "", error);
+    if (paths == NULL || !made_files_add_folder(made, to, error)) {
+        return false;
     }
-    g_autoptr(GPtrArray) paths = file_list(from, "");
     if (paths->len == 0) {
         return failure(error, EXIT_SYSTEM, "%s is missing from this installation", from);
     }
@@ -24,17 +22,39 @@ static bool copy_files(const char *from, const char *to, GError **error) {
         }
         g_autofree char *name = g_path_get_basename(path);
         g_autofree char *copy = g_build_filename(to, name, NULL);
-        if (!file_copy(path, copy, error)) {
+        if (!made_files_add_copy(made, path, copy, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool is_free(const char *folder) {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    return listing != NULL ? g_dir_read_name(listing) == NULL
-                           : !g_file_test(folder, G_FILE_TEST_EXISTS);
+static bool refuse(const char *folder, GError **error) {
+    return failure(error, EXIT_USAGE, "init needs a new or empty folder, and '%s' is not one",
+                   folder);
+}
+
+static bool write_problem(MadeFiles *made, const char *folder, GError **error) {
+    if (*folder == '\0' || g_file_test(folder, G_FILE_TEST_IS_REGULAR)) {
+        return refuse(folder, error);
+    }
+    g_autoptr(GPtrArray) present =
+        made_files_add_folder(made, folder, error) ? file_list_all(folder, "", error) : NULL;
+    if (present == NULL) {
+        return false;
+    }
+    if (present->len > 0) {
+        return refuse(folder, error);
+    }
+    g_autofree char *original = paths_data("init");
+    for (size_t i = 0; i < COUNT_OF(parts); i++) {
+        g_autofree char *from = g_build_filename(original, parts[i], NULL);
+        g_autofree char *to = g_build_filename(folder, parts[i], NULL);
+        if (!copy_files(made, from, to, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 static bool run(Call *call, GError **error) {
@@ -42,18 +62,10 @@ static bool run(Call *call, GError **error) {
         return false;
     }
     const char *folder = call->words[0];
-    if (*folder == '\0' || !is_free(folder)) {
-        return failure(error, EXIT_USAGE, "init needs a new or empty folder, and '%s' is not one",
-                       folder);
-    }
-    g_autofree char *original = paths_data("init");
-    for (size_t i = 0; i < COUNT_OF(parts); i++) {
-        g_autofree char *from = g_build_filename(original, parts[i], NULL);
-        g_autofree char *to = g_build_filename(folder, parts[i], NULL);
-        if (!copy_files(from, to, error)) {
-            folder_empty(folder);
-            return false;
-        }
+    g_auto(MadeFiles) made = {0};
+    if (!write_problem(&made, folder, error)) {
+        made_files_remove(&made);
+        return false;
     }
     const bool needs_dot = problem_find(folder, NULL) != NULL || *folder == '-';
     g_autofree char *path = g_strconcat(needs_dot ? "./" : "", folder, NULL);

@@ -1,4 +1,6 @@
 /* gridlab: finds the command, runs it, and turns its error into a message and an exit status. */
+#include <signal.h>
+
 #include "bench/cli/command.h"
 #include "bench/cli/solve.h"
 #include "bench/support/cpu.h"
@@ -32,6 +34,7 @@ static void print_help(FILE *file) {
 }
 
 static ExitStatus run(const Command *command, char **argv) {
+    signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is then an error like a full disk */
     cpu_unpin();
     paths_start(argv[0]);
     g_auto(Call) call = call_new(command, argv + 1);

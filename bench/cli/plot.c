@@ -1,8 +1,10 @@
+#include "bench/chart/picture_file.h"
 #include "bench/cli/command.h"
 #include "bench/present/chart_choice.h"
 #include "bench/present/main_charts.h"
 #include "bench/support/files.h"
 #include "bench/support/interrupt.h"
+#include "bench/support/made_files.h"
 
 enum { SMALLEST_SIDE = 300, LARGEST_SIDE = 8000 };
 
@@ -10,7 +12,7 @@ typedef struct {
     const char *folder, *format;
     PictureSize size;
     GStrv questions, workloads; /* NULL if not given */
-    bool all;
+    bool all, force;
     bool is_part; /* as in Call */
 } Request;
 
@@ -54,24 +56,48 @@ static void warn_of_fonts(const Results *results) {
     }
 }
 
+static char *path_of(const Chart *chart, const Request *request) {
+    g_autofree char *file = g_strjoin(".", chart->name, request->format, NULL);
+    return g_build_filename(request->folder, file, NULL);
+}
+
+static bool may_replace(const char *path, const Request *request) {
+    return request->force || picture_is_own(path);
+}
+
 static bool write_chart(const Chart *chart, Palette *palette, const Request *request,
                         GError **error) {
     g_autoptr(GString) picture = chart_draw(chart, palette, request->size, request->format, error);
-    g_autofree char *file = g_strjoin(".", chart->name, request->format, NULL);
-    g_autofree char *path = g_build_filename(request->folder, file, NULL);
+    g_autofree char *path = path_of(chart, request);
     if (picture == NULL) {
         return false;
     }
-    if (g_mkdir_with_parents(request->folder, 0777) != 0) {
-        return failure_of_file(error, "create", request->folder);
-    }
-    if (!file_write(path, picture, true, error)) {
+    picture_mark(picture, request->format);
+    if (!file_write(path, picture, may_replace(path, request), error)) {
         return false;
     }
     if (!request->is_part) {
         puts(path);
     }
     return true;
+}
+
+/* A file that is in the way of any chart is found before the first is drawn. */
+static bool write_charts(const GPtrArray *charts, Palette *palette, const Request *request,
+                         GError **error) {
+    g_auto(MadeFiles) made = {0};
+    bool going = charts->len == 0 || made_files_add_folder(&made, request->folder, error);
+    for (guint c = 0; going && c < charts->len; c++) {
+        g_autofree char *path = path_of(g_ptr_array_index(charts, c), request);
+        going = file_check_writable(path, may_replace(path, request), error);
+    }
+    for (guint c = 0; going && c < charts->len; c++) {
+        going = write_chart(g_ptr_array_index(charts, c), palette, request, error);
+    }
+    if (!going) {
+        made_files_remove(&made);
+    }
+    return going;
 }
 
 static bool draw(const Results *results, const Request *request, GError **error) {
@@ -91,12 +117,15 @@ static bool draw(const Results *results, const Request *request, GError **error)
     if (strcmp(request->format, "svg") != 0) {
         warn_of_fonts(results);
     }
+    g_autoptr(GPtrArray) wanted = g_ptr_array_new();
     for (guint c = 0; c < gallery.charts->len; c++) {
-        const Chart *chart = g_ptr_array_index(gallery.charts, c);
-        if ((request->all || g_hash_table_contains(chosen, chart)) &&
-            !write_chart(chart, gallery.palette, request, error)) {
-            return false;
+        Chart *chart = g_ptr_array_index(gallery.charts, c);
+        if (request->all || g_hash_table_contains(chosen, chart)) {
+            g_ptr_array_add(wanted, chart);
         }
+    }
+    if (!write_charts(wanted, gallery.palette, request, error)) {
+        return false;
     }
     const guint others = gallery.charts->len - g_hash_table_size(chosen);
     if (is_default && others > 0 && !request->is_part) {
@@ -120,6 +149,7 @@ static bool run(Call *call, GError **error) {
                     "Draw only the question that has this text; repeatable"),
         option_list("workload", "NAME", &request.workloads,
                     "Draw only the charts of this workload; repeatable"),
+        option_flag("force", &request.force, "Replace a file even if it is not an earlier chart"),
         {0},
     };
     if (!call_parse(call, options, 1, G_MAXUINT, error)) {

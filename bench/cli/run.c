@@ -1,10 +1,13 @@
 /* gridlab run is bench, plot, report and compare --summary, one after another. A contest package's
  * submissions are surveyed first. */
-#include <glib/gstdio.h>
-
+#include "bench/chart/picture_file.h"
 #include "bench/cli/command.h"
 #include "bench/cli/run_package.h"
+#include "bench/judge/survey_text.h"
+#include "bench/present/page.h"
+#include "bench/present/report.h"
 #include "bench/support/files.h"
+#include "bench/support/made_files.h"
 #include "bench/support/words.h"
 
 typedef struct {
@@ -32,7 +35,8 @@ static char *usual_folder(const Task *task) {
     g_autofree char *wanted =
         g_strconcat(own != NULL && task_is_entered(task) ? own : name, "-results", NULL);
     char *folder = g_strdup(wanted);
-    for (guint number = 2; g_file_test(folder, G_FILE_TEST_EXISTS); number++) {
+    for (guint number = 2; g_file_test(folder, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK);
+         number++) {
         g_free(folder);
         folder = g_strdup_printf("%s-%u", wanted, number);
     }
@@ -58,27 +62,66 @@ static bool measure(Call *call, const Request *request, const char *results, GEr
     return call_part(call, &bench_command, (const char *const *)arguments, error);
 }
 
+/* Only a run that is resumed replaces anything, and only a file of gridlab's. */
+static bool check_place(const Request *request, const char *path, bool is_own, GError **error) {
+    return file_check_output(path, request->resume && is_own,
+                             is_own ? "choose another folder, or add --resume to finish that run"
+                                    : "move it, or choose another folder",
+                             error);
+}
+
+/* The names of the charts are known only at the end, so any picture there may be in the way. */
+static bool check_charts(const Request *request, const char *charts, GError **error) {
+    if (!g_file_test(charts, G_FILE_TEST_IS_DIR)) {
+        return check_place(request, charts, false, error);
+    }
+    g_autofree char *any = g_build_filename(charts, "*.svg", NULL);
+    g_autoptr(GPtrArray) paths = file_list_all(charts, ".svg", error);
+    for (guint i = 0; paths != NULL && i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (!check_place(request, path, picture_is_own(path), error)) {
+            return false;
+        }
+    }
+    return paths != NULL && file_check_creatable(any, error);
+}
+
+static bool is_verdicts_file(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && file_starts_with(path, SURVEY_CSV_HEADER);
+}
+
 static bool run_into(Call *call, const Request *request, const char *folder, GError **error) {
     g_autofree char *results = g_build_filename(folder, "results.csv", NULL);
+    g_autofree char *verdicts = g_build_filename(folder, "verdicts.csv", NULL);
     g_autofree char *charts = g_build_filename(folder, "charts", NULL);
     g_autofree char *report = g_build_filename(folder, "report.html", NULL);
-    if (!request->resume && g_file_test(results, G_FILE_TEST_EXISTS)) {
-        return failure(error, EXIT_USAGE,
-                       "%s exists; choose another folder, or add --resume to finish that run",
-                       results);
-    }
     const bool surveys =
         request->task != NULL && request->task->package != NULL && request->suite == NULL;
-    g_autoptr(BarChart) opening = surveys ? run_package(call, request->task, folder, error) : NULL;
-    if (surveys && opening == NULL) {
+    /* The recorder finds out whether the results that it is to resume are this run's. */
+    if (!check_place(request, results, true, error) ||
+        !check_place(request, report, page_is_own(report, REPORT_TITLE), error) ||
+        (surveys && !check_place(request, verdicts, is_verdicts_file(verdicts), error)) ||
+        !check_charts(request, charts, error)) {
         return false;
     }
-    call->opening = opening;
+    g_auto(PackageFindings) findings = {0};
+    if (surveys && !run_package(call, request->task, &findings, error)) {
+        return false;
+    }
+    /* Earlier verdicts stay until the results beside them have proved to be of the same run. */
+    const bool saves_first = surveys && !g_file_test(results, G_FILE_TEST_EXISTS);
+    if (saves_first && !package_findings_save(&findings, verdicts, charts, error)) {
+        return false;
+    }
+    call->opening = findings.chart;
     if (!measure(call, request, results, error)) {
         if (g_file_test(results, G_FILE_TEST_EXISTS)) {
             say("the finished rows are in %s; to go on, repeat the command with --resume -o %s",
                 results, folder);
         }
+        return false;
+    }
+    if (surveys && !saves_first && !package_findings_save(&findings, verdicts, charts, error)) {
         return false;
     }
     if (!call_part(call, &report_command, WORDS("report", "-o", report, "--", results), error) ||
@@ -117,13 +160,11 @@ static bool run(Call *call, GError **error) {
     }
     g_autofree char *folder =
         request.folder != NULL ? g_strdup(request.folder) : usual_folder(request.task);
-    const bool existed = g_file_test(folder, G_FILE_TEST_EXISTS);
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return failure_of_file(error, "create", folder);
-    }
-    const bool ran = run_into(call, &request, folder, error);
-    if (!ran && !existed) {
-        g_rmdir(folder); /* which only takes an empty one */
+    g_auto(MadeFiles) made = {0};
+    const bool ran =
+        made_files_add_folder(&made, folder, error) && run_into(call, &request, folder, error);
+    if (!ran) {
+        made_files_remove(&made);
     }
     return ran;
 }

@@ -92,8 +92,7 @@ static bool differs(const Survey *survey, const Standing *standing) {
 }
 
 static void append_csv(const Survey *survey, GString *out) {
-    g_string_append(out, "program,verdict,expected,as_stated,cause,slowest_ns,cut_off,slowest_case,"
-                         "limit_ns,peak_bytes\n");
+    g_string_append(out, SURVEY_CSV_HEADER);
     for (guint i = 0; i < survey->standings->len; i++) {
         const Standing *standing = survey_standing(survey, i);
         const Reading *slowest = standing_slowest(standing);

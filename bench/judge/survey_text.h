@@ -4,6 +4,10 @@
 #include "bench/present/output.h"
 #include "bench/task/survey.h"
 
+#define SURVEY_CSV_HEADER                                                                          \
+    "program,verdict,expected,as_stated,cause,slowest_ns,cut_off,slowest_case,limit_ns,peak_"      \
+    "bytes\n"
+
 GString *survey_text(const Survey *survey, OutputFormat format);
 
 /* Whether every input is valid, and every submission that ran got its stated verdict. */

@@ -24,8 +24,8 @@ bool failure_of_file(GError **error, const char *action, const char *path) {
     const int cause = errno;
     const bool wrong_path = cause == ENOENT || cause == EISDIR || cause == ENOTDIR ||
                             cause == EEXIST || cause == ENAMETOOLONG;
-    return failure(error, wrong_path ? EXIT_USAGE : EXIT_SYSTEM, "cannot %s %s: %s", action, path,
-                   g_strerror(cause));
+    return failure(error, wrong_path ? EXIT_USAGE : EXIT_SYSTEM, "cannot %s %s: %s%s", action, path,
+                   g_strerror(cause), cause == EFBIG ? "; see ulimit -f" : "");
 }
 
 ExitStatus failure_status(const GError *error) {

@@ -89,19 +89,47 @@ void file_reload(const char *path) {
     read_pieces(path, SIZE_MAX, ignore, NULL, NULL);
 }
 
-bool file_check_writable(const char *path, bool may_replace, GError **error) {
+bool file_check_creatable(const char *path, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autofree char *inside = g_strconcat(folder, "/.", NULL);
+    return g_access(inside, W_OK) == 0 || failure_of_file(error, "write", path);
+}
+
+bool file_check_output(const char *path, bool may_replace, const char *advice, GError **error) {
     if (*path == '\0' || strcmp(path, "-") == 0) {
         return failure(error, EXIT_USAGE, "the output must be a file's name, not '%s'", path);
     }
     GStatBuf found;
-    if (g_lstat(path, &found) == 0 && !S_ISREG(found.st_mode)) {
+    if (g_lstat(path, &found) != 0) {
+        if (errno != ENOENT) {
+            return failure_of_file(error, "write", path);
+        }
+    } else if (!S_ISREG(found.st_mode)) {
         return failure(error, EXIT_USAGE, "%s exists, and is not a plain file", path);
+    } else if (!may_replace) {
+        return failure(error, EXIT_USAGE, "%s exists; %s", path, advice);
     }
-    if (!may_replace && g_lstat(path, &found) == 0) {
-        return failure(error, EXIT_USAGE, "%s exists; choose another name, or add --force", path);
-    }
-    g_autofree char *folder = g_path_get_dirname(path);
-    return g_access(folder, W_OK) == 0 || failure_of_file(error, "write", path);
+    return file_check_creatable(path, error);
+}
+
+bool file_check_writable(const char *path, bool may_replace, GError **error) {
+    return file_check_output(path, may_replace, "choose another name, or add --force", error);
+}
+
+bool file_check_readable(const char *path, GError **error) {
+    return g_access(path, R_OK) == 0 || errno == ENOENT || errno == ENOTDIR || errno == ELOOP ||
+           errno == ENAMETOOLONG || failure_of_file(error, "read", path);
+}
+
+bool file_check_usable(const char *path, GError **error) {
+    return file_check_readable(path, error) &&
+           (!g_file_test(path, G_FILE_TEST_IS_SYMLINK) || g_file_test(path, G_FILE_TEST_EXISTS) ||
+            failure(error, EXIT_USAGE, "the link %s leads nowhere", path));
+}
+
+bool file_is_hidden(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return *(slash != NULL ? slash + 1 : path) == '.';
 }
 
 bool file_check_rereadable(const char *path, GError **error) {
@@ -154,14 +182,17 @@ static bool take_name(const char *temporary, const char *path, bool replace) {
 
 static bool write_with_mode(const char *path, const GString *content, int mode, bool may_replace,
                             GError **error) {
-    if (!file_check_writable(path, may_replace, error)) {
+    if (!file_check_output(path, may_replace, "choose another name", error)) {
         return false;
     }
     const bool replace = may_replace && g_file_test(path, G_FILE_TEST_EXISTS);
     g_autofree char *temporary = g_strconcat(path, ".XXXXXX", NULL);
     const int descriptor = g_mkstemp_full(temporary, O_WRONLY | O_CLOEXEC, mode);
-    const bool written = descriptor >= 0 && write_and_close(descriptor, content) &&
-                         take_name(temporary, path, replace);
+    if (descriptor < 0) {
+        return failure_of_file(error, "write", path);
+    }
+    const bool written =
+        write_and_close(descriptor, content) && take_name(temporary, path, replace);
     if (!written) {
         failure_of_file(error, "write", path);
     } else if (replace) {

@@ -27,8 +27,24 @@ bool file_copy(const char *from, const char *to, GError **error);
 /* All that is in one folder, into another that exists. Links are left out. */
 bool file_copy_tree(const char *from, const char *to, GError **error);
 
-/* Fails now, before a long search, if file_write would. */
+/* Fails now, before any work, if file_write would. `advice` says what to do if the file exists. */
+bool file_check_output(const char *path, bool may_replace, const char *advice, GError **error);
+
+/* The same for a command that has --force. */
 bool file_check_writable(const char *path, bool may_replace, GError **error);
+
+/* The same for file_write_new. */
+bool file_check_creatable(const char *path, GError **error);
+
+/* Call before asking what kind of file a user's path is, since g_file_test takes whatever it cannot
+ * reach for missing. This passes if the path can be read, or if there is truly nothing there. */
+bool file_check_readable(const char *path, GError **error);
+
+/* The same, and it also refuses a link that leads nowhere. */
+bool file_check_usable(const char *path, GError **error);
+
+/* Whether the last name in the path starts with a dot. */
+bool file_is_hidden(const char *path);
 
 /* Refuses a pipe or a device as an input, whose bytes would be gone after one reading. */
 bool file_check_rereadable(const char *path, GError **error);

@@ -22,7 +22,6 @@ void interrupt_catch(void) {
     if (signal(SIGHUP, SIG_IGN) != SIG_IGN) { /* nohup stays in force */
         sigaction(SIGHUP, &action, NULL);
     }
-    signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is then an error like a full disk */
 }
 
 bool interrupt_seen(void) {

@@ -8,10 +8,16 @@
 #include <unistd.h>
 
 #include "bench/support/files.h"
+#include "bench/support/format.h"
 
 #define PREFIX "gridlab-"
-/* A folder's owner holds a lock on this file for as long as it lives. */
-#define LOCK "in-use"
+/* A folder's owner holds a lock on this file for as long as it lives. The name is one that no
+ * folder of the user's has in it, since gridlab-backup would match the prefix too. */
+#define LOCK ".gridlab-scratch-lock"
+
+/* A tool that fails removes what it has written, and need not say why it failed. So with less room
+ * than a static link may take, its failure proves nothing. */
+enum { LEAST_TOOL_BYTES = 16 << 20 };
 
 static char *scratch;
 
@@ -95,16 +101,25 @@ char *scratch_new_folder(GError **error) {
     return g_steal_pointer(&folder);
 }
 
-bool scratch_check_space(const char *messages, GError **error) {
+uint64_t scratch_free_bytes(void) {
     struct statvfs disk;
-    const bool full = statvfs(scratch, &disk) == 0 && disk.f_blocks > 0 &&
-                      (getuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0;
+    if (scratch == NULL || statvfs(scratch, &disk) != 0 || disk.f_blocks == 0) {
+        return UINT64_MAX;
+    }
+    return (uint64_t)(getuid() == 0 ? disk.f_bfree : disk.f_bavail) * disk.f_frsize;
+}
+
+bool scratch_check_space(const char *messages, GError **error) {
+    const char *advice = "set TMPDIR to a folder with more room";
+    const uint64_t left = scratch_free_bytes();
     const int causes[] = {ENOSPC, EDQUOT};
     for (size_t i = 0; i < G_N_ELEMENTS(causes); i++) {
-        if (full || (messages != NULL && strstr(messages, g_strerror(causes[i])) != NULL)) {
-            return failure(error, EXIT_SYSTEM, "cannot write in %s: %s", scratch,
-                           g_strerror(causes[i]));
+        if (left == 0 || (messages != NULL && strstr(messages, g_strerror(causes[i])) != NULL)) {
+            return failure(error, EXIT_SYSTEM, "cannot write in %s: %s; %s", scratch,
+                           g_strerror(causes[i]), advice);
         }
     }
-    return true;
+    return messages == NULL || left >= LEAST_TOOL_BYTES ||
+           failure(error, EXIT_SYSTEM, "a tool failed with only %s free in %s; %s",
+                   format_bytes((double)left).text, scratch, advice);
 }

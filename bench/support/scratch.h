@@ -1,6 +1,8 @@
 /* This process's temporary folder. Open it before asking for a path, and remove it at the end. */
 #pragma once
 
+#include <stdint.h>
+
 #include "bench/support/failure.h"
 
 /* The first call also clears the folders that killed runs left behind. */
@@ -12,6 +14,10 @@ char *scratch_path(const char *name);
 char *scratch_new_path(void); /* that no other call returns */
 char *scratch_new_folder(GError **error);
 
-/* Call before blaming a child for a failure. Fails if the disk is full, or if a tool's `messages`,
- * which may be NULL, say that it was. */
+/* The room on its disk; or UINT64_MAX, if that is not known. */
+uint64_t scratch_free_bytes(void);
+
+/* Call before blaming a child for a failure. Fails if the disk is full. For a tool that has failed,
+ * give its `messages`: it then also fails if they say that the disk was full, or if it nearly is.
+ */
 bool scratch_check_space(const char *messages, GError **error);
