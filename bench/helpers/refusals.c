@@ -11,6 +11,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/ptrace.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
@@ -61,6 +62,18 @@ static void report(pid_t thread, const Call *call, int64_t cause) {
     lines++;
 }
 
+/* Each cause is told once. */
+static void report_shortage(int64_t cause) {
+    static const int causes[] = {ENOMEM, ENOSPC, EDQUOT, EFBIG};
+    static bool is_told[sizeof causes / sizeof *causes];
+    for (size_t i = 0; i < sizeof causes / sizeof *causes; i++) {
+        if (cause == causes[i] && !is_told[i]) {
+            fprintf(stderr, "\n" DENIED_ROOM "%s\n", strerror(causes[i]));
+            is_told[i] = true;
+        }
+    }
+}
+
 static void take_stop(pid_t thread) {
     Call call;
     if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof call, &call) <= 0) {
@@ -70,6 +83,7 @@ static void take_stop(pid_t thread) {
         entered[thread % THREAD_PLACES] = call;
     } else if (call.op == PTRACE_SYSCALL_INFO_EXIT && call.exit.is_error) {
         report(thread, &entered[thread % THREAD_PLACES], -call.exit.rval);
+        report_shortage(-call.exit.rval);
     }
 }
 

@@ -4,6 +4,9 @@
 #define REFUSED_NETWORK "gridlab-refused-network"
 #define REFUSED_PROCESS "gridlab-refused-process"
 
+/* The system's words follow, for a call that was denied memory or room for a file. */
+#define DENIED_ROOM "gridlab-denied-room "
+
 /* A path follows. A missed one is relative, and was not in the program's own folder. */
 #define REFUSED_FILE "gridlab-refused-file "
 #define MISSED_FILE "gridlab-missed-file "

@@ -7,6 +7,7 @@
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
+#include "bench/support/shortage.h"
 
 enum { MOST_TURNS = 32 };
 
@@ -171,7 +172,9 @@ static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError 
         return false;
     }
     g_autoptr(GString) output = file_read(run->output, SIZE_MAX, error);
-    if (output == NULL) {
+    const ChildLimits limits = subject_limits(member->contestant->subject);
+    if (output == NULL || !shortage_check_ending(&run->report, &limits, error) ||
+        !shortage_check_output(output->len, &limits, error)) {
         return false;
     }
     *round_slice(round, slot.turn, slot.member) = run->sample; /* a warm-up's is replaced */

@@ -4,6 +4,7 @@
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
 #include "bench/support/pattern.h"
+#include "bench/support/shortage.h"
 #include "bench/support/words.h"
 
 /* Watching makes each system call slow, and most refusals come at the start. */
@@ -44,18 +45,36 @@ static char *describe(const Subject *subject, const char *line) {
     return describe_file(subject, line);
 }
 
-/* The last refusal is the likeliest cause. */
-bool refusal_find(RunnerSpec spec, const char *path, char **refusal, GError **error) {
-    if (spec.subject->access == NULL || !sandbox_is_on() || !outcome_ok(&spec.subject->unfit)) {
-        return true;
-    }
+static bool run_watched(Runner *runner, RunnerSpec spec, const char *path, GError **error) {
     g_autofree char *helper = paths_helper("refusals");
     spec.wrapper = WORDS(helper);
     spec.counts_usage = false;
+    return runner_run(runner, spec, path, error);
+}
+
+/* A shortage may come at any time, so this run has all of its usual time. */
+bool refusal_check_shortage(RunnerSpec spec, const char *path, GError **error) {
+    if (spec.subject->access == NULL || !outcome_ok(&spec.subject->unfit) ||
+        !shortage_is_possible(&spec.limits)) {
+        return true;
+    }
+    g_auto(Runner) runner = {0};
+    return run_watched(&runner, spec, path, error) &&
+           shortage_check_messages(runner.child->last_messages->str, &spec.limits, error);
+}
+
+/* The last refusal is the likeliest cause. */
+bool refusal_find(RunnerSpec spec, const char *path, char **refusal, GError **error) {
+    if (!refusal_check_shortage(spec, path, error)) {
+        return false;
+    }
+    if (spec.subject->access == NULL || !sandbox_is_on() || !outcome_ok(&spec.subject->unfit)) {
+        return true;
+    }
     spec.limits.seconds = LONGEST_SECONDS;
     spec.limits.cpu_seconds = LONGEST_SECONDS / 2;
     g_auto(Runner) runner = {0};
-    if (!runner_run(&runner, spec, path, error)) {
+    if (!run_watched(&runner, spec, path, error)) {
         return false;
     }
     g_auto(GStrv) lines = g_strsplit(runner.child->last_messages->str, "\n", -1);

@@ -1,4 +1,4 @@
-/* Finding out whether a failure comes from the sandbox. */
+/* Finding out whether a failure comes from the sandbox, or from a shortage. */
 #pragma once
 
 #include "bench/subject/runner.h"
@@ -8,6 +8,10 @@ static inline bool refusal_may_explain(const Outcome *outcome) {
            outcome->kind == OUTCOME_ENDLESS;
 }
 
-/* Runs a confined subject once more under helpers/refusals.c. `*refusal` becomes a sentence that
- * names what it was refused and --no-sandbox; or stays NULL. */
+/* For a subject that has failed on that input, perhaps without a word. Where support/shortage.h
+ * allows for one, it runs once more under helpers/refusals.c, and this fails if it meets one. */
+bool refusal_check_shortage(RunnerSpec spec, const char *path, GError **error);
+
+/* Does that first. Then it runs a confined subject once more under helpers/refusals.c. `*refusal`
+ * becomes a sentence that names what it was refused and --no-sandbox; or stays NULL. */
 bool refusal_find(RunnerSpec spec, const char *path, char **refusal, GError **error);

@@ -16,6 +16,7 @@
 #include "bench/support/paths.h"
 #include "bench/support/progress.h"
 #include "bench/support/scratch.h"
+#include "bench/support/shortage.h"
 
 enum { KEPT_OUTPUT = 256 << 20, KEPT_MESSAGES = 4000, KEPT_LAST_MESSAGES = 1 << 17 };
 
@@ -151,6 +152,7 @@ bool child_start(ChildCommand command, Child *child, GError **error) {
     child->output = g_string_new(NULL);
     child->raw_messages = g_string_new(NULL);
     child->last_messages = g_string_new(NULL);
+    child->limits = command.limits;
     child->output_limit =
         command.limits.output_bytes != 0 ? command.limits.output_bytes : KEPT_OUTPUT;
     return true;
@@ -248,6 +250,14 @@ char *child_read_line(Child *child, double seconds) {
     return line;
 }
 
+static bool check_shortage(const Child *child, GError **error) {
+    const bool failed_by_itself =
+        child->report.ending <= ENDING_SIGNALLED && !child_succeeded(child);
+    return shortage_check_ending(&child->report, &child->limits, error) &&
+           (!failed_by_itself ||
+            shortage_check_messages(child->last_messages->str, &child->limits, error));
+}
+
 bool child_finish(Child *child, double seconds, GError **error) {
     close_descriptor(&child->requests);
     double deadline = clock_seconds() + seconds;
@@ -261,7 +271,8 @@ bool child_finish(Child *child, double seconds, GError **error) {
     if (child->stopped_for != ENDING_EXITED) {
         report->ending = child->stopped_for;
     }
-    return interrupt_check(error) && report_check_started(report, child->name, error);
+    return interrupt_check(error) && report_check_started(report, child->name, error) &&
+           check_shortage(child, error);
 }
 
 bool report_check_started(const GuardReport *report, const char *name, GError **error) {
@@ -318,8 +329,10 @@ bool child_blame_tool(const Child *child, const char *tool, GError **error) {
         return false;
     }
     const bool was_stopped = child->report.ending > ENDING_NOT_STARTED;
-    return failure(error, EXIT_SYSTEM, "%s failed: it %s%s%s%s", tool, was_stopped ? "was " : "",
-                   ending, *said != '\0' ? ", and said: " : "", said);
+    g_autofree char *limits = shortage_list_limits();
+    return failure(error, EXIT_SYSTEM, "%s failed%s%s: it %s%s%s%s", tool,
+                   *limits != '\0' ? " under " : "", limits, was_stopped ? "was " : "", ending,
+                   *said != '\0' ? ", and said: " : "", said);
 }
 
 void child_clear(Child *child) {

@@ -44,12 +44,13 @@ typedef struct {
     uint64_t granted_ns;
     int requests, pipes[PIPE_COUNT];
     GString *raw_messages;
+    ChildLimits limits;
     uint64_t output_limit;
     Ending stopped_for; /* ENDING_EXITED unless gridlab ended it */
 } Child;
 
-/* Fails only if the child cannot be started, or after an interrupt. How the child fared is in
- * `child->report`. */
+/* Fails only if the child cannot be started, if it fails from a shortage as shortage.h has it, or
+ * after an interrupt. How the child fared is in `child->report`. */
 bool child_run(ChildCommand command, Child *child, GError **error);
 
 /* The same in steps, for a conversation: the child's standard input is what child_send sends. */

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/package/submissions.h"
+#include "bench/subject/refusal.h"
 #include "bench/subject/runner.h"
 #include "bench/support/progress.h"
 #include "bench/support/sorting.h"
@@ -106,7 +107,9 @@ static bool take_reading(const Survey *survey, const Subject *subject, const Pac
         reading->seconds = cut_off;
     }
     const Submission submission = {test->input, &test->answer, subject, runner_output(&runner, 0)};
-    return task_judge(survey->task, submission, &reading->outcome, NULL, error);
+    return task_judge(survey->task, submission, &reading->outcome, NULL, error) &&
+           (!refusal_may_explain(&reading->outcome) ||
+            refusal_check_shortage(runner.spec, test->input->path, error));
 }
 
 static int by_seconds(const void *one, const void *other) {
