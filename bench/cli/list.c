@@ -127,7 +127,10 @@ static bool print_folder(const Task *task, bool only_names, GError **error) {
 
 static bool print_suites(GError **error) {
     puts("suites");
-    g_auto(GStrv) names = suite_builtin_names();
+    g_auto(GStrv) names = suite_builtin_names(error);
+    if (names == NULL) {
+        return false;
+    }
     for (char **name = names; *name != NULL; name++) {
         g_autoptr(Suite) suite = suite_load(*name, NULL, error);
         if (suite == NULL) {

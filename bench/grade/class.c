@@ -41,19 +41,25 @@ static void add_file(GArray *entries, GHashTable *seen, const char *path) {
 
 /* A class often has a folder for each student. Hidden names and links to folders are passed over.
  */
-static void add_folder(GArray *entries, GHashTable *seen, const char *top) {
-    g_autoptr(GPtrArray) paths = file_list(top, "");
-    for (guint i = 0; i < paths->len; i++) {
+static bool add_folder(GArray *entries, GHashTable *seen, const char *top, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list_all(top, "", error);
+    bool going = paths != NULL;
+    for (guint i = 0; going && i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        if (strrchr(path, '/')[1] == '.') {
+        if (file_is_hidden(path)) {
             continue;
         }
         if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && language_of_file(path) != NULL) {
             add_file(entries, seen, path);
         } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+            going = file_list_into(paths, path, error);
+        } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            say("warning: %s is a link to a folder, which is graded only if you name it", path);
+        } else if (language_of_file(path) != NULL) {
+            going = file_check_usable(path, error);
         }
     }
+    return going;
 }
 
 bool class_add_programs(Class *class, char *const *words, GError **error) {
@@ -61,11 +67,14 @@ bool class_add_programs(Class *class, char *const *words, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (char *const *word = words; *word != NULL; word++) {
         if (g_file_test(*word, G_FILE_TEST_IS_DIR)) {
-            add_folder(entries, seen, *word);
+            if (!add_folder(entries, seen, *word, error)) {
+                return false;
+            }
         } else if (g_file_test(*word, G_FILE_TEST_IS_REGULAR)) {
             add_file(entries, seen, *word);
         } else {
-            return failure(error, EXIT_USAGE, "there is no file or folder %s", *word);
+            return file_check_usable(*word, error) &&
+                   failure(error, EXIT_USAGE, "there is no file or folder %s", *word);
         }
     }
     return entries->len > 0 ||

@@ -72,7 +72,10 @@ static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judg
         return failure(error, EXIT_SYSTEM,
                        "the saved cases are missing from this installation's share/gridlab");
     }
-    g_autoptr(GPtrArray) paths = instance_saved_paths(problem);
+    g_autoptr(GPtrArray) paths = instance_saved_paths(problem, error);
+    if (paths == NULL) {
+        return false;
+    }
     for (guint i = 0; i < paths->len; i++) {
         g_autoptr(Instance) instance = instance_load(problem, g_ptr_array_index(paths, i), error);
         if (instance == NULL) {

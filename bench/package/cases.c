@@ -1,6 +1,7 @@
 #include "bench/package/cases.h"
 
 #include "bench/package/generators.h"
+#include "bench/support/decoder.h"
 #include "bench/support/words.h"
 
 enum { MOST_ARGUMENT_BYTES = 4096 };
@@ -16,6 +17,17 @@ void test_case_free(TestCase *test_case) {
     g_free(test_case);
 }
 
+static bool find_saved_file(Tree *tree, const char *path, char **real, GError **error) {
+    if (!tree_find_file(tree, path, real, error)) {
+        return false;
+    }
+    if (*real != NULL && decoder_file_is_marked(*real)) {
+        tree_warn(tree, "%s starts with a byte-order mark, which a judge would take for text",
+                  path);
+    }
+    return true;
+}
+
 static bool add_saved_case(Package *package, const char *path, GError **error) {
     g_autofree char *stem = g_strndup(path, strlen(path) - strlen(".in"));
     const char *name = stem + strlen("data/");
@@ -25,8 +37,8 @@ static bool add_saved_case(Package *package, const char *path, GError **error) {
     }
     g_autofree char *answer = g_strconcat(stem, ".ans", NULL);
     return test_case != NULL &&
-           tree_find_file(&package->tree, path, &test_case->saved_input, error) &&
-           tree_find_file(&package->tree, answer, &test_case->saved_answer, error);
+           find_saved_file(&package->tree, path, &test_case->saved_input, error) &&
+           find_saved_file(&package->tree, answer, &test_case->saved_answer, error);
 }
 
 static bool add_saved_cases(Package *package, const char *group, GError **error) {

@@ -60,6 +60,9 @@ bool tree_find(Tree *tree, const char *path, char **real, GError **error) {
     g_autofree char *joined = g_build_filename(tree->folder, path, NULL);
     g_autofree char *found = file_real_path(joined);
     if (found == NULL) {
+        if (!file_check_readable(joined, error)) {
+            return false;
+        }
         if (g_file_test(joined, G_FILE_TEST_IS_SYMLINK)) {
             tree_warn(tree, "the link %s leads nowhere", path);
         }
@@ -68,6 +71,9 @@ bool tree_find(Tree *tree, const char *path, char **real, GError **error) {
     if (!is_in_repository(tree, found)) {
         return failure(error, EXIT_USAGE, "%s leads out of the package's repository, to %s", joined,
                        found);
+    }
+    if (!file_check_readable(joined, error)) {
+        return false;
     }
     if (g_file_test(found, G_FILE_TEST_IS_REGULAR | G_FILE_TEST_IS_DIR)) {
         *real = g_steal_pointer(&found);
@@ -89,8 +95,11 @@ GPtrArray *tree_list(Tree *tree, const char *folder, GError **error) {
     if (!tree_find(tree, folder, &real, error)) {
         return NULL;
     }
+    g_autoptr(GPtrArray) found = real != NULL ? file_list_all(real, "", error) : g_ptr_array_new();
+    if (found == NULL) {
+        return NULL;
+    }
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GPtrArray) found = real != NULL ? file_list(real, "") : g_ptr_array_new();
     for (guint i = 0; i < found->len; i++) {
         const char *name = strrchr(g_ptr_array_index(found, i), '/') + 1;
         if (*name != '.') {

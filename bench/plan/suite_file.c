@@ -4,6 +4,7 @@
 
 #include "bench/plan/sweep.h"
 #include "bench/plan/workload_keys.h"
+#include "bench/support/files.h"
 #include "bench/support/words.h"
 #include "bench/task/folder.h"
 #include "bench/task/generator.h"
@@ -90,7 +91,9 @@ static void read_files(Keys *keys, Suite *suite, const Task *task) {
         Workload *workload = suite_add(suite, keys->group, task);
         workload_take_file(keys, workload, *file);
         workload_read_race(keys, workload);
-        if (task->folder != NULL && !g_file_test(workload->files[0], G_FILE_TEST_IS_REGULAR)) {
+        /* A file that is there but cannot be read is named when it is opened. */
+        if (task->folder != NULL && file_check_readable(workload->files[0], NULL) &&
+            !g_file_test(workload->files[0], G_FILE_TEST_IS_REGULAR)) {
             keys_refuse(keys, "files", "there is no file %s", workload->files[0]);
         }
         if (files[1] != NULL) {
@@ -184,7 +187,7 @@ static const Task *read_task(Keys *keys) {
         task = task_find(name, &cause);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
         task = folder_open(path, &cause);
-    } else {
+    } else if (file_check_usable(path, &cause)) {
         failure(&cause, EXIT_USAGE, "%s; or give a problem's folder", unknown.message);
     }
     if (task == NULL) {

@@ -70,9 +70,12 @@ const Workload *suite_find_generated(const Suite *suite, const char *name, GErro
     return NULL;
 }
 
-GStrv suite_builtin_names(void) {
+GStrv suite_builtin_names(GError **error) {
     g_autofree char *folder = paths_data("suites");
-    g_autoptr(GPtrArray) paths = file_list(folder, EXTENSION);
+    g_autoptr(GPtrArray) paths = file_list_all(folder, EXTENSION, error);
+    if (paths == NULL) {
+        return NULL;
+    }
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(g_ptr_array_index(paths, i));
@@ -83,10 +86,16 @@ GStrv suite_builtin_names(void) {
 }
 
 Suite *suite_load(const char *name, const Task *task, GError **error) {
-    g_auto(GStrv) builtin = suite_builtin_names();
+    g_auto(GStrv) builtin = suite_builtin_names(error);
+    if (builtin == NULL) {
+        return NULL;
+    }
     g_autofree char *relative = g_strconcat("suites/", name, EXTENSION, NULL);
     g_autofree char *path =
         g_strv_contains((const char *const *)builtin, name) ? paths_data(relative) : g_strdup(name);
+    if (!file_check_usable(path, error)) {
+        return NULL;
+    }
     if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
         g_autofree char *choices = g_strjoinv(", ", builtin);
         failure(error, EXIT_USAGE, "unknown suite '%s'; give a file, or choose from: %s", name,

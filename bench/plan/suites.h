@@ -18,4 +18,5 @@ const Workload *suite_find_generated(const Suite *suite, const char *name, GErro
 Suite *suite_load(const char *name, const Task *task, GError **error);
 
 /* The names of the built-in suites. */
-GStrv suite_builtin_names(void);
+/* NULL after a failure. */
+GStrv suite_builtin_names(GError **error);

@@ -41,11 +41,12 @@ static Instance *of_family(const Hunt *hunt, uint32_t number, Random *random) {
 static bool add_builtin_starts(const Hunt *hunt, guint most, Random *random, GPtrArray *batch,
                                GError **error) {
     const Problem *problem = hunt->task->problem;
-    g_autoptr(GPtrArray) paths = instance_saved_paths(problem);
-    bool going = true;
+    g_autoptr(GPtrArray) paths = instance_saved_paths(problem, error);
+    bool going = paths != NULL;
     for (guint i = 0; going && i < paths->len && batch->len < most; i++) {
-        g_autoptr(Instance) saved = instance_load(problem, g_ptr_array_index(paths, i), NULL);
-        if (saved != NULL && saved->size == hunt->size && saved->steps == hunt->steps &&
+        g_autoptr(Instance) saved = instance_load(problem, g_ptr_array_index(paths, i), error);
+        going = saved != NULL;
+        if (going && saved->size == hunt->size && saved->steps == hunt->steps &&
             instance_within_judge(saved)) {
             going = add_instance(batch, g_steal_pointer(&saved), error);
         }

@@ -224,6 +224,10 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
         subject_variant_valid(opening->problem, given, NULL)) {
         return open_variant(given, opening, error);
     }
+    const bool starts_with_path = given[strcspn(given, " /")] == '/';
+    if ((is_file || starts_with_path) && !file_check_readable(given, error)) {
+        return NULL;
+    }
     g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);

@@ -5,6 +5,11 @@
 #include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
 
+#include "bench/support/files.h"
+#include "bench/support/pattern.h"
+
+enum { LONGEST_MARK = 4 };
+
 typedef struct {
     const char *name, *converter;
 } Encoding;
@@ -83,4 +88,29 @@ GString *decoder_read(Decoder *decoder, const char *piece, size_t length, bool i
     u_strToUTF8WithSub(text->str, 3 * count, &written, units, count, 0xFFFD, NULL, &status);
     g_string_set_size(text, (size_t)written);
     return text;
+}
+
+/* ICU also knows the marks of rare encodings, and that of UTF-7 is plain ASCII. */
+size_t decoder_mark_length(const GString *bytes) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t length = 0;
+    const char *name = ucnv_detectUnicodeSignature(
+        bytes->str, (int32_t)MIN(bytes->len, LONGEST_MARK), &length, &status);
+    return name != NULL && pattern_found("^UTF-(8|16|32)", name) ? (size_t)length : 0;
+}
+
+bool decoder_file_is_marked(const char *path) {
+    g_autoptr(GString) start = file_read(path, LONGEST_MARK, NULL);
+    return start != NULL && decoder_mark_length(start) > 0;
+}
+
+GBytes *decoder_read_marked(GBytes *bytes, GError **error) {
+    const GString text = bytes_as_text(bytes);
+    if (decoder_mark_length(&text) == 0) {
+        return g_bytes_ref(bytes);
+    }
+    g_auto(Decoder) decoder = {0};
+    return decoder_open(&decoder, text.str, text.len, error)
+               ? g_string_free_to_bytes(decoder_read(&decoder, text.str, text.len, true))
+               : NULL;
 }

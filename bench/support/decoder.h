@@ -18,3 +18,13 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Decoder, decoder_clear)
 /* The text of the file's next piece, which may end within a letter unless it is the last. An
  * invalid byte becomes U+FFFD. */
 GString *decoder_read(Decoder *decoder, const char *piece, size_t length, bool is_last);
+
+/* The length of the byte-order mark of UTF-8, UTF-16 or UTF-32 that the bytes start with; or 0. */
+size_t decoder_mark_length(const GString *bytes);
+
+/* Whether the file can be read, and starts with such a mark. */
+bool decoder_file_is_marked(const char *path);
+
+/* For a file that may hold any bytes: its text if it starts with such a mark, and else the same
+ * bytes. A new reference, or NULL after a failure. */
+GBytes *decoder_read_marked(GBytes *bytes, GError **error);

@@ -58,15 +58,19 @@ bool instance_write(const Instance *instance, const char *path, GError **error) 
     return fclose(file) == 0 || failure_of_file(error, "write", path);
 }
 
-GPtrArray *instance_saved_paths(const Problem *problem) {
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+GPtrArray *instance_saved_paths(const Problem *problem, GError **error) {
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
     const char *const kinds[] = {"cases", "hardest"};
     for (size_t i = 0; i < COUNT_OF(kinds); i++) {
         g_autofree char *relative = g_build_filename(kinds[i], problem->name, NULL);
         g_autofree char *folder = paths_data(relative);
-        g_ptr_array_extend_and_steal(paths, file_list(folder, ".in"));
+        GPtrArray *found = file_list_all(folder, ".in", error);
+        if (found == NULL) {
+            return NULL;
+        }
+        g_ptr_array_extend_and_steal(paths, found);
     }
-    return paths;
+    return g_steal_pointer(&paths);
 }
 
 Instance *instance_load(const Problem *problem, const char *path, GError **error) {

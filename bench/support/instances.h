@@ -18,6 +18,6 @@ Instance *instance_copy(const Instance *instance);
 /* Straight into a file of the scratch folder. */
 bool instance_write(const Instance *instance, const char *path, GError **error);
 
-/* The saved cases and then the hardest inputs found, as paths. */
-GPtrArray *instance_saved_paths(const Problem *problem);
+/* The saved cases and then the hardest inputs found, as paths. NULL after a failure. */
+GPtrArray *instance_saved_paths(const Problem *problem, GError **error);
 Instance *instance_load(const Problem *problem, const char *path, GError **error);

@@ -4,8 +4,14 @@
 #include "bench/task/folder.h"
 
 /* As `accepts` in TaskKind. */
-bool checker_accepts(const Task *task, const Input *input, GBytes *answer, const GString *output,
-                     Acceptance *acceptance, GError **error);
+bool checker_accepts(const Task *task, const Input *input, GBytes *given_answer,
+                     const GString *output, Acceptance *acceptance, GError **error);
+
+/* Call before an output is called wrong. A folder's checker that does not even start exits as one
+ * that refuses does, so this fails unless it accepts the right answer. Where that is NULL, the
+ * checker must have accepted some other output. */
+bool checker_confirm_refusal(const Task *task, const Input *input, GBytes *given_answer,
+                             const GString *output, GError **error);
 
 /* Adds all that such a verdict depends on, besides the input, the answer and the output. */
 bool checker_append_key(Folder *folder, const Input *input, GString *key, GError **error);

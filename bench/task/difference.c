@@ -1,5 +1,6 @@
 #include "bench/task/difference.h"
 
+#include <float.h>
 #include <math.h>
 
 #include "bench/support/format.h"
@@ -57,6 +58,14 @@ static bool same_but_for_case(Span one, Span other) {
     return one.length == other.length;
 }
 
+/* The words are decimal, and as doubles 0.13 - 0.12 is a little over 0.01. So the limit gets as
+ * much as the rounding can have added, but never more than a thousandth of itself. */
+static bool is_within_tolerance(double wanted, double given, WordComparison comparison) {
+    const double limit = fmax(comparison.absolute, comparison.relative * fabs(wanted));
+    const double rounding = 4 * DBL_EPSILON * fmax(fmax(fabs(wanted), fabs(given)), limit);
+    return fabs(given - wanted) <= limit + fmin(rounding, limit / 1000);
+}
+
 static bool words_match(Span expected, Span given, WordComparison comparison) {
     if (spans_equal(expected, given) ||
         (comparison.ignores_case && same_but_for_case(expected, given))) {
@@ -65,9 +74,7 @@ static bool words_match(Span expected, Span given, WordComparison comparison) {
     if (!comparison.has_tolerance) {
         return false;
     }
-    const double wanted = number_of(expected);
-    return fabs(number_of(given) - wanted) <=
-           fmax(comparison.absolute, comparison.relative * fabs(wanted));
+    return is_within_tolerance(number_of(expected), number_of(given), comparison);
 }
 
 typedef struct {
@@ -160,11 +167,7 @@ static void skip_common_start(Mismatch *mismatch) {
     mismatch->given = (Span){mismatch->given.start + skipped, mismatch->given.length - skipped};
 }
 
-char *difference_describe(GBytes *answer, const GString *output, WordComparison comparison,
-                          const char *whose) {
-    const Span expected = span_of(answer);
-    const Span given = {output->str, output->len};
-    Mismatch mismatch = first_mismatch(expected, given, comparison);
+static char *describe_words(Span expected, Span given, Mismatch mismatch, const char *whose) {
     if (mismatch.is_of_spaces) {
         return g_strdup_printf("gave other white space than %s after %s", whose,
                                counted(mismatch.number - 1, "word").text);
@@ -192,4 +195,26 @@ char *difference_describe(GBytes *answer, const GString *output, WordComparison 
     }
     return g_strdup_printf("gave '%s' as word %zu, where %s has '%s'", gave, mismatch.number, whose,
                            wanted);
+}
+
+static char *describe_tolerance(WordComparison comparison) {
+    if (comparison.absolute == comparison.relative) {
+        return g_strdup_printf("the tolerance is %g", comparison.absolute);
+    }
+    return g_strdup_printf("the tolerance is %g absolutely, or %g relatively", comparison.absolute,
+                           comparison.relative);
+}
+
+char *difference_describe(GBytes *answer, const GString *output, WordComparison comparison,
+                          const char *whose) {
+    const Span expected = span_of(answer);
+    const Span given = {output->str, output->len};
+    const Mismatch mismatch = first_mismatch(expected, given, comparison);
+    g_autofree char *words = describe_words(expected, given, mismatch, whose);
+    if (!comparison.has_tolerance || mismatch.number == 0 || mismatch.is_of_spaces ||
+        isnan(number_of(mismatch.expected)) || isnan(number_of(mismatch.given))) {
+        return g_steal_pointer(&words);
+    }
+    g_autofree char *tolerance = describe_tolerance(comparison);
+    return g_strdup_printf("%s (%s)", words, tolerance);
 }

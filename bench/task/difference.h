@@ -21,6 +21,7 @@ bool comparison_of_package(char *const *arguments, WordComparison *comparison, G
 bool outputs_match(GBytes *answer, const GString *output, WordComparison comparison);
 
 /* For two that do not match: "gave '3' where the answer is '4'", or the first word that differs
- * if they are long. `whose` stands for "the answer". A new string that is fit to print. */
+ * if they are long, with any tolerance that held for it. `whose` stands for "the answer". A new
+ * string that is fit to print. */
 char *difference_describe(GBytes *answer, const GString *output, WordComparison comparison,
                           const char *whose);

@@ -10,6 +10,7 @@
 #include "bench/task/folder_checker.h"
 #include "bench/task/folder_contents.h"
 #include "bench/task/folder_inputs.h"
+#include "bench/task/folder_saved.h"
 #include "bench/task/package_task.h"
 
 const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
@@ -99,18 +100,14 @@ char *folder_file(const Folder *folder, const char *word) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 
-char *folder_saved_answer(const char *input) {
-    if (!g_str_has_suffix(input, ".in")) {
-        return NULL;
+/* A file that is out of reach must not pass for a plain word, or for a mistyped name. */
+static bool check_named_file(const Folder *folder, Keys *keys, const char *key, const char *word) {
+    g_autofree char *path = g_canonicalize_filename(word, folder->real_path);
+    g_autoptr(GError) cause = NULL;
+    if (strpbrk(word, "./") != NULL && !file_check_usable(path, &cause)) {
+        keys_refuse(keys, key, "%s", cause->message);
     }
-    g_autofree char *stem = g_strndup(input, strlen(input) - strlen(".in"));
-    for (const char *const *ending = WORDS(".out", ".ans"); *ending != NULL; ending++) {
-        g_autofree char *path = g_strconcat(stem, *ending, NULL);
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
-            return g_steal_pointer(&path);
-        }
-    }
-    return NULL;
+    return cause == NULL;
 }
 
 GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
@@ -137,6 +134,11 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
             return NULL;
         }
     }
+    for (char **word = words; *word != NULL; word++) {
+        if (!check_named_file(folder, keys, key, *word)) {
+            return NULL;
+        }
+    }
     g_autofree char *objection = folder->kind->object_to_command(folder, words);
     if (objection != NULL) {
         keys_refuse(keys, key, "'%s' %s", key, objection);
@@ -157,7 +159,7 @@ static void read_reference(Folder *folder, Keys *keys) {
         return;
     }
     folder->reference = folder_file(folder, name);
-    if (folder->reference == NULL) {
+    if (folder->reference == NULL && check_named_file(folder, keys, "reference", name)) {
         keys_refuse(keys, "reference", "'reference' must be a variant or a file in the folder: %s",
                     cause.message);
     }
@@ -186,6 +188,9 @@ static void read_problem_keys(Folder *folder, Keys *keys) {
 /* Its workloads are for plan/suite.c, which also refuses the keys that neither knows. */
 static bool read_problem_file(Folder *folder, GError **error) {
     Task *task = &folder->task;
+    if (!file_check_usable(task->suite_path, error)) {
+        return false;
+    }
     if (!g_file_test(task->suite_path, G_FILE_TEST_EXISTS)) {
         return *task->variants != NULL || *task->saved != NULL ||
                failure(error, EXIT_USAGE,
@@ -203,7 +208,8 @@ static bool read_problem_file(Folder *folder, GError **error) {
 }
 
 static bool read_folder(Folder *folder, GError **error) {
-    return folder_find_contents(folder, error) && read_problem_file(folder, error);
+    return folder_find_saved(folder, error) && folder_find_contents(folder, error) &&
+           read_problem_file(folder, error);
 }
 
 /* Results would take a folder with a built-in problem's name for that problem. */
@@ -231,6 +237,9 @@ const Task *folder_open(const char *path, GError **error) {
     task->folder = g_strdup(path);
     task->suite_path = g_build_filename(path, PROBLEM_FILE, NULL);
     g_autofree char *package_file = g_build_filename(path, PACKAGE_FILE, NULL);
+    if (!file_check_usable(package_file, error)) {
+        return NULL;
+    }
     const bool is_package = g_file_test(package_file, G_FILE_TEST_EXISTS);
     if (is_package ? !package_task_read(folder, error) : !read_folder(folder, error)) {
         return NULL;

@@ -37,8 +37,9 @@ typedef struct {
     /* What is found out on the way. */
     GMutex lock;
     Build *build;
-    GHashTable *programs;  /* those that were opened */
-    GHashTable *accepted;  /* the hashes of what the checker has accepted */
+    GHashTable *programs; /* those that were opened */
+    GHashTable *accepted; /* the hashes of what the checker has accepted */
+    bool has_agreement; /* the variants have agreed on an answer, so the checker has accepted one */
     GHashTable *slow_from; /* by variant: the fewest bytes of an input that it did not finish */
     GStrv hardest;         /* the names of a package's cases, once they are chosen */
 } Folder;
@@ -52,6 +53,7 @@ typedef struct {
 /* What a checker reads besides the input. */
 typedef struct {
     const char *answer, *output;
+    const char *doubt; /* unless NULL, a refusal is the checker's failure, and this says why */
 } CheckedFiles;
 
 /* What differs between a problem's folder and a package, besides their TaskKind. */
@@ -94,6 +96,3 @@ double folder_patience(const Folder *folder);
 
 /* The path of a plain file that the word names in the folder, as a new string; or NULL. */
 char *folder_file(const Folder *folder, const char *word);
-
-/* The answer that lies beside NAME.in, as a new string; or NULL. */
-char *folder_saved_answer(const char *input);

@@ -191,6 +191,11 @@ bool folder_solve(const Task *task, const Input *input, Rules rules G_GNUC_UNUSE
             kept_obtain(key->str, ask, &solving, &answer->making_seconds, &cause);
         answer->bytes = path != NULL ? file_map(path, &cause) : NULL;
     }
+    if (answer->source == ANSWER_AGREED && answer->bytes != NULL) {
+        g_mutex_lock(&solving.folder->lock);
+        solving.folder->has_agreement = true;
+        g_mutex_unlock(&solving.folder->lock);
+    }
     answer->dispute = solving.dispute;
     if (cause != NULL) {
         g_propagate_error(error, cause);

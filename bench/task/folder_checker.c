@@ -1,8 +1,11 @@
 #include "bench/task/folder_checker.h"
 
+#include "bench/support/format.h"
 #include "bench/support/pattern.h"
 #include "bench/task/checker.h"
 #include "bench/task/errand.h"
+
+enum { SHOWN_LETTERS = 600 };
 
 bool folder_output_rules(const Folder *folder, const Input *input G_GNUC_UNUSED, OutputRules *rules,
                          GError **error G_GNUC_UNUSED) {
@@ -17,8 +20,8 @@ static bool died_of_exception(const Child *child) {
                          child->last_messages->str);
 }
 
-static bool read_verdict(const Errand *errand, const Input *input, Acceptance *acceptance,
-                         GError **error) {
+static bool read_verdict(const Errand *errand, const Input *input, const char *doubt,
+                         Acceptance *acceptance, GError **error) {
     const Runner *runner = &errand->runner;
     const Child *child = runner->child;
     if (outcome_ok(&runner->outcome)) {
@@ -31,6 +34,12 @@ static bool read_verdict(const Errand *errand, const Input *input, Acceptance *a
         return errand_blame(errand, input, error);
     }
     const char *said = *child->messages != '\0' ? child->messages : runner_output(runner, 0)->str;
+    if (doubt != NULL) {
+        g_autofree char *printable = format_printable(said, true);
+        g_autofree char *shown = format_shortened(g_strstrip(printable), SHOWN_LETTERS);
+        return failure(error, EXIT_USAGE, "on %s, the checker %s, so no variant is blamed%s%s",
+                       input->name, doubt, *shown != '\0' ? ". It said:\n" : "", shown);
+    }
     acceptance->complaint = checker_complaint(said);
     return true;
 }
@@ -44,7 +53,8 @@ bool folder_run_checker(Folder *folder, const Input *input, CheckedFiles files,
     errand_add_file(&errand, input->path);
     errand_add_file(&errand, files.output);
     errand_add_file(&errand, files.answer);
-    return errand_run(&errand, error) && read_verdict(&errand, input, acceptance, error);
+    return errand_run(&errand, error) &&
+           read_verdict(&errand, input, files.doubt, acceptance, error);
 }
 
 bool folder_append_checker_key(Folder *folder, const Input *input G_GNUC_UNUSED, GString *key,

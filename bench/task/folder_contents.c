@@ -6,10 +6,6 @@
 #include "bench/support/format.h"
 #include "bench/support/words.h"
 
-static bool is_hidden(const char *path) {
-    return strrchr(path, '/')[1] == '.';
-}
-
 static char *stem_of(const char *path) {
     char *name = g_path_get_basename(path);
     char *dot = strrchr(name, '.');
@@ -19,11 +15,29 @@ static char *stem_of(const char *path) {
     return name;
 }
 
+/* Such as an editor's backup or lock. */
+static bool is_passed_over(const char *path) {
+    return file_is_hidden(path) || g_str_has_suffix(path, "~");
+}
+
+/* The paths in a folder that may be programs, or hold one. NULL if one of them cannot be read. */
+static GPtrArray *list_candidates(const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list_all(folder, "", error);
+    for (guint i = paths != NULL ? paths->len : 0; i-- > 0;) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (is_passed_over(path)) {
+            g_ptr_array_remove_index(paths, i);
+        } else if (!file_check_usable(path, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&paths);
+}
+
 /* Headers and notes may lie among the variants. A mode says little, since some disks make every
  * file executable. */
 static bool is_program(const char *path) {
-    if (is_hidden(path) || g_str_has_suffix(path, "~") ||
-        !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return false;
     }
     if (language_of_file(path) != NULL) {
@@ -37,7 +51,10 @@ static bool is_program(const char *path) {
 
 /* For a variant that is a folder. `*file` stays NULL if there is no program in it. */
 static bool find_main_file(const char *variant, char **file, GError **error) {
-    g_autoptr(GPtrArray) paths = file_list(variant, "");
+    g_autoptr(GPtrArray) paths = list_candidates(variant, error);
+    if (paths == NULL) {
+        return false;
+    }
     g_autofree char *name = g_path_get_basename(variant);
     const char *last = NULL;
     guint programs = 0;
@@ -69,12 +86,15 @@ static bool find_main_file(const char *variant, char **file, GError **error) {
 
 static bool find_variants(Folder *folder, GError **error) {
     g_autofree char *top = g_build_filename(folder->task.folder, "variants", NULL);
-    g_autoptr(GPtrArray) paths = file_list(top, "");
+    g_autoptr(GPtrArray) paths = file_check_usable(top, error) ? list_candidates(top, error) : NULL;
+    if (paths == NULL) {
+        return false;
+    }
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
         g_autofree char *file = is_program(path) ? g_strdup(path) : NULL;
-        if (file == NULL && !is_hidden(path) && !find_main_file(path, &file, error)) {
+        if (file == NULL && !find_main_file(path, &file, error)) {
             return false;
         }
         if (file == NULL) {
@@ -95,21 +115,13 @@ static bool find_variants(Folder *folder, GError **error) {
     return true;
 }
 
-static void find_saved(Folder *folder) {
-    g_autoptr(GStrvBuilder) saved = g_strv_builder_new();
-    for (const char *const *part = WORDS("data", "test", ""); *part != NULL; part++) {
-        g_autofree char *place = g_build_filename(folder->task.folder, *part, NULL);
-        g_autoptr(GPtrArray) paths = file_list(place, ".in");
-        for (guint i = 0; i < paths->len; i++) {
-            if (!is_hidden(g_ptr_array_index(paths, i))) {
-                g_strv_builder_add(saved, g_ptr_array_index(paths, i));
-            }
+static bool find_harness(Folder *folder, GError **error) {
+    for (const char *const *name = WORDS("harness.c", "harness.cpp"); *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(folder->task.folder, *name, NULL);
+        if (!file_check_usable(path, error)) {
+            return false;
         }
     }
-    folder->task.saved = g_strv_builder_end(saved);
-}
-
-static bool find_harness(Folder *folder, GError **error) {
     g_autofree char *in_c = folder_file(folder, "harness.c");
     g_autofree char *in_cpp = folder_file(folder, "harness.cpp");
     if (in_c != NULL && in_cpp != NULL) {
@@ -121,6 +133,5 @@ static bool find_harness(Folder *folder, GError **error) {
 }
 
 bool folder_find_contents(Folder *folder, GError **error) {
-    find_saved(folder);
     return find_variants(folder, error) && find_harness(folder, error);
 }

@@ -1,4 +1,4 @@
-/* What a user's folder has by the names of its files: variants, saved inputs and a harness. */
+/* What a user's folder has by the names of its files: variants and a harness. */
 #pragma once
 
 #include "bench/task/folder.h"

@@ -1,6 +1,7 @@
 #include "bench/task/folder_inputs.h"
 
 #include "bench/support/files.h"
+#include "bench/task/folder_saved.h"
 #include "bench/task/generator.h"
 
 static GString *take_output(Errand *errand, const Input *input, const char *beside G_GNUC_UNUSED,
@@ -22,8 +23,10 @@ bool folder_take_file(const Task *task, const char *path, Input *input, GError *
         return false;
     }
     input->path = file_real_path(path);
-    input->answer_path = task->folder != NULL ? folder_saved_answer(path) : NULL;
-    return input->path != NULL || failure_of_file(error, "open", path);
+    if (input->path == NULL) {
+        return failure_of_file(error, "open", path);
+    }
+    return task->folder == NULL || folder_saved_answer(path, &input->answer_path, error);
 }
 
 char *folder_generator_key(Folder *folder, char *const *command, GError **error) {

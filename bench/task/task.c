@@ -26,7 +26,9 @@ const Task *task_find(const char *name, GError **error) {
     if (g_file_test(name, G_FILE_TEST_IS_DIR)) {
         return folder_open(name, error);
     }
-    failure(error, EXIT_USAGE, "%s; or give a problem's folder", cause.message);
+    if (file_check_usable(name, error)) {
+        failure(error, EXIT_USAGE, "%s; or give a problem's folder", cause.message);
+    }
     return NULL;
 }
 

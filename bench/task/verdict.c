@@ -1,6 +1,7 @@
 #include "bench/task/verdict.h"
 
 #include "bench/task/builtin.h"
+#include "bench/task/checker.h"
 #include "bench/task/difference.h"
 
 /* gridlab's own variants get none of the leeway that a judge gives. */
@@ -70,16 +71,22 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
         if (!task_judge_alone(task, submission.input, submission.output, outcome, error)) {
             return false;
         }
-        return !outcome_ok(outcome) ||
-               failure(error, EXIT_USAGE,
+        if (!outcome_ok(outcome)) {
+            return checker_confirm_refusal(task, submission.input, NULL, submission.output, error);
+        }
+        return failure(error, EXIT_USAGE,
                        "no variant of %s gives an answer to %s, so no output can be checked there",
                        task->name, submission.input->name);
     }
     if (!hold_against_answer(task, submission, outcome, note, error)) {
         return false;
     }
-    if (outcome_ok(outcome) || !is_among_equals(task, submission)) {
+    if (outcome_ok(outcome)) {
         return true;
+    }
+    if (!is_among_equals(task, submission)) {
+        return checker_confirm_refusal(task, submission.input, answer->bytes, submission.output,
+                                       error);
     }
     g_autofree char *dispute = g_strdup_printf(
         "the variants disagree, and no reference says which is right: on %s, %s differs from what "

@@ -136,7 +136,7 @@ write_sums() {
     write_suite '[problem]' 'checker = check.sh'
     write_script p/check.sh 'test -f "$1" && grep -q 0005 "$2" && grep -q 1e3 "$3"'
     run -0 gridlab check p
-    write_script p/check.sh 'echo too far >&2; exit 1'
+    write_script p/check.sh 'cmp -s "$2" "$3" && exit; echo too far >&2; exit 1'
     run -1 gridlab check p
     assert_output --partial 'refused by the checker: too far'
     write_script p/check.sh 'exit 3'
