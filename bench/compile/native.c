@@ -71,7 +71,7 @@ static GStrv make_assembly(NativeJob *job, GError **error) {
     if (g_str_has_prefix(text->str, "; ModuleID")) {
         return assemble_by_linking(job, "-Wl,-plugin-opt=emit-asm", "", error);
     }
-    return job_prepare_link(job, paths, error) ? g_steal_pointer(&paths) : NULL;
+    return g_steal_pointer(&paths);
 }
 
 static bool compile_layouts(NativeJob *job, const char *folder, char **flaw, GError **error) {
@@ -82,7 +82,8 @@ static bool compile_layouts(NativeJob *job, const char *folder, char **flaw, GEr
     for (uint32_t layout = 0; layout < LAYOUT_COUNT; layout++) {
         g_auto(GStrv) inputs = layout_write(assemblies, layout, error);
         g_autofree char *output = layout_path(folder, layout);
-        if (inputs == NULL || !job_link(job, (const char *const *)inputs, output, error)) {
+        if (inputs == NULL || !job_prepare_link(job, inputs, error) ||
+            !job_link(job, (const char *const *)inputs, output, error)) {
             return false;
         }
     }

@@ -230,6 +230,7 @@ static bool run_linker(const NativeJob *job, const char *const *inputs,
  * brings a C++ library along, which the worker must not hold against a user's operator new. */
 static bool compile_support(NativeJob *job, GError **error) {
     g_autofree char *source = paths_data("runners/replacements.c");
+    g_free(job->support_object);
     job->support_object = new_path(job);
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-O2", "-fPIC", "-c", "-o",
@@ -244,18 +245,20 @@ static bool compile_support(NativeJob *job, GError **error) {
 }
 
 /* A trial link shows what the library defines, in its archives too. */
-bool job_prepare_link(NativeJob *job, char *const *translated, GError **error) {
-    if (!job->source->is_library || job->support_object != NULL) {
+bool job_prepare_link(NativeJob *job, char *const *inputs, GError **error) {
+    if (!job->source->is_library || job->is_prepared) {
         return true;
     }
     g_autofree char *trial = new_path(job);
-    if (!run_linker(job, (const char *const *)translated, replacements_trial_flags, trial, error) ||
+    if (!run_linker(job, (const char *const *)inputs, replacements_trial_flags, trial, error) ||
         !replacements_find(trial, has_cpp(job) ? job->recipe.words[0] : NULL, &job->replacements,
                            error)) {
         return false;
     }
     const Replacements *found = &job->replacements;
-    return !(found->has_malloc || found->is_called_by_cpp_library) || compile_support(job, error);
+    job->is_prepared =
+        !(found->has_malloc || found->is_called_by_cpp_library) || compile_support(job, error);
+    return job->is_prepared;
 }
 
 /* Some systems have no static C library, and a recipe may name a library that is only shared. */

@@ -11,7 +11,7 @@ typedef struct NativeJob {
     struct NativeJob *harness; /* which compiles the source's; or NULL */
     bool is_harness;
     Recipe recipe;
-    bool is_static;
+    bool is_static, is_prepared;
     Replacements replacements; /* of a library, from job_prepare_link */
     char *support_object;      /* data/runners/replacements.c, compiled for those; or NULL */
     char *folder;              /* the only one that the compiler may write in */
@@ -36,7 +36,8 @@ bool job_is_refused(const NativeJob *job);
  * any flags that must overrule the recipe. Returns the files made; or NULL. */
 GStrv job_translate(NativeJob *job, const char *const *mode, GError **error);
 
-/* Call once with the translated files, before they are linked. */
-bool job_prepare_link(NativeJob *job, char *const *translated, GError **error);
+/* Call before job_link, with its inputs but no flag that has the linker make anything else. Once it
+ * has succeeded, further calls do nothing. */
+bool job_prepare_link(NativeJob *job, char *const *inputs, GError **error);
 
 bool job_link(NativeJob *job, const char *const *inputs, const char *output, GError **error);

@@ -84,7 +84,8 @@ count_of() {
 @test "a variant's operator new serves it and the C++ library, and it is still loaded anew" {
     write_problem 3
     { user_new && three_allocations; } >p/variants/own.cpp
-    race p plain own -o r.csv
+    run -0 race p plain own -o r.csv
+    refute_output --partial layout
     run ! grep 'cannot be unloaded' r.csv
 }
 
