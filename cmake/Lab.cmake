@@ -62,8 +62,7 @@ add_library(gridlab_gbench OBJECT ${worker_sources} ${shared_helpers} peers/list
             peers/memcpy.c peers/scanf.c)
 add_dependencies(gridlab_gbench gridlab_build_info)
 target_include_directories(gridlab_gbench PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(gridlab_gbench PUBLIC gridlab_plain benchmark::benchmark PkgConfig::ZLIB
-                      ${CMAKE_DL_LIBS} m)
+target_link_libraries(gridlab_gbench PUBLIC gridlab_plain benchmark::benchmark ${CMAKE_DL_LIBS} m)
 if(GRIDLAB_OPENCV)
   # Debian's package has neither a pkg-config nor a CMake file.
   find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)

@@ -121,8 +121,8 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
     }
     if (unprobed) {
         text_remark(style, out,
-                    "Heap and stack are missing: they need a dynamically linked program that ends "
-                    "by exit.");
+                    "The counts of the heap are missing: they need the C library's malloc. A "
+                    "program must also be linked dynamically, and end by exit.");
     }
 }
 
