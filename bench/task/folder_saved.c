@@ -5,6 +5,11 @@
 #include "bench/support/pattern.h"
 #include "bench/support/words.h"
 
+/* Old contests' files are named in capitals. */
+static bool is_input(const char *path) {
+    return g_str_has_suffix(path, ".in") || g_str_has_suffix(path, ".IN");
+}
+
 static GBytes *read_answer(const char *path, GError **error) {
     g_autoptr(GBytes) bytes = file_map(path, error);
     return bytes != NULL ? decoder_read_marked(bytes, error) : NULL;
@@ -23,12 +28,13 @@ static bool check_same_words(const char *one, const char *other, GError **error)
 }
 
 bool folder_saved_answer(const char *input, char **answer, GError **error) {
-    if (!g_str_has_suffix(input, ".in")) {
+    if (!is_input(input)) {
         return true;
     }
     g_autofree char *stem = g_strndup(input, strlen(input) - strlen(".in"));
     g_autofree char *found = NULL;
-    for (const char *const *ending = WORDS(".out", ".ans"); *ending != NULL; ending++) {
+    for (const char *const *ending = WORDS(".out", ".ans", ".OUT", ".ANS"); *ending != NULL;
+         ending++) {
         g_autofree char *path = g_strconcat(stem, *ending, NULL);
         if (!file_check_usable(path, error)) {
             return false;
@@ -62,13 +68,15 @@ static bool add_input(GStrvBuilder *saved, const char *path, GError **error) {
     return folder_saved_answer(path, &answer, error);
 }
 
-/* Such as 1.IN, the 1.ans.txt that Notepad saves, or an answer whose input is missing. */
+/* Such as the 1.ans.txt that Notepad saves, or an answer whose input is missing. */
 static bool is_stray(const char *path) {
-    if (!pattern_found("\\.(out|ans)$", path)) {
+    if (!pattern_found("\\.(out|ans|OUT|ANS)$", path)) {
         return pattern_found("(?i)\\.(in|out|ans)(\\.txt)?$", path);
     }
-    g_autofree char *input = g_strdup_printf("%.*sin", (int)(strlen(path) - strlen("out")), path);
-    return !g_file_test(input, G_FILE_TEST_EXISTS);
+    g_autofree char *stem = g_strndup(path, strlen(path) - strlen(".out"));
+    g_autofree char *input = g_strconcat(stem, ".in", NULL);
+    g_autofree char *in_capitals = g_strconcat(stem, ".IN", NULL);
+    return !g_file_test(input, G_FILE_TEST_EXISTS) && !g_file_test(in_capitals, G_FILE_TEST_EXISTS);
 }
 
 /* `entered` has the real paths of the folders so far, since links may go in a circle. */
@@ -86,7 +94,7 @@ static bool add_tree(GStrvBuilder *saved, const char *top, GHashTable *entered, 
             going = real != NULL
                         ? !g_hash_table_add(entered, real) || file_list_into(paths, path, error)
                         : failure_of_file(error, "read", path);
-        } else if (g_str_has_suffix(path, ".in")) {
+        } else if (is_input(path)) {
             going = add_input(saved, path, error);
         } else if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
             going = file_check_usable(path, error); /* a broken link may have led to inputs */
@@ -109,10 +117,10 @@ bool folder_find_saved(Folder *folder, GError **error) {
             return false;
         }
     }
-    g_autoptr(GPtrArray) paths = file_list_all(folder->task.folder, ".in", error);
+    g_autoptr(GPtrArray) paths = file_list_all(folder->task.folder, "", error);
     for (guint i = 0; paths != NULL && i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        if (!file_is_hidden(path) && !add_input(saved, path, error)) {
+        if (is_input(path) && !file_is_hidden(path) && !add_input(saved, path, error)) {
             return false;
         }
     }

@@ -25,6 +25,13 @@ use_checker() {
     assert_output --partial 'passed: 2 inputs'
 }
 
+@test "the endings may be in capitals" {
+    echo 1 1 1 >p/data/2.IN
+    echo 4 >p/data/2.OUT
+    run -1 gridlab check p right
+    assert_output --partial "gave '3' where the answer is '4', on p/data/2.IN"
+}
+
 @test "two answers to one input are refused unless they agree" {
     echo 7 >p/data/1.out
     run -2 gridlab check p
@@ -44,10 +51,10 @@ use_checker() {
 }
 
 @test "a file that looks like an input or an answer, and is not used, is named" {
-    touch p/data/{2.ans,3.IN,1.out.txt,notes.txt}
+    touch p/data/{2.ans,3.in.txt,1.out.txt,notes.txt}
     run -0 gridlab check p
     assert_line --partial 'p/data/2.ans is not used'
-    assert_line --partial 'p/data/3.IN is not used'
+    assert_line --partial 'p/data/3.in.txt is not used'
     assert_line --partial 'p/data/1.out.txt is not used'
     refute_output --partial notes.txt
 }
