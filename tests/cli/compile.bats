@@ -37,6 +37,7 @@ int main() {}
 END
     echo 1 >a.in
     run -0 gridlab diff a.cpp true --input a.in --max-seconds 0.001
+    assert_output --partial a.cpp
     refute_output --partial GLib
 }
 

@@ -202,6 +202,7 @@ int main(void) {
 END
     gridlab gen trees --size 2 >a.in
     run -0 gridlab bench --problem trees --program share.c --input a.in --rounds 1
+    assert_line --regexp ',share\.c,.*,ok,'
 }
 
 @test "waiting is not slowness" {

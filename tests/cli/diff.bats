@@ -32,6 +32,7 @@ write_solver() {
     for example in "$EXAMPLES"/*; do
         name=${example##*/}
         run -0 gridlab check "${name%.*}" "$example" --cases 20 --time-factor 100
+        assert_output --partial passed
     done
 }
 

@@ -162,6 +162,7 @@ assert_same_work() {
     need_valgrind
     write_solver a.c 'static int seen; if (seen++) longer(0); else work(0);'
     run -0 gridlab explain tanks a.c --input a.in
+    assert_output --partial '%  work'
     refute_output --partial longer
 }
 
