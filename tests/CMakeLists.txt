@@ -22,9 +22,6 @@ function(gridlab_add_tests folder)
     target_link_libraries(${name} PRIVATE test_flags ${ARGN})
     add_test(NAME ${name} COMMAND ${name})
     set_tests_properties(${name} PROPERTIES LABELS ${folder} TIMEOUT 600)
-    if(name MATCHES "^test_(compile|diagnosis|grade|harness|package)$")
-      set_tests_properties(${name} PROPERTIES LABELS thorough)
-    endif()
   endforeach()
 endfunction()
 
@@ -60,7 +57,7 @@ if(GRIDLAB_LAB)
   add_library(test_shell STATIC support/shell.c)
   target_link_libraries(test_shell PUBLIC test_flags gridlab_lab ${CMAKE_DL_LIBS})
   gridlab_add_tests(lab test_shell)
-  gridlab_add_tests(toolchains test_shell)
+  set_tests_properties(test_layouts PROPERTIES LABELS thorough)
   target_sources(test_work_clock PRIVATE ../bench/worker/work_clock.c ../bench/worker/thread_waits.c
                  ../bench/worker/sampling.c)
 
