@@ -4,6 +4,7 @@
 
 #include "bench/measure/hyperfine.h"
 #include "bench/measure/round.h"
+#include "bench/subject/linkage.h"
 #include "bench/subject/runner.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
@@ -101,9 +102,18 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
                       &contestant->verified.figures[FIGURE_SKIPPED_STEPS], error);
 }
 
+static void mention_unlike_links(const CaseState *state) {
+    g_autofree const Subject **subjects = g_new(const Subject *, state->count);
+    for (guint i = 0; i < state->count; i++) {
+        subjects[i] = state->contestants[i].contestant->subject;
+    }
+    linkage_mention_unlike(subjects, state->count);
+}
+
 /* A slice is one run, so a round needs more time than under the kernel timer. A very short run
  * would show what a much longer rival left in the caches, and comes after a run of its own. */
 static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
+    mention_unlike_links(state);
     const double slowest = meter_slowest_cost(state);
     const double round_ns = 3 * state->bench_case->workload->sample_seconds * 1e9;
     const double fitting = fmin(round_ns / (slowest + GUARD_NS), MOST_TURNS);

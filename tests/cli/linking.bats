@@ -248,3 +248,11 @@ int main(void) { puts(getauxval(AT_BASE) ? "dynamic" : "static"); }' | write_fil
     write_link_problem dynamic
     race p p/variants/a.c --build 'gcc -O2 -pie -fPIE' --build 'gcc -O2 -fsanitize=undefined'
 }
+
+@test "a program that can only be linked dynamically is, and that is said beside a static one" {
+    echo 'int one(void) { return 1; }' | gcc -shared -fPIC -x c - -o libone.so
+    echo 'int main(void) { return 0; }' >a.c
+    echo x >x.in
+    run -0 race a.c --input x.in --build 'gcc -O2' --build 'gcc -O2 -L. -lone'
+    assert_output --partial 'a.c [gcc -O2 -L. -lone] is linked dynamically and a.c [gcc -O2] is not'
+}
