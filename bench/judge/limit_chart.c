@@ -38,8 +38,8 @@ static const char *short_name(const Standing *standing) {
 static Bar *add_bar(BarChart *chart, const Survey *survey, const Standing *standing) {
     const Reading *slowest = standing_slowest(standing);
     Bar *bar = bar_chart_add(chart, NULL,
-                             (Estimate){slowest->seconds * 1e9, standing->least_seconds * 1e9,
-                                        standing->most_seconds * 1e9});
+                             (Estimate){slowest->seconds * 1e9, slowest->least_seconds * 1e9,
+                                        slowest->most_seconds * 1e9});
     if (expectation_is_accepted(standing->expected)) {
         bar->rgb = ACCEPTED_COLOUR;
     } else if (expectation_is_too_slow(standing->expected)) {

@@ -38,23 +38,41 @@ char *limit_describe(const Survey *survey) {
     return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
-/* Each is NULL if no such submission has run. */
+/* A submission's time for setting a limit. The name is NULL if no such submission has run. */
 typedef struct {
-    const Standing *slowest_accepted, *quickest_too_slow;
+    const char *name;
+    Reading time;
+} Bound;
+
+typedef struct {
+    Bound accepted; /* a lower limit would have failed one of its runs */
+    Bound too_slow; /* a higher limit could have passed it on every case */
 } Bounds;
 
-static double seconds_of(const Standing *standing) {
-    return standing_slowest(standing)->seconds;
+static Bound longest_run(const Standing *standing) {
+    Bound bound = {.name = standing->name};
+    for (guint i = 0; i < standing->readings->len; i++) {
+        const Reading *reading = standing_reading(standing, i);
+        bound.time.seconds = fmax(bound.time.seconds, reading->most_seconds);
+        bound.time.is_cut_off |= reading->is_cut_off || reading->any_cut_off;
+    }
+    return bound;
 }
 
-static bool is_cut_off(const Standing *standing) {
-    return standing_slowest(standing)->is_cut_off;
+/* A submission is surely too slow only where even its quickest run on some case is. */
+static Bound surest_case(const Standing *standing) {
+    Bound bound = {.name = standing->name};
+    for (guint i = 0; i < standing->readings->len; i++) {
+        bound.time.seconds = fmax(bound.time.seconds, standing_reading(standing, i)->least_seconds);
+    }
+    const Reading *slowest = standing_slowest(standing);
+    bound.time.is_cut_off = slowest->is_cut_off && bound.time.seconds >= slowest->seconds;
+    return bound;
 }
 
 /* One that was cut off may be the slowest, whatever its time. */
-static bool is_slower(const Standing *one, const Standing *other) {
-    return is_cut_off(one) != is_cut_off(other) ? is_cut_off(one)
-                                                : seconds_of(one) > seconds_of(other);
+static bool is_slower(const Reading *one, const Reading *other) {
+    return one->is_cut_off != other->is_cut_off ? one->is_cut_off : one->seconds > other->seconds;
 }
 
 static Bounds find_bounds(const Survey *survey) {
@@ -64,73 +82,83 @@ static Bounds find_bounds(const Survey *survey) {
         if (standing_slowest(one) == NULL) {
             continue;
         }
+        const Bound longest = longest_run(one);
         if (expectation_is_accepted(one->expected) &&
-            (bounds.slowest_accepted == NULL || is_slower(one, bounds.slowest_accepted))) {
-            bounds.slowest_accepted = one;
+            (bounds.accepted.name == NULL || is_slower(&longest.time, &bounds.accepted.time))) {
+            bounds.accepted = longest;
         }
+        const Bound surest = surest_case(one);
         if (expectation_is_too_slow(one->expected) &&
-            (bounds.quickest_too_slow == NULL ||
-             seconds_of(one) < seconds_of(bounds.quickest_too_slow))) {
-            bounds.quickest_too_slow = one;
+            (bounds.too_slow.name == NULL || surest.time.seconds < bounds.too_slow.time.seconds)) {
+            bounds.too_slow = surest;
         }
     }
     return bounds;
 }
 
+/* A time is printed with three digits. The ends of a range are rounded inward to those, by `ceil`
+ * or `floor`, so that the range holds as it is printed. Whole nanoseconds keep that exact. */
+static Reading range_end(Reading time, double factor, double (*inward)(double)) {
+    const double nanoseconds = fmax(round(time.seconds * factor * 1e9), 100);
+    const double last_digit = pow(10, floor(log10(nanoseconds)) - 2);
+    time.seconds = inward(nanoseconds / last_digit) * last_digit / 1e9;
+    return time;
+}
+
 char *limit_range_headline(const Survey *survey) {
     const Bounds bounds = find_bounds(survey);
-    const Standing *accepted = bounds.slowest_accepted;
-    const Standing *too_slow = bounds.quickest_too_slow;
-    if (accepted == NULL) {
+    const Bound *accepted = &bounds.accepted;
+    const Bound *too_slow = &bounds.too_slow;
+    if (accepted->name == NULL) {
         return g_strdup("No accepted submission ran, so no range of limits is known.");
     }
-    const Formatted low = reading_time(standing_slowest(accepted));
-    const bool overlap = too_slow != NULL && seconds_of(accepted) >= seconds_of(too_slow);
-    if (overlap && !is_cut_off(too_slow)) {
+    const Reading low = range_end(accepted->time, 1, ceil);
+    const Reading high = range_end(too_slow->time, 1, floor);
+    const bool overlap = too_slow->name != NULL && low.seconds >= high.seconds;
+    if (overlap && !high.is_cut_off) {
         return g_strdup_printf(
             "No limit separates the accepted from the too slow here: %s takes %s, and %s %s.",
-            accepted->name, low.text, too_slow->name,
-            reading_time(standing_slowest(too_slow)).text);
+            accepted->name, reading_time(&accepted->time).text, too_slow->name,
+            reading_time(&too_slow->time).text);
     }
-    if (overlap || is_cut_off(accepted)) {
+    if (overlap || low.is_cut_off) {
         return g_strdup_printf("No range of limits is known, since %s takes %s here.",
-                               accepted->name, low.text);
+                               accepted->name, reading_time(&accepted->time).text);
     }
-    if (too_slow == NULL) {
+    if (too_slow->name == NULL) {
         return g_strdup_printf(
             "Any limit from %s passes the accepted here, and none is stated to be too slow.",
-            low.text);
+            reading_time(&low).text);
     }
     return g_strdup_printf("Limits from %s to %s separate the accepted from the too slow here.",
-                           low.text, reading_time(standing_slowest(too_slow)).text);
+                           reading_time(&low).text, reading_time(&high).text);
 }
 
 char *limit_range_margins(const Survey *survey) {
     const TimeRules *time = &survey->task->package->time;
     const Bounds bounds = find_bounds(survey);
-    const Standing *accepted = bounds.slowest_accepted;
-    const Standing *too_slow = bounds.quickest_too_slow;
-    if (accepted == NULL || is_cut_off(accepted) ||
-        (too_slow != NULL && seconds_of(accepted) >= seconds_of(too_slow))) {
+    const Bound *accepted = &bounds.accepted;
+    const Bound *too_slow = &bounds.too_slow;
+    if (accepted->name == NULL || accepted->time.is_cut_off ||
+        (too_slow->name != NULL && accepted->time.seconds >= too_slow->time.seconds)) {
         return g_strdup("");
     }
-    const double low = seconds_of(accepted) * time->accepted_factor;
-    if (too_slow == NULL) {
+    const Reading low = range_end(accepted->time, time->accepted_factor, ceil);
+    if (too_slow->name == NULL) {
         return g_strdup_printf("The package's margin of %g× above %s asks for %s.",
-                               time->accepted_factor, accepted->name, seconds_text(low).text);
+                               time->accepted_factor, accepted->name, reading_time(&low).text);
     }
-    const Reading high = {.seconds = seconds_of(too_slow) / time->too_slow_factor,
-                          .is_cut_off = is_cut_off(too_slow)};
+    const Reading high = range_end(too_slow->time, 1 / time->too_slow_factor, floor);
     g_autofree char *margins = g_strdup_printf(
         "The package's margins, %g× above %s and %g× below %s,", time->accepted_factor,
         accepted->name, time->too_slow_factor, too_slow->name);
-    if (low <= high.seconds) {
-        return g_strdup_printf("%s leave %s to %s.", margins, seconds_text(low).text,
+    if (low.seconds <= high.seconds) {
+        return g_strdup_printf("%s leave %s to %s.", margins, reading_time(&low).text,
                                reading_time(&high).text);
     }
     if (high.is_cut_off) {
         return g_strdup_printf("%s ask for at least %s, which is more than was tried.", margins,
-                               seconds_text(low).text);
+                               reading_time(&low).text);
     }
     return g_strdup_printf("%s leave none.", margins);
 }

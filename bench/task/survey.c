@@ -45,11 +45,8 @@ void survey_clear(Survey *survey) {
 
 static Standing *add_standing(Survey *survey, const char *name, Expectation expected) {
     Standing *standing = g_new(Standing, 1);
-    *standing = (Standing){.name = name,
-                           .expected = expected,
-                           .readings = g_array_new(FALSE, FALSE, sizeof(Reading)),
-                           .least_seconds = NAN,
-                           .most_seconds = NAN};
+    *standing = (Standing){
+        .name = name, .expected = expected, .readings = g_array_new(FALSE, FALSE, sizeof(Reading))};
     g_ptr_array_add(survey->standings, standing);
     return standing;
 }
@@ -106,6 +103,8 @@ static bool take_reading(const Survey *survey, const Subject *subject, const Pac
     if (reading->is_cut_off) {
         reading->seconds = cut_off;
     }
+    reading->least_seconds = reading->most_seconds = reading->seconds;
+    reading->any_cut_off = reading->is_cut_off;
     const Submission submission = {test->input, &test->answer, subject, runner_output(&runner, 0)};
     return task_judge(survey->task, submission, &reading->outcome, NULL, error) &&
            (!refusal_may_explain(&reading->outcome) ||
@@ -116,11 +115,18 @@ static int by_seconds(const void *one, const void *other) {
     return smaller_first(((const Reading *)one)->seconds, ((const Reading *)other)->seconds);
 }
 
+static void widen_range(Reading *reading, const Reading *other) {
+    reading->least_seconds = fmin(reading->least_seconds, other->least_seconds);
+    reading->most_seconds = fmax(reading->most_seconds, other->most_seconds);
+    reading->any_cut_off |= other->any_cut_off;
+}
+
 /* The one with the median time. A failure in any of them is not forgotten. It sorts them. */
 static Reading sum_up(Reading *readings, size_t count) {
     qsort(readings, count, sizeof *readings, by_seconds);
     Reading middle = readings[(count - 1) / 2];
     for (size_t i = 0; i < count; i++) {
+        widen_range(&middle, &readings[i]);
         if (outcome_ok(&middle.outcome) && !readings[i].is_cut_off) {
             middle.outcome = readings[i].outcome;
         }
@@ -250,7 +256,8 @@ bool survey_run(Survey *survey, GError **error) {
     return run_heat(survey, false, error);
 }
 
-/* The first reading was picked for being the greatest, so only its outcome counts. */
+/* The first reading was picked for being the greatest, so it has no say in the median. Its outcome
+ * still counts, and so does its time for the range. */
 static bool retime(const Survey *survey, Standing *standing, GError **error) {
     Reading *slowest = standing_reading(standing, standing->slowest);
     Reading readings[MOST_RETIMINGS];
@@ -264,11 +271,10 @@ static bool retime(const Survey *survey, Standing *standing, GError **error) {
         }
         spent += readings[count].seconds;
     }
-    const Outcome first = slowest->outcome;
+    const Reading first = *slowest;
     *slowest = sum_up(readings, count);
-    slowest->outcome = outcome_ok(&first) ? slowest->outcome : first;
-    standing->least_seconds = readings[0].seconds;
-    standing->most_seconds = readings[count - 1].seconds;
+    slowest->outcome = outcome_ok(&first.outcome) ? slowest->outcome : first.outcome;
+    widen_range(slowest, &first);
     return true;
 }
 

@@ -3,11 +3,15 @@
 
 #include "bench/task/package_tests.h"
 
-/* One run. Its time is the CPU's, or the wall's if that is less. */
+/* One run, or the median of several on one case. Its time is the CPU's, or the wall's if that is
+ * less. */
 typedef struct {
     double seconds, peak_bytes;
-    bool is_cut_off; /* it would have taken longer, or a case that was not run might have */
-    Outcome outcome; /* of the run and its output, whatever the time limit */
+    /* The range of every run on that case, also of those that the median has replaced. */
+    double least_seconds, most_seconds;
+    bool is_cut_off;  /* it would have taken longer, or a case that was not run might have */
+    bool any_cut_off; /* of all those runs */
+    Outcome outcome;  /* of the run and its output, whatever the time limit */
 } Reading;
 
 /* How one submission fares. */
@@ -22,7 +26,6 @@ typedef struct {
      * few that are too slow. */
     GArray *readings;
     guint slowest;
-    double least_seconds, most_seconds; /* of survey_retime's readings; else NAN */
 } Standing;
 
 /* Start from survey_new. */
