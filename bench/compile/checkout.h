@@ -2,6 +2,8 @@
  * work tree is now. No link in a copy leads back into the work tree. A copy has no .git. */
 #pragma once
 
+#include <glib/gstdio.h>
+
 #include "bench/support/failure.h"
 
 /* A copy lies in this folder, so that the cache's own file beside it is no part of it. */
@@ -27,7 +29,18 @@ bool checkout_to_build(Checkout *checkout, const char *revision, GError **error)
 /* The same with what git tracks or would offer to add, but for the folders of earlier builds. */
 bool checkout_work_tree(Checkout *checkout, GError **error);
 
-/* For those three: makes each link of a new copy mean what it meant in the repository. */
+/* A file or a link that such a copy takes. */
+typedef struct {
+    char *path; /* absolute */
+    GStatBuf facts;
+    bool is_tracked;
+} WorkTreeFile;
+
+/* An array of those, with the submodules' too. NULL after a failure. */
+GArray *checkout_list_work_tree(const Checkout *checkout, GError **error);
+
+/* For the three that make a copy: makes each link of a new copy mean what it meant in the
+ * repository. */
 bool checkout_mend_links(const char *repository, const char *top, GError **error);
 
 /* The path from the top of the repository, which is empty for the top itself; NULL if it lies

@@ -79,30 +79,25 @@ static bool lies_behind_link(const char *path) {
 
 /* `left_out` is NULL for tracked files. Git lists a repository within another as one folder, which
  * joins `repositories`. */
-static bool copy_listed(const Checkout *checkout, const char *top, char *const *names,
-                        const GPtrArray *left_out, GPtrArray *repositories, GError **error) {
+static void add_listed(const char *top, char *const *names, const GPtrArray *left_out,
+                       GPtrArray *repositories, GArray *files) {
     for (; *names != NULL; names++) {
-        g_autofree char *from = g_canonicalize_filename(*names, top);
-        g_autofree char *to =
-            g_build_filename(checkout->copy, from + strlen(checkout->repository), NULL);
-        g_autofree char *own_git = g_build_filename(from, ".git", NULL);
+        g_autofree char *path = g_canonicalize_filename(*names, top);
+        g_autofree char *own_git = g_build_filename(path, ".git", NULL);
         GStatBuf found;
-        if (g_lstat(from, &found) != 0 || is_within_any(from, left_out) || lies_behind_link(from)) {
+        if (g_lstat(path, &found) != 0 || is_within_any(path, left_out) || lies_behind_link(path)) {
             continue;
         }
         if (S_ISDIR(found.st_mode) && g_file_test(own_git, G_FILE_TEST_EXISTS)) {
-            g_ptr_array_add(repositories, g_steal_pointer(&from));
+            g_ptr_array_add(repositories, g_steal_pointer(&path));
         } else if (S_ISREG(found.st_mode) || S_ISLNK(found.st_mode)) {
-            g_unlink(to); /* a file with a conflict is listed more than once */
-            if (!interrupt_check(error) || !copy_file(from, &found, to, left_out == NULL, error)) {
-                return false;
-            }
+            const WorkTreeFile file = {g_steal_pointer(&path), found, left_out == NULL};
+            g_array_append_val(files, file);
         }
     }
-    return true;
 }
 
-static bool copy_repository(const Checkout *checkout, const char *top, GPtrArray *repositories,
+static bool list_repository(const char *top, GPtrArray *repositories, GArray *files,
                             GError **error) {
     const char *complaint = "cannot list the work tree";
     g_auto(GStrv) tracked = git_list(top, WORDS("ls-files", "-z"), complaint, error);
@@ -115,8 +110,26 @@ static bool copy_repository(const Checkout *checkout, const char *top, GPtrArray
         return false;
     }
     g_autoptr(GPtrArray) left_out = list_left_out(top, untracked);
-    return copy_listed(checkout, top, tracked, NULL, repositories, error) &&
-           copy_listed(checkout, top, untracked, left_out, repositories, error);
+    add_listed(top, tracked, NULL, repositories, files);
+    add_listed(top, untracked, left_out, repositories, files);
+    return true;
+}
+
+static void clear_file(gpointer item) {
+    g_free(((WorkTreeFile *)item)->path);
+}
+
+GArray *checkout_list_work_tree(const Checkout *checkout, GError **error) {
+    g_autoptr(GArray) files = g_array_new(FALSE, FALSE, sizeof(WorkTreeFile));
+    g_array_set_clear_func(files, clear_file);
+    g_autoptr(GPtrArray) repositories = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(repositories, g_strdup(checkout->repository));
+    for (guint next = 0; next < repositories->len; next++) {
+        if (!list_repository(repositories->pdata[next], repositories, files, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&files);
 }
 
 bool checkout_work_tree(Checkout *checkout, GError **error) {
@@ -125,10 +138,17 @@ bool checkout_work_tree(Checkout *checkout, GError **error) {
         return false;
     }
     checkout->copy = g_build_filename(folder, CHECKOUT_FOLDER, NULL);
-    g_autoptr(GPtrArray) repositories = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(repositories, g_strdup(checkout->repository));
-    for (guint next = 0; next < repositories->len; next++) {
-        if (!copy_repository(checkout, repositories->pdata[next], repositories, error)) {
+    g_autoptr(GArray) files = checkout_list_work_tree(checkout, error);
+    if (files == NULL) {
+        return false;
+    }
+    for (guint i = 0; i < files->len; i++) {
+        const WorkTreeFile *file = &g_array_index(files, WorkTreeFile, i);
+        g_autofree char *to =
+            g_build_filename(checkout->copy, file->path + strlen(checkout->repository), NULL);
+        g_unlink(to); /* a file with a conflict is listed more than once */
+        if (!interrupt_check(error) ||
+            !copy_file(file->path, &file->facts, to, file->is_tracked, error)) {
             return false;
         }
     }

@@ -4,6 +4,7 @@
 #include <glib/gstdio.h>
 
 #include "bench/compile/git.h"
+#include "bench/compile/work_tree_watch.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/scratch.h"
@@ -37,6 +38,15 @@ static char *describe_failure(const Child *child, const Checkout *checkout) {
     return g_strchug(g_strdup_printf("%s\nThe command %s.", last, ending));
 }
 
+static char *describe_leak(const char *path) {
+    g_autofree char *printable = format_printable(path, false);
+    return g_strdup_printf(
+        "%s was read during the build, and it is the work tree's and not the revision's. Make the "
+        "path to it relative, in --make, the environment or the build's own files. If another "
+        "program read it, such as an editor, try again.",
+        printable);
+}
+
 /* Through a link, the path may lead to a place that both sides share. */
 static bool lies_in_copy(const Checkout *checkout, const char *path) {
     g_autofree char *real = file_real_path(path);
@@ -59,9 +69,21 @@ bool own_build_run(OwnBuild *build, const Checkout *checkout, const char *comman
     if (g_mkdir_with_parents(folder, 0700) != 0) {
         return failure_of_file(error, "create", folder);
     }
+    g_autoptr(WorkTreeWatch) watch = NULL;
+    if (checkout->commit != NULL) {
+        watch = work_tree_watch_start(checkout, file, error);
+        if (watch == NULL) {
+            return false;
+        }
+    }
     g_auto(Child) child = {0};
     if (!run_command(checkout, folder, command, &child, error)) {
         return false;
+    }
+    const char *leak = watch != NULL ? work_tree_watch_first_read(watch) : NULL;
+    if (leak != NULL) {
+        build->messages = describe_leak(leak);
+        return true;
     }
     if (child_succeeded(&child)) {
         if (g_file_test(artifact, G_FILE_TEST_IS_REGULAR) && lies_in_copy(checkout, artifact)) {

@@ -7,10 +7,11 @@
 /* One of the two is set, unless the command succeeded without making the file. */
 typedef struct {
     char *artifact; /* the absolute path of what was made */
-    char *messages; /* how the command failed, and the end of what it printed */
+    char *messages; /* why it is no build of the checkout, as with the end of a failure's output */
 } OwnBuild;
 
-/* Runs it in the copy of the working folder. `file` is what it makes, as the user names it. */
+/* Runs it in the copy of the working folder. `file` is what it makes, as the user names it. The
+ * build of a revision fails if it reads what the work tree has otherwise: see work_tree_watch.h. */
 bool own_build_run(OwnBuild *build, const Checkout *checkout, const char *command, const char *file,
                    GError **error);
 

@@ -7,6 +7,7 @@
 #include "bench/present/findings.h"
 #include "bench/present/tables.h"
 #include "bench/present/wording.h"
+#include "bench/support/files.h"
 #include "bench/support/format.h"
 
 typedef struct {
@@ -184,6 +185,36 @@ static void append_layout_remark(const Diff *diff, TextStyle style, GString *out
     }
 }
 
+/* The one file that is timed, in its first layout; NULL for a command or an interpreted source. */
+static const char *built_file(const Subject *subject) {
+    if (subject->layouts != NULL) {
+        return subject->layouts[0];
+    }
+    return subject->argv != NULL && subject->argv[1] == NULL ? subject->argv[0] : NULL;
+}
+
+/* `same` is then no news about an edit, and may mean that the edit never reached the build. */
+static void append_same_bytes_remarks(const Diff *diff, TextStyle style, GString *out) {
+    const GPtrArray *subjects = diff->choices.own_code;
+    for (guint i = 0; i + 1 < subjects->len; i += 2) {
+        const Subject *old = g_ptr_array_index(subjects, i);
+        const Subject *new = g_ptr_array_index(subjects, i + 1);
+        if (built_file(old) == NULL || built_file(new) == NULL ||
+            !files_have_same_bytes(built_file(old), built_file(new))) {
+            continue;
+        }
+        g_autofree char *builds = subjects->len > 2 && new->source.recipe != NULL
+                                      ? g_strconcat(" under ", new->source.recipe, NULL)
+                                      : g_strdup("");
+        g_autofree char *text =
+            g_strdup_printf("The builds of %s and %s%s are the same bytes, so only what they load "
+                            "at run time can differ.",
+                            old->name, new->name, builds);
+        g_autofree char *printable = format_printable(text, false);
+        text_paragraph(printable, style, out);
+    }
+}
+
 static void add_word(GString *command, const char *option, const char *word) {
     g_autofree char *printable = format_printable(word, false);
     g_autofree char *quoted = format_for_shell(printable);
@@ -231,6 +262,7 @@ void diff_print(const Diff *diff, OutputFormat format) {
     append_verdict(diff, verdict);
     text_paragraph(verdict->str, style, out);
     append_inputs(diff, style, out);
+    append_same_bytes_remarks(diff, style, out);
     append_layout_remark(diff, style, out);
     g_autoptr(GPtrArray) caveats = findings_caveats(diff->race.results);
     for (guint i = 0; i < caveats->len; i++) {

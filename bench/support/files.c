@@ -348,3 +348,13 @@ void file_remove_tree(const char *path) {
     folder_empty(path);
     g_remove(path);
 }
+
+bool files_have_same_bytes(const char *first, const char *second) {
+    if (!g_file_test(first, G_FILE_TEST_IS_REGULAR) ||
+        !g_file_test(second, G_FILE_TEST_IS_REGULAR)) {
+        return false;
+    }
+    g_autoptr(GBytes) one = file_map(first, NULL);
+    g_autoptr(GBytes) other = file_map(second, NULL);
+    return one != NULL && other != NULL && g_bytes_equal(one, other);
+}

@@ -78,6 +78,9 @@ bool file_list_into(GPtrArray *paths, const char *folder, GError **error);
  * folder that gridlab has made, or where leaving a file out changes no result. */
 GPtrArray *file_list(const char *folder, const char *suffix);
 
+/* False also if either cannot be read. */
+bool files_have_same_bytes(const char *first, const char *second);
+
 /* Adds a file's bytes to a checksum. */
 bool file_checksum(const char *path, GChecksum *checksum, GError **error);
 
