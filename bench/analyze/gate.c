@@ -170,7 +170,7 @@ static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one)
 
 static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantResult *one) {
     if (status_is_faulty(one->status)) {
-        say("%s fails on %s: %s", one->name, gate.where, status_names[one->status]);
+        say("%s fails on %s: %s", one->name, gate.where, contestant_status_name(one));
         return EXIT_WRONG;
     }
     if (contestant_is_yardstick(one)) {
@@ -179,7 +179,12 @@ static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantRes
     if (kind == GATE_USUAL && run_has_twins(gate.case_result, one->run)) {
         return judge_against_twins(gate, one);
     }
-    return judge_against_baseline(gate, one);
+    const ExitStatus status = judge_against_baseline(gate, one);
+    if (kind != GATE_LADDER || one->before == NULL || one->before == baseline_for(gate, one)) {
+        return status;
+    }
+    const Comparison step = {one, one->before, one->before->name, &one->step};
+    return gate_worse(status, judge_comparison(gate, step));
 }
 
 static ExitStatus judge_case(Gate gate, GateKind kind, const CaseResult *case_result) {

@@ -6,6 +6,7 @@
 typedef enum {
     GATE_USUAL, /* each variant against its twin from another build, or else against the baseline */
     GATE_BASELINE, /* always against the baseline */
+    GATE_LADDER,   /* each rung against the baseline, and against the rung before */
 } GateKind;
 
 /* Of compared results: EXIT_WRONG if anything was wrong, else EXIT_SLOWER if a slowdown beyond

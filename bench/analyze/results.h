@@ -196,6 +196,14 @@ static inline bool contestant_has_counts(const ContestantResult *contestant) {
     return contestant->timed && contestant_instructions(contestant) >= 0;
 }
 
+/* Its status for people. A results file counts as a crash also what does not compile or runs out of
+ * memory, and names that in the outcome. */
+static inline const char *contestant_status_name(const ContestantResult *contestant) {
+    return contestant->status == STATUS_CRASH && *contestant->outcome != '\0'
+               ? contestant->outcome
+               : status_names[contestant->status];
+}
+
 /* A control, a floor and another build are there to compare with, not to win. */
 static inline bool contestant_is_yardstick(const ContestantResult *contestant) {
     return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR ||

@@ -14,11 +14,9 @@ static bool check_combinations(const Call *call, const Diff *diff, GError **erro
                        "no --build");
     }
     if (diff->range != NULL) {
-        if (!has_one_file || recipes > 1 || sides->revision != NULL ||
-            diff->choices.stopping.gated) {
+        if (!has_one_file || recipes > 1 || sides->revision != NULL) {
             return failure(error, EXIT_USAGE,
-                           "--history takes one file and at most one --build, and no --against or "
-                           "--fail-if-slower");
+                           "--history takes one file and at most one --build, and no --against");
         }
         return true;
     }
@@ -88,9 +86,12 @@ static bool run(Call *call, GError **error) {
         return false;
     }
     if (diff.range != NULL) {
-        return history_print(diff.history, diff.race.results, format, chart, error);
+        if (!history_print(diff.history, diff.race.results, format, chart, error)) {
+            return false;
+        }
+    } else {
+        diff_print(&diff, format);
     }
-    diff_print(&diff, format);
     call->status = diff_status(&diff);
     return true;
 }

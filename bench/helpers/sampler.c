@@ -88,8 +88,9 @@ static bool is_marked(void) {
 static bool is_waiting(void) {
     bool sleeps = false;
     for (const Thread *thread = threads; thread < threads + thread_count; thread++) {
-        const char state = thread->asked ? 't' : state_of(thread->id);
-        if (state == 'R' || state == 't' || count_turns(thread->id) != thread->turns) {
+        const char state = state_of(thread->id);
+        if (thread->asked || state == 'R' || state == 't' ||
+            count_turns(thread->id) != thread->turns) {
             return false;
         }
         sleeps |= state == 'S' || state == 'D';

@@ -35,6 +35,7 @@ static void free_one(Inputs *inputs) {
     for (guint i = 0; i < inputs->posed->len; i++) {
         input_free(posed_at(inputs, i)->input);
         answer_clear(&posed_at(inputs, i)->answer);
+        g_clear_pointer(&posed_at(inputs, i)->own_outputs, g_hash_table_unref);
     }
     g_ptr_array_unref(inputs->paths);
     g_array_unref(inputs->posed);
@@ -160,8 +161,15 @@ static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError *
             continue;
         }
         Posed *posed = add_input(inputs, g_steal_pointer(&input));
-        if (!file_checksum(posed->input->path, checksum, error) ||
-            !find_answer(inputs, posed, reference_seconds(bench_case), &reached, error)) {
+        if (!file_checksum(posed->input->path, checksum, error)) {
+            return false;
+        }
+        if (bench_case->is_history && posed->input->answer_path == NULL &&
+            !task_has_answers(workload->task)) {
+            posed->answer.source = ANSWER_AGREED;
+            posed->own_outputs =
+                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+        } else if (!find_answer(inputs, posed, reference_seconds(bench_case), &reached, error)) {
             return false;
         }
     }
@@ -220,13 +228,49 @@ static bool hear_out(Inputs *inputs, Posed *posed, const GString *output, GError
     return true;
 }
 
+/* Commits are verified in their order. One whose first output is not that of the commit before
+ * gives the answer from then on, unless a checker finds that output wrong by itself. */
+static bool hear_commit(Inputs *inputs, Posed *posed, Submission submission, Outcome *outcome,
+                        const char **note, GError **error) {
+    const Task *task = inputs->workload->task;
+    const GString *output = submission.output;
+    const bool is_first = posed->answer.bytes == NULL;
+    Outcome by_latest = {.kind = OUTCOME_OK};
+    if (!is_first && !task_judge(task, submission, &by_latest, NULL, error)) {
+        return false;
+    }
+    if (is_first || !outcome_ok(&by_latest)) {
+        if (!task_judge_alone(task, posed->input, output, outcome, error)) {
+            return false;
+        }
+        if (!outcome_ok(outcome)) {
+            return true;
+        }
+        g_bytes_unref(posed->answer.bytes);
+        posed->answer.bytes = g_bytes_new(output->str, output->len);
+        inputs->largest_answer = fmax(inputs->largest_answer, (double)output->len);
+        *note = is_first ? *note : NOTE_OUTPUT_CHANGED;
+    }
+    g_hash_table_insert(posed->own_outputs, (gpointer)submission.subject,
+                        g_bytes_ref(posed->answer.bytes));
+    return true;
+}
+
 bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
                   Outcome *outcome, const char **note, GError **error) {
     const Task *task = inputs->workload->task;
     Posed *posed = posed_at(inputs, index);
     Submission submission = {posed->input, &posed->answer, subject, output};
     g_auto(Answer) by_other_rules = {0};
-    if (subject->rules != RULES_BOJ) {
+    Answer of_commit = {.source = ANSWER_AGREED};
+    if (posed->own_outputs != NULL) {
+        if (outcome_ok(outcome) && !g_hash_table_contains(posed->own_outputs, subject) &&
+            !hear_commit(inputs, posed, submission, outcome, note, error)) {
+            return false;
+        }
+        of_commit.bytes = g_hash_table_lookup(posed->own_outputs, subject);
+        submission.answer = &of_commit;
+    } else if (subject->rules != RULES_BOJ) {
         submission.answer = &by_other_rules;
         if (!task_solve_whole(task, posed->input, subject->rules, inputs->dispute_seconds,
                               &by_other_rules, error)) {

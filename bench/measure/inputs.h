@@ -2,15 +2,23 @@
  *
  * The reference settles an answer if it can within a bound. If it cannot, a contestant must match
  * it on the input cut short where it stopped, and match the other contestants on the whole input.
- * When two of them differ, the reference gets far more time. */
+ * When two of them differ, the reference gets far more time.
+ *
+ * A history may have no answers at all, and a commit may change the output on purpose. Each commit
+ * is then held to its own first output, and gets a note if that differs from the one before. */
 #pragma once
 
 #include "bench/plan/case.h"
+
+#define NOTE_OUTPUT_CHANGED "its output differs from that of the commit before"
 
 typedef struct {
     Input *input;
     Answer answer; /* it has no bytes until someone has given one */
     bool settled;  /* by the task, and not by the first contestant */
+    /* In a history without answers: the GBytes that each Subject is held to. `answer` is then the
+     * latest commit's. Otherwise NULL. */
+    GHashTable *own_outputs;
 } Posed;
 
 typedef struct Inputs {

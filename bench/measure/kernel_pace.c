@@ -173,7 +173,10 @@ void kernel_pace(CaseState *state) {
         ContestantState *contestant = &state->contestants[i];
         if (contestant->remembers) {
             contestant->pace = (Pace){state->inputs->paths->len, 0, forgetting_here().branches};
-            contestant->note = "cannot be unloaded, so each pass starts cold, in a new process";
+            /* A note on its answers matters more, and a gate reads it. */
+            if (contestant->note == NULL) {
+                contestant->note = "cannot be unloaded, so each pass starts cold, in a new process";
+            }
         }
     }
 }

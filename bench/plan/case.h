@@ -22,7 +22,8 @@ typedef struct {
     double budget_seconds;
     Stopping stopping;
     bool takes_counts;
-    guint pair; /* under MATCH_IN_PAIRS: which one */
+    bool is_history; /* its contestants are commits, the oldest first */
+    guint pair;      /* under MATCH_IN_PAIRS: which one */
 } Case;
 
 static inline const Contestant *case_member(const Case *bench_case, guint index) {

@@ -30,7 +30,8 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
     stopping.decide |= given.decide;
     stopping.gated = given.gated;
     stopping.gate_percent = given.gate_percent;
-    stopping.gate_seconds = given.max_seconds > 0 ? given.max_seconds : USUAL_GATE_SECONDS;
+    stopping.gate_seconds =
+        given.max_seconds > 0 ? given.max_seconds : MAX(given.gate_seconds, USUAL_GATE_SECONDS);
     stopping.rounds = given.rounds != 0 ? given.rounds : suite->rounds;
     if (given.max_seconds > 0) {
         stopping.max_seconds = given.max_seconds;
@@ -63,6 +64,7 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     const Workload *workload = shape.workload;
     Case *bench_case = g_memdup2(&shape, sizeof shape);
     bench_case->name = name_case(bench_case, choices);
+    bench_case->is_history = choices->matching == MATCH_IN_SEQUENCE;
     bench_case->takes_counts =
         shape.timer == TIMER_KERNEL && (choices->takes_counts || workload->counts_all ||
                                         sizes_contain(workload->counted_sizes, shape.point.size));

@@ -68,7 +68,8 @@ void tables_append_ladder(const CaseResult *case_result, const char *title, Text
         text_table_add(&table, "%s", rung->timed ? format_time(rung->time.middle).text : "");
         tables_add_speedup(&table, &rung->step);
         text_table_add(&table, "%s",
-                       rung->timed ? verdict_name(rung->step.verdict) : status_names[rung->status]);
+                       rung->timed ? verdict_name(rung->step.verdict)
+                                   : contestant_status_name(rung));
         text_table_add(&table, "%s", rung->timed ? "" : rung->note);
     }
     text_table_finish(&table, style, out);

@@ -109,7 +109,7 @@ char *speedup_describe_with(const Speedup *speedup, const char *verdict) {
 
 char *rung_describe(const ContestantResult *rung) {
     if (rung->step.verdict == VERDICT_NONE) {
-        return g_strdup(rung->timed ? "first" : status_names[rung->status]);
+        return g_strdup(rung->timed ? "first" : contestant_status_name(rung));
     }
     return speedup_describe_with(&rung->step, verdict_name(rung->step.verdict));
 }

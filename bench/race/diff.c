@@ -113,9 +113,15 @@ static bool run_race(const Diff *diff, const Choices *choices, Recording recordi
            race_run(race, true, error);
 }
 
+/* All commits share their rounds, and so their time. A gate gets that time only for the commits
+ * that are in doubt, so a long range of clear ones ends as soon as each has its interval. */
 static void allow_time_by_commits(Choices *choices) {
-    if (choices->stopping.max_seconds == 0) {
-        choices->stopping.max_seconds = SECONDS_PER_COMMIT * choices->own_code->len;
+    Stopping *stopping = &choices->stopping;
+    const double seconds = SECONDS_PER_COMMIT * choices->own_code->len;
+    if (stopping->gated) {
+        stopping->gate_seconds = seconds;
+    } else if (stopping->max_seconds == 0) {
+        stopping->max_seconds = seconds;
     }
 }
 
@@ -146,12 +152,13 @@ static bool enter_history(Diff *diff, GError **error) {
     choices->matching = MATCH_IN_SEQUENCE;
     Opening opening = diff->opening;
     opening.recipe = diff->sides.recipes != NULL ? diff->sides.recipes[0] : NULL;
-    diff->history = history_open(choices->task, diff->sides.words[0], diff->range, opening, error);
+    /* A commit that was never built cannot pass a gate. */
+    diff->history = history_open(choices->task, diff->sides.words[0], diff->range, opening,
+                                 choices->stopping.gated, error);
     if (diff->history == NULL) {
         return false;
     }
     history_add_built(diff->history, choices->own_code);
-    entrants_trust_first(choices->own_code, choices->task, "the first commit");
     if (!choose_timer(choices, error) || !narrow_history(diff, error)) {
         return false;
     }
@@ -182,8 +189,41 @@ bool diff_run(Diff *diff, Recording recording, GError **error) {
     return entered && run_race(diff, choices, recording, &diff->race, error);
 }
 
+/* Commits with different outputs may do different work, so their times pass no gate. */
+static ExitStatus judge_outputs(const CaseResult *case_result) {
+    ExitStatus status = EXIT_OK;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *rung = case_contestant(case_result, i);
+        if (history_output_changed(rung)) {
+            say("--fail-if-slower cannot judge %s on %s: %s", rung->name, case_result->workload,
+                rung->note);
+            status = EXIT_UNJUDGED;
+        }
+    }
+    return status;
+}
+
+/* Without a gate, a commit that fails is only marked, unless that leaves an input with no time. */
+static ExitStatus status_of_history(const Results *results, const Stopping *stopping) {
+    ExitStatus status =
+        stopping->gated ? gate_judge(results, GATE_LADDER, stopping->gate_percent) : EXIT_OK;
+    for (guint i = 0; i < results->cases->len; i++) {
+        const CaseResult *case_result = results_case(results, i);
+        if (stopping->gated) {
+            status = gate_worse(status, judge_outputs(case_result));
+        } else if (case_result->baseline == NULL) {
+            say("no commit can be timed on %s", case_result->workload);
+            status = EXIT_WRONG;
+        }
+    }
+    return status;
+}
+
 ExitStatus diff_status(const Diff *diff) {
     const Stopping *stopping = &diff->choices.stopping;
+    if (diff->range != NULL) {
+        return status_of_history(diff->race.results, stopping);
+    }
     if (stopping->gated) {
         return gate_judge(diff->race.results, GATE_BASELINE, stopping->gate_percent);
     }

@@ -18,7 +18,7 @@ typedef struct {
 /* Opens and checks the sides, and races them until it can decide. */
 bool diff_run(Diff *diff, Recording recording, GError **error);
 
-/* After that, for two sides. */
+/* The exit status, after that. */
 ExitStatus diff_status(const Diff *diff);
 
 void diff_clear(Diff *diff);

@@ -5,6 +5,7 @@
 #include "bench/analyze/speedup.h"
 #include "bench/compile/checkout.h"
 #include "bench/compile/git.h"
+#include "bench/measure/inputs.h"
 #include "bench/race/entrants.h"
 #include "bench/support/format.h"
 
@@ -67,7 +68,8 @@ static bool build_commit(History *history, guint index, GError **error) {
     }
     g_autofree char *title = format_printable(commit->title, false);
     g_free(subject->name);
-    subject->name = format_shortened(title, TITLE_WIDTH);
+    g_autofree char *shortened = format_shortened(title, TITLE_WIDTH);
+    subject->name = format_name(shortened);
     history->points[index].subject = subject;
     history->builds++;
     return true;
@@ -174,7 +176,7 @@ static bool check_some_fit(const History *history, const char *range, GError **e
 }
 
 History *history_open(const Task *task, const char *file, const char *range, Opening opening,
-                      GError **error) {
+                      bool builds_all, GError **error) {
     GArray *commits = list_commits(task_file_of(task, file), range, opening.make != NULL, error);
     if (commits == NULL) {
         return NULL;
@@ -186,8 +188,9 @@ History *history_open(const Task *task, const char *file, const char *range, Ope
                          .commits = commits,
                          .points = g_new0(Point, commits->len),
                          .halved_change = INFINITY};
-    const bool tried =
-        commits->len <= MOST_BUILDS ? try_all(history, error) : try_first_choices(history, error);
+    const bool tried = builds_all || commits->len <= MOST_BUILDS
+                           ? try_all(history, error)
+                           : try_first_choices(history, error);
     if (!tried || !check_some_fit(history, range, error)) {
         history_free(history);
         return NULL;
@@ -339,6 +342,29 @@ void history_add_built(const History *history, GPtrArray *subjects) {
             g_ptr_array_add(subjects, subject_ref(history->points[i].subject));
         }
     }
+}
+
+const char *history_title(const History *history, guint index) {
+    return commit_at(history, index)->title;
+}
+
+bool history_output_changed(const ContestantResult *rung) {
+    return rung->before != NULL && strcmp(rung->note, NOTE_OUTPUT_CHANGED) == 0;
+}
+
+const char *history_why_not_raced(const History *history, guint index,
+                                  const CaseResult *case_result) {
+    const Point *point = &history->points[index];
+    if (point->subject == NULL) {
+        return point->state == POINT_SKIPPED ? "not built" : "no change to the build";
+    }
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *rung = case_contestant(case_result, i);
+        if (!rung->timed && strcmp(rung->name, point->subject->name) == 0) {
+            return contestant_status_name(rung);
+        }
+    }
+    return NULL;
 }
 
 guint history_count_skipped(const History *history, const char *older, const char *newer) {

@@ -7,9 +7,10 @@
 
 typedef struct History History;
 
-/* Builds and checks the first commits. The arguments must outlive it. NULL after a failure. */
+/* Builds and checks the first commits, or with `builds_all` every one, however long the range. The
+ * arguments must outlive it. NULL after a failure. */
 History *history_open(const Task *task, const char *file, const char *range, Opening opening,
-                      GError **error);
+                      bool builds_all, GError **error);
 void history_free(History *history);
 
 /* Builds a further commit if that is worth it, and adds the Subjects to race next. It adds none
@@ -26,3 +27,13 @@ void history_add_built(const History *history, GPtrArray *subjects);
  */
 guint history_count_skipped(const History *history, const char *older, const char *newer);
 guint history_length(const History *history);
+
+/* These take a commit's place in the range, from 0. The title starts with its short hash. */
+const char *history_title(const History *history, guint index);
+
+/* Whether a commit prints something else than the one that its step is measured from. */
+bool history_output_changed(const ContestantResult *rung);
+
+/* A few words on why the commit has no time in that case, or NULL if it has one. */
+const char *history_why_not_raced(const History *history, guint index,
+                                  const CaseResult *case_result);

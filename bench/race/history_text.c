@@ -7,20 +7,74 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 
-static int hash_length(const ContestantResult *rung) {
-    return (int)strcspn(rung->name, " ");
+/* A commit's title starts with its short hash. */
+static void append_hash(const char *title, GString *text) {
+    g_string_append_len(text, title, (gssize)strcspn(title, " "));
 }
 
-/* A commit is named only if no commit between it and the one before was skipped. */
-static void append_change(const History *history, const ContestantResult *rung, GString *text) {
-    const ContestantResult *before = rung->before;
-    g_string_append(text, text->len == 0 ? "The speed changed at " : ", ");
+/* Where something changed between two rungs. A commit is named only if none between them was
+ * skipped. */
+static void append_place(const History *history, const ContestantResult *before,
+                         const ContestantResult *rung, GString *text) {
     if (history_count_skipped(history, before->name, rung->name) > 0) {
-        g_string_append_printf(text, "a commit of %.*s..", hash_length(before), before->name);
+        g_string_append(text, "a commit of ");
+        append_hash(before->name, text);
+        g_string_append(text, "..");
     }
-    g_string_append_printf(text, "%.*s (%s, %s×)", hash_length(rung), rung->name,
-                           verdict_name(rung->step.verdict),
-                           format_ratio(rung->step.ratio.middle).text);
+    append_hash(rung->name, text);
+}
+
+static void append_change(const History *history, const ContestantResult *rung, GString *text) {
+    g_string_append(text, text->len == 0 ? "The speed changed at " : ", ");
+    append_place(history, rung->before, rung, text);
+    g_string_append_printf(text, " (%s, %s×%s)", verdict_name(rung->step.verdict),
+                           format_ratio(rung->step.ratio.middle).text,
+                           history_output_changed(rung) ? ", with another output" : "");
+}
+
+static void append_output_changes(const History *history, const GPtrArray *rungs, TextStyle style,
+                                  GString *out) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        if (history_output_changed(rung)) {
+            g_string_append(text, text->len == 0 ? "The output changed at " : ", ");
+            append_place(history, rung->before, rung, text);
+        }
+    }
+    if (text->len > 0) {
+        g_string_append(text, ". Nothing says which output is right, and a step across such a "
+                              "change may compare different work.");
+        text_paragraph(text->str, style, out);
+    }
+}
+
+/* Neighbours with the same cause are named together, by the first and the last of them. */
+static void append_not_raced(const History *history, const CaseResult *case_result, TextStyle style,
+                             GString *out) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint first = 0, end = 0; first < history_length(history); first = end) {
+        const char *cause = history_why_not_raced(history, first, case_result);
+        end = first + 1;
+        while (end < history_length(history) &&
+               g_strcmp0(history_why_not_raced(history, end, case_result), cause) == 0) {
+            end++;
+        }
+        if (cause == NULL) {
+            continue;
+        }
+        g_string_append(text, text->len == 0 ? "Not raced: " : ", ");
+        if (end - first > 1) {
+            g_string_append_printf(text, "the %u commits from ", end - first);
+            append_hash(history_title(history, first), text);
+            g_string_append(text, " to ");
+        }
+        append_hash(history_title(history, end - 1), text);
+        g_string_append_printf(text, " (%s)", cause);
+    }
+    if (text->len > 0) {
+        text_paragraph(g_string_append_c(text, '.')->str, style, out);
+    }
 }
 
 static void append_history(const History *history, const CaseResult *case_result, TextStyle style,
@@ -51,6 +105,8 @@ static void append_history(const History *history, const CaseResult *case_result
                                history_length(history), history_length(history) - skipped);
     }
     text_paragraph(changes->str, style, out);
+    append_output_changes(history, rungs, style, out);
+    append_not_raced(history, case_result, style, out);
 }
 
 static bool draw_ladders(const Results *results, const char *wanted, GError **error) {

@@ -32,6 +32,10 @@ const Task *task_find(const char *name, GError **error) {
     return NULL;
 }
 
+bool task_has_answers(const Task *task) {
+    return task->problem != NULL || folder_of(task)->reference != NULL || *task->variants != NULL;
+}
+
 bool task_has_variant(const Task *task, const char *name, gridlab_error *cause) {
     if (task->problem != NULL) {
         return subject_variant_valid(task->problem, name, cause);

@@ -95,7 +95,10 @@ const Task *task_of_problem(const Problem *problem);
 /* The task of any files. It has no answers until task_trust gives it a program. */
 const Task *task_of_files(void);
 
-/* If the task has neither a reference nor variants, the subject's outputs become its answers.
+/* Whether it can answer an input that has no saved answer: by a reference, or by its variants. */
+bool task_has_answers(const Task *task);
+
+/* If the task has no answers, the subject's outputs become those.
  * Messages call the subject by its `role`, such as "OLD". */
 void task_trust(const Task *task, const Subject *subject, const char *role);
 
