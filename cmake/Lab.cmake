@@ -86,7 +86,7 @@ function(gridlab_add_helper name)
   install(TARGETS gridlab_${name} RUNTIME DESTINATION libexec/gridlab)
 endfunction()
 gridlab_add_helper(guard bench/helpers/launch.c bench/helpers/orders.c bench/helpers/sandbox.c
-                   ${shared_helpers})
+                   bench/helpers/broker.c bench/helpers/filter.c ${shared_helpers})
 gridlab_add_helper(refusals)
 # Only the guard needs libseccomp. Where that has no static library, the guard is not static either.
 find_library(SECCOMP_ARCHIVE libseccomp.a HINTS ${SECCOMP_LIBRARY_DIRS})

@@ -4,6 +4,7 @@
 #include "bench/compile/cache.h"
 #include "bench/compile/checkout.h"
 #include "bench/compile/git.h"
+#include "bench/support/files.h"
 #include "bench/support/scratch.h"
 #include "bench/support/words.h"
 
@@ -22,16 +23,11 @@ static void part_clear(gpointer pointer) {
     g_free(part->path);
 }
 
-/* A submodule's own work tree may be gone, so git is given one that exists. */
 static GStrv ask_part(const Part *part, const char *const *words, GError **error) {
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add_many(builder, "--git-dir", part->git_folder, "--work-tree", ".", NULL);
-    g_strv_builder_addv(builder, (const char **)words);
-    g_auto(GStrv) all = g_strv_builder_end(builder);
     g_autofree char *complaint =
         g_strdup_printf("cannot read the commit %.12s of ./%s, which may need a 'git fetch' there",
                         part->commit, part->path);
-    return git_list(part->git_folder, (const char *const *)all, complaint, error);
+    return git_list_without_tree(part->git_folder, words, complaint, error);
 }
 
 /* Git keeps a submodule under its name, also once it is moved or removed. A setting is listed as
@@ -109,14 +105,22 @@ typedef struct {
     const GArray *parts;
 } Export;
 
+/* Git makes the empty folder of each submodule. A repository's filter could put a link in its
+ * place, and git would then be allowed to write wherever that leads. */
 static bool write_tree(const char *folder, void *context, GError **error) {
     const Export *export = context;
     g_autofree char *top = g_build_filename(folder, CHECKOUT_FOLDER, NULL);
+    g_autofree char *real_top = g_mkdir_with_parents(top, 0700) == 0 ? file_real_path(top) : NULL;
+    if (real_top == NULL) {
+        return failure_of_file(error, "create", top);
+    }
     for (guint i = 0; i < export->parts->len; i++) {
         const Part *part = &g_array_index(export->parts, Part, i);
-        g_autofree char *target = g_build_filename(top, part->path, NULL);
-        if (g_mkdir_with_parents(target, 0700) != 0) {
-            return failure_of_file(error, "create", target);
+        g_autofree char *path = g_build_filename(top, part->path, NULL);
+        g_autofree char *target = file_real_path(path);
+        if (target == NULL || !file_is_within(target, real_top)) {
+            return failure(error, EXIT_USAGE, "the submodule %s is not a folder of the checkout",
+                           part->path);
         }
         if (!git_write_files(part->git_folder, part->commit, target, error)) {
             return false;

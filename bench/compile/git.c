@@ -1,5 +1,6 @@
 #include "bench/compile/git.h"
 
+#include "bench/compile/git_access.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/scratch.h"
@@ -18,49 +19,93 @@ void git_add_plain_environment(GStrvBuilder *argv) {
     }
 }
 
-/* `index` stands in for the repository's own, unless it is NULL. */
-static bool run_git(const char *folder, const char *index, const char *const *words, Child *child,
-                    GError **error) {
+/* A repository's settings can name a command that never ends. Writing a large checkout is slow too,
+ * but `grade` must not wait that long to learn a student's commit. */
+enum { GIT_SECONDS = 1800, DESCRIBING_SECONDS = 60 };
+
+/* Where and how git is run. */
+typedef struct {
+    const char *folder;
+    const char *git_folder; /* or NULL. With it, `folder` is the work tree. */
+    const char *index;      /* or NULL. With it, git writes this index and the work tree. */
+    bool only_describes;    /* it needs no object that a partial clone lacks */
+} Place;
+
+/* With `access` NULL, git is not confined. Either way it starts no hook and no file monitor. */
+static bool start_git(Place place, const Access *access, const char *const *words, Child *child,
+                      GError **error) {
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    git_add_plain_environment(builder);
+    if (place.index != NULL) {
+        g_autofree char *setting = g_strconcat("GIT_INDEX_FILE=", place.index, NULL);
+        g_strv_builder_add(builder, setting);
+    }
+    g_strv_builder_add_many(builder, "git", "--no-optional-locks", "--literal-pathspecs", "-c",
+                            "core.fsmonitor=", "-c", "core.hooksPath=/dev/null", "-C", place.folder,
+                            NULL);
+    if (place.git_folder != NULL) {
+        g_strv_builder_add_many(builder, "--git-dir", place.git_folder, "--work-tree", ".", NULL);
+    }
+    g_strv_builder_addv(builder, (const char **)words);
+    g_auto(GStrv) argv = g_strv_builder_end(builder);
+    const ChildCommand command = {.argv = (const char *const *)argv,
+                                  .limits.seconds =
+                                      place.only_describes ? DESCRIBING_SECONDS : GIT_SECONDS,
+                                  .access = access};
+    return child_run(command, child, error);
+}
+
+/* git_access.h says when git is confined, and why. */
+static bool run_git(Place place, const char *const *words, Child *child, GError **error) {
     g_autofree char *git = paths_tool("git", "git", error);
     if (git == NULL) {
         return false;
     }
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    git_add_plain_environment(builder);
-    if (index != NULL) {
-        g_autofree char *setting = g_strconcat("GIT_INDEX_FILE=", index, NULL);
-        g_strv_builder_add(builder, setting);
+    g_autofree char *folder = file_real_path(place.folder);
+    place.folder = folder != NULL ? folder : place.folder;
+    const char *repository = place.git_folder != NULL ? place.git_folder : place.folder;
+    g_autoptr(Access) access = git_access_new(git, repository);
+    if (place.index != NULL) {
+        g_autofree char *index_folder = g_path_get_dirname(place.index);
+        access_write(access, index_folder);
+        access_write(access, place.folder);
     }
-    g_strv_builder_add_many(builder, "git", "--no-optional-locks", "--literal-pathspecs", "-C",
-                            folder, NULL);
-    g_strv_builder_addv(builder, (const char **)words);
-    g_auto(GStrv) argv = g_strv_builder_end(builder);
-    return child_run((ChildCommand){.argv = (const char *const *)argv, .limits.seconds = 1800},
-                     child, error);
+    bool may_fetch = false;
+    if (!place.only_describes && git_access_is_working_repository(repository)) {
+        if (!start_git(place, access, WORDS("config", "--list", "--show-scope", "--name-only"),
+                       child, error)) {
+            return false;
+        }
+        may_fetch = child_succeeded(child) && git_access_may_fetch(child->output->str);
+    }
+    return start_git(place, may_fetch ? NULL : access, words, child, error);
 }
 
-static bool run_question(const char *folder, const char *const *words, const char *complaint,
-                         Child *child, GError **error) {
-    if (!run_git(folder, NULL, words, child, error)) {
+static bool run_question(Place place, const char *const *words, const char *complaint, Child *child,
+                         GError **error) {
+    if (!run_git(place, words, child, error)) {
         return false;
     }
-    return child_succeeded(child) ||
-           failure(error, EXIT_USAGE, "%s%s%s", complaint,
-                   *child->messages != '\0' ? "; git says: " : "", child->messages);
+    return child_succeeded(child) || failure(error, EXIT_USAGE, "%s%s%s%s", complaint,
+                                             *child->messages != '\0' ? "; git says: " : "",
+                                             child->messages, git_access_hint(child->messages));
 }
 
-char *git_ask(const char *folder, const char *const *words, const char *complaint, GError **error) {
+static char *ask(Place place, const char *const *words, const char *complaint, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_question(folder, words, complaint, &child, error)) {
+    if (!run_question(place, words, complaint, &child, error)) {
         return NULL;
     }
     return g_strndup(child.output->str, MAX(child.output->len, 1) - 1);
 }
 
-GStrv git_list(const char *folder, const char *const *words, const char *complaint,
-               GError **error) {
+char *git_ask(const char *folder, const char *const *words, const char *complaint, GError **error) {
+    return ask((Place){.folder = folder}, words, complaint, error);
+}
+
+static GStrv list(Place place, const char *const *words, const char *complaint, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_question(folder, words, complaint, &child, error)) {
+    if (!run_question(place, words, complaint, &child, error)) {
         return NULL;
     }
     g_autoptr(GStrvBuilder) parts = g_strv_builder_new();
@@ -71,21 +116,40 @@ GStrv git_list(const char *folder, const char *const *words, const char *complai
     return g_strv_builder_end(parts);
 }
 
+GStrv git_list(const char *folder, const char *const *words, const char *complaint,
+               GError **error) {
+    return list((Place){.folder = folder}, words, complaint, error);
+}
+
+/* A submodule's own work tree may be gone, so git is given one that exists. */
+GStrv git_list_without_tree(const char *git_folder, const char *const *words, const char *complaint,
+                            GError **error) {
+    return list((Place){.folder = git_folder, .git_folder = git_folder}, words, complaint, error);
+}
+
 /* A partial clone fetches what read-tree lacks in one request. The settings keep git from leaving
- * files out, from writing beside the user's index, and from running hooks. */
+ * files out, from writing beside the user's index, and from changing the mode of the new one. */
 bool git_write_files(const char *git_folder, const char *commit, const char *target,
                      GError **error) {
-    g_autofree char *index = scratch_new_path();
+    g_autofree char *index_folder = scratch_new_folder(error);
+    if (index_folder == NULL) {
+        return false;
+    }
+    g_autofree char *index = g_build_filename(index_folder, "index", NULL);
     g_auto(Child) child = {0};
-    if (!run_git(target, index,
-                 WORDS("--git-dir", git_folder, "--work-tree", target, "-c",
-                       "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c",
-                       "core.fsmonitor=", "-c", "core.hooksPath=/dev/null", "read-tree", "--reset",
-                       "-u", "--no-recurse-submodules", commit),
+    if (!run_git((Place){.folder = target, .git_folder = git_folder, .index = index},
+                 WORDS("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c",
+                       "core.sharedRepository=false", "read-tree", "--reset", "-u",
+                       "--no-recurse-submodules", commit),
                  &child, error)) {
         return false;
     }
-    return child_succeeded(&child) || child_blame_tool(&child, "git", error);
+    if (child_succeeded(&child)) {
+        return true;
+    }
+    g_autofree char *said = child.messages;
+    child.messages = g_strconcat(said, git_access_hint(said), NULL);
+    return child_blame_tool(&child, "git", error);
 }
 
 char *git_top(const char *folder, const char *name, GError **error) {
@@ -217,14 +281,15 @@ GArray *git_history(const char *top, const char *range, const char *file, GError
 char *git_describe(const char *file) {
     const bool is_folder = g_file_test(file, G_FILE_TEST_IS_DIR);
     g_autofree char *folder = is_folder ? g_strdup(file) : g_path_get_dirname(file);
-    g_autofree char *commit = git_ask(folder, WORDS("rev-parse", "--short=12", "HEAD"), "", NULL);
+    const Place place = {.folder = folder, .only_describes = true};
+    g_autofree char *commit = ask(place, WORDS("rev-parse", "--short=12", "HEAD"), "", NULL);
     if (commit == NULL) {
         return NULL;
     }
     g_autofree char *name = is_folder ? g_strdup(".") : g_path_get_basename(file);
     g_autofree char *changes =
-        git_ask(folder, WORDS("status", "--porcelain", "--untracked-files=no"), "", NULL);
-    g_autofree char *tracked = git_ask(folder, WORDS("ls-files", "--", name), "", NULL);
+        ask(place, WORDS("status", "--porcelain", "--untracked-files=no"), "", NULL);
+    g_autofree char *tracked = ask(place, WORDS("ls-files", "--", name), "", NULL);
     if (changes == NULL || tracked == NULL) {
         return NULL;
     }

@@ -1,4 +1,5 @@
-/* Asking git about a user's repository. Nothing here changes its work tree or its index. */
+/* Asking git about a repository, which may be a student's. Nothing here changes its work tree or
+ * its index, and git is confined as git_access.h says. */
 #pragma once
 
 #include "bench/support/child.h"
@@ -12,6 +13,10 @@ void git_add_plain_environment(GStrvBuilder *argv);
  * bytes. */
 char *git_ask(const char *folder, const char *const *words, const char *complaint, GError **error);
 GStrv git_list(const char *folder, const char *const *words, const char *complaint, GError **error);
+
+/* Like git_list, for a question to the git folder of a repository or a submodule. */
+GStrv git_list_without_tree(const char *git_folder, const char *const *words, const char *complaint,
+                            GError **error);
 
 /* Writes all files of a commit into `target`, which exists. */
 bool git_write_files(const char *git_folder, const char *commit, const char *target,

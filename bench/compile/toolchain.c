@@ -32,9 +32,9 @@ static bool run_tool(const char *const *argv, char *const *more_variables, const
                      child, error);
 }
 
-char *toolchain_ask(const char *const *argv, GError **error) {
+static char *ask(const char *const *argv, const Access *access, GError **error) {
     g_auto(Child) child = {0};
-    if (!run_tool(argv, NULL, NULL, &child, error)) {
+    if (!run_tool(argv, NULL, access, &child, error)) {
         return NULL;
     }
     if (!child_succeeded(&child)) {
@@ -43,6 +43,16 @@ char *toolchain_ask(const char *const *argv, GError **error) {
     }
     return child.output->len > 0 ? g_strndup(child.output->str, strcspn(child.output->str, "\n"))
                                  : g_strdup(child.messages);
+}
+
+/* The working folder may be a submission's, and a file there can tell a tool what to run, as
+ * rust-toolchain.toml tells rustup. Only a tool that is named by a relative path starts there. */
+char *toolchain_ask(const char *const *argv, GError **error) {
+    g_autofree char *found = g_find_program_in_path(argv[0]);
+    g_autoptr(Access) access = access_new();
+    access_for_compiler(access, strchr(argv[0], '/') != NULL && !g_path_is_absolute(argv[0]));
+    access_tool(access, found != NULL ? found : argv[0]);
+    return ask(argv, access, error);
 }
 
 /* A compiler that rejects a source exits by itself, and says why. Its parts also exit so when the
@@ -116,9 +126,16 @@ bool toolchain_check_runnable(const char *path, GError **error) {
                    path, g_strerror(errno));
 }
 
+/* A version manager picks the interpreter by the user's variables and working folder, so it cannot
+ * be asked in the sandbox. What PATH does not lead to may be anybody's, and is not asked at all. */
 char *toolchain_real_python(const char *path, GError **error) {
+    g_autofree char *name = g_path_get_basename(path);
+    g_autofree char *in_path = g_find_program_in_path(name);
+    if (g_strcmp0(in_path, path) != 0) {
+        return g_strdup(path);
+    }
     g_autofree char *real =
-        toolchain_ask(WORDS(path, "-I", "-c", "import sys; print(sys.executable)"), error);
+        ask(WORDS(path, "-I", "-c", "import sys; print(sys.executable)"), NULL, error);
     if (real == NULL) {
         return NULL;
     }

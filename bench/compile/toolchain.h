@@ -4,9 +4,9 @@
 #include "bench/support/child.h"
 #include "bench/support/words.h"
 
-/* For a question that involves no file of the user's, so the tool is not confined. Fails unless it
- * succeeds. Returns the first line of its output or, if that is empty, all of its messages. NULL
- * after a failure. */
+/* For a question that involves no file of the user's. The tool is confined to its toolchain. Fails
+ * unless it succeeds. Returns the first line of its output or, if that is empty, all of its
+ * messages. NULL after a failure. */
 char *toolchain_ask(const char *const *argv, GError **error);
 
 /* What any compiler may reach: its toolchain, gridlab's own sources, and `folder` to write in. */

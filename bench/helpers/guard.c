@@ -1,13 +1,50 @@
-/* The guard is a process of its own for two reasons: it outlives a `kill -9` of gridlab long enough
- * to end the program, and a child's peak memory starts from its parent's, so that parent must be
- * small. */
+/* Theory of operation
+ *
+ * Every run involves three processes. gridlab starts the guard, directly or through hyperfine, and
+ * the guard forks the process that becomes the program. The guard is a process of its own for two
+ * reasons. It outlives a `kill -9` of gridlab for long enough to end the program. And a child's
+ * peak memory starts from its parent's, so the program's parent must be small.
+ *
+ * The program inherits the guard's standard streams. Its input is a file, or a socket on which
+ * gridlab sends a worker its requests. Its output and its messages are two pipes that gridlab
+ * reads, so they never pass through the guard. A third pipe is the guard's descriptor 3, which the
+ * program does not inherit. The guard writes one GuardReport to it, when everything is over. Under
+ * hyperfine, which passes on no pipes, the orders name files for the input, the output and the
+ * report.
+ *
+ * Before it forks, the guard claims an empty folder (folder.c) and makes the Landlock rules
+ * (sandbox.c). The forked process starts a session of its own, sets its resource limits, enters the
+ * folder and the sandbox, and then executes the program (launch.c). Just before that last step it
+ * notes the time and what it has used so far in a page that it shares with the guard, so that none
+ * of this set-up counts as the program's. If a step fails, it leaves errno in that page instead.
+ *
+ * The sandbox has three layers. Landlock decides which files may be opened. A seccomp filter
+ * refuses the system calls that reach past Landlock, such as socket. A second filter hands a few
+ * calls to the broker (broker.c), which is a part of the guard. They arrive on a listener, a
+ * descriptor that the forked process sends to the guard through a pair of sockets. The guard itself
+ * is never confined, and the program can neither signal nor trace it.
+ *
+ * While the program runs, the guard sleeps in poll. It wakes when the broker has a call to answer,
+ * when SIGCHLD says that a child has ended, when the time is up, and when SIGTERM tells it to stop.
+ * gridlab sends that signal, and so does the kernel when the guard's parent dies. If there is a
+ * limit on memory or CPU time, the guard also takes a look every 25 ms: it adds up what all of its
+ * descendants use, from /proc, and measures the folder. A timed run has no such limits, so that no
+ * look disturbs it.
+ *
+ * However the run ends, the guard kills and reaps the program and works out what it used. The guard
+ * is a subreaper, so any process that the program left behind has become its child, even one that
+ * left the session. It kills those until none remains, empties the folder, and writes the report.
+ */
+#define _GNU_SOURCE
 #include "bench/helpers/guard.h"
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <sys/resource.h>
+#include <sys/signalfd.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -26,6 +63,8 @@ enum { UNACCOUNTED_NS = 200000 };
 typedef struct {
     const Orders *orders;
     const char *folder;
+    Sandbox sandbox;
+    int signals; /* a signalfd for SIGCHLD and SIGTERM */
     pid_t child;
     const volatile Start *start;
     GuardReport report;
@@ -102,8 +141,30 @@ static uint64_t work_so_far(const Watch *watch) {
     return less(elapsed, linux_schedule(watch->child).waited_ns);
 }
 
-/* Waits until the child ends or must be ended. Unless it needs looks, it never wakes meanwhile. */
-static Ending wait_for_end(Watch *watch, const sigset_t *signals) {
+/* Sleeps for that long or until a signal comes, and lets the broker answer meanwhile. Returns the
+ * signal, or 0. */
+static uint32_t take_nap(Watch *watch, uint64_t nanoseconds) {
+    Broker *broker = &watch->sandbox.broker;
+    const uint64_t until = clock_ns(CLOCK_MONOTONIC) + nanoseconds;
+    for (uint64_t left = nanoseconds; left > 0; left = less(until, clock_ns(CLOCK_MONOTONIC))) {
+        watch->waited_before_nap_ns = linux_schedule(getpid()).waited_ns;
+        struct pollfd watched[] = {{watch->signals, POLLIN, 0},
+                                   {broker_descriptor(broker), POLLIN, 0}};
+        const struct timespec timeout = timespec_of(left);
+        ppoll(watched, 2, &timeout, NULL);
+        struct signalfd_siginfo received;
+        if (watched[0].revents != 0 && read(watch->signals, &received, sizeof received) > 0) {
+            return received.ssi_signo;
+        }
+        if (watched[1].revents != 0) {
+            broker_serve(broker, watched[1].revents);
+        }
+    }
+    return 0;
+}
+
+/* Waits until the child ends or must be ended. */
+static Ending wait_for_end(Watch *watch) {
     const Orders *orders = watch->orders;
     const uint64_t allowed = orders->nanoseconds != 0 ? orders->nanoseconds : INT64_MAX;
     for (uint64_t worked = 0; worked < allowed; worked = work_so_far(watch)) {
@@ -112,10 +173,7 @@ static Ending wait_for_end(Watch *watch, const sigset_t *signals) {
             const uint64_t usual = orders->samples != 0 ? elapsed_ns(watch) / 8 : LONGEST_NAP_NS;
             nap = least(nap, least(most(usual, SHORTEST_NAP_NS), LONGEST_NAP_NS));
         }
-        watch->waited_before_nap_ns = linux_schedule(getpid()).waited_ns;
-        const struct timespec timeout = timespec_of(nap);
-        const int received = sigtimedwait(signals, NULL, &timeout);
-        if (received > 0 && received != SIGCHLD) {
+        if (take_nap(watch, nap) == SIGTERM) {
             return ENDING_STOPPED;
         }
         if (has_ended(watch->child)) {
@@ -205,14 +263,18 @@ static Ending ending_of(const Watch *watch, int status) {
 }
 
 static GuardReport supervise(const Orders *orders, const char *folder, const sigset_t *signals) {
-    Watch watch = {.orders = orders, .folder = folder, .was_awake = true};
+    Watch watch = {.orders = orders,
+                   .folder = folder,
+                   .sandbox.broker = NO_BROKER,
+                   .signals = signalfd(-1, signals, SFD_CLOEXEC | SFD_NONBLOCK),
+                   .was_awake = true};
     GuardReport *report = &watch.report;
     predictor_forget(orders->forget);
-    watch.child = launch(orders, folder, &watch.start);
+    watch.child = watch.signals >= 0 ? launch(orders, folder, &watch.sandbox, &watch.start) : -1;
     if (watch.child < 0) {
         return (GuardReport){.ending = ENDING_NOT_STARTED, .code = errno};
     }
-    report->ending = wait_for_end(&watch, signals);
+    report->ending = wait_for_end(&watch);
     const int status = account(&watch);
     report->left_children = end_orphans(watch.child);
     report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);

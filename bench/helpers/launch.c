@@ -12,7 +12,6 @@
 #include "bench/helpers/clock.h"
 #include "bench/helpers/folder.h"
 #include "bench/helpers/linux.h"
-#include "bench/helpers/sandbox.h"
 
 static void set_soft_limit(uint32_t resource, uint64_t value) {
     struct rlimit limit;
@@ -70,7 +69,8 @@ static bool enter_folder(const Orders *orders, const char *folder) {
 
 /* Returns only after a failure. In a session of its own, the program cannot join the guard's
  * group. */
-static void become_program(const Orders *orders, const char *folder, volatile Start *start) {
+static void become_program(const Orders *orders, const char *folder, const Sandbox *sandbox,
+                           volatile Start *start) {
     setsid();
     linux_end_with_parent(SIGKILL);
     set_limits(orders);
@@ -83,7 +83,7 @@ static void become_program(const Orders *orders, const char *folder, volatile St
         !enter_folder(orders, folder)) {
         return;
     }
-    if (orders->confined != 0 && !sandbox_enter(orders, folder)) {
+    if (orders->confined != 0 && !sandbox_enter(sandbox, orders)) {
         return;
     }
     struct rusage usage;
@@ -95,7 +95,11 @@ static void become_program(const Orders *orders, const char *folder, volatile St
     execvp(orders->command[0], orders->command);
 }
 
-pid_t launch(const Orders *orders, const char *folder, const volatile Start **start) {
+pid_t launch(const Orders *orders, const char *folder, Sandbox *sandbox,
+             const volatile Start **start) {
+    if (orders->confined != 0 && !sandbox_prepare(sandbox, orders, folder)) {
+        return -1;
+    }
     Start *shared =
         mmap(NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     if (shared == MAP_FAILED) {
@@ -105,7 +109,7 @@ pid_t launch(const Orders *orders, const char *folder, const volatile Start **st
     shared->at_ns = clock_ns(CLOCK_MONOTONIC);
     const pid_t child = fork();
     if (child == 0) {
-        become_program(orders, folder, shared);
+        become_program(orders, folder, sandbox, shared);
         shared->failure = errno;
         _exit(127);
     }

@@ -1,3 +1,4 @@
+#define _GNU_SOURCE
 #include "bench/helpers/linux.h"
 
 #include <dirent.h>
@@ -8,11 +9,13 @@
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/syscall.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 /* Fields of /proc/PID/stat, counted from the one after the program's name. */
 enum {
     STATE_FIELD = 0,
+    PARENT_FIELD = 1,
     FIRST_CPU_FIELD = 11,
     LAST_CPU_FIELD = 14,
     THREADS_FIELD = 17,
@@ -33,6 +36,17 @@ int32_t linux_landlock_version(void) {
     const uint32_t ask_version = 1;
     const int32_t version = (int32_t)syscall(SYS_landlock_create_ruleset, NULL, 0, ask_version);
     return version > 0 ? version : 0;
+}
+
+size_t linux_read_memory(pid_t thread, uint64_t address, void *copy, size_t bytes) {
+    const struct iovec here = {copy, bytes};
+    const struct iovec there = {(void *)(uintptr_t)address, bytes};
+    const ssize_t length = process_vm_readv(thread, &here, 1, &there, 1, 0);
+    return length > 0 ? (size_t)length : 0;
+}
+
+bool linux_read_path(pid_t thread, uint64_t address, char path[PATH_MAX]) {
+    return memchr(path, '\0', linux_read_memory(thread, address, path, PATH_MAX)) != NULL;
 }
 
 bool linux_sees_processes(void) {
@@ -100,6 +114,17 @@ static int64_t read_field(int64_t process, int32_t field) {
 
 uint32_t linux_count_threads(void) {
     return (uint32_t)read_field(getpid(), THREADS_FIELD);
+}
+
+/* A process that is gone has the parent 0, which ends the walk as process 1 does. */
+bool linux_is_descendant(pid_t id) {
+    for (uint32_t steps = 0; id > 1 && steps < MOST_PROCESSES; steps++) {
+        id = (pid_t)read_field(id, PARENT_FIELD);
+        if (id == getpid()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 /* Calls `visit` for each thread of a process. */

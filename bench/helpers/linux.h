@@ -1,6 +1,7 @@
 /* What only Linux can tell of processes, or do to them. */
 #pragma once
 
+#include <limits.h>
 #include <stdbool.h>
 #include <stdint.h>
 #include <sys/types.h>
@@ -13,6 +14,12 @@ void linux_adopt_orphans(void);
 
 /* 0 if the kernel has no Landlock, or has it turned off. */
 int32_t linux_landlock_version(void);
+
+/* Copies from the memory of a descendant's thread. Returns how many bytes could be read. */
+size_t linux_read_memory(pid_t thread, uint64_t address, void *copy, size_t bytes);
+
+/* The same for a path. False if there is none at that address. */
+bool linux_read_path(pid_t thread, uint64_t address, char path[PATH_MAX]);
 
 /* All below need /proc, which a chroot may lack. They then find nothing. */
 bool linux_sees_processes(void);
@@ -33,6 +40,9 @@ Schedule linux_schedule(pid_t process);
 
 /* How many threads this process has. */
 uint32_t linux_count_threads(void);
+
+/* Whether the id is that of a descendant of this process, or of a thread of one. */
+bool linux_is_descendant(pid_t id);
 
 /* Of all descendants together. */
 typedef struct {

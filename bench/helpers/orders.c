@@ -20,7 +20,7 @@ static const struct {
     MEMBER(threads, true),     MEMBER(forget, true),       MEMBER(samples, true),
     MEMBER(input, false),      MEMBER(output, false),      MEMBER(report, false),
     MEMBER(folder, false),     MEMBER(stays_here, true),   MEMBER(confined, true),
-    MEMBER(is_compiler, true), MEMBER(kept_folder, false),
+    MEMBER(sets_modes, true),  MEMBER(kept_folder, false),
 };
 
 char *orders_value(char *word, const char *name) {

@@ -4,6 +4,11 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+/* Where a confined program may set the modes and times of files. A package's build script needs to
+ * in its folder. A compiler may anywhere: it runs none of the user's code, and its linker must work
+ * even where there is no broker. */
+enum { MODES_NOWHERE, MODES_IN_FOLDER, MODES_ANYWHERE };
+
 typedef struct {
     /* Limits, of which 0 is none. Waits for a CPU do not count towards `nanoseconds`. */
     uint64_t nanoseconds, cpu_ns;
@@ -20,9 +25,9 @@ typedef struct {
     const char *folder;
     /* Or NULL. The program starts in this one instead, and what it leaves there stays. */
     const char *kept_folder;
-    /* Unless 0, with a folder: it stays in the working folder; it is confined as sandbox.h says; it
-     * may then set the modes and times of files. */
-    uint64_t stays_here, confined, is_compiler;
+    /* Unless 0, with a folder: it stays in the working folder; it is confined as sandbox.h says. */
+    uint64_t stays_here, confined;
+    uint64_t sets_modes; /* one of the three values above */
 
     /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE, and
      * `read`, `list` and `write` have a path. Of any other, the last counts. */

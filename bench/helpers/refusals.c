@@ -38,7 +38,42 @@ static bool read_path(pid_t thread, const Call *call, char path[PATH_MAX]) {
     return *path != '\0';
 }
 
-/* The C library tries a local socket or two for its own ends, and does without. */
+/* The calls without a path that the sandbox may refuse. NULL for any other. */
+static const char *name_call(uint64_t number) {
+#define NAMED(name)                                                                                \
+    { SYS_##name, #name }
+    static const struct {
+        uint64_t number;
+        const char *name;
+    } calls[] = {NAMED(socket),
+                 NAMED(socketpair),
+                 NAMED(io_uring_setup),
+                 NAMED(shmget),
+                 NAMED(msgget),
+                 NAMED(semget),
+                 NAMED(mq_open),
+                 NAMED(setpriority),
+                 NAMED(fallocate),
+                 NAMED(userfaultfd),
+                 NAMED(fchmod),
+                 NAMED(fchown),
+                 NAMED(prlimit64),
+                 NAMED(sched_setaffinity),
+                 NAMED(sched_setscheduler),
+                 NAMED(sched_setparam),
+                 NAMED(sched_setattr),
+                 NAMED(tgkill),
+                 NAMED(pidfd_send_signal)};
+    for (size_t i = 0; i < sizeof calls / sizeof *calls; i++) {
+        if (calls[i].number == number) {
+            return calls[i].name;
+        }
+    }
+    return NULL;
+}
+
+/* The C library tries a local socket or two for its own ends, and does without. Those sockets do
+ * not block. */
 static void report(pid_t thread, const Call *call, int64_t cause) {
     static uint32_t lines;
     char path[PATH_MAX];
@@ -47,11 +82,12 @@ static void report(pid_t thread, const Call *call, int64_t cause) {
     if (lines == MOST_LINES || (!refused && cause != ENOENT)) {
         return;
     }
-    if (number == SYS_socket) {
-        if (call->entry.args[0] == AF_UNIX) {
-            return;
-        }
+    if (number == SYS_socket && call->entry.args[0] != AF_UNIX) {
         fputs("\n" REFUSED_NETWORK "\n", stderr);
+    } else if (number == SYS_socket && (call->entry.args[1] & SOCK_NONBLOCK) != 0) {
+        return;
+    } else if (name_call(number) != NULL) {
+        fprintf(stderr, "\n" REFUSED_CALL "%s\n", name_call(number));
     } else if (number == SYS_kill || number == SYS_ptrace) {
         fputs("\n" REFUSED_PROCESS "\n", stderr);
     } else if (read_path(thread, call, path) && (refused || *path != '/')) {

@@ -4,6 +4,9 @@
 #define REFUSED_NETWORK "gridlab-refused-network"
 #define REFUSED_PROCESS "gridlab-refused-process"
 
+/* The name of a system call follows. */
+#define REFUSED_CALL "gridlab-refused-call "
+
 /* The system's words follow, for a call that was denied memory or room for a file. */
 #define DENIED_ROOM "gridlab-denied-room "
 

@@ -4,12 +4,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <linux/capability.h>
-#include <seccomp.h>
+#include <linux/seccomp.h>
+#include <sys/ioctl.h>
 #include <sys/prctl.h>
 #include <sys/socket.h>
 #include <sys/syscall.h>
 #include <unistd.h>
 
+#include "bench/helpers/filter.h"
 #include "bench/helpers/linux.h"
 
 /* Landlock's interface, which the system's headers may know only in an older version. */
@@ -27,6 +29,9 @@ enum {
 };
 enum { VERSION_WITH_MOVE = 2, VERSION_WITH_TRUNCATE = 3, VERSION_WITH_SIGNALS = 6 };
 enum { RULE_PATH_BENEATH = 1, SCOPE_SIGNALS = 1 << 1 };
+
+/* For the broker, the program's streams, and the looks at /proc and into the folder. */
+enum { SPARE_DESCRIPTORS = 64 };
 
 typedef struct {
     uint64_t files, network, scopes;
@@ -48,33 +53,55 @@ static bool allow_descriptor(int ruleset, int descriptor, uint64_t rights) {
            syscall(SYS_landlock_add_rule, ruleset, RULE_PATH_BENEATH, &rule, 0) == 0;
 }
 
-/* What is not there needs no rule. */
-static bool allow_path(int ruleset, const char *path, uint64_t rights) {
+/* A rule belongs to an inode, and 9p, which is how WSL 2 mounts the drives of Windows, makes a new
+ * inode each time that it looks up a file which nobody has open. So the guard keeps each rule's
+ * file open for as long as it lives, as far as it has descriptors to spare. It does so on every
+ * file system, since statfs may report the server's type for 9p. What is not there needs no rule.
+ */
+static bool allow_path(const Sandbox *sandbox, const char *path, uint64_t rights) {
     const int descriptor = path != NULL ? open(path, O_PATH | O_CLOEXEC) : -1;
     if (descriptor < 0) {
         return true;
     }
-    const bool allowed = allow_descriptor(ruleset, descriptor, rights);
-    close(descriptor);
+    const bool allowed = allow_descriptor(sandbox->ruleset, descriptor, rights);
+    if ((rlim_t)descriptor + SPARE_DESCRIPTORS > sandbox->open_files.rlim_max) {
+        close(descriptor);
+    }
     return allowed;
 }
 
-static bool confine_files(const Orders *orders, const char *folder, int32_t version) {
-    const uint64_t all = MAY_ALL_OF_VERSION_1 | (version >= VERSION_WITH_MOVE ? MAY_MOVE : 0) |
-                         (version >= VERSION_WITH_TRUNCATE ? MAY_TRUNCATE : 0);
-    const uint64_t may_change = all & ~(uint64_t)MAY_MAKE_DEVICES;
-    const Ruleset handled = {all, 0, version >= VERSION_WITH_SIGNALS ? SCOPE_SIGNALS : 0};
-    const int ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-    /* Programs open their own streams again, as /dev/stdin and /dev/stdout. */
-    bool allowed = ruleset >= 0 && allow_path(ruleset, folder, may_change) &&
-                   allow_descriptor(ruleset, STDIN_FILENO, MAY_READ_FILE) &&
-                   allow_descriptor(ruleset, STDOUT_FILENO, all & (MAY_WRITE_FILE | MAY_TRUNCATE));
+static uint64_t all_rights(int32_t version) {
+    return MAY_ALL_OF_VERSION_1 | (version >= VERSION_WITH_MOVE ? MAY_MOVE : 0) |
+           (version >= VERSION_WITH_TRUNCATE ? MAY_TRUNCATE : 0);
+}
+
+bool sandbox_prepare(Sandbox *sandbox, const Orders *orders, const char *folder) {
+    /* Each rule takes a descriptor, and there may be more rules than the usual limit. */
+    getrlimit(RLIMIT_NOFILE, &sandbox->open_files);
+    const rlim_t most_files = sandbox->open_files.rlim_max;
+    setrlimit(RLIMIT_NOFILE, &(struct rlimit){most_files, most_files});
+
+    const int32_t version = linux_landlock_version();
+    const uint64_t may_change = all_rights(version) & ~(uint64_t)MAY_MAKE_DEVICES;
+    const Ruleset handled = {all_rights(version), 0,
+                             version >= VERSION_WITH_SIGNALS ? SCOPE_SIGNALS : 0};
+    sandbox->version = version;
+    sandbox->ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+    bool allowed = sandbox->ruleset >= 0 && allow_path(sandbox, folder, may_change);
     for (char **word = orders->words; allowed && *word != NULL; word++) {
-        allowed = allow_path(ruleset, orders_value(*word, "read"), MAY_READ) &&
-                  allow_path(ruleset, orders_value(*word, "list"), MAY_READ_FOLDER) &&
-                  allow_path(ruleset, orders_value(*word, "write"), may_change);
+        allowed = allow_path(sandbox, orders_value(*word, "read"), MAY_READ) &&
+                  allow_path(sandbox, orders_value(*word, "list"), MAY_READ_FOLDER) &&
+                  allow_path(sandbox, orders_value(*word, "write"), may_change);
     }
-    return allowed && syscall(SYS_landlock_restrict_self, ruleset, 0) == 0;
+    return allowed && broker_open(&sandbox->broker, folder);
+}
+
+/* Programs open their own streams again, as /dev/stdin and /dev/stdout. */
+static bool confine_files(const Sandbox *sandbox) {
+    const uint64_t may_write = all_rights(sandbox->version) & (MAY_WRITE_FILE | MAY_TRUNCATE);
+    return allow_descriptor(sandbox->ruleset, STDIN_FILENO, MAY_READ_FILE) &&
+           allow_descriptor(sandbox->ruleset, STDOUT_FILENO, may_write) &&
+           syscall(SYS_landlock_restrict_self, sandbox->ruleset, 0) == 0;
 }
 
 /* Ways to reach other processes or machines, and to leave something behind outside of files. */
@@ -101,94 +128,90 @@ static const int refused_calls[] = {
     SCMP_SYS(ioprio_set),
     /* It would fill a disk between two looks. */
     SCMP_SYS(fallocate),
+    /* It could keep the broker waiting for a page of the program's memory. */
+    SCMP_SYS(userfaultfd),
 };
 
-/* Landlock does not guard a file's mode, owner, times or attributes. A linker needs the first. */
-static const int calls_on_modes[] = {SCMP_SYS(chmod), SCMP_SYS(fchmod), SCMP_SYS(fchmodat)};
-static const int calls_on_attributes[] = {
-    SCMP_SYS(chown),        SCMP_SYS(fchown),       SCMP_SYS(lchown),    SCMP_SYS(fchownat),
-    SCMP_SYS(utime),        SCMP_SYS(utimes),       SCMP_SYS(futimesat), SCMP_SYS(utimensat),
-    SCMP_SYS(setxattr),     SCMP_SYS(lsetxattr),    SCMP_SYS(fsetxattr), SCMP_SYS(removexattr),
-    SCMP_SYS(lremovexattr), SCMP_SYS(fremovexattr),
-};
-
-/* These act on the process in their first argument, where 0 is the caller. */
-static const int calls_on_processes[] = {SCMP_SYS(prlimit64), SCMP_SYS(sched_setaffinity),
-                                         SCMP_SYS(sched_setscheduler), SCMP_SYS(sched_setparam),
-                                         SCMP_SYS(sched_setattr)};
-static const int calls_with_signals[] = {SCMP_SYS(kill), SCMP_SYS(tgkill), SCMP_SYS(tkill),
-                                         SCMP_SYS(rt_sigqueueinfo), SCMP_SYS(rt_tgsigqueueinfo)};
+/* Landlock does not guard a file's owner, times or attributes. Nor does it guard modes, which
+ * broker.c deals with, as it does with utimensat, the one call on times that the C library uses. */
+static const int calls_on_owners_and_times[] = {
+    SCMP_SYS(chown), SCMP_SYS(fchown), SCMP_SYS(lchown),   SCMP_SYS(fchownat),
+    SCMP_SYS(utime), SCMP_SYS(utimes), SCMP_SYS(futimesat)};
+static const int calls_on_attributes[] = {SCMP_SYS(setxattr),     SCMP_SYS(lsetxattr),
+                                          SCMP_SYS(fsetxattr),    SCMP_SYS(removexattr),
+                                          SCMP_SYS(lremovexattr), SCMP_SYS(fremovexattr)};
 
 /* fchmodat2, setxattrat, removexattrat and file_setattr, which libseccomp may not know by name.
  * Calls this new have the same numbers on every processor. */
 static const int newer_calls[] = {452, 463, 466, 469};
 
 enum { DATAGRAM_BITS = 0xE }; /* these leave SOCK_DGRAM of SOCK_RAW too */
-enum { SEARCH_AS_A_TREE = 2 };
-
-typedef struct {
-    scmp_filter_ctx context;
-    int failure; /* the first, as a negative errno */
-} Filter;
 
 /* `condition` may be NULL. */
 static void refuse(Filter *filter, int call, int cause, const struct scmp_arg_cmp *condition) {
-    if (filter->failure == 0) {
-        filter->failure = seccomp_rule_add_array(filter->context, SCMP_ACT_ERRNO((uint32_t)cause),
-                                                 call, condition != NULL, condition);
-    }
+    filter_add(filter, call, SCMP_ACT_ERRNO((uint32_t)cause), condition);
 }
 
-#define REFUSE_EACH(filter, calls, cause, condition)                                               \
+#define REFUSE_EACH(filter, calls, cause)                                                          \
     for (size_t i = 0; i < sizeof(calls) / sizeof *(calls); i++) {                                 \
-        refuse(filter, (calls)[i], cause, condition);                                              \
+        refuse(filter, (calls)[i], cause, NULL);                                                   \
     }
 
-/* What an older Landlock leaves open. A program can then signal only itself. */
-static void close_gaps(Filter *filter, int32_t version) {
-    if (version < VERSION_WITH_TRUNCATE) {
-        refuse(filter, SCMP_SYS(truncate), EPERM, NULL);
-        refuse(filter, SCMP_SYS(openat2), ENOSYS, NULL);
-        refuse(filter, SCMP_SYS(open), EACCES,
-               &SCMP_A1(SCMP_CMP_MASKED_EQ, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC));
-        refuse(filter, SCMP_SYS(openat), EACCES,
-               &SCMP_A2(SCMP_CMP_MASKED_EQ, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC));
-    }
-    if (version < VERSION_WITH_SIGNALS) {
-        REFUSE_EACH(filter, calls_with_signals, EPERM,
-                    &SCMP_A0(SCMP_CMP_NE, (scmp_datum_t)getpid(), 0))
-        refuse(filter, SCMP_SYS(pidfd_send_signal), EPERM, NULL);
-        refuse(filter, SCMP_SYS(fcntl), EPERM, &SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, F_SETOWN));
-        refuse(filter, SCMP_SYS(fcntl), EPERM,
-               &SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, F_SETOWN_EX));
-    }
+/* For a call whose second argument is a command, of which the kernel reads 32 bits. */
+static void refuse_command(Filter *filter, int call, uint32_t command) {
+    refuse(filter, call, EPERM, &SCMP_A1(SCMP_CMP_MASKED_EQ, UINT32_MAX, command));
 }
 
-/* Without SSB, some kernels turn on a mitigation that halves the speed of whatever has a filter. */
+static void refuse_opening(Filter *filter, scmp_datum_t mask, scmp_datum_t flags) {
+    refuse(filter, SCMP_SYS(open), EACCES, &SCMP_A1(SCMP_CMP_MASKED_EQ, mask, flags));
+    refuse(filter, SCMP_SYS(openat), EACCES, &SCMP_A2(SCMP_CMP_MASKED_EQ, mask, flags));
+}
+
+/* Before Linux 6.2, Landlock has no right to truncate. It judges open by the access mode alone, so
+ * O_TRUNC is safe only with a mode that asks for the right to write. O_RDONLY does not, and the
+ * mode with both bits set asks for no right at all. A filter cannot see the flags of openat2. */
+static void guard_truncation(Filter *filter) {
+    refuse(filter, SCMP_SYS(truncate), EPERM, NULL);
+    refuse(filter, SCMP_SYS(openat2), ENOSYS, NULL);
+    refuse_opening(filter, O_ACCMODE | O_TRUNC, O_RDONLY | O_TRUNC);
+    refuse_opening(filter, O_ACCMODE | O_TRUNC, O_ACCMODE | O_TRUNC);
+}
+
+/* Before Linux 6.12, Landlock does not keep signals in. The broker decides those that are sent to a
+ * process id. These calls send one through a descriptor, or have the kernel send SIGIO later. */
+static void guard_signals(Filter *filter) {
+    refuse(filter, SCMP_SYS(pidfd_send_signal), EPERM, NULL);
+    refuse_command(filter, SCMP_SYS(fcntl), F_SETOWN);
+    refuse_command(filter, SCMP_SYS(fcntl), F_SETOWN_EX);
+    refuse_command(filter, SCMP_SYS(ioctl), FIOSETOWN);
+    refuse_command(filter, SCMP_SYS(ioctl), SIOCSPGRP);
+}
+
+/* This filter is separate from the broker's. Where two filters match a call, the kernel prefers a
+ * refusal, so nothing that is refused here can reach the broker and be let through. */
 static bool confine_calls(const Orders *orders, int32_t version) {
-    Filter filter = {seccomp_init(SCMP_ACT_ALLOW), 0};
-    if (filter.context == NULL) {
-        errno = ENOMEM;
-        return false;
-    }
-    seccomp_attr_set(filter.context, SCMP_FLTATR_CTL_SSB, 1);
-    seccomp_attr_set(filter.context, SCMP_FLTATR_CTL_OPTIMIZE, SEARCH_AS_A_TREE);
-    REFUSE_EACH(&filter, refused_calls, EPERM, NULL)
-    REFUSE_EACH(&filter, newer_calls, ENOSYS, NULL)
-    REFUSE_EACH(&filter, calls_on_processes, EPERM, &SCMP_A0(SCMP_CMP_NE, 0, 0))
+    Filter filter = filter_new();
+    REFUSE_EACH(&filter, refused_calls, EPERM)
+    REFUSE_EACH(&filter, newer_calls, ENOSYS)
     /* Of a pair of sockets, only those for datagrams could send to a third. */
     refuse(&filter, SCMP_SYS(socketpair), EPERM,
            &SCMP_A1(SCMP_CMP_MASKED_EQ, DATAGRAM_BITS, SOCK_DGRAM));
-    if (orders->is_compiler == 0) {
-        REFUSE_EACH(&filter, calls_on_modes, EPERM, NULL)
-        REFUSE_EACH(&filter, calls_on_attributes, EPERM, NULL)
+    /* A program that outlived a killed guard could otherwise become its own broker. */
+    refuse(&filter, SCMP_SYS(seccomp), EPERM,
+           &SCMP_A1(SCMP_CMP_MASKED_EQ, SECCOMP_FILTER_FLAG_NEW_LISTENER,
+                    SECCOMP_FILTER_FLAG_NEW_LISTENER));
+    if (orders->sets_modes != MODES_ANYWHERE) {
+        REFUSE_EACH(&filter, calls_on_owners_and_times, EPERM)
+        /* cp and install set a mode as an access list, and use chmod only after this answer. */
+        REFUSE_EACH(&filter, calls_on_attributes, EOPNOTSUPP)
     }
-    close_gaps(&filter, version);
-    if (filter.failure == 0) {
-        filter.failure = seccomp_load(filter.context);
+    if (version < VERSION_WITH_TRUNCATE) {
+        guard_truncation(&filter);
     }
-    errno = -filter.failure;
-    return filter.failure == 0;
+    if (version < VERSION_WITH_SIGNALS) {
+        guard_signals(&filter);
+    }
+    return filter_load(&filter);
 }
 
 /* With no new privileges, even root does not get these back from an exec. */
@@ -198,12 +221,12 @@ static bool drop_capabilities(void) {
     return syscall(SYS_capset, &header, none) == 0;
 }
 
-bool sandbox_enter(const Orders *orders, const char *folder) {
-    const int32_t version = linux_landlock_version();
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !confine_files(orders, folder, version) ||
-        !confine_calls(orders, version) || !drop_capabilities()) {
+bool sandbox_enter(const Sandbox *sandbox, const Orders *orders) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !confine_files(sandbox) ||
+        !broker_attach(&sandbox->broker, orders, sandbox->version < VERSION_WITH_SIGNALS) ||
+        !confine_calls(orders, sandbox->version) || !drop_capabilities()) {
         return false;
     }
-    closefrom(STDERR_FILENO + 1); /* whatever gridlab's own caller left open */
-    return true;
+    closefrom(STDERR_FILENO + 1); /* the guard's, and whatever gridlab's own caller left open */
+    return setrlimit(RLIMIT_NOFILE, &sandbox->open_files) == 0;
 }

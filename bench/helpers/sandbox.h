@@ -2,9 +2,22 @@
  * docs/sandbox.md says what they promise. */
 #pragma once
 
-#include "bench/helpers/orders.h"
+#include <sys/resource.h>
 
-/* Confines this process and all that it starts. It may then use its standard streams, change what
- * is in `folder`, and do what the orders' words `read`, `list` and `write` allow for their paths.
- * False after a failure, with errno set. */
-bool sandbox_enter(const Orders *orders, const char *folder);
+#include "bench/helpers/broker.h"
+
+typedef struct {
+    int32_t version; /* Landlock's */
+    int ruleset;
+    struct rlimit open_files; /* the guard's limit before it raised that, for the program */
+    Broker broker;
+} Sandbox;
+
+/* In the guard, before it forks: makes the rules. The program may change what is in `folder`, and
+ * do what the orders' words `read`, `list` and `write` allow for their paths. False after a
+ * failure, with errno set. */
+bool sandbox_prepare(Sandbox *sandbox, const Orders *orders, const char *folder);
+
+/* In the program's process: confines it and all that it starts to those rules and its standard
+ * streams. False after a failure, with errno set. */
+bool sandbox_enter(const Sandbox *sandbox, const Orders *orders);

@@ -42,6 +42,9 @@ static char *describe(const Subject *subject, const char *line) {
     if (strcmp(line, REFUSED_PROCESS) == 0) {
         return g_strdup("access to another process");
     }
+    if (g_str_has_prefix(line, REFUSED_CALL)) {
+        return g_strconcat("the system call ", line + strlen(REFUSED_CALL), NULL);
+    }
     return describe_file(subject, line);
 }
 

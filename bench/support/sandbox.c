@@ -3,6 +3,7 @@
 #include <stdint.h>
 
 #include "bench/helpers/linux.h"
+#include "bench/helpers/orders.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
 #include "bench/support/pattern.h"
@@ -35,6 +36,18 @@ static const struct {
 };
 static const char *const settings_passed_on[] = {"RUSTUP_TOOLCHAIN", "PYENV_VERSION",
                                                  "OMP_NUM_THREADS", NULL};
+
+/* The names beside a toolchain's `bin` that are parts of it. Whatever else lies there may be the
+ * user's own work, as ~/go/src and the modules in ~/go/pkg are. */
+#define LIBRARY_FOLDERS "lib|lib32|lib64|libexec"
+static const char toolchain_parts[] =
+    "^(" LIBRARY_FOLDERS "|bin|sbin|include|share"
+    "|\\w+-(\\w+-)?linux-\\w+"                        /* a compiler's target, with its sysroot */
+    "|pyvenv\\.cfg|lib-python|lib_pypy|site-packages" /* Python and PyPy */
+    "|conf|jmods|release|jre|build\\.txt"             /* Java and Kotlin */
+    "|shims|versions?|installs|plugins|\\w+env\\.d"   /* pyenv, rbenv and asdf */
+    "|Cellar|opt"                                     /* Homebrew */
+    ")$";
 
 static bool turned_off;
 static GPtrArray *submissions; /* real paths; or NULL */
@@ -95,9 +108,14 @@ void access_keep_folder(Access *access, const char *folder) {
 }
 
 void access_for_compiler(Access *access, bool stays_here) {
-    add_order(access, "is_compiler", "1");
+    add_number(access, "sets_modes", MODES_ANYWHERE);
     add_number(access, "folder_bytes", COMPILER_FOLDER_BYTES);
     add_order(access, "stays_here", stays_here ? "1" : "0");
+}
+
+void access_for_build_script(Access *access, const char *folder) {
+    add_number(access, "sets_modes", MODES_IN_FOLDER);
+    access_keep_folder(access, folder);
 }
 
 /* What no shared tree may open up: the user's files, gridlab's own, and the class's. */
@@ -154,27 +172,43 @@ bool sandbox_is_shared(const char *path) {
     return false;
 }
 
+static bool has_folder(const char *parent, const char *name) {
+    g_autofree char *path = g_build_filename(parent, name, NULL);
+    return g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+/* A link is not followed, since it could lead anywhere. */
+static void read_parts(Access *access, const char *prefix, const char *pattern) {
+    g_autoptr(GPtrArray) paths = file_list(prefix, "");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (pattern_found(pattern, strrchr(path, '/') + 1) &&
+            !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            read_tree(access, path);
+        }
+    }
+}
+
 /* A toolchain's programs lie in a folder beside its libraries. The home folder and ~/.local have
- * such folders too, among much that is private. */
+ * such folders too, and there even `share` is private. Go's own tree, which is known by its
+ * compiler in pkg/tool, is needed whole. */
 static void read_toolchain(Access *access, const char *programs) {
     if (sandbox_is_shared(programs)) {
         return;
     }
+    read_tree(access, programs);
+    if (!pattern_found("/(bin|shims|condabin)$", programs)) {
+        return;
+    }
     g_autofree char *prefix = g_path_get_dirname(programs);
     g_autofree char *local = g_build_filename(g_get_home_dir(), ".local", NULL);
-    const bool is_shared = file_is_within(g_get_home_dir(), prefix) || strcmp(prefix, local) == 0 ||
-                           !pattern_found("/(bin|shims|condabin)$", programs);
-    for (const char *const *part = WORDS("lib", "libexec", "pkg"); *part != NULL; part++) {
-        g_autofree char *libraries = g_build_filename(prefix, *part, NULL);
-        if (g_file_test(libraries, G_FILE_TEST_IS_DIR) && !is_shared) {
-            read_tree(access, prefix);
-            return;
-        }
-        if (g_str_has_suffix(programs, "/bin")) {
-            read_tree(access, libraries);
-        }
+    if (file_is_within(g_get_home_dir(), prefix) || strcmp(prefix, local) == 0) {
+        read_parts(access, prefix, "^(" LIBRARY_FOLDERS ")$");
+    } else if (has_folder(prefix, "pkg/tool") && has_folder(prefix, "src/runtime")) {
+        read_tree(access, prefix);
+    } else if (has_folder(prefix, "lib") || has_folder(prefix, "libexec")) {
+        read_parts(access, prefix, toolchain_parts);
     }
-    read_tree(access, programs);
 }
 
 void access_tool(Access *access, const char *path) {

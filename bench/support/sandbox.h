@@ -32,6 +32,10 @@ void access_tool(Access *access, const char *path);
  * starts in the working folder, for the relative paths in its flags. */
 void access_for_compiler(Access *access, bool stays_here);
 
+/* Turns a compiler's access into that of a package's build script, which is someone's code. It
+ * starts in `folder`, and may set modes and times only there. */
+void access_for_build_script(Access *access, const char *folder);
+
 /* For --no-sandbox: programs run in the working folder, with gridlab's own environment and rights.
  */
 void sandbox_turn_off(void);

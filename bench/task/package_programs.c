@@ -1,5 +1,6 @@
 #include "bench/task/package_programs.h"
 
+#include <errno.h>
 #include <glib/gstdio.h>
 
 #include "bench/compile/cache.h"
@@ -116,7 +117,7 @@ static bool run_build_script(const char *folder, Copy *copy, GError **error) {
     g_autofree char *build = g_build_filename(folder, BUILD_SCRIPT, NULL);
     g_autofree char *run = g_build_filename(folder, RUN_SCRIPT, NULL);
     g_autoptr(Access) access = toolchain_access(build, folder, false);
-    access_keep_folder(access, folder);
+    access_for_build_script(access, folder);
     const ChildCommand command = {
         .argv = WORDS(build),
         .limits = {.seconds = BUILD_SECONDS, .output_bytes = BUILD_OUTPUT_BYTES},
@@ -128,7 +129,13 @@ static bool run_build_script(const char *folder, Copy *copy, GError **error) {
     remove_links(folder);
     g_autofree char *ending = ending_describe(&child.report);
     if (!child_succeeded(&child)) {
-        copy->messages = g_strdup_printf("its build script %s\n%s", ending, child.messages);
+        const bool was_refused =
+            sandbox_is_on() && (strstr(child.messages, g_strerror(EPERM)) != NULL ||
+                                strstr(child.messages, g_strerror(EACCES)) != NULL);
+        copy->messages = g_strdup_printf(
+            "its build script %s%s\n%s", ending,
+            was_refused ? ", after the sandbox refused it something; " SANDBOX_HINT : "",
+            child.messages);
     } else if (!g_file_test(run, G_FILE_TEST_IS_REGULAR)) {
         copy->messages = g_strdup("its build script made no file '" RUN_SCRIPT "'");
     }
