@@ -82,10 +82,12 @@ static void report(pid_t thread, const Call *call, int64_t cause) {
     if (lines == MOST_LINES || (!refused && cause != ENOENT)) {
         return;
     }
-    if (number == SYS_socket && call->entry.args[0] != AF_UNIX) {
-        fputs("\n" REFUSED_NETWORK "\n", stderr);
-    } else if (number == SYS_socket && (call->entry.args[1] & SOCK_NONBLOCK) != 0) {
+    const bool is_local = call->entry.args[0] == AF_UNIX;
+    if (number == SYS_socket && is_local && (call->entry.args[1] & SOCK_NONBLOCK) != 0) {
         return;
+    }
+    if (number == SYS_socket && !is_local) {
+        fputs("\n" REFUSED_NETWORK "\n", stderr);
     } else if (name_call(number) != NULL) {
         fprintf(stderr, "\n" REFUSED_CALL "%s\n", name_call(number));
     } else if (number == SYS_kill || number == SYS_ptrace) {
