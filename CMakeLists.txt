@@ -4,7 +4,7 @@ project(gridlab VERSION 3.0.0 LANGUAGES C
 
 option(GRIDLAB_LAB "Build the lab; without it, only the library and gridlab-solve"
        ${PROJECT_IS_TOP_LEVEL})
-option(GRIDLAB_TESTS "Build the tests (needs cmocka)" ${GRIDLAB_LAB})
+option(GRIDLAB_TESTS "Build the tests (needs cmocka, Bats and jq)" ${GRIDLAB_LAB})
 option(GRIDLAB_OPENMP "Use threads on large inputs, if the compiler has OpenMP" ON)
 option(GRIDLAB_OPENCV "Let OpenCV race in firestorm's blob phase" OFF)
 option(GRIDLAB_WERROR "Treat warnings as errors" OFF)

@@ -54,9 +54,7 @@ target_link_options(test_api PRIVATE -Wl,--wrap=malloc,--wrap=calloc,--wrap=real
 if(GRIDLAB_LAB)
   add_subdirectory(faulty)
   gridlab_add_cli_tests()
-  add_library(test_shell STATIC support/shell.c)
-  target_link_libraries(test_shell PUBLIC test_flags gridlab_lab ${CMAKE_DL_LIBS})
-  gridlab_add_tests(lab test_shell)
+  gridlab_add_tests(lab gridlab_lab ${CMAKE_DL_LIBS})
   set_tests_properties(test_layouts PROPERTIES LABELS thorough)
   target_sources(test_work_clock PRIVATE ../bench/worker/work_clock.c ../bench/worker/thread_waits.c
                  ../bench/worker/sampling.c)

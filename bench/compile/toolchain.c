@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/paths.h"
 #include "bench/support/pattern.h"
@@ -68,6 +69,16 @@ static bool is_machines_fault(const Child *child) {
                          child->messages);
 }
 
+/* A header that the user cannot read either is no fault of the source's, nor of the sandbox's. */
+static bool check_denied_file(const char *messages, GError **error) {
+    g_autoptr(GRegex) regex = g_regex_new(
+        "error: (?:cannot open file ')?(/.*?)'?: Permission denied", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_autofree char *path =
+        g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
+    return path == NULL || file_check_readable(path, error);
+}
+
 bool toolchain_compile(const char *const *argv, const Access *access, const char *probe,
                        char **messages, GError **error) {
     return toolchain_compile_with(argv, NULL, access, probe, messages, error);
@@ -85,7 +96,7 @@ bool toolchain_compile_with(const char *const *argv, char *const *environment, c
     if (is_machines_fault(&child)) {
         return child_blame_tool(&child, argv[0], error);
     }
-    if (!scratch_check_space(child.messages, error)) {
+    if (!scratch_check_space(child.messages, error) || !check_denied_file(child.messages, error)) {
         return false;
     }
     g_autofree char *version = toolchain_ask(WORDS(argv[0], probe), error);

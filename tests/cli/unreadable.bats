@@ -67,3 +67,15 @@ assert_named_when_closed() {
     run -2 gridlab grade p class
     assert_output --partial 'the link class/cat.py leads nowhere'
 }
+
+@test "a header that cannot be read is not the source's fault" {
+    write_sum_folder
+    echo '#define SUM "6"' >sum.h
+    write_file mine.c <<'END'
+#include <stdio.h>
+#include "sum.h"
+int main(void) { puts(SUM); }
+END
+    assert_named_when_closed 000 sum.h check p mine.c
+    refute_output --partial 'does not compile'
+}
