@@ -12,6 +12,7 @@
 #include "bench/support/paths.h"
 #include "bench/support/sandbox.h"
 #include "bench/support/scratch.h"
+#include "bench/support/shortage.h"
 #include "bench/support/sorting.h"
 
 /* This file marks a folder as an entry, and is written before any other. Once the entry is
@@ -27,9 +28,14 @@ enum { MOST_BYTES = 512 << 20, KEPT_DAYS = 30, HASH_DIGITS = 32, BLOCK_BYTES = 4
  * command that is alone trims the cache, so no entry goes while it is in use. */
 static struct {
     char *root;
+    char *command_id; /* random, for the keys of entries that no other command may find */
     int lock;
 } cache;
 G_LOCK_DEFINE_STATIC(cache);
+
+typedef struct {
+    uint64_t bytes, checksum;
+} Summary;
 
 static uLong add_text(uLong checksum, const char *text) {
     return crc32_z(checksum, (const Bytef *)text, strlen(text) + 1);
@@ -52,10 +58,10 @@ static uLong add_contents(uLong checksum, const char *path) {
 /* The room counts whole blocks, because a checkout's many small files take far more of a disk than
  * their bytes. The checksum is a CRC, which is quick enough to be taken at every use. It covers
  * each file's name and contents, and whether it is executable. */
-static char *summarize(const char *folder) {
+static Summary summarize(const char *folder) {
     g_autoptr(GPtrArray) paths = file_list(folder, "");
     uint64_t blocks = 2; /* for the folder and its SUMMARY_FILE */
-    uLong checksum = 0;
+    uLong checksum = 1;  /* so that an emptied entry does not match an emptied summary */
     for (guint next = 0; next < paths->len; next++) {
         const char *path = g_ptr_array_index(paths, next);
         const char *name = path + strlen(folder) + 1;
@@ -76,32 +82,39 @@ static char *summarize(const char *folder) {
             checksum = add_text(checksum, target != NULL ? target : "");
         }
     }
-    return g_strdup_printf("%" PRIu64 " %08lx", blocks * BLOCK_BYTES, checksum);
+    return (Summary){blocks * BLOCK_BYTES, checksum};
 }
 
-static bool write_summary(const char *folder, const char *summary, GError **error) {
+static bool write_summary(const char *folder, Summary summary, GError **error) {
     g_autofree char *path = g_build_filename(folder, SUMMARY_FILE, NULL);
-    g_autoptr(GString) text = g_string_new(summary);
+    g_autoptr(GString) text = g_string_new(NULL);
+    g_string_printf(text, "%" PRIu64 " %" PRIu64 "\n", summary.bytes, summary.checksum);
     g_unlink(path);
     return file_write(path, text, false, error);
 }
 
-/* NULL unless the path is a folder that gridlab has marked, and not a link to one. */
-static char *read_summary(const char *folder) {
+/* False unless the path is a folder that gridlab has marked, and not a link to one. */
+static bool read_summary(const char *folder, Summary *summary) {
     g_autofree char *path = g_build_filename(folder, SUMMARY_FILE, NULL);
-    return g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : file_line(path, 1);
+    g_autofree char *line = g_file_test(folder, G_FILE_TEST_IS_SYMLINK) ? NULL : file_line(path, 1);
+    if (line == NULL) {
+        return false;
+    }
+    char *rest = NULL;
+    summary->bytes = g_ascii_strtoull(line, &rest, 10);
+    summary->checksum = g_ascii_strtoull(rest, NULL, 10);
+    return true;
 }
 
 static bool is_intact(const char *folder) {
-    g_autofree char *recorded = read_summary(folder);
-    g_autofree char *present = recorded != NULL ? summarize(folder) : NULL;
-    return recorded != NULL && strcmp(recorded, present) == 0;
+    Summary recorded;
+    return read_summary(folder, &recorded) && recorded.checksum == summarize(folder).checksum;
 }
 
 typedef struct {
     const char *path;
     double last_use; /* in seconds since 1970 */
-    uint64_t bytes;  /* 0 if it was never finished */
+    uint64_t bytes;  /* 0 if it is not to be kept */
 } Entry;
 
 static gint latest_first(gconstpointer a, gconstpointer b) {
@@ -116,13 +129,13 @@ static void trim(void) {
     g_autoptr(GRegex) entry_name = g_regex_new(ENTRY_NAME, G_REGEX_RAW, 0, NULL);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        g_autofree char *summary =
-            g_regex_match(entry_name, path, 0, NULL) ? read_summary(path) : NULL;
+        Summary summary;
         GStatBuf found;
-        if (summary != NULL && g_lstat(path, &found) == 0) {
+        if (g_regex_match(entry_name, path, 0, NULL) && read_summary(path, &summary) &&
+            g_lstat(path, &found) == 0) {
             const Entry entry = {path,
                                  (double)found.st_mtim.tv_sec + (double)found.st_mtim.tv_nsec / 1e9,
-                                 g_ascii_strtoull(summary, NULL, 10)};
+                                 summary.bytes};
             g_array_append_val(entries, entry);
         }
     }
@@ -153,6 +166,7 @@ static void close_cache(void) {
 }
 
 static void open_cache(void) {
+    cache.command_id = g_uuid_string_random();
     g_autofree char *root = paths_cache();
     if (g_mkdir_with_parents(root, 0700) != 0 || g_access(root, W_OK) != 0) {
         cache.root = scratch_path("");
@@ -181,50 +195,54 @@ static bool put_in_place(const char *unfinished, const char *entry, GError **err
     return failure_of_file(error, "create", entry);
 }
 
-static bool make_entry(const char *entry, CacheMaker *make, void *context, GError **error) {
+/* An entry that is to serve this command alone records no room, as an unfinished one does, so the
+ * next trimming removes it. */
+static bool make_entry(const char *entry, bool is_lasting, CacheMaker *make, void *context,
+                       GError **error) {
     g_autofree char *unfinished = g_strconcat(entry, ".XXXXXX", NULL);
     if (g_mkdtemp(unfinished) == NULL) {
         return failure_of_file(error, "create", unfinished);
     }
-    const bool is_filled = write_summary(unfinished, "", error) && make(unfinished, context, error);
-    g_autofree char *summary = is_filled ? summarize(unfinished) : NULL;
-    const bool is_made = is_filled && write_summary(unfinished, summary, error) &&
-                         put_in_place(unfinished, entry, error);
+    bool is_made =
+        write_summary(unfinished, (Summary){0}, error) && make(unfinished, context, error);
+    if (is_made) {
+        Summary summary = summarize(unfinished);
+        summary.bytes = is_lasting ? summary.bytes : 0;
+        is_made =
+            write_summary(unfinished, summary, error) && put_in_place(unfinished, entry, error);
+    }
     file_remove_tree(unfinished);
     return is_made;
 }
 
 /* Another version of gridlab may make something else of the same key. */
-static char *obtain_in(const char *root, const char *key, CacheMaker *make, void *context,
-                       GError **error) {
-    g_autofree char *versioned = g_strconcat(GRIDLAB_VERSION "\n", key, NULL);
-    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, versioned, -1);
+static char *obtain(const char *key, bool is_lasting, CacheMaker *make, void *context,
+                    GError **error) {
+    G_LOCK(cache);
+    if (cache.root == NULL) {
+        open_cache();
+    }
+    G_UNLOCK(cache);
+    g_autofree char *whole =
+        g_strjoin("\n", is_lasting ? GRIDLAB_VERSION : cache.command_id, key, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, whole, -1);
     hash[HASH_DIGITS] = '\0';
-    g_autofree char *entry = g_build_filename(root, hash, NULL);
+    g_autofree char *entry = g_build_filename(cache.root, hash, NULL);
     if (is_intact(entry)) {
         g_utime(entry, NULL);
-    } else if (!make_entry(entry, make, context, error)) {
+    } else if (!make_entry(entry, is_lasting, make, context, error)) {
         return NULL;
     }
     return g_steal_pointer(&entry);
 }
 
 char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **error) {
-    if (!scratch_open(error)) {
-        return NULL;
-    }
-    G_LOCK(cache);
-    if (cache.root == NULL) {
-        open_cache();
-    }
-    G_UNLOCK(cache);
-    return obtain_in(cache.root, key, make, context, error);
+    return scratch_open(error) ? obtain(key, true, make, context, error) : NULL;
 }
 
 char *cache_obtain_confined(const char *key, CacheMaker *make, void *context, GError **error) {
-    if (sandbox_is_on()) {
-        return cache_obtain(key, make, context, error);
+    if (!scratch_open(error)) {
+        return NULL;
     }
-    g_autofree char *scratch = scratch_open(error) ? scratch_path("") : NULL;
-    return scratch != NULL ? obtain_in(scratch, key, make, context, error) : NULL;
+    return obtain(key, sandbox_confines() && !shortage_disk_is_small(), make, context, error);
 }

@@ -17,6 +17,7 @@ typedef bool CacheMaker(const char *folder, void *context, GError **error);
 char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **error);
 
 /* The same for an entry that a user's program or its compiler makes, whose key covers only the
- * files that the sandbox lets it read. Outside the sandbox it may read anything, so the entry then
- * lies in the scratch folder and serves this command alone. */
+ * files that the sandbox lets it read. Outside the sandbox it may read anything, and in a small
+ * TMPDIR it may run out of room without a sign. In both cases the entry serves this command alone.
+ */
 char *cache_obtain_confined(const char *key, CacheMaker *make, void *context, GError **error);

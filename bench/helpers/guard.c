@@ -45,6 +45,7 @@
 #include <stdlib.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/statvfs.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -111,6 +112,14 @@ static bool is_folder_full(const Watch *watch) {
            folder_bytes(watch->folder) > watch->orders->folder_bytes;
 }
 
+/* Only the guard can see this, since it empties the folder before gridlab hears of the end. */
+static void note_full_disk(Watch *watch) {
+    struct statvfs disk;
+    if (watch->folder != NULL && statvfs(watch->folder, &disk) == 0 && disk.f_blocks > 0) {
+        watch->report.filled_disk |= (getuid() == 0 ? disk.f_bfree : disk.f_bavail) == 0;
+    }
+}
+
 /* Returns ENDING_EXITED unless a limit is passed. Threads that run side by side count once, since
  * they are mostly a runtime's. */
 static Ending look(Watch *watch) {
@@ -118,6 +127,7 @@ static Ending look(Watch *watch) {
     const Consumption used = linux_consumption(orders->memory);
     const uint64_t elapsed = elapsed_ns(watch);
     count_sleep(watch, elapsed, used.awake);
+    note_full_disk(watch);
     watch->report.cpu_ns = most(watch->report.cpu_ns, used.cpu_ns);
     if (orders->memory != 0 && used.resident_bytes > orders->memory) {
         watch->report.peak_bytes = used.resident_bytes;
@@ -276,6 +286,7 @@ static GuardReport supervise(const Orders *orders, const char *folder, const sig
     }
     report->ending = wait_for_end(&watch);
     const int status = account(&watch);
+    note_full_disk(&watch);
     report->left_children = end_orphans(watch.child);
     report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     report->guard_cpu_ns = watch.start->cpu_ns;

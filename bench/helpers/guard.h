@@ -30,6 +30,7 @@ typedef struct {
     Ending ending;
     int32_t code;
     bool left_children;
+    bool filled_disk; /* the disk of its folder had no room, at a look or at its end */
     bool alone;       /* its first thread did all of the work */
     bool has_threads; /* other threads of its process did some */
     uint64_t wall_ns, cpu_ns, peak_bytes, page_faults;

@@ -332,6 +332,10 @@ bool sandbox_is_on(void) {
     return !turned_off;
 }
 
+bool sandbox_confines(void) {
+    return !turned_off && kernel_can_confine();
+}
+
 bool sandbox_require(GError **error) {
     return turned_off || kernel_can_confine() ||
            failure(

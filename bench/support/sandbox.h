@@ -41,6 +41,9 @@ void access_for_build_script(Access *access, const char *folder);
 void sandbox_turn_off(void);
 bool sandbox_is_on(void);
 
+/* Whether it is on, and the kernel can enforce it. */
+bool sandbox_confines(void);
+
 /* For other people's code: fails unless the kernel can confine, or the sandbox is turned off.
  * Without this call, the first program that cannot be confined brings a warning. */
 bool sandbox_require(GError **error);

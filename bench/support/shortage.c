@@ -1,5 +1,6 @@
 #include "bench/support/shortage.h"
 
+#include <errno.h>
 #include <signal.h>
 #include <sys/resource.h>
 
@@ -57,7 +58,7 @@ static const UserLimit *memory_limit(void) {
 }
 
 /* A program's files are gone by the time that it has ended, and so the disk is no longer full. */
-static bool disk_is_small(void) {
+bool shortage_disk_is_small(void) {
     return scratch_free_bytes() < ROOMY_DISK_BYTES;
 }
 
@@ -85,7 +86,7 @@ static bool blame_memory_limit(const ChildLimits *limits, GError **error) {
 }
 
 bool shortage_is_possible(const ChildLimits *limits) {
-    return memory_limit() != NULL || files_are_limited(limits) || disk_is_small();
+    return memory_limit() != NULL || files_are_limited(limits) || shortage_disk_is_small();
 }
 
 /* The sanitizers cannot start under any limit on memory, and a check then does without them. */
@@ -97,7 +98,7 @@ bool shortage_check_messages(const char *messages, const ChildLimits *limits, GE
         !pattern_found("Sanitizer|ASan", messages)) {
         return blame_memory_limit(limits, error);
     }
-    return !disk_is_small() || !pattern_found(LACKS_DISK, messages) ||
+    return !shortage_disk_is_small() || !pattern_found(LACKS_DISK, messages) ||
            scratch_check_space(messages, error);
 }
 
@@ -108,6 +109,9 @@ static bool is_near_cpu_limit(const GuardReport *report) {
 }
 
 bool shortage_check_ending(const GuardReport *report, const ChildLimits *limits, GError **error) {
+    if (report->filled_disk) {
+        return scratch_check_space(g_strerror(ENOSPC), error);
+    }
     const bool is_signalled = report->ending == ENDING_SIGNALLED ||
                               report->ending == ENDING_TOO_MUCH_OUTPUT ||
                               report->ending == ENDING_OUT_OF_CPU;

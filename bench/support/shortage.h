@@ -4,13 +4,16 @@
 
 #include "bench/support/child.h"
 
+/* Whether TMPDIR has less room than the sandbox lets a program use. */
+bool shortage_disk_is_small(void);
+
 /* Whether a program may have less memory or room for files than those limits grant it. */
 bool shortage_is_possible(const ChildLimits *limits);
 
 /* For a program that has failed: whether its messages tell of such a shortage. */
 bool shortage_check_messages(const char *messages, const ChildLimits *limits, GError **error);
 
-/* Whether a signal that ended it came from one. */
+/* Whether it filled the disk, even if it then succeeded, or was ended by a limit's signal. */
 bool shortage_check_ending(const GuardReport *report, const ChildLimits *limits, GError **error);
 
 /* For an output of that length that went to a file, which some runtimes let be cut in silence. */

@@ -5,6 +5,7 @@
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/scratch.h"
+#include "bench/support/shortage.h"
 #include "bench/task/kept.h"
 
 static GRegex *name_in_braces(void) {
@@ -67,8 +68,16 @@ void generator_label(Input *input, const InputOrder *order, char *const *command
 }
 
 bool generator_run(Errand *errand, const Input *input, GError **error) {
-    return errand_run(errand, error) &&
-           (outcome_ok(&errand->runner.outcome) || errand_blame(errand, input, error));
+    if (!errand_run(errand, error)) {
+        return false;
+    }
+    const Runner *runner = &errand->runner;
+    if (!outcome_ok(&runner->outcome)) {
+        return errand_blame(errand, input, error);
+    }
+    /* A script goes on after one of its commands has failed for want of room, and may succeed. */
+    return scratch_check_space(NULL, error) &&
+           shortage_check_messages(runner->child->last_messages->str, &runner->spec.limits, error);
 }
 
 typedef struct {

@@ -82,15 +82,36 @@ use_the_cache() {
     gridlab gen p --family w --no-sandbox | cmp - first
 }
 
-@test "the cache keeps what was used last, within 512 MiB and 30 days" {
-    write_entry 1 200 '1 day'
-    write_entry 2 200 '2 days'
-    write_entry 3 200 '3 days'
-    write_entry 4 1 '31 days'
-    write_entry 5 0 '1 hour' # as a killed command leaves one
+@test "the cache drops what is unfinished, or was unused for 30 days" {
+    write_entry 1 1 '29 days'
+    write_entry 2 1 '31 days'
+    write_entry 3 0 '1 hour' # as a killed command leaves one
     use_the_cache
     run -0 ls cache/gridlab
-    assert_equal "$(sed -n 's/^0\{31\}//p' <<<"$output" | xargs)" '1 2'
+    assert_equal "$(sed -n 's/^0\{31\}//p' <<<"$output")" 1
+}
+
+# with_small_tmpdir COMMAND...: runs it with 1 MiB in TMPDIR.
+with_small_tmpdir() {
+    # shellcheck disable=SC2016 # The inner shell expands these.
+    unshare -rm sh -c 'mount -t tmpfs -o size=1m none "$TMPDIR" && exec "$@"' sh "$@"
+}
+
+@test "a generator that fills TMPDIR is stopped, and its cut input is never kept" {
+    with_small_tmpdir true || skip "a user cannot mount a file system here"
+    write_workload gen.sh
+    write_script p/gen.sh 'seq 400000 >all 2>/dev/null; wc -l <all'
+    run -3 with_small_tmpdir gridlab gen p --family w
+    assert_output --partial 'No space left'
+    write_script p/gen.sh 'seq 400000 >all; wc -l <all; rm all'
+    run -3 with_small_tmpdir gridlab gen p --family w
+    assert_equal "$(cached output)" ''
+
+    # This one leaves no sign, unless it is seen while the disk is full.
+    write_script p/gen.sh 'seq 400000 >all 2>/dev/null; wc -l <all; rm all'
+    run with_small_tmpdir gridlab gen p --family w
+    run -0 --separate-stderr gridlab gen p --family w
+    assert_output 400000
 }
 
 @test "a history leaves the cache within its cap, though it needed more" {

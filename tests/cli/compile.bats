@@ -53,7 +53,7 @@ entry_unused_for() {
     for days in 1 2 3; do
         entry=$(entry_unused_for "$days")
         mkdir "$entry"
-        truncate -s 200M "$entry/sparse"
+        echo "$((200 << 20)) 0" >"$entry/.gridlab-size"
         touch -d "$days days ago" "$entry"
     done
     run -0 "${RACE[@]}"
@@ -61,14 +61,6 @@ entry_unused_for() {
     assert [ -d "$(entry_unused_for 2)" ]
     assert [ ! -e "$(entry_unused_for 3)" ]
     assert [ -d cache/gridlab/other ]
-}
-
-# A noexec mount refuses a file as a mode without the x does.
-@test "a cache that runs nothing is not the program's fault" {
-    run -0 "${RACE[@]}"
-    chmod -x cache/gridlab/*/layout-?
-    run -3 "${RACE[@]}"
-    assert_output --partial 'mounted noexec'
 }
 
 @test "a full or noexec disk under the cache is named" {

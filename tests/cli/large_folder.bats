@@ -34,22 +34,20 @@ END
 
 @test "Java is compiled once" {
     need_tool javac
-    # The compiler is a script that counts its uses.
-    write_script bin/javac <<END
-echo >>"$PWD/log"
-exec "$(command -v javac)" "\$@"
-END
     write_file p/variants/one.java <<'END'
 class Main { public static void main(String[] a) { System.out.println(1); } }
 END
     echo >p/a.in
     echo 1 >p/a.out
-    local check=(env PATH="$PWD/bin:$PATH" gridlab check p)
-    run -0 "${check[@]}" --no-sandbox
-    run -0 "${check[@]}"
-    assert_equal "$(wc -l <log)" 1
+    run -0 gridlab check p
+    # Making an entry, even one that is there already, changes the time of the cache's folder.
+    local changed
+    changed=$(stat -c %y cache/gridlab)
+    run -0 gridlab check p
+    assert_equal "$(stat -c %y cache/gridlab)" "$changed"
+    assert [ -f cache/gridlab/*/Main.class ]
 
     sed -i 's/(1)/(2)/' p/variants/one.java
-    run -1 "${check[@]}" --no-sandbox
+    run -1 gridlab check p
     assert_output --partial "gave '2'"
 }
