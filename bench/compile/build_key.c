@@ -95,15 +95,16 @@ static bool add_preprocessed(Reading *reading, const char *path, GError **error)
     return true;
 }
 
-static bool add_inputs(Reading *reading, const Recipe *recipe, char *const *texts, GError **error) {
+static bool add_inputs(Reading *reading, const ProgramFiles *files, char *const *texts,
+                       GError **error) {
     for (; *texts != NULL; texts++) {
         if (!add_preprocessed(reading, *texts, error)) {
             return false;
         }
     }
-    g_autoptr(GPtrArray) files = recipe_list_files(recipe);
-    for (guint i = 0; i < files->len; i++) {
-        if (!add_file(reading, g_ptr_array_index(files, i), error)) {
+    for (guint i = 0; i < files->list->len; i++) {
+        const ProgramFile *file = program_file(files, i);
+        if (file->role == FILE_LINKED && !add_file(reading, file->path, error)) {
             return false;
         }
     }
@@ -112,10 +113,9 @@ static bool add_inputs(Reading *reading, const Recipe *recipe, char *const *text
 
 /* Debugging information holds the checkout's path. The loader's list changes whenever a library of
  * the system does, and so stands for those that are linked statically. */
-static char *make_key(const char *fingerprint, const Recipe *recipe, const Checkout *checkout) {
+static char *make_key(const char *fingerprint, const Checkout *checkout) {
     GString *key = g_string_new(fingerprint);
     g_string_append_printf(key, "\n%s\n", checkout != NULL ? checkout->copy : "");
-    add_stamp(key, recipe->words[0]);
     add_stamp(key, "/etc/ld.so.cache");
     for (const char *const *name = WORDS("LIBRARY_PATH", "LD_RUN_PATH", "COMPILER_PATH");
          *name != NULL; name++) {
@@ -125,8 +125,9 @@ static char *make_key(const char *fingerprint, const Recipe *recipe, const Check
     return g_string_free(key, FALSE);
 }
 
-bool build_key_take(BuildKey *key, const Recipe *recipe, const char *settings, char *const *texts,
-                    const Checkout *checkout, GError **error) {
+bool build_key_take(BuildKey *key, const Recipe *recipe, const ProgramFiles *files,
+                    const char *settings, char *const *texts, const Checkout *checkout,
+                    GError **error) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     Reading reading = {.checkout = checkout,
@@ -135,13 +136,15 @@ bool build_key_take(BuildKey *key, const Recipe *recipe, const char *settings, c
                        .seen = seen,
                        .is_in_doubt = recipe_has_unseen_inputs(recipe)};
     g_autofree char *command = g_strjoinv("\n", recipe->words);
-    g_autoptr(GString) how = g_string_new(settings);
-    add_text(&reading, g_string_append(how, command));
-    const bool read = add_inputs(&reading, recipe, texts, error);
+    g_autofree char *compiler = program_files_tools_checksum(files);
+    g_autoptr(GString) how = g_string_new(NULL);
+    g_string_printf(how, "%s\n%s\n%s", settings, compiler, command);
+    add_text(&reading, how);
+    const bool read = add_inputs(&reading, files, texts, error);
     key->fingerprint = g_strdup(g_checksum_get_string(checksum));
     key->stamps = g_string_free(reading.stamps, FALSE);
     key->leak = reading.leak;
-    key->key = reading.is_in_doubt ? NULL : make_key(key->fingerprint, recipe, checkout);
+    key->key = reading.is_in_doubt ? NULL : make_key(key->fingerprint, checkout);
     return read;
 }
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "bench/compile/java_names.h"
-#include "bench/compile/own_files.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
@@ -20,6 +20,8 @@ static GStrv joined(const char *const *start, const char *const *rest) {
 /* Runs the compiler, and if that succeeds takes `run` as the program's command. */
 static bool compile(Compilation *compilation, const char *const *compiler, const char *probe,
                     const char *const *run, GError **error) {
+    program_files_allow(compilation->files, compilation->compiler_access,
+                        compilation->program_access);
     if (!toolchain_compile(compiler, compilation->compiler_access, probe, &compilation->messages,
                            error)) {
         return false;
@@ -34,38 +36,62 @@ static bool copy_as(Compilation *compilation, const char *name, GError **error) 
     return file_write(compilation->copy, compilation->source->text, false, error);
 }
 
+/* Copies each source but the first into `folder`, under its name in the program, and adds the
+ * copy's path to `copies` unless that is NULL. A name that is taken keeps its file. */
+static bool copy_other_sources(const ProgramFiles *files, const char *folder, GStrvBuilder *copies,
+                               GError **error) {
+    for (guint i = 1; i < files->list->len; i++) {
+        const ProgramFile *file = program_file(files, i);
+        g_autofree char *copy = g_build_filename(folder, program_file_name(files, file), NULL);
+        if (file->source.text == NULL || g_file_test(copy, G_FILE_TEST_EXISTS)) {
+            continue;
+        }
+        g_autofree char *parent = g_path_get_dirname(copy);
+        g_mkdir_with_parents(parent, 0700);
+        if (!file_write(copy, file->source.text, false, error)) {
+            return false;
+        }
+        if (copies != NULL) {
+            g_strv_builder_add(copies, copy);
+        }
+    }
+    return true;
+}
+
 /* NULL unless the program is to be sampled. */
 static char *sampler(const Compilation *compilation, const char *name) {
     g_autofree char *relative = g_build_filename("runners", name, NULL);
     return compilation->purpose == PURPOSE_SAMPLE ? paths_data(relative) : NULL;
 }
 
-/* Python looks for a module beside its source first, where a classmate's copy.py would pass for the
- * standard one. So it runs a copy, beside copies of only its own modules. */
-static bool copy_python(Compilation *compilation, const char *python, GError **error) {
+/* Beside a lone file, somebody else's copy.py would pass for the standard module. In a program's
+ * own folder every module is its own, and a student's lone file has none. */
+static bool find_modules(Compilation *compilation, const char *python, GError **error) {
     const char *list_modules = "import pkgutil, sys; print('', *[module.name for module in "
                                "pkgutil.iter_modules()], *sys.builtin_module_names, '')";
-    if (!copy_as(compilation, "main.py", error)) {
-        return false;
-    }
-    if (sandbox_has_class()) {
-        return true;
-    }
-    g_autofree char *standard = toolchain_ask(WORDS(python, "-I", "-S", "-c", list_modules), error);
-    return standard != NULL &&
-           own_files_copy_modules(compilation->original, compilation->source->text, standard,
-                                  compilation->folder, error);
+    g_autofree char *standard =
+        compilation->files->folder == NULL && !sandbox_has_class()
+            ? toolchain_ask(WORDS(python, "-I", "-S", "-c", list_modules), error)
+            : g_strdup("");
+    return standard != NULL && program_files_add_modules(compilation->files, standard, error);
+}
+
+/* Python looks for a module beside its source first. So it runs a copy, beside copies of only its
+ * own modules. */
+static bool copy_python(Compilation *compilation, GError **error) {
+    return copy_as(compilation, "main.py", error) &&
+           copy_other_sources(compilation->files, compilation->folder, NULL, error);
 }
 
 bool compile_python(Compilation *compilation, GError **error) {
     const char *check_syntax = "import sys; sys.tracebacklimit = 0; compile(open(sys.argv[1], "
                                "'rb').read(), sys.argv[1], 'exec')";
     g_autofree char *python = toolchain_real_python(compilation->tool, error);
-    if (python == NULL || (sandbox_is_on() && !copy_python(compilation, python, error))) {
+    if (python == NULL || !find_modules(compilation, python, error) ||
+        (sandbox_is_on() && !copy_python(compilation, error))) {
         return false;
     }
-    access_tool(compilation->compiler_access, python);
-    access_tool(compilation->program_access, python);
+    program_files_add_tool(compilation->files, python);
     const char *source = sandbox_is_on() ? compilation->copy : compilation->source->path;
     g_autofree char *wrapper = sampler(compilation, "sampler.py");
     return compile(compilation, WORDS(python, "-I", "-c", check_syntax, source), "--version",
@@ -145,6 +171,16 @@ bool compile_go(Compilation *compilation, GError **error) {
                "version", program, error);
 }
 
+static bool is_all_ascii(const ProgramFiles *files) {
+    for (guint i = 0; i < files->list->len; i++) {
+        const GString *text = program_file(files, i)->source.text;
+        if (text != NULL && !g_str_is_ascii(text->str)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* A machine that cannot start is found out here, and not taken for a crash of the program. */
 static GStrv jvm_command(Compilation *compilation, const char *classes, const char *entry,
                          GError **error) {
@@ -155,14 +191,12 @@ static GStrv jvm_command(Compilation *compilation, const char *classes, const ch
     if (version == NULL) {
         return NULL;
     }
-    access_tool(compilation->program_access, java);
-    access_tool(compilation->compiler_access, java);
     g_autofree char *wrapper = sampler(compilation, "Sampler.java");
     g_autofree char *runner = paths_data("runners/ManyInputs.java");
     const char *const *start = WORDS(java, heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
                                      "-DONLINE_JUDGE=1", "-DBOJ=1");
     /* The locale matters only for the files of classes whose names are not ASCII. */
-    g_auto(GStrv) command = g_str_is_ascii(compilation->source->text->str)
+    g_auto(GStrv) command = is_all_ascii(compilation->files)
                                 ? g_strdupv((char **)start)
                                 : joined(WORDS("env", "LC_ALL=C.UTF-8"), start);
     compilation->many_inputs_argv = joined(
@@ -172,16 +206,36 @@ static GStrv jvm_command(Compilation *compilation, const char *classes, const ch
                                                     : WORDS("-cp", classes, entry));
 }
 
+/* The other sources lie apart, since the first has been renamed and may now have the name of one.
+ * The reader knows them by their own names. */
+static bool run_javac(Compilation *compilation, char *const *run, GError **error) {
+    g_autofree char *others = g_strconcat(compilation->folder, "/other-sources/", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, compilation->tool, "-J-XX:TieredStopAtLevel=1",
+                            "-J-XX:+UseSerialGC", "-encoding", "UTF-8", "-d", compilation->folder,
+                            compilation->copy, NULL);
+    if (!copy_other_sources(compilation->files, others, builder, error)) {
+        return false;
+    }
+    g_auto(GStrv) javac = g_strv_builder_end(builder);
+    if (!compile(compilation, (const char *const *)javac, "-version", (const char *const *)run,
+                 error)) {
+        return false;
+    }
+    if (compilation->messages != NULL) {
+        g_autofree char *printed = compilation->messages;
+        g_auto(GStrv) pieces = g_strsplit(printed, others, -1);
+        compilation->messages = g_strjoinv("", pieces);
+    }
+    return true;
+}
+
 bool compile_java(Compilation *compilation, GError **error) {
     g_auto(JavaNames) names = java_names_find(compilation->source->text->str);
     g_autofree char *file = g_strconcat(names.file, ".java", NULL);
     const char *entry = names.entry != NULL ? names.entry : "Main";
     g_auto(GStrv) run = jvm_command(compilation, compilation->folder, entry, error);
-    if (run == NULL || !copy_as(compilation, file, error) ||
-        !compile(compilation,
-                 WORDS(compilation->tool, "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC",
-                       "-encoding", "UTF-8", "-d", compilation->folder, compilation->copy),
-                 "-version", (const char *const *)run, error)) {
+    if (run == NULL || !copy_as(compilation, file, error) || !run_javac(compilation, run, error)) {
         return false;
     }
     if (compilation->messages == NULL && names.entry == NULL) {

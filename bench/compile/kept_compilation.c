@@ -1,8 +1,7 @@
 #include "bench/compile/kept_compilation.h"
 
-#include <glib/gstdio.h>
-
 #include "bench/compile/cache.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/paths.h"
@@ -92,51 +91,44 @@ static bool read_entry(const char *entry, Compilation *compilation, GError **err
            toolchain_check_runnable(compilation->argv[0], error);
 }
 
-static void append_tool(const char *name, GString *key) {
-    g_autofree char *found = g_find_program_in_path(name);
-    g_autofree char *real = found != NULL ? file_real_path(found) : NULL;
-    GStatBuf file = {0};
-    if (real != NULL && g_stat(real, &file) == 0) {
-        g_string_append_printf(key, "%s %s %lld %lld\n", found, real, (long long)file.st_size,
-                               (long long)file.st_mtime);
-    }
-}
-
-/* A tool is known by its file, since a JVM takes long to tell its version. But rustc may be rustup,
- * which stays the same when the compiler changes. NULL after a failure. */
-static char *make_key(const Language *language, const Compilation *compilation, GError **error) {
-    g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "%s %u %s\n", language->option, compilation->limits.megabytes,
-                    paths_root());
-    append_tool(compilation->tool, key);
-    append_tool("java", key);
-    if (strcmp(language->option, "rust") == 0) {
-        g_autofree char *version = toolchain_ask(WORDS(compilation->tool, "--version"), error);
-        if (version == NULL) {
-            return NULL;
-        }
-        g_string_append(key, version);
-    }
-    const GString *text = compilation->source->text;
-    g_autofree char *hash =
-        g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)text->str, text->len);
-    return g_strconcat(key->str, hash, NULL);
-}
-
-bool compile_or_reuse(const Language *language, Compilation *compilation, char **entry,
-                      GError **error) {
-    if (!language->is_compiled || !purpose_is_measured(compilation->purpose)) {
-        return language->compile(compilation, error);
-    }
-    g_autofree char *key = make_key(language, compilation, error);
-    if (key == NULL) {
+/* The files include the tools. A version manager such as rustup stays the same file when the
+ * compiler changes, so the version counts too where it is quick to ask. */
+static bool take_fingerprint(const Language *language, Compilation *compilation, GError **error) {
+    g_autofree char *version =
+        language->version_word != NULL
+            ? toolchain_ask(WORDS(compilation->tool, language->version_word), error)
+            : g_strdup("");
+    if (version == NULL) {
         return false;
     }
+    g_autofree char *files = program_files_checksum(compilation->files);
+    g_autofree char *all = g_strjoin("\n", language->option, version, files, NULL);
+    compilation->fingerprint = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
+    return true;
+}
+
+bool compile_or_reuse(const Language *language, Compilation *compilation, GError **error) {
+    program_files_add_tool(compilation->files, compilation->tool);
+    g_autofree char *runtime =
+        language->runtime != NULL ? g_find_program_in_path(language->runtime) : NULL;
+    if (runtime != NULL) {
+        program_files_add_tool(compilation->files, runtime);
+    }
+    if (!language->is_compiled || !purpose_is_measured(compilation->purpose)) {
+        return language->compile(compilation, error) &&
+               take_fingerprint(language, compilation, error);
+    }
+    if (!take_fingerprint(language, compilation, error)) {
+        return false;
+    }
+    g_autofree char *key = g_strdup_printf("compiled %s %u %s", compilation->fingerprint,
+                                           compilation->limits.megabytes, paths_root());
     GError *cause = NULL;
-    *entry = cache_obtain_confined(key, fill_entry, &(CompileJob){language, compilation}, &cause);
+    g_autofree char *entry =
+        cache_obtain_confined(key, fill_entry, &(CompileJob){language, compilation}, &cause);
     if (cause != NULL) {
         g_propagate_error(error, cause);
         return false;
     }
-    return *entry == NULL || read_entry(*entry, compilation, error);
+    return entry == NULL || read_entry(entry, compilation, error);
 }

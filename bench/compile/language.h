@@ -19,6 +19,7 @@ static inline bool purpose_is_measured(Purpose purpose) {
 }
 
 typedef struct Language Language;
+typedef struct ProgramFiles ProgramFiles; /* in program_files.h */
 
 /* What a task allows one run of a program. */
 typedef struct {
@@ -31,10 +32,10 @@ typedef struct {
 
 typedef struct {
     RunLimits limits;
-    const SourceFile *source;
-    const char *original; /* the user's file */
-    const char *folder;   /* absolute and empty, for what is compiled */
-    const char *tool;     /* the path of the language's own */
+    ProgramFiles *files;      /* to which a language may add */
+    const SourceFile *source; /* the first of those */
+    const char *folder;       /* absolute and empty, for what is compiled */
+    const char *tool;         /* the path of the language's own */
     Purpose purpose;
     Access *compiler_access, *program_access; /* to which a language may add */
 
@@ -43,6 +44,7 @@ typedef struct {
     char *messages;         /* the compiler's, if it does not compile */
     GStrv many_inputs_argv; /* to be followed by input files; or NULL */
     char *copy;             /* of the source, if the tools got it under another name */
+    char *fingerprint;      /* from compile_or_reuse */
     char *note;             /* why a judge may refuse it; or NULL */
 } Compilation;
 
@@ -57,6 +59,9 @@ struct Language {
     const char *extensions[5];
     const char *command;        /* a pattern for the name of its interpreter; or NULL */
     const char *tool, *package; /* the program that it needs, and Debian's package of that */
+    const char *runtime;        /* the program that runs what the tool has compiled; or NULL */
+    /* The word that asks the tool its version, if a version manager often stands in for it. */
+    const char *version_word;
     Allowance allowance;
     bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
     bool is_compiled;   /* its `compile` makes files that are worth keeping */

@@ -1,6 +1,6 @@
 #include "bench/compile/missing_return.h"
 
-#include "bench/compile/own_files.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/scratch.h"
@@ -36,8 +36,13 @@ static bool mark_braces(const char *source, const char *warnings, GStrv lines) {
 }
 
 /* A static function with no `return` at all would get another warning, which has no column. */
-bool missing_return_mark(const char *compiler, const char *source, const char *original,
-                         char **copy, GError **error) {
+bool missing_return_mark(const NativeSource *native, char **copy, GError **error) {
+    const char *compiler = native->language->tool;
+    const char *source = native->source;
+    g_auto(ProgramFiles) files = {0};
+    if (!program_files_find(&files, native->original, native->folder, native->language, error)) {
+        return false;
+    }
     const char *const argv[] = {compiler,
                                 "-Wreturn-type",
                                 "-fdiagnostics-plain-output",
@@ -56,7 +61,7 @@ bool missing_return_mark(const char *compiler, const char *source, const char *o
     g_auto(Child) child = {0};
     g_autoptr(GString) text = file_read(source, SIZE_MAX, error);
     g_autoptr(Access) access = toolchain_access(compiler, "/dev/null", false);
-    own_files_add_includes(access, source, original);
+    program_files_allow(&files, access, NULL);
     if (text == NULL ||
         !child_run((ChildCommand){argv, NULL, WORDS("LC_ALL=C"), {.seconds = 60}, access}, &child,
                    error)) {

@@ -3,9 +3,7 @@
  * a value that no right answer can come from. */
 #pragma once
 
-#include "bench/support/failure.h"
+#include "bench/compile/native.h"
 
-/* Sets `*copy` to that copy's path, unless the compiler sees no such function. `original` is the
- * user's file, of which `source` may be a copy. */
-bool missing_return_mark(const char *compiler, const char *source, const char *original,
-                         char **copy, GError **error);
+/* Sets `*copy` to that copy's path, unless the compiler sees no such function. */
+bool missing_return_mark(const NativeSource *native, char **copy, GError **error);

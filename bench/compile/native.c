@@ -157,8 +157,8 @@ static bool take_key(NativeJob *job, BuildKey *key, GError **error) {
         return false;
     }
     char *unprocessed[] = {(char *)source->source, NULL};
-    if (!build_key_take(key, &job->recipe, settings, texts != NULL ? texts : unprocessed,
-                        source->checkout, error)) {
+    if (!build_key_take(key, &job->recipe, &job->files, settings,
+                        texts != NULL ? texts : unprocessed, source->checkout, error)) {
         return false;
     }
     if (key->leak != NULL && !job_is_refused(job)) {
@@ -241,6 +241,7 @@ static NativeSource harness_of(const NativeSource *variant) {
     harness.source = variant->harness->source;
     harness.original = variant->harness->original;
     harness.language = variant->harness->language;
+    harness.folder = NULL;
     harness.flags = NULL;
     harness.lenient = false;
     return harness;

@@ -7,6 +7,7 @@
 typedef struct NativeSource {
     const char *source;     /* absolute */
     const char *original;   /* the user's file, of which that may be a copy */
+    const char *folder;     /* the program's own, whose other sources go with it; or NULL */
     Access *program_access; /* gets what the compiled files need */
     const Language *language;
     const char *recipe;       /* 'CC FLAGS', or NULL for the language's own */

@@ -3,7 +3,6 @@
 #include <glib/gstdio.h>
 
 #include "bench/compile/fallbacks.h"
-#include "bench/compile/own_files.h"
 #include "bench/compile/precompiled.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/paths.h"
@@ -20,6 +19,13 @@ static bool parse_recipe(NativeJob *job, GError **error) {
     }
     job->compiled->flags = g_strdup(job->recipe.as_given);
     return true;
+}
+
+static bool find_files(NativeJob *job, GError **error) {
+    const NativeSource *source = job->source;
+    return program_files_find(&job->files, source->original, source->folder, source->language,
+                              error) &&
+           program_files_add_recipe(&job->files, &job->recipe, error);
 }
 
 static char *new_path(NativeJob *job) {
@@ -43,15 +49,11 @@ static bool confine(NativeJob *job, GError **error) {
         return false;
     }
     job->access = toolchain_access(job->recipe.words[0], job->folder, source->recipe != NULL);
-    own_files_add_includes(job->access, source->source, source->original);
-    for (char **other = job->recipe.sources; *other != NULL; other++) {
-        own_files_add_includes(job->access, *other, *other);
-    }
+    program_files_allow(&job->files, job->access, source->program_access);
+    access_read(job->access, source->source);
     if (source->checkout != NULL) {
         access_read(job->access, source->checkout->copy);
     }
-    own_files_add_flags(job->access, source->program_access, job->recipe.words + 1);
-    access_tool(source->program_access, job->recipe.words[0]); /* for the toolchain's libraries */
     return true;
 }
 
@@ -94,10 +96,6 @@ static GStrvBuilder *start_command(const NativeJob *job) {
             g_strv_builder_add(argv, "-DGRIDLAB_HARNESS_SANITIZED");
         }
     }
-    if (strcmp(source->source, source->original) != 0) {
-        g_autofree char *headers = g_path_get_dirname(source->original);
-        g_strv_builder_add_many(argv, "-iquote", headers, NULL);
-    }
     if (source->lenient) {
         g_autofree char *headers = paths_data("lenient");
         g_strv_builder_add_many(argv, "-idirafter", headers, "-include", "lenient.h", NULL);
@@ -121,22 +119,37 @@ static bool run_compiler(const NativeJob *job, GStrvBuilder *builder, GError **e
            !job_is_refused(job);
 }
 
-static bool translate(const NativeJob *job, const char *const *mode, const char *path,
-                      const Language *language, const char *output, GError **error) {
+/* A file with the entry point's kind of extension follows it, as when a .c file proves to be C++.
+ */
+static const Language *language_of(const NativeJob *job, const ProgramFile *file) {
+    const Language *own = language_of_file(file->path);
+    return own == language_of_file(job->source->original) ? job->source->language : own;
+}
+
+/* `index` is that of a source among the job's files. A copy still finds the headers that lie beside
+ * the user's file. */
+static bool translate(const NativeJob *job, const char *const *mode, guint index,
+                      const char *output, GError **error) {
     const NativeSource *source = job->source;
+    const ProgramFile *file = program_file(&job->files, index);
+    const char *path = index == 0 ? source->source : file->source.path;
     g_autoptr(GStrvBuilder) argv = start_command(job);
     g_auto(GStrv) command = g_strv_builder_end(argv);
     g_strv_builder_addv(argv, (const char **)command);
     if (source->flags == NULL && source->recipe == NULL &&
         (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_SANITIZE)) {
-        const char *headers = precompiled_folder(source->source, command);
+        const char *headers = precompiled_folder(path, command);
         if (headers != NULL) {
             access_read(job->access, headers);
             g_strv_builder_add_many(argv, "-I", headers, NULL);
         }
     }
+    if (strcmp(path, file->path) != 0) {
+        g_autofree char *headers = g_path_get_dirname(file->path);
+        g_strv_builder_add_many(argv, "-iquote", headers, NULL);
+    }
     g_strv_builder_addv(argv, (const char **)mode);
-    g_strv_builder_add_many(argv, "-o", output, "-x", language->dialect, path, NULL);
+    g_strv_builder_add_many(argv, "-o", output, "-x", language_of(job, file)->dialect, path, NULL);
     return run_compiler(job, argv, error);
 }
 
@@ -145,8 +158,7 @@ GStrv job_translate(NativeJob *job, const char *const *mode, GError **error) {
     g_autofree char *of_harness = harness != NULL ? new_path(harness) : NULL;
     if (harness != NULL) {
         access_read(job->access, harness->folder);
-        if (!translate(harness, mode, harness->source->source, harness->source->language,
-                       of_harness, error)) {
+        if (!translate(harness, mode, 0, of_harness, error)) {
             if (job_is_refused(harness)) {
                 g_autofree char *line = first_error(harness->compiled->messages);
                 failure(error, EXIT_USAGE, "the harness does not compile: %s", line);
@@ -154,15 +166,13 @@ GStrv job_translate(NativeJob *job, const char *const *mode, GError **error) {
             return NULL;
         }
     }
-    g_autofree char *own = new_path(job);
-    if (!translate(job, mode, job->source->source, job->source->language, own, error)) {
-        return NULL;
-    }
     g_autoptr(GStrvBuilder) made = g_strv_builder_new();
-    g_strv_builder_add(made, own);
-    for (char **other = job->recipe.sources; *other != NULL; other++) {
+    for (guint i = 0; i < job->files.list->len; i++) {
+        if (program_file(&job->files, i)->role != FILE_SOURCE) {
+            continue;
+        }
         g_autofree char *output = new_path(job);
-        if (!translate(job, mode, *other, language_of_file(*other), output, error)) {
+        if (!translate(job, mode, i, output, error)) {
             return NULL;
         }
         g_strv_builder_add(made, output);
@@ -176,13 +186,13 @@ static bool is_cpp(const Language *language) {
 }
 
 static bool has_cpp(const NativeJob *job) {
-    for (char **other = job->recipe.sources; *other != NULL; other++) {
-        if (is_cpp(language_of_file(*other))) {
+    for (guint i = 0; i < job->files.list->len; i++) {
+        const ProgramFile *file = program_file(&job->files, i);
+        if (file->role == FILE_SOURCE && is_cpp(language_of(job, file))) {
             return true;
         }
     }
-    return is_cpp(job->source->language) ||
-           (job->harness != NULL && is_cpp(job->harness->source->language));
+    return job->harness != NULL && is_cpp(job->harness->source->language);
 }
 
 /* `last_flags` overrule the recipe, and may be NULL. */
@@ -292,13 +302,14 @@ bool job_link(NativeJob *job, const char *const *inputs, const char *output, GEr
 
 void job_clear(NativeJob *job) {
     recipe_clear(&job->recipe);
+    program_files_clear(&job->files);
     g_free(job->folder);
     g_free(job->support_object);
     g_clear_pointer(&job->access, access_free);
 }
 
 bool job_start(NativeJob *job, GError **error) {
-    if (!parse_recipe(job, error)) {
+    if (!parse_recipe(job, error) || !find_files(job, error)) {
         return false;
     }
     /* The judge links statically, and so does gridlab-solve. Every program that may race them, or

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "bench/compile/native.h"
-#include "bench/compile/recipe.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/replacements.h"
 
 typedef struct NativeJob {
@@ -11,6 +11,7 @@ typedef struct NativeJob {
     struct NativeJob *harness; /* which compiles the source's; or NULL */
     bool is_harness;
     Recipe recipe;
+    ProgramFiles files;
     bool is_static, is_prepared;
     Replacements replacements; /* of a library, from job_prepare_link */
     char *support_object;      /* data/runners/replacements.c, compiled for those; or NULL */
@@ -32,7 +33,7 @@ char *job_new_folder(NativeJob *job, GError **error);
  * the two apart. */
 bool job_is_refused(const NativeJob *job);
 
-/* Translates the source, the others of its recipe, and its harness. `mode` is -E, -S or -c, with
+/* Translates the program's sources and its harness. `mode` is -E, -S or -c, with
  * any flags that must overrule the recipe. Returns the files made; or NULL. */
 GStrv job_translate(NativeJob *job, const char *const *mode, GError **error);
 

@@ -166,7 +166,8 @@ static void add_if_file(GPtrArray *files, const char *path) {
     }
 }
 
-static void add_libraries(const Recipe *recipe, GPtrArray *files) {
+GPtrArray *recipe_find_libraries(const Recipe *recipe) {
+    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     g_autoptr(GPtrArray) folders = g_ptr_array_new();
     add_values(recipe, "-l", names);
@@ -191,17 +192,6 @@ static void add_libraries(const Recipe *recipe, GPtrArray *files) {
             }
         }
     }
-}
-
-GPtrArray *recipe_list_files(const Recipe *recipe) {
-    GPtrArray *files = g_ptr_array_new_with_free_func(g_free);
-    for (char **word = recipe->words + 1; *word != NULL; word++) {
-        g_auto(GStrv) parts = g_strsplit_set(*word, **word == '-' ? ",=" : "", -1);
-        for (char **part = parts; *part != NULL; part++) {
-            add_if_file(files, *part);
-        }
-    }
-    add_libraries(recipe, files);
     return files;
 }
 

@@ -19,9 +19,8 @@ void recipe_clear(Recipe *recipe);
 /* Whether the build may read more than the preprocessor shows, such as a library or a profile. */
 bool recipe_has_unseen_inputs(const Recipe *recipe);
 
-/* As many of those as can be told: the files that it names, and what -l finds in its own folders.
- */
-GPtrArray *recipe_list_files(const Recipe *recipe);
+/* The files that its -l flags find in the folders of -L and of LIBRARY_PATH. */
+GPtrArray *recipe_find_libraries(const Recipe *recipe);
 
 /* Whether it says how a program is linked, or asks for what only a dynamic link has. */
 bool recipe_chooses_linking(const Recipe *recipe);

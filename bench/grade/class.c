@@ -3,6 +3,7 @@
 #include <math.h>
 #include <unistd.h>
 
+#include "bench/compile/entry_points.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/interrupt.h"
@@ -12,6 +13,7 @@
 static void clear_entry(gpointer item) {
     Entry *entry = item;
     g_free(entry->path);
+    g_free(entry->folder);
     judgement_clear(&entry->judgement);
     g_free(entry->trouble);
 }
@@ -27,58 +29,130 @@ void class_clear(Class *class) {
     judging_clear(&class->judging);
 }
 
-/* `seen` has the absolute path of each entry. */
-static void add_file(GArray *entries, GHashTable *seen, const char *path) {
+/* The search for a class's programs. */
+typedef struct {
+    GArray *entries;
+    GHashTable *seen; /* the absolute path of each entry */
+    bool has_source;
+} Search;
+
+/* `folder` is as in Entry. */
+static void add_entry(Search *search, const char *path, const char *folder) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
-    if (!g_hash_table_add(seen, g_strdup(absolute))) {
+    if (!g_hash_table_add(search->seen, g_strdup(absolute))) {
         return;
     }
     g_autofree char *real = file_real_path(path);
-    g_autofree char *folder = g_path_get_dirname(real != NULL ? real : absolute);
-    sandbox_hide(folder);
-    g_array_append_vals(entries, &(Entry){.path = g_strdup(path), .median_ns = NAN}, 1);
+    g_autofree char *parent = g_path_get_dirname(real != NULL ? real : absolute);
+    sandbox_hide(parent);
+    search->has_source |= !g_file_test(path, G_FILE_TEST_IS_DIR);
+    const Entry entry = {.path = g_strdup(path), .folder = g_strdup(folder), .median_ns = NAN};
+    g_array_append_val(search->entries, entry);
 }
 
-/* A class often has a folder for each student. Hidden names and links to folders are passed over.
- */
-static bool add_folder(GArray *entries, GHashTable *seen, const char *top, GError **error) {
-    g_autoptr(GPtrArray) paths = file_list_all(top, "", error);
-    bool going = paths != NULL;
-    for (guint i = 0; going && i < paths->len; i++) {
-        const char *path = g_ptr_array_index(paths, i);
-        if (file_is_hidden(path)) {
-            continue;
-        }
-        if (g_file_test(path, G_FILE_TEST_IS_REGULAR) && language_of_file(path) != NULL) {
-            add_file(entries, seen, path);
-        } else if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-            going = file_list_into(paths, path, error);
-        } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-            say("warning: %s is a link to a folder, which is graded only if you name it", path);
-        } else if (language_of_file(path) != NULL) {
-            going = file_check_usable(path, error);
+static bool is_header(const char *path) {
+    return pattern_found("\\.h(h|pp|xx)?$", path);
+}
+
+static bool is_source(const char *path) {
+    return language_of_file(path) != NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static bool has_any(const GPtrArray *paths, bool (*test)(const char *path)) {
+    for (guint i = 0; i < paths->len; i++) {
+        if (!file_is_hidden(g_ptr_array_index(paths, i)) && test(g_ptr_array_index(paths, i))) {
+            return true;
         }
     }
-    return going;
+    return false;
+}
+
+/* What a folder is taken for, until its entry points show more. */
+typedef enum {
+    FOLDER_OF_CLASS,   /* the only word of the command */
+    FOLDER_OF_STUDENT, /* one of several words, or a folder of a class or of a group in it */
+    FOLDER_BESIDE_SOURCES,
+} FolderUse;
+
+/* A class in which only one student has written a main is still a class. Nobody there is called
+ * main, as the entry point in one student's folder may be. */
+static bool is_one_program(const GPtrArray *entry_points, const GPtrArray *paths, FolderUse use) {
+    if (entry_points->len != 1) {
+        return false;
+    }
+    const char *entry = g_ptr_array_index(entry_points, 0);
+    return use != FOLDER_OF_CLASS ||
+           (source_is_called_main(entry) &&
+            g_ptr_array_find_with_equal_func((GPtrArray *)paths, entry, g_str_equal, NULL));
+}
+
+/* Hidden names and links to folders are passed over. A folder of headers is the class's. */
+// NOLINTNEXTLINE(misc-no-recursion): it follows no link, so the length of a path bounds it
+static bool add_folder(Search *search, const char *folder, FolderUse use, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list_all(folder, "", error);
+    g_autoptr(GPtrArray) sources = paths != NULL ? sources_in_folder(folder, error) : NULL;
+    if (sources == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) entry_points = entry_points_among(sources);
+    if (is_one_program(entry_points, paths, use)) {
+        add_entry(search, g_ptr_array_index(entry_points, 0), folder);
+        return true;
+    }
+    if (sources->len == 0 && use == FOLDER_OF_STUDENT) {
+        if (!has_any(paths, is_header)) {
+            add_entry(search, folder, NULL);
+        }
+        return true;
+    }
+    const bool holds_students =
+        use == FOLDER_OF_CLASS || (use == FOLDER_OF_STUDENT && !has_any(paths, is_source));
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (file_is_hidden(path) || folder_is_generated(path)) {
+            continue;
+        }
+        if (is_source(path)) {
+            add_entry(search, path, NULL);
+        } else if (!g_file_test(path, G_FILE_TEST_IS_DIR)) {
+            continue;
+        } else if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            say("warning: %s is a link to a folder, which is graded only if you name it", path);
+        } else if (!add_folder(search, path,
+                               holds_students ? FOLDER_OF_STUDENT : FOLDER_BESIDE_SOURCES, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool class_add_programs(Class *class, char *const *words, GError **error) {
-    GArray *entries = class->entries;
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Search search = {.entries = class->entries, .seen = seen};
+    const FolderUse use = words[1] == NULL ? FOLDER_OF_CLASS : FOLDER_OF_STUDENT;
     for (char *const *word = words; *word != NULL; word++) {
         if (g_file_test(*word, G_FILE_TEST_IS_DIR)) {
-            if (!add_folder(entries, seen, *word, error)) {
+            if (!add_folder(&search, *word, use, error)) {
                 return false;
             }
         } else if (g_file_test(*word, G_FILE_TEST_IS_REGULAR)) {
-            add_file(entries, seen, *word);
+            add_entry(&search, *word, NULL);
         } else {
             return file_check_usable(*word, error) &&
                    failure(error, EXIT_USAGE, "there is no file or folder %s", *word);
         }
     }
-    return entries->len > 0 ||
+    return search.has_source ||
            failure(error, EXIT_USAGE, "%s has no source file of a known language", words[0]);
+}
+
+static Judgement judge_without_source(const char *folder) {
+    const char *cause = "the folder has no source file of a known language";
+    return (Judgement){.subject = subject_new(SUBJECT_PROGRAM, NULL, folder),
+                       .outcome = outcome_new(OUTCOME_NOT_COMPILED, "%s", cause),
+                       .cause = g_strdup(cause),
+                       .report =
+                           g_strdup_printf("%s: %s.\n", outcome_name(OUTCOME_NOT_COMPILED), cause)};
 }
 
 /* A class may mix languages, so --language is only for the files that it can be meant for. */
@@ -97,7 +171,12 @@ static bool check_one(void *context, guint index, GError **error) {
     g_autoptr(GError) cause = NULL;
     Judging judging = class->judging;
     judging.opening.language = language_for(entry->path, judging.opening.language);
-    judging_check(&judging, entry->path, &entry->judgement, &cause);
+    judging.opening.folder = entry->folder;
+    if (g_file_test(entry->path, G_FILE_TEST_IS_DIR)) {
+        entry->judgement = judge_without_source(entry->path);
+    } else {
+        judging_check(&judging, entry->path, &entry->judgement, &cause);
+    }
     if (cause != NULL && failure_status(cause) == EXIT_INTERRUPTED) {
         return interrupt_check(error);
     }
@@ -110,17 +189,30 @@ static bool check_one(void *context, guint index, GError **error) {
     return true;
 }
 
-/* A folder's own programs are opened first, while a program may still load the files beside it. A
- * header among the words, as from a shell's *, is the class's and nobody's submission. */
+/* A header among the words, as from a shell's *, is the class's and nobody's submission. */
+static bool hide_from_classmates(const Entry *entry, GError **error) {
+    if (entry->folder == NULL) {
+        if (!is_header(entry->path) && !g_file_test(entry->path, G_FILE_TEST_IS_DIR)) {
+            sandbox_add_submission(entry->path);
+        }
+        return true;
+    }
+    g_autoptr(GPtrArray) sources = sources_in_folder(entry->folder, error);
+    for (guint i = 0; sources != NULL && i < sources->len; i++) {
+        sandbox_add_submission(g_ptr_array_index(sources, i));
+    }
+    return sources != NULL;
+}
+
+/* A folder's own programs are opened first, while a program may still load the files beside it. */
 bool class_prepare(Class *class, GError **error) {
     Judging *judging = &class->judging;
     if (!judging_prepare(judging, error) || !task_hide_variants(judging->task, error)) {
         return false;
     }
     for (guint i = 0; i < class->entries->len; i++) {
-        const char *path = class_entry(class, i)->path;
-        if (!pattern_found("\\.h(h|pp|xx)?$", path)) {
-            sandbox_add_submission(path);
+        if (!hide_from_classmates(class_entry(class, i), error)) {
+            return false;
         }
     }
     const Example *disputed =

@@ -5,7 +5,8 @@
 #include "bench/judge/judging.h"
 
 typedef struct {
-    char *path;
+    char *path;   /* of its entry point, or of a student's folder that has no source */
+    char *folder; /* the program's own; or NULL */
     Judgement judgement;
     char *trouble; /* why its check came to no end, if that was a tool or the machine; or NULL */
 
@@ -35,7 +36,8 @@ Class class_new(Judging judging);
 void class_clear(Class *class);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Class, class_clear)
 
-/* Each word is a file, or a folder to search for sources. */
+/* Each word is a file or a folder. A folder with one entry point is one student's program, and one
+ * with several is searched for students. */
 bool class_add_programs(Class *class, char *const *words, GError **error);
 
 /* Prepares the judging, once the programs are added. */

@@ -35,8 +35,9 @@ static void append_csv(const Class *class, GString *out) {
         csv_add_text(out, cause);
         csv_add_number(out, ranked ? floor(entry->median_ns) : NAN);
         csv_add_number(out, has_memory ? (double)entry->judgement.peak_bytes : NAN);
-        csv_add_term(
-            out, entry->judgement.subject != NULL ? entry->judgement.subject->language->name : "");
+        const Subject *subject = entry->judgement.subject;
+        csv_add_term(out,
+                     subject != NULL && subject->language != NULL ? subject->language->name : "");
         csv_end_row(out);
     }
 }

@@ -1,5 +1,6 @@
 #include "bench/package/sources.h"
 
+#include "bench/compile/entry_points.h"
 #include "bench/support/files.h"
 #include "bench/support/pattern.h"
 #include "bench/support/words.h"
@@ -123,24 +124,33 @@ static bool add_headers_beside(Tree *tree, PackageSource *source, GError **error
     return paths != NULL;
 }
 
-static bool is_main(const char *name) {
-    return pattern_found("^(main|Main|__main__)\\.\\w+$", name);
+/* An entry point comes before any other source, and then one that is called main. */
+static uint32_t rank_as_entry(const SourcePiece *piece, GPtrArray *entry_points) {
+    if (language_of_file(piece->name) == NULL) {
+        return 0;
+    }
+    const uint32_t for_name = source_is_called_main(piece->name) ? 2 : 1;
+    return g_ptr_array_find(entry_points, piece->real_path, NULL) ? for_name + 2 : for_name;
 }
 
-/* The wanted piece, else the main one, else the first in a language. `wanted` may be NULL. */
+/* The wanted piece, or else the first of the best rank. `wanted` may be NULL. */
 static void choose_entry(PackageSource *source, const char *wanted) {
-    const SourcePiece *chosen = NULL;
+    g_autoptr(GPtrArray) paths = g_ptr_array_new();
+    for (guint i = 0; source->pieces->len > 1 && i < source->pieces->len; i++) {
+        g_ptr_array_add(paths, source_piece(source, i)->real_path);
+    }
+    g_autoptr(GPtrArray) entry_points = entry_points_among(paths);
+    const SourcePiece *chosen = source_piece(source, 0);
     for (guint i = 0; i < source->pieces->len; i++) {
         const SourcePiece *piece = source_piece(source, i);
         if (g_strcmp0(piece->name, wanted) == 0) {
             chosen = piece;
             break;
         }
-        if (language_of_file(piece->name) != NULL && (chosen == NULL || is_main(piece->name))) {
+        if (rank_as_entry(piece, entry_points) > rank_as_entry(chosen, entry_points)) {
             chosen = piece;
         }
     }
-    chosen = chosen != NULL ? chosen : source_piece(source, 0);
     source->entry = chosen->name;
     source->language = contest_language(chosen->name, chosen->real_path);
 }
@@ -168,7 +178,8 @@ static char *find_obstacle(const PackageSource *source, bool may_be_script) {
     if (!is_installed(language)) {
         return g_strdup_printf("needs %s, which is not installed", language->tool);
     }
-    const bool takes_several = language->recipe != NULL || pattern_found("^py", language->option);
+    const bool takes_several =
+        language->recipe != NULL || pattern_found("^(py|java$)", language->option);
     if (!takes_several && count_sources(source) > 1) {
         return g_strdup_printf("has several %s files, and gridlab builds only one", language->name);
     }

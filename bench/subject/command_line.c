@@ -1,6 +1,6 @@
 #include "bench/subject/command_line.h"
 
-#include "bench/compile/own_files.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/pattern.h"
 
@@ -29,52 +29,59 @@ static bool names_path(const char *word) {
 }
 
 /* The program starts in another folder, so it gets an absolute path. A new string. */
-static char *take_path(Access *access, const char *word) {
+static char *take_path(ProgramFiles *files, const char *word) {
     char *absolute = g_canonicalize_filename(word, NULL);
-    own_files_add_named(access, absolute);
+    program_files_add_named(files, absolute);
     return absolute;
 }
 
-static gboolean take_path_in_script(const GMatchInfo *match, GString *script, gpointer access) {
+static gboolean take_path_in_script(const GMatchInfo *match, GString *script, gpointer files) {
     g_autofree char *word = g_match_info_fetch(match, 0);
     g_autofree char *bare = g_shell_unquote(word, NULL);
     if (bare == NULL || !g_file_test(bare, G_FILE_TEST_IS_REGULAR)) {
         g_string_append(script, word);
         return FALSE;
     }
-    g_autofree char *absolute = take_path(access, bare);
+    g_autofree char *absolute = take_path(files, bare);
     g_autofree char *quoted = g_shell_quote(absolute);
     g_string_append(script, quoted);
     return FALSE;
 }
 
 /* A path may be a word, the value in a word NAME=VALUE, or a word of the script after `sh -c`. */
-static char *take_paths_in(Access *access, const char *word, bool is_script) {
+static char *take_paths_in(ProgramFiles *files, const char *word, bool is_script) {
     const char *value = strchr(word, '=');
     if (is_script) {
         g_autoptr(GRegex) words =
             g_regex_new("(?:'[^']*'|\"[^\"$`]*\"|[^\\s'\";|&<>()=])+", G_REGEX_RAW, 0, NULL);
-        return g_regex_replace_eval(words, word, -1, 0, 0, take_path_in_script, access, NULL);
+        return g_regex_replace_eval(words, word, -1, 0, 0, take_path_in_script, files, NULL);
     }
     if (names_path(word)) {
-        return take_path(access, word);
+        return take_path(files, word);
     }
     if (value != NULL && names_path(value + 1)) {
-        g_autofree char *absolute = take_path(access, value + 1);
+        g_autofree char *absolute = take_path(files, value + 1);
         return g_strdup_printf("%.*s=%s", (int)(value - word), word, absolute);
     }
     return g_strdup(word);
 }
 
+/* Outside the sandbox the program starts in the working folder, so its words stay as they are. */
 static void take_paths(Subject *program) {
     GStrv argv = program->argv;
-    own_files_add_named(program->access, argv[0]);
-    for (guint i = 1; argv[i] != NULL && sandbox_is_on(); i++) {
+    g_auto(ProgramFiles) files = {0};
+    program_files_add_named(&files, argv[0]);
+    for (guint i = 1; argv[i] != NULL; i++) {
         const bool is_script = i >= 2 && strcmp(argv[i - 1], "-c") == 0 &&
                                pattern_found("(^|/)(ba|da|z)?sh$", argv[i - 2]);
-        g_autofree char *given = argv[i];
-        argv[i] = take_paths_in(program->access, given, is_script);
+        g_autofree char *absolute = take_paths_in(&files, argv[i], is_script);
+        if (sandbox_is_on()) {
+            g_free(argv[i]);
+            argv[i] = g_steal_pointer(&absolute);
+        }
     }
+    program_files_allow(&files, NULL, program->access);
+    program->fingerprint = program_files_checksum(&files);
 }
 
 bool command_line_open(Subject *program, GError **error) {

@@ -2,14 +2,34 @@
 
 #include <elf.h>
 
+#include "bench/compile/entry_points.h"
 #include "bench/compile/git.h"
 #include "bench/compile/own_build.h"
-#include "bench/compile/own_files.h"
+#include "bench/compile/program_files.h"
 #include "bench/subject/command_line.h"
 #include "bench/subject/source_subject.h"
 #include "bench/support/files.h"
 #include "bench/support/words.h"
 #include "variants/registry.h"
+
+/* For an executable or a library, which runs where it lies. */
+static void take_file(Subject *subject, const char *path) {
+    g_auto(ProgramFiles) files = {0};
+    program_files_add_named(&files, path);
+    program_files_allow(&files, NULL, subject->access);
+    subject->fingerprint = program_files_checksum(&files);
+}
+
+/* As an absolute path, which lies in the checkout if there is one. NULL if the program has no
+ * folder of its own, or if at that revision its entry point lay elsewhere. */
+static char *find_own_folder(const char *entry, const char *given, const Checkout *checkout) {
+    if (given == NULL) {
+        return NULL;
+    }
+    g_autofree char *folder =
+        checkout != NULL ? checkout_path(checkout, given) : g_canonicalize_filename(given, NULL);
+    return folder != NULL && file_is_within(entry, folder) ? g_steal_pointer(&folder) : NULL;
+}
 
 static bool open_executable(Subject *program, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)) {
@@ -25,7 +45,7 @@ static bool open_executable(Subject *program, const char *path, GError **error) 
     }
     program->argv = g_strdupv((char *[]){(char *)path, NULL});
     program->language = language_of_command(path);
-    own_files_add_named(program->access, path);
+    take_file(program, path);
     program->layout_flaw = g_strdup("is given as an executable");
     return true;
 }
@@ -60,11 +80,12 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
             subject->source.harness = g_strdup(opening->harness);
             subject->build = opening->defaults.build;
         }
+        subject->source.folder = find_own_folder(path, opening->folder, checkout);
         return source_subject_compile(subject, path, opening->purpose, checkout, error);
     }
     if (subject->kind == SUBJECT_SOLVER) {
         subject->language = language_of_command(path);
-        own_files_add_named(subject->access, path);
+        take_file(subject, path);
         subject->layouts = g_strdupv((char *[]){(char *)path, NULL});
         subject->libraries = g_strdupv(subject->layouts);
         subject->layout_flaw = g_strdup("is given as a binary");
@@ -160,33 +181,10 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
         return false;
     }
     if (subject->source.file == NULL) {
-        g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-        file_checksum(build.artifact, checksum, NULL);
-        subject->fingerprint = g_strdup(g_checksum_get_string(checksum));
         g_free(subject->layout_flaw);
         subject->layout_flaw = g_strdup("comes from --make, where layouts are not varied");
     }
     return true;
-}
-
-static void add_if_file(const char *word, GChecksum *checksum) {
-    if (g_file_test(word, G_FILE_TEST_IS_REGULAR)) {
-        file_checksum(word, checksum, NULL);
-    }
-}
-
-/* Every file that the command names counts, also inside a word as in sh -c './a | tail'. */
-static char *fingerprint(const Subject *subject) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    add_if_file(subject->name, checksum);
-    for (char **word = subject->argv; word != NULL && *word != NULL; word++) {
-        add_if_file(*word, checksum);
-        g_auto(GStrv) parts = g_strsplit_set(*word, " =;|&<'\"", -1);
-        for (char **part = parts; *part != NULL && parts[1] != NULL; part++) {
-            add_if_file(*part, checksum);
-        }
-    }
-    return g_strdup(g_checksum_get_string(checksum));
 }
 
 /* The sandbox knows the system calls of one processor, and would end such a program at its first.
@@ -217,7 +215,7 @@ static Subject *open_variant(const char *given, const Opening *opening, GError *
     return g_steal_pointer(&variant);
 }
 
-Subject *subject_open(const char *given, const Opening *opening, GError **error) {
+static Subject *open_named(const char *given, const Opening *opening, GError **error) {
     const bool is_file = g_file_test(given, G_FILE_TEST_IS_REGULAR);
     if (!is_file && opening->revision == NULL && opening->make == NULL &&
         opening->wanted == WANTED_ANY && opening->problem != NULL &&
@@ -260,10 +258,35 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
         subject->environment =
             g_environ_setenv(subject->environment, "OMP_NUM_THREADS", count, TRUE);
     }
-    if (subject->fingerprint == NULL) {
-        subject->fingerprint = fingerprint(subject);
-    }
     return g_steal_pointer(&subject);
+}
+
+/* A folder may have the name of a variant or a command, and a bare word then means that. */
+static bool names_folder(const char *given, const Opening *opening) {
+    g_autofree char *command = g_find_program_in_path(given);
+    return g_file_test(given, G_FILE_TEST_IS_DIR) && command == NULL &&
+           (opening->problem == NULL || !subject_variant_valid(opening->problem, given, NULL));
+}
+
+Subject *subject_open(const char *given, const Opening *opening, GError **error) {
+    if (!names_folder(given, opening)) {
+        return open_named(given, opening, error);
+    }
+    g_autoptr(GPtrArray) sources = sources_in_folder(given, error);
+    if (sources == NULL) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) entry_points = entry_points_among(sources);
+    if (entry_points->len != 1) {
+        failure(
+            error, EXIT_USAGE,
+            "the folder %s is not one program: it has %u entry points, such as a file with main",
+            given, entry_points->len);
+        return NULL;
+    }
+    Opening in_folder = *opening;
+    in_folder.folder = given;
+    return open_named(g_ptr_array_index(entry_points, 0), &in_folder, error);
 }
 
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
@@ -273,6 +296,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->access = access_new();
     again->language = language;
     again->source.recipe = g_strdup(subject->source.recipe);
+    again->source.folder = g_strdup(subject->source.folder);
     again->source.harness = g_strdup(subject->source.harness);
     again->source.owns_its_crashes = TRUE;
     again->rules = subject->rules;

@@ -18,15 +18,17 @@ typedef struct {
     VariantDefaults defaults;
     Purpose purpose;
     WantedKind wanted;
-    const char *recipe;   /* 'CC FLAGS' for C and C++; or NULL */
+    const char *folder; /* the program's own, in which the given file is the entry point; or NULL */
+    const char *recipe; /* 'CC FLAGS' for C and C++; or NULL */
     const char *revision; /* take the file from git; or NULL */
     const char *make; /* the command that makes the file, in a copy of the repository; or NULL */
     const Language *language; /* of every source file; NULL goes by its extension */
     Rules rules;
 } Opening;
 
-/* Its name is `given`, with @REVISION if there is one. A source that does not compile is a subject
- * that is `unfit`, and not a failure. NULL after a failure. */
+/* Its name is `given`, with @REVISION if there is one. A folder stands for its entry point. A
+ * source that does not compile is a subject that is `unfit`, and not a failure. NULL after a
+ * failure. */
 Subject *subject_open(const char *given, const Opening *opening, GError **error);
 
 /* A subject with a `file` again, for PURPOSE_SANITIZE or PURPOSE_SAMPLE, or in another language

@@ -3,6 +3,7 @@
 #include "bench/compile/fallbacks.h"
 #include "bench/compile/kept_compilation.h"
 #include "bench/compile/missing_return.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/toolchain.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
@@ -50,8 +51,7 @@ static GStrv sanitizer_environment(const char *runtime) {
 static bool compile_sanitized(NativeSource source, Compiled *compiled, GError **error) {
     g_autofree char *marked = NULL;
     if (strcmp(source.language->dialect, "c") == 0 &&
-        !missing_return_mark(source.language->tool, source.source, source.original, &marked,
-                             error)) {
+        !missing_return_mark(&source, &marked, error)) {
         return false;
     }
     if (marked != NULL) {
@@ -108,6 +108,7 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
                            .recipe = subject->source.recipe,
                            .checkout = checkout,
                            .original = subject->source.file,
+                           .folder = subject->source.folder,
                            .program_access = subject->access,
                            .flags = subject->source.fallback_flags,
                            .lenient = subject->source.lenient,
@@ -151,19 +152,14 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
     return ran;
 }
 
-/* Of the source and its tool. What was compiled may hold the scratch folder's name or the date. */
-static char *fingerprint(const Compilation *compilation) {
-    const char *runner = compilation->argv != NULL ? compilation->argv[0] : "";
-    const bool is_tool = *runner == '/' && !g_str_has_prefix(runner, compilation->folder);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    g_checksum_update(checksum, (const guchar *)compilation->source->text->str, -1);
-    file_checksum(is_tool ? runner : compilation->tool, checksum, NULL);
-    return g_strdup(g_checksum_get_string(checksum));
-}
-
-static bool compile_other(Subject *program, const SourceFile *source, Purpose purpose,
-                          GError **error) {
+static bool compile_other(Subject *program, Purpose purpose, GError **error) {
     const Language *language = program->language;
+    g_auto(ProgramFiles) files = {0};
+    if (!program_files_find(&files, program->source.file, program->source.folder, language,
+                            error)) {
+        return false;
+    }
+    const SourceFile *source = &program_file(&files, 0)->source;
     g_autofree char *tool = paths_tool(language->tool, language->package, error);
     g_autofree char *folder = tool != NULL ? scratch_new_folder(error) : NULL;
     if (folder == NULL) {
@@ -171,25 +167,22 @@ static bool compile_other(Subject *program, const SourceFile *source, Purpose pu
     }
     g_autoptr(Access) compiler_access = toolchain_access(tool, folder, false);
     g_autofree char *runners = paths_data("runners");
-    access_tool(program->access, tool);
     access_read(program->access, folder);
     access_read(program->access, runners);
     Compilation compilation = {.limits = program->limits,
+                               .files = &files,
                                .source = source,
-                               .original = program->source.file,
                                .compiler_access = compiler_access,
                                .program_access = program->access,
                                .folder = folder,
                                .tool = tool,
                                .purpose = purpose};
-    g_autofree char *entry = NULL;
-    const bool ran = compile_or_reuse(language, &compilation, &entry, error);
-    compilation.folder = entry != NULL ? entry : folder;
+    const bool ran = compile_or_reuse(language, &compilation, error);
     g_autofree char *messages = compilation.messages;
     program->argv = compilation.argv;
     program->many_inputs_argv = compilation.many_inputs_argv;
     program->source.copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
-    program->fingerprint = ran ? fingerprint(&compilation) : NULL;
+    program->fingerprint = compilation.fingerprint;
     const bool is_machine_code = language->command == NULL;
     if (is_machine_code) {
         program->layout_flaw =
@@ -213,5 +206,5 @@ bool source_subject_compile(Subject *subject, const char *path, Purpose purpose,
     }
     return subject->language->recipe != NULL
                ? compile_native(subject, &source, purpose, checkout, error)
-               : compile_other(subject, &source, purpose, error);
+               : compile_other(subject, purpose, error);
 }

@@ -47,6 +47,7 @@ static void clear(gpointer item) {
     g_free(subject->commit);
     g_free(subject->built.variant);
     g_free(subject->source.file);
+    g_free(subject->source.folder);
     g_free(subject->source.copy);
     g_ptr_array_unref(subject->source.notes);
     g_strfreev(subject->environment);

@@ -25,6 +25,7 @@ typedef struct {
 /* What only a user's source file has: how it was compiled, and what was said of it. */
 typedef struct {
     char *file;                 /* as an absolute path */
+    char *folder;               /* the program's own, as in Opening; or NULL */
     char *copy;                 /* the path under which its tools know that */
     char *recipe;               /* from --build; or NULL */
     char *harness;              /* that it is linked with, as an absolute path; or NULL */
@@ -41,7 +42,7 @@ typedef struct {
     const Problem *problem; /* NULL unless its task is a built-in one */
     RunLimits limits;
     char *name;
-    char *fingerprint;               /* changes with the code */
+    char *fingerprint;               /* changes with its files and its tools */
     char *compiler, *flags, *commit; /* NULL where unknown */
     bool solves_nothing;
 

@@ -30,8 +30,10 @@ static char *object_to_command(const Folder *folder, char *const *command) {
                            folder->task.folder, program);
 }
 
-static Subject *open_subject(const Folder *folder G_GNUC_UNUSED, const char *given,
-                             const char *variant_file, Opening opening, GError **error) {
+static Subject *open_subject(const Folder *folder, const char *given, const char *variant_file,
+                             Opening opening, GError **error) {
+    opening.folder =
+        variant_file != NULL ? g_hash_table_lookup(folder->variant_folders, given) : opening.folder;
     return subject_open(variant_file != NULL ? variant_file : given, &opening, error);
 }
 
@@ -51,7 +53,6 @@ static const TaskKind task_kind = {folder_generate, folder_take_file, folder_sol
                                    checker_accepts};
 
 static const FolderKind folder_kind = {.least_patience = USUAL_PATIENCE,
-                                       .scripts_load_neighbours = true,
                                        .open_subject = open_subject,
                                        .open_helper = open_helper,
                                        .object_to_command = object_to_command,
@@ -68,6 +69,7 @@ static Folder *new_folder(void) {
     *folder = (Folder){.task = {.kind = &task_kind, .limits = USUAL_LIMITS},
                        .kind = &folder_kind,
                        .variant_files = g_hash_table_new(g_str_hash, g_str_equal),
+                       .variant_folders = g_hash_table_new(g_str_hash, g_str_equal),
                        .programs = g_hash_table_new(g_str_hash, g_str_equal),
                        .accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .slow_from = g_hash_table_new(g_str_hash, g_str_equal)};

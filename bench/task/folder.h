@@ -25,10 +25,11 @@ typedef struct {
     Task task; /* first, for folder_of */
     const FolderKind *kind;
     char *real_path;
-    GHashTable *variant_files; /* by name */
-    char *reference;           /* a variant's name, or a file's path; or NULL */
-    GStrv checker;             /* its command; or NULL */
-    WordComparison comparison; /* if there is no checker */
+    GHashTable *variant_files;   /* by name */
+    GHashTable *variant_folders; /* by name, of the variants that are folders */
+    char *reference;             /* a variant's name, or a file's path; or NULL */
+    GStrv checker;               /* its command; or NULL */
+    WordComparison comparison;   /* if there is no checker */
 
     /* From task_trust; or NULL. */
     Subject *trusted;
@@ -58,8 +59,7 @@ typedef struct {
 
 /* What differs between a problem's folder and a package, besides their TaskKind. */
 struct FolderKind {
-    double least_patience;        /* for folder_patience */
-    bool scripts_load_neighbours; /* so that an edit beside a script may change what it prints */
+    double least_patience; /* for folder_patience */
 
     /* `variant_file` is NULL unless `given` names a variant. */
     Subject *(*open_subject)(const Folder *folder, const char *given, const char *variant_file,

@@ -2,6 +2,7 @@
 
 #include <elf.h>
 
+#include "bench/compile/entry_points.h"
 #include "bench/support/files.h"
 #include "bench/support/format.h"
 #include "bench/support/words.h"
@@ -49,6 +50,29 @@ static bool is_program(const char *path) {
     return file_starts_with(path, "#!");
 }
 
+/* For a folder in which no name says where to start. `last` is the last of the `programs` that lie
+ * directly in it. Behind a harness no C file has a main, and any will do, since all are compiled.
+ */
+static bool find_entry_point(const char *variant, const char *last, guint programs, char **file,
+                             GError **error) {
+    g_autoptr(GPtrArray) sources = sources_in_folder(variant, error);
+    if (sources == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) entry_points = entry_points_among(sources);
+    const bool is_executable = programs == 1 && language_of_file(last) == NULL;
+    if (entry_points->len == 1 && !is_executable) {
+        *file = g_strdup(g_ptr_array_index(entry_points, 0));
+    } else if (programs <= 1 || (entry_points->len == 0 && subject_takes_recipe(last))) {
+        *file = g_strdup(last);
+    } else {
+        return failure(error, EXIT_USAGE,
+                       "%s has several sources; call the one to start from main, as in main.c",
+                       variant);
+    }
+    return true;
+}
+
 /* For a variant that is a folder. `*file` stays NULL if there is no program in it. */
 static bool find_main_file(const char *variant, char **file, GError **error) {
     g_autoptr(GPtrArray) paths = list_candidates(variant, error);
@@ -72,16 +96,7 @@ static bool find_main_file(const char *variant, char **file, GError **error) {
         last = path;
         programs++;
     }
-    if (*file != NULL || programs == 0) {
-        return true;
-    }
-    if (programs > 1) {
-        return failure(error, EXIT_USAGE,
-                       "%s has several sources; call the one to start from main, as in main.c",
-                       variant);
-    }
-    *file = g_strdup(last);
-    return true;
+    return *file != NULL || find_entry_point(variant, last, programs, file, error);
 }
 
 static bool find_variants(Folder *folder, GError **error) {
@@ -108,6 +123,9 @@ static bool find_variants(Folder *folder, GError **error) {
                            namesake, file, name);
         }
         g_strv_builder_add(names, name);
+        if (strcmp(file, path) != 0) {
+            g_hash_table_insert(folder->variant_folders, name, g_strdup(path));
+        }
         g_hash_table_insert(folder->variant_files, g_steal_pointer(&name), g_steal_pointer(&file));
     }
     folder->task.variants = g_strv_builder_end(names);

@@ -1,6 +1,5 @@
 #include "bench/task/folder_programs.h"
 
-#include "bench/support/files.h"
 #include "bench/support/paths.h"
 
 Subject *folder_open_subject(const Folder *folder, const char *given, Opening opening,
@@ -25,34 +24,10 @@ Subject *folder_open_subject(const Folder *folder, const char *given, Opening op
     return subject;
 }
 
-/* A script may load the scripts of its kind that lie beside it, and Python the packages there. */
-static void add_neighbours(const char *script, GChecksum *checksum) {
-    const char *extension = strrchr(strrchr(script, '/'), '.');
-    g_autofree char *top = g_path_get_dirname(script);
-    g_autoptr(GPtrArray) paths = file_list(top, "");
-    for (guint i = 0; extension != NULL && i < paths->len; i++) {
-        const char *path = g_ptr_array_index(paths, i);
-        g_autofree char *package = g_build_filename(path, "__init__.py", NULL);
-        if (g_str_has_suffix(path, extension)) {
-            file_checksum(path, checksum, NULL);
-        } else if (g_file_test(package, G_FILE_TEST_EXISTS) &&
-                   !g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
-        }
-    }
-}
-
-/* Takes the subject. `file` is NULL for a program in PATH. */
-static Program *new_program(const Folder *folder, Subject *subject, const char *file) {
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    if (subject->fingerprint != NULL) {
-        g_checksum_update(checksum, (const guchar *)subject->fingerprint, -1);
-    }
-    if (folder->kind->scripts_load_neighbours && file != NULL && !subject_takes_recipe(file)) {
-        add_neighbours(file, checksum);
-    }
+/* Takes the subject. One that is unfit may have no fingerprint. */
+static Program *new_program(Subject *subject) {
     Program *program = g_new(Program, 1);
-    *program = (Program){subject, g_strdup(g_checksum_get_string(checksum))};
+    *program = (Program){subject, subject->fingerprint != NULL ? subject->fingerprint : "unfit"};
     return program;
 }
 
@@ -73,7 +48,7 @@ static Program *open_solution(Folder *folder, const char *name, uint32_t threads
     }
     const Opening opening = {.defaults = {build, isa_best(), threads}, .purpose = PURPOSE_TIME};
     Subject *subject = folder_open_subject(folder, name, opening, error);
-    return subject != NULL ? new_program(folder, subject, task_file_of(&folder->task, name)) : NULL;
+    return subject != NULL ? new_program(subject) : NULL;
 }
 
 /* Python and Perl otherwise put the items of a set or a hash in a new order at each run, so that a
@@ -94,8 +69,7 @@ static Program *open_helper(const Folder *folder, const char *word, GError **err
         return NULL;
     }
     fix_hash_seeds(subject);
-    g_autofree char *file = folder_file(folder, word);
-    return new_program(folder, subject, file);
+    return new_program(subject);
 }
 
 /* Each has a lock of its own, so that different programs compile side by side. */

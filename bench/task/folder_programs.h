@@ -6,7 +6,7 @@
 /* It belongs to its folder, which opens it once. */
 typedef struct {
     Subject *subject;
-    char *key; /* changes with its code, for what is cached of its outputs */
+    const char *key; /* its fingerprint, for what is cached of its outputs */
 } Program;
 
 /* task_open_subject for a folder. */

@@ -171,17 +171,6 @@ static GString *start_recipe(const Language *language, const Opening *opening) {
                                                           : language->recipe);
 }
 
-static void add_other_sources(GString *recipe, const PackageSource *source, const char *folder) {
-    for (guint i = 0; i < source->pieces->len; i++) {
-        const char *name = source_piece(source, i)->name;
-        if (subject_takes_recipe(name) && strcmp(name, source->entry) != 0) {
-            g_autofree char *path = g_build_filename(folder, name, NULL);
-            g_autofree char *quoted = g_shell_quote(path);
-            g_string_append_printf(recipe, " %s", quoted);
-        }
-    }
-}
-
 /* The reader knows the files by their places in the package. */
 static void name_as_in_package(Subject *subject, const char *folder) {
     if (subject->source.compiler_messages == NULL) {
@@ -199,10 +188,8 @@ static Subject *open_copy(const Copy *copy, const char *folder, Opening opening,
     g_autofree char *entry = g_build_filename(folder, source->entry, NULL);
     opening.language = opening.language != NULL ? opening.language : source->language;
     g_autoptr(GString) recipe = start_recipe(opening.language, &opening);
-    if (recipe != NULL) {
-        add_other_sources(recipe, source, folder);
-        opening.recipe = recipe->str;
-    }
+    opening.recipe = recipe != NULL ? recipe->str : opening.recipe;
+    opening.folder = folder;
     Subject *subject = subject_open(entry, &opening, error);
     if (subject == NULL) {
         return NULL;
@@ -231,8 +218,11 @@ static Subject *open_source(const Package *package, const PackageSource *source,
     if (!read_pieces(package, &copy, error)) {
         return NULL;
     }
-    g_autofree char *key = g_strconcat("package's source ", copy.hash, NULL);
-    g_autofree char *folder = cache_obtain(key, write_copy, &copy, error);
+    g_autofree char *key =
+        g_strconcat(source->has_build ? "package's build " : "package's source ", copy.hash, NULL);
+    g_autofree char *folder = source->has_build
+                                  ? cache_obtain_confined(key, write_copy, &copy, error)
+                                  : cache_obtain(key, write_copy, &copy, error);
     if (folder == NULL) {
         return copy.messages != NULL ? unbuilt(&copy) : NULL;
     }

@@ -23,9 +23,7 @@ static Subject *open_helper(const Folder *folder, const char *path, Opening open
 static const TaskKind task_kind = {package_generate, package_take_file, folder_solve,
                                    checker_accepts};
 
-/* A program's fingerprint covers all of its files, and it sees no others. */
 static const FolderKind folder_kind = {.least_patience = PACKAGE_PATIENCE,
-                                       .scripts_load_neighbours = false,
                                        .open_subject = package_open_subject,
                                        .open_helper = open_helper,
                                        .object_to_command = package_object_to_command,

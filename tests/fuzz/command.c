@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 
-#include "bench/compile/own_files.h"
+#include "bench/compile/program_files.h"
 #include "bench/helpers/linux.h"
 #include "bench/helpers/orders.h"
 #include "bench/plan/seal.h"
@@ -36,9 +36,11 @@ static void read_as_process_name(const char *name) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = fixture_text(data, size);
     g_autoptr(Subject) program = subject_new(SUBJECT_PROGRAM, NULL, text->str);
-    g_autoptr(Access) access = access_new();
     if (command_line_open(program, NULL)) {
-        own_files_add_flags(access, access, program->argv + 1);
+        g_auto(ProgramFiles) files = {0};
+        program_files_add_tool(&files, program->argv[0]);
+        const Recipe recipe = {.words = program->argv, .sources = (char *[]){NULL}};
+        program_files_add_recipe(&files, &recipe, NULL);
     }
     gridlab_error error;
     subject_variant_valid(problem_find("trees", NULL), text->str, &error);

@@ -1,12 +1,12 @@
 /* Any bytes, as a user's file, give valid UTF-8 that is the same whole or in pieces. Its Java
- * names, its includes, its imports, its #! line and its ELF symbols can be looked for. */
+ * names, its includes, its imports, its main, its #! line and its ELF symbols can be looked for. */
 #include <stdlib.h>
 
+#include "bench/compile/entry_points.h"
 #include "bench/compile/java_names.h"
-#include "bench/compile/own_files.h"
+#include "bench/compile/program_files.h"
 #include "bench/compile/symbols.h"
 #include "bench/support/decoder.h"
-#include "bench/support/scratch.h"
 #include "tests/fuzz/fixture.h"
 
 /* The first piece ends at `cut`, but not within the byte-order mark. */
@@ -35,11 +35,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_free(kotlin_entry(text->str));
 
     g_autofree char *path = fixture_file("main.py", bytes);
-    g_autofree char *copies = scratch_path("copies");
-    g_autoptr(Access) access = access_new();
-    own_files_add_includes(access, path, path);
-    own_files_add_named(access, path);
-    own_files_copy_modules(path, text, " os sys ", copies, NULL);
+    /* The source is in UTF-8, or the cache would get a copy of every input. */
+    g_autofree char *source = fixture_file("main.c", text);
+    g_auto(ProgramFiles) files = {0};
+    if (program_files_find(&files, source, NULL, language_named("c"), NULL)) {
+        program_files_add_modules(&files, " os sys ", NULL);
+    }
+    source_is_entry_point(source);
+    program_files_add_named(&files, path);
     g_array_unref(symbols_read_functions(path, NULL));
     return 0;
 }
