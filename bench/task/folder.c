@@ -87,7 +87,7 @@ const Task *task_of_files(void) {
 }
 
 void task_trust(const Task *task, const Subject *subject, const char *role) {
-    if (task->problem == NULL && folder_of(task)->reference == NULL && *task->variants == NULL) {
+    if (!task_has_answers(task)) {
         folder_of(task)->trusted = subject_ref(subject);
         folder_of(task)->trusted_role = role;
     }

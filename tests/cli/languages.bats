@@ -137,7 +137,8 @@ assert_advises() {
 
 @test "a broken toolchain is not the program's fault" {
     need_tool javac
-    run -3 env _JAVA_OPTIONS=-Xmx1k gridlab check tanks "$PROGRAMS/tanks.java"
+    write_script broken/bin/javac 'echo "Too small maximum heap" >&2; exit 1'
+    run -3 env PATH="$PWD/broken/bin:$PATH" gridlab check tanks "$PROGRAMS/tanks.java"
     assert_output --partial 'Too small maximum heap'
 }
 
