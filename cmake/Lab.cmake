@@ -25,10 +25,10 @@ endif()
 
 set(CMAKE_CXX_STANDARD 17)
 
-set(shared_helpers bench/helpers/folder.c bench/helpers/linux.c bench/helpers/predictor.c)
+set(shared_helpers bench/core/libexec/folder.c bench/core/libexec/linux.c bench/core/libexec/predictor.c)
 
-file(GLOB lab_sources CONFIGURE_DEPENDS bench/*/*.c)
-list(FILTER lab_sources EXCLUDE REGEX "/bench/(helpers|worker)/[^/]*$")
+file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS bench/*.c)
+list(FILTER lab_sources EXCLUDE REGEX "/bench/(core/libexec|lab/worker)/[^/]*$")
 list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
 # None of these is ever timed, and they are most of a first build.
@@ -56,8 +56,7 @@ add_custom_target(gridlab_build_info BYPRODUCTS ${build_info} VERBATIM
                   "-DFLAGS=${build_flags}" -DVERSION=${PROJECT_VERSION}
                   -P ${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake)
 
-file(GLOB worker_sources CONFIGURE_DEPENDS bench/worker/*.c bench/worker/*.cpp)
-list(REMOVE_ITEM worker_sources ${plain_sources})
+file(GLOB worker_sources CONFIGURE_DEPENDS bench/lab/worker/*.c bench/lab/worker/*.cpp)
 add_library(gridlab_gbench OBJECT ${worker_sources} ${shared_helpers} peers/list.c
             peers/memcpy.c peers/scanf.c)
 add_dependencies(gridlab_gbench gridlab_build_info)
@@ -77,7 +76,7 @@ add_executable(gridlab-gbench)
 target_link_libraries(gridlab-gbench PRIVATE gridlab_gbench)
 
 function(gridlab_add_helper name)
-  add_executable(gridlab_${name} bench/helpers/${name}.c ${ARGN})
+  add_executable(gridlab_${name} bench/core/libexec/${name}.c ${ARGN})
   target_link_libraries(gridlab_${name} PRIVATE gridlab_flags)
   set_target_properties(gridlab_${name} PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gridlab)
@@ -85,8 +84,8 @@ function(gridlab_add_helper name)
   add_dependencies(gridlab_program gridlab_${name})
   install(TARGETS gridlab_${name} RUNTIME DESTINATION libexec/gridlab)
 endfunction()
-gridlab_add_helper(guard bench/helpers/launch.c bench/helpers/orders.c bench/helpers/sandbox.c
-                   bench/helpers/broker.c bench/helpers/filter.c ${shared_helpers})
+gridlab_add_helper(guard bench/core/libexec/launch.c bench/core/libexec/orders.c bench/core/libexec/sandbox.c
+                   bench/core/libexec/broker.c bench/core/libexec/filter.c ${shared_helpers})
 gridlab_add_helper(refusals)
 # Only the guard needs libseccomp. Where that has no static library, the guard is not static either.
 find_library(SECCOMP_ARCHIVE libseccomp.a HINTS ${SECCOMP_LIBRARY_DIRS})
@@ -97,7 +96,7 @@ if(NOT SECCOMP_ARCHIVE)
   set_target_properties(gridlab_guard PROPERTIES LINK_OPTIONS "")
 endif()
 gridlab_add_helper(floor)
-gridlab_add_helper(sampler bench/helpers/predictor.c)
+gridlab_add_helper(sampler bench/core/libexec/predictor.c)
 # Its start is never timed, so it takes the shared libraries.
 gridlab_add_helper(symbolizer)
 get_directory_property(shared_link_options LINK_OPTIONS)
@@ -106,7 +105,7 @@ target_include_directories(gridlab_symbolizer SYSTEM PRIVATE ${IBERTY_INCLUDE_DI
 target_link_libraries(gridlab_symbolizer PRIVATE PkgConfig::GLIB PkgConfig::DW ${IBERTY_LIBRARY})
 
 # It is loaded into other programs, which have no sanitizer's runtime.
-add_library(gridlab_usage MODULE bench/helpers/usage.c)
+add_library(gridlab_usage MODULE bench/core/libexec/usage.c)
 target_link_libraries(gridlab_usage PRIVATE gridlab_flags ${CMAKE_DL_LIBS})
 set_target_properties(gridlab_usage PROPERTIES OUTPUT_NAME gridlab-usage PREFIX ""
                       LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gridlab

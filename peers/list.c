@@ -1,5 +1,5 @@
 /* Code from outside gridlab's variants that can race in one phase of the kernel timer. */
-#include "bench/worker/phases.h"
+#include "bench/lab/worker/phases.h"
 
 extern const PhaseCode peer_memcpy, peer_scanf, peer_opencv;
 

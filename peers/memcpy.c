@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/worker/phases.h"
+#include "bench/lab/worker/phases.h"
 #include "engine/error.h"
 #include "engine/firestorm/firestorm.h"
 

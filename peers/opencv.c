@@ -1,7 +1,7 @@
 /* OpenCV's connectedComponentsWithStats, 4-connected and on one thread, as the blob search. */
 #include <stdlib.h>
 
-#include "bench/worker/phases.h"
+#include "bench/lab/worker/phases.h"
 #include "engine/error.h"
 #include "engine/firestorm/firestorm.h"
 #include "peers/opencv_blob.h"

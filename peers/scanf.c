@@ -1,7 +1,7 @@
 /* Reads a firestorm input as most solutions do: one scanf for each number. */
 #include <inttypes.h>
 
-#include "bench/worker/phases.h"
+#include "bench/lab/worker/phases.h"
 #include "engine/error.h"
 #include "engine/firestorm/firestorm.h"
 

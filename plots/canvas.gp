@@ -1,4 +1,4 @@
-# Draws what bench/chart/canvas.c has placed, in pixels from the top left corner. Before this text,
+# Draws what bench/report/charts/canvas.c has placed, in pixels from the top left corner. Before this text,
 # gridlab defines picture_format, width, height, zoom (of a PNG) and em (the size of plain text).
 # After it come the labels and the data of each frame, with draw_frame; and then finish.
 

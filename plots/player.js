@@ -1,4 +1,4 @@
-// Plays the frames that bench/show/player_data.c wrote into the page.
+// Plays the frames that bench/tools/show/player_data.c wrote into the page.
 
 /**
  * @typedef {{fill: string, ink: string, name: string | null}} Paint

@@ -1,11 +1,11 @@
 #include <unistd.h>
 
 #include "bench/cli/command.h"
-#include "bench/plan/suites.h"
-#include "bench/race/entrants.h"
-#include "bench/race/race.h"
-#include "bench/support/files.h"
-#include "bench/support/paths.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/paths.h"
+#include "bench/lab/measure/race.h"
+#include "bench/lab/plan/suites.h"
+#include "bench/tools/diff/entrants.h"
 
 #define USUAL_RESULTS "results.csv"
 
@@ -39,12 +39,12 @@ static bool take_isa(const Option *option, const char *text, GError **error) {
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-static bool has_own_code(const Given *given) {
+static bool has_user_code(const Given *given) {
     return given->programs != NULL || given->solvers != NULL;
 }
 
 static bool check_combinations(const Given *given, const Choices *choices, GError **error) {
-    if (given->problem == NULL && (given->inputs != NULL || has_own_code(given))) {
+    if (given->problem == NULL && (given->inputs != NULL || has_user_code(given))) {
         return failure(error, EXIT_USAGE, "--input, --program and --solver need --problem");
     }
     if (given->inputs != NULL && given->suite != NULL) {
@@ -56,7 +56,7 @@ static bool check_combinations(const Given *given, const Choices *choices, GErro
     if (given->solvers != NULL && g_strcmp0(choices->timer, "process") == 0) {
         return failure(error, EXIT_USAGE, "a solver can only be timed with --timer kernel");
     }
-    if (given->recipes != NULL && !has_own_code(given)) {
+    if (given->recipes != NULL && !has_user_code(given)) {
         return failure(error, EXIT_USAGE,
                        "--build needs --solver or --program; to race gridlab's own variants across "
                        "compilers, give each build to --against");
@@ -70,7 +70,7 @@ static bool check_combinations(const Given *given, const Choices *choices, GErro
 
 /* A solver has only the kernel timer, and a program only the process timer. */
 static void choose_timers(const Given *given, Choices *choices) {
-    if (has_own_code(given)) {
+    if (has_user_code(given)) {
         choices->timer = timer_names[given->programs != NULL ? TIMER_PROCESS : TIMER_KERNEL];
     }
     choices->both_timers = given->programs != NULL && given->solvers != NULL;
@@ -81,11 +81,11 @@ static Suite *choose_suite(const Given *given, const Task *task, GError **error)
         return suite_of_folder_required(task, error);
     }
     if (given->inputs == NULL) {
-        const char *usual = has_own_code(given) ? "race" : "quick";
+        const char *usual = has_user_code(given) ? "race" : "quick";
         return suite_load(given->suite != NULL ? given->suite : usual, task, error);
     }
     Suite *suite = suite_of_files(task, given->inputs);
-    for (guint i = 0; has_own_code(given) && task->problem != NULL && i < suite->workloads->len;
+    for (guint i = 0; has_user_code(given) && task->problem != NULL && i < suite->workloads->len;
          i++) {
         Workload *workload = g_ptr_array_index(suite->workloads, i);
         g_strfreev(workload->variants);
@@ -106,8 +106,8 @@ static bool open_with_threads(GPtrArray *subjects, const Task *task, GStrv names
     return true;
 }
 
-static bool open_own_code(const Given *given, const Suite *suite, const Choices *choices,
-                          GError **error) {
+static bool open_user_code(const Given *given, const Suite *suite, const Choices *choices,
+                           GError **error) {
     Opening opening = given->opening;
     opening.wanted = WANTED_SOLVER;
     g_autoptr(GArray) all_counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
@@ -120,7 +120,7 @@ static bool open_own_code(const Given *given, const Suite *suite, const Choices 
         sweep_collect_threads(workload, opening.defaults.threads, counts);
         sweep_collect_threads(workload, opening.defaults.threads, all_counts);
 
-        if (!open_with_threads(workload->own_code, workload->task, workload->solvers,
+        if (!open_with_threads(workload->user_code, workload->task, workload->solvers,
                                workload->recipes, opening, counts, error)) {
             return false;
         }
@@ -128,9 +128,9 @@ static bool open_own_code(const Given *given, const Suite *suite, const Choices 
 
     Opening of_programs = opening;
     of_programs.wanted = WANTED_PROGRAM;
-    return open_with_threads(choices->own_code, choices->task, given->programs, given->recipes,
+    return open_with_threads(choices->user_code, choices->task, given->programs, given->recipes,
                              of_programs, all_counts, error) &&
-           open_with_threads(choices->own_code, choices->task, given->solvers, given->recipes,
+           open_with_threads(choices->user_code, choices->task, given->solvers, given->recipes,
                              opening, all_counts, error);
 }
 
@@ -203,7 +203,8 @@ static bool measure(Call *call, Given *given, Choices *choices, GError **error) 
     }
     choices->defaults = given->opening.defaults;
     choose_timers(given, choices);
-    if (!open_other_builds(given, choices, error) || !open_own_code(given, suite, choices, error) ||
+    if (!open_other_builds(given, choices, error) ||
+        !open_user_code(given, suite, choices, error) ||
         (choices->takes_counts && !check_valgrind(error))) {
         return false;
     }

@@ -1,14 +1,14 @@
 #include "bench/cli/command.h"
-#include "bench/judge/check_report.h"
-#include "bench/judge/package_check.h"
-#include "bench/judge/variants_report.h"
-#include "bench/support/files.h"
-#include "bench/support/interrupt.h"
-#include "bench/support/words.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/interrupt.h"
+#include "bench/core/base/words.h"
+#include "bench/judge/check/check_report.h"
+#include "bench/judge/check/variants_report.h"
+#include "bench/kattis/package_check.h"
 #include "variants/registry.h"
 
 /* Either may be NULL. */
-static bool is_own_code(const Task *task, const char *subject) {
+static bool is_user_code(const Task *task, const char *subject) {
     if (task == NULL || subject == NULL) {
         return false;
     }
@@ -85,7 +85,7 @@ static bool run(Call *call, GError **error) {
         return false;
     }
     const char *subject = task != NULL ? call->words[1] : NULL;
-    if (opening->rules != RULES_BOJ && !is_own_code(task, subject)) {
+    if (opening->rules != RULES_BOJ && !is_user_code(task, subject)) {
         return failure(error, EXIT_USAGE,
                        "--rules is for your own code; the variants follow BOJ's");
     }

@@ -1,10 +1,10 @@
 #include "bench/cli/command.h"
 
-#include "bench/analyze/compare.h"
-#include "bench/plan/suites.h"
-#include "bench/support/format.h"
-#include "bench/support/interrupt.h"
-#include "bench/support/paths.h"
+#include "bench/core/base/format.h"
+#include "bench/core/base/interrupt.h"
+#include "bench/core/base/paths.h"
+#include "bench/lab/analyze/compare.h"
+#include "bench/lab/plan/suites.h"
 
 static char *command_line(char **words) {
     GString *line = g_string_new("gridlab");

@@ -1,9 +1,9 @@
 /* What the commands share. Each has a file of its own, and main.c lists them. */
 #pragma once
 
-#include "bench/chart/bar_chart.h"
 #include "bench/cli/option.h"
-#include "bench/race/entrants.h"
+#include "bench/report/charts/bar_chart.h"
+#include "bench/tools/diff/entrants.h"
 
 typedef struct Command Command;
 

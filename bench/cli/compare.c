@@ -1,7 +1,7 @@
-#include "bench/analyze/gate.h"
 #include "bench/cli/command.h"
-#include "bench/plan/suite.h"
-#include "bench/present/benchmark_json.h"
+#include "bench/lab/analyze/gate.h"
+#include "bench/lab/plan/suite.h"
+#include "bench/report/text/benchmark_json.h"
 
 static const char *const formats[] = {"table", "markdown", "csv", "json", NULL};
 

@@ -1,7 +1,7 @@
 #include "bench/cli/command.h"
-#include "bench/race/diff_text.h"
-#include "bench/race/history_text.h"
-#include "bench/support/files.h"
+#include "bench/core/base/files.h"
+#include "bench/tools/diff/diff_text.h"
+#include "bench/tools/diff/history_text.h"
 
 static bool check_combinations(const Call *call, const Diff *diff, GError **error) {
     const Sides *sides = &diff->sides;

@@ -1,7 +1,7 @@
 #include "bench/cli/command.h"
-#include "bench/explain/explanation_text.h"
-#include "bench/race/entrants.h"
-#include "bench/support/files.h"
+#include "bench/core/base/files.h"
+#include "bench/tools/diff/entrants.h"
+#include "bench/tools/explain/explanation_text.h"
 
 static bool run(Call *call, GError **error) {
     Opening opening = opening_for(PURPOSE_COUNT);

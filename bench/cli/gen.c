@@ -1,12 +1,12 @@
 #include <math.h>
 
 #include "bench/cli/command.h"
-#include "bench/plan/suites.h"
-#include "bench/plan/sweep.h"
-#include "bench/support/files.h"
-#include "bench/support/instances.h"
-#include "bench/task/builtin.h"
-#include "bench/task/generator.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/instances.h"
+#include "bench/core/task/builtin.h"
+#include "bench/core/task/generator.h"
+#include "bench/lab/plan/suites.h"
+#include "bench/lab/plan/sweep.h"
 
 typedef struct {
     const char *family, *size, *steps;

@@ -1,9 +1,9 @@
 #include "bench/cli/command.h"
-#include "bench/grade/class_page.h"
-#include "bench/grade/class_text.h"
-#include "bench/grade/ranking.h"
-#include "bench/present/page.h"
-#include "bench/support/files.h"
+#include "bench/core/base/files.h"
+#include "bench/judge/grade/class_page.h"
+#include "bench/judge/grade/class_text.h"
+#include "bench/judge/grade/ranking.h"
+#include "bench/report/pages/page.h"
 
 static bool check_output(const Class *class, const char *output, bool may_replace, GError **error) {
     for (guint i = 0; i < class->entries->len; i++) {

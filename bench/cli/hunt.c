@@ -1,12 +1,12 @@
 #include <inttypes.h>
 
 #include "bench/cli/command.h"
-#include "bench/plan/suites.h"
-#include "bench/search/package_hunt.h"
-#include "bench/search/time_hunt.h"
-#include "bench/support/files.h"
-#include "bench/support/format.h"
-#include "bench/support/interrupt.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/format.h"
+#include "bench/core/base/interrupt.h"
+#include "bench/kattis/package_hunt.h"
+#include "bench/lab/plan/suites.h"
+#include "bench/tools/hunt/time_hunt.h"
 
 typedef struct {
     const char *metric, *size, *steps, *output, *variant, *solver, *program, *phase, *family;

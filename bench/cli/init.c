@@ -1,8 +1,8 @@
 #include "bench/cli/command.h"
-#include "bench/support/files.h"
-#include "bench/support/format.h"
-#include "bench/support/made_files.h"
-#include "bench/support/paths.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/format.h"
+#include "bench/core/base/made_files.h"
+#include "bench/core/base/paths.h"
 #include "variants/registry.h"
 
 static const char *const parts[] = {".", "data", "variants"};

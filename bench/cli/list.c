@@ -1,9 +1,9 @@
 #include <inttypes.h>
 
 #include "bench/cli/command.h"
-#include "bench/compile/language.h"
-#include "bench/plan/suites.h"
-#include "bench/support/format.h"
+#include "bench/core/base/format.h"
+#include "bench/core/compile/language.h"
+#include "bench/lab/plan/suites.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
 
@@ -81,7 +81,7 @@ static void print_package(const Task *task) {
         const PackageEntry *entry = package_entry(package, i);
         g_autofree char *expected = expectation_describe(entry->expected);
         print_item(entry->name, expected,
-                   entry->source->obstacle != NULL ? " (cannot run here)" : "");
+                   entry->source->skip_reason != NULL ? " (cannot run here)" : "");
     }
     puts("  cases");
     for (guint i = 0; i < package->cases->len; i++) {

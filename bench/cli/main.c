@@ -3,9 +3,9 @@
 
 #include "bench/cli/command.h"
 #include "bench/cli/solve.h"
-#include "bench/support/cpu.h"
-#include "bench/support/paths.h"
-#include "bench/support/scratch.h"
+#include "bench/core/base/paths.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/process/cpu.h"
 #include "engine/error.h"
 
 /* It has a parser of its own, because gridlab-solve has no GLib. */

@@ -1,6 +1,6 @@
 #include "bench/cli/option.h"
 
-#include "bench/support/format.h"
+#include "bench/core/base/format.h"
 #include "variants/registry.h"
 #include "variants/variant.h"
 

@@ -2,9 +2,9 @@
  * variable that takes the value. A variable keeps its default unless its option is given. */
 #pragma once
 
-#include "bench/present/output.h"
-#include "bench/subject/own_code.h"
-#include "bench/support/range.h"
+#include "bench/core/base/range.h"
+#include "bench/core/subject/user_code.h"
+#include "bench/report/text/output.h"
 
 typedef struct Option Option;
 

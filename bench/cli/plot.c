@@ -1,10 +1,10 @@
-#include "bench/chart/picture_file.h"
 #include "bench/cli/command.h"
-#include "bench/present/chart_choice.h"
-#include "bench/present/main_charts.h"
-#include "bench/support/files.h"
-#include "bench/support/interrupt.h"
-#include "bench/support/made_files.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/interrupt.h"
+#include "bench/core/base/made_files.h"
+#include "bench/report/charts/chart_choice.h"
+#include "bench/report/charts/main_charts.h"
+#include "bench/report/charts/picture_file.h"
 
 enum { SMALLEST_SIDE = 300, LARGEST_SIDE = 8000 };
 

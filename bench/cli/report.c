@@ -1,12 +1,12 @@
-#include "bench/present/report.h"
+#include "bench/report/pages/report.h"
 
-#include "bench/analyze/compare.h"
-#include "bench/analyze/row_reader.h"
 #include "bench/cli/command.h"
-#include "bench/present/download.h"
-#include "bench/present/page.h"
-#include "bench/support/files.h"
-#include "bench/support/interrupt.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/interrupt.h"
+#include "bench/lab/analyze/compare.h"
+#include "bench/lab/analyze/row_reader.h"
+#include "bench/report/pages/download.h"
+#include "bench/report/pages/page.h"
 #include "variants/registry.h"
 
 typedef struct {

@@ -1,14 +1,14 @@
 /* gridlab run is bench, plot, report and compare --summary, one after another. A contest package's
  * submissions are surveyed first. */
-#include "bench/chart/picture_file.h"
 #include "bench/cli/command.h"
-#include "bench/cli/run_package.h"
-#include "bench/judge/survey_text.h"
-#include "bench/present/page.h"
-#include "bench/present/report.h"
-#include "bench/support/files.h"
-#include "bench/support/made_files.h"
-#include "bench/support/words.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/made_files.h"
+#include "bench/core/base/words.h"
+#include "bench/kattis/run_package.h"
+#include "bench/kattis/survey_text.h"
+#include "bench/report/charts/picture_file.h"
+#include "bench/report/pages/page.h"
+#include "bench/report/pages/report.h"
 
 typedef struct {
     const char *problem, *suite, *folder;

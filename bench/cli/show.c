@@ -1,11 +1,11 @@
 #include "bench/cli/command.h"
-#include "bench/present/page.h"
-#include "bench/show/image.h"
-#include "bench/show/player.h"
-#include "bench/support/files.h"
-#include "bench/support/instances.h"
-#include "bench/support/interrupt.h"
-#include "bench/support/paths.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/instances.h"
+#include "bench/core/base/interrupt.h"
+#include "bench/core/base/paths.h"
+#include "bench/report/pages/page.h"
+#include "bench/tools/show/image.h"
+#include "bench/tools/show/player.h"
 
 /* The name's ending, in lower case, as a new string. NULL after a failure. */
 static char *format_of(const char *path, GError **error) {

@@ -5,10 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bench/support/exit_status.h"
-#include "bench/support/input_file.h"
-#include "bench/support/progress.h"
-#include "bench/support/range.h"
+#include "bench/core/base/exit_status.h"
+#include "bench/core/base/input_file.h"
+#include "bench/core/base/progress.h"
+#include "bench/core/base/range.h"
 #include "engine/error.h"
 #include "variants/registry.h"
 #include "variants/run.h"

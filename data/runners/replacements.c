@@ -1,5 +1,6 @@
-/* Linked into a library that replaces functions of the system's (bench/compile/replacements.h).
- * The two variables tell the worker what it replaces (bench/worker/binding.h). */
+/* Linked into a library that replaces functions of the system's
+ * (bench/core/compile/replacements.h). The two variables tell the worker what it replaces
+ * (bench/lab/worker/binding.h). */
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>

@@ -16,6 +16,6 @@ add_fuzzer(callgrind callgrind.c gridlab_lab)
 foreach(name suite source output command reports package build)
   add_fuzzer(${name} "${name}.c;fixture.c" gridlab_lab)
 endforeach()
-target_sources(fuzz-command PRIVATE ${PROJECT_SOURCE_DIR}/bench/helpers/orders.c)
+target_sources(fuzz-command PRIVATE ${PROJECT_SOURCE_DIR}/bench/core/libexec/orders.c)
 target_link_options(fuzz-reports PRIVATE
                     LINKER:--wrap=child_run,--wrap=trial_run,--wrap=subject_reopen,--wrap=cache_obtain)

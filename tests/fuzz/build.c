@@ -3,9 +3,9 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "bench/compile/build_key.h"
-#include "bench/compile/layouts.h"
-#include "bench/support/scratch.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/compile/build_key.h"
+#include "bench/core/compile/layouts.h"
 #include "tests/fuzz/fixture.h"
 
 /* The project's top folder, where targets run, stands for the repository. */

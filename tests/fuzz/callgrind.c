@@ -1,8 +1,8 @@
 /* Any bytes are refused as callgrind's output, or give hotspots that add up to the total. */
 #include <stdlib.h>
 
-#include "bench/explain/callgrind_file.h"
-#include "bench/explain/profile_text.h"
+#include "bench/lab/profile/callgrind_file.h"
+#include "bench/lab/profile/profile_text.h"
 #include "tests/fuzz/fuzzer.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {

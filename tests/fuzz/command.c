@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <sys/prctl.h>
 
-#include "bench/compile/program_files.h"
-#include "bench/helpers/linux.h"
-#include "bench/helpers/orders.h"
-#include "bench/plan/seal.h"
-#include "bench/subject/command_line.h"
-#include "bench/support/range.h"
+#include "bench/core/base/range.h"
+#include "bench/core/compile/program_files.h"
+#include "bench/core/libexec/linux.h"
+#include "bench/core/libexec/orders.h"
+#include "bench/core/subject/command_line.h"
+#include "bench/lab/plan/plan_hash.h"
 #include "tests/fuzz/fixture.h"
 
 static void read_as_numbers(const char *text) {
@@ -46,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     subject_variant_valid(problem_find("trees", NULL), text->str, &error);
     read_as_numbers(text->str);
     read_as_process_name(text->str);
-    g_free(seal_describe_change(text->str, "sha256:a-b-c-d-e"));
+    g_free(plan_hash_describe_change(text->str, "sha256:a-b-c-d-e"));
 
     /* The guard reads its orders once, and never frees them. */
     g_autofree char *path = fixture_file("orders", text);

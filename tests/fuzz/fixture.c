@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "bench/support/scratch.h"
+#include "bench/core/base/scratch.h"
 
 __attribute__((constructor)) static void prepare(void) {
     g_log_set_always_fatal(G_LOG_LEVEL_CRITICAL | G_LOG_LEVEL_WARNING);

@@ -2,10 +2,10 @@
  * a tolerance only ever adds matches, and whatever is said of the two is fit to print. */
 #include <stdlib.h>
 
-#include "bench/judge/invisible.h"
-#include "bench/subject/answers.h"
-#include "bench/support/format.h"
-#include "bench/task/difference.h"
+#include "bench/core/base/format.h"
+#include "bench/core/subject/answers.h"
+#include "bench/core/task/difference.h"
+#include "bench/judge/diagnose/invisible.h"
 #include "tests/fuzz/fixture.h"
 
 static void compare(GBytes *answer, const GString *output) {

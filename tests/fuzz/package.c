@@ -1,8 +1,8 @@
 /* Any bytes are refused or read as a contest package. Form feeds part them into its files. */
-#include "bench/package/cases.h"
-#include "bench/support/files.h"
-#include "bench/support/scratch.h"
-#include "bench/task/difference.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/task/difference.h"
+#include "bench/kattis/cases.h"
 #include "tests/fuzz/fixture.h"
 
 static const char *const paths[] = {

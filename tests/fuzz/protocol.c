@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "bench/worker/protocol.h"
+#include "bench/core/subject/protocol.h"
 #include "tests/fuzz/fuzzer.h"
 
 static char *written(const Message *message) {

@@ -4,19 +4,19 @@
 #include <glib/gstdio.h>
 #include <stdio.h>
 
-#include "bench/compile/cache.h"
-#include "bench/compile/checkout.h"
-#include "bench/compile/fallbacks.h"
-#include "bench/compile/git.h"
-#include "bench/compile/missing_return.h"
-#include "bench/explain/samples.h"
-#include "bench/judge/hot_lines.h"
-#include "bench/judge/sanitizer_report.h"
-#include "bench/subject/harness_fault.h"
-#include "bench/subject/own_code.h"
-#include "bench/subject/refusal.h"
-#include "bench/support/scratch.h"
-#include "bench/support/words.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/base/words.h"
+#include "bench/core/compile/cache.h"
+#include "bench/core/compile/checkout.h"
+#include "bench/core/compile/fallbacks.h"
+#include "bench/core/compile/git.h"
+#include "bench/core/compile/missing_return.h"
+#include "bench/core/subject/harness_fault.h"
+#include "bench/core/subject/refusal.h"
+#include "bench/core/subject/user_code.h"
+#include "bench/judge/diagnose/hot_lines.h"
+#include "bench/judge/diagnose/sanitizer_report.h"
+#include "bench/lab/profile/samples.h"
 #include "tests/fuzz/fixture.h"
 
 /* Every submodule has the same ones in it, so git must fall silent at some point. */
@@ -63,7 +63,7 @@ Subject *__wrap_subject_reopen(const Subject *subject, const Language *language 
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl*)
 
 /* The source that the reports are about. Targets run in the project's top folder. */
-#define SOURCE "bench/helpers/floor.c"
+#define SOURCE "bench/core/libexec/floor.c"
 
 static void check_line(const SourceLine *line) {
     fixture_check_printable(g_strconcat(line->where, line->code, line->what, NULL));

@@ -1,10 +1,10 @@
 /* Any bytes are refused as results, or can be compared, described, given charts and reported. */
-#include "bench/analyze/compare.h"
-#include "bench/analyze/row_reader.h"
+#include "bench/lab/analyze/compare.h"
+#include "bench/lab/analyze/row_reader.h"
 
-#include "bench/present/findings.h"
-#include "bench/present/report_parts.h"
-#include "bench/present/tables.h"
+#include "bench/report/pages/report_parts.h"
+#include "bench/report/text/findings.h"
+#include "bench/report/text/tables.h"
 #include "tests/fuzz/fuzzer.h"
 
 static const char *no_idea(const char *problem G_GNUC_UNUSED, const char *name G_GNUC_UNUSED) {

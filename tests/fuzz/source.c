@@ -2,11 +2,11 @@
  * names, its includes, its imports, its main, its #! line and its ELF symbols can be looked for. */
 #include <stdlib.h>
 
-#include "bench/compile/entry_points.h"
-#include "bench/compile/java_names.h"
-#include "bench/compile/program_files.h"
-#include "bench/compile/symbols.h"
-#include "bench/support/decoder.h"
+#include "bench/core/base/decoder.h"
+#include "bench/core/compile/entry_points.h"
+#include "bench/core/compile/java_names.h"
+#include "bench/core/compile/program_files.h"
+#include "bench/core/compile/symbols.h"
 #include "tests/fuzz/fixture.h"
 
 /* The first piece ends at `cut`, but not within the byte-order mark. */

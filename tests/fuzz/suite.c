@@ -1,7 +1,7 @@
 /* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
-#include "bench/plan/suite_file.h"
-#include "bench/plan/suites.h"
-#include "bench/support/scratch.h"
+#include "bench/core/base/scratch.h"
+#include "bench/lab/plan/suite_file.h"
+#include "bench/lab/plan/suites.h"
 #include "tests/fuzz/fixture.h"
 
 /* A task lasts as long as the process, so all inputs share one. */

@@ -1,7 +1,7 @@
 /* Sources and suites, as editors save them. tests/cli/encodings.bats has the results files. */
-#include "bench/compile/source.h"
-#include "bench/support/files.h"
-#include "bench/support/key_file.h"
+#include "bench/core/base/files.h"
+#include "bench/core/base/key_file.h"
+#include "bench/core/compile/source.h"
 #include "tests/support/test.h"
 
 typedef struct {

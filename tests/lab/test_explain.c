@@ -1,7 +1,7 @@
 /* How explain reads Callgrind's output, and names the functions in it. */
-#include "bench/explain/callgrind_file.h"
-#include "bench/explain/profile_text.h"
-#include "bench/explain/symbols.h"
+#include "bench/lab/profile/callgrind_file.h"
+#include "bench/lab/profile/profile_text.h"
+#include "bench/lab/profile/symbols.h"
 #include "tests/support/test.h"
 
 TEST(callgrinds_output_is_summed_by_function_and_line) {
@@ -39,9 +39,9 @@ TEST(a_function_goes_by_its_plain_name) {
 
 TEST(the_worker_and_the_loader_are_left_out) {
     g_autoptr(Profile) profile = profile_parse(
-        "events: Ir\nob=/x/gridlab-gbench\nfl=./bench/worker/serve.c\nfn=work\n1 5\n"
+        "events: Ir\nob=/x/gridlab-gbench\nfl=./bench/lab/worker/serve.c\nfn=work\n1 5\n"
         "fl=./variants/a.c\nfn=level\n1 30\nob=/lib/ld-linux-x86-64.so.2\nfn=_dl_start\n"
-        "1 7\nob=/x/mine\nfl=bench/worker/a.c\nfn=own\n1 10\ntotals: 52\n",
+        "1 7\nob=/x/mine\nfl=bench/lab/worker/a.c\nfn=own\n1 10\ntotals: 52\n",
         NULL);
     g_autofree char *summary = profile_summarize(profile);
     assert_string_equal(summary, "level 75%, own 25%");

@@ -1,5 +1,5 @@
 /* The names that a Java source needs: that of its file, and that of the class to start. */
-#include "bench/compile/java_names.h"
+#include "bench/core/compile/java_names.h"
 #include "tests/support/test.h"
 
 TEST(the_class_with_main_is_found) {

@@ -2,9 +2,9 @@
 #include <dlfcn.h>
 #include <glib/gstdio.h>
 
-#include "bench/compile/native.h"
-#include "bench/support/paths.h"
-#include "bench/support/scratch.h"
+#include "bench/core/base/paths.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/compile/native.h"
 #include "tests/support/test.h"
 
 static void write_file(const char *name, const char *text) {

@@ -1,6 +1,6 @@
 /* The counts that `gridlab hunt` maximizes, on the hardest inputs that it has found. */
-#include "bench/search/metric.h"
-#include "bench/support/instances.h"
+#include "bench/core/base/instances.h"
+#include "bench/tools/hunt/metric.h"
 #include "tests/support/test.h"
 
 static uint64_t measure(const char *problem_name, const char *metric, const char *file) {

@@ -1,7 +1,7 @@
 /* The catalogues of misreadings, against the references and the default test set. */
-#include "bench/judge/test_set.h"
-#include "bench/subject/reference.h"
-#include "bench/support/paths.h"
+#include "bench/core/base/paths.h"
+#include "bench/core/subject/reference.h"
+#include "bench/judge/check/test_set.h"
 #include "tests/support/test.h"
 #include "variants/registry.h"
 

@@ -1,8 +1,8 @@
 /* The rules of contest packages: what a submission's folder states, and how outputs are compared.
  */
-#include "bench/package/expectation.h"
-#include "bench/support/files.h"
-#include "bench/task/difference.h"
+#include "bench/core/base/files.h"
+#include "bench/core/task/difference.h"
+#include "bench/kattis/expectation.h"
 #include "tests/support/test.h"
 
 #define COMPARISONS SOURCE_DIR "/../shared/comparisons"

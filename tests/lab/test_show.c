@@ -1,6 +1,6 @@
 /* The pictures that the problems draw for `gridlab show`, and the sampling of long runs. */
-#include "bench/show/record.h"
-#include "bench/support/instances.h"
+#include "bench/core/base/instances.h"
+#include "bench/tools/show/record.h"
 #include "tests/support/test.h"
 
 static Instance *parse(const char *problem, const char *text) {

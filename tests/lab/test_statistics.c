@@ -1,9 +1,9 @@
 /* The statistics, against values worked out apart from this code with exact fractions. */
 #include <math.h>
 
-#include "bench/analyze/compare.h"
-#include "bench/measure/order.h"
-#include "bench/measure/round.h"
+#include "bench/lab/analyze/compare.h"
+#include "bench/lab/measure/order.h"
+#include "bench/lab/measure/round.h"
 #include "tests/support/test.h"
 
 TEST(ranks_match_the_exact_binomial) {

@@ -1,5 +1,5 @@
 /* Which of several readings of a program's time stands against the limit. */
-#include "bench/judge/time_limit.h"
+#include "bench/judge/check/time_limit.h"
 #include "tests/support/test.h"
 
 TEST(several_readings_decide_near_the_line) {

@@ -1,10 +1,10 @@
 /* The stop rule, the gate, times and ranks, on made-up rounds whose true speeds are known. */
 #include <math.h>
 
-#include "bench/analyze/compare.h"
-#include "bench/analyze/gate.h"
-#include "bench/analyze/ranks.h"
-#include "bench/measure/stop_rule.h"
+#include "bench/lab/analyze/compare.h"
+#include "bench/lab/analyze/gate.h"
+#include "bench/lab/analyze/ranks.h"
+#include "bench/lab/measure/stop_rule.h"
 #include "tests/support/test.h"
 
 enum { MOST_CONTESTANTS = 4 };

@@ -6,10 +6,10 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "bench/helpers/clock.h"
-#include "bench/helpers/linux.h"
-#include "bench/support/cpu.h"
-#include "bench/worker/work_clock.h"
+#include "bench/core/libexec/clock.h"
+#include "bench/core/libexec/linux.h"
+#include "bench/core/process/cpu.h"
+#include "bench/lab/worker/work_clock.h"
 #include "tests/support/test.h"
 
 static void work_for(uint64_t nanoseconds) {

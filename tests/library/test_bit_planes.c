@@ -2,7 +2,7 @@
  * borrow, and the sizes at which one kernel hands over to another. */
 #include <inttypes.h>
 
-#include "bench/judge/lockstep.h"
+#include "bench/judge/check/lockstep.h"
 #include "engine/firestorm/firestorm.h"
 #include "tests/support/test.h"
 #include "variants/firestorm/bit_tiles.h"

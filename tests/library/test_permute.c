@@ -2,7 +2,7 @@
  * length, at the limits of its lanes, and where it takes a row over from `simd`. */
 #include <inttypes.h>
 
-#include "bench/judge/lockstep.h"
+#include "bench/judge/check/lockstep.h"
 #include "engine/tanks/tanks.h"
 #include "tests/support/test.h"
 #include "variants/registry.h"

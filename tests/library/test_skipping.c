@@ -1,6 +1,6 @@
 /* The variants that skip steps: they do skip, and their state is that of one that plays them all.
  */
-#include "bench/support/input_file.h"
+#include "bench/core/base/input_file.h"
 #include "engine/firestorm/firestorm.h"
 #include "engine/trees/trees.h"
 #include "tests/support/test.h"

@@ -1,6 +1,6 @@
 /* The variants of trees that keep lists: in the lists, at their edges, and on the way in and out.
  */
-#include "bench/support/input_file.h"
+#include "bench/core/base/input_file.h"
 #include "tests/support/test.h"
 #include "variants/registry.h"
 #include "variants/run.h"

@@ -2,8 +2,8 @@
 #include <glob.h>
 #include <inttypes.h>
 
-#include "bench/judge/lockstep.h"
-#include "bench/support/input_file.h"
+#include "bench/core/base/input_file.h"
+#include "bench/judge/check/lockstep.h"
 #include "engine/trees/trees.h"
 #include "tests/support/test.h"
 #include "variants/registry.h"

@@ -1,0 +1,16 @@
+/* Ctrl-C and its like ask a command to stop, so that it can keep its results and clean up. */
+#pragma once
+
+#include "bench/core/base/failure.h"
+
+void interrupt_catch(void);
+bool interrupt_seen(void);
+
+/* Returns false, with an error, once a stop was asked for. */
+bool interrupt_check(GError **error);
+
+/* For a forked copy, which its parent ends after Ctrl-C. */
+void interrupt_leave_to_parent(void);
+
+/* For poll: it becomes readable once a stop was asked for. -1 before interrupt_catch. */
+int interrupt_descriptor(void);

@@ -1,0 +1,51 @@
+/* A strict reading of a GLib key file, with errors that name the file, the line and the group. */
+#pragma once
+
+#include <stdint.h>
+
+#include "bench/core/base/failure.h"
+#include "bench/core/base/range.h"
+
+typedef struct {
+    GKeyFile *values;
+    GHashTable *lines; /* the number of each group's and key's line */
+} KeyFile;
+
+/* Accepts what Windows editors save, and refuses a group or key that comes twice. */
+KeyFile *key_file_parse(const GString *text, const char *path, GError **error);
+KeyFile *key_file_load(const char *path, GError **error);
+void key_file_free(KeyFile *file);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(KeyFile, key_file_free)
+
+/* A group's keys, with those of `fallback` as their defaults. The first failure is kept in
+ * `error`, and the functions below then leave their results unchanged. */
+typedef struct {
+    const KeyFile *file;
+    const char *path, *group, *fallback;
+    GError *error;
+} Keys;
+
+/* The message has the line of `key`; or the group's, if the key is NULL or not there. */
+bool keys_refuse(Keys *keys, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
+
+/* Hands on the first failure, if there was one. */
+bool keys_finish(Keys *keys, GError **error);
+
+/* Whether the group or its fallback has the key. */
+bool keys_has(const Keys *keys, const char *key);
+
+/* Whether the group itself has the key. */
+bool keys_has_own(const Keys *keys, const char *key);
+void keys_allow_only(Keys *keys, const char *const *known);
+
+/* Each replaces its result only if the key is there. */
+void keys_text(Keys *keys, const char *key, char **text);
+void keys_flag(Keys *keys, const char *key, bool *flag);
+void keys_number(Keys *keys, const char *key, NumberRange range, double *number);
+void keys_whole(Keys *keys, const char *key, WholeRange range, int64_t *number);
+/* Separated by commas. `allowed` may be NULL. */
+void keys_list(Keys *keys, const char *key, const char *const *allowed, GStrv *list);
+
+/* For one item of a list. The range ends below 2^63, here and above. */
+bool keys_parse_whole(Keys *keys, const char *key, const char *text, WholeRange range,
+                      int64_t *number);

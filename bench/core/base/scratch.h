@@ -1,0 +1,23 @@
+/* This process's temporary folder. Open it before asking for a path, and remove it at the end. */
+#pragma once
+
+#include <stdint.h>
+
+#include "bench/core/base/failure.h"
+
+/* The first call also clears the folders that killed runs left behind. */
+bool scratch_open(GError **error);
+void scratch_remove(void);
+
+/* New strings. The folder is new and empty; NULL after a failure. */
+char *scratch_path(const char *name);
+char *scratch_new_path(void); /* that no other call returns */
+char *scratch_new_folder(GError **error);
+
+/* The room on its disk; or UINT64_MAX, if that is not known. */
+uint64_t scratch_free_bytes(void);
+
+/* Call before blaming a child for a failure. Fails if the disk is full. For a tool that has failed,
+ * give its `messages`: it then also fails if they say that the disk was full, or if it nearly is.
+ */
+bool scratch_check_space(const char *messages, GError **error);

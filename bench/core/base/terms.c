@@ -1,0 +1,60 @@
+#include "bench/core/base/terms.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "engine/error.h"
+#include "engine/problem.h"
+
+const char *const status_names[] = {"ok", "wrong", "timeout", "crash", "declined", NULL};
+const char *const timer_names[] = {"kernel", "process", NULL};
+const char *const role_names[] = {"variant", "control", "against", "peer",
+                                  "program", "solver",  "floor",   NULL};
+const char *const phase_names[] = {"total", "steps", "answer", "read", NULL};
+const char *const figure_names[] = {"wall_ns",
+                                    "cpu_ns",
+                                    "cpu_share",
+                                    "mean_ns",
+                                    "slowest_ns",
+                                    "peak_bytes",
+                                    "skipped_steps",
+                                    "instructions",
+                                    "l1_misses",
+                                    "last_level_misses",
+                                    "branch_misses",
+                                    "allocations",
+                                    "allocated_bytes",
+                                    "peak_heap_bytes",
+                                    "peak_stack_bytes",
+                                    "page_faults",
+                                    NULL};
+
+Sample sample_empty(void) {
+    Sample sample;
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        sample.figures[figure] = NAN;
+    }
+    return sample;
+}
+
+int32_t term_find(const char *const *names, const char *name) {
+    for (int32_t i = 0; names != NULL && names[i] != NULL; i++) {
+        if (strcmp(names[i], name) == 0) {
+            return i;
+        }
+    }
+    return -1;
+}
+
+Phase phase_named(const char *name) {
+    const int32_t found = term_find(phase_names, name);
+    return found >= 0 ? (Phase){(PhaseKind)found, phase_names[found]} : (Phase){PHASE_STAGE, name};
+}
+
+bool phase_check(const Problem *problem, const char *name, gridlab_error *error) {
+    error_unknown(error, "phase", name);
+    for (const char *const *known = phase_names; *known != NULL; known++) {
+        error_add_choice(error, *known);
+    }
+    return term_find(phase_names, name) >= 0 || problem_has_stage(problem, name, error);
+}

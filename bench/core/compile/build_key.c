@@ -1,0 +1,156 @@
+#include "bench/core/compile/build_key.h"
+
+#include <glib/gstdio.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/base/paths.h"
+#include "bench/core/base/pattern.h"
+#include "bench/core/base/words.h"
+
+/* Patterns for what stands between the quotes of a C string. */
+#define PLAIN_BYTE "[^\"\\\\\\n\\0]"
+#define ESCAPE "\\\\[^\\n\\0]"
+
+typedef struct {
+    const Checkout *checkout;
+    GChecksum *checksum;
+    GString *stamps;
+    GHashTable *seen; /* paths */
+    bool is_in_doubt;
+    char *leak;
+} Reading;
+
+static void add_stamp(GString *stamps, const char *path) {
+    GStatBuf found;
+    if (g_stat(path, &found) == 0) {
+        g_string_append_printf(stamps, "%jd %jd.%ld\n", (intmax_t)found.st_size,
+                               (intmax_t)found.st_ctim.tv_sec, found.st_ctim.tv_nsec);
+    }
+}
+
+/* Paths in a checkout count as those of the work tree. */
+static void add_text(Reading *reading, GString *text) {
+    if (reading->checkout != NULL) {
+        g_string_replace(text, reading->checkout->copy, reading->checkout->repository, 0);
+    }
+    g_checksum_update(reading->checksum, (const guchar *)text->str, (gssize)text->len + 1);
+}
+
+static bool add_file(Reading *reading, const char *path, GError **error) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+        !g_hash_table_add(reading->seen, g_strdup(path))) {
+        return true;
+    }
+    add_stamp(reading->stamps, path);
+    return file_checksum(path, reading->checksum, error);
+}
+
+/* gridlab's own headers, and its cache with the checkout in it, may lie in the work tree. */
+static bool is_leak(const Checkout *checkout, const char *path) {
+    g_autofree char *headers = paths_data("include");
+    g_autofree char *data = g_path_get_dirname(headers);
+    if (checkout == NULL || file_is_within(path, data)) {
+        return false;
+    }
+    g_autofree char *real = file_real_path(path);
+    g_autofree char *entry = g_path_get_dirname(checkout->copy);
+    g_autofree char *entries = g_path_get_dirname(entry);
+    g_autofree char *cache = file_real_path(entries);
+    return real != NULL && cache != NULL && file_is_within(real, checkout->repository) &&
+           !file_is_within(real, cache);
+}
+
+/* A line marker is `# LINE "PATH" FLAGS`, with the escapes of a C string, and the flag 3 marks a
+ * header of the system. The other files count whole, because the compiler may see more of them than
+ * the preprocessor did: after #pragma GCC target, it defines further macros. */
+static bool add_marked_files(Reading *reading, const GString *text, GError **error) {
+    g_autoptr(GRegex) marker =
+        g_regex_new("^# \\d+ \"((?:" PLAIN_BYTE "++|" ESCAPE ")*+)\"(?: [12])?$",
+                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match_full(marker, text->str, (gssize)text->len, 0, 0, &match, NULL);
+         g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *escaped = g_match_info_fetch(match, 1);
+        g_autofree char *path = g_strcompress(escaped);
+        if (reading->leak == NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+            is_leak(reading->checkout, path)) {
+            reading->leak = g_strdup(path);
+        }
+        if (!add_file(reading, path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool add_preprocessed(Reading *reading, const char *path, GError **error) {
+    g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
+    if (text == NULL || !add_marked_files(reading, text, error)) {
+        return false;
+    }
+    if (pattern_found("\\.(incbin|include)\\s*\\\\?\"", text->str)) {
+        reading->is_in_doubt = true; /* the assembler reads that file */
+    }
+    add_text(reading, text);
+    return true;
+}
+
+static bool add_inputs(Reading *reading, const ProgramFiles *files, char *const *texts,
+                       GError **error) {
+    for (; *texts != NULL; texts++) {
+        if (!add_preprocessed(reading, *texts, error)) {
+            return false;
+        }
+    }
+    for (guint i = 0; i < files->list->len; i++) {
+        const ProgramFile *file = program_file(files, i);
+        if (file->role == FILE_LINKED && !add_file(reading, file->path, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Debugging information holds the checkout's path. The loader's list changes whenever a library of
+ * the system does, and so stands for those that are linked statically. */
+static char *make_key(const char *fingerprint, const Checkout *checkout) {
+    GString *key = g_string_new(fingerprint);
+    g_string_append_printf(key, "\n%s\n", checkout != NULL ? checkout->copy : "");
+    add_stamp(key, "/etc/ld.so.cache");
+    for (const char *const *name = WORDS("LIBRARY_PATH", "LD_RUN_PATH", "COMPILER_PATH");
+         *name != NULL; name++) {
+        const char *value = g_getenv(*name);
+        g_string_append_printf(key, "%s\n", value != NULL ? value : "");
+    }
+    return g_string_free(key, FALSE);
+}
+
+bool build_key_take(BuildKey *key, const Recipe *recipe, const ProgramFiles *files,
+                    const char *settings, char *const *texts, const Checkout *checkout,
+                    GError **error) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Reading reading = {.checkout = checkout,
+                       .checksum = checksum,
+                       .stamps = g_string_new(NULL),
+                       .seen = seen,
+                       .is_in_doubt = recipe_has_unseen_inputs(recipe)};
+    g_autofree char *command = g_strjoinv("\n", recipe->words);
+    g_autofree char *compiler = program_files_tools_checksum(files);
+    g_autoptr(GString) how = g_string_new(NULL);
+    g_string_printf(how, "%s\n%s\n%s", settings, compiler, command);
+    add_text(&reading, how);
+    const bool read = add_inputs(&reading, files, texts, error);
+    key->fingerprint = g_strdup(g_checksum_get_string(checksum));
+    key->stamps = g_string_free(reading.stamps, FALSE);
+    key->leak = reading.leak;
+    key->key = reading.is_in_doubt ? NULL : make_key(key->fingerprint, checkout);
+    return read;
+}
+
+void build_key_clear(BuildKey *key) {
+    g_free(key->fingerprint);
+    g_free(key->key);
+    g_free(key->stamps);
+    g_free(key->leak);
+}

@@ -1,0 +1,11 @@
+/* Other ways to compile a C or C++ file that its language's own recipe refuses. */
+#pragma once
+
+#include "bench/core/compile/native.h"
+
+/* Tries each in turn, after the recipe itself. `source` is left as it was compiled. If none works,
+ * the messages are those with the fewest errors. `*note` says why a judge may refuse the file. */
+bool fallbacks_compile(NativeSource *source, Compiled *compiled, char **note, GError **error);
+
+/* The line of a compiler's messages with the first error, without its folder. A new string. */
+char *first_error(const char *messages);

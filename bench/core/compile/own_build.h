@@ -1,0 +1,19 @@
+/* Running a project's own build command, as --make gives it. The command is the user's, so it is
+ * not confined and keeps their environment. */
+#pragma once
+
+#include "bench/core/compile/checkout.h"
+
+/* One of the two is set, unless the command succeeded without making the file. */
+typedef struct {
+    char *artifact; /* the absolute path of what was made */
+    char *messages; /* why it is no build of the checkout, as with the end of a failure's output */
+} OwnBuild;
+
+/* Runs it in the copy of the working folder. `file` is what it makes, as the user names it. The
+ * build of a revision fails if it reads what the work tree has otherwise: see work_tree_watch.h. */
+bool own_build_run(OwnBuild *build, const Checkout *checkout, const char *command, const char *file,
+                   GError **error);
+
+void own_build_clear(OwnBuild *build);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OwnBuild, own_build_clear)

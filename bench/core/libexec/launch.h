@@ -1,0 +1,18 @@
+/* Starting the guard's program. */
+#pragma once
+
+#include <sys/types.h>
+
+#include "bench/core/libexec/sandbox.h"
+
+/* What the new process had used when it became the program. */
+typedef struct {
+    uint64_t at_ns, cpu_ns, waited_ns, page_faults;
+    int32_t failure; /* errno, if it could not become the program */
+} Start;
+
+/* `folder` is where it starts, or NULL. `sandbox` is filled in if the orders confine it. `*start`
+ * is shared with the new process, so it is final only once that has ended. Returns -1 after a
+ * failure, with errno set. */
+pid_t launch(const Orders *orders, const char *folder, Sandbox *sandbox,
+             const volatile Start **start);

@@ -1,0 +1,303 @@
+/* It stops threads with ptrace, which a parent may do without privileges, also in a container and
+ * in the sandbox. perf_event_open is refused to users on Debian and Ubuntu and by Docker, a
+ * preloaded library misses static programs, and the CPU-time timers fire only on the kernel's tick.
+ */
+#define _GNU_SOURCE
+#include "bench/core/libexec/sampler.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <signal.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/prctl.h>
+#include <sys/ptrace.h>
+#include <sys/syscall.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "bench/core/libexec/clock.h"
+#include "bench/core/libexec/predictor.h"
+
+enum { MOST_THREADS = 4096, OWN_FAILURE = 125, SHORTEST_SLICE_NS = 100000 };
+
+typedef struct {
+    uint64_t turns; /* that it had had on a CPU when it was last seen off one */
+    pid_t id;
+    bool asked;     /* to stop for a sample */
+    bool has_begun; /* it has had its first stop, which comes before any of its own code */
+} Thread;
+
+static Thread threads[MOST_THREADS];
+static size_t thread_count;
+static FILE *samples;
+static const volatile char *mark; /* or NULL */
+
+static _Noreturn void fail(const char *action) {
+    fprintf(stderr, "cannot %s: %s\n", action, strerror(errno));
+    _exit(OWN_FAILURE);
+}
+
+static FILE *open_fact(pid_t thread, const char *name) {
+    char path[64];
+    snprintf(path, sizeof path, "/proc/%d/task/%d/%s", thread, thread, name);
+    return fopen(path, "re");
+}
+
+/* What follows the last such character in one of its files. It lasts until the next call. */
+static const char *read_fact(pid_t thread, const char *name, char after) {
+    static char text[512];
+    FILE *file = open_fact(thread, name);
+    if (file == NULL) {
+        return "";
+    }
+    text[fread(text, 1, sizeof text - 1, file)] = '\0';
+    fclose(file);
+    const char *found = strrchr(text, after);
+    return found != NULL ? found + 1 : "";
+}
+
+/* 0 if the kernel does not count them. */
+static uint64_t count_turns(pid_t thread) {
+    return strtoull(read_fact(thread, "schedstat", ' '), NULL, 10);
+}
+
+/* The kernel's letter for it, such as R for running or ready; or 0 if the thread is gone. */
+static char state_of(pid_t thread) {
+    const char *rest = read_fact(thread, "stat", ')');
+    if (*rest == '\0') {
+        return '\0';
+    }
+    return rest[1];
+}
+
+static bool is_marked(void) {
+    return mark == NULL || *mark != 0;
+}
+
+/* Whether the program sleeps, or waits for a disk, a pipe or a lock, with no thread left to run. A
+ * thread that only lacks a CPU is ready, and one in the state t is held up by the sampler.
+ *
+ * The threads are read one after the other, and one may wake another in between. So none may have
+ * had a CPU since ask_running_threads saw it, which shows that they all slept at one moment. */
+static bool is_waiting(void) {
+    bool sleeps = false;
+    for (const Thread *thread = threads; thread < threads + thread_count; thread++) {
+        const char state = state_of(thread->id);
+        if (thread->asked || state == 'R' || state == 't' ||
+            count_turns(thread->id) != thread->turns) {
+            return false;
+        }
+        sleeps |= state == 'S' || state == 'D';
+    }
+    return sleeps;
+}
+
+/* A thread that has not had a CPU since its last sample is still at the same place. On a busy
+ * machine, stopping it again would keep it there for ever. */
+static void ask_running_threads(void) {
+    for (Thread *thread = threads; thread < threads + thread_count; thread++) {
+        const uint64_t turns = count_turns(thread->id);
+        if (!thread->has_begun || thread->asked || (turns != 0 && turns == thread->turns)) {
+            continue;
+        }
+        if (state_of(thread->id) == 'R') {
+            thread->asked = ptrace(PTRACE_INTERRUPT, thread->id, NULL, NULL) == 0;
+        } else {
+            thread->turns = turns;
+        }
+    }
+}
+
+/* The map is read each time, since a solver is loaded anew for each solve. Its lines are
+ * "START-END RIGHTS OFFSET DEVICE INODE PATH". */
+static void write_sample(pid_t thread) {
+    struct __ptrace_syscall_info state;
+    if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof state, &state) <= 0) {
+        return;
+    }
+    FILE *map = open_fact(thread, "maps");
+    if (map == NULL) {
+        return;
+    }
+    const uint64_t address = state.instruction_pointer;
+    char line[PATH_MAX + 128];
+    while (fgets(line, sizeof line, map) != NULL) {
+        char *rest = NULL;
+        const uint64_t start = strtoull(line, &rest, 16);
+        const uint64_t end = strtoull(rest + 1, &rest, 16);
+        if (start <= address && address < end) {
+            const uint64_t offset = strtoull(rest + strlen(" r-xp"), &rest, 16);
+            fprintf(samples, "%" PRIx64 " %s", address - start + offset,
+                    rest + strcspn(rest, "/[\n"));
+            break;
+        }
+    }
+    fclose(map);
+}
+
+/* A new one is added. NULL if there is no room, and it then runs without samples. */
+static Thread *find_thread(pid_t id) {
+    for (size_t i = 0; i < thread_count; i++) {
+        if (threads[i].id == id) {
+            return &threads[i];
+        }
+    }
+    if (thread_count == MOST_THREADS) {
+        return NULL;
+    }
+    threads[thread_count] = (Thread){.id = id};
+    return &threads[thread_count++];
+}
+
+static void take_stop(pid_t id, int status) {
+    const int event = status >> 16;
+    const bool is_trap = WSTOPSIG(status) == SIGTRAP;
+    Thread *thread = find_thread(id);
+    if (thread != NULL) {
+        if (thread->asked && event == PTRACE_EVENT_STOP && is_marked()) {
+            write_sample(id);
+        }
+        thread->asked = false; /* any other stop takes the place of the one that was asked for */
+        thread->has_begun = true;
+        thread->turns = count_turns(id);
+    }
+    /* A new thread may need a CPU for long before its first stop. Its parent must not seem to be
+     * waiting alone meanwhile. */
+    unsigned long child = 0;
+    if ((event == PTRACE_EVENT_CLONE || event == PTRACE_EVENT_FORK ||
+         event == PTRACE_EVENT_VFORK) &&
+        ptrace(PTRACE_GETEVENTMSG, id, NULL, &child) == 0 && state_of((pid_t)child) != '\0') {
+        find_thread((pid_t)child);
+    }
+    if (event == PTRACE_EVENT_STOP && !is_trap) {
+        ptrace(PTRACE_LISTEN, id, NULL, NULL); /* a signal stopped it, so it stays stopped */
+    } else {
+        const uintptr_t passed_on = event == 0 ? (uintptr_t)WSTOPSIG(status) : 0;
+        ptrace(PTRACE_CONT, id, NULL, passed_on);
+    }
+}
+
+static _Noreturn void end_like(int status) {
+    if (fclose(samples) != 0) {
+        fail("write the samples");
+    }
+    if (WIFSIGNALED(status)) {
+        signal(WTERMSIG(status), SIG_DFL);
+        raise(WTERMSIG(status));
+    }
+    _exit(WIFEXITED(status) ? WEXITSTATUS(status) : OWN_FAILURE);
+}
+
+static void take_events(pid_t program) {
+    int status = 0;
+    for (pid_t id = 0; (id = waitpid(-1, &status, WNOHANG | __WALL)) > 0;) {
+        if (WIFSTOPPED(status)) {
+            take_stop(id, status);
+        } else if (id == program) {
+            end_like(status);
+        } else {
+            Thread *ended = find_thread(id);
+            if (ended != NULL) {
+                *ended = threads[--thread_count];
+            }
+        }
+    }
+}
+
+/* Where it shares a CPU with the program, a short time slice lets the sampler in at once. */
+static void become_punctual(void) {
+    const struct {
+        uint32_t size, policy;
+        uint64_t flags;
+        int32_t nice;
+        uint32_t priority;
+        uint64_t runtime, deadline, period;
+    } wish = {.size = sizeof wish, .nice = nice(0), .runtime = SHORTEST_SLICE_NS};
+    syscall(SYS_sched_setattr, 0, &wish, 0);
+    prctl(PR_SET_TIMERSLACK, 1UL);
+}
+
+/* The pauses are random, so that they cannot keep step with a loop. */
+static _Noreturn void follow(pid_t program, uint64_t period_ns) {
+    sigset_t signals;
+    sigemptyset(&signals);
+    sigaddset(&signals, SIGCHLD);
+    sigprocmask(SIG_BLOCK, &signals, NULL);
+    srand48(program);
+    for (uint64_t last = clock_ns(CLOCK_MONOTONIC);;) {
+        const uint64_t due =
+            clock_ns(CLOCK_MONOTONIC) + (uint64_t)((double)period_ns * (0.5 + drand48()));
+        for (uint64_t now = 0; (now = clock_ns(CLOCK_MONOTONIC)) < due;) {
+            take_events(program);
+            const struct timespec pause = timespec_of(due - now);
+            sigtimedwait(&signals, NULL, &pause);
+        }
+        ask_running_threads();
+        const uint64_t now = clock_ns(CLOCK_MONOTONIC);
+        if (is_marked() && is_waiting()) {
+            fprintf(samples, SAMPLER_WAITING "%" PRIu64 "\n", now - last);
+        }
+        last = now;
+    }
+}
+
+static void share_mark(void) {
+    const int descriptor = memfd_create("mark", 0);
+    if (descriptor < 0 || ftruncate(descriptor, 1) != 0) {
+        fail("share memory");
+    }
+    mark = mmap(NULL, 1, PROT_READ, MAP_SHARED, descriptor, 0);
+    char number[16];
+    snprintf(number, sizeof number, "%d", descriptor);
+    if (mark == MAP_FAILED || setenv(SAMPLER_MARK, number, 1) != 0) {
+        fail("share memory");
+    }
+}
+
+/* The child waits until it is traced. It joins `threads` at its first stop, which is its exec. */
+static pid_t start(char **command, uint64_t forget) {
+    int gate[2];
+    const pid_t program = pipe2(gate, O_CLOEXEC) == 0 ? fork() : -1;
+    if (program < 0) {
+        fail("start a process");
+    }
+    if (program == 0) {
+        char go = 0;
+        close(gate[1]);
+        if (read(gate[0], &go, 1) != 1) {
+            _exit(OWN_FAILURE);
+        }
+        predictor_forget(forget);
+        execvp(command[0], command);
+        fail("start the program");
+    }
+    const uintptr_t options = PTRACE_O_TRACEFORK | PTRACE_O_TRACEVFORK | PTRACE_O_TRACECLONE |
+                              PTRACE_O_TRACEEXEC | PTRACE_O_EXITKILL;
+    if (ptrace(PTRACE_SEIZE, program, NULL, options) != 0 || write(gate[1], "", 1) != 1) {
+        fail("use ptrace");
+    }
+    return program;
+}
+
+int main(int argc, char **argv) {
+    if (argc < 6) {
+        fputs("usage: sampler FILE PERIOD_NS FORGET SCOPE PROGRAM [ARGUMENT...]\n", stderr);
+        return OWN_FAILURE;
+    }
+    samples = fopen(argv[1], "ae");
+    if (samples == NULL) {
+        fail("write the samples");
+    }
+    if (strcmp(argv[4], SAMPLER_MARKED) == 0) {
+        share_mark();
+    }
+    const pid_t program = start(argv + 5, strtoull(argv[3], NULL, 10));
+    become_punctual();
+    follow(program, strtoull(argv[2], NULL, 10));
+}

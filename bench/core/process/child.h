@@ -1,0 +1,80 @@
+/* Running another program within limits, so that nothing of it is left behind. A helper,
+ * bench/core/libexec/guard.c, keeps the limits. Output comes through pipes, so a full disk cannot
+ * cut it short. */
+#pragma once
+
+#include "bench/core/libexec/guard.h"
+#include "bench/core/process/sandbox.h"
+
+/* 0 is no limit. */
+typedef struct {
+    double seconds;        /* without its waits for a CPU */
+    double cpu_seconds;    /* of the whole process tree */
+    uint64_t memory_bytes; /* resident, of the whole process tree; watching it takes CPU time */
+    uint64_t output_bytes; /* for standard output, and for each file that it writes */
+    uint64_t stack_bytes;  /* 0 leaves it as it is */
+} ChildLimits;
+
+typedef struct {
+    const char *const *argv;
+    const char *input;              /* the file of its standard input; NULL for none */
+    const char *const *environment; /* NAME=VALUE, besides gridlab's own; or NULL */
+    ChildLimits limits;
+    const Access *access; /* NULL for gridlab's own programs and tools, which are not confined */
+} ChildCommand;
+
+/* What the guard is to be told for that command, as core/libexec/orders.h says. `more` has further
+ * orders, or is NULL. */
+GStrv child_orders(const ChildCommand *command, const char *const *more);
+
+typedef enum { PIPE_OUTPUT, PIPE_MESSAGES, PIPE_REPORT, PIPE_COUNT } ChildPipe;
+
+/* Start from `Child child = {0}`. */
+typedef struct {
+    GuardReport report;
+    GString *output;
+    char *messages;         /* the start of its standard error, fit to print */
+    GString *last_messages; /* its end, as it was written but for any null bytes */
+    uint64_t message_bytes;
+
+    /* While it runs. */
+    char *name;
+    GPid guard;
+    GPid program; /* if it has told: its waits for a CPU then put off every deadline */
+    uint64_t granted_ns;
+    int requests, pipes[PIPE_COUNT];
+    GString *raw_messages;
+    ChildLimits limits;
+    uint64_t output_limit;
+    Ending stopped_for; /* ENDING_EXITED unless gridlab ended it */
+} Child;
+
+/* Fails only if the child cannot be started, if it fails from a shortage as shortage.h has it, or
+ * after an interrupt. How the child fared is in `child->report`. */
+bool child_run(ChildCommand command, Child *child, GError **error);
+
+/* The same in steps, for a conversation: the child's standard input is what child_send sends. */
+bool child_start(ChildCommand command, Child *child, GError **error);
+void child_send(const Child *child, const char *text);
+/* A new string without its line break. NULL if the child ended, or was ended for its silence. */
+char *child_read_line(Child *child, double seconds);
+/* Closes the child's standard input, and ends the child if that does not within `seconds`. */
+bool child_finish(Child *child, double seconds, GError **error);
+
+bool child_succeeded(const Child *child);
+
+/* Fails if the guard could not start that program, or was itself stopped. */
+bool report_check_started(const GuardReport *report, const char *name, GError **error);
+
+/* The time that a judge counts: CPU time, but no more than the wall time. */
+uint64_t report_time_ns(const GuardReport *report);
+
+/* A new string, such as "ended by signal 11 (Segmentation fault)". */
+char *ending_describe(const GuardReport *report);
+
+/* For a tool that did not succeed: a system failure that gives the tool's own words. */
+bool child_blame_tool(const Child *child, const char *tool, GError **error);
+
+/* Ends the child if it still runs. */
+void child_clear(Child *child);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Child, child_clear)

@@ -1,0 +1,42 @@
+/* How a subject fared on an input. Every command names it through this. */
+#pragma once
+
+#include "bench/core/base/terms.h"
+#include "bench/core/process/child.h"
+
+typedef enum {
+    OUTCOME_OK,
+    OUTCOME_WRONG,
+    OUTCOME_CRASH,
+    OUTCOME_TOO_SLOW,
+    OUTCOME_OUT_OF_MEMORY,
+    OUTCOME_DECLINED,
+    OUTCOME_NOT_COMPILED,
+    OUTCOME_ENDLESS,
+    OUTCOME_UNDEFINED, /* its answers are right, but the sanitizers object */
+    OUTCOME_DISPUTED,  /* variants differ, and nothing says which is right */
+} OutcomeKind;
+
+typedef struct {
+    OutcomeKind kind;
+    char detail[400]; /* one line, fit to print */
+} Outcome;
+
+Outcome outcome_new(OutcomeKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Adds what refusal.h found, unless that is NULL. */
+void outcome_add_refusal(Outcome *outcome, const char *refusal);
+
+/* From how a process ended. It does not look at the answer. */
+Outcome outcome_of_ending(const GuardReport *report);
+
+/* "passed", "wrong answer" and so on. */
+const char *outcome_name(OutcomeKind kind);
+OutcomeKind outcome_named(const char *name); /* a crash, if it is none of those names */
+
+/* As a results file records it. */
+Status outcome_status(OutcomeKind kind);
+
+static inline bool outcome_ok(const Outcome *outcome) {
+    return outcome->kind == OUTCOME_OK;
+}

@@ -1,0 +1,101 @@
+/* The one way to run a subject: open it, have it solve its inputs, and close it. Whether it is a
+ * process or a worker is decided here, and so are its limits and its sandbox.
+ *
+ * These fail only if the machine, a tool or a harness does. A failure of the subject goes into
+ * `outcome`, after which the runner does nothing more. Nothing here looks at an answer. */
+#pragma once
+
+#include "bench/core/subject/worker.h"
+
+typedef enum {
+    RUN_AS_USUAL,   /* a program as a process for each input, and anything else in one worker */
+    RUN_AS_PROCESS, /* a variant too */
+    RUN_TOGETHER,   /* a program's inputs in one process, if it has `many_inputs_argv` */
+} RunMode;
+
+typedef struct {
+    const Subject *subject;
+    const GPtrArray *paths; /* of the inputs */
+    RunMode mode;
+    /* Of each process. In a worker, `seconds` is for each request. */
+    ChildLimits limits;
+
+    /* For a process. Each list ends with NULL, or is NULL. */
+    const char *const *arguments;
+    const char *const *readable; /* the files that those name */
+    const char *kept_folder;     /* as in access_keep_folder; or NULL */
+
+    /* For a worker. */
+    Phase phase;         /* without a name, the whole solve */
+    double load_seconds; /* the allowance for reading the inputs, if they are large */
+    uint64_t addresses;  /* the seed of lab/worker/addresses.h; or 0, for random ones */
+
+    bool counts_usage;          /* allocations, heap and stack, through core/libexec/usage.h */
+    const char *const *wrapper; /* a tool's command to run it under; or NULL */
+    const char *wrapper_folder; /* where that may write; or NULL */
+} RunnerSpec;
+
+/* A run of a program against a limit on its CPU time. One that sleeps is ended soon after. */
+RunnerSpec runner_spec_as_judged(const Subject *subject, double cpu_seconds);
+
+/* Start from `Runner runner = {0}`. */
+typedef struct {
+    RunnerSpec spec;
+    Outcome outcome;
+    bool not_loaded; /* it failed before it saw any input */
+
+    /* Of one solve, from the last runner_solve or runner_time. */
+    Sample sample;
+    double cost_ns; /* with any untimed preparation, and without waits for a CPU */
+    bool has_threads;
+    bool remembers; /* as in core/subject/protocol.h */
+
+    /* From runner_collect: each input's first output, which is empty if there was none. If a later
+     * solve gave another, `changed_input` counts from 1. */
+    GPtrArray *outputs; /* of GString */
+    guint changed_input;
+    GString *changed_to;
+    guint changes_seen; /* of that input */
+
+    /* Its last process. The report and the messages are whole after runner_close. */
+    Child *child;
+
+    Worker worker;
+    Child process;
+    char *output_folder;  /* of a worker with a harness */
+    char *library_folder; /* with the copies that a worker loads in a round */
+    GStrv library_copies;
+} Runner;
+
+bool runner_open(Runner *runner, RunnerSpec spec, GError **error);
+
+/* Solves each input once. */
+bool runner_solve(Runner *runner, GError **error);
+
+/* Times one slice. A process takes only `only_input` from it, and is timed by its guard. */
+bool runner_time(Runner *runner, Slice slice, GError **error);
+
+bool runner_collect(Runner *runner, GError **error);
+
+/* Moves `changed_input` and `changed_to` on; after the last, the former is 0. Behind a harness
+ * every change comes, since many outputs may be right. Of a built-in problem's, only the first
+ * does. */
+bool runner_next_change(Runner *runner, GError **error);
+
+/* Lets a worker end by itself. */
+bool runner_close(Runner *runner, GError **error);
+
+/* Opens, solves, collects and closes, for one input in place of the spec's `paths`. */
+bool runner_run(Runner *runner, RunnerSpec spec, const char *path, GError **error);
+
+/* Ends whatever still runs. The runner can then be opened again. */
+void runner_clear(Runner *runner);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Runner, runner_clear)
+
+static inline GString *runner_output(const Runner *runner, guint input) {
+    return g_ptr_array_index(runner->outputs, input);
+}
+
+/* The command of one process, for a timer that starts it itself. Free its `argv`. */
+ChildCommand runner_command(const Subject *subject, const char *path, uint32_t layout,
+                            ChildLimits limits);

@@ -1,0 +1,229 @@
+#include "bench/core/subject/subject.h"
+
+#include <inttypes.h>
+
+#include "bench/core/base/paths.h"
+#include "engine/error.h"
+#include "variants/registry.h"
+
+enum { MEGABYTE = 1 << 20, JUDGE_OUTPUT = 16 * MEGABYTE, LARGEST_STACK = 1024 * MEGABYTE };
+
+static const struct {
+    bool has_worker, has_process;
+} kinds[] = {
+    [SUBJECT_VARIANT] = {true, true}, [SUBJECT_PEER] = {true, false},
+    [SUBJECT_EMPTY] = {false, true},  [SUBJECT_PROGRAM] = {false, true},
+    [SUBJECT_SOLVER] = {true, false}, [SUBJECT_HARNESSED] = {true, true},
+};
+
+RunLimits problem_run_limits(const Problem *problem) {
+    return (RunLimits){.seconds = problem->judge_milliseconds / 1000.0,
+                       .megabytes = problem->judge_megabytes,
+                       .output_bytes = JUDGE_OUTPUT,
+                       .has_allowances = true,
+                       .stated = problem->stated_limits};
+}
+
+Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name) {
+    Subject *subject = g_rc_box_new(Subject);
+    *subject = (Subject){.kind = kind,
+                         .problem = problem,
+                         .name = g_strdup(name),
+                         .threads = 1,
+                         .source.notes = g_ptr_array_new_with_free_func(g_free)};
+    return subject;
+}
+
+Subject *subject_ref(const Subject *subject) {
+    return g_rc_box_acquire((Subject *)subject);
+}
+
+static void clear(gpointer item) {
+    Subject *subject = item;
+    g_free(subject->name);
+    g_free(subject->fingerprint);
+    g_free(subject->compiler);
+    g_free(subject->flags);
+    g_free(subject->commit);
+    g_free(subject->built.variant);
+    g_free(subject->source.file);
+    g_free(subject->source.folder);
+    g_free(subject->source.copy);
+    g_ptr_array_unref(subject->source.notes);
+    g_strfreev(subject->environment);
+    g_clear_pointer(&subject->access, access_free);
+    g_strfreev(subject->argv);
+    g_strfreev(subject->many_inputs_argv);
+    g_strfreev(subject->layouts);
+    g_free(subject->layout_flaw);
+    g_free(subject->source.harness);
+    g_strfreev(subject->libraries);
+    g_free(subject->source.recipe);
+    g_free(subject->source.compiler_messages);
+}
+
+void subject_unref(Subject *subject) {
+    g_rc_box_release_full(subject, clear);
+}
+
+static Subject *of_build(SubjectKind kind, const Problem *problem, const char *name,
+                         const char *variant, VariantDefaults defaults) {
+    Subject *subject = subject_new(kind, problem, name);
+    if (problem != NULL) {
+        subject->limits = problem_run_limits(problem);
+    }
+    subject->fingerprint = g_strdup(defaults.build->fingerprint);
+    subject->compiler = g_strdup(build_fact(defaults.build, "compiler"));
+    subject->flags = g_strdup(build_fact(defaults.build, "flags"));
+    subject->commit = g_strdup(build_fact(defaults.build, "commit"));
+    subject->build = defaults.build;
+    subject->built.variant = g_strdup(variant);
+    subject->built.isa = defaults.isa;
+    subject->threads = defaults.threads;
+    return subject;
+}
+
+static bool apply_ending(const char *ending, VariantDefaults *choice) {
+    if (isa_parse(ending, &choice->isa)) {
+        return true;
+    }
+    char *end = NULL;
+    const guint64 threads = g_ascii_strtoull(ending, &end, 10);
+    choice->threads = (uint32_t)threads;
+    return strcmp(end, "-threads") == 0 && threads >= 1 && threads <= MAX_THREADS;
+}
+
+bool subject_variant_valid(const Problem *problem, const char *name, gridlab_error *error) {
+    g_auto(GStrv) parts = g_strsplit(name, "@", -1);
+    if (!variant_exists(problem, *parts != NULL ? *parts : "", error)) {
+        return false;
+    }
+    for (char **ending = parts + 1; *ending != NULL; ending++) {
+        if (!apply_ending(*ending, &(VariantDefaults){0})) {
+            error_set(error, GRIDLAB_BAD_ARGUMENT,
+                      "unknown ending '@%.40s'; choose from: @portable, @avx2, @avx512, @neon, "
+                      "@N-threads",
+                      *ending);
+            return false;
+        }
+    }
+    return true;
+}
+
+Subject *subject_variant(const Problem *problem, const char *valid_name, VariantDefaults defaults) {
+    g_auto(GStrv) parts = g_strsplit(valid_name, "@", -1);
+    const char *variant = strcmp(*parts, "baseline") == 0 ? variant_at(problem, 0)->name : *parts;
+    g_autofree char *name = g_strconcat(variant, valid_name + strlen(*parts), NULL);
+    for (char **ending = parts + 1; *ending != NULL; ending++) {
+        apply_ending(*ending, &defaults);
+    }
+    return of_build(SUBJECT_VARIANT, problem, name, variant, defaults);
+}
+
+Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
+                      VariantDefaults defaults) {
+    const char *role = build_role(defaults.build, problem->name, name, phase.name);
+    if (*role == '\0') {
+        return NULL;
+    }
+    Subject *subject = of_build(SUBJECT_PEER, problem, name, name, defaults);
+    subject->solves_nothing = strcmp(role, role_names[ROLE_FLOOR]) == 0;
+    return subject;
+}
+
+Subject *subject_empty(const Problem *problem, const Build *build) {
+    Subject *subject =
+        of_build(SUBJECT_EMPTY, problem, "floor", NULL, (VariantDefaults){build, ISA_SCALAR, 1});
+    g_autofree char *program = paths_helper("floor");
+    subject->argv = g_strdupv((char *[]){program, NULL});
+    subject->solves_nothing = true;
+    return subject;
+}
+
+uint32_t subject_layouts(const Subject *subject) {
+    return subject->layouts != NULL ? g_strv_length(subject->layouts) : 1;
+}
+
+bool subject_has_worker(const Subject *subject) {
+    return kinds[subject->kind].has_worker;
+}
+
+bool subject_has_process(const Subject *subject) {
+    return kinds[subject->kind].has_process;
+}
+
+bool subject_is_sanitized_build(const Subject *subject) {
+    return subject->build != NULL &&
+           strstr(build_fact(subject->build, "flags"), "-fsanitize") != NULL;
+}
+
+/* The options by which a build's programs know a variant or a peer. */
+static void add_options(const Subject *subject, GStrvBuilder *argv) {
+    g_autofree char *threads = g_strdup_printf("%u", subject->threads);
+    g_strv_builder_add_many(argv, "--variant", subject->built.variant, "--isa",
+                            isa_name(subject->built.isa), "--threads", threads, NULL);
+}
+
+GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
+                             const GPtrArray *paths, uint64_t addresses, const char *outputs) {
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, subject->build->gbench, "--phase", phase.name, "--serve", NULL);
+    if (subject->kind == SUBJECT_HARNESSED) {
+        g_strv_builder_add_many(argv, "--outputs", outputs, NULL);
+    } else {
+        g_strv_builder_add_many(argv, "--problem", subject->problem->name, NULL);
+    }
+    if (addresses != 0) {
+        g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, addresses);
+        g_strv_builder_add(argv, option);
+    }
+    if (libraries != NULL) {
+        g_strv_builder_add(argv, "--variant=baseline");
+        for (; *libraries != NULL; libraries++) {
+            g_strv_builder_add_many(argv, "--solver", *libraries, NULL);
+        }
+    } else {
+        add_options(subject, argv);
+    }
+    for (guint i = 0; i < paths->len; i++) {
+        g_strv_builder_add_many(argv, "--input", g_ptr_array_index(paths, i), NULL);
+    }
+    return g_strv_builder_end(argv);
+}
+
+GStrv subject_command(const Subject *subject, uint32_t layout) {
+    if (subject->layouts != NULL) {
+        return g_strdupv((char *[]){subject->layouts[layout % subject_layouts(subject)], NULL});
+    }
+    if (subject->kind != SUBJECT_VARIANT) {
+        return g_strdupv(subject->argv);
+    }
+    g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
+    g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, "-", NULL);
+    add_options(subject, argv);
+    return g_strv_builder_end(argv);
+}
+
+ChildLimits subject_limits(const Subject *subject) {
+    return subject->language != NULL
+               ? subject_limits_of(subject, language_seconds(subject->language, &subject->limits))
+               : (ChildLimits){0};
+}
+
+ChildLimits subject_limits_by_wall(const Subject *subject, double seconds) {
+    ChildLimits limits = subject_limits(subject);
+    limits.seconds = seconds;
+    limits.cpu_seconds = 0;
+    return limits;
+}
+
+ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds) {
+    const uint64_t memory =
+        (uint64_t)language_megabytes(subject->language, &subject->limits) * MEGABYTE;
+    return (ChildLimits){.seconds = 10 + 5 * cpu_seconds,
+                         .cpu_seconds = cpu_seconds,
+                         .memory_bytes = memory,
+                         .output_bytes = subject->limits.output_bytes,
+                         .stack_bytes =
+                             MIN(memory / 2, LARGEST_STACK)}; /* judges allow deep recursion */
+}

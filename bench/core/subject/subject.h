@@ -1,0 +1,130 @@
+/* A subject is anything that can answer an input. */
+#pragma once
+
+#include "bench/core/compile/language.h"
+#include "bench/core/subject/build.h"
+#include "bench/core/subject/outcome.h"
+#include "variants/isa.h"
+#include "variants/misreading.h"
+
+typedef enum {
+    SUBJECT_VARIANT,   /* of this or another build */
+    SUBJECT_PEER,      /* outside code that a build's worker has, for one phase */
+    SUBJECT_EMPTY,     /* the program that does nothing */
+    SUBJECT_PROGRAM,   /* a user's: it reads standard input and prints the answer */
+    SUBJECT_SOLVER,    /* a user's: one function, which this build's worker loads */
+    SUBJECT_HARNESSED, /* a user's functions behind a harness, as a program and as a library */
+} SubjectKind;
+
+/* What only a variant or a peer has. */
+typedef struct {
+    char *variant; /* its name in its build */
+    Isa isa;
+} BuiltPart;
+
+/* What only a user's source file has: how it was compiled, and what was said of it. */
+typedef struct {
+    char *file;                 /* as an absolute path */
+    char *folder;               /* the program's own, as in Opening; or NULL */
+    char *copy;                 /* the path under which its tools know that */
+    char *recipe;               /* from --build; or NULL */
+    char *harness;              /* that it is linked with, as an absolute path; or NULL */
+    const char *fallback_flags; /* and `lenient`: how native.h compiled it */
+    bool lenient;
+    GPtrArray *notes;        /* of strings: why a judge may refuse it */
+    char *compiler_messages; /* set only if it does not compile */
+    gint owns_its_crashes;   /* atomic: harness_fault.h need not look at them */
+} SourcePart;
+
+/* Shared by counting references. The parts that its kind lacks are empty. */
+typedef struct {
+    SubjectKind kind;
+    const Problem *problem; /* NULL unless its task is a built-in one */
+    RunLimits limits;
+    char *name;
+    char *fingerprint;               /* changes with its files and its tools */
+    char *compiler, *flags, *commit; /* NULL where unknown */
+    bool solves_nothing;
+
+    uint32_t threads;
+    const Build *build; /* whose worker or program runs it; or NULL */
+
+    BuiltPart built;
+    SourcePart source;
+
+    /* For a user's code. */
+    const Language *language;
+    Rules rules; /* BOJ's, unless others were asked for and differ from them */
+
+    GStrv environment; /* NAME=VALUE; or NULL */
+    Access *access;    /* what it may reach in the sandbox */
+    GStrv argv;
+    GStrv many_inputs_argv; /* as in Compilation */
+    GStrv layouts;     /* for C and C++: the same executable or library at different addresses */
+    char *layout_flaw; /* why its layouts do not average out where its code lies, in words that
+                          follow its name; or NULL */
+    GStrv libraries;   /* the layouts that a worker loads; or NULL */
+    Outcome unfit;     /* unless it is OK, why it must not be timed */
+} Subject;
+
+/* What a variant's name leaves open. */
+typedef struct {
+    const Build *build;
+    Isa isa;
+    uint32_t threads;
+} VariantDefaults;
+
+/* A variant's name may end in @ISA or @N-threads, as in simd@avx2. */
+bool subject_variant_valid(const Problem *problem, const char *name, gridlab_error *error);
+Subject *subject_variant(const Problem *problem, const char *valid_name, VariantDefaults defaults);
+
+/* NULL if the build has no such peer for the phase. */
+Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
+                      VariantDefaults defaults);
+Subject *subject_empty(const Problem *problem, const Build *build);
+
+/* For the files that open a user's code. */
+Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name);
+
+Subject *subject_ref(const Subject *subject);
+void subject_unref(Subject *subject);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_unref)
+
+/* At least 1. */
+uint32_t subject_layouts(const Subject *subject);
+
+/* Whether it is solved in a build's worker, unless it is asked for as a process. */
+bool subject_has_worker(const Subject *subject);
+
+/* Whether it can run as a process that reads standard input. */
+bool subject_has_process(const Subject *subject);
+
+static inline bool subject_has_timer(const Subject *subject, Timer timer) {
+    return timer == TIMER_KERNEL ? subject_has_worker(subject) : subject_has_process(subject);
+}
+
+/* Whether it is a user's, and no part of a build of gridlab. */
+static inline bool subject_is_user_code(const Subject *subject) {
+    return subject->access != NULL;
+}
+
+/* Whether that build has a sanitizer. */
+bool subject_is_sanitized_build(const Subject *subject);
+
+/* For the runner. As a process it reads standard input. `libraries` are its own or copies of them,
+ * `addresses` is as in RunnerSpec, and `outputs` is the folder for those of a harness. */
+GStrv subject_command(const Subject *subject, uint32_t layout);
+GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
+                             const GPtrArray *paths, uint64_t addresses, const char *outputs);
+
+/* Those of a built-in problem's judge. */
+RunLimits problem_run_limits(const Problem *problem);
+
+/* The task's limits for a program, with a wide cap on wall time. A variant has none. */
+ChildLimits subject_limits(const Subject *subject);
+
+/* The same with another limit on CPU time. */
+ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds);
+
+/* The same with only this limit on wall time, and none on CPU time. */
+ChildLimits subject_limits_by_wall(const Subject *subject, double seconds);

@@ -1,0 +1,155 @@
+#include "bench/core/task/folder_contents.h"
+
+#include <elf.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/base/format.h"
+#include "bench/core/base/words.h"
+#include "bench/core/compile/entry_points.h"
+
+static char *stem_of(const char *path) {
+    char *name = g_path_get_basename(path);
+    char *dot = strrchr(name, '.');
+    if (dot != NULL && !g_file_test(path, G_FILE_TEST_IS_DIR)) {
+        *dot = '\0';
+    }
+    return name;
+}
+
+/* Such as an editor's backup or lock. */
+static bool is_passed_over(const char *path) {
+    return file_is_hidden(path) || g_str_has_suffix(path, "~");
+}
+
+/* The paths in a folder that may be programs, or hold one. NULL if one of them cannot be read. */
+static GPtrArray *list_candidates(const char *folder, GError **error) {
+    g_autoptr(GPtrArray) paths = file_list_all(folder, "", error);
+    for (guint i = paths != NULL ? paths->len : 0; i-- > 0;) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (is_passed_over(path)) {
+            g_ptr_array_remove_index(paths, i);
+        } else if (!file_check_usable(path, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&paths);
+}
+
+/* Headers and notes may lie among the variants. A mode says little, since some disks make every
+ * file executable. */
+static bool is_program(const char *path) {
+    if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
+        return false;
+    }
+    if (language_of_file(path) != NULL) {
+        return true;
+    }
+    if (file_starts_with(path, ELFMAG)) {
+        return g_file_test(path, G_FILE_TEST_IS_EXECUTABLE) && !g_str_has_suffix(path, ".so");
+    }
+    return file_starts_with(path, "#!");
+}
+
+/* For a folder in which no name says where to start. `last` is the last of the `programs` that lie
+ * directly in it. Behind a harness no C file has a main, and any will do, since all are compiled.
+ */
+static bool find_entry_point(const char *variant, const char *last, guint programs, char **file,
+                             GError **error) {
+    g_autoptr(GPtrArray) sources = sources_in_folder(variant, error);
+    if (sources == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) entry_points = entry_points_among(sources);
+    const bool is_executable = programs == 1 && language_of_file(last) == NULL;
+    if (entry_points->len == 1 && !is_executable) {
+        *file = g_strdup(g_ptr_array_index(entry_points, 0));
+    } else if (programs <= 1 || (entry_points->len == 0 && subject_takes_recipe(last))) {
+        *file = g_strdup(last);
+    } else {
+        return failure(error, EXIT_USAGE,
+                       "%s has several sources; call the one to start from main, as in main.c",
+                       variant);
+    }
+    return true;
+}
+
+/* For a variant that is a folder. `*file` stays NULL if there is no program in it. */
+static bool find_main_file(const char *variant, char **file, GError **error) {
+    g_autoptr(GPtrArray) paths = list_candidates(variant, error);
+    if (paths == NULL) {
+        return false;
+    }
+    g_autofree char *name = g_path_get_basename(variant);
+    const char *last = NULL;
+    guint programs = 0;
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (!is_program(path)) {
+            continue;
+        }
+        g_autofree char *stem = stem_of(path);
+        const bool is_main = g_ascii_strcasecmp(stem, "main") == 0 || strcmp(stem, name) == 0;
+        if (is_main && (*file == NULL || language_of_file(path) != NULL)) {
+            g_free(*file);
+            *file = g_strdup(path);
+        }
+        last = path;
+        programs++;
+    }
+    return *file != NULL || find_entry_point(variant, last, programs, file, error);
+}
+
+static bool find_variants(Folder *folder, GError **error) {
+    g_autofree char *top = g_build_filename(folder->task.folder, "variants", NULL);
+    g_autoptr(GPtrArray) paths = file_check_usable(top, error) ? list_candidates(top, error) : NULL;
+    if (paths == NULL) {
+        return false;
+    }
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autofree char *file = is_program(path) ? g_strdup(path) : NULL;
+        if (file == NULL && !find_main_file(path, &file, error)) {
+            return false;
+        }
+        if (file == NULL) {
+            continue;
+        }
+        g_autofree char *stem = stem_of(path);
+        g_autofree char *name = format_name(stem);
+        const char *namesake = g_hash_table_lookup(folder->variant_files, name);
+        if (namesake != NULL) {
+            return failure(error, EXIT_USAGE, "%s and %s are both the variant '%s'; rename one",
+                           namesake, file, name);
+        }
+        g_strv_builder_add(names, name);
+        if (strcmp(file, path) != 0) {
+            g_hash_table_insert(folder->variant_folders, name, g_strdup(path));
+        }
+        g_hash_table_insert(folder->variant_files, g_steal_pointer(&name), g_steal_pointer(&file));
+    }
+    folder->task.variants = g_strv_builder_end(names);
+    folder->task.baseline = folder->task.variants[0];
+    return true;
+}
+
+static bool find_harness(Folder *folder, GError **error) {
+    for (const char *const *name = WORDS("harness.c", "harness.cpp"); *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(folder->task.folder, *name, NULL);
+        if (!file_check_usable(path, error)) {
+            return false;
+        }
+    }
+    g_autofree char *in_c = folder_file(folder, "harness.c");
+    g_autofree char *in_cpp = folder_file(folder, "harness.cpp");
+    if (in_c != NULL && in_cpp != NULL) {
+        return failure(error, EXIT_USAGE, "%s has both harness.c and harness.cpp; keep one",
+                       folder->task.folder);
+    }
+    folder->task.harness = g_strdup(in_c != NULL ? in_c : in_cpp);
+    return true;
+}
+
+bool folder_find_contents(Folder *folder, GError **error) {
+    return find_variants(folder, error) && find_harness(folder, error);
+}

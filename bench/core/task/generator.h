@@ -1,0 +1,26 @@
+/* A generator's command, and the input that it makes, in a folder or a package. */
+#pragma once
+
+#include "bench/core/task/helper_run.h"
+
+/* The names in braces in a generator's command, each once, with `size` and `seed` among them. */
+GStrv generator_names(char *const *command);
+
+bool generator_takes(char *const *command, const char *name);
+
+/* The order's command, with a value for each of those names. */
+GStrv generator_fill_in(const InputOrder *order);
+
+/* Gives the input its name and size, and says whether it is kept. `command` has its values. */
+void generator_label(Input *input, const InputOrder *order, char *const *command);
+
+/* A generator that does not succeed is a failure. */
+bool generator_run(HelperRun *helper, const Input *input, GError **error);
+
+/* Runs the generator, and returns the input's bytes; or NULL after a failure. `beside` is as for an
+ * OutputMaker. */
+typedef GString *InputMaker(HelperRun *helper, const Input *input, const char *beside,
+                            GError **error);
+
+/* Gives a labelled input its file. One that is not temporary is made only if the cache lacks it. */
+bool generator_obtain(HelperRun *helper, InputMaker *make, Input *input, GError **error);

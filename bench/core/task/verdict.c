@@ -1,0 +1,105 @@
+#include "bench/core/task/verdict.h"
+
+#include "bench/core/task/builtin.h"
+#include "bench/core/task/checker.h"
+#include "bench/core/task/difference.h"
+
+/* gridlab's own variants get none of the leeway that a judge gives. */
+static bool must_be_exact(const Subject *subject) {
+    return subject != NULL && !subject_is_user_code(subject);
+}
+
+static bool hold_against_answer(const Task *task, Submission submission, Outcome *outcome,
+                                const char **note, GError **error) {
+    GBytes *answer = submission.answer->bytes;
+    Acceptance acceptance = {0};
+    if (!task->kind->accepts(task, submission.input, answer, submission.output, &acceptance,
+                             error)) {
+        return false;
+    }
+    g_autofree char *complaint = acceptance.complaint;
+    if (acceptance.note != NULL && must_be_exact(submission.subject)) {
+        acceptance.is_right = false;
+    }
+    if (!acceptance.is_right) {
+        if (complaint == NULL) {
+            complaint = difference_describe(answer, submission.output, SAME_WORDS, "the answer");
+        }
+        *outcome = outcome_new(OUTCOME_WRONG, "%s", complaint);
+    } else if (acceptance.note != NULL && note != NULL) {
+        *note = acceptance.note;
+    }
+    return true;
+}
+
+bool task_judge_alone(const Task *task, const Input *input, const GString *output, Outcome *outcome,
+                      GError **error) {
+    g_auto(Answer) own = {.bytes = g_bytes_new_static(output->str, output->len)};
+    return !outcome_ok(outcome) ||
+           hold_against_answer(task, (Submission){input, &own, NULL, output}, outcome, NULL, error);
+}
+
+/* Among variants that must agree, none has the last word. */
+static bool is_among_equals(const Task *task, Submission submission) {
+    return submission.answer->source == ANSWER_AGREED && submission.subject != NULL &&
+           task_has_variant(task, submission.subject->name, NULL);
+}
+
+/* A checker may still find the output wrong by itself. */
+static bool take_dispute(const Task *task, Submission submission, const char *dispute,
+                         Outcome *outcome, GError **error) {
+    *outcome = (Outcome){OUTCOME_OK, ""};
+    if (!task_judge_alone(task, submission.input, submission.output, outcome, error)) {
+        return false;
+    }
+    if (outcome_ok(outcome)) {
+        *outcome = outcome_new(OUTCOME_DISPUTED, "%s", dispute);
+    }
+    return true;
+}
+
+bool task_judge(const Task *task, Submission submission, Outcome *outcome, const char **note,
+                GError **error) {
+    const Answer *answer = submission.answer;
+    if (!outcome_ok(outcome)) {
+        return true;
+    }
+    if (answer->dispute != NULL) {
+        return take_dispute(task, submission, answer->dispute, outcome, error);
+    }
+    if (answer->bytes == NULL) {
+        if (!task_judge_alone(task, submission.input, submission.output, outcome, error)) {
+            return false;
+        }
+        if (!outcome_ok(outcome)) {
+            return checker_confirm_refusal(task, submission.input, NULL, submission.output, error);
+        }
+        return failure(error, EXIT_USAGE,
+                       "no variant of %s gives an answer to %s, so no output can be checked there",
+                       task->name, submission.input->name);
+    }
+    if (!hold_against_answer(task, submission, outcome, note, error)) {
+        return false;
+    }
+    if (outcome_ok(outcome)) {
+        return true;
+    }
+    if (!is_among_equals(task, submission)) {
+        return checker_confirm_refusal(task, submission.input, answer->bytes, submission.output,
+                                       error);
+    }
+    g_autofree char *dispute = g_strdup_printf(
+        "the variants disagree, and no reference says which is right: on %s, %s differs from what "
+        "they gave before",
+        submission.input->name, submission.subject->name);
+    return take_dispute(task, submission, dispute, outcome, error);
+}
+
+void task_judge_numbers(const Problem *problem, const gridlab_answer *expected,
+                        const GString *output, Outcome *outcome, const char **note) {
+    g_auto(Answer) answer = {.bytes = builtin_answer(expected)};
+    if (outcome_ok(outcome)) {
+        hold_against_answer(task_of_problem(problem),
+                            (Submission){.answer = &answer, .output = output}, outcome, note, NULL);
+    }
+}

@@ -1,0 +1,27 @@
+/* The one place that says whether an output is right. */
+#pragma once
+
+#include "bench/core/task/task.h"
+
+/* An output, and what it is held against. */
+typedef struct {
+    const Input *input; /* a built-in problem does without */
+    const Answer *answer;
+    const Subject *subject; /* that gave the output; or NULL, for any outside program */
+    const GString *output;
+} Submission;
+
+/* Leaves an outcome alone that is not OK. Otherwise it becomes OUTCOME_WRONG if the output is, and
+ * OUTCOME_DISPUTED if only other variants speak against it. `*note` is set if the output is
+ * accepted although it differs; `note` may be NULL. Fails if a checker does, or there is no answer.
+ */
+bool task_judge(const Task *task, Submission submission, Outcome *outcome, const char **note,
+                GError **error);
+
+/* The same with the output as its own answer, which shows what is wrong whatever the answer is. */
+bool task_judge_alone(const Task *task, const Input *input, const GString *output, Outcome *outcome,
+                      GError **error);
+
+/* For a built-in problem's numbers, where nothing can fail. */
+void task_judge_numbers(const Problem *problem, const gridlab_answer *expected,
+                        const GString *output, Outcome *outcome, const char **note);

@@ -1,0 +1,12 @@
+/* What `gridlab grade` prints. */
+#pragma once
+
+#include "bench/judge/grade/class.h"
+#include "bench/report/text/output.h"
+
+const char *entry_verdict(const Entry *entry);
+
+/* A row for each program, and sentences on how they were ranked. */
+void class_append_table(const Class *class, TextStyle style, GString *out);
+
+void class_print(const Class *class, OutputFormat format);

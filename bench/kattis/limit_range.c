@@ -1,0 +1,170 @@
+#include "bench/kattis/limit_range.h"
+
+#include <math.h>
+
+static Formatted seconds_text(double seconds) {
+    return format_time(seconds * 1e9);
+}
+
+Formatted reading_time(const Reading *reading) {
+    Formatted time;
+    snprintf(time.text, sizeof time.text, "%s%.40s", reading->is_cut_off ? "over " : "",
+             seconds_text(reading->seconds).text);
+    return time;
+}
+
+Formatted reading_share(const Reading *reading, double limit) {
+    const double percent = 100 * reading->seconds / limit;
+    Formatted share;
+    snprintf(share.text, sizeof share.text, "%s%.*f%%", reading->is_cut_off ? "over " : "",
+             percent < 9.95 ? 1 : 0, percent);
+    return share;
+}
+
+char *limit_describe(const Survey *survey) {
+    const TimeRules *time = &survey->task->package->time;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "The time limit is %g s", survey->limit);
+    if (isnan(time->stated)) {
+        g_string_append_printf(text, ": %g times the slowest accepted submission here, rounded up",
+                               time->accepted_factor);
+    } else {
+        g_string_append(text, survey->time_factor == 1 ? ", as the package states"
+                                                       : ": what the package states");
+    }
+    if (survey->time_factor != 1) {
+        g_string_append_printf(text, ", times %g", survey->time_factor);
+    }
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+/* A submission's time for setting a limit. The name is NULL if no such submission has run. */
+typedef struct {
+    const char *name;
+    Reading time;
+} Bound;
+
+typedef struct {
+    Bound accepted; /* a lower limit would have failed one of its runs */
+    Bound too_slow; /* a higher limit could have passed it on every case */
+} Bounds;
+
+static Bound longest_run(const Standing *standing) {
+    Bound bound = {.name = standing->name};
+    for (guint i = 0; i < standing->readings->len; i++) {
+        const Reading *reading = standing_reading(standing, i);
+        bound.time.seconds = fmax(bound.time.seconds, reading->most_seconds);
+        bound.time.is_cut_off |= reading->is_cut_off || reading->any_cut_off;
+    }
+    return bound;
+}
+
+/* A submission is surely too slow only where even its quickest run on some case is. */
+static Bound surest_case(const Standing *standing) {
+    Bound bound = {.name = standing->name};
+    for (guint i = 0; i < standing->readings->len; i++) {
+        bound.time.seconds = fmax(bound.time.seconds, standing_reading(standing, i)->least_seconds);
+    }
+    const Reading *slowest = standing_slowest(standing);
+    bound.time.is_cut_off = slowest->is_cut_off && bound.time.seconds >= slowest->seconds;
+    return bound;
+}
+
+/* One that was cut off may be the slowest, whatever its time. */
+static bool is_slower(const Reading *one, const Reading *other) {
+    return one->is_cut_off != other->is_cut_off ? one->is_cut_off : one->seconds > other->seconds;
+}
+
+static Bounds find_bounds(const Survey *survey) {
+    Bounds bounds = {0};
+    for (guint i = 0; i < survey->standings->len; i++) {
+        const Standing *one = survey_standing(survey, i);
+        if (standing_slowest(one) == NULL) {
+            continue;
+        }
+        const Bound longest = longest_run(one);
+        if (expectation_is_accepted(one->expected) &&
+            (bounds.accepted.name == NULL || is_slower(&longest.time, &bounds.accepted.time))) {
+            bounds.accepted = longest;
+        }
+        const Bound surest = surest_case(one);
+        if (expectation_is_too_slow(one->expected) &&
+            (bounds.too_slow.name == NULL || surest.time.seconds < bounds.too_slow.time.seconds)) {
+            bounds.too_slow = surest;
+        }
+    }
+    return bounds;
+}
+
+/* A time is printed with three digits. The ends of a range are rounded inward to those, by `ceil`
+ * or `floor`, so that the range holds as it is printed. Whole nanoseconds keep that exact. */
+static Reading range_end(Reading time, double factor, double (*inward)(double)) {
+    const double nanoseconds = fmax(round(time.seconds * factor * 1e9), 100);
+    const double last_digit = pow(10, floor(log10(nanoseconds)) - 2);
+    time.seconds = inward(nanoseconds / last_digit) * last_digit / 1e9;
+    return time;
+}
+
+char *limit_range_headline(const Survey *survey) {
+    const Bounds bounds = find_bounds(survey);
+    const Bound *accepted = &bounds.accepted;
+    const Bound *too_slow = &bounds.too_slow;
+    if (accepted->name == NULL) {
+        return g_strdup("No accepted submission ran, so no range of limits is known.");
+    }
+    const Reading low = range_end(accepted->time, 1, ceil);
+    const Reading high = range_end(too_slow->time, 1, floor);
+    const bool overlap = too_slow->name != NULL && low.seconds >= high.seconds;
+    if (overlap && !high.is_cut_off) {
+        return g_strdup_printf(
+            "No limit separates the accepted from the too slow here: %s takes %s, and %s %s.",
+            accepted->name, reading_time(&accepted->time).text, too_slow->name,
+            reading_time(&too_slow->time).text);
+    }
+    if (overlap || low.is_cut_off) {
+        return g_strdup_printf("No range of limits is known, since %s takes %s here.",
+                               accepted->name, reading_time(&accepted->time).text);
+    }
+    if (too_slow->name == NULL) {
+        return g_strdup_printf(
+            "Any limit from %s passes the accepted here, and none is stated to be too slow.",
+            reading_time(&low).text);
+    }
+    return g_strdup_printf("Limits from %s to %s separate the accepted from the too slow here.",
+                           reading_time(&low).text, reading_time(&high).text);
+}
+
+char *limit_range_margins(const Survey *survey) {
+    const TimeRules *time = &survey->task->package->time;
+    const Bounds bounds = find_bounds(survey);
+    const Bound *accepted = &bounds.accepted;
+    const Bound *too_slow = &bounds.too_slow;
+    if (accepted->name == NULL || accepted->time.is_cut_off ||
+        (too_slow->name != NULL && accepted->time.seconds >= too_slow->time.seconds)) {
+        return g_strdup("");
+    }
+    const Reading low = range_end(accepted->time, time->accepted_factor, ceil);
+    if (too_slow->name == NULL) {
+        return g_strdup_printf("The package's margin of %g× above %s asks for %s.",
+                               time->accepted_factor, accepted->name, reading_time(&low).text);
+    }
+    const Reading high = range_end(too_slow->time, 1 / time->too_slow_factor, floor);
+    g_autofree char *margins = g_strdup_printf(
+        "The package's margins, %g× above %s and %g× below %s,", time->accepted_factor,
+        accepted->name, time->too_slow_factor, too_slow->name);
+    if (low.seconds <= high.seconds) {
+        return g_strdup_printf("%s leave %s to %s.", margins, reading_time(&low).text,
+                               reading_time(&high).text);
+    }
+    if (high.is_cut_off) {
+        return g_strdup_printf("%s ask for at least %s, which is more than was tried.", margins,
+                               reading_time(&low).text);
+    }
+    return g_strdup_printf("%s leave none.", margins);
+}
+
+char *limit_range_describe(const Survey *survey) {
+    g_autofree char *headline = limit_range_headline(survey);
+    g_autofree char *margins = limit_range_margins(survey);
+    return g_strchomp(g_strjoin(" ", headline, margins, NULL));
+}

@@ -1,0 +1,25 @@
+/* How far a package's submissions are from its time limit, and which limits would do. */
+#pragma once
+
+#include "bench/core/base/format.h"
+#include "bench/kattis/survey.h"
+
+/* Such as "1.20 s", or "over 3.00 s" if it was cut off. */
+Formatted reading_time(const Reading *reading);
+
+/* The same as a share of the limit, such as "40%". */
+Formatted reading_share(const Reading *reading, double limit);
+
+/* Each is a new string of sentences. */
+
+/* The limit, and where it comes from. */
+char *limit_describe(const Survey *survey);
+
+/* The limits that separate the accepted from the too slow, in one sentence. */
+char *limit_range_headline(const Survey *survey);
+
+/* Those of them that keep the package's margins; or "". */
+char *limit_range_margins(const Survey *survey);
+
+/* Both. */
+char *limit_range_describe(const Survey *survey);

@@ -1,0 +1,210 @@
+#include "bench/kattis/package.h"
+
+#include <math.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/base/words.h"
+#include "bench/kattis/cases.h"
+#include "bench/kattis/sources.h"
+#include "bench/kattis/submissions.h"
+
+static const NumberRange SECONDS = {0.001, 3600};
+static const NumberRange FACTOR = {1, 1000};
+static const NumberRange MEGABYTES = {1, 1 << 20};
+
+static bool has_word(GStrv words, const char *word) {
+    return g_strv_contains((const char *const *)words, word);
+}
+
+static bool read_version(Package *package, GError **error) {
+    const char *version = "legacy";
+    if (!node_read_text(package->problem, "problem_format_version", &version, error)) {
+        return false;
+    }
+    package->is_legacy = g_str_has_prefix(version, "legacy");
+    if (!package->is_legacy && !g_str_has_prefix(version, "2023-07") &&
+        !g_str_has_prefix(version, "2025-09")) {
+        tree_warn(&package->tree, "the format '%.40s' is read as 2025-09", version);
+    }
+    return true;
+}
+
+/* Sets `*is_custom` if the legacy key asks for the package's own checker. */
+static bool read_kind(Package *package, bool *is_custom, GError **error) {
+    for (const char *const *key = WORDS("type", "validation"); *key != NULL; key++) {
+        const Node *value = node_value(package->problem, *key);
+        g_auto(GStrv) words = node_words(value, *key, error);
+        if (words == NULL) {
+            return false;
+        }
+        for (const char *const *kind = WORDS("interactive", "multi-pass", "submit-answer");
+             *kind != NULL; kind++) {
+            if (has_word(words, *kind)) {
+                return node_refuse(value, error, "this problem is %s, which gridlab cannot judge",
+                                   *kind);
+            }
+        }
+        *is_custom |= has_word(words, "custom");
+        package->has_scores |= has_word(words, "scoring");
+    }
+    return true;
+}
+
+/* The first group of `pattern` in that file replaces the stated limit. */
+static bool read_limit_file(Package *package, const char *path, const char *pattern,
+                            GError **error) {
+    g_autofree char *real = NULL;
+    if (!tree_find_file(&package->tree, path, &real, error)) {
+        return false;
+    }
+    if (real == NULL) {
+        return true;
+    }
+    g_autoptr(GString) text = tree_read_text(real, error);
+    if (text == NULL) {
+        return false;
+    }
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, text->str, 0, &match)) {
+        return true;
+    }
+    g_autofree char *seconds = g_match_info_fetch(match, 1);
+    gridlab_error cause;
+    return range_parse_number("the time limit", seconds, SECONDS, &package->time.stated, &cause) ||
+           failure(error, EXIT_USAGE, "%s/%s: %s", package->tree.folder, path, cause.message);
+}
+
+/* Either version's keys are taken in both. */
+static bool read_time_rules(Package *package, const Node *limits, GError **error) {
+    TimeRules *time = &package->time;
+    *time = package->is_legacy ? (TimeRules){NAN, 5, 2, 1} : (TimeRules){NAN, 2, 1.5, 1};
+    const Node *factors = node_get(limits, "time_multipliers");
+    return node_expect(factors, NODE_MAP, "time_multipliers", error) &&
+           node_read_number(limits, "time_multiplier", FACTOR, &time->accepted_factor, error) &&
+           node_read_number(factors, "ac_to_time_limit", FACTOR, &time->accepted_factor, error) &&
+           node_read_number(limits, "time_safety_margin", FACTOR, &time->too_slow_factor, error) &&
+           node_read_number(factors, "time_limit_to_tle", FACTOR, &time->too_slow_factor, error) &&
+           node_read_number(limits, "time_resolution", SECONDS, &time->resolution, error) &&
+           read_limit_file(package, "domjudge-problem.ini",
+                           "^\\s*timelimit\\s*=\\s*['\"]?([^'\"\\s]+)", error) &&
+           read_limit_file(package, ".timelimit", "(\\S+)", error) &&
+           node_read_number(limits, "time_limit", SECONDS, &time->stated, error);
+}
+
+static bool read_limits(Package *package, GError **error) {
+    const Node *limits = node_get(package->problem, "limits");
+    double memory = 2048;
+    double output = 8;
+    if (!node_expect(limits, NODE_MAP, "limits", error) ||
+        !node_read_number(limits, "memory", MEGABYTES, &memory, error) ||
+        !node_read_number(limits, "output", MEGABYTES, &output, error)) {
+        return false;
+    }
+    package->megabytes = (uint32_t)memory;
+    package->output_megabytes = (uint32_t)output;
+    return read_time_rules(package, limits, error);
+}
+
+static bool add_helpers(Package *package, const char *folder, GPtrArray *helpers, GError **error) {
+    g_autoptr(GPtrArray) paths = tree_list(&package->tree, folder, error);
+    for (guint i = 0; paths != NULL && i < paths->len; i++) {
+        const PackageSource *source = NULL;
+        if (!source_find_helper(package, g_ptr_array_index(paths, i), &source, error)) {
+            return false;
+        }
+        if (source != NULL) {
+            g_ptr_array_add(helpers, (gpointer)source);
+        }
+    }
+    return paths != NULL;
+}
+
+/* A legacy package's folder of checkers counts only if its key says so. */
+static bool read_checkers(Package *package, bool is_custom, GError **error) {
+    const PackageSource *single = NULL;
+    if (!source_find_helper(package, "output_validator", &single, error)) {
+        return false;
+    }
+    if (single != NULL) {
+        g_ptr_array_add(package->checkers, (gpointer)single);
+    } else if ((is_custom || !package->is_legacy) &&
+               !add_helpers(package, "output_validators", package->checkers, error)) {
+        return false;
+    }
+    return !is_custom || package->checkers->len > 0 ||
+           node_refuse(node_get(package->problem, "validation"), error,
+                       "the validation is custom, but output_validators/ has no program");
+}
+
+Package *package_read(const char *folder, const char *real_path, GError **error) {
+    g_autoptr(Package) package = g_new(Package, 1);
+    *package = (Package){.entries = g_ptr_array_new_with_free_func((GDestroyNotify)entry_free),
+                         .cases = g_ptr_array_new_with_free_func((GDestroyNotify)test_case_free),
+                         .validators = g_ptr_array_new(),
+                         .checkers = g_ptr_array_new(),
+                         .sources = g_hash_table_new_full(g_str_hash, g_str_equal, NULL,
+                                                          (GDestroyNotify)source_free),
+                         .named_cases = g_hash_table_new(g_str_hash, g_str_equal)};
+    tree_open(&package->tree, folder, real_path);
+    bool is_custom = false;
+    const bool is_read =
+        tree_read_map(&package->tree, PACKAGE_FILE, &package->problem, error) &&
+        read_version(package, error) && read_kind(package, &is_custom, error) &&
+        read_limits(package, error) && read_checkers(package, is_custom, error) &&
+        add_helpers(package, "input_validators", package->validators, error) &&
+        add_helpers(package, "input_format_validators", package->validators, error) &&
+        submissions_read(package, error) && cases_read(package, error);
+    return is_read ? g_steal_pointer(&package) : NULL;
+}
+
+void package_free(Package *package) {
+    g_ptr_array_unref(package->entries);
+    g_ptr_array_unref(package->cases);
+    g_ptr_array_unref(package->validators);
+    g_ptr_array_unref(package->checkers);
+    g_hash_table_unref(package->sources);
+    g_hash_table_unref(package->named_cases);
+    tree_clear(&package->tree);
+    g_free(package);
+}
+
+const PackageSource *package_generator(const Package *package, const char *word) {
+    g_autofree char *path = g_build_filename("generators", word, NULL);
+    return g_hash_table_lookup(package->sources, path);
+}
+
+/* A constant is a text, or a map of its spellings with the plain one under `value`. NULL if the
+ * name, such as "most" or "most.tex", has none. */
+static const char *find_constant(const Package *package, const char *name) {
+    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
+    const Node *constant = node_get(node_get(package->problem, "constants"), parts[0]);
+    if (parts[1] == NULL && node_text(constant) != NULL) {
+        return constant->text;
+    }
+    return node_text(node_get(constant, parts[1] != NULL ? parts[1] : "value"));
+}
+
+/* It stops once the text is too large for any use, so that constants cannot multiply it without
+ * end. */
+void package_fill_in_constants(const Package *package, GString *text) {
+    g_autoptr(GRegex) regex = g_regex_new("\\{\\{([A-Za-z_][\\w.]*)\\}\\}", G_REGEX_RAW, 0, NULL);
+    g_autoptr(GString) given = g_string_new_len(text->str, (gssize)text->len);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_string_truncate(text, 0);
+    gint copied = 0;
+    g_regex_match_full(regex, given->str, (gssize)given->len, 0, 0, &match, NULL);
+    for (; g_match_info_matches(match) && text->len <= LARGEST_SOURCE;
+         g_match_info_next(match, NULL)) {
+        g_autofree char *name = g_match_info_fetch(match, 1);
+        const char *value = find_constant(package, name);
+        gint start = 0;
+        gint end = 0;
+        if (value != NULL && g_match_info_fetch_pos(match, 0, &start, &end)) {
+            g_string_append_len(text, given->str + copied, start - copied);
+            g_string_append(text, value);
+            copied = end;
+        }
+    }
+    g_string_append_len(text, given->str + copied, (gssize)given->len - copied);
+}

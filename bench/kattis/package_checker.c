@@ -1,0 +1,91 @@
+#include "bench/kattis/package_checker.h"
+
+#include "bench/core/base/files.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/task/checker.h"
+#include "bench/core/task/helper_run.h"
+
+enum { MESSAGE_BYTES = 1000 };
+
+bool package_output_rules(const Folder *folder, const Input *input, OutputRules *rules,
+                          GError **error) {
+    rules->has_checker = folder->task.package->checkers->len > 0;
+    return rules->has_checker ||
+           comparison_of_package(input->test_case->checker_arguments, &rules->comparison, error);
+}
+
+static bool read_verdict(HelperRun *helper, const Input *input, Acceptance *acceptance,
+                         GError **error) {
+    Runner *runner = &helper->runner;
+    const GuardReport *report = &runner->child->report;
+    const bool has_verdict = report->ending == ENDING_EXITED &&
+                             (report->code == STATUS_VALID || report->code == STATUS_NOT_VALID);
+    if (!has_verdict) {
+        if (outcome_ok(&runner->outcome)) {
+            runner->outcome =
+                outcome_new(OUTCOME_WRONG, "ended with exit status 0, and not 42 or 43");
+        }
+        return helper_run_blame(helper, input, error);
+    }
+    acceptance->is_right = report->code == STATUS_VALID;
+    if (acceptance->is_right) {
+        return true;
+    }
+    g_autofree char *path = g_build_filename(helper->kept_folder, "judgemessage.txt", NULL);
+    g_autoptr(GString) message = NULL;
+    if (!file_read_left(path, MESSAGE_BYTES, &message, error)) {
+        return false;
+    }
+    acceptance->complaint =
+        checker_complaint(message != NULL ? message->str : runner->child->messages);
+    return true;
+}
+
+/* `feedback` is a folder, for its message. */
+static bool run_checker(Folder *folder, const PackageSource *checker, const Input *input,
+                        CheckedFiles files, const char *feedback, Acceptance *acceptance,
+                        GError **error) {
+    g_auto(HelperRun) helper = {0};
+    if (!helper_run_start(&helper, folder, "the checker", checker->path, error)) {
+        return false;
+    }
+    helper.input = files.output;
+    helper.kept_folder = feedback;
+    helper_run_add_file(&helper, input->path);
+    helper_run_add_file(&helper, files.answer);
+    g_autofree char *with_slash = g_strconcat(feedback, "/", NULL);
+    helper_run_add_words(&helper, (char *[]){with_slash, NULL});
+    helper_run_add_words(&helper, input->test_case->checker_arguments);
+    return helper_run_run(&helper, error) && read_verdict(&helper, input, acceptance, error);
+}
+
+bool package_run_checkers(Folder *folder, const Input *input, CheckedFiles files,
+                          Acceptance *acceptance, GError **error) {
+    const GPtrArray *checkers = folder->task.package->checkers;
+    g_autofree char *feedback = scratch_new_folder(error);
+    if (feedback == NULL) {
+        return false;
+    }
+    bool going = true;
+    acceptance->is_right = true;
+    for (guint i = 0; going && acceptance->is_right && i < checkers->len; i++) {
+        going = run_checker(folder, g_ptr_array_index(checkers, i), input, files, feedback,
+                            acceptance, error);
+    }
+    file_remove_tree(feedback);
+    return going;
+}
+
+bool package_append_checker_key(Folder *folder, const Input *input, GString *key, GError **error) {
+    const GPtrArray *checkers = folder->task.package->checkers;
+    for (guint i = 0; i < checkers->len; i++) {
+        const PackageSource *checker = g_ptr_array_index(checkers, i);
+        g_auto(HelperRun) helper = {0};
+        if (!helper_run_start(&helper, folder, "the checker", checker->path, error)) {
+            return false;
+        }
+        helper_run_add_words(&helper, input->test_case->checker_arguments);
+        g_string_append(key, helper_run_key(&helper));
+    }
+    return true;
+}

@@ -1,0 +1,198 @@
+#include "bench/kattis/package_hunt.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+#include "bench/core/base/pattern.h"
+#include "bench/core/base/sorting.h"
+#include "bench/kattis/package_inputs.h"
+#include "bench/kattis/survey.h"
+
+enum { STARTS = 4, FROM_BEST_PERCENT = 60, CHANGE_PERCENT = 60, BORROW_PERCENT = 35 };
+enum { STEP_PERCENT = 20, LARGEST_SCALE_PERCENT = 400 };
+
+static bool is_number(const char *word) {
+    return pattern_found("^-?\\d{1,15}(\\.\\d+)?$", word);
+}
+
+/* A seed that was written out is one all the same. */
+static GStrv open_seeds(char *const *command) {
+    GStrv words = g_strdupv((char **)command);
+    for (char **word = words + 1; *word != NULL; word++) {
+        if (g_str_has_suffix(word[-1], "-seed") && is_number(*word)) {
+            g_free(*word);
+            *word = g_strdup(SEED_WORD);
+        }
+    }
+    return words;
+}
+
+static bool takes_seed(char *const *command) {
+    g_autofree char *text = g_strjoinv(" ", (char **)command);
+    return strstr(text, SEED_WORD) != NULL;
+}
+
+/* Of guint: the places of the arguments that the hunt may change. */
+static GArray *list_numbers(const Hunt *hunt, char *const *command) {
+    GArray *places = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint place = 1; hunt->may_change_numbers && command[place] != NULL; place++) {
+        if (is_number(command[place])) {
+            g_array_append_val(places, place);
+        }
+    }
+    return places;
+}
+
+/* `command` may be NULL. */
+static bool can_change(const Hunt *hunt, char *const *command) {
+    if (command == NULL) {
+        return false;
+    }
+    g_auto(GStrv) opened = open_seeds(command);
+    g_autoptr(GArray) numbers = list_numbers(hunt, opened);
+    return takes_seed(opened) || numbers->len > 0;
+}
+
+static gint slowest_first(gconstpointer one, gconstpointer other, gpointer standing) {
+    return smaller_first(standing_reading(standing, *(const guint *)other)->seconds,
+                         standing_reading(standing, *(const guint *)one)->seconds);
+}
+
+static void rank_cases(Hunt *hunt, const Survey *survey, const Standing *standing) {
+    g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < standing->readings->len; i++) {
+        g_array_append_val(order, i);
+    }
+    g_array_sort_with_data(order, slowest_first, (gpointer)standing);
+    hunt->cases = g_ptr_array_new();
+    hunt->origins = g_ptr_array_new();
+    for (guint i = 0; i < order->len; i++) {
+        const TestCase *test_case =
+            survey_test(survey, g_array_index(order, guint, i))->input->test_case;
+        g_ptr_array_add(hunt->cases, (gpointer)test_case);
+        if (can_change(hunt, test_case->command)) {
+            g_ptr_array_add(hunt->origins, (gpointer)test_case);
+        }
+    }
+}
+
+bool package_hunt_prepare(Hunt *hunt, const Subject *subject, GError **error) {
+    const Task *task = hunt->task;
+    g_auto(Survey) survey = survey_new(task);
+    survey.limit = task->limits.seconds / task->package->time.too_slow_factor;
+    const Standing *standing = survey_add_subject(&survey, subject, EXPECT_ACCEPTED);
+    if (!survey_run(&survey, error)) {
+        return false;
+    }
+    hunt->may_change_numbers = survey.tests.validators > 0;
+    rank_cases(hunt, &survey, standing);
+    if (standing_slowest(standing)->is_cut_off) {
+        return true; /* the hunt ends on that case */
+    }
+    if (!hunt->may_change_numbers) {
+        say("no validator can run here, so only the seeds are changed, and no input is validated");
+    }
+    return hunt->origins->len > 0 ||
+           failure(error, EXIT_USAGE, "no case of %s has a generator with a seed%s to change",
+                   task->folder, hunt->may_change_numbers ? " or a number" : "");
+}
+
+bool package_hunt_add_starts(const Hunt *hunt, GPtrArray *batch, GError **error) {
+    bool going = true;
+    for (guint i = 0; going && i < MIN(hunt->cases->len, STARTS); i++) {
+        const TestCase *test_case = g_ptr_array_index(hunt->cases, i);
+        going = candidates_add(
+            batch, (Candidate){.input = package_case_input(hunt->task, test_case, error)});
+    }
+    return going;
+}
+
+/* What another case gives the same generator there; or NULL. Such values lie at the limits. */
+static const char *borrow_number(const Hunt *hunt, char *const *command, guint place,
+                                 Random *random) {
+    const TestCase *other =
+        g_ptr_array_index(hunt->origins, random_between(random, 0, hunt->origins->len - 1));
+    const bool is_option = g_str_has_prefix(command[place - 1], "--");
+    for (guint i = 1; strcmp(other->command[0], command[0]) == 0 && other->command[i] != NULL;
+         i++) {
+        const bool is_same_place =
+            is_option ? strcmp(other->command[i - 1], command[place - 1]) == 0 : i == place;
+        if (is_same_place && is_number(other->command[i])) {
+            return other->command[i];
+        }
+    }
+    return NULL;
+}
+
+static char *changed_number(const Hunt *hunt, char *const *command, guint place, Random *random) {
+    const char *borrowed =
+        random_percent(random, BORROW_PERCENT) ? borrow_number(hunt, command, place, random) : NULL;
+    if (borrowed != NULL) {
+        return g_strdup(borrowed);
+    }
+    const double value = g_ascii_strtod(command[place], NULL);
+    const bool rises = random_percent(random, 50);
+    const double factor = random_skewed(random, 101, LARGEST_SCALE_PERCENT) / 100.0;
+    const double scaled = rises ? value * factor : value / factor;
+    if (strchr(command[place], '.') != NULL) {
+        return g_strdup_printf("%f", scaled);
+    }
+    const bool steps = round(scaled) == value || random_percent(random, STEP_PERCENT);
+    const double stepped = rises ? value + 1 : value - 1;
+    return g_strdup_printf("%" PRId64, (int64_t)(steps ? stepped : round(scaled)));
+}
+
+static GStrv changed_command(const Hunt *hunt, char *const *origin, Random *random) {
+    GStrv command = open_seeds(origin);
+    g_autoptr(GArray) numbers = list_numbers(hunt, command);
+    if (numbers->len > 0 && (!takes_seed(command) || random_percent(random, CHANGE_PERCENT))) {
+        const guint place =
+            g_array_index(numbers, guint, random_between(random, 0, numbers->len - 1));
+        char *number = changed_number(hunt, command, place, random);
+        g_free(command[place]);
+        command[place] = number;
+    }
+    return command;
+}
+
+bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *random,
+                             GPtrArray *batch, GError **error) {
+    const TestCase *test_case = best->input->test_case;
+    char *const *origin = best->pattern != NULL ? best->pattern : test_case->command;
+    if (hunt->origins->len == 0) {
+        return true;
+    }
+    if (!can_change(hunt, origin) || !random_percent(random, FROM_BEST_PERCENT)) {
+        test_case =
+            g_ptr_array_index(hunt->origins, random_skewed(random, 0, hunt->origins->len - 1));
+        origin = test_case->command;
+    }
+    g_auto(GStrv) pattern = changed_command(hunt, origin, random);
+    g_auto(GStrv) command = command_with_seed(pattern, random_between(random, 1, INT32_MAX));
+    const InputOrder order = {
+        .command = command, .size = GRIDLAB_DEFAULT, .is_fleeting = true, .test_case = test_case};
+    g_autoptr(GError) cause = NULL;
+    Input *input = task_generate(hunt->task, &order, &cause);
+    if (input != NULL) {
+        return candidates_add(batch, (Candidate){.input = input,
+                                                 .pattern = g_steal_pointer(&pattern),
+                                                 .command = g_strjoinv(" ", command)});
+    }
+    /* The package has not promised that its generator takes those numbers. */
+    if (failure_status(cause) == EXIT_USAGE) {
+        return true;
+    }
+    g_propagate_error(error, g_steal_pointer(&cause));
+    return false;
+}
+
+char *package_hunt_line(const Hunt *hunt) {
+    const char *name = hunt->best->test_case->name;
+    const bool is_in_list = pattern_found("/\\d+(-[^/]*)?$", name);
+    g_autoptr(GString) command = g_string_new(hunt->best_command);
+    if (!pattern_found("^\\w[\\w .,=+*/()-]*$", command->str)) {
+        g_string_replace(command, "'", "''", 0);
+        g_string_append_c(g_string_prepend_c(command, '\''), '\'');
+    }
+    return g_strconcat(is_in_list ? "- " : "", "hunted: ", command->str, NULL);
+}

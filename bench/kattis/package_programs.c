@@ -1,0 +1,265 @@
+#include "bench/kattis/package_programs.h"
+
+#include <errno.h>
+#include <glib/gstdio.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/compile/cache.h"
+#include "bench/core/compile/toolchain.h"
+#include "bench/kattis/sources.h"
+
+enum { BUILD_SECONDS = 300, BUILD_OUTPUT_BYTES = 256 << 20 };
+
+static const char *const name_prefixes[] = {"submissions/accepted/", "submissions/", "", NULL};
+
+const char *package_source_name(const PackageSource *source) {
+    for (const char *const *prefix = name_prefixes; *prefix != NULL; prefix++) {
+        if (g_str_has_prefix(source->path, *prefix)) {
+            return source->path + strlen(*prefix);
+        }
+    }
+    return source->path;
+}
+
+const PackageSource *package_source_named(const Package *package, const char *name) {
+    const PackageSource *source = NULL;
+    for (const char *const *prefix = name_prefixes; source == NULL && *prefix != NULL; prefix++) {
+        g_autofree char *path = g_strconcat(*prefix, name, NULL);
+        source = g_hash_table_lookup(package->sources, path);
+    }
+    return source;
+}
+
+/* Links to folders are followed, but not one at the end, which may be a submission of its own. */
+static char *place_of(const char *path) {
+    g_autofree char *absolute = g_canonicalize_filename(path, NULL);
+    g_autofree char *folder = g_path_get_dirname(absolute);
+    g_autofree char *real = file_real_path(folder);
+    return g_strconcat(real != NULL ? real : folder, strrchr(absolute, '/'), NULL);
+}
+
+static bool lies_at(const Package *package, const PackageSource *source, const char *place) {
+    g_autofree char *path = g_build_filename(package->tree.folder, source->path, NULL);
+    g_autofree char *own_place = place_of(path);
+    return strcmp(place, own_place) == 0;
+}
+
+const PackageEntry *package_find_entry(const Package *package, const char *given) {
+    g_autofree char *place = g_file_test(given, G_FILE_TEST_EXISTS) ? place_of(given) : NULL;
+    const PackageSource *named = package_source_named(package, given);
+    for (guint i = 0; i < package->entries->len; i++) {
+        const PackageEntry *entry = package_entry(package, i);
+        if (place != NULL ? lies_at(package, entry->source, place) : entry->source == named) {
+            return entry;
+        }
+    }
+    return NULL;
+}
+
+/* A source's files, as they are to be built. */
+typedef struct {
+    const PackageSource *source;
+    GPtrArray *texts; /* of GString, one for each piece */
+    char *hash;
+    char *messages; /* of its build script, if that fails */
+} Copy;
+
+static void free_text(gpointer text) {
+    g_string_free(text, TRUE);
+}
+
+static void copy_clear(Copy *copy) {
+    g_ptr_array_unref(copy->texts);
+    g_free(copy->hash);
+    g_free(copy->messages);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
+
+static bool read_pieces(const Package *package, Copy *copy, GError **error) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    size_t bytes = 0;
+    for (guint i = 0; i < copy->source->pieces->len; i++) {
+        const SourcePiece *piece = source_piece(copy->source, i);
+        GString *text = file_read(piece->real_path, LARGEST_SOURCE + 1, error);
+        if (text == NULL) {
+            return false;
+        }
+        g_ptr_array_add(copy->texts, text);
+        package_fill_in_constants(package, text);
+        bytes += text->len;
+        if (bytes > LARGEST_SOURCE) {
+            return failure(error, EXIT_USAGE, "%s is over %d MiB, which is too large for a program",
+                           copy->source->path, LARGEST_SOURCE >> 20);
+        }
+        g_autofree char *heading = g_strdup_printf("%s/%zu/", piece->name, text->len);
+        g_checksum_update(checksum, (const guchar *)heading, -1);
+        g_checksum_update(checksum, (const guchar *)text->str, (gssize)text->len);
+    }
+    copy->hash = g_strdup(g_checksum_get_string(checksum));
+    return true;
+}
+
+/* The sandbox would let the program read whatever a link among its files leads to. */
+static void remove_links(const char *folder) {
+    g_autoptr(GPtrArray) paths = file_list(folder, "");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
+            g_remove(path);
+        } else {
+            g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+        }
+    }
+}
+
+/* Returns false without an error if the script fails. */
+static bool run_build_script(const char *folder, Copy *copy, GError **error) {
+    g_autofree char *build = g_build_filename(folder, BUILD_SCRIPT, NULL);
+    g_autofree char *run = g_build_filename(folder, RUN_SCRIPT, NULL);
+    g_autoptr(Access) access = toolchain_access(build, folder, false);
+    access_for_build_script(access, folder);
+    const ChildCommand command = {
+        .argv = WORDS(build),
+        .limits = {.seconds = BUILD_SECONDS, .output_bytes = BUILD_OUTPUT_BYTES},
+        .access = access};
+    g_auto(Child) child = {0};
+    if (!child_run(command, &child, error)) {
+        return false;
+    }
+    remove_links(folder);
+    g_autofree char *ending = ending_describe(&child.report);
+    if (!child_succeeded(&child)) {
+        const bool was_refused =
+            sandbox_is_on() && (strstr(child.messages, g_strerror(EPERM)) != NULL ||
+                                strstr(child.messages, g_strerror(EACCES)) != NULL);
+        copy->messages = g_strdup_printf(
+            "its build script %s%s\n%s", ending,
+            was_refused ? ", after the sandbox refused it something; " SANDBOX_HINT : "",
+            child.messages);
+    } else if (!g_file_test(run, G_FILE_TEST_IS_REGULAR)) {
+        copy->messages = g_strdup("its build script made no file '" RUN_SCRIPT "'");
+    }
+    return copy->messages == NULL;
+}
+
+static bool write_copy(const char *folder, void *context, GError **error) {
+    Copy *copy = context;
+    for (guint i = 0; i < copy->texts->len; i++) {
+        g_autofree char *path = g_build_filename(folder, source_piece(copy->source, i)->name, NULL);
+        g_autofree char *parent = g_path_get_dirname(path);
+        g_mkdir_with_parents(parent, 0700);
+        if (!file_write(path, g_ptr_array_index(copy->texts, i), false, error)) {
+            return false;
+        }
+        if (g_chmod(path, 0700) != 0) {
+            return failure_of_file(error, "write", path);
+        }
+    }
+    return !copy->source->has_build || run_build_script(folder, copy, error);
+}
+
+/* With a recipe nothing is tried again more leniently, just as on a judge. NULL unless it is C or
+ * C++. */
+static GString *start_recipe(const Language *language, const Opening *opening) {
+    if (language == NULL || language->recipe == NULL) {
+        return NULL;
+    }
+    if (opening->recipe != NULL) {
+        return g_string_new(opening->recipe);
+    }
+    return g_string_new(language == language_named("c++") ? "g++ -O2 -std=gnu++23"
+                                                          : language->recipe);
+}
+
+/* The reader knows the files by their places in the package. */
+static void name_as_in_package(Subject *subject, const char *folder) {
+    if (subject->source.compiler_messages == NULL) {
+        return;
+    }
+    g_autofree char *prefix = g_strconcat(folder, "/", NULL);
+    GString *messages = g_string_new(subject->source.compiler_messages);
+    g_string_replace(messages, prefix, "", 0);
+    g_free(subject->source.compiler_messages);
+    subject->source.compiler_messages = g_string_free(messages, FALSE);
+}
+
+static Subject *open_copy(const Copy *copy, const char *folder, Opening opening, GError **error) {
+    const PackageSource *source = copy->source;
+    g_autofree char *entry = g_build_filename(folder, source->entry, NULL);
+    opening.language = opening.language != NULL ? opening.language : source->language;
+    g_autoptr(GString) recipe = start_recipe(opening.language, &opening);
+    opening.recipe = recipe != NULL ? recipe->str : opening.recipe;
+    opening.folder = folder;
+    Subject *subject = subject_open(entry, &opening, error);
+    if (subject == NULL) {
+        return NULL;
+    }
+    access_read(subject->access, folder);
+    name_as_in_package(subject, folder);
+    g_autofree char *of_build = subject->fingerprint;
+    subject->fingerprint = g_strconcat(copy->hash, of_build, NULL);
+    return subject;
+}
+
+static Subject *unbuilt(Copy *copy) {
+    Subject *subject = subject_new(SUBJECT_PROGRAM, NULL, copy->source->path);
+    subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not build");
+    subject->source.compiler_messages = g_steal_pointer(&copy->messages);
+    return subject;
+}
+
+static Subject *open_source(const Package *package, const PackageSource *source, Opening opening,
+                            GError **error) {
+    if (source->skip_reason != NULL) {
+        failure(error, EXIT_USAGE, "%s %s", source->path, source->skip_reason);
+        return NULL;
+    }
+    g_auto(Copy) copy = {.source = source, .texts = g_ptr_array_new_with_free_func(free_text)};
+    if (!read_pieces(package, &copy, error)) {
+        return NULL;
+    }
+    g_autofree char *key =
+        g_strconcat(source->has_build ? "package's build " : "package's source ", copy.hash, NULL);
+    g_autofree char *folder = source->has_build
+                                  ? cache_obtain_confined(key, write_copy, &copy, error)
+                                  : cache_obtain(key, write_copy, &copy, error);
+    if (folder == NULL) {
+        return copy.messages != NULL ? unbuilt(&copy) : NULL;
+    }
+    return open_copy(&copy, folder, opening, error);
+}
+
+/* A user's own file or command, or a submission as git has it. */
+static Subject *open_in_place(const char *given, Opening opening, GError **error) {
+    if (opening.language == NULL && g_file_test(given, G_FILE_TEST_IS_REGULAR)) {
+        opening.language = contest_language(given, given);
+    }
+    g_autoptr(GString) recipe = start_recipe(opening.language, &opening);
+    opening.recipe = recipe != NULL ? recipe->str : NULL;
+    return subject_open(given, &opening, error);
+}
+
+Subject *package_open_subject(const Folder *folder, const char *given, const char *file,
+                              Opening opening, GError **error) {
+    const Package *package = folder->task.package;
+    if (!sandbox_require(error)) {
+        return NULL;
+    }
+    if (opening.revision != NULL || opening.make != NULL) {
+        return open_in_place(file != NULL ? file : given, opening, error);
+    }
+    const PackageSource *source = package_source_named(package, given);
+    if (source == NULL) {
+        const PackageEntry *entry = package_find_entry(package, given);
+        if (entry == NULL) {
+            return open_in_place(given, opening, error);
+        }
+        source = entry->source;
+    }
+    Subject *subject = open_source(package, source, opening, error);
+    if (subject != NULL) {
+        g_free(subject->name);
+        subject->name = g_strdup(given);
+    }
+    return subject;
+}

@@ -1,0 +1,118 @@
+#include "bench/kattis/package_validators.h"
+
+#include "bench/core/base/format.h"
+#include "bench/core/compile/fallbacks.h"
+#include "bench/core/task/cached_output.h"
+#include "bench/core/task/helper_run.h"
+#include "bench/kattis/cases.h"
+#include "bench/kattis/package_checker.h"
+
+enum { SHOWN_LETTERS = 200 };
+
+static bool check_usable(const Task *task, const PackageSource *validator, bool *is_usable,
+                         GError **error) {
+    Tree *tree = &task->package->tree;
+    *is_usable = false;
+    if (validator->skip_reason != NULL) {
+        tree_warn(tree, "%s %s, so it validates nothing", validator->path, validator->skip_reason);
+        return true;
+    }
+    const Program *program = folder_helper(folder_of(task), validator->path, error);
+    if (program == NULL) {
+        return false;
+    }
+    const char *messages = program->subject->source.compiler_messages;
+    if (messages != NULL) {
+        g_autofree char *line = first_error(messages);
+        tree_warn(tree, "%s does not compile, so it validates nothing: %s", validator->path, line);
+    }
+    *is_usable = messages == NULL;
+    return true;
+}
+
+bool package_count_validators(const Task *task, guint *count, GError **error) {
+    const GPtrArray *validators = task->package->validators;
+    *count = 0;
+    for (guint i = 0; i < validators->len; i++) {
+        bool is_usable = false;
+        if (!check_usable(task, g_ptr_array_index(validators, i), &is_usable, error)) {
+            return false;
+        }
+        *count += is_usable ? 1 : 0;
+    }
+    return true;
+}
+
+typedef struct {
+    HelperRun *helper;
+    const Input *input;
+    char *objection;
+} Validating;
+
+/* An uncaught exception ends with its cause. */
+static char *last_line(const GString *text) {
+    g_autofree char *trimmed = g_strstrip(g_strdup(text->str));
+    const char *line_break = strrchr(trimmed, '\n');
+    g_autofree char *line = format_printable(line_break != NULL ? line_break + 1 : trimmed, false);
+    return format_shortened(line, SHOWN_LETTERS);
+}
+
+/* Only a pass is kept. Any other ending is a refusal, as from a failed assert, unless a limit of
+ * gridlab's ended it. */
+static GString *run_validator(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
+    Validating *validating = context;
+    HelperRun *helper = validating->helper;
+    if (!helper_run_run(helper, error)) {
+        return NULL;
+    }
+    const Child *child = helper->runner.child;
+    if (child->report.ending == ENDING_EXITED && child->report.code == STATUS_VALID) {
+        return g_string_new("valid");
+    }
+    if (child->report.ending != ENDING_EXITED && child->report.ending != ENDING_SIGNALLED) {
+        helper_run_blame(helper, validating->input, error);
+        return NULL;
+    }
+    g_autofree char *ending = ending_describe(&child->report);
+    g_autofree char *said = last_line(
+        child->last_messages->len > 0 ? child->last_messages : runner_output(&helper->runner, 0));
+    validating->objection = g_strdup_printf("%s %s%s%s", helper->program->subject->name, ending,
+                                            *said != '\0' ? ": " : "", said);
+    return NULL;
+}
+
+static bool validate_with(const Task *task, const PackageSource *validator, const Input *input,
+                          char **objection, GError **error) {
+    g_auto(GStrv) arguments =
+        test_case_validator_arguments(task->package, input->test_case, validator, error);
+    g_auto(HelperRun) helper = {0};
+    if (arguments == NULL ||
+        !helper_run_start(&helper, folder_of(task), "the validator", validator->path, error)) {
+        return false;
+    }
+    helper_run_add_words(&helper, arguments);
+    helper.input = input->path;
+    Validating validating = {&helper, input, NULL};
+    if (input->is_temporary) {
+        g_autoptr(GString) pass = run_validator(&validating, NULL, error);
+        *objection = validating.objection;
+        return pass != NULL || *objection != NULL;
+    }
+    g_autofree char *key = g_strconcat("valid ", helper_run_key(&helper), input->hash, NULL);
+    g_autofree char *pass = cached_output(key, run_validator, &validating, &(double){0}, error);
+    *objection = validating.objection;
+    return pass != NULL || *objection != NULL;
+}
+
+bool package_validate(const Task *task, const Input *input, char **objection, GError **error) {
+    const GPtrArray *validators = task->package->validators;
+    for (guint i = 0; *objection == NULL && i < validators->len; i++) {
+        const PackageSource *validator = g_ptr_array_index(validators, i);
+        bool is_usable = false;
+        if (!check_usable(task, validator, &is_usable, error) ||
+            (is_usable && !validate_with(task, validator, input, objection, error))) {
+            return false;
+        }
+    }
+    return true;
+}

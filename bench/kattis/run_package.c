@@ -1,0 +1,59 @@
+#include "bench/kattis/run_package.h"
+
+#include "bench/core/base/files.h"
+#include "bench/core/task/hardest.h"
+#include "bench/kattis/limit_chart.h"
+#include "bench/kattis/survey_text.h"
+#include "bench/report/charts/bar_picture.h"
+#include "bench/report/charts/picture_file.h"
+
+/* A check stops a run where it is too slow by the package's margin. This goes on for twice as long,
+ * to show how far the limit could rise. */
+enum { REACH = 2 };
+
+bool run_package(Call *call, const Task *task, PackageFindings *findings, GError **error) {
+    g_auto(Survey) survey = survey_new(task);
+    survey.reach = REACH;
+    survey_add_entries(&survey, false);
+    if (!call_prepare(call, &(VariantDefaults){0}, error) || !survey_run(&survey, error) ||
+        hardest_cases(task, &survey, error) == NULL || !survey_retime(&survey, error)) {
+        return false;
+    }
+    g_autoptr(GString) table = survey_text(&survey, OUTPUT_TABLE);
+    puts(table->str);
+    fflush(stdout);
+    call->status = survey_is_as_stated(&survey) ? EXIT_OK : EXIT_WRONG;
+
+    findings->verdicts = survey_text(&survey, OUTPUT_CSV);
+    findings->chart = limit_chart_new(&survey);
+    if (findings->chart->bars->len == 0) {
+        return failure(error, EXIT_WRONG, "no submission of %s compiles", task->folder);
+    }
+    findings->picture = bar_picture(findings->chart, PICTURE_USUAL_SIZE, "svg", error);
+    if (findings->picture == NULL) {
+        return false;
+    }
+    picture_mark(findings->picture, "svg");
+    return true;
+}
+
+bool package_findings_save(const PackageFindings *findings, const char *verdicts,
+                           const char *charts, GError **error) {
+    g_autofree char *picture = g_build_filename(charts, "time-limit.svg", NULL);
+    const bool is_own = file_starts_with(verdicts, SURVEY_CSV_HEADER);
+    if (g_mkdir_with_parents(charts, 0777) != 0) {
+        return failure_of_file(error, "create", charts);
+    }
+    return file_write(verdicts, findings->verdicts, is_own, error) &&
+           file_write(picture, findings->picture, picture_is_own(picture), error);
+}
+
+void package_findings_clear(PackageFindings *findings) {
+    g_clear_pointer(&findings->chart, bar_chart_free);
+    if (findings->picture != NULL) {
+        g_string_free(findings->picture, TRUE);
+    }
+    if (findings->verdicts != NULL) {
+        g_string_free(findings->verdicts, TRUE);
+    }
+}

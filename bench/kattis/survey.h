@@ -1,0 +1,82 @@
+/* Running submissions on all of a package's cases, under its time limit, as a judge does. */
+#pragma once
+
+#include "bench/kattis/package_tests.h"
+
+/* One run, or the median of several on one case. Its time is the CPU's, or the wall's if that is
+ * less. */
+typedef struct {
+    double seconds, peak_bytes;
+    /* The range of every run on that case, also of those that the median has replaced. */
+    double least_seconds, most_seconds;
+    bool is_cut_off;  /* it would have taken longer, or a case that was not run might have */
+    bool any_cut_off; /* of all those runs */
+    Outcome outcome;  /* of the run and its output, whatever the time limit */
+} Reading;
+
+/* How one submission fares. */
+typedef struct {
+    const char *name;
+    Expectation expected;
+    const char *skip_reason; /* as in PackageSource */
+    const char *to_open;     /* its name in the task */
+    Subject *subject;        /* NULL if it has a skip reason */
+
+    /* Of Reading, one for each valid test in order. They end after one that is cut off, or after a
+     * few that are too slow. */
+    GArray *readings;
+    guint slowest;
+} Standing;
+
+/* Start from survey_new. */
+typedef struct {
+    const Task *task;
+    bool compares;      /* as for package_tests_make */
+    double time_factor; /* on the package's limit */
+    uint32_t reach;     /* a run is cut off at this times the least that counts as too slow */
+    /* In seconds. Unless it is set, it becomes the package's own, or what its rule gives here. */
+    double limit;
+
+    PackageTests tests;
+    GPtrArray *standings;
+} Survey;
+
+Survey survey_new(const Task *task);
+void survey_clear(Survey *survey);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+
+/* These add who is to run. */
+void survey_add_entries(Survey *survey, bool only_solutions);
+Standing *survey_add_subject(Survey *survey, const Subject *subject, Expectation expected);
+
+/* Compiles the submissions and makes the tests, unless that is done. */
+bool survey_prepare(Survey *survey, GError **error);
+
+/* Prepares, and runs several submissions at a time. Where the package states no limit, it
+ * comes from its accepted submissions, which must be among them. */
+bool survey_run(Survey *survey, GError **error);
+
+/* Times each one's slowest case again, a few times, with nothing beside it. */
+bool survey_retime(Survey *survey, GError **error);
+
+static inline Standing *survey_standing(const Survey *survey, guint index) {
+    return g_ptr_array_index(survey->standings, index);
+}
+
+static inline const PackageTest *survey_test(const Survey *survey, guint index) {
+    return g_ptr_array_index(survey->tests.valid, index);
+}
+
+static inline Reading *standing_reading(const Standing *standing, guint index) {
+    return &g_array_index(standing->readings, Reading, index);
+}
+
+/* NULL if it never ran. */
+static inline const Reading *standing_slowest(const Standing *standing) {
+    return standing->readings->len > 0 ? standing_reading(standing, standing->slowest) : NULL;
+}
+
+CaseVerdict survey_verdict(const Survey *survey, const Reading *reading);
+
+/* Those of all of its cases. It has no skip reason. */
+CaseVerdicts survey_verdicts(const Survey *survey, const Standing *standing);

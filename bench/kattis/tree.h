@@ -1,0 +1,40 @@
+/* The files of a package. Every path that gridlab reads there comes through here, so that no link
+ * and no `copy` leads it out of the package's repository. A path is relative to the package. */
+#pragma once
+
+#include "bench/kattis/document.h"
+
+typedef struct {
+    char *folder;          /* as it was given */
+    char *repository;      /* the real path of its git work tree, or else its own */
+    GHashTable *documents; /* those that were read, by path */
+    GHashTable *warnings;  /* those that were given */
+    GMutex lock;           /* of the warnings */
+} Tree;
+
+void tree_open(Tree *tree, const char *folder, const char *real_path);
+void tree_clear(Tree *tree);
+
+/* Says on standard error which small rule is broken, and only once. */
+void tree_warn(Tree *tree, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Sets `*real` to a new string: the real path of that plain file or folder. It stays NULL if there
+ * is none, with a warning if a link dangles. */
+bool tree_find(Tree *tree, const char *path, char **real, GError **error);
+
+/* The same for only a plain file. */
+bool tree_find_file(Tree *tree, const char *path, char **real, GError **error);
+
+/* The paths in a folder, sorted and without the hidden ones. A missing folder has none. NULL after
+ * a failure. */
+GPtrArray *tree_list(Tree *tree, const char *folder, GError **error);
+
+/* The same for the plain files at any depth below it. */
+GPtrArray *tree_walk(Tree *tree, const char *folder, GError **error);
+
+/* The text of a file of settings, in UTF-8. NULL after a failure. */
+GString *tree_read_text(const char *real_path, GError **error);
+
+/* Sets `*map` to the keys of a YAML file, or to NULL if it is missing or empty. They last as long
+ * as the tree. */
+bool tree_read_map(Tree *tree, const char *path, const Node **map, GError **error);

@@ -1,0 +1,66 @@
+/* Each event is weighed in instructions. The winner's time over its weighed events gives the price
+ * of one, and the loser's further events at that price are set against its further time. */
+#include "bench/lab/analyze/cause.h"
+
+static const double ENOUGH_SHARE = 0.5; /* of the gap */
+
+/* A winner that takes longer for each instruction is waiting for something that is not counted, and
+ * that must not raise the price. */
+static const double HIGHEST_PRICE_NS = 2;
+
+double cause_weight(Figure figure) {
+    static const double weights[FIGURE_COUNT] = {[FIGURE_INSTRUCTIONS] = 1,
+                                                 [FIGURE_L1_MISSES] = 30,
+                                                 [FIGURE_LAST_LEVEL_MISSES] = 200,
+                                                 [FIGURE_BRANCH_MISSES] = 40,
+                                                 [FIGURE_PAGE_FAULTS] = 3000};
+    return weights[figure];
+}
+
+/* The counted solve starts with empty caches, and a timed one does not. So its last-level misses
+ * are real only if its memory is too large for the machine's last cache. */
+static bool fits_in_cache(const ContestantResult *one) {
+    double largest = NAN;
+    for (size_t level = 0; level < CACHE_LEVELS; level++) {
+        largest = fmax(largest, one->run->caches.bytes[level]);
+    }
+    return isnan(largest) || contestant_peak_bytes(one) <= largest;
+}
+
+static double weighed(const ContestantResult *one, Figure figure) {
+    const double events = one->highest.figures[figure];
+    if (isnan(events) || (figure == FIGURE_LAST_LEVEL_MISSES && fits_in_cache(one))) {
+        return 0;
+    }
+    return events * cause_weight(figure);
+}
+
+Cause cause_find(const ContestantResult *loser, const ContestantResult *winner, double ratio) {
+    double work = 0;
+    double further[FIGURE_COUNT] = {0};
+    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+        work += weighed(winner, figure);
+        if (!isnan(winner->highest.figures[figure])) {
+            further[figure] = weighed(loser, figure) - weighed(winner, figure);
+        }
+    }
+    const double price = fmin(winner->time.middle / work, HIGHEST_PRICE_NS);
+    const double gap = winner->time.middle * (ratio - 1);
+    Cause cause = {0};
+    double share = 0;
+    while (cause.count < MOST_CAUSES) {
+        Figure largest = FIGURE_FIRST_COUNT;
+        for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+            if (further[figure] > further[largest]) {
+                largest = figure;
+            }
+        }
+        cause.figures[cause.count++] = largest;
+        share += further[largest] * price / gap;
+        if (share >= ENOUGH_SHARE) {
+            return cause;
+        }
+        further[largest] = 0;
+    }
+    return (Cause){0};
+}

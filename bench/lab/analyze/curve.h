@@ -1,0 +1,56 @@
+/* One contestant's times along a series, and how they grow with the size. */
+#pragma once
+
+#include "bench/lab/analyze/results.h"
+
+typedef struct {
+    guint index;   /* of its case in the series */
+    double number; /* that case's size or value; NAN for a word */
+    Estimate time; /* along the size it is for one unit of work: one of the size, in one step */
+    double memory; /* the bytes that a solve works in; NAN if the results do not say */
+    double bytes_per_second;
+} Point;
+
+/* One contestant in one run: another machine or day has another speed. */
+typedef struct {
+    const char *name, *label;
+    const RunInfo *run;
+    GArray *points;      /* of Point, in the order of the series */
+    bool skips_steps;    /* at some size, so its time per step is not that of a step */
+    const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
+
+    /* Filled in by curve_fit. A run that decides may leave its slowest sizes with too few rounds
+     * for an interval, so the exponent and the rise are of the points up to `last_fitted`. */
+    guint last_fitted;
+    Estimate exponent;           /* of the size in the time; NAN unless it has an interval */
+    const char *why_no_exponent; /* if that is NAN */
+    guint cheapest;              /* the point at which a unit of work takes the least time */
+    double rise;                 /* of that time from there, as a factor; NAN if none is shown */
+} Curve;
+
+/* It has no points yet. */
+Curve *curve_new(const ContestantResult *contestant);
+void curve_free(Curve *curve);
+
+/* For a curve along the size. */
+void curve_fit(Curve *curve);
+
+/* The size at which its memory first grows past that many bytes, between two of its points. NAN if
+ * it does not. */
+double curve_outgrows(const Curve *curve, double bytes);
+
+static inline bool curve_rises(const Curve *curve) {
+    return !isnan(curve->rise);
+}
+
+static inline bool curve_is_fitted_whole(const Curve *curve) {
+    return curve->last_fitted + 1 == curve->points->len;
+}
+
+static inline Point curve_point(const Curve *curve, guint index) {
+    return g_array_index(curve->points, Point, index);
+}
+
+static inline Point curve_last(const Curve *curve) {
+    return curve_point(curve, curve->points->len - 1);
+}

@@ -1,0 +1,91 @@
+#include "bench/lab/analyze/dimension.h"
+
+#include <math.h>
+
+#include "bench/core/base/format.h"
+
+double dimension_number(Dimension dimension, const CaseResult *case_result) {
+    if (dimension_is_size(dimension)) {
+        return case_result->cells >= 1 ? case_result->cells : case_result->size;
+    }
+    return setting_number(settings_value(&case_result->settings, dimension.parameter));
+}
+
+char *dimension_value(Dimension dimension, const CaseResult *case_result) {
+    if (!dimension_is_size(dimension)) {
+        return g_strdup(settings_value(&case_result->settings, dimension.parameter));
+    }
+    const double size = dimension_number(dimension, case_result);
+    return g_strdup(isnan(size) ? "" : format_count((uint64_t)size).text);
+}
+
+const char *dimension_name(Dimension dimension, const CaseResult *case_result) {
+    if (!dimension_is_size(dimension)) {
+        return dimension.parameter;
+    }
+    if (case_result->cells >= 1) {
+        return "cells";
+    }
+    return *case_result->unit != '\0' ? case_result->unit : "size";
+}
+
+void dimension_append_named(Dimension dimension, const CaseResult *case_result, const char *values,
+                            GString *text) {
+    static const char *const plurals[] = {"cells", "steps", "threads", NULL};
+    const char *name = dimension_name(dimension, case_result);
+    const bool is_plural = g_strv_contains(plurals, name);
+    const bool is_unit = dimension_is_size(dimension) && name == case_result->unit;
+    if (!is_plural && !is_unit) {
+        g_string_append_printf(text, "%s %s", name, values);
+        return;
+    }
+    g_string_append_printf(text, "%s %s", values, name);
+    if (is_plural && strcmp(values, "1") == 0) {
+        g_string_truncate(text, text->len - 1);
+    }
+}
+
+char *dimension_describe(Dimension dimension, const CaseResult *case_result) {
+    g_autofree char *value = dimension_value(dimension, case_result);
+    GString *text = g_string_new(NULL);
+    if (*value != '\0') {
+        dimension_append_named(dimension, case_result, value, text);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *size_describe_cost(const CaseResult *case_result) {
+    if (case_result->cells >= 1) {
+        return g_strdup(case_result->steps >= 1 ? "time per cell and step" : "time per cell");
+    }
+    if (case_counts_bytes(case_result)) {
+        return g_strdup("time per byte");
+    }
+    /* A user's unit is a plural, and no rule gives every singular. */
+    if (*case_result->unit != '\0') {
+        return g_strconcat("time for each of the ", case_result->unit, NULL);
+    }
+    return g_strdup("time per unit of size");
+}
+
+GArray *case_dimensions(const CaseResult *case_result) {
+    GArray *dimensions = g_array_new(FALSE, FALSE, sizeof(Dimension));
+    if (!isnan(dimension_number(DIMENSION_SIZE, case_result))) {
+        g_array_append_vals(dimensions, &DIMENSION_SIZE, 1);
+    }
+    for (guint i = 0; i < case_result->settings.count; i++) {
+        const Dimension dimension = {case_result->settings.items[i].name};
+        g_array_append_val(dimensions, dimension);
+    }
+    return dimensions;
+}
+
+char *dimensions_describe(const GArray *dimensions, const CaseResult *case_result) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < dimensions->len; i++) {
+        g_autofree char *part =
+            dimension_describe(g_array_index(dimensions, Dimension, i), case_result);
+        g_string_append_printf(text, "%s%s", i > 0 ? ", " : "", part);
+    }
+    return g_string_free(text, FALSE);
+}

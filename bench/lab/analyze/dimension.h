@@ -1,0 +1,39 @@
+/* What a sweep can vary: the size, or a parameter. */
+#pragma once
+
+#include "bench/lab/analyze/results.h"
+
+typedef struct {
+    const char *parameter; /* NULL for the size */
+} Dimension;
+
+#define DIMENSION_SIZE ((Dimension){NULL})
+
+static inline bool dimension_is_size(Dimension dimension) {
+    return dimension.parameter == NULL;
+}
+
+/* The size counts cells if the case has any. NAN if the case has no such value, or a word. */
+double dimension_number(Dimension dimension, const CaseResult *case_result);
+
+/* "4,096", "40" or "sorted"; empty if the case has no such value. A new string. */
+char *dimension_value(Dimension dimension, const CaseResult *case_result);
+
+/* "cells", the unit, "size", or the parameter's name. */
+const char *dimension_name(Dimension dimension, const CaseResult *case_result);
+
+/* Puts the name to one value or a phrase of several: "64 and 256 cells", "density 40 to 50". */
+void dimension_append_named(Dimension dimension, const CaseResult *case_result, const char *values,
+                            GString *text);
+
+/* The case's own value with its name: "1 cell", "density 40"; or nothing. A new string. */
+char *dimension_describe(Dimension dimension, const CaseResult *case_result);
+
+/* The time for one unit of work: "time per cell and step", "time per byte". A new string. */
+char *size_describe_cost(const CaseResult *case_result);
+
+/* Of Dimension: the size if the case has one, and its parameters. */
+GArray *case_dimensions(const CaseResult *case_result);
+
+/* "4,096 cells, density 40", for an array of Dimension. A new string. */
+char *dimensions_describe(const GArray *dimensions, const CaseResult *case_result);

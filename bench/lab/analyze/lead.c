@@ -1,0 +1,84 @@
+#include "bench/lab/analyze/lead.h"
+
+#include "bench/lab/analyze/speedup.h"
+
+/* `fastest` is another variant under a second name. */
+static bool is_second_name(const CaseResult *case_result, const ContestantResult *contestant) {
+    if (strcmp(contestant->name, "fastest") != 0) {
+        return false;
+    }
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *other = case_contestant(case_result, i);
+        if (other->name == contestant->picked && contestant_competes(other)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool may_lead(const CaseResult *case_result, const ContestantResult *contestant) {
+    return contestant_competes(contestant) && !is_second_name(case_result, contestant);
+}
+
+/* The contestants come quickest first, but their times can put two close ones in the wrong order.
+ * So the paired rounds have the last word. NULL if nobody competes. */
+static const ContestantResult *find_leader(const CaseResult *case_result) {
+    const ContestantResult *leader = NULL;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (may_lead(case_result, one) &&
+            (leader == NULL || speedup_over(leader, one).verdict == VERDICT_SLOWER)) {
+            leader = one;
+        }
+    }
+    return leader;
+}
+
+/* What the lead would be if the leader had only that one rival. */
+static LeadKind kind_against(const Speedup *speedup) {
+    if (!speedup_has_interval(speedup)) {
+        return LEAD_TOO_FEW_ROUNDS;
+    }
+    if (speedup->verdict == VERDICT_FASTER) {
+        return LEAD_CLEAR;
+    }
+    return speedup->verdict == VERDICT_SAME ? LEAD_TIE : LEAD_UNCLEAR;
+}
+
+Lead lead_find(const CaseResult *case_result) {
+    const ContestantResult *leader = find_leader(case_result);
+    if (leader == NULL) {
+        return (Lead){.kind = LEAD_NO_TIME};
+    }
+    Lead lead = {.kind = LEAD_NO_RIVAL, .ahead = {leader}, .ahead_count = 1};
+    for (guint i = 0; i < case_result->contestants->len && lead.ahead_count < MOST_AHEAD; i++) {
+        const ContestantResult *rival = case_contestant(case_result, i);
+        if (rival == leader || !may_lead(case_result, rival)) {
+            continue;
+        }
+        const Speedup speedup = speedup_over(leader, rival);
+        const LeadKind kind = kind_against(&speedup);
+        lead.kind = MAX(lead.kind, kind);
+        if (lead.runner_up == NULL) {
+            lead.runner_up = rival;
+            lead.margin = speedup;
+        }
+        if (kind != LEAD_CLEAR) {
+            lead.ahead[lead.ahead_count++] = rival;
+        }
+    }
+    return lead;
+}
+
+const ContestantResult *lead_rival(const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    if (is_second_name(case_result, case_result->baseline)) {
+        return lead->runner_up;
+    }
+    for (guint i = 0; i < lead->ahead_count; i++) {
+        if (lead->ahead[i] == case_result->baseline) {
+            return lead->runner_up;
+        }
+    }
+    return case_result->baseline;
+}

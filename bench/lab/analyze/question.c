@@ -1,0 +1,106 @@
+#include "bench/lab/analyze/question.h"
+
+#include <math.h>
+
+#include "bench/core/base/sorting.h"
+#include "bench/lab/analyze/ladder.h"
+
+static void free_question(gpointer item) {
+    Question *question = item;
+    g_ptr_array_unref(question->ladders);
+    g_ptr_array_unref(question->series);
+    g_array_unref(question->sides);
+    g_free(question);
+}
+
+static Side *side_for(const Question *question, const char *problem, const ContestantResult *one) {
+    guint index = 0;
+    while (index < question->sides->len && question_side(question, index)->label != one->label) {
+        index++;
+    }
+    if (index == question->sides->len) {
+        const Side side = {
+            .label = one->label, .variant = one->name, .problem = problem, .least = INFINITY};
+        g_array_append_val(question->sides, side);
+    }
+    return &g_array_index(question->sides, Side, index);
+}
+
+static void tally_sides(Question *question, const CaseResult *case_result) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (contestant_is_yardstick(one)) {
+            continue;
+        }
+        Side *side = side_for(question, case_result->problem, one);
+        if (one == case_winner(case_result)) {
+            side->wins++;
+            side->least = fmin(side->least, case_result->lead.margin.ratio.middle);
+            side->most = fmax(side->most, case_result->lead.margin.ratio.middle);
+        }
+        if (!one->timed && question->missing == NULL) {
+            question->unanswered = case_result;
+            question->missing = one;
+        }
+    }
+}
+
+static void tally_case(Question *question, const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    question->inputs++;
+    question->has_time |= lead->kind != LEAD_NO_TIME;
+    tally_sides(question, case_result);
+    Tally *tally = &question->by_lead[lead->kind];
+    if (tally->count++ == 0) {
+        tally->first = case_result;
+    }
+    if (lead->kind == LEAD_CLEAR && contestant_instructions(lead->ahead[0]) > 0 &&
+        contestant_has_counts(lead->runner_up) &&
+        (question->counted == NULL ||
+         lead->margin.ratio.middle > question->counted->lead.margin.ratio.middle)) {
+        question->counted = case_result;
+    }
+}
+
+static void add_series(Question *question, Series *series) {
+    CaseResult *largest = g_ptr_array_index(series->cases, series->cases->len - 1);
+    if (case_is_ladder(largest)) {
+        g_ptr_array_add(question->ladders, largest);
+        return;
+    }
+    g_ptr_array_add(question->series, series);
+    for (guint i = 0; i < series->cases->len; i++) {
+        tally_case(question, series_case(series, i));
+    }
+}
+
+static gint most_wins_first(gconstpointer a, gconstpointer b) {
+    return smaller_first(((const Side *)b)->wins, ((const Side *)a)->wins);
+}
+
+GPtrArray *question_list(const GPtrArray *all_series) {
+    GPtrArray *list = g_ptr_array_new_with_free_func(free_question);
+    g_autoptr(GHashTable) by_text = g_hash_table_new(NULL, NULL);
+    for (guint s = 0; s < all_series->len; s++) {
+        Series *series = g_ptr_array_index(all_series, s);
+        const char *text = series_case(series, 0)->question;
+        if (*text == '\0') {
+            continue;
+        }
+        Question *question = g_hash_table_lookup(by_text, text);
+        if (question == NULL) {
+            question = g_new(Question, 1);
+            *question = (Question){.text = text,
+                                   .ladders = g_ptr_array_new(),
+                                   .series = g_ptr_array_new(),
+                                   .sides = g_array_new(FALSE, FALSE, sizeof(Side))};
+            g_hash_table_insert(by_text, (gpointer)text, question);
+            g_ptr_array_add(list, question);
+        }
+        add_series(question, series);
+    }
+    for (guint q = 0; q < list->len; q++) {
+        g_array_sort(((Question *)g_ptr_array_index(list, q))->sides, most_wins_first);
+    }
+    return list;
+}

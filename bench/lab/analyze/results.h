@@ -1,0 +1,237 @@
+/* The rows of some results files, grouped for comparing. Its texts are fit to print, and equal
+ * texts are the same pointer. */
+#pragma once
+
+#include <math.h>
+#include <stdint.h>
+
+#include "bench/lab/analyze/row.h"
+#include "bench/lab/analyze/statistics.h"
+
+/* One run on one machine. Only rows of the same run can be paired. */
+typedef struct {
+    const char *name, *cpu, *compiler, *flags, *commit, *command, *date;
+    Caches caches; /* NAN in older files */
+    guint number;  /* from 1, in the order met */
+} RunInfo;
+
+typedef struct {
+    double round, sitting, wall_ns; /* the time is NAN unless the status was ok */
+    double cpu_ns;                  /* NAN where it was not measured */
+    double mean_ns, slowest_ns;     /* of its slices; `wall_ns` where a file lacks them */
+} RoundTime;
+
+typedef enum {
+    VERDICT_NONE,
+    VERDICT_BASELINE,
+    VERDICT_FASTER,
+    VERDICT_SLOWER,
+    VERDICT_SAME,
+    VERDICT_INCONCLUSIVE
+} Verdict;
+
+/* What a speed-up rests on. Medians ignore the machine's hiccups, but they also ignore a program's
+ * rare slow runs, so each is held against the ratio of the mean times. */
+typedef enum {
+    BASIS_MEDIANS,   /* the means agree with them */
+    BASIS_STRETCHED, /* the means disagree, perhaps by chance, and the interval reaches to them */
+    BASIS_MEANS,     /* the means are shown to disagree, and give the ratio and its interval */
+} Basis;
+
+/* One contestant against another. Above 1 is faster. */
+typedef struct {
+    Estimate ratio;
+    Basis basis;
+    double ratio_of_medians; /* what the ratio would be by medians alone */
+    Verdict verdict;
+    guint rounds; /* that were paired */
+    bool decided; /* more rounds are not needed */
+    bool early;   /* its interval is the wide one of a large difference, and not the sign test's */
+} Speedup;
+
+/* One contestant of one run in one case. */
+typedef struct ContestantResult {
+    const RunInfo *run;
+    const char *name, *note, *input_hash, *checked, *original_name, *hottest, *hottest_lines;
+    const char *label;    /* what people read: its plain name as a side of a question, or `name` */
+    const char *drawback; /* what it does that may cost time, in the suite's words; may be empty */
+    const char *outcome;  /* how it ended, more exactly than `status`; "" in older files */
+    const char *picked;   /* for `fastest`, the variant that it stands for */
+    Role role;
+    Status status;
+    bool sequential;       /* its rounds went on until a verdict */
+    double margin;         /* in percent; NAN if nothing may be called the same */
+    double budget_seconds; /* a longer solve was a timeout; NAN in older files */
+    double cells, steps, inputs;
+    double seconds;   /* that the case's rounds had taken at its last one */
+    Sample highest;   /* of each figure over the rounds */
+    double cpu_share; /* the mean over the rounds, of which `shares` had one */
+    guint shares;
+    GArray *times; /* of RoundTime, by round */
+
+    /* Set by results_compare if the same code fails on another workload. The note then says so. */
+    bool fails_elsewhere;
+
+    /* Filled in by case_compare. */
+    bool timed;
+    bool unpaired;                         /* it is from another run than the case's baseline */
+    double median_ns, mean_ns, slowest_ns; /* over all of its rounds */
+    /* The time that goes with its speed-up. That is its median, unless case_compare has adjusted
+     * it for the rounds that it missed, or has taken the mean for its rare slow runs. */
+    Estimate time;
+    double error;                            /* what FAMILY_ERROR leaves for each interval */
+    const struct ContestantResult *baseline; /* of its own run; or NULL */
+    const struct ContestantResult *original; /* of a twin or a rung, if that is there */
+    Speedup own_speedup;                     /* over `baseline` */
+    Speedup speedup;                         /* over the case's baseline */
+    /* For a twin from another build, its original's speed-up over it. For an original, the same
+     * with its first such twin. */
+    Speedup change;
+    /* For a rung of a ladder, the nearest below with a time, and the speed-up over that. */
+    const struct ContestantResult *before;
+    Speedup step;
+} ContestantResult;
+
+/* From LEAD_CLEAR on, each kind claims less than the one before. A case has the last kind that
+ * holds against any of the leader's rivals. */
+typedef enum {
+    LEAD_NO_TIME,
+    LEAD_NO_RIVAL,
+    LEAD_CLEAR,          /* the leader is shown to be faster than every rival */
+    LEAD_TIE,            /* each rival that it does not beat is shown to be the same */
+    LEAD_UNCLEAR,        /* some rival is shown to be neither slower nor the same */
+    LEAD_TOO_FEW_ROUNDS, /* the comparison with some rival has no interval */
+    LEAD_KIND_COUNT,
+} LeadKind;
+
+enum { MOST_AHEAD = 8 };
+
+/* Who is ahead in a case, as far as the intervals show. */
+typedef struct {
+    LeadKind kind;
+    const ContestantResult *ahead[MOST_AHEAD]; /* the quickest, and all it is not shown to beat */
+    guint ahead_count;
+    const ContestantResult *runner_up;
+    Speedup margin; /* of the quickest over the runner-up */
+} Lead;
+
+/* The contestants of one workload, timer and phase, with the same settings. */
+typedef struct {
+    const char *problem, *workload, *series, *question, *description;
+    Timer timer;
+    Phase phase;
+    const char *named_baseline;
+    double cells, steps, size, input_bytes;
+    const char *unit;         /* of the size, such as "bytes"; may be empty */
+    Settings settings;        /* by name */
+    const char *settings_key; /* the same pointer for the same settings */
+    GPtrArray *contestants;   /* after case_compare, fastest first, and floors last */
+
+    /* Filled in by case_compare. */
+    const char *wanted_baseline;      /* another stands in if this one has no time; may be NULL */
+    const ContestantResult *baseline; /* NULL if the case has no times at all */
+    guint split_rounds;
+
+    Lead lead; /* filled in by results_compare */
+} CaseResult;
+
+/* The names of a problem's variants, its baseline first; NULL past the last. They settle what a
+ * file leaves open: a baseline that it does not name, and the order of colours. */
+typedef const char *KnownVariant(const char *problem, size_t index);
+
+typedef struct {
+    KnownVariant *known;
+    GPtrArray *cases, *runs;
+    GPtrArray *left_out; /* the cases that results_compare took from `cases` */
+    double margin;       /* if above 0, it replaces that of the rows added from now on */
+    GStringChunk *texts;
+    GHashTable *index;
+} Results;
+
+Results *results_new(KnownVariant *known);
+void results_free(Results *results);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
+
+/* A TakeRow for rows_read. */
+void results_add_row(void *context, const Row *row);
+bool results_add_file(Results *results, const char *path, GError **error);
+
+/* Where such a row would go. NULL if there is none yet. */
+CaseResult *results_find_case(Results *results, const Row *row);
+ContestantResult *results_find_contestant(Results *results, const Row *row);
+
+/* A new string, such as "kernel timer, phase steps". */
+char *case_describe_timing(const CaseResult *case_result);
+
+static inline CaseResult *results_case(const Results *results, guint index) {
+    return g_ptr_array_index(results->cases, index);
+}
+
+static inline ContestantResult *case_contestant(const CaseResult *case_result, guint index) {
+    return g_ptr_array_index(case_result->contestants, index);
+}
+
+/* NULL unless its lead is clear. */
+static inline const ContestantResult *case_winner(const CaseResult *case_result) {
+    return case_result->lead.kind == LEAD_CLEAR ? case_result->lead.ahead[0] : NULL;
+}
+
+static inline RoundTime *contestant_round(const ContestantResult *contestant, guint index) {
+    return &g_array_index(contestant->times, RoundTime, index);
+}
+
+static inline double contestant_last_round(const ContestantResult *contestant) {
+    return contestant_round(contestant, contestant->times->len - 1)->round;
+}
+
+static inline double contestant_peak_bytes(const ContestantResult *contestant) {
+    return contestant->highest.figures[FIGURE_PEAK_BYTES];
+}
+
+static inline double contestant_instructions(const ContestantResult *contestant) {
+    return contestant->highest.figures[FIGURE_INSTRUCTIONS];
+}
+
+static inline bool contestant_has_counts(const ContestantResult *contestant) {
+    return contestant->timed && contestant_instructions(contestant) >= 0;
+}
+
+/* Its status for people. A results file counts as a crash also what does not compile or runs out of
+ * memory, and names that in the outcome. */
+static inline const char *contestant_status_name(const ContestantResult *contestant) {
+    return contestant->status == STATUS_CRASH && *contestant->outcome != '\0'
+               ? contestant->outcome
+               : status_names[contestant->status];
+}
+
+/* A control, a floor and another build are there to compare with, not to win. */
+static inline bool contestant_is_yardstick(const ContestantResult *contestant) {
+    return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR ||
+           contestant->role == ROLE_AGAINST;
+}
+
+/* The line on noise speaks for a control, unless it is the baseline or has failed by itself. */
+static inline bool contestant_is_listed(const ContestantResult *contestant) {
+    if (contestant->role != ROLE_CONTROL || contestant == contestant->baseline) {
+        return true;
+    }
+    return contestant->original == NULL || (contestant->original->timed && !contestant->timed);
+}
+
+static inline bool case_counts_bytes(const CaseResult *case_result) {
+    return strcmp(case_result->unit, "bytes") == 0;
+}
+
+/* NAN unless the case's size counts bytes. */
+static inline double contestant_bytes_per_second(const CaseResult *case_result,
+                                                 const ContestantResult *contestant) {
+    if (!case_counts_bytes(case_result) || contestant->role == ROLE_FLOOR) {
+        return NAN;
+    }
+    return 1e9 * case_result->size / contestant->time.middle;
+}
+
+static inline bool contestant_competes(const ContestantResult *contestant) {
+    return contestant->timed && !contestant->unpaired && !contestant->fails_elsewhere &&
+           !contestant_is_yardstick(contestant);
+}

@@ -1,0 +1,64 @@
+/* One row of a results file. docs/formats.md describes each column. */
+#pragma once
+
+#include <stddef.h>
+
+#include "bench/core/base/failure.h"
+#include "bench/core/base/settings.h"
+#include "bench/core/base/terms.h"
+#include "bench/core/process/cpu.h"
+
+enum { RESULTS_FORMAT = 2 }; /* the newest */
+
+#define STOPPING_FIXED "fixed"
+#define STOPPING_DECIDE "decide"
+
+/* Between the items of hottest_lines. No programming language uses this sign. */
+#define LINE_SEPARATOR " ¦ "
+
+/* A parameter's column is this and its name, as in hyperfine's exports. */
+#define PARAMETER_PREFIX "parameter_"
+
+/* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
+typedef struct {
+    double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
+    double margin, seconds, slices, budget_seconds, size, input_bytes;
+    Sample sample;
+    const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
+    const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
+    const char *cpu, *compiler, *flags, *commit, *command, *date;
+    const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
+    const char *outcome, *picked, *unit, *side_name, *drawback;
+    Caches caches;
+    Settings settings;
+} Row;
+
+enum { TEXT_COLUMN = -1 };
+
+typedef struct {
+    const char *name;
+    int32_t decimals; /* that are written; or TEXT_COLUMN */
+    bool required;    /* no comparison can be made without it */
+    size_t offset;
+} Column;
+
+enum { COLUMN_COUNT = 66 };
+
+extern const Column row_columns[COLUMN_COUNT];
+
+Row row_empty(void);
+
+static inline void *row_cell(const Row *row, const Column *column) {
+    return (char *)row + column->offset;
+}
+
+/* Makes each number what a reader of the file will get. */
+void row_round_as_written(Row *row);
+
+/* The fields of the parameters with these names, for any CSV. */
+void parameters_append_header(GString *line, const GPtrArray *names);
+void parameters_append(GString *line, const GPtrArray *names, const Settings *settings);
+
+/* Each appends one line. The columns of the parameters come last. */
+void row_append_header(GString *line, const GPtrArray *parameter_names);
+void row_append(GString *line, const Row *row, const GPtrArray *parameter_names);

@@ -1,0 +1,201 @@
+#include "bench/lab/analyze/series.h"
+
+#include <math.h>
+
+#include "bench/core/base/sorting.h"
+
+void series_free(Series *series) {
+    g_free(series->name);
+    g_free(series->held);
+    g_ptr_array_unref(series->cases);
+    g_ptr_array_unref(series->curves);
+    g_hash_table_unref(series->curve_index);
+    g_array_unref(series->crossings);
+    g_free(series);
+}
+
+static gint smallest_first(gconstpointer a, gconstpointer b, gpointer along) {
+    return smaller_first(dimension_number(*(Dimension *)along, *(const CaseResult *const *)a),
+                         dimension_number(*(Dimension *)along, *(const CaseResult *const *)b));
+}
+
+static gint furthest_and_fastest_first(gconstpointer a, gconstpointer b) {
+    const Point one = curve_last(*(const Curve *const *)a);
+    const Point other = curve_last(*(const Curve *const *)b);
+    if (one.index != other.index) {
+        return smaller_first(other.index, one.index);
+    }
+    return smaller_first(one.time.middle, other.time.middle);
+}
+
+static char *curve_key(const ContestantResult *contestant) {
+    return g_strdup_printf("%u %s", contestant->run->number, contestant->name);
+}
+
+const Curve *series_curve(const Series *series, const ContestantResult *contestant) {
+    g_autofree char *key = curve_key(contestant);
+    return g_hash_table_lookup(series->curve_index, key);
+}
+
+static void add_point(Series *series, guint index, const ContestantResult *contestant) {
+    Curve *curve = (Curve *)series_curve(series, contestant);
+    if (curve == NULL) {
+        curve = curve_new(contestant);
+        g_hash_table_insert(series->curve_index, curve_key(contestant), curve);
+        g_ptr_array_add(series->curves, curve);
+    }
+    const CaseResult *case_result = series_case(series, index);
+    Point point = {.index = index,
+                   .number = dimension_number(series->along, case_result),
+                   .time = contestant->time,
+                   .memory = contestant_peak_bytes(contestant),
+                   .bytes_per_second = contestant_bytes_per_second(case_result, contestant)};
+    /* A harness may work on its input where it lies, and that is no part of the peak. */
+    if (case_counts_bytes(case_result)) {
+        point.memory = fmax(point.memory, case_result->size);
+    }
+    if (dimension_is_size(series->along)) {
+        /* In another run, a workload of this name may have had other cells. */
+        if (contestant->cells >= 1) {
+            point.number = contestant->cells;
+        }
+        const double work = fmax(point.number, 1) * fmax(contestant->steps, 1);
+        point.time = estimate_scaled(point.time, 1 / work);
+        curve->skips_steps |= contestant->highest.figures[FIGURE_SKIPPED_STEPS] > 0;
+    }
+    g_array_append_val(curve->points, point);
+}
+
+/* The empty program does no work, so it has no time for each unit. */
+static bool has_curve(const Series *series, const ContestantResult *contestant) {
+    const bool is_empty_program =
+        contestant->role == ROLE_FLOOR && series_case(series, 0)->timer == TIMER_PROCESS;
+    if (is_empty_program && dimension_is_size(series->along)) {
+        return false;
+    }
+    return contestant->timed && contestant->role != ROLE_CONTROL;
+}
+
+static void trace_curves(Series *series) {
+    /* Joined files may have cases that differ in their names alone, and have no size. */
+    const bool has_axis =
+        series->has_words || !isnan(dimension_number(series->along, series_case(series, 0)));
+    for (guint c = 0; has_axis && series->cases->len > 1 && c < series->cases->len; c++) {
+        const CaseResult *case_result = series_case(series, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *contestant = case_contestant(case_result, i);
+            if (has_curve(series, contestant)) {
+                add_point(series, c, contestant);
+            }
+        }
+    }
+    for (guint i = 0; dimension_is_size(series->along) && i < series->curves->len; i++) {
+        curve_fit(g_ptr_array_index(series->curves, i));
+    }
+    g_ptr_array_sort(series->curves, furthest_and_fastest_first);
+}
+
+const char *series_winner(const Series *series, guint index) {
+    const ContestantResult *winner = case_winner(series_case(series, index));
+    return winner != NULL ? winner->label : NULL;
+}
+
+GArray *series_wins(const Series *series, const char *label) {
+    GArray *indexes = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (series_winner(series, i) == label) {
+            g_array_append_val(indexes, i);
+        }
+    }
+    return indexes;
+}
+
+static void find_crossings(Series *series) {
+    const char *last_winner = NULL;
+    Crossing crossing = {0};
+    for (guint i = 0; i < series->cases->len; i++) {
+        const char *winner = series_winner(series, i);
+        if (winner == NULL) {
+            continue;
+        }
+        crossing = (Crossing){crossing.after, i};
+        const bool changes = last_winner != NULL && last_winner != winner;
+        series->winner_changes |= changes;
+        if (changes && !series->has_words) {
+            g_array_append_val(series->crossings, crossing);
+        }
+        last_winner = winner;
+    }
+}
+
+/* A clear lead tells the most, and a case without a rival the least. */
+static uint32_t how_telling(const Lead *lead) {
+    if (lead->kind == LEAD_CLEAR) {
+        return 2;
+    }
+    return lead->runner_up != NULL ? 1 : 0;
+}
+
+const CaseResult *series_telling_case(const Series *series) {
+    const CaseResult *found = series_case(series, 0);
+    uint32_t best = 0;
+    for (guint i = 0; i < series->cases->len; i++) {
+        const uint32_t rank = how_telling(&series_case(series, i)->lead);
+        if (rank >= best) {
+            found = series_case(series, i);
+            best = rank;
+        }
+    }
+    return found;
+}
+
+const Curve *series_cliff(const Series *series) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        if (curve_rises(curve) && curve->failure == NULL) {
+            return curve;
+        }
+    }
+    return NULL;
+}
+
+char *curve_label(const Series *series, const Curve *curve) {
+    if (curve->failure != NULL) {
+        return g_strdup_printf("%s (%s)", curve->label, curve->failure);
+    }
+    for (guint c = 0; c < series->curves->len; c++) {
+        if (series_curve_at(series, c)->run != curve->run) {
+            return g_strdup_printf("%s (run %u)", curve->label, curve->run->number);
+        }
+    }
+    return g_strdup(curve->label);
+}
+
+bool case_is_swept(const CaseResult *case_result) {
+    g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    return *case_result->series != '\0' && dimensions->len > 0;
+}
+
+Series *series_new(GPtrArray *cases, Dimension along, const GArray *held, const GArray *crossed) {
+    const CaseResult *first = g_ptr_array_index(cases, 0);
+    Series *series = g_new(Series, 1);
+    *series = (Series){.workload = case_is_swept(first) ? first->series : first->workload,
+                       .held = dimensions_describe(held, first),
+                       .along = along,
+                       .cases = g_ptr_array_ref(cases),
+                       .curves = g_ptr_array_new_with_free_func((GDestroyNotify)curve_free),
+                       .curve_index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .crossings = g_array_new(FALSE, FALSE, sizeof(Crossing))};
+    g_autofree char *others = dimensions_describe(crossed, first);
+    series->name = crossed->len > 0 ? g_strdup_printf("%s (%s)", series->workload, others)
+                                    : g_strdup(series->workload);
+    for (guint c = 0; c < cases->len && !dimension_is_size(along); c++) {
+        series->has_words |= isnan(dimension_number(along, series_case(series, c)));
+    }
+    if (!series->has_words) {
+        g_ptr_array_sort_with_data(cases, smallest_first, &along);
+    }
+    trace_curves(series);
+    find_crossings(series);
+    return series;
+}

@@ -1,0 +1,28 @@
+/* One contestant against another, from the rounds that they share. */
+#pragma once
+
+#include "bench/lab/analyze/results.h"
+
+/* Of two that share no timed round. */
+extern const Speedup speedup_none;
+
+/* Both must be of one run, and of a compared case. */
+Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other);
+
+/* The verdict for an estimate of a speed-up's logarithm. `margin` is in percent, or NAN. */
+Speedup speedup_from_logs(Estimate logs, double margin);
+
+bool speedup_has_interval(const Speedup *speedup);
+
+/* How much longer the slower of the two takes. */
+double speedup_gap_percent(const Speedup *speedup);
+
+/* Whether the whole interval lies beyond `percent` more time, and whether it lies within that. */
+bool speedup_slower_by(const Speedup *speedup, double percent);
+bool speedup_within(const Speedup *speedup, double percent);
+
+const char *verdict_name(Verdict verdict);
+
+static inline bool verdict_differs(Verdict verdict) {
+    return verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER;
+}

@@ -1,0 +1,315 @@
+#include "bench/lab/measure/inputs.h"
+
+#include <math.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/task/difference.h"
+#include "bench/core/task/verdict.h"
+#include "variants/registry.h"
+
+/* The reference gets the case's budget for all of its inputs, and at least this. */
+enum { LEAST_REFERENCE_SECONDS = 2 };
+enum { MOST_REPEATS = 8 }; /* of an input, before a family is taken to have no more */
+static const double AFFORDABLE_SECONDS = 0.5;
+static const double SLOWEST_BYTES_PER_SECOND = 20e6; /* at which an input is read */
+static const double DISPUTE_BUDGETS = 30;
+static const double LEAST_DISPUTE_SECONDS = 600;
+
+static Posed *posed_at(const Inputs *inputs, guint index) {
+    return &g_array_index(inputs->posed, Posed, index);
+}
+
+static Inputs *new_inputs(const Case *bench_case) {
+    Inputs *inputs = g_new(Inputs, 1);
+    *inputs = (Inputs){.workload = bench_case->workload,
+                       .point = bench_case->point,
+                       .paths = g_ptr_array_new(),
+                       .posed = g_array_new(FALSE, FALSE, sizeof(Posed)),
+                       .dispute_seconds = fmax(LEAST_DISPUTE_SECONDS,
+                                               DISPUTE_BUDGETS * bench_case->budget_seconds),
+                       .load_seconds = 1};
+    return inputs;
+}
+
+static void free_one(Inputs *inputs) {
+    for (guint i = 0; i < inputs->posed->len; i++) {
+        input_free(posed_at(inputs, i)->input);
+        answer_clear(&posed_at(inputs, i)->answer);
+        g_clear_pointer(&posed_at(inputs, i)->own_outputs, g_hash_table_unref);
+    }
+    g_ptr_array_unref(inputs->paths);
+    g_array_unref(inputs->posed);
+    g_free(inputs->hash);
+    g_free(inputs->checked);
+    g_free(inputs);
+}
+
+void inputs_free(Inputs *inputs) {
+    free_one(inputs->shortened);
+    free_one(inputs);
+}
+
+/* Takes the input. */
+static Posed *add_input(Inputs *inputs, Input *input) {
+    g_ptr_array_add(inputs->paths, input->path);
+    g_array_append_vals(inputs->posed, &(Posed){.input = input, .settled = true}, 1);
+    inputs->bytes += input->bytes;
+    inputs->size += input->size;
+    inputs->cells += input->cells;
+    inputs->steps += input->steps;
+    inputs->load_seconds += input->bytes / SLOWEST_BYTES_PER_SECOND;
+    memcpy(inputs->fastest, input->fastest, sizeof inputs->fastest);
+    return posed_at(inputs, inputs->posed->len - 1);
+}
+
+/* A partial answer goes to the input cut short there, and the whole input is left without one. */
+static bool shorten(Inputs *inputs, Posed *posed, GError **error) {
+    g_auto(Answer) partial = posed->answer;
+    *posed = (Posed){.input = posed->input};
+    if (partial.steps == 0) {
+        return true;
+    }
+    Input *cut = input_cut_short(inputs->workload->task, posed->input, partial.steps, error);
+    if (cut != NULL) {
+        add_input(inputs->shortened, cut)->answer.bytes = g_steal_pointer(&partial.bytes);
+    }
+    return cut != NULL;
+}
+
+/* Lowers `*reached` to the steps that can be checked, if those are not all. */
+static bool find_answer(Inputs *inputs, Posed *posed, double seconds, uint32_t *reached,
+                        GError **error) {
+    Answer *answer = &posed->answer;
+    if (!task_solve(inputs->workload->task, posed->input, RULES_BOJ, seconds, answer, error)) {
+        return false;
+    }
+    if (answer->dispute != NULL) {
+        return failure(error, EXIT_WRONG, "%s", answer->dispute);
+    }
+    inputs->making_seconds += posed->input->making_seconds + answer->making_seconds;
+    if (answer->bytes != NULL) {
+        inputs->largest_answer =
+            fmax(inputs->largest_answer, (double)g_bytes_get_size(answer->bytes));
+    }
+    if (!answer->is_partial) {
+        return true;
+    }
+    *reached = MIN(*reached, answer->steps);
+    return shorten(inputs, posed, error);
+}
+
+static char *describe_check(const Inputs *inputs, uint32_t reached) {
+    static const char *const sources[] = {[ANSWER_OF_REFERENCE] = "reference",
+                                          [ANSWER_SAVED] = "saved answer",
+                                          [ANSWER_AGREED] = "agreement"};
+    const Problem *problem = inputs->workload->task->problem;
+    if (problem == NULL) {
+        return g_strdup(sources[posed_at(inputs, 0)->answer.source]);
+    }
+    const char *settler =
+        variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference";
+    if (reached == UINT32_MAX) {
+        return g_strdup(settler);
+    }
+    if (reached == 0) {
+        return g_strdup("agreement");
+    }
+    return g_strdup_printf("%s up to %s %u, then agreement", settler, problem->step_name, reached);
+}
+
+static Input *make_input(const Inputs *inputs, guint index, uint32_t seed, GError **error) {
+    const Workload *workload = inputs->workload;
+    if (workload->files != NULL) {
+        return task_take_file(workload->task, workload->files[index], error);
+    }
+    const InputOrder order = sweep_order(workload, &inputs->point, (uint64_t)seed + index);
+    return task_generate(workload->task, &order, error);
+}
+
+/* A solver could remember an input from earlier in the same pass. */
+static bool is_repeated(const Inputs *inputs, const Input *input) {
+    for (guint i = 0; i < inputs->posed->len; i++) {
+        if (strcmp(posed_at(inputs, i)->input->hash, input->hash) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Only a built-in reference can stop part of the way, so only it must share the budget. */
+static double reference_seconds(const Case *bench_case) {
+    const Workload *workload = bench_case->workload;
+    if (workload->task->problem == NULL) {
+        return bench_case->budget_seconds;
+    }
+    const guint count = workload->files != NULL ? g_strv_length(workload->files) : workload->inputs;
+    return fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) / count;
+}
+
+static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError **error) {
+    const Workload *workload = bench_case->workload;
+    const bool generated = workload->files == NULL;
+    const guint count = generated ? inputs->asked : g_strv_length(workload->files);
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    uint32_t reached = UINT32_MAX;
+    for (guint i = 0; inputs->paths->len < count && i < inputs->paths->len + MOST_REPEATS; i++) {
+        g_autoptr(Input) input = make_input(inputs, i, seed, error);
+        if (input == NULL) {
+            return false;
+        }
+        if (generated && is_repeated(inputs, input)) {
+            continue;
+        }
+        Posed *posed = add_input(inputs, g_steal_pointer(&input));
+        if (!file_checksum(posed->input->path, checksum, error)) {
+            return false;
+        }
+        if (bench_case->is_history && posed->input->answer_path == NULL &&
+            !task_has_answers(workload->task)) {
+            posed->answer.source = ANSWER_AGREED;
+            posed->own_outputs =
+                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
+        } else if (!find_answer(inputs, posed, reference_seconds(bench_case), &reached, error)) {
+            return false;
+        }
+    }
+    inputs->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
+    inputs->checked = describe_check(inputs, reached);
+    return true;
+}
+
+Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError **error) {
+    Inputs *inputs = new_inputs(bench_case);
+    inputs->shortened = new_inputs(bench_case);
+    inputs->asked = count;
+    if (!fill(inputs, bench_case, seed, error)) {
+        inputs_free(inputs);
+        return NULL;
+    }
+    return inputs;
+}
+
+/* An input from the cache counts with the time that it once took, since further ones are not there.
+ */
+guint inputs_affordable(const Inputs *inputs, guint wanted) {
+    if (inputs->workload->files != NULL || wanted == 0) {
+        return inputs->asked;
+    }
+    if (wanted < inputs->paths->len) {
+        return wanted;
+    }
+    if (inputs->paths->len < inputs->asked) {
+        return inputs->asked; /* the family has no more */
+    }
+    while (wanted * inputs->making_seconds / inputs->asked > AFFORDABLE_SECONDS) {
+        wanted /= 2;
+    }
+    return MAX(wanted, inputs->asked);
+}
+
+/* The first output stands until another differs. Then the reference settles it. */
+static bool hear_out(Inputs *inputs, Posed *posed, const GString *output, GError **error) {
+    if (posed->answer.bytes == NULL) {
+        posed->answer.bytes = g_bytes_new(output->str, output->len);
+    }
+    if (outputs_match(posed->answer.bytes, output, SAME_WORDS)) {
+        return true;
+    }
+    say("two contestants differ on %s, so the reference plays it to the end",
+        inputs->workload->name);
+    g_autoptr(GString) earlier = g_string_new_len(g_bytes_get_data(posed->answer.bytes, NULL),
+                                                  (gssize)g_bytes_get_size(posed->answer.bytes));
+    if (!task_solve_whole(inputs->workload->task, posed->input, RULES_BOJ, inputs->dispute_seconds,
+                          &posed->answer, error)) {
+        return false;
+    }
+    inputs->overruled |= !outputs_match(posed->answer.bytes, earlier, SAME_WORDS);
+    posed->settled = true;
+    return true;
+}
+
+/* Commits are verified in their order. One whose first output is not that of the commit before
+ * gives the answer from then on, unless a checker finds that output wrong by itself. */
+static bool hear_commit(Inputs *inputs, Posed *posed, Submission submission, Outcome *outcome,
+                        const char **note, GError **error) {
+    const Task *task = inputs->workload->task;
+    const GString *output = submission.output;
+    const bool is_first = posed->answer.bytes == NULL;
+    Outcome by_latest = {.kind = OUTCOME_OK};
+    if (!is_first && !task_judge(task, submission, &by_latest, NULL, error)) {
+        return false;
+    }
+    if (is_first || !outcome_ok(&by_latest)) {
+        if (!task_judge_alone(task, posed->input, output, outcome, error)) {
+            return false;
+        }
+        if (!outcome_ok(outcome)) {
+            return true;
+        }
+        g_bytes_unref(posed->answer.bytes);
+        posed->answer.bytes = g_bytes_new(output->str, output->len);
+        inputs->largest_answer = fmax(inputs->largest_answer, (double)output->len);
+        *note = is_first ? *note : NOTE_OUTPUT_CHANGED;
+    }
+    g_hash_table_insert(posed->own_outputs, (gpointer)submission.subject,
+                        g_bytes_ref(posed->answer.bytes));
+    return true;
+}
+
+bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
+                  Outcome *outcome, const char **note, GError **error) {
+    const Task *task = inputs->workload->task;
+    Posed *posed = posed_at(inputs, index);
+    Submission submission = {posed->input, &posed->answer, subject, output};
+    g_auto(Answer) by_other_rules = {0};
+    Answer of_commit = {.source = ANSWER_AGREED};
+    if (posed->own_outputs != NULL) {
+        if (outcome_ok(outcome) && !g_hash_table_contains(posed->own_outputs, subject) &&
+            !hear_commit(inputs, posed, submission, outcome, note, error)) {
+            return false;
+        }
+        of_commit.bytes = g_hash_table_lookup(posed->own_outputs, subject);
+        submission.answer = &of_commit;
+    } else if (subject->rules != RULES_BOJ) {
+        submission.answer = &by_other_rules;
+        if (!task_solve_whole(task, posed->input, subject->rules, inputs->dispute_seconds,
+                              &by_other_rules, error)) {
+            return false;
+        }
+    } else if (!posed->settled) {
+        if (!task_judge_alone(task, posed->input, output, outcome, error) ||
+            (outcome_ok(outcome) && !hear_out(inputs, posed, output, error))) {
+            return false;
+        }
+    }
+    if (!task_judge(task, submission, outcome, note, error)) {
+        return false;
+    }
+    if (outcome->kind == OUTCOME_DISPUTED) {
+        return failure(error, EXIT_WRONG, "%s", outcome->detail);
+    }
+    if (outcome->kind == OUTCOME_WRONG && task->problem == NULL) {
+        *outcome = outcome_new(OUTCOME_WRONG, "%s, on %s", outcome->detail, posed->input->name);
+    } else if (outcome->kind == OUTCOME_WRONG) {
+        *outcome = outcome_new(OUTCOME_WRONG, "%s, for input %u%s", outcome->detail, index + 1,
+                               inputs->shortened == NULL ? ", cut short" : "");
+    }
+    return true;
+}
+
+double inputs_mean_steps(const Inputs *inputs) {
+    const Problem *problem = inputs->workload->task->problem;
+    if (problem == NULL || !problem->ends_by_itself) {
+        return round(inputs->steps / inputs->paths->len);
+    }
+    double steps = 0;
+    for (guint i = 0; i < inputs->paths->len; i++) {
+        GBytes *answer = posed_at(inputs, i)->answer.bytes;
+        if (answer == NULL) {
+            return NAN;
+        }
+        g_autofree char *text = g_strndup(g_bytes_get_data(answer, NULL), g_bytes_get_size(answer));
+        steps += g_ascii_strtod(text, NULL);
+    }
+    return round(steps / inputs->paths->len);
+}

@@ -1,0 +1,239 @@
+/* The process timer: one call of hyperfine for each round. Every run's output is checked. Memory
+ * comes from plain runs before the rounds. */
+#include <math.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/process/shortage.h"
+#include "bench/core/subject/linkage.h"
+#include "bench/core/subject/runner.h"
+#include "bench/lab/measure/hyperfine.h"
+#include "bench/lab/measure/round.h"
+
+enum { MOST_TURNS = 32 };
+
+static const double MOST_WAITING_BYTES = 256e6;
+static const double SHORT_RUN_NS = 2e6;
+static const double LONG_RUN_NS = 100e6;
+static const double GUARD_NS = 1e6; /* about what each run takes besides the program */
+
+/* What gridlab-solve does not tell, the worker of the same build does. */
+static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subject *subject,
+                       Outcome *outcome, double *skipped, GError **error) {
+    const RunnerSpec spec = {.subject = subject,
+                             .paths = inputs->paths,
+                             .limits.seconds =
+                                 1 + state->bench_case->budget_seconds * inputs->paths->len,
+                             .load_seconds = inputs->load_seconds};
+    g_auto(Runner) runner = {0};
+    const bool asked = runner_open(&runner, spec, error) && runner_solve(&runner, error);
+    *outcome = runner.outcome;
+    *skipped = runner.sample.figures[FIGURE_SKIPPED_STEPS];
+    return asked;
+}
+
+/* gridlab-solve has one exit status for a declined input and for a flag that it does not know. */
+static bool explain_exit(const CaseState *state, const Inputs *inputs, const Subject *subject,
+                         const Child *child, Outcome *outcome, GError **error) {
+    return ask_worker(state, inputs, subject, outcome, &(double){0}, error) &&
+           (!outcome_ok(outcome) || child_blame_tool(child, subject->build->solve, error));
+}
+
+static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
+                      ContestantState *contestant, GError **error) {
+    const Subject *subject = contestant->contestant->subject;
+    const RunnerSpec spec = {
+        .subject = subject,
+        .mode = RUN_AS_PROCESS,
+        .limits = subject_limits_by_wall(subject, state->bench_case->budget_seconds)};
+    g_auto(Runner) runner = {0};
+    if (!runner_run(&runner, spec, inputs_path(inputs, index), error)) {
+        return false;
+    }
+    Outcome outcome = runner.outcome;
+    const GuardReport *report = &runner.child->report;
+    if (subject->kind == SUBJECT_VARIANT && report->ending == ENDING_EXITED && report->code != 0 &&
+        !explain_exit(state, inputs, subject, runner.child, &outcome, error)) {
+        return false;
+    }
+    meter_take_outcome(state, contestant, &outcome);
+    double *peak = &contestant->verified.figures[FIGURE_PEAK_BYTES];
+    *peak = fmax(*peak, (double)report->peak_bytes);
+    contestant->cost_ns = fmin(contestant->cost_ns, runner.cost_ns);
+    contestant->has_threads |= runner.has_threads;
+    contestant->has_helpers |= !report->alone;
+    return meter_check_answer(inputs, index, contestant, runner_output(&runner, 0), error);
+}
+
+/* A program starts some 40 µs later from the pages that its linker wrote than from pages that were
+ * read from the disk. That is lost in an interpreter's start. */
+static void reload_executables(const Subject *subject) {
+    if (subject->language != NULL && language_starts_slowly(subject->language)) {
+        return;
+    }
+    for (uint32_t layout = 0; layout < subject_layouts(subject); layout++) {
+        g_auto(GStrv) command = subject_command(subject, layout);
+        if (g_path_is_absolute(command[0])) {
+            file_reload(command[0]);
+        }
+    }
+}
+
+static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
+                   GError **error) {
+    const Subject *subject = contestant->contestant->subject;
+    contestant->outcome = subject->unfit;
+    contestant->cost_ns = INFINITY;
+    contestant->has_threads =
+        subject->threads > 1 || (subject->language != NULL && subject->language->has_threads);
+    if (contestant_ok(contestant)) {
+        reload_executables(subject);
+    }
+    bool going = true;
+    for (guint i = 0; going && i < inputs->paths->len && contestant_ok(contestant); i++) {
+        going = verify_on(state, inputs, i, contestant, error);
+    }
+    /* A series' time per step means nothing if steps were skipped. */
+    const bool in_series = inputs->workload->sizes->len > 1 && subject->kind == SUBJECT_VARIANT;
+    if (!going || !in_series || !contestant_ok(contestant)) {
+        return going;
+    }
+    return ask_worker(state, inputs, subject, &(Outcome){0},
+                      &contestant->verified.figures[FIGURE_SKIPPED_STEPS], error);
+}
+
+static void mention_unlike_links(const CaseState *state) {
+    g_autofree const Subject **subjects = g_new(const Subject *, state->count);
+    for (guint i = 0; i < state->count; i++) {
+        subjects[i] = state->contestants[i].contestant->subject;
+    }
+    linkage_mention_unlike(subjects, state->count);
+}
+
+/* A slice is one run, so a round needs more time than under the kernel timer. A very short run
+ * would show what a much longer rival left in the caches, and comes after a run of its own. */
+static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
+    mention_unlike_links(state);
+    const double slowest = meter_slowest_cost(state);
+    const double round_ns = 3 * state->bench_case->workload->sample_seconds * 1e9;
+    const double fitting = fmin(round_ns / (slowest + GUARD_NS), MOST_TURNS);
+    const double fewest = slowest < LONG_RUN_NS / 5 ? 4 : 2;
+    const uint32_t pairs = (uint32_t)(fmax(fitting, fewest) / 2);
+    meter_set_turns(state, slowest > LONG_RUN_NS ? 1 : 2 * pairs);
+    for (guint i = 0; i < state->count; i++) {
+        const double cost = state->contestants[i].cost_ns;
+        const bool needs_warm_up = cost < SHORT_RUN_NS && slowest > 4 * cost;
+        state->contestants[i].pace = (Pace){.solves = 1,
+                                            .warm_ups = needs_warm_up ? 1 : 0,
+                                            .forget = predictor_flush_here().branches};
+    }
+    meter_share_paces(state);
+    return true;
+}
+
+typedef struct {
+    uint32_t turn;
+    guint member;
+} Slot;
+
+/* All contestants get the same input in a round, and the next one in the next round. */
+static guint input_of(const Round *round) {
+    return round->number % round->state->inputs->paths->len;
+}
+
+/* Memory is not watched here: the watching would run beside the program. */
+static bool add_run(const Round *round, Slot slot, GArray *runs, GError **error) {
+    const ContestantState *member = round->members[slot.member];
+    const Subject *subject = member->contestant->subject;
+    ChildLimits limits = subject_limits_by_wall(subject, round->state->bench_case->budget_seconds);
+    limits.memory_bytes = 0;
+    const ChildCommand command =
+        runner_command(subject, inputs_path(round->state->inputs, input_of(round)),
+                       round_layout(round, slot.turn), limits);
+    g_array_set_size(runs, runs->len + 1);
+    const bool prepared = timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
+                                            member->pace.forget, member->has_helpers, error);
+    g_strfreev((GStrv)command.argv);
+    return prepared;
+}
+
+static GArray *list_slots(const Round *round) {
+    GArray *slots = g_array_new(FALSE, FALSE, sizeof(Slot));
+    g_autofree uint32_t *order = g_new(uint32_t, round->count);
+    for (uint32_t turn = 0; turn < round->state->turns; turn++) {
+        round_order(round, turn, order);
+        for (guint i = 0; i < round->count; i++) {
+            const ContestantState *member = round->members[order[i]];
+            const Slot slot = {turn, order[i]};
+            for (uint64_t run = 0; contestant_ok(member) && run <= member->pace.warm_ups; run++) {
+                g_array_append_val(slots, slot);
+            }
+        }
+    }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+    return slots;
+}
+
+static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError **error) {
+    ContestantState *member = round->members[slot.member];
+    if (!contestant_ok(member)) {
+        return true;
+    }
+    if (!report_check_started(&run->report, member->contestant->name, error)) {
+        return false;
+    }
+    g_autoptr(GString) output = file_read(run->output, SIZE_MAX, error);
+    const ChildLimits limits = subject_limits(member->contestant->subject);
+    if (output == NULL || !shortage_check_ending(&run->report, &limits, error) ||
+        !shortage_check_output(output->len, &limits, error)) {
+        return false;
+    }
+    *round_slice(round, slot.turn, slot.member) = run->sample; /* a warm-up's is replaced */
+    const Outcome outcome = outcome_of_ending(&run->report);
+    meter_take_outcome(round->state, member, &outcome);
+    return meter_check_answer(round->state->inputs, input_of(round), member, output, error) &&
+           (contestant_ok(member) || scratch_check_space(NULL, error));
+}
+
+/* Plays the slots from `first` on in one call of hyperfine. `*whole` is false if a member ran out
+ * of time, and the others must play the round again. */
+static bool play_slots(const Round *round, const Slot *first, guint count, bool *whole,
+                       GError **error) {
+    g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(TimedRun));
+    g_array_set_clear_func(runs, timed_run_clear);
+    bool going = true;
+    for (guint i = 0; going && i < count; i++) {
+        going = add_run(round, first[i], runs, error);
+    }
+    guint finished = 0;
+    going = going && hyperfine_run((TimedRun *)runs->data, runs->len, &finished, error);
+    for (guint i = 0; going && i < finished; i++) {
+        going = take_run(round, first[i], &g_array_index(runs, TimedRun, i), error);
+    }
+    *whole = finished == runs->len;
+    return going;
+}
+
+/* The outputs of a call wait in the scratch folder, which may be in memory. */
+static bool try_round(const Round *round, bool *whole, GError **error) {
+    g_autoptr(GArray) slots = list_slots(round);
+    const guint at_once =
+        (guint)fmax(1, MOST_WAITING_BYTES / fmax(round->state->inputs->largest_answer, 1));
+    bool going = true;
+    *whole = true;
+    for (guint i = 0; going && *whole && i < slots->len; i += at_once) {
+        going = play_slots(round, &g_array_index(slots, Slot, i), MIN(at_once, slots->len - i),
+                           whole, error);
+    }
+    return going;
+}
+
+static bool sample(Round *round, GError **error) {
+    bool going = true;
+    for (bool whole = false; going && !whole;) {
+        going = try_round(round, &whole, error);
+    }
+    return going;
+}
+
+const Meter process_meter = {hyperfine_open, verify, pace, sample};

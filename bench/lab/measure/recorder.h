@@ -1,0 +1,32 @@
+/* The rows of a run under way. Its file only ever gains whole rounds, and has only one writer. */
+#pragma once
+
+#include "bench/lab/analyze/results.h"
+#include "bench/lab/plan/plan.h"
+
+typedef enum {
+    RECORD_NEW,     /* a file that does not exist yet */
+    RECORD_NEARBY,  /* the same, under another name if that one is taken */
+    RECORD_RESUME,  /* a file of the same plan */
+    RECORD_PRINT,   /* standard output */
+    RECORD_NOWHERE, /* only in memory */
+} RecordMode;
+
+typedef struct Recorder Recorder;
+
+/* `command` goes into each row. NULL after a failure. */
+Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, const char *path,
+                        GError **error);
+void recorder_close(Recorder *recorder);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_close)
+
+/* NULL unless it writes a file. */
+const char *recorder_path(const Recorder *recorder);
+
+/* Every row so far, those from before a break included. */
+Results *recorder_results(const Recorder *recorder);
+
+/* A row with the columns that belong to the run. */
+Row recorder_row(const Recorder *recorder);
+
+bool recorder_write(Recorder *recorder, Row *rows, guint count, GError **error);

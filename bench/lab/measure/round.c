@@ -1,0 +1,89 @@
+#include "bench/lab/measure/round.h"
+
+#include <math.h>
+
+#include "bench/lab/analyze/statistics.h"
+#include "bench/lab/measure/order.h"
+
+void round_order(const Round *round, uint32_t turn, uint32_t *order) {
+    /* Where a layout has an odd number of turns, one more is counted for each round, or that layout
+     * would always have the same order. */
+    const CaseState *state = round->state;
+    uint32_t counted = state->turns;
+    if (state->layouts > 1 && state->turns / state->layouts % 2 == 1) {
+        counted++;
+    }
+    order_of_turn(round->seed, (uint64_t)round->number * counted + turn, round->count, order);
+}
+
+uint64_t round_addresses(const Round *round) {
+    return 1 + (random_next(&(Random){round->seed + ((uint64_t)round->number << 32)}) >> 2);
+}
+
+static double log_figure(const Round *round, uint32_t turn, guint member, Figure figure) {
+    return log(fmax(round_slice(round, turn, member)->figures[figure], 0.01));
+}
+
+/* The median logarithm of a member's figure, divided by that of `anchor` unless they are one. */
+static double median_step(const Round *round, guint member, guint anchor, Figure figure) {
+    const uint32_t turns = round->state->turns;
+    g_autofree double *logs = g_new(double, turns);
+    for (uint32_t turn = 0; turn < turns; turn++) {
+        logs[turn] = log_figure(round, turn, member, figure) -
+                     (anchor != member ? log_figure(round, turn, anchor, figure) : 0);
+    }
+    const uint32_t layouts = round->state->layouts;
+    double sum = 0;
+    for (uint32_t layout = 0; layout < layouts; layout++) {
+        sum += median(logs + layout * (turns / layouts), turns / layouts);
+    }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+    return sum / layouts;
+}
+
+/* Whom a member is held against: its original, or else the first member, which may be itself. One
+ * that failed in this round has too few slices for that. */
+static guint anchor_of(const Round *round, guint member) {
+    guint anchor = member;
+    for (guint other = member; other-- > 0;) {
+        if (contestant_ok(round->members[other])) {
+            anchor = other;
+            if (round->members[other]->contestant == round->members[member]->contestant->original) {
+                break;
+            }
+        }
+    }
+    return anchor;
+}
+
+/* Follows the anchors back to the member that is its own, and multiplies the steps. */
+static double chained(const Round *round, guint member, Figure figure) {
+    double sum = 0;
+    for (;;) {
+        const guint anchor = anchor_of(round, member);
+        sum += median_step(round, member, anchor, figure);
+        if (anchor == member) {
+            return exp(sum);
+        }
+        member = anchor;
+    }
+}
+
+Sample round_summarize(const Round *round, guint member) {
+    Sample sample = round->members[member]->verified;
+    double wall = 0;
+    double cpu = 0;
+    double slowest = 0;
+    for (uint32_t turn = 0; turn < round->state->turns; turn++) {
+        const double *slice = round_slice(round, turn, member)->figures;
+        wall += slice[FIGURE_WALL_NS];
+        cpu += slice[FIGURE_CPU_NS];
+        slowest = fmax(slowest, slice[FIGURE_WALL_NS]);
+    }
+    sample.figures[FIGURE_WALL_NS] = chained(round, member, FIGURE_WALL_NS);
+    sample.figures[FIGURE_CPU_NS] = isnan(cpu) ? NAN : chained(round, member, FIGURE_CPU_NS);
+    sample.figures[FIGURE_CPU_SHARE] = wall > 0 ? cpu / wall : NAN;
+    sample.figures[FIGURE_MEAN_NS] = wall / round->state->turns;
+    sample.figures[FIGURE_SLOWEST_NS] = slowest;
+    return sample;
+}

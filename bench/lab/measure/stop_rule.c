@@ -1,0 +1,176 @@
+#include "bench/lab/measure/stop_rule.h"
+
+#include <math.h>
+
+#include "bench/lab/analyze/compare.h"
+#include "bench/lab/analyze/lead.h"
+
+/* The first round that it has no row for. Rows are recorded in the order of their rounds. */
+static uint32_t first_missing(const ContestantResult *contestant) {
+    return contestant != NULL ? (uint32_t)contestant_last_round(contestant) : 0;
+}
+
+static bool next_fixed(const Case *bench_case, ContestantResult *const *recorded, bool *wanted,
+                       uint32_t *round) {
+    *round = UINT32_MAX;
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        *round = MIN(*round, first_missing(recorded[i]));
+    }
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        wanted[i] = first_missing(recorded[i]) == *round;
+    }
+    return *round < bench_case->stopping.rounds;
+}
+
+/* What more rounds would be for, from the least to the most pressing. */
+typedef enum {
+    NEED_NOTHING,
+    NEED_NARROWING, /* a narrower interval, until `max_seconds` */
+    NEED_GATE,      /* an interval on one side of the gate's limit, until `gate_seconds` */
+    NEED_INTERVAL,  /* any interval at all, however long that takes */
+} Need;
+
+static Need need_for_verdict(const Speedup *speedup) {
+    if (!speedup_has_interval(speedup)) {
+        return NEED_INTERVAL;
+    }
+    return speedup->decided ? NEED_NOTHING : NEED_NARROWING;
+}
+
+/* The early interval of a large difference is very wide, so a gate does not give up on that one. */
+static Need need_of(const Speedup *speedup, const Stopping *stopping) {
+    if (!stopping->gated || !speedup_has_interval(speedup) ||
+        speedup_within(speedup, stopping->gate_percent)) {
+        return need_for_verdict(speedup);
+    }
+    if (speedup_slower_by(speedup, stopping->gate_percent)) {
+        return NEED_NOTHING;
+    }
+    return speedup->early ? NEED_INTERVAL : NEED_GATE;
+}
+
+/* The least pressing need that still gets rounds once the case has taken that long. */
+static Need least_need_served(const Stopping *stopping, double seconds) {
+    if (seconds < stopping->max_seconds) {
+        return NEED_NARROWING;
+    }
+    return stopping->gated && seconds < stopping->gate_seconds ? NEED_GATE : NEED_INTERVAL;
+}
+
+/* Two contestants that are compared, and what their comparison needs. */
+typedef struct {
+    const ContestantResult *one, *other;
+    Need need;
+} Pairing;
+
+static bool is_gauge(const ContestantResult *contestant) {
+    return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR;
+}
+
+static void add_pairings(GArray *pairings, const ContestantResult *one, const Stopping *stopping) {
+    if (one != one->baseline) {
+        Pairing pairing = {one, one->baseline, need_of(&one->own_speedup, stopping)};
+        if (one->role == ROLE_FLOOR && pairing.need == NEED_NARROWING) {
+            pairing.need = NEED_NOTHING; /* it gets no verdict, so any interval will do */
+        }
+        g_array_append_val(pairings, pairing);
+    }
+    if (one->role == ROLE_AGAINST && one->original != NULL && one->original->timed) {
+        const Pairing pairing = {one, one->original, need_of(&one->change, stopping)};
+        g_array_append_val(pairings, pairing);
+    }
+    if (one->before != NULL) {
+        const Pairing pairing = {one, one->before, need_of(&one->step, stopping)};
+        g_array_append_val(pairings, pairing);
+    }
+}
+
+/* A control or a floor never differs by enough to end early. Once all the real comparisons have
+ * their intervals, it must not hold a slow baseline to a dozen rounds past the time. */
+static void release_gauges(GArray *pairings) {
+    bool has_rivals = false;
+    for (guint i = 0; i < pairings->len; i++) {
+        const Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        if (!is_gauge(pairing->one) && pairing->need == NEED_INTERVAL) {
+            return;
+        }
+        has_rivals |= !is_gauge(pairing->one);
+    }
+    for (guint i = 0; has_rivals && i < pairings->len; i++) {
+        Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        if (is_gauge(pairing->one)) {
+            pairing->need = MIN(pairing->need, NEED_NARROWING);
+        }
+    }
+}
+
+/* Contestants that are far ahead of the baseline are soon done with it. The findings also say which
+ * of them wins, so the leader races on against each one that it is not yet shown to beat. */
+static void add_close_rivals(GArray *pairings, const CaseResult *case_result) {
+    const Lead lead = lead_find(case_result);
+    for (guint i = 1; i < lead.ahead_count; i++) {
+        const Speedup speedup = speedup_over(lead.ahead[0], lead.ahead[i]);
+        const Pairing pairing = {lead.ahead[0], lead.ahead[i], need_for_verdict(&speedup)};
+        g_array_append_val(pairings, pairing);
+    }
+}
+
+static GArray *list_pairings(const CaseResult *case_result, const Stopping *stopping) {
+    GArray *pairings = g_array_new(FALSE, FALSE, sizeof(Pairing));
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        if (case_contestant(case_result, i)->timed) {
+            add_pairings(pairings, case_contestant(case_result, i), stopping);
+        }
+    }
+    release_gauges(pairings);
+    add_close_rivals(pairings, case_result);
+    return pairings;
+}
+
+static Need need_of_contestant(const ContestantResult *contestant, const GArray *pairings) {
+    if (contestant->status != STATUS_OK) {
+        return NEED_NOTHING;
+    }
+    if (!contestant->timed) {
+        return NEED_INTERVAL; /* its only rounds were split by a break */
+    }
+    bool is_alone = true;
+    Need need = NEED_NOTHING;
+    for (guint i = 0; i < pairings->len; i++) {
+        const Pairing *pairing = &g_array_index(pairings, Pairing, i);
+        if (contestant == pairing->one || contestant == pairing->other) {
+            is_alone = false;
+            need = MAX(need, pairing->need);
+        }
+    }
+    return is_alone && isnan(contestant->time.low) ? NEED_NARROWING : need;
+}
+
+double stop_rule_seconds(const CaseResult *case_result) {
+    double seconds = 0;
+    for (guint i = 0; case_result != NULL && i < case_result->contestants->len; i++) {
+        seconds = fmax(seconds, case_contestant(case_result, i)->seconds);
+    }
+    return seconds;
+}
+
+bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
+                    ContestantResult *const *recorded, bool *wanted, uint32_t *round) {
+    const Stopping *stopping = &bench_case->stopping;
+    const bool is_first = case_result == NULL; /* which everyone plays, under either rule */
+    if (!stopping->decide || is_first) {
+        return next_fixed(bench_case, recorded, wanted, round);
+    }
+    case_compare(case_result, NULL, NULL, NULL);
+    g_autoptr(GArray) pairings = list_pairings(case_result, stopping);
+    const Need enough = least_need_served(stopping, stop_rule_seconds(case_result));
+    bool any = false;
+    *round = 0;
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        const ContestantResult *own = recorded[i];
+        wanted[i] = own == NULL || need_of_contestant(own, pairings) >= enough;
+        any |= wanted[i];
+        *round = MAX(*round, first_missing(own));
+    }
+    return any;
+}

@@ -1,0 +1,89 @@
+/* A suite: the workloads to time, from a key file. docs/formats.md describes its keys. */
+#pragma once
+
+#include "bench/core/base/failure.h"
+#include "bench/core/base/range.h"
+#include "bench/core/subject/protocol.h"
+#include "bench/core/task/task.h"
+
+enum { SUITE_FORMAT = 1 };
+
+/* Of the keys that are options too. */
+static const WholeRange ROUNDS_RANGE = {1, 100000};
+static const NumberRange MARGIN_RANGE = {0.01, 100};   /* percent */
+static const NumberRange SECONDS_RANGE = {0.001, 1e6}; /* of a budget, and of deciding */
+
+/* A name with one value, or several to sweep. A value is any text without a comma. */
+typedef struct {
+    char *name;
+    GStrv values;
+} Parameter;
+
+/* When a case's rounds end. */
+typedef struct {
+    uint32_t rounds;    /* unless it decides */
+    bool decide;        /* go on until each comparison has a verdict */
+    double margin;      /* in percent; 0 if nothing may be called the same */
+    double max_seconds; /* for narrowing the intervals, once each comparison has one */
+
+    /* Under --fail-if-slower, a comparison also goes on while its interval includes the limit. */
+    bool gated;
+    double gate_percent; /* the limit, in percent more time */
+    double gate_seconds; /* after which a comparison that is still in doubt is given up */
+} Stopping;
+
+/* One group of the file, or one of its `files`. With a list it is a sweep: see sweep.h. */
+typedef struct {
+    char *name, *question, *family, *baseline;
+    const Task *task;
+    GStrv generator;       /* of a folder: the words of `generate`; or NULL */
+    GArray *sizes;         /* of int64_t; one GRIDLAB_DEFAULT if none is given */
+    GPtrArray *parameters; /* of Parameter: its generator's, then `steps` and `threads` if given */
+    GStrv files;           /* that take turns; or NULL, to generate `inputs` inputs */
+    uint32_t inputs;
+    GStrv variants, peers, phases;
+    GStrv side_names, drawbacks; /* in plain words, one for each of `variants`; or NULL */
+    GStrv timers;                /* NULL leaves it to a folder's variants */
+    char *description;           /* of its inputs; or NULL */
+    bool is_given_file;          /* from --input */
+    bool is_ladder;              /* each variant is also compared with the one before */
+    bool counts_all;
+    GArray *counted_sizes;  /* of int64_t: where to take counts, if not at all sizes */
+    GStrv solvers, recipes; /* or NULL */
+    GPtrArray *user_code;   /* those solvers as Subjects, once a command has opened them */
+    double budget_seconds, sample_seconds, slice_seconds;
+    Stopping stopping; /* without the rounds, which are the suite's */
+} Workload;
+
+typedef struct {
+    char *summary;
+    uint32_t rounds;
+    GPtrArray *workloads;
+} Suite;
+
+/* No workloads, and the default number of rounds. */
+Suite *suite_new(void);
+void suite_free(Suite *suite);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)
+
+static inline bool sizes_contain(const GArray *sizes, int64_t size) {
+    for (guint i = 0; i < sizes->len; i++) {
+        if (g_array_index(sizes, int64_t, i) == size) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds a workload with every default, and returns it. */
+Workload *suite_add(Suite *suite, const char *name, const Task *task);
+
+static inline Workload *suite_workload(const Suite *suite, guint index) {
+    return g_ptr_array_index(suite->workloads, index);
+}
+
+/* Removes the workloads of the other tasks. */
+void suite_keep_task(Suite *suite, const Task *task);
+
+/* A workload for each file, under the name that was given. */
+Suite *suite_of_files(const Task *task, GStrv paths);

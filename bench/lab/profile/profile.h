@@ -1,0 +1,41 @@
+/* What a solve costs by function and by line, in callgrind's instructions or in samples of time. */
+#pragma once
+
+#include "bench/core/base/failure.h"
+#include "bench/core/base/terms.h"
+
+/* Stands for a function or a file that is not known, as it does in callgrind's output. */
+#define UNKNOWN_PLACE "???"
+
+/* A function, or one of its lines. */
+typedef struct {
+    char *function, *file;
+    uint32_t line; /* 0 for a whole function */
+    uint64_t cost;
+} Hotspot;
+
+typedef struct {
+    uint64_t cost;                /* in all */
+    Sample totals;                /* from callgrind: instructions, and the three kinds of miss */
+    GPtrArray *functions, *lines; /* of Hotspot, the hottest first; without what they call */
+    GHashTable *index;
+} Profile;
+
+typedef struct {
+    const char *function, *function_file;
+    const char *file; /* which is another in inlined code */
+    uint32_t line;    /* or 0 */
+} Place;
+
+/* Making one: add every cost, and then sort. */
+Profile *profile_new(void);
+void profile_add(Profile *profile, Place place, uint64_t cost);
+void profile_sort(Profile *profile);
+
+void profile_free(Profile *profile);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
+
+/* The same function or line as a hotspot of any profile, or NULL; and its cost, or 0. */
+const Hotspot *profile_find(const Profile *profile, const Hotspot *other);
+uint64_t profile_cost_at(const Profile *profile, const Hotspot *other);
+double profile_percent(const Profile *profile, uint64_t cost);

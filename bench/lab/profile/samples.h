@@ -1,0 +1,21 @@
+/* What core/libexec/sampler.c wrote, by binary, and from there by function and by line. */
+#pragma once
+
+#include "bench/lab/profile/binary.h"
+#include "bench/lab/profile/profile.h"
+
+/* The samples in one binary. */
+typedef struct {
+    Binary *binary;
+    GArray *addresses; /* of uint64_t, one for each sample but those in the harness */
+} Sampled;
+
+/* The samples at which every thread was waiting, and the time that they stand for. */
+typedef struct {
+    uint64_t samples;
+    double nanoseconds;
+} Waiting;
+
+/* Adds the samples of running threads to the profile, and the others to `waiting`. Returns an array
+ * of Sampled, or NULL. */
+GPtrArray *samples_read(const char *path, Profile *profile, Waiting *waiting, GError **error);

@@ -1,0 +1,29 @@
+/* Whether a user's library calls the same functions in the worker as it would in a program.
+ *
+ * The loader binds a name to its first definition, and the worker and its libraries come before
+ * anything that it loads. What gridlab links from source is made to bind its own calls to its own
+ * functions (core/compile/replacements.h). This file finds what is left, and refuses it: a time
+ * would be that of other code, and a block could be freed by another allocator than the one that
+ * made it.
+ *
+ * Each refusal is worded to follow "NAME cannot run as it would in a program: ". */
+#pragma once
+
+#include <stdbool.h>
+
+#include "gridlab.h"
+
+/* Call after each dlopen, with its handle. Only the first library is checked, since the others are
+ * the same code. */
+bool binding_open(void *library, gridlab_error *error);
+
+/* Whether the library defines malloc. False if there is no library. */
+bool binding_has_user_malloc(void);
+
+/* For such a library: call the first for each use of the C library's allocator during a solve, with
+ * the address that the call returns to, and the second afterwards. */
+void binding_see_allocation(const void *caller);
+bool binding_check_allocations(gridlab_error *error);
+
+/* Whether one of the checks has failed. */
+bool binding_is_refused(void);

@@ -1,0 +1,122 @@
+#include "bench/lab/worker/work_clock.h"
+
+#include <math.h>
+#include <unistd.h>
+
+#include "bench/core/base/progress.h"
+#include "bench/core/libexec/clock.h"
+#include "bench/core/libexec/linux.h"
+#include "bench/lab/worker/sampling.h"
+#include "bench/lab/worker/thread_waits.h"
+
+/* A look at the scheduler's account takes a few microseconds. Most waits for a CPU take far longer
+ * than this, so none is looked for where less time has passed. */
+static const double SHORTEST_WAIT = 50e-6;
+
+/* A look that was itself held up may or may not have seen that wait, and is repeated. */
+enum { MOST_LOOKS = 4 };
+
+static double started;
+static double looked_at;
+
+/* A shorter wait just before or after the timed work looks like one inside it. So the time is at
+ * least the first thread's CPU time. To read that is a system call, which would disturb short work:
+ * it is read at the start only with a look, or if the last work was long. */
+static double ran_at_start; /* INFINITY if it was not read */
+static bool was_long;
+
+/* In seconds since the process began. */
+typedef struct {
+    double waited; /* for which the stopwatch stood still */
+    double first_waited, others_ran;
+    double idle; /* the time that passed, less the CPU time of all threads */
+} Account;
+
+/* As of the last look. */
+static Account account;
+
+double cpu_seconds(void) {
+    return (double)clock_ns(CLOCK_PROCESS_CPUTIME_ID) * 1e-9;
+}
+
+static double first_thread_seconds(void) {
+    return (double)clock_ns(CLOCK_THREAD_CPUTIME_ID) * 1e-9;
+}
+
+double other_threads_seconds(void) {
+    const double all = cpu_seconds();
+    return all - first_thread_seconds();
+}
+
+/* The scheduler also counts the time for which a thread of this same process had the CPU. */
+static void look_at_first_thread(void) {
+    static int schedule = -1;
+    if (schedule < 0) {
+        schedule = linux_schedule_open(getpid());
+    }
+    const Account before = account;
+    account.first_waited = (double)linux_schedule_read(schedule).waited_ns * 1e-9;
+    account.others_ran = other_threads_seconds();
+    account.idle = clock_seconds() - cpu_seconds();
+    const double others_ran = fmax(0, account.others_ran - before.others_ran);
+    account.waited += fmax(0, account.first_waited - before.first_waited - others_ran);
+}
+
+/* Threads may wait side by side, or while one of them works. So their waits together count only as
+ * far as the process was idle. This takes longer the more threads there are, and comes after a look
+ * at the first, outside of what is timed. */
+static void look_at_other_threads(void) {
+    static Account before;
+    static double others_waited_before;
+    const double others_waited = thread_waits_so_far();
+    if (others_waited > others_waited_before) {
+        const double waits =
+            others_waited - others_waited_before + account.first_waited - before.first_waited;
+        const double lost = fmin(waits, account.idle - before.idle);
+        account.waited = fmax(account.waited, before.waited + lost);
+    }
+    before = account;
+    others_waited_before = others_waited;
+}
+
+double work_clock_waited(void) {
+    look_at_first_thread();
+    look_at_other_threads();
+    return account.waited;
+}
+
+/* Brings the first thread's account up to `looked_at`, and returns the time after that. */
+static double look(double now) {
+    for (uint32_t looks = 0; looks < MOST_LOOKS && now - looked_at > SHORTEST_WAIT; looks++) {
+        looked_at = now;
+        look_at_first_thread();
+        now = clock_seconds();
+    }
+    return now;
+}
+
+void work_clock_start(void) {
+    ran_at_start = INFINITY;
+    started = clock_seconds();
+    if (was_long || started - looked_at > SHORTEST_WAIT) {
+        look(started);
+        look_at_other_threads();
+        ran_at_start = first_thread_seconds();
+        started = look(clock_seconds());
+    }
+    sampling_mark(true);
+}
+
+double work_clock_stop(void) {
+    sampling_mark(false);
+    const double now = clock_seconds();
+    was_long = now - started > SHORTEST_WAIT;
+    if (!was_long) {
+        return now - started;
+    }
+    const double ran = fmax(0, first_thread_seconds() - ran_at_start);
+    const double waited_before = account.waited;
+    look(now);
+    look_at_other_threads();
+    return fmax(looked_at - started - (account.waited - waited_before), fmin(ran, now - started));
+}

@@ -1,0 +1,184 @@
+#include "bench/report/charts/charts.h"
+
+#include "bench/core/base/sorting.h"
+#include "bench/lab/analyze/ladder.h"
+#include "bench/report/charts/bar_picture.h"
+#include "bench/report/charts/case_bars.h"
+#include "bench/report/charts/chart_names.h"
+#include "bench/report/charts/curve_picture.h"
+#include "bench/report/charts/question_bars.h"
+#include "bench/report/text/series_text.h"
+#include "bench/report/text/wording.h"
+
+static void free_chart(gpointer item) {
+    g_free(((Chart *)item)->name);
+    g_ptr_array_unref(((Chart *)item)->cases);
+    g_free(item);
+}
+
+static Chart *add_chart(Gallery *gallery, ChartKind kind, const Series *series) {
+    Chart *chart = g_new(Chart, 1);
+    *chart = (Chart){.kind = kind, .series = series, .cases = g_ptr_array_new()};
+    g_ptr_array_add(gallery->charts, chart);
+    return chart;
+}
+
+static bool has_memory(const CaseResult *case_result) {
+    return case_result->baseline != NULL && contestant_peak_bytes(case_result->baseline) > 0;
+}
+
+/* The last case in which most contestants still have a time. Those with one come first. */
+static CaseResult *largest_well_attended(const GPtrArray *cases) {
+    for (guint index = cases->len - 1; index > 0; index--) {
+        CaseResult *case_result = g_ptr_array_index(cases, index);
+        if (case_contestant(case_result, case_result->contestants->len / 2)->timed) {
+            return case_result;
+        }
+    }
+    return g_ptr_array_index(cases, 0);
+}
+
+/* A question gets bars at all of its values, and so do words, which no line can join. Any other
+ * series has too many, and gets curves alone. */
+static void add_series_charts(Gallery *gallery, const Series *series) {
+    const CaseResult *largest = NULL;
+    g_autoptr(GPtrArray) timed = g_ptr_array_new();
+    for (guint t = 0; t < series->cases->len; t++) {
+        if (series_case(series, t)->baseline != NULL) {
+            largest = series_case(series, t);
+            g_ptr_array_add(timed, (gpointer)largest);
+        }
+    }
+    if (largest == NULL) {
+        return;
+    }
+    for (guint i = 0; i < timed->len; i++) {
+        CaseResult *case_result = g_ptr_array_index(timed, i);
+        if (case_is_ladder(case_result)) {
+            g_ptr_array_add(add_chart(gallery, CHART_LADDER, series)->cases, case_result);
+        }
+        if (contestant_has_counts(case_result->baseline)) {
+            g_ptr_array_add(add_chart(gallery, CHART_COUNTS, series)->cases, case_result);
+        }
+    }
+    if (timed->len == 1 || *largest->question != '\0' || series->has_words) {
+        g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->cases, timed, NULL, NULL);
+    }
+    if (timed->len > 1 && series->curves->len > 0) {
+        g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, timed, NULL, NULL);
+    }
+    if (largest->phase.kind == PHASE_TOTAL && *largest->question == '\0') {
+        CaseResult *shown = largest_well_attended(timed);
+        if (has_memory(shown)) {
+            g_ptr_array_add(add_chart(gallery, CHART_MEMORY, series)->cases, shown);
+        }
+        g_ptr_array_add(add_chart(gallery, CHART_SPREAD, series)->cases, shown);
+    }
+}
+
+/* Crossed lists whose curves run along a parameter get their growth with the size too. */
+static void add_growth_charts(Gallery *gallery) {
+    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
+    for (guint s = 0; s < gallery->series->len; s++) {
+        const Series *series = g_ptr_array_index(gallery->series, s);
+        if (dimension_is_size(series->along)) {
+            g_hash_table_add(drawn, g_ptr_array_index(series->cases, 0));
+        }
+    }
+    for (guint s = 0; s < gallery->series_by_size->len; s++) {
+        const Series *series = g_ptr_array_index(gallery->series_by_size, s);
+        if (dimension_is_size(series->along) && series->curves->len > 0 &&
+            !g_hash_table_contains(drawn, series_case(series, 0))) {
+            g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, series->cases, NULL,
+                               NULL);
+        }
+    }
+}
+
+/* One chart for each workload that was timed in several phases. */
+static void add_phase_charts(Gallery *gallery) {
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) charts = g_hash_table_new(NULL, NULL);
+    for (guint s = 0; s < gallery->series->len; s++) {
+        const Series *series = g_ptr_array_index(gallery->series, s);
+        const CaseResult *case_result = series_case(series, series->cases->len - 1);
+        if (case_result->baseline == NULL) {
+            continue;
+        }
+        g_autofree char *key =
+            g_strjoin("\n", case_result->problem, case_result->workload, case_result->settings_key,
+                      timer_names[case_result->timer], NULL);
+        CaseResult *first = g_hash_table_lookup(firsts, key);
+        if (first == NULL) {
+            g_hash_table_insert(firsts, g_steal_pointer(&key), (gpointer)case_result);
+            continue;
+        }
+        Chart *chart = g_hash_table_lookup(charts, first);
+        if (chart == NULL) {
+            chart = add_chart(gallery, CHART_PHASES, series);
+            g_hash_table_insert(charts, first, chart);
+            g_ptr_array_add(chart->cases, first);
+        }
+        g_ptr_array_add(chart->cases, (gpointer)case_result);
+    }
+}
+
+static gint by_kind(gconstpointer a, gconstpointer b) {
+    return smaller_first((*(const Chart *const *)a)->kind, (*(const Chart *const *)b)->kind);
+}
+
+Gallery gallery_new(const Results *results) {
+    GPtrArray *series = series_list(results);
+    Gallery gallery = {.charts = g_ptr_array_new_with_free_func(free_chart),
+                       .series = series,
+                       .questions = question_list(series),
+                       .series_by_size = series_list_by_size(results),
+                       .palette = palette_new(results)};
+    for (guint q = 0; q < gallery.questions->len; q++) {
+        const Question *question = g_ptr_array_index(gallery.questions, q);
+        if (question->has_time) {
+            add_chart(&gallery, CHART_QUESTION, NULL)->question = question;
+        }
+    }
+    for (guint s = 0; s < gallery.series->len; s++) {
+        add_series_charts(&gallery, g_ptr_array_index(gallery.series, s));
+    }
+    add_growth_charts(&gallery);
+    add_phase_charts(&gallery);
+    g_ptr_array_sort(gallery.charts, by_kind);
+    charts_name(gallery.charts);
+    return gallery;
+}
+
+void gallery_clear(Gallery *gallery) {
+    g_ptr_array_unref(gallery->charts);
+    g_ptr_array_unref(gallery->questions);
+    g_ptr_array_unref(gallery->series);
+    g_ptr_array_unref(gallery->series_by_size);
+    g_hash_table_unref(gallery->palette);
+}
+
+BarChart *chart_bars(const Chart *chart, Palette *palette) {
+    static CaseBars *const makers[CHART_KINDS] = {
+        [CHART_SPEEDUP] = speedup_bars, [CHART_LADDER] = ladder_bars, [CHART_COUNTS] = counts_bars,
+        [CHART_PHASES] = phase_bars,    [CHART_MEMORY] = memory_bars, [CHART_SPREAD] = spread_bars};
+    const CaseResult *const *cases = (const CaseResult *const *)chart->cases->pdata;
+    if (chart->kind == CHART_QUESTION) {
+        return question_bars(chart->question, palette);
+    }
+    if (chart->kind == CHART_SPEEDUP && chart->cases->len > 1) {
+        return series_speedup_bars(chart->series, cases, chart->cases->len, palette);
+    }
+    return makers[chart->kind](cases, chart->cases->len, palette);
+}
+
+GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
+                    GError **error) {
+    if (chart->kind == CHART_CURVES) {
+        g_autofree char *title = series_in_short(chart->series);
+        g_autofree char *setting = series_describe_setting(chart->series);
+        return curve_picture(chart->series, title, setting, palette, size, format, error);
+    }
+    g_autoptr(BarChart) bars = chart_bars(chart, palette);
+    return bar_picture(bars, size, format, error);
+}

@@ -1,0 +1,128 @@
+#include "bench/report/charts/question_bars.h"
+
+#include "bench/report/charts/contestant_bars.h"
+#include "bench/report/text/cause_text.h"
+#include "bench/report/text/conclusion.h"
+#include "bench/report/text/lead_text.h"
+#include "bench/report/text/series_text.h"
+#include "bench/report/text/wording.h"
+
+enum { MOST_SIDES = 4 };
+
+static const ContestantResult *contestant_of(const CaseResult *case_result, const char *label) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one->label == label && !one->unpaired) {
+            return one;
+        }
+    }
+    return NULL;
+}
+
+static const char *name_along(const Series *series) {
+    return dimension_name(series->along, series_case(series, 0));
+}
+
+/* The size, if any series runs along it. A row that has something else names that itself. */
+static const char *first_heading(const Question *question) {
+    for (guint s = 0; s < question->series->len; s++) {
+        const Series *series = g_ptr_array_index(question->series, s);
+        if (dimension_is_size(series->along)) {
+            return name_along(series);
+        }
+    }
+    return name_along(g_ptr_array_index(question->series, 0));
+}
+
+/* The side with the most wins comes last, on the right, which is where its bars point. */
+static void add_columns(BarChart *chart, const Question *question) {
+    bar_chart_add_columns(chart, "r", (const char *const[]){first_heading(question)});
+    for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
+        const Side *side = question_side(question, i);
+        chart->columns[chart->column_count++] =
+            (BarColumn){side->label, ALIGN_RIGHT, side->problem, side->variant, false};
+    }
+    bar_chart_add_columns(chart, "|l", (const char *const[]){"lead"});
+}
+
+static const char *side_cell(BarChart *chart, const ContestantResult *one) {
+    if (one == NULL) {
+        return NULL;
+    }
+    if (one->fails_elsewhere) {
+        return one->note;
+    }
+    return one->timed ? bars_time_cell(chart, one) : contestant_outcome(one);
+}
+
+static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    Estimate ratio =
+        lead->margin.verdict != VERDICT_NONE ? lead->margin.ratio : without_interval(NAN);
+    if (lead->runner_up != NULL && lead->ahead[0]->label != question_side(question, 0)->label) {
+        ratio = (Estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
+    }
+    Bar *bar = bar_chart_add(chart, case_result, ratio);
+    for (guint c = 1; c < chart->columns_before; c++) {
+        bar->cells[c] = side_cell(chart, contestant_of(case_result, chart->columns[c].heading));
+    }
+    bar->cells[chart->columns_before] = lead_describe(lead);
+    if (lead->kind == LEAD_CLEAR) {
+        bar->rgb = palette_paint(chart->palette, case_result->problem, lead->ahead[0]->name).rgb;
+        const Formatted margin = format_number(lead->margin.ratio.middle);
+        bar->cells[chart->columns_before] =
+            question->sides->len > 2
+                ? bar_chart_text(chart, "%s×, %s", margin.text, lead->ahead[0]->label)
+                : bar_chart_text(chart, "%s×", margin.text);
+    }
+    return bar;
+}
+
+static void add_crossing(BarChart *chart, const Series *series, Crossing crossing) {
+    g_autoptr(GString) text = g_string_new("the winner changes ");
+    crossing_append(series, crossing, text);
+    bar_chart_add(chart, NULL, without_interval(NAN))->crossing =
+        bar_chart_text(chart, "%s", text->str);
+}
+
+/* `usual_work` is what the subtitle says is timed. */
+static void add_series(BarChart *chart, const Question *question, const Series *series,
+                       const char *usual_work) {
+    g_autofree char *work = case_describe_work(series_case(series, 0));
+    guint crossed = 0;
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (crossed < series->crossings->len &&
+            g_array_index(series->crossings, Crossing, crossed).after == i) {
+            add_crossing(chart, series, g_array_index(series->crossings, Crossing, crossed++));
+        }
+        const CaseResult *case_result = series_case(series, i);
+        Bar *bar = add_case(chart, question, case_result);
+        const bool is_named_above = strcmp(chart->columns[0].heading, name_along(series)) == 0;
+        bar->cells[0] =
+            bar_chart_take(chart, is_named_above ? dimension_value(series->along, case_result)
+                                                 : dimension_describe(series->along, case_result));
+        if (i == 0) {
+            const char *input = bar_chart_take(chart, series_describe_input(series));
+            bar->group = strcmp(work, usual_work) == 0
+                             ? input
+                             : bar_chart_text(chart, "%s (%s)", input, work);
+        }
+    }
+}
+
+BarChart *question_bars(const Question *question, Palette *palette) {
+    BarChart *chart =
+        bar_chart_new(UNIT_LEAD, "the winner's speed-up (log scale, 95% intervals)", palette);
+    g_autofree char *work =
+        case_describe_work(series_case(g_ptr_array_index(question->series, 0), 0));
+    chart->captions = (Captions){
+        bar_chart_take(chart, conclusion_in_short(question)), question->text,
+        bar_chart_text(chart, "The times are for %s%s.", work,
+                       question->sides->len > MOST_SIDES ? ", by the variants that win most" : ""),
+        bar_chart_take(chart, cause_describe(question->counted))};
+    add_columns(chart, question);
+    for (guint s = 0; s < question->series->len; s++) {
+        add_series(chart, question, g_ptr_array_index(question->series, s), work);
+    }
+    return chart;
+}

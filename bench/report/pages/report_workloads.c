@@ -1,0 +1,90 @@
+/* report_append_workloads. */
+#include "bench/report/charts/case_bars.h"
+#include "bench/report/pages/bar_html.h"
+#include "bench/report/pages/curve_html.h"
+#include "bench/report/pages/links.h"
+#include "bench/report/pages/page.h"
+#include "bench/report/pages/report_parts.h"
+#include "bench/report/text/findings.h"
+#include "bench/report/text/lead_text.h"
+#include "bench/report/text/series_text.h"
+#include "bench/report/text/tables.h"
+#include "bench/report/text/wording.h"
+
+/* Of more workloads than this, only the first is open. A closed one costs a browser little. */
+enum { MOST_OPEN = 3 };
+
+static void append_case(const CaseResult *case_result, Palette *palette, GString *out) {
+    g_autofree char *id = link_to_case(case_result);
+    g_autofree char *size = case_describe_size(case_result);
+    g_autoptr(BarChart) chart = time_bars(case_result, palette);
+    page_append(out, "<h3 id=\"%s\">%s: %s</h3>\n<div class=table>", id, case_result->workload,
+                size);
+    bar_html_append(chart, out);
+    g_string_append(out, "</div>");
+    tables_append_details(case_result, STYLE_HTML, out);
+}
+
+static bool has_fault(const Series *series) {
+    for (guint c = 0; c < series->cases->len; c++) {
+        for (guint i = 0; i < series_case(series, c)->contestants->len; i++) {
+            if (status_is_faulty(case_contestant(series_case(series, c), i)->status)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static void append_summary(const Series *series, GString *out) {
+    const CaseResult *telling = series_telling_case(series);
+    g_autofree char *input =
+        series->winner_changes ? series_describe_input(series) : case_describe_input(telling);
+    g_autofree char *work = case_describe_work(telling);
+    g_autofree char *lead =
+        series->winner_changes ? series_in_short(series) : lead_in_short(telling);
+    page_append(out, "<summary><b>%s</b> <span>%s, %s</span> <span>%s", series->name, input, work,
+                lead);
+    if (has_fault(series)) {
+        g_string_append(out, " <strong>(one failed)</strong>");
+    }
+    g_string_append(out, "</span></summary>\n");
+}
+
+static void append_series(const Series *series, bool open, Palette *palette, GString *out) {
+    const CaseResult *first = series_case(series, 0);
+    page_append(out,
+                "<details class=workload data-problem=\"%s\" data-timer=\"%s\" data-workload=\"%s "
+                "%s\"%s>\n",
+                first->problem, timer_names[first->timer], series->name, first->description,
+                open ? " open" : "");
+    append_summary(series, out);
+    if (series->cases->len > 1) {
+        g_autoptr(GString) finding = g_string_new(NULL);
+        series_append_finding(series, finding);
+        text_paragraph(finding->str, STYLE_HTML, out);
+    }
+    if (series->curves->len > 0) {
+        curve_html_append(series, palette, out);
+    }
+    for (guint c = 0; c < series->cases->len; c++) {
+        append_case(series_case(series, c), palette, out);
+    }
+    g_string_append(out, "</details>\n");
+}
+
+void report_append_workloads(const Results *results, const Gallery *gallery, GString *out) {
+    g_string_append(
+        out,
+        "<h2 id=\"tables\">Workloads</h2>\n"
+        "<p>A workload is one kind of input, at one or more sizes or settings. Its variants take "
+        "turns in rounds. A bar is the time of one solve, so shorter is faster; open it to see "
+        "all of its rounds. "
+        "The kernel timer runs from parsed input to answer. The process timer adds start-up and "
+        "reading, and its floor is an empty program.</p>\n");
+    report_append_filters(results, out);
+    for (guint s = 0; s < gallery->series->len; s++) {
+        append_series(g_ptr_array_index(gallery->series, s),
+                      s == 0 || gallery->series->len <= MOST_OPEN, gallery->palette, out);
+    }
+}

@@ -1,0 +1,171 @@
+#include "bench/report/text/conclusion.h"
+
+#include <math.h>
+
+#include "bench/lab/analyze/ladder.h"
+#include "bench/report/text/cause_text.h"
+#include "bench/report/text/lead_text.h"
+#include "bench/report/text/series_text.h"
+#include "bench/report/text/wording.h"
+
+/* "on solid ice from 64 to 4,096 cells (2.00× to 3.00×)". The values are left out if it wins at all
+ * of them. */
+static char *describe_wins(const Series *series, const GArray *wins) {
+    g_autofree char *input = series_describe_input(series);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "on %s", input);
+    if (wins->len < series->cases->len) {
+        series_append_places(series, wins, g_string_append_c(text, ' '));
+    } else if (!dimension_is_size(series->along)) {
+        g_string_append_printf(text, " whatever the %s", series->along.parameter);
+    }
+    double least = INFINITY;
+    double most = 0;
+    for (guint i = 0; i < wins->len; i++) {
+        const Lead *lead = &series_case(series, g_array_index(wins, guint, i))->lead;
+        least = fmin(least, lead->margin.ratio.middle);
+        most = fmax(most, lead->margin.ratio.middle);
+    }
+    append_range(format_number(least), format_number(most), "×", g_string_append(text, " ("));
+    return g_string_free(g_string_append_c(text, ')'), FALSE);
+}
+
+static void append_side(const GPtrArray *asking, const char *side, GString *text) {
+    g_autoptr(GPtrArray) places = g_ptr_array_new_with_free_func(g_free);
+    for (guint s = 0; s < asking->len; s++) {
+        const Series *series = g_ptr_array_index(asking, s);
+        g_autoptr(GArray) wins = series_wins(series, side);
+        if (wins->len > 0) {
+            g_ptr_array_add(places, describe_wins(series, wins));
+        }
+    }
+    g_string_append_printf(text, "%s wins %s", side,
+                           places->len > 0 ? "" : "on none of these inputs");
+    for (guint i = 0; i < places->len; i++) {
+        g_string_append_printf(text, "%s%s", format_list_separator(i, places->len),
+                               (const char *)g_ptr_array_index(places, i));
+    }
+    g_string_append(text, ". ");
+}
+
+static void append_crossings(const GPtrArray *asking, GString *text) {
+    guint count = 0;
+    for (guint s = 0; s < asking->len; s++) {
+        const Series *series = g_ptr_array_index(asking, s);
+        g_autofree char *input = series_describe_input(series);
+        for (guint i = 0; i < series->crossings->len; i++) {
+            g_string_append(text, count++ == 0 ? "The lines cross " : ", and ");
+            crossing_append(series, g_array_index(series->crossings, Crossing, i), text);
+            g_string_append_printf(text, " %s %s", dimension_is_size(series->along) ? "of" : "on",
+                                   input);
+        }
+    }
+    g_string_append(text, count > 0 ? ". " : "");
+}
+
+/* Ends a sentence about those cases, as in " on solid ice and 2 more. " */
+static void append_inputs(Tally tally, GString *text) {
+    g_autofree char *input = case_describe_input(tally.first);
+    g_string_append_printf(text, " on %s", input);
+    if (tally.count > 1) {
+        g_string_append_printf(text, " and %u more", tally.count - 1);
+    }
+    g_string_append(text, ". ");
+}
+
+static void append_unclear(const Question *question, GString *text) {
+    const Tally tied = question->by_lead[LEAD_TIE];
+    if (tied.count > 0) {
+        lead_append_names(&tied.first->lead, text);
+        g_autofree char *input = case_describe_input(tied.first);
+        g_string_append_printf(text, " tie on %s", input);
+        if (tied.count > 1) {
+            g_string_append_printf(text, ", and there is a tie on %u more of the inputs",
+                                   tied.count - 1);
+        }
+        g_string_append(text, ". ");
+    }
+    if (question->by_lead[LEAD_UNCLEAR].count > 0) {
+        append_inputs(question->by_lead[LEAD_UNCLEAR],
+                      g_string_append(text, "The winner is unclear"));
+    }
+    if (question->by_lead[LEAD_TOO_FEW_ROUNDS].count > 0) {
+        append_inputs(question->by_lead[LEAD_TOO_FEW_ROUNDS],
+                      g_string_append(text, "The rounds are too few for a verdict"));
+    }
+    if (question->missing != NULL) {
+        g_autofree char *input = case_describe_input(question->unanswered);
+        g_string_append_printf(text, "On %s, %s has no time (%s: %s). ", input,
+                               question->missing->label, status_names[question->missing->status],
+                               question->missing->note);
+    }
+}
+
+static void append_ladder(const CaseResult *case_result, GString *text) {
+    g_autofree char *input = case_describe_input(case_result);
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    g_string_append_printf(text, "On %s, from %s, each step over the one before:", input,
+                           ((const ContestantResult *)g_ptr_array_index(rungs, 0))->label);
+    for (guint i = 1; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        g_autofree char *gain = rung_describe(rung);
+        g_string_append_printf(text, " %s %s%s", rung->label, gain,
+                               i + 1 < rungs->len ? "," : ". ");
+    }
+}
+
+char *conclusion_in_full(const Question *question) {
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < question->ladders->len; i++) {
+        append_ladder(g_ptr_array_index(question->ladders, i), text);
+    }
+    /* Of many sides, only the winners are named. */
+    for (guint i = 0; i < question->sides->len; i++) {
+        if (question_side(question, i)->wins > 0 || question->sides->len <= 2) {
+            append_side(question->series, question_side(question, i)->label, text);
+        }
+    }
+    append_crossings(question->series, text);
+    append_unclear(question, text);
+    if (text->len > 0) {
+        g_string_truncate(text, text->len - 1); /* the space after the last sentence */
+    }
+    g_autofree char *cause = cause_describe(question->counted);
+    if (cause != NULL) {
+        g_string_append_printf(text, "\n%s", cause);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *conclusion_in_short(const Question *question) {
+    if (question->sides->len == 0 || question_side(question, 0)->wins == 0) {
+        return g_strdup(question->by_lead[LEAD_TOO_FEW_ROUNDS].count == question->inputs
+                            ? "The rounds are too few for an answer"
+                            : "No input has a clear winner");
+    }
+    const Side *first = question_side(question, 0);
+    GString *text = g_string_new(first->label);
+    if (first->wins == question->inputs) {
+        if (first->wins > 2) {
+            g_string_append_printf(text, " wins on all %u inputs, by ", first->wins);
+        } else {
+            g_string_append(text, first->wins == 2 ? " wins on both inputs, by " : " wins, by ");
+        }
+        append_range(format_number(first->least), format_number(first->most), "×", text);
+        return g_string_free(text, FALSE);
+    }
+    for (guint i = 0; i < question->sides->len && question_side(question, i)->wins > 0; i++) {
+        const Side *side = question_side(question, i);
+        if (i == 0) {
+            g_string_append_printf(text, " wins on %u of %u inputs", side->wins, question->inputs);
+        } else {
+            g_string_append_printf(text, "; %s on %u", side->label, side->wins);
+        }
+        g_string_append_printf(text, ", by %s%s×", side->wins > 1 ? "up to " : "",
+                               format_number(side->most).text);
+    }
+    if (question->sides->len > 1 && question_side(question, 1)->wins == 0) {
+        g_string_append(text, "; no rival wins on any");
+    }
+    return g_string_free(text, FALSE);
+}

@@ -1,0 +1,11 @@
+/* The answer to a suite's question, in words. Each function returns a new string. */
+#pragma once
+
+#include "bench/lab/analyze/question.h"
+
+/* Where each side wins and by how much, where the lines cross, and on a second line the cause.
+ * A ladder's answer is what each rung gains. */
+char *conclusion_in_full(const Question *question);
+
+/* For a title, such as "plan wins on all 3 inputs, by 2.00× to 40.0×". It leaves out ladders. */
+char *conclusion_in_short(const Question *question);

@@ -1,0 +1,177 @@
+#include "bench/report/text/findings.h"
+
+#include "bench/core/base/format.h"
+#include "bench/lab/analyze/best_cases.h"
+#include "bench/lab/analyze/speedup.h"
+#include "bench/report/text/conclusion.h"
+#include "bench/report/text/lead_text.h"
+#include "bench/report/text/series_text.h"
+#include "bench/report/text/wording.h"
+
+enum { MOST_OF_A_KIND = 12 };
+
+static void free_finding(gpointer data) {
+    Finding *finding = data;
+    g_string_free(finding->heading, TRUE);
+    g_string_free(finding->body, TRUE);
+    g_free(finding);
+}
+
+GPtrArray *findings_new(void) {
+    return g_ptr_array_new_with_free_func(free_finding);
+}
+
+GString *findings_add(GPtrArray *list, const char *format, ...) {
+    Finding *finding = g_new(Finding, 1);
+    *finding = (Finding){g_string_new(NULL), g_string_new(NULL)};
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_vprintf(finding->heading, format, arguments);
+    va_end(arguments);
+    g_ptr_array_add(list, finding);
+    return finding->body;
+}
+
+/* Whether the findings from `first` on are too many already, so that more would be cut. */
+static bool is_full(const GPtrArray *list, guint first) {
+    return list->len - first > MOST_OF_A_KIND;
+}
+
+static void cut_short(GPtrArray *list, guint first) {
+    if (is_full(list, first)) {
+        g_ptr_array_set_size(list, (gint)first + MOST_OF_A_KIND);
+        g_string_append(findings_add(list, "%s", ""), "The tables have more of this kind.");
+    }
+}
+
+static void add_contestant(GPtrArray *list, const CaseResult *case_result,
+                           const ContestantResult *one) {
+    const bool user_code = one->role == ROLE_PROGRAM || one->role == ROLE_SOLVER;
+    const bool has_speedup = !one->fails_elsewhere && one->speedup.verdict != VERDICT_NONE &&
+                             one != case_result->baseline;
+    if (status_is_faulty(one->status) || (!one->timed && user_code)) {
+        GString *body =
+            findings_add(list, "%s has no time on %s.", one->name, case_result->workload);
+        g_string_printf(body, "Its status is %s: %s.", status_names[one->status], one->note);
+    } else if (one->role == ROLE_AGAINST && verdict_differs(one->change.verdict)) {
+        GString *body = findings_add(list, "%s is %s than in the other build.", one->original->name,
+                                     verdict_name(one->change.verdict));
+        g_string_printf(body, "On %s, it ", case_result->workload);
+        speedup_append(&one->change, one->name, body);
+        g_string_append_c(body, '.');
+    } else if (user_code && has_speedup) {
+        GString *body = findings_add(list, "%s on %s.", one->name, case_result->workload);
+        g_string_printf(body, "It takes %s, and ", format_time(one->time.middle).text);
+        speedup_append(&one->speedup, case_result->baseline->label, body);
+        g_string_append_c(body, '.');
+    }
+}
+
+GPtrArray *findings_of_contestants(const Results *results) {
+    GPtrArray *list = findings_new();
+    for (guint c = 0; c < results->cases->len && !is_full(list, 0); c++) {
+        const CaseResult *case_result = results_case(results, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            add_contestant(list, case_result, case_contestant(case_result, i));
+        }
+    }
+    cut_short(list, 0);
+    return list;
+}
+
+static void add_conclusions(const Results *results, GPtrArray *list) {
+    g_autoptr(GPtrArray) all = series_list(results);
+    g_autoptr(GPtrArray) questions = question_list(all);
+    const guint first = list->len;
+    for (guint q = 0; q < questions->len && !is_full(list, first); q++) {
+        const Question *question = g_ptr_array_index(questions, q);
+        g_autofree char *conclusion = conclusion_in_full(question);
+        g_string_append(findings_add(list, "%s", question->text), conclusion);
+    }
+    cut_short(list, first);
+}
+
+/* `told` has the cases that an earlier finding is about. */
+static void add_fastest(const Results *results, GHashTable *told, GPtrArray *list) {
+    g_autoptr(GPtrArray) cases = best_cases_list(results);
+    const guint first = list->len;
+    for (guint c = 0; c < cases->len; c++) {
+        const CaseResult *case_result = g_ptr_array_index(cases, c);
+        if (!g_hash_table_add(told, (gpointer)case_result)) {
+            continue;
+        }
+        g_autofree char *input = case_describe_input(case_result);
+        GString *body = findings_add(list, "The fastest at %s.", case_result->problem);
+        g_string_printf(body, "On %s, ", input);
+        lead_append(case_result, body);
+        const CaseResult *exception = best_case_exception(results, case_result);
+        if (exception != NULL) {
+            g_autofree char *other_input = case_describe_input(exception);
+            g_string_append_printf(body, " But on %s, ", other_input);
+            lead_append(exception, body);
+        }
+    }
+    cut_short(list, first);
+}
+
+static void add_series(GPtrArray *list, const Series *series) {
+    g_autofree char *timing = case_describe_timing(series_case(series, 0));
+    series_append_finding(series, findings_add(list, "%s, %s.", series->name, timing));
+}
+
+static bool is_told(const Series *series, GHashTable *told) {
+    for (guint i = 0; i < series->cases->len; i++) {
+        if (g_hash_table_contains(told, series_case(series, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Adds the sweeps whose winner changes, or else those whose winner does not. The sweeps of a
+ * question are left to its answer. */
+static void add_sweeps(const Results *results, bool winner_changes, GHashTable *told,
+                       GPtrArray *list) {
+    g_autoptr(GPtrArray) all = series_list(results);
+    const guint first = list->len;
+    for (guint s = 0; s < all->len && !is_full(list, first); s++) {
+        const Series *series = g_ptr_array_index(all, s);
+        if (series->cases->len > 1 && series->winner_changes == winner_changes &&
+            *series_case(series, 0)->question == '\0' && !is_told(series, told)) {
+            add_series(list, series);
+            g_hash_table_add(told, (gpointer)series_case(series, series->cases->len - 1));
+        }
+    }
+    cut_short(list, first);
+}
+
+GPtrArray *findings_main(const Results *results) {
+    GPtrArray *list = findings_of_contestants(results);
+    add_conclusions(results, list);
+    g_autoptr(GHashTable) told = g_hash_table_new(NULL, NULL);
+    add_sweeps(results, true, told, list);
+    add_fastest(results, told, list);
+    add_sweeps(results, false, told, list);
+    return list;
+}
+
+GPtrArray *findings_by_workload(const Results *results) {
+    GPtrArray *list = findings_new();
+    g_autoptr(GPtrArray) all = series_list(results);
+    for (guint s = 0; s < all->len && !is_full(list, 0); s++) {
+        const Series *series = g_ptr_array_index(all, s);
+        if (*series_case(series, 0)->question == '\0') {
+            add_series(list, series);
+        }
+    }
+    cut_short(list, 0);
+    return list;
+}
+
+void findings_print(GPtrArray *findings, TextStyle style, GString *out) {
+    for (guint i = 0; i < findings->len; i++) {
+        const Finding *finding = g_ptr_array_index(findings, i);
+        text_finding(finding->heading->str, finding->body->str, style, out);
+    }
+    g_ptr_array_unref(findings);
+}

@@ -1,0 +1,16 @@
+/* What --format chooses, and compared results on standard output. */
+#pragma once
+
+#include "bench/lab/analyze/results.h"
+#include "bench/report/text/text_table.h"
+
+typedef enum { OUTPUT_TABLE, OUTPUT_MARKDOWN, OUTPUT_CSV } OutputFormat;
+extern const char *const output_format_names[];
+
+/* For any format but CSV. */
+TextStyle output_style(OutputFormat format);
+
+void output_tables(const Results *results, OutputFormat format);
+
+/* The findings, in sentences. */
+void output_summary(const Results *results, TextStyle style);

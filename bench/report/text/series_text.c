@@ -1,0 +1,138 @@
+#include "bench/report/text/series_text.h"
+
+#include "bench/report/text/lead_text.h"
+#include "bench/report/text/wording.h"
+
+enum { MOST_NAMED = 12 }; /* crossings or winners in one finding */
+
+static void append_value(const Series *series, guint index, const char *before, GString *values) {
+    g_autofree char *value = dimension_value(series->along, series_case(series, index));
+    g_string_append_printf(values, "%s%s", before, value);
+}
+
+static char *describe_growth(const Series *series) {
+    g_autofree char *cost = size_describe_cost(series_case(series, series->cases->len - 1));
+    const Curve *cliff = series_cliff(series);
+    if (cliff == NULL) {
+        return g_strdup_printf("The %s, by size", cost);
+    }
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "For %s, the %s rises %s× ", cliff->label, cost,
+                    format_number(cliff->rise).text);
+    const Crossing span = {curve_point(cliff, cliff->cheapest).index,
+                           curve_point(cliff, cliff->last_fitted).index};
+    crossing_append(series, span, text);
+    return g_string_free(text, FALSE);
+}
+
+char *series_in_short(const Series *series) {
+    const char *name = dimension_is_size(series->along) ? "size" : series->along.parameter;
+    if (series->crossings->len == 1) {
+        const Crossing crossing = g_array_index(series->crossings, Crossing, 0);
+        GString *text = g_string_new(NULL);
+        crossing_append_change(series, crossing, text);
+        return g_string_free(text, FALSE);
+    }
+    if (series->winner_changes) {
+        return g_strdup_printf("The winner depends on the %s", name);
+    }
+    if (dimension_is_size(series->along)) {
+        return describe_growth(series);
+    }
+    return g_strdup_printf("How the time changes with the %s", name);
+}
+
+void series_append_places(const Series *series, const GArray *indexes, GString *text) {
+    const guint first = g_array_index(indexes, guint, 0);
+    const guint last = g_array_index(indexes, guint, indexes->len - 1);
+    const bool is_range =
+        !series->has_words && indexes->len > 1 && last - first + 1 == indexes->len;
+    g_autoptr(GString) values = g_string_new(NULL);
+    if (is_range) {
+        append_value(series, first, "", values);
+        append_value(series, last, " to ", values);
+    }
+    for (guint i = 0; !is_range && i < indexes->len; i++) {
+        append_value(series, g_array_index(indexes, guint, i),
+                     format_list_separator(i, indexes->len), values);
+    }
+    g_string_append(text, is_range ? "from " : "at ");
+    dimension_append_named(series->along, series_case(series, last), values->str, text);
+}
+
+void crossing_append(const Series *series, Crossing crossing, GString *text) {
+    g_autoptr(GString) values = g_string_new(NULL);
+    append_value(series, crossing.before, "", values);
+    append_value(series, crossing.after, " and ", values);
+    g_string_append(text, "between ");
+    dimension_append_named(series->along, series_case(series, crossing.after), values->str, text);
+}
+
+void crossing_append_change(const Series *series, Crossing crossing, GString *text) {
+    g_string_append_printf(text, "The winner changes from %s to %s ",
+                           series_winner(series, crossing.before),
+                           series_winner(series, crossing.after));
+    crossing_append(series, crossing, text);
+}
+
+static void append_crossings(const Series *series, GString *text) {
+    for (guint i = 0; i < MIN(series->crossings->len, MOST_NAMED); i++) {
+        crossing_append_change(series, g_array_index(series->crossings, Crossing, i),
+                               g_string_append_c(text, ' '));
+        g_string_append_c(text, '.');
+    }
+}
+
+/* Words have no order, and so nothing between them. */
+static void append_winners_by_word(const Series *series, GString *text) {
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < series->cases->len && g_hash_table_size(named) < MOST_NAMED; i++) {
+        const char *winner = series_winner(series, i);
+        if (winner != NULL && g_hash_table_add(named, (gpointer)winner)) {
+            g_autoptr(GArray) wins = series_wins(series, winner);
+            g_string_append_printf(text, " %s wins ", winner);
+            series_append_places(series, wins, text);
+            g_string_append_c(text, '.');
+        }
+    }
+}
+
+static void append_only_winner(const Series *series, GString *text) {
+    const ContestantResult *winner = case_winner(series_telling_case(series));
+    if (winner == NULL) {
+        return;
+    }
+    g_autoptr(GArray) wins = series_wins(series, winner->label);
+    g_autofree char *values = dimension_is_size(series->along)
+                                  ? g_strdup("sizes")
+                                  : g_strconcat("values of ", series->along.parameter, NULL);
+    if (wins->len < series->cases->len) {
+        g_string_append_printf(
+            text, " %s is clearly ahead at %u of the %u %s, and the others have no clear winner.",
+            winner->label, wins->len, series->cases->len, values);
+    } else if (wins->len == 2) {
+        g_string_append_printf(text, " It wins at both %s.", values);
+    } else {
+        g_string_append_printf(text, " It wins at all %u %s.", wins->len, values);
+    }
+}
+
+void series_append_finding(const Series *series, GString *text) {
+    const CaseResult *telling = series_telling_case(series);
+    const bool is_along_size = dimension_is_size(series->along);
+    g_autofree char *where =
+        is_along_size ? case_describe_input(telling) : dimension_describe(series->along, telling);
+    g_string_append_printf(text, "%s %s, ", is_along_size ? "On" : "At", where);
+    lead_append(telling, text);
+    if (series->crossings->len > 0) {
+        append_crossings(series, text);
+    } else if (series->winner_changes) {
+        append_winners_by_word(series, text);
+    } else if (series->cases->len > 1) {
+        append_only_winner(series, text);
+    }
+    if (series_cliff(series) != NULL) {
+        g_autofree char *cliff = describe_growth(series);
+        g_string_append_printf(text, " %s.", cliff);
+    }
+}

@@ -1,0 +1,173 @@
+#include "bench/report/text/tables.h"
+
+#include <math.h>
+
+#include "bench/core/base/format.h"
+#include "bench/lab/analyze/speedup.h"
+#include "bench/report/text/counts.h"
+#include "bench/report/text/series_tables.h"
+#include "bench/report/text/wording.h"
+
+void tables_add_speedup(TextTable *table, const Speedup *speedup) {
+    text_table_add(table, "%s", speedup_describe(speedup).text);
+    g_ptr_array_add(table->cells, speedup_describe_interval(speedup));
+}
+
+static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
+    TextTable table = text_table_with_header(
+        "lrrrrlrl", (const char *const[]){"variant", "time", "throughput", "speed-up",
+                                          "95% interval", "verdict", "peak memory", "note"});
+    for (guint e = 0; e < case_result->contestants->len; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        if (!contestant_is_listed(contestant)) {
+            continue;
+        }
+        g_ptr_array_add(table.cells, contestant_label_in_full(contestant));
+        text_table_add(&table, "%s",
+                       contestant->timed ? format_time(contestant->time.middle).text : "");
+        text_table_add(&table, "%s",
+                       format_rate(contestant_bytes_per_second(case_result, contestant)).text);
+        tables_add_speedup(&table, &contestant->speedup);
+        text_table_add(&table, "%s", contestant_outcome(contestant));
+        text_table_add(&table, "%s", contestant_describe_memory(contestant).text);
+        text_table_add(&table, "%s", contestant->note);
+    }
+    text_table_finish(&table, style, out);
+}
+
+static void append_changes(const CaseResult *case_result, TextStyle style, GString *out) {
+    TextTable table =
+        text_table_with_header("lrrll", (const char *const[]){"against the other build", "speed-up",
+                                                              "95% interval", "verdict", "over"});
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *twin = case_contestant(case_result, i);
+        if (twin->role == ROLE_AGAINST && twin->change.verdict != VERDICT_NONE) {
+            g_ptr_array_add(table.cells, contestant_label(twin->original));
+            tables_add_speedup(&table, &twin->change);
+            text_table_add(&table, "%s", verdict_name(twin->change.verdict));
+            text_table_add(&table, "%s", twin->name);
+        }
+    }
+    const bool has_rows = table.cells->len > strlen(table.alignment);
+    if (has_rows) {
+        text_table_finish(&table, style, g_string_append_c(out, '\n'));
+    } else {
+        g_ptr_array_unref(table.cells);
+    }
+}
+
+void tables_append_ladder(const CaseResult *case_result, const char *title, TextStyle style,
+                          GString *out) {
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    TextTable table =
+        text_table_with_header("lrrrll", (const char *const[]){title, "time", "over the one before",
+                                                               "95% interval", "verdict", "note"});
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        g_ptr_array_add(table.cells, contestant_label(rung));
+        text_table_add(&table, "%s", rung->timed ? format_time(rung->time.middle).text : "");
+        tables_add_speedup(&table, &rung->step);
+        text_table_add(&table, "%s",
+                       rung->timed ? verdict_name(rung->step.verdict)
+                                   : contestant_status_name(rung));
+        text_table_add(&table, "%s", rung->timed ? "" : rung->note);
+    }
+    text_table_finish(&table, style, out);
+}
+
+static void append_counts(const CaseResult *case_result, TextStyle style, GString *out) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GArray) samples = g_array_new(FALSE, FALSE, sizeof(Sample));
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (contestant_has_counts(one) && contestant_is_listed(one)) {
+            g_ptr_array_add(names, (gpointer)one->label);
+            g_array_append_val(samples, one->highest);
+        }
+    }
+    if (names->len > 0) {
+        counts_append_table((const char *const *)names->pdata, (const Sample *)samples->data,
+                            names->len, style, g_string_append_c(out, '\n'));
+    }
+}
+
+static void append_remarks(const CaseResult *case_result, TextStyle style, GString *out) {
+    const ContestantResult *baseline = case_result->baseline;
+    if (baseline == NULL) {
+        return;
+    }
+    bool undecided = false;
+    bool has_interval = false; /* a large difference has one after a few rounds */
+    const char *checked = "";
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (!contestant_is_listed(one)) {
+            continue;
+        }
+        undecided |= one->sequential && one->role != ROLE_FLOOR && one != baseline &&
+                     one->speedup.verdict != VERDICT_NONE && !one->speedup.decided;
+        has_interval |= speedup_has_interval(&one->speedup);
+        if (*one->checked != '\0') {
+            checked = one->checked;
+        }
+    }
+    const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
+    if (baseline->speedup.rounds < needed && !has_interval) {
+        text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
+                    baseline->speedup.rounds, needed);
+    } else if (undecided) {
+        text_remark(style, out,
+                    "The rounds ended after %.1f s, before every interval was narrow enough.",
+                    baseline->seconds);
+    }
+    if (case_result->split_rounds > 0) {
+        text_remark(style, out, "Rounds left out because a break split them: %u.",
+                    case_result->split_rounds);
+    }
+    if (*checked != '\0' && strcmp(checked, "reference") != 0) {
+        text_remark(style, out, "The answers were checked by: %s.", checked);
+    }
+}
+
+void tables_append_details(const CaseResult *case_result, TextStyle style, GString *out) {
+    append_changes(case_result, style, out);
+    if (case_is_ladder(case_result)) {
+        tables_append_ladder(case_result, "ladder", style, g_string_append_c(out, '\n'));
+    }
+    append_counts(case_result, style, out);
+    append_remarks(case_result, style, out);
+}
+
+static void append_table(const CaseResult *case_result, TextStyle style, GString *out) {
+    g_autofree char *timing = case_describe_timing(case_result);
+    g_autofree char *size = case_describe_size(case_result);
+    const bool names_problem = strstr(case_result->workload, case_result->problem) != NULL;
+    g_autoptr(GString) heading = g_string_new(NULL);
+    if (!names_problem) {
+        g_string_printf(heading, "%s, ", case_result->problem);
+    }
+    g_string_append_printf(heading, "%s: %s, %s", case_result->workload, size, timing);
+    text_heading(heading->str, style, out);
+    append_contestants(case_result, style, out);
+    tables_append_details(case_result, style, out);
+}
+
+void tables_append(const Results *results, TextStyle style, GString *out) {
+    g_autoptr(GPtrArray) list = series_list_by_size(results);
+    for (guint s = 0; s < list->len; s++) {
+        const Series *series = g_ptr_array_index(list, s);
+        for (guint t = 0; t < series->cases->len; t++) {
+            append_table(series_case(series, t), style, out);
+        }
+        if (series->curves->len > 0 && dimension_is_size(series->along)) {
+            series_append_growth_table(series, style, out);
+        }
+    }
+    g_autoptr(GPtrArray) sweeps = series_list(results);
+    for (guint s = 0; s < sweeps->len; s++) {
+        const Series *series = g_ptr_array_index(sweeps, s);
+        if (series->cases->len > 1 && !dimension_is_size(series->along)) {
+            series_append_winner_table(series, style, out);
+        }
+    }
+}

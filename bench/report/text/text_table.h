@@ -1,0 +1,16 @@
+/* A small table of texts, for a terminal, Markdown or HTML. */
+#pragma once
+
+#include "bench/report/text/text_style.h"
+
+typedef struct {
+    const char *alignment; /* 'l' or 'r' for each column */
+    GPtrArray *cells;      /* row by row, the header first */
+} TextTable;
+
+TextTable text_table_new(const char *alignment);
+TextTable text_table_with_header(const char *alignment, const char *const *names);
+void text_table_add(TextTable *table, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Appends the table, without the columns that are empty, and frees it. */
+void text_table_finish(TextTable *table, TextStyle style, GString *out);

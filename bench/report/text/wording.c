@@ -1,0 +1,162 @@
+#include "bench/report/text/wording.h"
+
+#include <math.h>
+
+#include "bench/lab/analyze/speedup.h"
+
+Formatted speedup_describe(const Speedup *speedup) {
+    Formatted text = {""};
+    if (!isnan(speedup->ratio.middle)) {
+        snprintf(text.text, sizeof text.text, "%.40s×", format_ratio(speedup->ratio.middle).text);
+    }
+    return text;
+}
+
+char *speedup_describe_interval(const Speedup *speedup) {
+    if (isnan(speedup->ratio.low) || speedup->verdict == VERDICT_BASELINE) {
+        return g_strdup(speedup->verdict == VERDICT_INCONCLUSIVE ? "too few rounds" : "");
+    }
+    return g_strdup_printf("%s to %s", format_ratio(speedup->ratio.low).text,
+                           format_ratio(speedup->ratio.high).text);
+}
+
+Formatted contestant_describe_memory(const ContestantResult *contestant) {
+    return contestant->timed && contestant_peak_bytes(contestant) > 0
+               ? format_bytes(contestant_peak_bytes(contestant))
+               : (Formatted){""};
+}
+
+const char *contestant_outcome(const ContestantResult *contestant) {
+    if (!contestant->timed) {
+        return contestant->status == STATUS_OK ? "no whole round"
+                                               : status_names[contestant->status];
+    }
+    if (contestant->role == ROLE_FLOOR && contestant->speedup.verdict == VERDICT_NONE) {
+        return "reference line";
+    }
+    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
+}
+
+static const char *input_name(const CaseResult *case_result) {
+    const char *name = *case_result->series != '\0' ? case_result->series : case_result->workload;
+    return *case_result->description != '\0' ? case_result->description : name;
+}
+
+static char *with_remark(const char *name, const char *remark) {
+    return *remark != '\0' ? g_strdup_printf("%s (%s)", name, remark) : g_strdup(name);
+}
+
+char *series_describe_input(const Series *series) {
+    const char *description = series_case(series, 0)->description;
+    return with_remark(*description != '\0' ? description : series->workload, series->held);
+}
+
+char *case_describe_input(const CaseResult *case_result) {
+    g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    g_autofree char *values = dimensions_describe(dimensions, case_result);
+    return with_remark(input_name(case_result), values);
+}
+
+char *case_describe_size(const CaseResult *case_result) {
+    g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    if (dimensions->len == 0) {
+        return case_result->input_bytes >= 0
+                   ? g_strdup_printf("%s of input", format_bytes(case_result->input_bytes).text)
+                   : g_strdup(case_result->problem);
+    }
+    g_autofree char *values = dimensions_describe(dimensions, case_result);
+    const bool has_named_steps = *settings_value(&case_result->settings, "steps") != '\0';
+    if (case_result->steps >= 1 && !has_named_steps) {
+        return g_strdup_printf("%s, %s", values,
+                               counted((uint64_t)case_result->steps, "step").text);
+    }
+    return g_steal_pointer(&values);
+}
+
+char *case_describe_work(const CaseResult *case_result) {
+    static const char *const phases[] = {[PHASE_TOTAL] = "a whole solve",
+                                         [PHASE_STEPS] = "the steps alone",
+                                         [PHASE_ANSWER] = "finding the answer alone",
+                                         [PHASE_READ] = "reading the input alone"};
+    if (case_result->phase.kind == PHASE_STAGE) {
+        return g_strdup_printf("the %s stage alone", case_result->phase.name);
+    }
+    return g_strdup(case_result->timer == TIMER_PROCESS ? "a whole process"
+                                                        : phases[case_result->phase.kind]);
+}
+
+static char *describe_setting(const CaseResult *case_result, const char *input) {
+    g_autofree char *work = case_describe_work(case_result);
+    return g_strdup_printf("The times are for %s, on %s.", work, input);
+}
+
+char *case_describe_setting(const CaseResult *case_result) {
+    g_autofree char *size = case_describe_size(case_result);
+    g_autofree char *input = with_remark(input_name(case_result), size);
+    return describe_setting(case_result, input);
+}
+
+char *series_describe_setting(const Series *series) {
+    g_autofree char *input = series_describe_input(series);
+    return describe_setting(series_case(series, 0), input);
+}
+
+char *speedup_describe_with(const Speedup *speedup, const char *verdict) {
+    const Formatted ratio = speedup_describe(speedup);
+    return verdict_differs(speedup->verdict) ? g_strdup(ratio.text)
+                                             : g_strdup_printf("%s (%s)", ratio.text, verdict);
+}
+
+char *rung_describe(const ContestantResult *rung) {
+    if (rung->step.verdict == VERDICT_NONE) {
+        return g_strdup(rung->timed ? "first" : contestant_status_name(rung));
+    }
+    return speedup_describe_with(&rung->step, verdict_name(rung->step.verdict));
+}
+
+char *contestant_label(const ContestantResult *contestant) {
+    if (contestant->fails_elsewhere) {
+        return g_strdup_printf("%s (%s)", contestant->label, contestant->note);
+    }
+    return contestant->unpaired
+               ? g_strdup_printf("%s (run %u)", contestant->label, contestant->run->number)
+               : g_strdup(contestant->label);
+}
+
+char *contestant_label_in_full(const ContestantResult *contestant) {
+    g_autofree char *label = contestant_label(contestant);
+    return with_remark(label, contestant->label != contestant->name ? contestant->name : "");
+}
+
+void append_range(Formatted least, Formatted most, const char *unit, GString *text) {
+    g_string_append_printf(text, "%s%s", least.text, unit);
+    if (strcmp(least.text, most.text) != 0) {
+        g_string_append_printf(text, " to %s%s", most.text, unit);
+    }
+}
+
+void append_as_fast(double least, double most, const char *rival, GString *text) {
+    append_range(format_ratio(least), format_ratio(most), "×", g_string_append(text, "is "));
+    g_string_append_printf(text, " as fast as %s", rival);
+}
+
+char *speedup_in_short(const char *name, const Speedup *speedup, const char *rival) {
+    GString *text = g_string_append_c(g_string_new(name), ' ');
+    append_as_fast(speedup->ratio.middle, speedup->ratio.middle, rival, text);
+    return g_string_free(text, FALSE);
+}
+
+void speedup_append(const Speedup *speedup, const char *rival, GString *text) {
+    append_as_fast(speedup->ratio.middle, speedup->ratio.middle, rival, text);
+    append_interval(speedup, text);
+}
+
+void append_interval(const Speedup *speedup, GString *text) {
+    if (isnan(speedup->ratio.low)) {
+        g_string_append(text, " (too few rounds for an interval)");
+    } else {
+        g_string_append_printf(text, " (95%% interval %s to %s)",
+                               format_ratio(speedup->ratio.low).text,
+                               format_ratio(speedup->ratio.high).text);
+    }
+}

@@ -1,0 +1,277 @@
+#include "bench/tools/diff/diff_text.h"
+
+#include <math.h>
+
+#include "bench/core/base/files.h"
+#include "bench/core/base/format.h"
+#include "bench/lab/analyze/gate.h"
+#include "bench/lab/analyze/speedup.h"
+#include "bench/report/text/findings.h"
+#include "bench/report/text/tables.h"
+#include "bench/report/text/wording.h"
+
+typedef struct {
+    const ContestantResult *old, *new;
+    Speedup speedup;
+} Pair;
+
+static Pair pair_at(const Diff *diff, guint index) {
+    const CaseResult *case_result = results_case(diff->race.results, index);
+    const ContestantResult *first = case_contestant(case_result, 0);
+    const ContestantResult *second = case_contestant(case_result, 1);
+    const bool old_is_first = first->name == case_result->named_baseline;
+    Pair pair = {old_is_first ? first : second, old_is_first ? second : first, speedup_none};
+    if (pair.old->timed && pair.new->timed) {
+        pair.speedup = pair.new->speedup;
+    }
+    return pair;
+}
+
+/* For a slowdown the extra time, which is how people say it. */
+static void append_amount(double least, double most, bool slower, const char *rival,
+                          GString *text) {
+    if (slower) {
+        g_string_append(text, "takes ");
+        append_range(format_number(100 / most - 100), format_number(100 / least - 100), "%", text);
+        g_string_append_printf(text, " longer than %s", rival);
+    } else {
+        append_as_fast(least, most, rival, text);
+    }
+}
+
+/* The inputs by their verdicts. */
+typedef struct {
+    guint inputs;
+    guint count[VERDICT_INCONCLUSIVE + 1];
+    double least[VERDICT_INCONCLUSIVE + 1], most[VERDICT_INCONCLUSIVE + 1]; /* of the speed-ups */
+    guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
+} Tally;
+
+static bool new_timed_out(Pair pair) {
+    if (pair.new->status != STATUS_TIMEOUT || !pair.old->timed) {
+        return false;
+    }
+    return gate_timeout_ratio(pair.new, pair.old) > 1;
+}
+
+static Tally tally_verdicts(const Diff *diff) {
+    Tally tally = {.inputs = diff->race.results->cases->len};
+    for (guint i = 0; i < tally.inputs; i++) {
+        const Pair pair = pair_at(diff, i);
+        if (new_timed_out(pair)) {
+            tally.count[VERDICT_SLOWER]++;
+            tally.timeouts++;
+            continue;
+        }
+        /* A gate's limit may be finer than the margin. */
+        const Stopping *stopping = &diff->choices.stopping;
+        const bool fails_gate =
+            stopping->gated && speedup_slower_by(&pair.speedup, stopping->gate_percent);
+        const Verdict verdict = fails_gate ? VERDICT_SLOWER : pair.speedup.verdict;
+        const double ratio = pair.speedup.ratio.middle;
+        tally.least[verdict] = tally.least[verdict] > 0 ? fmin(tally.least[verdict], ratio) : ratio;
+        tally.most[verdict] = fmax(tally.most[verdict], ratio);
+        tally.count[verdict]++;
+    }
+    return tally;
+}
+
+/* "NEW takes 5% longer than OLD", with no full stop. */
+static void append_difference(const Tally *tally, Verdict verdict, Pair names, GString *text) {
+    const guint timeouts = verdict == VERDICT_SLOWER ? tally->timeouts : 0;
+    const bool has_amount = tally->count[verdict] > timeouts;
+    g_string_append_printf(text, "%s ", names.new->name);
+    if (timeouts > 0) {
+        g_string_append_printf(text, "runs out of time where %s does not", names.old->name);
+    }
+    if (timeouts > 0 && has_amount) {
+        g_string_append(text, ", or ");
+    }
+    if (has_amount) {
+        append_amount(tally->least[verdict], tally->most[verdict], verdict == VERDICT_SLOWER,
+                      names.old->name, text);
+    }
+}
+
+/* Where no input is slower. */
+static void append_gain(const Tally *tally, Pair names, GString *text) {
+    const guint faster = tally->count[VERDICT_FASTER];
+    const guint same = tally->count[VERDICT_SAME];
+    if (tally->count[VERDICT_NONE] > 0) {
+        g_string_append_printf(text, "no verdict: on %u of %u inputs, a side has no time.",
+                               tally->count[VERDICT_NONE], tally->inputs);
+    } else if (faster > 0 && same > 0) {
+        g_string_append_printf(text, "mixed: %s is faster on %u of %u inputs, and the same on %u.",
+                               names.new->name, faster, tally->inputs, same);
+    } else if (faster > 0) {
+        g_string_append(text, "faster: ");
+        append_difference(tally, VERDICT_FASTER, names, text);
+        g_string_append_c(text, '.');
+    } else if (same == tally->inputs) {
+        g_string_append_printf(text, "same: %s is within %g%% of %s.", names.new->name,
+                               names.new->margin, names.old->name);
+    } else {
+        g_string_append_printf(text, "inconclusive: %s is not shown to differ from %s.",
+                               names.new->name, names.old->name);
+    }
+}
+
+static void append_slowdown(const Tally *tally, Pair names, GString *text) {
+    const guint slower = tally->count[VERDICT_SLOWER];
+    const guint faster = tally->count[VERDICT_FASTER];
+    g_string_append(text, faster > 0 ? "mixed: " : "slower: ");
+    append_difference(tally, VERDICT_SLOWER, names, text);
+    if (slower < tally->inputs) {
+        g_string_append_printf(text, " on %u of %u inputs", slower, tally->inputs);
+    }
+    if (faster > 0) {
+        g_string_append_printf(text, ", and is faster on %u", faster);
+    }
+    g_string_append_c(text, '.');
+}
+
+/* Any slowdown leads. An input on which the time ran out contradicts no other, but `same` is a
+ * claim about every input. */
+static void append_verdict(const Diff *diff, GString *text) {
+    const Tally tally = tally_verdicts(diff);
+    if (tally.count[VERDICT_SLOWER] > 0) {
+        append_slowdown(&tally, pair_at(diff, 0), text);
+    } else {
+        append_gain(&tally, pair_at(diff, 0), text);
+    }
+    if (tally.count[VERDICT_INCONCLUSIVE] > 0) {
+        g_string_append_printf(text,
+                               " The time ran out on %u of %u inputs. Raise --max-seconds or "
+                               "--margin, or try a quieter machine.",
+                               tally.count[VERDICT_INCONCLUSIVE], tally.inputs);
+    }
+}
+
+static void add_time(TextTable *table, const ContestantResult *side) {
+    text_table_add(table, "%s",
+                   side->timed ? format_time(side->time.middle).text : status_names[side->status]);
+}
+
+static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
+    TextTable table =
+        text_table_with_header("lrrrrll", (const char *const[]){"input", "old", "new", "speed-up",
+                                                                "95% interval", "verdict", "note"});
+    for (guint i = 0; i < diff->race.results->cases->len; i++) {
+        const Pair pair = pair_at(diff, i);
+        const ContestantResult *failed = pair.new->timed ? pair.old : pair.new;
+        text_table_add(&table, "%s", results_case(diff->race.results, i)->workload);
+        add_time(&table, pair.old);
+        add_time(&table, pair.new);
+        tables_add_speedup(&table, &pair.speedup);
+        text_table_add(&table, "%s", verdict_name(pair.speedup.verdict));
+        g_autofree char *note = g_strdup_printf("%s: %s", failed->name, failed->note);
+        text_table_add(&table, "%s", failed->timed ? "" : note);
+    }
+    g_string_append_c(out, '\n');
+    text_table_finish(&table, style, out);
+}
+
+static void append_layout_remark(const Diff *diff, TextStyle style, GString *out) {
+    for (guint i = 0; i < 2; i++) {
+        const Contestant *side = case_member(plan_case(diff->race.plan, 0), i);
+        if (side->subject->layout_flaw != NULL) {
+            g_autofree char *text =
+                g_strdup_printf("%s %s, so gridlab cannot tell an edit from a change of layout, "
+                                "which alone can be worth about a tenth.",
+                                side->name, side->subject->layout_flaw);
+            text_paragraph(text, style, out);
+            return;
+        }
+    }
+}
+
+/* The one file that is timed, in its first layout; NULL for a command or an interpreted source. */
+static const char *built_file(const Subject *subject) {
+    if (subject->layouts != NULL) {
+        return subject->layouts[0];
+    }
+    return subject->argv != NULL && subject->argv[1] == NULL ? subject->argv[0] : NULL;
+}
+
+/* `same` is then no news about an edit, and may mean that the edit never reached the build. */
+static void append_same_bytes_remarks(const Diff *diff, TextStyle style, GString *out) {
+    const GPtrArray *subjects = diff->choices.user_code;
+    for (guint i = 0; i + 1 < subjects->len; i += 2) {
+        const Subject *old = g_ptr_array_index(subjects, i);
+        const Subject *new = g_ptr_array_index(subjects, i + 1);
+        if (built_file(old) == NULL || built_file(new) == NULL ||
+            !files_have_same_bytes(built_file(old), built_file(new))) {
+            continue;
+        }
+        g_autofree char *builds = subjects->len > 2 && new->source.recipe != NULL
+                                      ? g_strconcat(" under ", new->source.recipe, NULL)
+                                      : g_strdup("");
+        g_autofree char *text =
+            g_strdup_printf("The builds of %s and %s%s are the same bytes, so only what they load "
+                            "at run time can differ.",
+                            old->name, new->name, builds);
+        g_autofree char *printable = format_printable(text, false);
+        text_paragraph(printable, style, out);
+    }
+}
+
+static void add_word(GString *command, const char *option, const char *word) {
+    g_autofree char *printable = format_printable(word, false);
+    g_autofree char *quoted = format_for_shell(printable);
+    g_string_append_printf(command, "%s %s", option, quoted);
+}
+
+static void append_explain_command(const Diff *diff, TextStyle style, GString *out) {
+    g_autoptr(GString) command = g_string_new("gridlab explain");
+    const Sides *sides = &diff->sides;
+    const Case *first = plan_case(diff->race.plan, 0);
+    if (sides->task->problem != NULL) {
+        add_word(command, "", sides->task->name);
+    } else if (sides->task->folder != NULL) {
+        add_word(command, "", sides->task->folder);
+    }
+    for (char **word = sides->words; *word != NULL; word++) {
+        add_word(command, "", *word);
+    }
+    if (sides->revision != NULL) {
+        add_word(command, " --against", sides->revision);
+    }
+    /* `explain` takes two subjects, so of several pairs it gets the first. */
+    if (sides_race_builds(sides)) {
+        const Subject *old = case_member(first, 0)->subject;
+        add_word(command, " --build",
+                 old->source.recipe != NULL ? old->source.recipe : old->language->recipe);
+        add_word(command, " --build", case_member(first, 1)->subject->source.recipe);
+    } else if (sides->recipes != NULL) {
+        add_word(command, " --build", sides->recipes[0]);
+    }
+    if (first->workload->is_given_file) {
+        add_word(command, " --input", first->workload->files[0]);
+    }
+    text_command("To see why:", command->str, style, out);
+}
+
+void diff_print(const Diff *diff, OutputFormat format) {
+    if (format == OUTPUT_CSV) {
+        output_tables(diff->race.results, OUTPUT_CSV);
+        return;
+    }
+    const TextStyle style = output_style(format);
+    g_autoptr(GString) out = g_string_new(NULL);
+    g_autoptr(GString) verdict = g_string_new(NULL);
+    append_verdict(diff, verdict);
+    text_paragraph(verdict->str, style, out);
+    append_inputs(diff, style, out);
+    append_same_bytes_remarks(diff, style, out);
+    append_layout_remark(diff, style, out);
+    g_autoptr(GPtrArray) caveats = findings_caveats(diff->race.results);
+    for (guint i = 0; i < caveats->len; i++) {
+        const Finding *caveat = g_ptr_array_index(caveats, i);
+        g_autofree char *text = g_strjoin(" ", caveat->heading->str, caveat->body->str, NULL);
+        text_paragraph(text, style, out);
+    }
+    if (diff->opening.make == NULL) {
+        append_explain_command(diff, style, out);
+    }
+    fputs(out->str, stdout);
+}

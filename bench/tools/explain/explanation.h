@@ -1,0 +1,35 @@
+/* The times and counts of one or two subjects on one input, for `gridlab explain`. */
+#pragma once
+
+#include "bench/core/task/task.h"
+#include "bench/lab/profile/counts.h"
+#include "bench/lab/profile/times.h"
+
+typedef struct {
+    const Subject *subjects[2];
+    Counts counts[2];
+    Times times[2];
+    guint count;
+
+    /* What is asked for. */
+    const Task *task;
+    Phase phase;
+    bool with_loops;
+    /* If above 0, each subject is only run, for so long, and nothing is found out. */
+    double only_run_seconds;
+
+    char *input;             /* its name */
+    double steps, all_steps; /* that were counted, and that the input has; or NAN */
+} Explanation;
+
+/* Of one or two Subjects, which must outlive it, in the explanation's phase. Without an `input` it
+ * takes the usual one, which for a built-in problem is cut to as many steps as valgrind can afford.
+ */
+bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
+                      GError **error);
+
+/* Writes callgrind's files into the working folder under unused names, and says which. */
+bool explanation_keep_callgrind(const Explanation *explanation, GError **error);
+
+void explanation_clear(Explanation *explanation);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explanation, explanation_clear)
