@@ -1,11 +1,11 @@
 /* gridlab run is bench, plot, report and compare --summary, one after another. A contest package's
- * submissions are surveyed first. */
+ * submissions are verificationed first. */
 #include "bench/cli/command.h"
 #include "bench/core/base/files.h"
 #include "bench/core/base/made_files.h"
 #include "bench/core/base/words.h"
 #include "bench/kattis/run_package.h"
-#include "bench/kattis/survey_text.h"
+#include "bench/kattis/verification_text.h"
 #include "bench/report/charts/picture_file.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report.h"
@@ -87,7 +87,8 @@ static bool check_charts(const Request *request, const char *charts, GError **er
 }
 
 static bool is_verdicts_file(const char *path) {
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && file_starts_with(path, SURVEY_CSV_HEADER);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+           file_starts_with(path, VERIFICATION_CSV_HEADER);
 }
 
 static bool run_into(Call *call, const Request *request, const char *folder, GError **error) {
@@ -95,21 +96,21 @@ static bool run_into(Call *call, const Request *request, const char *folder, GEr
     g_autofree char *verdicts = g_build_filename(folder, "verdicts.csv", NULL);
     g_autofree char *charts = g_build_filename(folder, "charts", NULL);
     g_autofree char *report = g_build_filename(folder, "report.html", NULL);
-    const bool surveys =
+    const bool verifications =
         request->task != NULL && request->task->package != NULL && request->suite == NULL;
     /* The recorder finds out whether the results that it is to resume are this run's. */
     if (!check_place(request, results, true, error) ||
         !check_place(request, report, page_is_own(report, REPORT_TITLE), error) ||
-        (surveys && !check_place(request, verdicts, is_verdicts_file(verdicts), error)) ||
+        (verifications && !check_place(request, verdicts, is_verdicts_file(verdicts), error)) ||
         !check_charts(request, charts, error)) {
         return false;
     }
     g_auto(PackageFindings) findings = {0};
-    if (surveys && !run_package(call, request->task, &findings, error)) {
+    if (verifications && !run_package(call, request->task, &findings, error)) {
         return false;
     }
     /* Earlier verdicts stay until the results beside them have proved to be of the same run. */
-    const bool saves_first = surveys && !g_file_test(results, G_FILE_TEST_EXISTS);
+    const bool saves_first = verifications && !g_file_test(results, G_FILE_TEST_EXISTS);
     if (saves_first && !package_findings_save(&findings, verdicts, charts, error)) {
         return false;
     }
@@ -121,7 +122,8 @@ static bool run_into(Call *call, const Request *request, const char *folder, GEr
         }
         return false;
     }
-    if (surveys && !saves_first && !package_findings_save(&findings, verdicts, charts, error)) {
+    if (verifications && !saves_first &&
+        !package_findings_save(&findings, verdicts, charts, error)) {
         return false;
     }
     if (!call_part(call, &report_command, WORDS("report", "-o", report, "--", results), error) ||

@@ -1,8 +1,8 @@
 /* Each submission's slowest case against the time limit, by expected verdict. */
 #pragma once
 
-#include "bench/kattis/survey.h"
+#include "bench/kattis/verification.h"
 #include "bench/report/charts/bar_chart.h"
 
 /* It has no bars if no submission has run. */
-BarChart *limit_chart_new(const Survey *survey);
+BarChart *limit_chart_new(const Verification *verification);

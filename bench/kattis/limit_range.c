@@ -21,19 +21,19 @@ Formatted reading_share(const Reading *reading, double limit) {
     return share;
 }
 
-char *limit_describe(const Survey *survey) {
-    const TimeRules *time = &survey->task->package->time;
+char *limit_describe(const Verification *verification) {
+    const TimeRules *time = &verification->task->package->time;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "The time limit is %g s", survey->limit);
+    g_string_printf(text, "The time limit is %g s", verification->limit);
     if (isnan(time->stated)) {
         g_string_append_printf(text, ": %g times the slowest accepted submission here, rounded up",
                                time->accepted_factor);
     } else {
-        g_string_append(text, survey->time_factor == 1 ? ", as the package states"
-                                                       : ": what the package states");
+        g_string_append(text, verification->time_factor == 1 ? ", as the package states"
+                                                             : ": what the package states");
     }
-    if (survey->time_factor != 1) {
-        g_string_append_printf(text, ", times %g", survey->time_factor);
+    if (verification->time_factor != 1) {
+        g_string_append_printf(text, ", times %g", verification->time_factor);
     }
     return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
@@ -49,10 +49,10 @@ typedef struct {
     Bound too_slow; /* a higher limit could have passed it on every case */
 } Bounds;
 
-static Bound longest_run(const Standing *standing) {
-    Bound bound = {.name = standing->name};
-    for (guint i = 0; i < standing->readings->len; i++) {
-        const Reading *reading = standing_reading(standing, i);
+static Bound longest_run(const SubmissionResult *result) {
+    Bound bound = {.name = result->name};
+    for (guint i = 0; i < result->readings->len; i++) {
+        const Reading *reading = submission_reading(result, i);
         bound.time.seconds = fmax(bound.time.seconds, reading->most_seconds);
         bound.time.is_cut_off |= reading->is_cut_off || reading->any_cut_off;
     }
@@ -60,12 +60,12 @@ static Bound longest_run(const Standing *standing) {
 }
 
 /* A submission is surely too slow only where even its quickest run on some case is. */
-static Bound surest_case(const Standing *standing) {
-    Bound bound = {.name = standing->name};
-    for (guint i = 0; i < standing->readings->len; i++) {
-        bound.time.seconds = fmax(bound.time.seconds, standing_reading(standing, i)->least_seconds);
+static Bound surest_case(const SubmissionResult *result) {
+    Bound bound = {.name = result->name};
+    for (guint i = 0; i < result->readings->len; i++) {
+        bound.time.seconds = fmax(bound.time.seconds, submission_reading(result, i)->least_seconds);
     }
-    const Reading *slowest = standing_slowest(standing);
+    const Reading *slowest = submission_slowest(result);
     bound.time.is_cut_off = slowest->is_cut_off && bound.time.seconds >= slowest->seconds;
     return bound;
 }
@@ -75,11 +75,11 @@ static bool is_slower(const Reading *one, const Reading *other) {
     return one->is_cut_off != other->is_cut_off ? one->is_cut_off : one->seconds > other->seconds;
 }
 
-static Bounds find_bounds(const Survey *survey) {
+static Bounds find_bounds(const Verification *verification) {
     Bounds bounds = {0};
-    for (guint i = 0; i < survey->standings->len; i++) {
-        const Standing *one = survey_standing(survey, i);
-        if (standing_slowest(one) == NULL) {
+    for (guint i = 0; i < verification->results->len; i++) {
+        const SubmissionResult *one = verification_result(verification, i);
+        if (submission_slowest(one) == NULL) {
             continue;
         }
         const Bound longest = longest_run(one);
@@ -105,8 +105,8 @@ static Reading range_end(Reading time, double factor, double (*inward)(double)) 
     return time;
 }
 
-char *limit_range_headline(const Survey *survey) {
-    const Bounds bounds = find_bounds(survey);
+char *limit_range_headline(const Verification *verification) {
+    const Bounds bounds = find_bounds(verification);
     const Bound *accepted = &bounds.accepted;
     const Bound *too_slow = &bounds.too_slow;
     if (accepted->name == NULL) {
@@ -134,9 +134,9 @@ char *limit_range_headline(const Survey *survey) {
                            reading_time(&low).text, reading_time(&high).text);
 }
 
-char *limit_range_margins(const Survey *survey) {
-    const TimeRules *time = &survey->task->package->time;
-    const Bounds bounds = find_bounds(survey);
+char *limit_range_margins(const Verification *verification) {
+    const TimeRules *time = &verification->task->package->time;
+    const Bounds bounds = find_bounds(verification);
     const Bound *accepted = &bounds.accepted;
     const Bound *too_slow = &bounds.too_slow;
     if (accepted->name == NULL || accepted->time.is_cut_off ||
@@ -163,8 +163,8 @@ char *limit_range_margins(const Survey *survey) {
     return g_strdup_printf("%s leave none.", margins);
 }
 
-char *limit_range_describe(const Survey *survey) {
-    g_autofree char *headline = limit_range_headline(survey);
-    g_autofree char *margins = limit_range_margins(survey);
+char *limit_range_describe(const Verification *verification) {
+    g_autofree char *headline = limit_range_headline(verification);
+    g_autofree char *margins = limit_range_margins(verification);
     return g_strchomp(g_strjoin(" ", headline, margins, NULL));
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/core/base/format.h"
-#include "bench/kattis/survey.h"
+#include "bench/kattis/verification.h"
 
 /* Such as "1.20 s", or "over 3.00 s" if it was cut off. */
 Formatted reading_time(const Reading *reading);
@@ -13,13 +13,13 @@ Formatted reading_share(const Reading *reading, double limit);
 /* Each is a new string of sentences. */
 
 /* The limit, and where it comes from. */
-char *limit_describe(const Survey *survey);
+char *limit_describe(const Verification *verification);
 
 /* The limits that separate the accepted from the too slow, in one sentence. */
-char *limit_range_headline(const Survey *survey);
+char *limit_range_headline(const Verification *verification);
 
 /* Those of them that keep the package's margins; or "". */
-char *limit_range_margins(const Survey *survey);
+char *limit_range_margins(const Verification *verification);
 
 /* Both. */
-char *limit_range_describe(const Survey *survey);
+char *limit_range_describe(const Verification *verification);

@@ -6,7 +6,7 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/sorting.h"
 #include "bench/kattis/package_inputs.h"
-#include "bench/kattis/survey.h"
+#include "bench/kattis/verification.h"
 
 enum { STARTS = 4, FROM_BEST_PERCENT = 60, CHANGE_PERCENT = 60, BORROW_PERCENT = 35 };
 enum { STEP_PERCENT = 20, LARGEST_SCALE_PERCENT = 400 };
@@ -53,22 +53,23 @@ static bool can_change(const Hunt *hunt, char *const *command) {
     return takes_seed(opened) || numbers->len > 0;
 }
 
-static gint slowest_first(gconstpointer one, gconstpointer other, gpointer standing) {
-    return smaller_first(standing_reading(standing, *(const guint *)other)->seconds,
-                         standing_reading(standing, *(const guint *)one)->seconds);
+static gint slowest_first(gconstpointer one, gconstpointer other, gpointer result) {
+    return smaller_first(submission_reading(result, *(const guint *)other)->seconds,
+                         submission_reading(result, *(const guint *)one)->seconds);
 }
 
-static void rank_cases(Hunt *hunt, const Survey *survey, const Standing *standing) {
+static void rank_cases(Hunt *hunt, const Verification *verification,
+                       const SubmissionResult *result) {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < standing->readings->len; i++) {
+    for (guint i = 0; i < result->readings->len; i++) {
         g_array_append_val(order, i);
     }
-    g_array_sort_with_data(order, slowest_first, (gpointer)standing);
+    g_array_sort_with_data(order, slowest_first, (gpointer)result);
     hunt->cases = g_ptr_array_new();
     hunt->origins = g_ptr_array_new();
     for (guint i = 0; i < order->len; i++) {
         const TestCase *test_case =
-            survey_test(survey, g_array_index(order, guint, i))->input->test_case;
+            verification_test(verification, g_array_index(order, guint, i))->input->test_case;
         g_ptr_array_add(hunt->cases, (gpointer)test_case);
         if (can_change(hunt, test_case->command)) {
             g_ptr_array_add(hunt->origins, (gpointer)test_case);
@@ -78,15 +79,16 @@ static void rank_cases(Hunt *hunt, const Survey *survey, const Standing *standin
 
 bool package_hunt_prepare(Hunt *hunt, const Subject *subject, GError **error) {
     const Task *task = hunt->task;
-    g_auto(Survey) survey = survey_new(task);
-    survey.limit = task->limits.seconds / task->package->time.too_slow_factor;
-    const Standing *standing = survey_add_subject(&survey, subject, EXPECT_ACCEPTED);
-    if (!survey_run(&survey, error)) {
+    g_auto(Verification) verification = verification_new(task);
+    verification.limit = task->limits.seconds / task->package->time.too_slow_factor;
+    const SubmissionResult *result =
+        verification_add_subject(&verification, subject, EXPECT_ACCEPTED);
+    if (!verification_run(&verification, error)) {
         return false;
     }
-    hunt->may_change_numbers = survey.tests.validators > 0;
-    rank_cases(hunt, &survey, standing);
-    if (standing_slowest(standing)->is_cut_off) {
+    hunt->may_change_numbers = verification.tests.validators > 0;
+    rank_cases(hunt, &verification, result);
+    if (submission_slowest(result)->is_cut_off) {
         return true; /* the hunt ends on that case */
     }
     if (!hunt->may_change_numbers) {

@@ -3,7 +3,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/task/hardest.h"
 #include "bench/kattis/limit_chart.h"
-#include "bench/kattis/survey_text.h"
+#include "bench/kattis/verification_text.h"
 #include "bench/report/charts/bar_picture.h"
 #include "bench/report/charts/picture_file.h"
 
@@ -12,20 +12,22 @@
 enum { REACH = 2 };
 
 bool run_package(Call *call, const Task *task, PackageFindings *findings, GError **error) {
-    g_auto(Survey) survey = survey_new(task);
-    survey.reach = REACH;
-    survey_add_entries(&survey, false);
-    if (!call_prepare(call, &(VariantDefaults){0}, error) || !survey_run(&survey, error) ||
-        hardest_cases(task, &survey, error) == NULL || !survey_retime(&survey, error)) {
+    g_auto(Verification) verification = verification_new(task);
+    verification.reach = REACH;
+    verification_add_entries(&verification, false);
+    if (!call_prepare(call, &(VariantDefaults){0}, error) ||
+        !verification_run(&verification, error) ||
+        hardest_cases(task, &verification, error) == NULL ||
+        !verification_retime(&verification, error)) {
         return false;
     }
-    g_autoptr(GString) table = survey_text(&survey, OUTPUT_TABLE);
+    g_autoptr(GString) table = verification_text(&verification, OUTPUT_TABLE);
     puts(table->str);
     fflush(stdout);
-    call->status = survey_is_as_stated(&survey) ? EXIT_OK : EXIT_WRONG;
+    call->status = verification_is_as_stated(&verification) ? EXIT_OK : EXIT_WRONG;
 
-    findings->verdicts = survey_text(&survey, OUTPUT_CSV);
-    findings->chart = limit_chart_new(&survey);
+    findings->verdicts = verification_text(&verification, OUTPUT_CSV);
+    findings->chart = limit_chart_new(&verification);
     if (findings->chart->bars->len == 0) {
         return failure(error, EXIT_WRONG, "no submission of %s compiles", task->folder);
     }
@@ -40,7 +42,7 @@ bool run_package(Call *call, const Task *task, PackageFindings *findings, GError
 bool package_findings_save(const PackageFindings *findings, const char *verdicts,
                            const char *charts, GError **error) {
     g_autofree char *picture = g_build_filename(charts, "time-limit.svg", NULL);
-    const bool is_own = file_starts_with(verdicts, SURVEY_CSV_HEADER);
+    const bool is_own = file_starts_with(verdicts, VERIFICATION_CSV_HEADER);
     if (g_mkdir_with_parents(charts, 0777) != 0) {
         return failure_of_file(error, "create", charts);
     }

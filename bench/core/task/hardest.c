@@ -12,24 +12,25 @@ enum { MOST_CASES = 3 };
 static const double WORTHWHILE_GAIN = 0.2;
 
 /* Of a solution's slowest time; 0 for any other submission, and where it did not run. */
-static double share_of(const Standing *standing, guint test) {
-    if (!expectation_is_accepted(standing->expected) || test >= standing->readings->len) {
+static double share_of(const SubmissionResult *result, guint test) {
+    if (!expectation_is_accepted(result->expected) || test >= result->readings->len) {
         return 0;
     }
-    return standing_reading(standing, test)->seconds /
-           fmax(standing_slowest(standing)->seconds, 1e-9);
+    return submission_reading(result, test)->seconds /
+           fmax(submission_slowest(result)->seconds, 1e-9);
 }
 
 /* A solution that is quick on every case has a slowest one only by chance, so each has a say in
  * proportion to the root of its time. */
-static double gain_of(const Survey *survey, const double *reached, guint test, double *largest) {
+static double gain_of(const Verification *verification, const double *reached, guint test,
+                      double *largest) {
     double total = 0;
     *largest = 0;
-    for (guint i = 0; i < survey->standings->len; i++) {
-        const Standing *standing = survey_standing(survey, i);
-        const double gain = fmin(share_of(standing, test), 1) - reached[i];
+    for (guint i = 0; i < verification->results->len; i++) {
+        const SubmissionResult *result = verification_result(verification, i);
+        const double gain = fmin(share_of(result, test), 1) - reached[i];
         if (gain > 0) {
-            total += gain * sqrt(standing_slowest(standing)->seconds);
+            total += gain * sqrt(submission_slowest(result)->seconds);
             *largest = fmax(*largest, gain);
         }
     }
@@ -38,16 +39,16 @@ static double gain_of(const Survey *survey, const double *reached, guint test, d
 
 /* Each next case is the one that brings the solutions nearest to their own slowest times. The names
  * end in null bytes. */
-static GString *choose(const Survey *survey) {
+static GString *choose(const Verification *verification) {
     GString *names = g_string_new(NULL);
-    g_autofree double *reached = g_new0(double, survey->standings->len);
+    g_autofree double *reached = g_new0(double, verification->results->len);
     for (guint chosen = 0; chosen < MOST_CASES; chosen++) {
         guint best = 0;
         double best_total = 0;
         double best_largest = 0;
-        for (guint test = 0; test < survey->tests.valid->len; test++) {
+        for (guint test = 0; test < verification->tests.valid->len; test++) {
             double largest = 0;
-            const double total = gain_of(survey, reached, test, &largest);
+            const double total = gain_of(verification, reached, test, &largest);
             if (total > best_total) {
                 best = test;
                 best_total = total;
@@ -57,9 +58,10 @@ static GString *choose(const Survey *survey) {
         if (chosen > 0 && best_largest < WORTHWHILE_GAIN) {
             break;
         }
-        g_string_append_c(g_string_append(names, survey_test(survey, best)->input->name), '\0');
-        for (guint i = 0; i < survey->standings->len; i++) {
-            reached[i] = fmax(reached[i], share_of(survey_standing(survey, i), best));
+        g_string_append_c(
+            g_string_append(names, verification_test(verification, best)->input->name), '\0');
+        for (guint i = 0; i < verification->results->len; i++) {
+            reached[i] = fmax(reached[i], share_of(verification_result(verification, i), best));
         }
     }
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
@@ -67,14 +69,14 @@ static GString *choose(const Survey *survey) {
 }
 
 typedef struct {
-    const Survey *survey;
-    Survey *to_run; /* the same one, if it has not run; or NULL */
+    const Verification *verification;
+    Verification *to_run; /* the same one, if it has not run; or NULL */
 } Choosing;
 
 static GString *make_choice(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     const Choosing *choosing = context;
-    return choosing->to_run == NULL || survey_run(choosing->to_run, error)
-               ? choose(choosing->survey)
+    return choosing->to_run == NULL || verification_run(choosing->to_run, error)
+               ? choose(choosing->verification)
                : NULL;
 }
 
@@ -95,23 +97,23 @@ static char *make_key(const Task *task, const PackageTests *tests, GError **erro
     return g_strdup(key->str);
 }
 
-static GString *obtain_names(const Task *task, const Survey *survey, GError **error) {
-    g_auto(Survey) own = survey_new(task);
-    Choosing choosing = {survey, NULL};
-    if (survey == NULL) {
+static GString *obtain_names(const Task *task, const Verification *verification, GError **error) {
+    g_auto(Verification) own = verification_new(task);
+    Choosing choosing = {verification, NULL};
+    if (verification == NULL) {
         choosing = (Choosing){&own, &own};
-        survey_add_entries(&own, true);
-        if (!survey_prepare(&own, error)) {
+        verification_add_entries(&own, true);
+        if (!verification_prepare(&own, error)) {
             return NULL;
         }
     }
-    g_autofree char *key = make_key(task, &choosing.survey->tests, error);
+    g_autofree char *key = make_key(task, &choosing.verification->tests, error);
     g_autofree char *path =
         key != NULL ? cached_output(key, make_choice, &choosing, &(double){0}, error) : NULL;
     return path != NULL ? file_read(path, SIZE_MAX, error) : NULL;
 }
 
-char *const *hardest_cases(const Task *task, const Survey *survey, GError **error) {
+char *const *hardest_cases(const Task *task, const Verification *verification, GError **error) {
     Folder *folder = folder_of(task);
     if (folder->hardest != NULL) {
         return folder->hardest;
@@ -120,7 +122,7 @@ char *const *hardest_cases(const Task *task, const Survey *survey, GError **erro
         failure(error, EXIT_USAGE, "%s has no accepted submission that can run here", task->folder);
         return NULL;
     }
-    g_autoptr(GString) names = obtain_names(task, survey, error);
+    g_autoptr(GString) names = obtain_names(task, verification, error);
     if (names == NULL) {
         return NULL;
     }

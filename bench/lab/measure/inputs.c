@@ -15,30 +15,24 @@ static const double SLOWEST_BYTES_PER_SECOND = 20e6; /* at which an input is rea
 static const double DISPUTE_BUDGETS = 30;
 static const double LEAST_DISPUTE_SECONDS = 600;
 
-static Posed *posed_at(const Inputs *inputs, guint index) {
-    return &g_array_index(inputs->posed, Posed, index);
-}
-
 static Inputs *new_inputs(const Case *bench_case) {
     Inputs *inputs = g_new(Inputs, 1);
-    *inputs = (Inputs){.workload = bench_case->workload,
-                       .point = bench_case->point,
-                       .paths = g_ptr_array_new(),
-                       .posed = g_array_new(FALSE, FALSE, sizeof(Posed)),
-                       .dispute_seconds = fmax(LEAST_DISPUTE_SECONDS,
-                                               DISPUTE_BUDGETS * bench_case->budget_seconds),
-                       .load_seconds = 1};
+    *inputs = (Inputs){
+        .workload = bench_case->workload,
+        .point = bench_case->point,
+        .paths = g_ptr_array_new(),
+        .tests = tests_new(),
+        .own_outputs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
+        .dispute_seconds =
+            fmax(LEAST_DISPUTE_SECONDS, DISPUTE_BUDGETS * bench_case->budget_seconds),
+        .load_seconds = 1};
     return inputs;
 }
 
 static void free_one(Inputs *inputs) {
-    for (guint i = 0; i < inputs->posed->len; i++) {
-        input_free(posed_at(inputs, i)->input);
-        answer_clear(&posed_at(inputs, i)->answer);
-        g_clear_pointer(&posed_at(inputs, i)->own_outputs, g_hash_table_unref);
-    }
     g_ptr_array_unref(inputs->paths);
-    g_array_unref(inputs->posed);
+    g_ptr_array_unref(inputs->tests);
+    g_hash_table_unref(inputs->own_outputs);
     g_free(inputs->hash);
     g_free(inputs->checked);
     g_free(inputs);
@@ -50,26 +44,27 @@ void inputs_free(Inputs *inputs) {
 }
 
 /* Takes the input. */
-static Posed *add_input(Inputs *inputs, Input *input) {
+static Test *add_input(Inputs *inputs, Input *input) {
     g_ptr_array_add(inputs->paths, input->path);
-    g_array_append_vals(inputs->posed, &(Posed){.input = input, .settled = true}, 1);
+    g_ptr_array_add(inputs->tests, test_new(input));
     inputs->bytes += input->bytes;
     inputs->size += input->size;
     inputs->cells += input->cells;
     inputs->steps += input->steps;
     inputs->load_seconds += input->bytes / SLOWEST_BYTES_PER_SECOND;
     memcpy(inputs->fastest, input->fastest, sizeof inputs->fastest);
-    return posed_at(inputs, inputs->posed->len - 1);
+    return tests_at(inputs->tests, inputs->tests->len - 1);
 }
 
 /* A partial answer goes to the input cut short there, and the whole input is left without one. */
-static bool shorten(Inputs *inputs, Posed *posed, GError **error) {
-    g_auto(Answer) partial = posed->answer;
-    *posed = (Posed){.input = posed->input};
+static bool shorten(Inputs *inputs, Test *test, GError **error) {
+    g_auto(Answer) partial = test->answer;
+    test->answer = (Answer){0};
+    test->is_provisional = true;
     if (partial.steps == 0) {
         return true;
     }
-    Input *cut = input_cut_short(inputs->workload->task, posed->input, partial.steps, error);
+    Input *cut = input_cut_short(inputs->workload->task, test->input, partial.steps, error);
     if (cut != NULL) {
         add_input(inputs->shortened, cut)->answer.bytes = g_steal_pointer(&partial.bytes);
     }
@@ -77,16 +72,16 @@ static bool shorten(Inputs *inputs, Posed *posed, GError **error) {
 }
 
 /* Lowers `*reached` to the steps that can be checked, if those are not all. */
-static bool find_answer(Inputs *inputs, Posed *posed, double seconds, uint32_t *reached,
+static bool find_answer(Inputs *inputs, Test *test, double seconds, uint32_t *reached,
                         GError **error) {
-    Answer *answer = &posed->answer;
-    if (!task_solve(inputs->workload->task, posed->input, RULES_BOJ, seconds, answer, error)) {
+    Answer *answer = &test->answer;
+    if (!task_solve(inputs->workload->task, test->input, RULES_BOJ, seconds, answer, error)) {
         return false;
     }
     if (answer->dispute != NULL) {
         return failure(error, EXIT_WRONG, "%s", answer->dispute);
     }
-    inputs->making_seconds += posed->input->making_seconds + answer->making_seconds;
+    inputs->making_seconds += test->input->making_seconds + answer->making_seconds;
     if (answer->bytes != NULL) {
         inputs->largest_answer =
             fmax(inputs->largest_answer, (double)g_bytes_get_size(answer->bytes));
@@ -95,7 +90,7 @@ static bool find_answer(Inputs *inputs, Posed *posed, double seconds, uint32_t *
         return true;
     }
     *reached = MIN(*reached, answer->steps);
-    return shorten(inputs, posed, error);
+    return shorten(inputs, test, error);
 }
 
 static char *describe_check(const Inputs *inputs, uint32_t reached) {
@@ -104,7 +99,7 @@ static char *describe_check(const Inputs *inputs, uint32_t reached) {
                                           [ANSWER_AGREED] = "agreement"};
     const Problem *problem = inputs->workload->task->problem;
     if (problem == NULL) {
-        return g_strdup(sources[posed_at(inputs, 0)->answer.source]);
+        return g_strdup(sources[tests_at(inputs->tests, 0)->answer.source]);
     }
     const char *settler =
         variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference";
@@ -128,8 +123,8 @@ static Input *make_input(const Inputs *inputs, guint index, uint32_t seed, GErro
 
 /* A solver could remember an input from earlier in the same pass. */
 static bool is_repeated(const Inputs *inputs, const Input *input) {
-    for (guint i = 0; i < inputs->posed->len; i++) {
-        if (strcmp(posed_at(inputs, i)->input->hash, input->hash) == 0) {
+    for (guint i = 0; i < inputs->tests->len; i++) {
+        if (strcmp(tests_at(inputs->tests, i)->input->hash, input->hash) == 0) {
             return true;
         }
     }
@@ -160,16 +155,17 @@ static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError *
         if (generated && is_repeated(inputs, input)) {
             continue;
         }
-        Posed *posed = add_input(inputs, g_steal_pointer(&input));
-        if (!file_checksum(posed->input->path, checksum, error)) {
+        Test *test = add_input(inputs, g_steal_pointer(&input));
+        if (!file_checksum(test->input->path, checksum, error)) {
             return false;
         }
-        if (bench_case->is_history && posed->input->answer_path == NULL &&
+        if (bench_case->is_history && test->input->answer_path == NULL &&
             !task_has_answers(workload->task)) {
-            posed->answer.source = ANSWER_AGREED;
-            posed->own_outputs =
-                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref);
-        } else if (!find_answer(inputs, posed, reference_seconds(bench_case), &reached, error)) {
+            test->answer.source = ANSWER_AGREED;
+            g_hash_table_insert(
+                inputs->own_outputs, test,
+                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref));
+        } else if (!find_answer(inputs, test, reference_seconds(bench_case), &reached, error)) {
             return false;
         }
     }
@@ -208,77 +204,78 @@ guint inputs_affordable(const Inputs *inputs, guint wanted) {
 }
 
 /* The first output stands until another differs. Then the reference settles it. */
-static bool hear_out(Inputs *inputs, Posed *posed, const GString *output, GError **error) {
-    if (posed->answer.bytes == NULL) {
-        posed->answer.bytes = g_bytes_new(output->str, output->len);
+static bool hear_out(Inputs *inputs, Test *test, const GString *output, GError **error) {
+    if (test->answer.bytes == NULL) {
+        test->answer.bytes = g_bytes_new(output->str, output->len);
     }
-    if (outputs_match(posed->answer.bytes, output, SAME_WORDS)) {
+    if (outputs_match(test->answer.bytes, output, SAME_WORDS)) {
         return true;
     }
     say("two contestants differ on %s, so the reference plays it to the end",
         inputs->workload->name);
-    g_autoptr(GString) earlier = g_string_new_len(g_bytes_get_data(posed->answer.bytes, NULL),
-                                                  (gssize)g_bytes_get_size(posed->answer.bytes));
-    if (!task_solve_whole(inputs->workload->task, posed->input, RULES_BOJ, inputs->dispute_seconds,
-                          &posed->answer, error)) {
+    g_autoptr(GString) earlier = g_string_new_len(g_bytes_get_data(test->answer.bytes, NULL),
+                                                  (gssize)g_bytes_get_size(test->answer.bytes));
+    if (!task_solve_whole(inputs->workload->task, test->input, RULES_BOJ, inputs->dispute_seconds,
+                          &test->answer, error)) {
         return false;
     }
-    inputs->overruled |= !outputs_match(posed->answer.bytes, earlier, SAME_WORDS);
-    posed->settled = true;
+    inputs->overruled |= !outputs_match(test->answer.bytes, earlier, SAME_WORDS);
+    test->is_provisional = false;
     return true;
 }
 
 /* Commits are verified in their order. One whose first output is not that of the commit before
  * gives the answer from then on, unless a checker finds that output wrong by itself. */
-static bool hear_commit(Inputs *inputs, Posed *posed, Submission submission, Outcome *outcome,
+static bool hear_commit(Inputs *inputs, Test *test, Submission submission, Outcome *outcome,
                         const char **note, GError **error) {
     const Task *task = inputs->workload->task;
     const GString *output = submission.output;
-    const bool is_first = posed->answer.bytes == NULL;
+    const bool is_first = test->answer.bytes == NULL;
     Outcome by_latest = {.kind = OUTCOME_OK};
     if (!is_first && !task_judge(task, submission, &by_latest, NULL, error)) {
         return false;
     }
     if (is_first || !outcome_ok(&by_latest)) {
-        if (!task_judge_alone(task, posed->input, output, outcome, error)) {
+        if (!task_judge_alone(task, test->input, output, outcome, error)) {
             return false;
         }
         if (!outcome_ok(outcome)) {
             return true;
         }
-        g_bytes_unref(posed->answer.bytes);
-        posed->answer.bytes = g_bytes_new(output->str, output->len);
+        g_bytes_unref(test->answer.bytes);
+        test->answer.bytes = g_bytes_new(output->str, output->len);
         inputs->largest_answer = fmax(inputs->largest_answer, (double)output->len);
         *note = is_first ? *note : NOTE_OUTPUT_CHANGED;
     }
-    g_hash_table_insert(posed->own_outputs, (gpointer)submission.subject,
-                        g_bytes_ref(posed->answer.bytes));
+    g_hash_table_insert(g_hash_table_lookup(inputs->own_outputs, test),
+                        (gpointer)submission.subject, g_bytes_ref(test->answer.bytes));
     return true;
 }
 
 bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
                   Outcome *outcome, const char **note, GError **error) {
     const Task *task = inputs->workload->task;
-    Posed *posed = posed_at(inputs, index);
-    Submission submission = {posed->input, &posed->answer, subject, output};
+    Test *test = tests_at(inputs->tests, index);
+    Submission submission = {test->input, &test->answer, subject, output};
     g_auto(Answer) by_other_rules = {0};
     Answer of_commit = {.source = ANSWER_AGREED};
-    if (posed->own_outputs != NULL) {
-        if (outcome_ok(outcome) && !g_hash_table_contains(posed->own_outputs, subject) &&
-            !hear_commit(inputs, posed, submission, outcome, note, error)) {
+    GHashTable *own_outputs = g_hash_table_lookup(inputs->own_outputs, test);
+    if (own_outputs != NULL) {
+        if (outcome_ok(outcome) && !g_hash_table_contains(own_outputs, subject) &&
+            !hear_commit(inputs, test, submission, outcome, note, error)) {
             return false;
         }
-        of_commit.bytes = g_hash_table_lookup(posed->own_outputs, subject);
+        of_commit.bytes = g_hash_table_lookup(own_outputs, subject);
         submission.answer = &of_commit;
     } else if (subject->rules != RULES_BOJ) {
         submission.answer = &by_other_rules;
-        if (!task_solve_whole(task, posed->input, subject->rules, inputs->dispute_seconds,
+        if (!task_solve_whole(task, test->input, subject->rules, inputs->dispute_seconds,
                               &by_other_rules, error)) {
             return false;
         }
-    } else if (!posed->settled) {
-        if (!task_judge_alone(task, posed->input, output, outcome, error) ||
-            (outcome_ok(outcome) && !hear_out(inputs, posed, output, error))) {
+    } else if (test->is_provisional) {
+        if (!task_judge_alone(task, test->input, output, outcome, error) ||
+            (outcome_ok(outcome) && !hear_out(inputs, test, output, error))) {
             return false;
         }
     }
@@ -289,7 +286,7 @@ bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GSt
         return failure(error, EXIT_WRONG, "%s", outcome->detail);
     }
     if (outcome->kind == OUTCOME_WRONG && task->problem == NULL) {
-        *outcome = outcome_new(OUTCOME_WRONG, "%s, on %s", outcome->detail, posed->input->name);
+        *outcome = outcome_new(OUTCOME_WRONG, "%s, on %s", outcome->detail, test->input->name);
     } else if (outcome->kind == OUTCOME_WRONG) {
         *outcome = outcome_new(OUTCOME_WRONG, "%s, for input %u%s", outcome->detail, index + 1,
                                inputs->shortened == NULL ? ", cut short" : "");
@@ -304,7 +301,7 @@ double inputs_mean_steps(const Inputs *inputs) {
     }
     double steps = 0;
     for (guint i = 0; i < inputs->paths->len; i++) {
-        GBytes *answer = posed_at(inputs, i)->answer.bytes;
+        GBytes *answer = tests_at(inputs->tests, i)->answer.bytes;
         if (answer == NULL) {
             return NAN;
         }

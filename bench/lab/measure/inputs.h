@@ -8,18 +8,10 @@
  * is then held to its own first output, and gets a note if that differs from the one before. */
 #pragma once
 
+#include "bench/core/task/test.h"
 #include "bench/lab/plan/case.h"
 
 #define NOTE_OUTPUT_CHANGED "its output differs from that of the commit before"
-
-typedef struct {
-    Input *input;
-    Answer answer; /* it has no bytes until someone has given one */
-    bool settled;  /* by the task, and not by the first contestant */
-    /* In a history without answers: the GBytes that each Subject is held to. `answer` is then the
-     * latest commit's. Otherwise NULL. */
-    GHashTable *own_outputs;
-} Posed;
 
 typedef struct Inputs {
     const Workload *workload;
@@ -27,7 +19,10 @@ typedef struct Inputs {
     guint asked; /* the count that it was made with */
     double making_seconds;
     GPtrArray *paths;
-    GArray *posed;            /* of Posed, one for each path */
+    GPtrArray *tests; /* one for each path */
+    /* By Test, in a history without answers: a table of the GBytes that each Subject is held to.
+     * The test's own answer is then the latest commit's. */
+    GHashTable *own_outputs;
     struct Inputs *shortened; /* those that the reference did not finish; it may have none */
     double dispute_seconds;
     bool overruled; /* the reference has replaced an answer that contestants had agreed on */

@@ -1,4 +1,4 @@
-#include "bench/kattis/survey_sanitizers.h"
+#include "bench/kattis/verification_sanitizers.h"
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/sorting.h"
@@ -10,7 +10,7 @@
 enum { MOST_TESTS = 8 };
 
 typedef struct {
-    const Survey *survey;
+    const Verification *verification;
     GPtrArray *subjects;
     GPtrArray *inputs;
 } Search;
@@ -21,10 +21,10 @@ static gint by_bytes(gconstpointer one, gconstpointer other) {
 }
 
 /* Evenly from the smallest to the largest. */
-static GPtrArray *choose_inputs(const Survey *survey) {
+static GPtrArray *choose_inputs(const Verification *verification) {
     g_autoptr(GPtrArray) all = g_ptr_array_new();
-    for (guint i = 0; i < survey->tests.valid->len; i++) {
-        g_ptr_array_add(all, survey_test(survey, i)->input);
+    for (guint i = 0; i < verification->tests.valid->len; i++) {
+        g_ptr_array_add(all, verification_test(verification, i)->input);
     }
     g_ptr_array_sort(all, by_bytes);
     const guint count = MIN(all->len, MOST_TESTS);
@@ -86,21 +86,21 @@ static bool search_subject(void *context, guint index, GError **error) {
     }
     g_autofree char *finding = path != NULL ? file_line(path, 1) : NULL;
     if (finding != NULL && *finding != '\0') {
-        tree_warn(&search->survey->task->package->tree, "undefined behaviour at %s", finding);
+        tree_warn(&search->verification->task->package->tree, "undefined behaviour at %s", finding);
     }
     return true;
 }
 
-bool survey_warn_of_undefined(const Survey *survey, GError **error) {
+bool verification_warn_of_undefined(const Verification *verification, GError **error) {
     g_autoptr(GPtrArray) subjects = g_ptr_array_new();
-    for (guint i = 0; i < survey->standings->len; i++) {
-        const Standing *standing = survey_standing(survey, i);
-        if (expectation_is_accepted(standing->expected) && standing->readings->len > 0 &&
-            sanitizers_take(standing->subject)) {
-            g_ptr_array_add(subjects, standing->subject);
+    for (guint i = 0; i < verification->results->len; i++) {
+        const SubmissionResult *result = verification_result(verification, i);
+        if (expectation_is_accepted(result->expected) && result->readings->len > 0 &&
+            sanitizers_take(result->subject)) {
+            g_ptr_array_add(subjects, result->subject);
         }
     }
-    g_autoptr(GPtrArray) inputs = choose_inputs(survey);
-    return package_stage(subjects->len, search_subject, &(Search){survey, subjects, inputs},
+    g_autoptr(GPtrArray) inputs = choose_inputs(verification);
+    return package_stage(subjects->len, search_subject, &(Search){verification, subjects, inputs},
                          "trying the accepted ones under the sanitizers", error);
 }

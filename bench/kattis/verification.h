@@ -26,9 +26,9 @@ typedef struct {
      * few that are too slow. */
     GArray *readings;
     guint slowest;
-} Standing;
+} SubmissionResult;
 
-/* Start from survey_new. */
+/* Start from verification_new. */
 typedef struct {
     const Task *task;
     bool compares;      /* as for package_tests_make */
@@ -38,45 +38,47 @@ typedef struct {
     double limit;
 
     PackageTests tests;
-    GPtrArray *standings;
-} Survey;
+    GPtrArray *results;
+} Verification;
 
-Survey survey_new(const Task *task);
-void survey_clear(Survey *survey);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Survey, survey_clear)
+Verification verification_new(const Task *task);
+void verification_clear(Verification *verification);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verification, verification_clear)
 
 /* These add who is to run. */
-void survey_add_entries(Survey *survey, bool only_solutions);
-Standing *survey_add_subject(Survey *survey, const Subject *subject, Expectation expected);
+void verification_add_entries(Verification *verification, bool only_solutions);
+SubmissionResult *verification_add_subject(Verification *verification, const Subject *subject,
+                                           Expectation expected);
 
 /* Compiles the submissions and makes the tests, unless that is done. */
-bool survey_prepare(Survey *survey, GError **error);
+bool verification_prepare(Verification *verification, GError **error);
 
 /* Prepares, and runs several submissions at a time. Where the package states no limit, it
  * comes from its accepted submissions, which must be among them. */
-bool survey_run(Survey *survey, GError **error);
+bool verification_run(Verification *verification, GError **error);
 
 /* Times each one's slowest case again, a few times, with nothing beside it. */
-bool survey_retime(Survey *survey, GError **error);
+bool verification_retime(Verification *verification, GError **error);
 
-static inline Standing *survey_standing(const Survey *survey, guint index) {
-    return g_ptr_array_index(survey->standings, index);
+static inline SubmissionResult *verification_result(const Verification *verification, guint index) {
+    return g_ptr_array_index(verification->results, index);
 }
 
-static inline const PackageTest *survey_test(const Survey *survey, guint index) {
-    return g_ptr_array_index(survey->tests.valid, index);
+static inline const PackageTest *verification_test(const Verification *verification, guint index) {
+    return g_ptr_array_index(verification->tests.valid, index);
 }
 
-static inline Reading *standing_reading(const Standing *standing, guint index) {
-    return &g_array_index(standing->readings, Reading, index);
+static inline Reading *submission_reading(const SubmissionResult *result, guint index) {
+    return &g_array_index(result->readings, Reading, index);
 }
 
 /* NULL if it never ran. */
-static inline const Reading *standing_slowest(const Standing *standing) {
-    return standing->readings->len > 0 ? standing_reading(standing, standing->slowest) : NULL;
+static inline const Reading *submission_slowest(const SubmissionResult *result) {
+    return result->readings->len > 0 ? submission_reading(result, result->slowest) : NULL;
 }
 
-CaseVerdict survey_verdict(const Survey *survey, const Reading *reading);
+CaseVerdict verification_verdict(const Verification *verification, const Reading *reading);
 
 /* Those of all of its cases. It has no skip reason. */
-CaseVerdicts survey_verdicts(const Survey *survey, const Standing *standing);
+CaseVerdicts verification_verdicts(const Verification *verification,
+                                   const SubmissionResult *result);
