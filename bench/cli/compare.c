@@ -1,7 +1,7 @@
 #include "bench/cli/command.h"
 #include "bench/lab/analyze/gate.h"
 #include "bench/lab/plan/suite.h"
-#include "bench/report/text/benchmark_json.h"
+#include "bench/report/text/export.h"
 
 static const char *const formats[] = {"table", "markdown", "csv", "json", NULL};
 
@@ -36,7 +36,7 @@ static bool run(Call *call, GError **error) {
         return false;
     }
     if (as_json) {
-        benchmark_json_print(results);
+        export_print_json(results);
     } else if (summary) {
         output_summary(results, output_style(format));
     } else {

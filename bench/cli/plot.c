@@ -3,7 +3,6 @@
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/made_files.h"
 #include "bench/report/charts/chart_choice.h"
-#include "bench/report/charts/main_charts.h"
 #include "bench/report/charts/picture_file.h"
 
 enum { SMALLEST_SIDE = 300, LARGEST_SIDE = 8000 };

@@ -1,6 +1,5 @@
 #include "bench/core/base/terms.h"
 
-#include <math.h>
 #include <string.h>
 
 #include "engine/error.h"
@@ -11,31 +10,6 @@ const char *const timer_names[] = {"kernel", "process", NULL};
 const char *const role_names[] = {"variant", "control", "against", "peer",
                                   "program", "solver",  "floor",   NULL};
 const char *const phase_names[] = {"total", "steps", "answer", "read", NULL};
-const char *const figure_names[] = {"wall_ns",
-                                    "cpu_ns",
-                                    "cpu_share",
-                                    "mean_ns",
-                                    "slowest_ns",
-                                    "peak_bytes",
-                                    "skipped_steps",
-                                    "instructions",
-                                    "l1_misses",
-                                    "last_level_misses",
-                                    "branch_misses",
-                                    "allocations",
-                                    "allocated_bytes",
-                                    "peak_heap_bytes",
-                                    "peak_stack_bytes",
-                                    "page_faults",
-                                    NULL};
-
-Sample sample_empty(void) {
-    Sample sample;
-    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
-        sample.figures[figure] = NAN;
-    }
-    return sample;
-}
 
 int32_t term_find(const char *const *names, const char *name) {
     for (int32_t i = 0; names != NULL && names[i] != NULL; i++) {

@@ -1,9 +1,11 @@
-/* The closed lists of words that results files and workers use. Needs only libc. */
+/* The closed lists of words that results files and workers use. The figures are one more such
+ * list, with a file of their own. Needs only libc. */
 #pragma once
 
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "bench/core/base/figures.h"
 #include "gridlab.h"
 
 /* Each list of names is in the order of its enum, and ends with NULL. */
@@ -33,35 +35,6 @@ typedef struct {
     PhaseKind kind;
     const char *name;
 } Phase;
-
-/* What a meter can find out about one solve. Each is a column of the results. */
-typedef enum {
-    FIGURE_WALL_NS,
-    FIGURE_CPU_NS,
-    FIGURE_CPU_SHARE,
-    FIGURE_MEAN_NS,    /* over a round's slices, where FIGURE_WALL_NS goes by their median */
-    FIGURE_SLOWEST_NS, /* of those slices */
-    FIGURE_PEAK_BYTES,
-    FIGURE_SKIPPED_STEPS,
-    FIGURE_INSTRUCTIONS,
-    FIGURE_L1_MISSES,
-    FIGURE_LAST_LEVEL_MISSES,
-    FIGURE_BRANCH_MISSES,
-    FIGURE_ALLOCATIONS,
-    FIGURE_ALLOCATED_BYTES,
-    FIGURE_PEAK_HEAP_BYTES,
-    FIGURE_PEAK_STACK_BYTES,
-    FIGURE_PAGE_FAULTS,
-    FIGURE_COUNT,
-    FIGURE_FIRST_COUNT = FIGURE_INSTRUCTIONS, /* from here on they need no rounds */
-} Figure;
-extern const char *const figure_names[];
-
-typedef struct {
-    double figures[FIGURE_COUNT]; /* NAN for one that was not measured */
-} Sample;
-
-Sample sample_empty(void);
 
 /* The index of a name in a list, or -1. */
 int32_t term_find(const char *const *names, const char *name);

@@ -72,7 +72,7 @@ void message_write(const Message *message, FILE *file) {
         }
     }
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
-        write_decimal(figure_names[figure], message->sample.figures[figure], file);
+        write_decimal(figure_info[figure].name, message->sample.figures[figure], file);
     }
     write_decimal("cost_ns", message->cost_ns, file);
     if (message->answer_count > 0) {
@@ -132,7 +132,7 @@ static bool parse_field(const char *name, const char *text, Message *message) {
             return parse_digits(&text, value) && *text == '\0' && *value <= whole_fields[i].most;
         }
     }
-    const int32_t figure = term_find(figure_names, name);
+    const int32_t figure = figure_find(name);
     if (figure >= 0) {
         return parse_decimal(text, &message->sample.figures[figure]);
     }

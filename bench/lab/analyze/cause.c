@@ -8,15 +8,6 @@ static const double ENOUGH_SHARE = 0.5; /* of the gap */
  * that must not raise the price. */
 static const double HIGHEST_PRICE_NS = 2;
 
-double cause_weight(Figure figure) {
-    static const double weights[FIGURE_COUNT] = {[FIGURE_INSTRUCTIONS] = 1,
-                                                 [FIGURE_L1_MISSES] = 30,
-                                                 [FIGURE_LAST_LEVEL_MISSES] = 200,
-                                                 [FIGURE_BRANCH_MISSES] = 40,
-                                                 [FIGURE_PAGE_FAULTS] = 3000};
-    return weights[figure];
-}
-
 /* The counted solve starts with empty caches, and a timed one does not. So its last-level misses
  * are real only if its memory is too large for the machine's last cache. */
 static bool fits_in_cache(const ContestantResult *one) {
@@ -29,10 +20,11 @@ static bool fits_in_cache(const ContestantResult *one) {
 
 static double weighed(const ContestantResult *one, Figure figure) {
     const double events = one->highest.figures[figure];
-    if (isnan(events) || (figure == FIGURE_LAST_LEVEL_MISSES && fits_in_cache(one))) {
+    if (figure_info[figure].blame.effect == NULL || isnan(events) ||
+        (figure == FIGURE_LAST_LEVEL_MISSES && fits_in_cache(one))) {
         return 0;
     }
-    return events * cause_weight(figure);
+    return events * figure_info[figure].weight;
 }
 
 Cause cause_find(const ContestantResult *loser, const ContestantResult *winner, double ratio) {

@@ -8,84 +8,115 @@
     { #name, TEXT_COLUMN, required, offsetof(Row, name) }
 #define NUMBER(name, decimals, required)                                                           \
     { #name, decimals, required, offsetof(Row, name) }
-#define FIGURE(name, figure, decimals)                                                             \
-    { #name, decimals, (figure) == FIGURE_WALL_NS, offsetof(Row, sample.figures[figure]) }
 #define CACHE(name, level)                                                                         \
     { #name, 0, false, offsetof(Row, caches.bytes[(level)-1]) }
 
-/* Scripts count columns, so a new one goes at the end. */
-const Column row_columns[COLUMN_COUNT] = {
-    NUMBER(format, 0, true),
-    TEXT(run, true),
-    NUMBER(round, 0, true),
-    TEXT(timer, true),
-    TEXT(phase, true),
-    TEXT(problem, true),
-    TEXT(workload, true),
-    TEXT(variant, true),
-    TEXT(isa, false),
-    NUMBER(threads, 0, false),
-    NUMBER(cells, 0, false),
-    NUMBER(steps, 0, false),
-    FIGURE(wall_ns, FIGURE_WALL_NS, 2),
-    FIGURE(cpu_ns, FIGURE_CPU_NS, 2),
-    FIGURE(peak_bytes, FIGURE_PEAK_BYTES, 0),
-    TEXT(status, true),
-    TEXT(note, false),
-    TEXT(role, false),
-    TEXT(baseline, false),
-    TEXT(series, false),
-    TEXT(question, false),
-    NUMBER(iterations, 0, false),
-    NUMBER(inputs, 0, false),
-    TEXT(input_hash, false),
-    NUMBER(seed, 0, false),
-    TEXT(plan, false),
-    NUMBER(sitting, 0, false),
-    TEXT(cpu, false),
-    TEXT(compiler, false),
-    TEXT(flags, false),
-    TEXT(commit, false),
-    TEXT(command, false),
-    TEXT(date, false),
-    TEXT(stopping, false),
-    NUMBER(margin, 4, false),
-    NUMBER(seconds, 4, false),
-    NUMBER(slices, 0, false),
-    FIGURE(cpu_share, FIGURE_CPU_SHARE, 2),
-    TEXT(original, false),
-    TEXT(checked, false),
-    TEXT(description, false),
-    FIGURE(skipped_steps, FIGURE_SKIPPED_STEPS, 0),
-    FIGURE(instructions, FIGURE_INSTRUCTIONS, 0),
-    FIGURE(l1_misses, FIGURE_L1_MISSES, 0),
-    FIGURE(last_level_misses, FIGURE_LAST_LEVEL_MISSES, 0),
-    FIGURE(branch_misses, FIGURE_BRANCH_MISSES, 0),
-    FIGURE(allocations, FIGURE_ALLOCATIONS, 0),
-    FIGURE(allocated_bytes, FIGURE_ALLOCATED_BYTES, 0),
-    FIGURE(peak_heap_bytes, FIGURE_PEAK_HEAP_BYTES, 0),
-    FIGURE(peak_stack_bytes, FIGURE_PEAK_STACK_BYTES, 0),
-    TEXT(hottest, false),
-    TEXT(hottest_lines, false),
-    TEXT(outcome, false),
-    TEXT(picked, false),
-    NUMBER(budget_seconds, 4, false),
-    FIGURE(page_faults, FIGURE_PAGE_FAULTS, 0),
-    NUMBER(size, 0, false),
-    NUMBER(input_bytes, 0, false),
-    TEXT(unit, false),
-    TEXT(side_name, false),
-    TEXT(drawback, false),
-    CACHE(l1_bytes, 1),
-    CACHE(l2_bytes, 2),
-    CACHE(l3_bytes, 3),
-    FIGURE(mean_ns, FIGURE_MEAN_NS, 2),
-    FIGURE(slowest_ns, FIGURE_SLOWEST_NS, 2),
-};
+static Column figure_column(Figure figure) {
+    return (Column){figure_info[figure].name, figure_info[figure].decimals,
+                    figure == FIGURE_WALL_NS,
+                    offsetof(Row, sample.figures) + figure * sizeof(double)};
+}
+
+static bool has_column(const GArray *columns, const char *name) {
+    for (guint i = 0; i < columns->len; i++) {
+        if (strcmp(g_array_index(columns, Column, i).name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Scripts count columns, so those that have been released keep their places. Any figure that has no
+ * place among them comes after them. */
+static gpointer list_columns(gpointer unused G_GNUC_UNUSED) {
+    const Column placed[] = {
+        NUMBER(format, 0, true),
+        TEXT(run, true),
+        NUMBER(round, 0, true),
+        TEXT(timer, true),
+        TEXT(phase, true),
+        TEXT(problem, true),
+        TEXT(workload, true),
+        TEXT(variant, true),
+        TEXT(isa, false),
+        NUMBER(threads, 0, false),
+        NUMBER(cells, 0, false),
+        NUMBER(steps, 0, false),
+        figure_column(FIGURE_WALL_NS),
+        figure_column(FIGURE_CPU_NS),
+        figure_column(FIGURE_PEAK_BYTES),
+        TEXT(status, true),
+        TEXT(note, false),
+        TEXT(role, false),
+        TEXT(baseline, false),
+        TEXT(series, false),
+        TEXT(question, false),
+        NUMBER(iterations, 0, false),
+        NUMBER(inputs, 0, false),
+        TEXT(input_hash, false),
+        NUMBER(seed, 0, false),
+        TEXT(plan, false),
+        NUMBER(sitting, 0, false),
+        TEXT(cpu, false),
+        TEXT(compiler, false),
+        TEXT(flags, false),
+        TEXT(commit, false),
+        TEXT(command, false),
+        TEXT(date, false),
+        TEXT(stopping, false),
+        NUMBER(margin, 4, false),
+        NUMBER(seconds, 4, false),
+        NUMBER(slices, 0, false),
+        figure_column(FIGURE_CPU_SHARE),
+        TEXT(original, false),
+        TEXT(checked, false),
+        TEXT(description, false),
+        figure_column(FIGURE_SKIPPED_STEPS),
+        figure_column(FIGURE_INSTRUCTIONS),
+        figure_column(FIGURE_L1_MISSES),
+        figure_column(FIGURE_LAST_LEVEL_MISSES),
+        figure_column(FIGURE_BRANCH_MISSES),
+        figure_column(FIGURE_ALLOCATIONS),
+        figure_column(FIGURE_ALLOCATED_BYTES),
+        figure_column(FIGURE_PEAK_HEAP_BYTES),
+        figure_column(FIGURE_PEAK_STACK_BYTES),
+        TEXT(hottest, false),
+        TEXT(hottest_lines, false),
+        TEXT(outcome, false),
+        TEXT(picked, false),
+        NUMBER(budget_seconds, 4, false),
+        figure_column(FIGURE_PAGE_FAULTS),
+        NUMBER(size, 0, false),
+        NUMBER(input_bytes, 0, false),
+        TEXT(unit, false),
+        TEXT(side_name, false),
+        TEXT(drawback, false),
+        CACHE(l1_bytes, 1),
+        CACHE(l2_bytes, 2),
+        CACHE(l3_bytes, 3),
+        figure_column(FIGURE_MEAN_NS),
+        figure_column(FIGURE_SLOWEST_NS),
+    };
+    GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
+    g_array_append_vals(columns, placed, G_N_ELEMENTS(placed));
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        const Column column = figure_column(figure);
+        if (!has_column(columns, column.name)) {
+            g_array_append_val(columns, column);
+        }
+    }
+    return columns;
+}
+
+const GArray *row_columns(void) {
+    static GOnce once = G_ONCE_INIT;
+    return g_once(&once, list_columns, NULL);
+}
 
 Row row_empty(void) {
     Row row = {0};
-    for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
+    for (guint i = 0; i < row_columns()->len; i++) {
+        const Column *column = row_column(i);
         if (column->decimals == TEXT_COLUMN) {
             *(const char **)row_cell(&row, column) = "";
         } else {
@@ -100,7 +131,8 @@ static double rounded_for(const Column *column, double number) {
 }
 
 void row_round_as_written(Row *row) {
-    for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
+    for (guint i = 0; i < row_columns()->len; i++) {
+        const Column *column = row_column(i);
         if (column->decimals != TEXT_COLUMN) {
             double *cell = row_cell(row, column);
             *cell = rounded_for(column, *cell);
@@ -128,8 +160,8 @@ void parameters_append(GString *line, const GPtrArray *names, const Settings *se
 }
 
 void row_append_header(GString *line, const GPtrArray *parameter_names) {
-    for (size_t i = 0; i < COLUMN_COUNT; i++) {
-        csv_add_text(line, row_columns[i].name);
+    for (guint i = 0; i < row_columns()->len; i++) {
+        csv_add_text(line, row_column(i)->name);
     }
     parameters_append_header(line, parameter_names);
     csv_end_row(line);
@@ -147,7 +179,8 @@ static void add_number(GString *line, const Column *column, double number) {
 }
 
 void row_append(GString *line, const Row *row, const GPtrArray *parameter_names) {
-    for (const Column *column = row_columns; column < row_columns + COLUMN_COUNT; column++) {
+    for (guint i = 0; i < row_columns()->len; i++) {
+        const Column *column = row_column(i);
         if (column->decimals == TEXT_COLUMN) {
             csv_add_text(line, *(const char **)row_cell(row, column));
         } else {

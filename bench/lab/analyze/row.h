@@ -39,13 +39,18 @@ typedef struct {
     const char *name;
     int32_t decimals; /* that are written; or TEXT_COLUMN */
     bool required;    /* no comparison can be made without it */
-    size_t offset;
+    size_t offset;    /* of its cell within a Row */
 } Column;
 
-enum { COLUMN_COUNT = 66 };
+/* Of Column: every column but those of the parameters, in the order in which they are written. The
+ * first is `format`. */
+const GArray *row_columns(void);
 
-extern const Column row_columns[COLUMN_COUNT];
+static inline const Column *row_column(guint index) {
+    return &g_array_index(row_columns(), Column, index);
+}
 
+/* A row in which every cell is empty. */
 Row row_empty(void);
 
 static inline void *row_cell(const Row *row, const Column *column) {

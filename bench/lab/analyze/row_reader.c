@@ -18,14 +18,14 @@ typedef struct {
     char separator;
     bool has_header, has_text, in_last_line;
     uint64_t row_number; /* as a spreadsheet counts, but without the empty ones */
-    int32_t field_of[COLUMN_COUNT];
+    int32_t *field_of;   /* for each of row_columns, its index in the header or NO_FIELD */
     guint header_fields;
     GPtrArray *parameter_of; /* for each field of the header, its parameter's name or NULL */
     GString *bytes;          /* the fields of the row so far, each ending in a zero */
     GArray *starts;          /* where each begins */
-} Parser;
+} RowParser;
 
-G_GNUC_PRINTF(2, 3) static bool refuse(Parser *parser, const char *format, ...) {
+G_GNUC_PRINTF(2, 3) static bool refuse(RowParser *parser, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
     g_autofree char *cause = g_strdup_vprintf(format, arguments);
@@ -34,11 +34,11 @@ G_GNUC_PRINTF(2, 3) static bool refuse(Parser *parser, const char *format, ...) 
                    parser->row_number, cause);
 }
 
-static char *field_at(const Parser *parser, guint index) {
+static char *field_at(const RowParser *parser, guint index) {
     return parser->bytes->str + g_array_index(parser->starts, gsize, index);
 }
 
-static void read_parameter_names(Parser *parser) {
+static void read_parameter_names(RowParser *parser) {
     const size_t prefix = strlen(PARAMETER_PREFIX);
     g_autoptr(GHashTable) seen = g_hash_table_new(g_str_hash, g_str_equal);
     g_ptr_array_set_size(parser->parameter_of, 0);
@@ -53,18 +53,18 @@ static void read_parameter_names(Parser *parser) {
     }
 }
 
-static void read_header(Parser *parser) {
+static void read_header(RowParser *parser) {
     read_parameter_names(parser);
     parser->has_header = true;
     parser->header_fields = parser->starts->len;
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+    for (guint c = 0; c < row_columns()->len; c++) {
         parser->field_of[c] = NO_FIELD;
         for (guint i = 0; i < parser->starts->len && parser->error == NULL; i++) {
-            if (g_ascii_strcasecmp(field_at(parser, i), row_columns[c].name) != 0) {
+            if (g_ascii_strcasecmp(field_at(parser, i), row_column(c)->name) != 0) {
                 continue;
             }
             if (parser->field_of[c] != NO_FIELD) {
-                refuse(parser, "there are two columns '%s'", row_columns[c].name);
+                refuse(parser, "there are two columns '%s'", row_column(c)->name);
             }
             parser->field_of[c] = (int32_t)i;
         }
@@ -72,7 +72,7 @@ static void read_header(Parser *parser) {
 }
 
 /* 12.345 is a fraction or twelve thousand, unless the separator says which mark is decimal. */
-static bool is_ambiguous(const Parser *parser, const char *text) {
+static bool is_ambiguous(const RowParser *parser, const char *text) {
     const size_t whole = strspn(text, G_CSET_DIGITS);
     const bool in_doubt = (text[whole] == '.' && parser->separator != ',') ||
                           (text[whole] == ',' && parser->separator != ';');
@@ -80,7 +80,7 @@ static bool is_ambiguous(const Parser *parser, const char *text) {
            strspn(text + whole + 1, G_CSET_DIGITS) == 3;
 }
 
-static bool read_number(Parser *parser, const Column *column, char *text, double *value) {
+static bool read_number(RowParser *parser, const Column *column, char *text, double *value) {
     const bool ambiguous = is_ambiguous(parser, text);
     char *comma = parser->separator != ',' ? strchr(text, ',') : NULL;
     if (comma != NULL) {
@@ -100,13 +100,13 @@ static bool read_number(Parser *parser, const Column *column, char *text, double
                   column->name, column->decimals == 0 ? "whole number" : "number", text);
 }
 
-static bool check_encoding(Parser *parser, const char *column, const char *text) {
+static bool check_encoding(RowParser *parser, const char *column, const char *text) {
     return parser->decoder.is_certain || g_str_is_ascii(text) ||
            refuse(parser, "'%s' is not UTF-8; save the file as CSV UTF-8", column);
 }
 
 /* A spreadsheet may have given a number a decimal comma. */
-static void restore_decimal_point(const Parser *parser, char *value) {
+static void restore_decimal_point(const RowParser *parser, char *value) {
     char *comma = strchr(value, ',');
     if (parser->separator == ',' || comma == NULL) {
         return;
@@ -117,7 +117,7 @@ static void restore_decimal_point(const Parser *parser, char *value) {
     }
 }
 
-static bool read_settings(Parser *parser, Settings *settings) {
+static bool read_settings(RowParser *parser, Settings *settings) {
     for (guint i = 0; i < MIN(parser->parameter_of->len, parser->starts->len); i++) {
         const char *name = parser->parameter_of->pdata[i];
         char *value = field_at(parser, i);
@@ -137,8 +137,8 @@ static bool read_settings(Parser *parser, Settings *settings) {
 }
 
 /* `format` is the first column, so a newer file is named as such before anything else fails. */
-static bool read_cell(Parser *parser, size_t index, Row *row) {
-    const Column *column = &row_columns[index];
+static bool read_cell(RowParser *parser, guint index, Row *row) {
+    const Column *column = row_column(index);
     const int32_t field = parser->field_of[index];
     if (field == NO_FIELD && column->required) {
         return failure(&parser->error, EXIT_USAGE, "%s has no column '%s'", parser->name,
@@ -164,7 +164,7 @@ static bool read_cell(Parser *parser, size_t index, Row *row) {
 }
 
 /* A spreadsheet may have changed the case. The word lies in the parser's own bytes. */
-static bool check_word(Parser *parser, const char *column, const char *word,
+static bool check_word(RowParser *parser, const char *column, const char *word,
                        const char *const *allowed, bool is_open) {
     for (char *letter = (char *)word; *letter != '\0'; letter++) {
         *letter = g_ascii_tolower(*letter);
@@ -177,7 +177,7 @@ static bool check_word(Parser *parser, const char *column, const char *word,
 }
 
 /* From format 2 on, a phase may be any problem's stage. Other programs may add roles. */
-static bool check_words(Parser *parser, const Row *row) {
+static bool check_words(RowParser *parser, const Row *row) {
     static const char *const ways[] = {"", STOPPING_FIXED, STOPPING_DECIDE, NULL};
     const bool is_first_format = row->format == 1;
     if (!check_word(parser, "status", row->status, status_names, false) ||
@@ -193,7 +193,7 @@ static bool check_words(Parser *parser, const Row *row) {
     return true;
 }
 
-static void read_row(Parser *parser) {
+static void read_row(RowParser *parser) {
     if (parser->starts->len < parser->header_fields && parser->in_last_line) {
         say("%s ends in a row that was cut short; it is left out", parser->name);
         return;
@@ -206,7 +206,7 @@ static void read_row(Parser *parser) {
         }
     }
     Row row = row_empty();
-    for (size_t c = 0; c < COLUMN_COUNT; c++) {
+    for (guint c = 0; c < row_columns()->len; c++) {
         if (!read_cell(parser, c, &row)) {
             return;
         }
@@ -222,13 +222,13 @@ static void read_row(Parser *parser) {
 }
 
 static void on_field(void *text, size_t length, void *context) {
-    Parser *parser = context;
+    RowParser *parser = context;
     g_array_append_val(parser->starts, parser->bytes->len);
     g_string_append_len(parser->bytes, length > 0 ? text : "", (gssize)length);
     g_string_append_c(parser->bytes, '\0');
 }
 
-static bool has_field(const Parser *parser, const char *text) {
+static bool has_field(const RowParser *parser, const char *text) {
     for (guint i = 0; i < parser->starts->len; i++) {
         if (g_ascii_strcasecmp(field_at(parser, i), text) == 0) {
             return true;
@@ -238,7 +238,7 @@ static bool has_field(const Parser *parser, const char *text) {
 }
 
 /* A header may come again where files were joined, and with its columns in another order. */
-static bool is_header(const Parser *parser) {
+static bool is_header(const RowParser *parser) {
     if (!parser->has_header) {
         return has_field(parser, "format");
     }
@@ -248,14 +248,14 @@ static bool is_header(const Parser *parser) {
 }
 
 /* It starts with #. So may a row, if it has all its fields and a text in the first. */
-static bool is_comment(const Parser *parser) {
+static bool is_comment(const RowParser *parser) {
     const bool may_be_row = parser->field_of[0] > 0 && parser->starts->len == parser->header_fields;
     return *field_at(parser, 0) == '#' && !may_be_row;
 }
 
 /* What stands above the first header is a title. */
 static void on_row_end(int ending G_GNUC_UNUSED, void *context) {
-    Parser *parser = context;
+    RowParser *parser = context;
     const bool empty = parser->bytes->len == parser->starts->len;
     parser->row_number++;
     parser->has_text |= !empty;
@@ -299,7 +299,7 @@ static size_t count_letter(const char *text, size_t length, char letter) {
 
 /* Skips Excel's "sep=" line and any title, which need not be valid CSV. Finds the separator from
  * the header. */
-static const char *find_start(Parser *parser, const char *text) {
+static const char *find_start(RowParser *parser, const char *text) {
     if (g_str_has_prefix(text, "PK\003\004")) {
         failure(&parser->error, EXIT_USAGE, "%s is a workbook; save it as CSV UTF-8", parser->name);
     }
@@ -316,7 +316,7 @@ static const char *find_start(Parser *parser, const char *text) {
     return header;
 }
 
-static void parse_piece(Parser *parser, struct csv_parser *csv, const GString *text,
+static void parse_piece(RowParser *parser, struct csv_parser *csv, const GString *text,
                         bool is_first) {
     const char *start = is_first ? find_start(parser, text->str) : text->str;
     const size_t length = text->len - (size_t)(start - text->str);
@@ -330,7 +330,7 @@ static void parse_piece(Parser *parser, struct csv_parser *csv, const GString *t
     }
 }
 
-static void parse(Parser *parser, struct csv_parser *csv, FILE *file) {
+static void parse(RowParser *parser, struct csv_parser *csv, FILE *file) {
     char piece[PIECE_BYTES];
     size_t count = fread(piece, 1, sizeof piece, file);
     decoder_open(&parser->decoder, piece, count, &parser->error);
@@ -356,13 +356,15 @@ bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GErro
     g_autoptr(GString) bytes = g_string_new(NULL);
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));
     g_autoptr(GPtrArray) parameter_of = g_ptr_array_new_with_free_func(g_free);
-    Parser parser = {.name = name,
-                     .parameter_of = parameter_of,
-                     .take = take,
-                     .context = context,
-                     .separator = ',',
-                     .bytes = bytes,
-                     .starts = starts};
+    g_autofree int32_t *field_of = g_new0(int32_t, row_columns()->len);
+    RowParser parser = {.name = name,
+                        .field_of = field_of,
+                        .parameter_of = parameter_of,
+                        .take = take,
+                        .context = context,
+                        .separator = ',',
+                        .bytes = bytes,
+                        .starts = starts};
     struct csv_parser csv;
     csv_init(&csv, CSV_STRICT | CSV_STRICT_FINI);
     csv_set_space_func(&csv, is_padding);

@@ -109,11 +109,6 @@ bool speedup_within(const Speedup *speedup, double percent) {
     return speedup->ratio.low * (1 + percent / 100) >= 1;
 }
 
-const char *verdict_name(Verdict verdict) {
-    static const char *const names[] = {"", "baseline", "faster", "slower", "same", "inconclusive"};
-    return names[verdict];
-}
-
 bool speedup_slower_by(const Speedup *speedup, double percent) {
     return speedup->ratio.high * (1 + percent / 100) < 1;
 }

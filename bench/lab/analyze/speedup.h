@@ -21,8 +21,6 @@ double speedup_gap_percent(const Speedup *speedup);
 bool speedup_slower_by(const Speedup *speedup, double percent);
 bool speedup_within(const Speedup *speedup, double percent);
 
-const char *verdict_name(Verdict verdict);
-
 static inline bool verdict_differs(Verdict verdict) {
     return verdict == VERDICT_FASTER || verdict == VERDICT_SLOWER;
 }

@@ -5,8 +5,8 @@
 #include "bench/lab/analyze/rounds.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/charts/contestant_bars.h"
-#include "bench/report/text/lead_text.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/labels.h"
+#include "bench/report/text/verdict_text.h"
 
 static const char *failure_cell(BarChart *chart, const ContestantResult *one) {
     if (*one->note == '\0') {

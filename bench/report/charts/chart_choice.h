@@ -1,4 +1,4 @@
-/* The charts that a user asks for by name. */
+/* Which of a gallery's charts are drawn: those that a user names, or else the main ones. */
 #pragma once
 
 #include "bench/report/charts/charts.h"
@@ -12,3 +12,7 @@ typedef enum {
  * choices, if one of its texts matches no chart. */
 bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable *chosen,
                    GError **error);
+
+/* Adds to the set `chosen` one figure for each question, each sweep or ladder that asks none, and
+ * each problem that has other workloads. */
+void charts_choose_main(const Results *results, const Gallery *gallery, GHashTable *chosen);

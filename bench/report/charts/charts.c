@@ -7,8 +7,8 @@
 #include "bench/report/charts/chart_names.h"
 #include "bench/report/charts/curve_picture.h"
 #include "bench/report/charts/question_bars.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
-#include "bench/report/text/wording.h"
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);

@@ -1,7 +1,7 @@
 #include "bench/report/charts/contestant_bars.h"
 
 #include "bench/report/text/counts.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/labels.h"
 
 void bars_set_captions(BarChart *chart, char *title, const CaseResult *case_result) {
     chart->captions = (Captions){bar_chart_take(chart, title), case_result->question,

@@ -27,7 +27,7 @@ static void add_count_group(BarChart *chart, const CaseResult *case_result,
         bar->cells[1] = figure == FIGURE_WALL_NS ? bars_time_cell(chart, one)
                                                  : bars_count_cell(chart, one, figure);
         if (i == 0) {
-            bar->group = figure == FIGURE_WALL_NS ? "time" : count_label(figure);
+            bar->group = figure == FIGURE_WALL_NS ? "time" : figure_info[figure].label;
         }
     }
 }

@@ -3,9 +3,9 @@
 #include "bench/report/charts/contestant_bars.h"
 #include "bench/report/text/cause_text.h"
 #include "bench/report/text/conclusion.h"
-#include "bench/report/text/lead_text.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 enum { MOST_SIDES = 4 };
 

@@ -6,8 +6,8 @@
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
 #include "bench/report/text/findings.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
-#include "bench/report/text/wording.h"
 
 enum { MOST_CARDS = 12 };
 

@@ -3,7 +3,7 @@
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
 #include "bench/report/text/counts.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/labels.h"
 
 enum { MOST_PROFILES = 3 };
 

@@ -6,10 +6,10 @@
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
 #include "bench/report/text/findings.h"
-#include "bench/report/text/lead_text.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
 #include "bench/report/text/tables.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 /* Of more workloads than this, only the first is open. A closed one costs a browser little. */
 enum { MOST_OPEN = 3 };

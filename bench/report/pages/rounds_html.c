@@ -2,7 +2,7 @@
 
 #include "bench/lab/analyze/rounds.h"
 #include "bench/report/pages/page.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 enum { MOST_STROKES = 60, STRIP_WIDTH = 200 };
 

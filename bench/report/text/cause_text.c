@@ -2,37 +2,25 @@
 
 #include "bench/lab/analyze/cause.h"
 #include "bench/report/text/counts.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/labels.h"
 
-/* For each figure that has a weight: what more of it means, and the words around its amount. */
-static const struct {
-    const char *meaning, *verb, *noun;
-} words[FIGURE_COUNT] = {
-    [FIGURE_INSTRUCTIONS] = {"does more work", "runs", "instructions"},
-    [FIGURE_L1_MISSES] = {"waits longer for memory", "has", "simulated L1 cache misses"},
-    [FIGURE_LAST_LEVEL_MISSES] = {"outgrows the caches", "has",
-                                  "simulated last-level cache misses"},
-    [FIGURE_BRANCH_MISSES] = {"makes the processor guess wrong more often", "has",
-                              "simulated branch misses"},
-    [FIGURE_PAGE_FAULTS] = {"waits for fresh memory from the system", "has", "page faults"},
-};
-
-static void append_meanings(Cause cause, GString *text) {
+static void append_effects(Cause cause, GString *text) {
     for (guint i = 0; i < cause.count; i++) {
         g_string_append_printf(text, "%s%s", format_list_separator(i, cause.count),
-                               words[cause.figures[i]].meaning);
+                               figure_info[cause.figures[i]].blame.effect);
     }
 }
 
 static void append_count(const Lead *lead, Figure figure, GString *text) {
+    const Blame *blame = &figure_info[figure].blame;
     const double own = lead->runner_up->highest.figures[figure];
     const double winners = lead->ahead[0]->highest.figures[figure];
     if (winners > 0) {
-        g_string_append_printf(text, "%s %s× the %s", words[figure].verb,
-                               format_number(own / winners).text, words[figure].noun);
+        g_string_append_printf(text, "%s %s× the %s", blame->verb,
+                               format_number(own / winners).text, blame->noun);
     } else {
-        g_string_append_printf(text, "%s %s %s against none", words[figure].verb,
-                               count_format(figure, own).text, words[figure].noun);
+        g_string_append_printf(text, "%s %s %s against none", blame->verb,
+                               count_format(figure, own).text, blame->noun);
     }
 }
 
@@ -40,9 +28,7 @@ static void append_count(const Lead *lead, Figure figure, GString *text) {
 static void append_memory(const Lead *lead, Cause cause, GString *text) {
     const double own = contestant_peak_bytes(lead->runner_up);
     const double winners = contestant_peak_bytes(lead->ahead[0]);
-    const bool is_of_memory =
-        cause.figures[0] != FIGURE_INSTRUCTIONS && cause.figures[0] != FIGURE_BRANCH_MISSES;
-    if (is_of_memory && own >= 2 * winners) {
+    if (figure_info[cause.figures[0]].blame.is_of_memory && own >= 2 * winners) {
         g_string_append_printf(text, ", in %s of memory against %s", format_bytes(own).text,
                                format_bytes(winners).text);
     }
@@ -72,7 +58,7 @@ char *cause_describe(const CaseResult *case_result) {
     if (*loser->drawback != '\0') {
         g_string_append_printf(text, "%s, so it ", loser->drawback);
     }
-    append_meanings(cause, text);
+    append_effects(cause, text);
     g_string_append_printf(text, ". On %s it %s", input, gap);
     for (guint i = 0; i < cause.count; i++) {
         g_string_append(text, i + 1 < cause.count ? ", " : ", and ");
@@ -88,6 +74,6 @@ char *cause_in_short(const ContestantResult *loser, const ContestantResult *winn
     g_string_printf(text, "%s takes %s× as long as %s", loser->label, format_ratio(ratio).text,
                     winner->label);
     g_string_append(text, cause.count > 0 ? ": it " : ", and the counts do not show why");
-    append_meanings(cause, text);
+    append_effects(cause, text);
     return g_string_free(text, FALSE);
 }

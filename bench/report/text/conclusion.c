@@ -4,9 +4,9 @@
 
 #include "bench/lab/analyze/ladder.h"
 #include "bench/report/text/cause_text.h"
-#include "bench/report/text/lead_text.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 /* "on solid ice from 64 to 4,096 cells (2.00× to 3.00×)". The values are left out if it wins at all
  * of them. */

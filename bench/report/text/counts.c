@@ -1,49 +1,27 @@
 #include "bench/report/text/counts.h"
 
 #include <math.h>
-
-#include "bench/lab/analyze/cause.h"
+#include <stdio.h>
 
 /* The samples in one table, so that it fits a terminal or a phone. */
 enum { MOST_IN_TEXT = 6, MOST_ON_PAGE = 3 };
 
-static const struct {
-    const char *label;
-    bool is_bytes;
-    bool varies;   /* a few come and go with where the code lies, and are no difference in work */
-    double weight; /* in instructions, for one that has no cause_weight */
-} kinds[FIGURE_COUNT] = {
-    [FIGURE_INSTRUCTIONS] = {.label = "instructions"},
-    [FIGURE_L1_MISSES] = {"L1 misses (simulated)", .varies = true},
-    [FIGURE_LAST_LEVEL_MISSES] = {"last-level misses (simulated)", .varies = true},
-    [FIGURE_BRANCH_MISSES] = {"branch misses (simulated)", .varies = true},
-    [FIGURE_ALLOCATIONS] = {"allocations", .weight = 100},
-    [FIGURE_ALLOCATED_BYTES] = {"bytes allocated", .is_bytes = true, .weight = 0.1},
-    [FIGURE_PEAK_HEAP_BYTES] = {"peak heap", .is_bytes = true, .weight = 10},
-    [FIGURE_PEAK_STACK_BYTES] = {"peak stack", .is_bytes = true, .weight = 100},
-    [FIGURE_PAGE_FAULTS] = {"page faults", .varies = true},
-};
-
 static const double NEGLIGIBLE_SHARE = 0.01; /* of a solve's instructions */
 static const double CHANCE_GAP = 0.1;        /* the logarithm of a ratio */
-
-const char *count_label(Figure figure) {
-    return kinds[figure].label;
-}
 
 Formatted count_format(Figure figure, double value) {
     Formatted text = {""};
     if (isnan(value)) {
         return text;
     }
-    if (kinds[figure].is_bytes && value >= 1000) {
+    if (figure_info[figure].is_bytes && value >= 1000) {
         return format_bytes(value);
     }
     if (value >= 1e6) {
         snprintf(text.text, sizeof text.text, "%.30s million", format_number(value / 1e6).text);
     } else {
         snprintf(text.text, sizeof text.text, "%.30s%s", format_count((uint64_t)value).text,
-                 kinds[figure].is_bytes ? " B" : "");
+                 figure_info[figure].is_bytes ? " B" : "");
     }
     return text;
 }
@@ -71,11 +49,11 @@ static void append_table(const char *const *names, const Sample *samples, guint 
         text_table_add(&table, "second ÷ first");
     }
     for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
-        text_table_add(&table, "%s", kinds[figure].label);
+        text_table_add(&table, "%s", figure_info[figure].label);
         for (guint i = 0; i < count; i++) {
             const double value = samples[i].figures[figure];
             /* Every digit of a count repeats, so two subjects show them all. */
-            const bool whole = total <= 2 && !kinds[figure].is_bytes && !isnan(value);
+            const bool whole = total <= 2 && !figure_info[figure].is_bytes && !isnan(value);
             text_table_add(&table, "%s",
                            whole ? format_count((uint64_t)value).text
                                  : count_format(figure, value).text);
@@ -108,7 +86,7 @@ static double negligible_amount(Figure figure, double instructions) {
     if (figure == FIGURE_INSTRUCTIONS) {
         return 1;
     }
-    return NEGLIGIBLE_SHARE * instructions / fmax(cause_weight(figure), kinds[figure].weight);
+    return NEGLIGIBLE_SHARE * instructions / figure_info[figure].weight;
 }
 
 double counts_gap(const Sample samples[2], Figure figure) {
@@ -117,7 +95,7 @@ double counts_gap(const Sample samples[2], Figure figure) {
     const double negligible =
         negligible_amount(figure, fmax(first[FIGURE_INSTRUCTIONS], second[FIGURE_INSTRUCTIONS]));
     const double gap = fabs(log((first[figure] + negligible) / (second[figure] + negligible)));
-    const double least = kinds[figure].varies ? CHANCE_GAP : 0;
+    const double least = figure_info[figure].is_noisy ? CHANCE_GAP : 0;
     return gap > least ? gap : 0;
 }
 
@@ -146,8 +124,8 @@ void counts_append_difference(const char *const names[2], const Sample samples[2
     const double *more = samples[heavier].figures;
     const double *less = samples[lighter].figures;
     g_string_append_printf(text, "What differs most is %s: %s for %s, and %s for %s",
-                           kinds[most].label, count_format(most, more[most]).text, names[heavier],
-                           count_format(most, less[most]).text, names[lighter]);
+                           figure_info[most].label, count_format(most, more[most]).text,
+                           names[heavier], count_format(most, less[most]).text, names[lighter]);
     const double ratio = more[most] / less[most];
     if (ratio < 1.5) {
         g_string_append_printf(text, " (%s%% more)", format_number(100 * (ratio - 1)).text);

@@ -1,12 +1,9 @@
 /* Counts, for people. */
 #pragma once
 
+#include "bench/core/base/figures.h"
 #include "bench/core/base/format.h"
-#include "bench/core/base/terms.h"
 #include "bench/report/text/text_table.h"
-
-/* Such as "L1 misses (simulated)". */
-const char *count_label(Figure figure);
 
 /* Three digits and a unit, such as "1.25 million" or "12.1 KiB". Empty if it was not measured. */
 Formatted count_format(Figure figure, double value);

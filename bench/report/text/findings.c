@@ -4,9 +4,9 @@
 #include "bench/lab/analyze/best_cases.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/conclusion.h"
-#include "bench/report/text/lead_text.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 enum { MOST_OF_A_KIND = 12 };
 

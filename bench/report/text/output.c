@@ -1,6 +1,7 @@
 #include "bench/report/text/output.h"
 
 #include "bench/core/base/format.h"
+#include "bench/report/text/export.h"
 #include "bench/report/text/findings.h"
 #include "bench/report/text/tables.h"
 
@@ -16,7 +17,7 @@ TextStyle output_style(OutputFormat format) {
 void output_tables(const Results *results, OutputFormat format) {
     g_autoptr(GString) text = g_string_new(NULL);
     if (format == OUTPUT_CSV) {
-        tables_append_csv(results, text);
+        export_append_csv(results, text);
     } else {
         tables_append(results, output_style(format), text);
         findings_print(findings_caveats(results), output_style(format),

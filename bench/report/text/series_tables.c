@@ -1,10 +1,9 @@
 #include "bench/report/text/series_tables.h"
 
 #include "bench/lab/analyze/speedup.h"
-#include "bench/report/text/lead_text.h"
 #include "bench/report/text/series_text.h"
 #include "bench/report/text/tables.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 static void add_growth(TextTable *table, const Series *series, const Curve *curve) {
     /* The whole row is of one size: the last that the exponent or the rise reaches. */

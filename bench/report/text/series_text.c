@@ -1,7 +1,7 @@
 #include "bench/report/text/series_text.h"
 
-#include "bench/report/text/lead_text.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/labels.h"
+#include "bench/report/text/verdict_text.h"
 
 enum { MOST_NAMED = 12 }; /* crossings or winners in one finding */
 

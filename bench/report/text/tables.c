@@ -5,8 +5,9 @@
 #include "bench/core/base/format.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/counts.h"
+#include "bench/report/text/labels.h"
 #include "bench/report/text/series_tables.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 void tables_add_speedup(TextTable *table, const Speedup *speedup) {
     text_table_add(table, "%s", speedup_describe(speedup).text);

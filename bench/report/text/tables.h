@@ -6,7 +6,6 @@
 #include "bench/report/text/text_table.h"
 
 void tables_append(const Results *results, TextStyle style, GString *out);
-void tables_append_csv(const Results *results, GString *out);
 
 /* What follows a case's times: changes against another build, its ladder, counts and remarks. */
 void tables_append_details(const CaseResult *case_result, TextStyle style, GString *out);

@@ -8,7 +8,7 @@
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/findings.h"
 #include "bench/report/text/tables.h"
-#include "bench/report/text/wording.h"
+#include "bench/report/text/verdict_text.h"
 
 typedef struct {
     const ContestantResult *old, *new;

@@ -6,6 +6,7 @@
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/charts/charts.h"
 #include "bench/report/text/tables.h"
+#include "bench/report/text/verdict_text.h"
 
 /* A commit's title starts with its short hash. */
 static void append_hash(const char *title, GString *text) {

@@ -2,10 +2,10 @@
 
 #include <math.h>
 
-#include "bench/core/base/csv_writer.h"
 #include "bench/core/base/sorting.h"
 #include "bench/lab/profile/profile_text.h"
 #include "bench/report/text/counts.h"
+#include "bench/report/text/csv_table.h"
 #include "bench/tools/explain/hotspots_text.h"
 #include "variants/registry.h"
 
@@ -126,36 +126,37 @@ static void append_remarks(const Explanation *explanation, TextStyle style, GStr
     }
 }
 
-static void add_summary(GString *out, const Profile *profile) {
+static void add_summary(CsvTable *table, const char *column, const Profile *profile) {
     g_autofree char *summary = profile != NULL ? profile_summarize(profile) : g_strdup("");
-    csv_add_text(out, summary);
+    csv_table_add_text(table, column, summary);
 }
 
-/* Scripts count columns, so a new one goes at the end. */
+/* Scripts count columns, so the order of these is fixed. */
 static void append_csv(const Explanation *explanation, GString *out) {
-    csv_add_text(out, "variant");
-    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_PAGE_FAULTS; figure++) {
-        csv_add_text(out, figure_names[figure]);
-    }
-    g_string_append(out, "input,steps,hottest,page_faults,wall_ns,samples,hottest_by_time,note\n");
+    CsvTable table = csv_table_new();
     for (guint i = 0; i < explanation->count; i++) {
         const Counts *counts = &explanation->counts[i];
         const Times *times = &explanation->times[i];
-        csv_add_text(out, explanation->subjects[i]->name);
-        for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_PAGE_FAULTS; figure++) {
-            csv_add_number(out, round(counts->sample.figures[figure]));
-        }
-        csv_add_text(out, explanation->input);
-        csv_add_number(out, explanation->steps);
-        add_summary(out, counts->profile);
-        csv_add_number(out, counts->sample.figures[FIGURE_PAGE_FAULTS]);
-        csv_add_number(out, round(times->solve_ns));
-        csv_add_number(out, times->profile != NULL ? (double)times->samples : NAN);
-        add_summary(out, times->profile);
         const char *note = counts->note != NULL ? counts->note : times->note;
-        csv_add_text(out, note != NULL ? note : "");
-        csv_end_row(out);
+        Sample whole = counts->sample;
+        for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+            whole.figures[figure] = round(whole.figures[figure]);
+        }
+        csv_table_add_text(&table, "variant", explanation->subjects[i]->name);
+        csv_table_add_figures(&table, &whole, FIGURE_INSTRUCTIONS, FIGURE_PEAK_STACK_BYTES);
+        csv_table_add_text(&table, "input", explanation->input);
+        csv_table_add_number(&table, "steps", explanation->steps);
+        add_summary(&table, "hottest", counts->profile);
+        csv_table_add_figure(&table, &whole, FIGURE_PAGE_FAULTS);
+        csv_table_add_number(&table, "wall_ns", round(times->solve_ns));
+        csv_table_add_number(&table, "samples",
+                             times->profile != NULL ? (double)times->samples : NAN);
+        add_summary(&table, "hottest_by_time", times->profile);
+        csv_table_add_text(&table, "note", note != NULL ? note : "");
+        csv_table_add_other_counts(&table, &whole);
+        csv_table_end_row(&table);
     }
+    csv_table_finish(&table, out);
 }
 
 static void append_subject(const Explanation *explanation, guint index, const char *name,

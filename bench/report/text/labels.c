@@ -1,40 +1,9 @@
-#include "bench/report/text/wording.h"
-
-#include <math.h>
-
-#include "bench/lab/analyze/speedup.h"
-
-Formatted speedup_describe(const Speedup *speedup) {
-    Formatted text = {""};
-    if (!isnan(speedup->ratio.middle)) {
-        snprintf(text.text, sizeof text.text, "%.40s×", format_ratio(speedup->ratio.middle).text);
-    }
-    return text;
-}
-
-char *speedup_describe_interval(const Speedup *speedup) {
-    if (isnan(speedup->ratio.low) || speedup->verdict == VERDICT_BASELINE) {
-        return g_strdup(speedup->verdict == VERDICT_INCONCLUSIVE ? "too few rounds" : "");
-    }
-    return g_strdup_printf("%s to %s", format_ratio(speedup->ratio.low).text,
-                           format_ratio(speedup->ratio.high).text);
-}
+#include "bench/report/text/labels.h"
 
 Formatted contestant_describe_memory(const ContestantResult *contestant) {
     return contestant->timed && contestant_peak_bytes(contestant) > 0
                ? format_bytes(contestant_peak_bytes(contestant))
                : (Formatted){""};
-}
-
-const char *contestant_outcome(const ContestantResult *contestant) {
-    if (!contestant->timed) {
-        return contestant->status == STATUS_OK ? "no whole round"
-                                               : status_names[contestant->status];
-    }
-    if (contestant->role == ROLE_FLOOR && contestant->speedup.verdict == VERDICT_NONE) {
-        return "reference line";
-    }
-    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
 }
 
 static const char *input_name(const CaseResult *case_result) {
@@ -101,19 +70,6 @@ char *series_describe_setting(const Series *series) {
     return describe_setting(series_case(series, 0), input);
 }
 
-char *speedup_describe_with(const Speedup *speedup, const char *verdict) {
-    const Formatted ratio = speedup_describe(speedup);
-    return verdict_differs(speedup->verdict) ? g_strdup(ratio.text)
-                                             : g_strdup_printf("%s (%s)", ratio.text, verdict);
-}
-
-char *rung_describe(const ContestantResult *rung) {
-    if (rung->step.verdict == VERDICT_NONE) {
-        return g_strdup(rung->timed ? "first" : contestant_status_name(rung));
-    }
-    return speedup_describe_with(&rung->step, verdict_name(rung->step.verdict));
-}
-
 char *contestant_label(const ContestantResult *contestant) {
     if (contestant->fails_elsewhere) {
         return g_strdup_printf("%s (%s)", contestant->label, contestant->note);
@@ -126,37 +82,4 @@ char *contestant_label(const ContestantResult *contestant) {
 char *contestant_label_in_full(const ContestantResult *contestant) {
     g_autofree char *label = contestant_label(contestant);
     return with_remark(label, contestant->label != contestant->name ? contestant->name : "");
-}
-
-void append_range(Formatted least, Formatted most, const char *unit, GString *text) {
-    g_string_append_printf(text, "%s%s", least.text, unit);
-    if (strcmp(least.text, most.text) != 0) {
-        g_string_append_printf(text, " to %s%s", most.text, unit);
-    }
-}
-
-void append_as_fast(double least, double most, const char *rival, GString *text) {
-    append_range(format_ratio(least), format_ratio(most), "×", g_string_append(text, "is "));
-    g_string_append_printf(text, " as fast as %s", rival);
-}
-
-char *speedup_in_short(const char *name, const Speedup *speedup, const char *rival) {
-    GString *text = g_string_append_c(g_string_new(name), ' ');
-    append_as_fast(speedup->ratio.middle, speedup->ratio.middle, rival, text);
-    return g_string_free(text, FALSE);
-}
-
-void speedup_append(const Speedup *speedup, const char *rival, GString *text) {
-    append_as_fast(speedup->ratio.middle, speedup->ratio.middle, rival, text);
-    append_interval(speedup, text);
-}
-
-void append_interval(const Speedup *speedup, GString *text) {
-    if (isnan(speedup->ratio.low)) {
-        g_string_append(text, " (too few rounds for an interval)");
-    } else {
-        g_string_append_printf(text, " (95%% interval %s to %s)",
-                               format_ratio(speedup->ratio.low).text,
-                               format_ratio(speedup->ratio.high).text);
-    }
 }
