@@ -77,19 +77,18 @@ static void choose_timers(const Given *given, Choices *choices) {
 }
 
 static Suite *choose_suite(const Given *given, const Task *task, GError **error) {
-    if (given->inputs == NULL && given->suite == NULL && task != NULL && task->folder != NULL) {
-        return suite_of_folder_required(task, error);
+    if (given->suite != NULL) {
+        return suite_load(given->suite, task, error);
     }
     if (given->inputs == NULL) {
-        const char *usual = has_user_code(given) ? "race" : "quick";
-        return suite_load(given->suite != NULL ? given->suite : usual, task, error);
+        return suite_usual(task, has_user_code(given) ? "race" : "quick", error);
     }
     Suite *suite = suite_of_files(task, given->inputs);
-    for (guint i = 0; has_user_code(given) && task->problem != NULL && i < suite->workloads->len;
-         i++) {
+    for (guint i = 0;
+         has_user_code(given) && task->race.rivals != NULL && i < suite->workloads->len; i++) {
         Workload *workload = g_ptr_array_index(suite->workloads, i);
         g_strfreev(workload->variants);
-        workload->variants = g_strsplit("baseline,fastest", ",", -1);
+        workload->variants = g_strsplit(task->race.rivals, ",", -1);
     }
     return suite;
 }

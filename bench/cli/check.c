@@ -2,9 +2,11 @@
 #include "bench/core/base/files.h"
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/words.h"
+#include "bench/core/task/builtin.h"
 #include "bench/judge/check/check_report.h"
 #include "bench/judge/check/variants_report.h"
 #include "bench/kattis/package_check.h"
+#include "bench/kattis/package_task.h"
 #include "variants/registry.h"
 
 /* Either may be NULL. */
@@ -27,7 +29,7 @@ static bool check_each_problem(Call *call, Judging *judging, const Task *only, F
     }
     interrupt_catch();
     for (size_t p = 0; call->status == EXIT_OK && problem_at(p) != NULL; p++) {
-        if (only != NULL && only->problem != problem_at(p)) {
+        if (only != NULL && builtin_problem(only) != problem_at(p)) {
             continue;
         }
         judging_set_task(judging, task_of_problem(problem_at(p)));
@@ -89,17 +91,17 @@ static bool run(Call *call, GError **error) {
         return failure(error, EXIT_USAGE,
                        "--rules is for your own code; the variants follow BOJ's");
     }
-    if (subject == NULL && (task == NULL || task->problem != NULL)) {
+    if (subject == NULL && (task == NULL || builtin_problem(task) != NULL)) {
         return check_each_problem(call, &judging, task, file, error);
     }
     judging_set_task(&judging, task);
-    if (task->package != NULL) {
+    if (package_of(task) != NULL) {
         return check_package(call, &judging, format, file, error);
     }
     if (subject == NULL && *task->variants == NULL) {
         return failure(error, EXIT_USAGE,
                        "%s has nothing to check: put a program in its variants/, or name one",
-                       task->folder);
+                       task->given);
     }
     return call_prepare(call, &opening->defaults, error) && judging_prepare(&judging, error) &&
            check_report_subjects(&judging, subject, format, file, &call->status, error);

@@ -151,7 +151,7 @@ bool parse_task(const char *text, const Task **task, GError **error) {
         return true;
     }
     *task = task_find(text, error);
-    if (*task == NULL || (*task)->folder == NULL || (*task)->package != NULL) {
+    if (*task == NULL || (*task)->suite_file == NULL) {
         return *task != NULL;
     }
     g_autoptr(Suite) suite = suite_of_folder(*task, error);

@@ -5,6 +5,7 @@
 #include "bench/core/base/instances.h"
 #include "bench/core/task/builtin.h"
 #include "bench/core/task/generator.h"
+#include "bench/kattis/package_task.h"
 #include "bench/lab/plan/suites.h"
 #include "bench/lab/plan/sweep.h"
 
@@ -110,11 +111,12 @@ static bool print_input(Call *call, const Task *task, const InputOrder *order, G
 
 static bool write_of_package(Call *call, const Task *task, const Given *given, GError **error) {
     if (given->family == NULL ||
-        !g_hash_table_contains(task->package->named_cases, given->family) || given->size != NULL ||
-        given->steps != NULL || given->settings != NULL || call_has(call, "seed")) {
+        !g_hash_table_contains(package_of(task)->named_cases, given->family) ||
+        given->size != NULL || given->steps != NULL || given->settings != NULL ||
+        call_has(call, "seed")) {
         return failure(error, EXIT_USAGE,
                        "a package takes only --family CASE; 'gridlab list %s' names its cases",
-                       task->folder);
+                       task->given);
     }
     return print_input(call, task,
                        &(InputOrder){.command = (char *[]){(char *)given->family, NULL}}, error);
@@ -149,11 +151,11 @@ static bool run(Call *call, GError **error) {
     if (!call_parse(call, options, 1, 1, error) || !parse_task(call->words[0], &task, error)) {
         return false;
     }
-    if (task->package != NULL) {
+    if (package_of(task) != NULL) {
         return write_of_package(call, task, &given, error);
     }
-    return task->problem != NULL ? write_builtin(task->problem, &given, error)
-                                 : write_of_folder(call, task, &given, error);
+    return builtin_problem(task) != NULL ? write_builtin(builtin_problem(task), &given, error)
+                                         : write_of_folder(call, task, &given, error);
 }
 
 const Command gen_command = {"gen", "PROBLEM", "Write a generated input to standard output.",

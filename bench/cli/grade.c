@@ -3,6 +3,7 @@
 #include "bench/judge/grade/class_page.h"
 #include "bench/judge/grade/class_text.h"
 #include "bench/judge/grade/ranking.h"
+#include "bench/kattis/package_task.h"
 #include "bench/report/pages/page.h"
 
 static bool check_output(const Class *class, const char *output, bool may_replace, GError **error) {
@@ -50,11 +51,11 @@ static bool run(Call *call, GError **error) {
         !class_add_programs(&class, call->words + 1, error)) {
         return false;
     }
-    if (task->package != NULL) {
+    if (package_of(task) != NULL) {
         return failure(
             error, EXIT_USAGE,
             "grade takes no contest package; 'gridlab check %s FILE' judges a program by its rules",
-            task->folder);
+            task->given);
     }
     judging_set_task(&class.judging, task);
     /* The usual name gives way to a new one, so it may be taken. */

@@ -4,7 +4,9 @@
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
 #include "bench/core/base/interrupt.h"
+#include "bench/core/task/builtin.h"
 #include "bench/kattis/package_hunt.h"
+#include "bench/kattis/package_task.h"
 #include "bench/lab/plan/suites.h"
 #include "bench/tools/hunt/time_hunt.h"
 
@@ -77,7 +79,7 @@ static bool set_up_package(const Given *given, Hunt *hunt, GError **error) {
 }
 
 static bool set_up_builtin(const Given *given, Hunt *hunt, GError **error) {
-    const Problem *problem = hunt->task->problem;
+    const Problem *problem = builtin_problem(hunt->task);
     int64_t size = 0;
     int64_t steps = 0;
     if (given->family != NULL) {
@@ -135,7 +137,7 @@ static bool hunt_time(Call *call, const Given *given, Hunt *hunt, Outcome *outco
                        subject->source.compiler_messages);
     }
     if (subject == NULL ||
-        (hunt->task->package != NULL && !package_hunt_prepare(hunt, subject, error))) {
+        (package_of(hunt->task) != NULL && !package_hunt_prepare(hunt, subject, error))) {
         return false;
     }
     return time_hunt_run(hunt, subject, phase, outcome, error);
@@ -162,10 +164,10 @@ static void print_best(const Hunt *hunt, const Outcome *outcome, const char *pat
     printf("saved in %s\n", path);
     if (hunt->best_command != NULL) {
         g_autofree char *line = package_hunt_line(hunt);
-        g_autofree char *beside = format_printable(hunt->best->test_case->name, false);
+        g_autofree char *beside = format_printable(input_case(hunt->best)->name, false);
         g_autofree char *printable = format_printable(line, false);
         printf("Add this to generators.yaml, in the group of %s:\n%s\n", beside, printable);
-    } else if (hunt->task->package != NULL && outcome_ok(outcome)) {
+    } else if (package_of(hunt->task) != NULL && outcome_ok(outcome)) {
         puts("That is one of the package's cases: no input was shown to be slower.");
     }
 }
@@ -242,10 +244,10 @@ static bool run(Call *call, GError **error) {
     if (call_has(call, "tries") && !call_has(call, "seconds")) {
         hunt.seconds = MOST_SECONDS;
     }
-    if (hunt.task->problem != NULL) {
+    if (builtin_problem(hunt.task) != NULL) {
         return set_up_builtin(&given, &hunt, error) && search(call, &given, &hunt, error);
     }
-    if (hunt.task->package != NULL) {
+    if (package_of(hunt.task) != NULL) {
         return set_up_package(&given, &hunt, error) && search(call, &given, &hunt, error);
     }
     g_autoptr(Suite) suite = suite_of_folder(hunt.task, error);

@@ -3,6 +3,8 @@
 #include "bench/cli/command.h"
 #include "bench/core/base/format.h"
 #include "bench/core/compile/language.h"
+#include "bench/core/task/builtin.h"
+#include "bench/kattis/package_task.h"
 #include "bench/lab/plan/suites.h"
 #include "variants/parallel.h"
 #include "variants/registry.h"
@@ -75,7 +77,7 @@ static void print_workload(const Workload *workload) {
 }
 
 static void print_package(const Task *task) {
-    const Package *package = task->package;
+    const Package *package = package_of(task);
     printf("%s\n  submissions\n", task->name);
     for (guint i = 0; i < package->entries->len; i++) {
         const PackageEntry *entry = package_entry(package, i);
@@ -99,7 +101,7 @@ static bool print_folder(const Task *task, bool only_names, GError **error) {
         }
         return true;
     }
-    if (task->package != NULL) {
+    if (package_of(task) != NULL) {
         print_package(task);
         return true;
     }
@@ -172,12 +174,12 @@ static bool run(Call *call, GError **error) {
     if (!call_parse(call, options, 0, 1, error) || !parse_task(call->words[0], &only, error)) {
         return false;
     }
-    if (only != NULL && only->folder != NULL) {
+    if (only != NULL && builtin_problem(only) == NULL) {
         return print_folder(only, names, error);
     }
     for (size_t p = 0; problem_at(p) != NULL; p++) {
         const Problem *problem = problem_at(p);
-        if (only != NULL && only->problem != problem) {
+        if (only != NULL && builtin_problem(only) != problem) {
             continue;
         }
         for (size_t v = 0; names && variant_at(problem, v) != NULL; v++) {

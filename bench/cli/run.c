@@ -4,6 +4,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/base/made_files.h"
 #include "bench/core/base/words.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/run_package.h"
 #include "bench/kattis/verification_text.h"
 #include "bench/report/charts/picture_file.h"
@@ -28,8 +29,7 @@ static bool call_part(Call *whole, const Command *command, const char *const *ar
 
 /* A new folder here, or beside a problem's own folder if this is inside it. */
 static char *usual_folder(const Task *task) {
-    g_autofree char *own =
-        task != NULL && task->folder != NULL ? file_real_path(task->folder) : NULL;
+    const char *own = task != NULL ? task->real_path : NULL;
     const char *problem = task != NULL ? task->name : "gridlab";
     g_autofree char *name = g_path_get_basename(own != NULL ? own : problem);
     g_autofree char *wanted =
@@ -97,7 +97,7 @@ static bool run_into(Call *call, const Request *request, const char *folder, GEr
     g_autofree char *charts = g_build_filename(folder, "charts", NULL);
     g_autofree char *report = g_build_filename(folder, "report.html", NULL);
     const bool verifications =
-        request->task != NULL && request->task->package != NULL && request->suite == NULL;
+        request->task != NULL && package_of(request->task) != NULL && request->suite == NULL;
     /* The recorder finds out whether the results that it is to resume are this run's. */
     if (!check_place(request, results, true, error) ||
         !check_place(request, report, page_is_own(report, REPORT_TITLE), error) ||

@@ -1,5 +1,7 @@
 #include "bench/kattis/limit_range.h"
 
+#include "bench/kattis/package_task.h"
+
 #include <math.h>
 
 static Formatted seconds_text(double seconds) {
@@ -22,7 +24,7 @@ Formatted reading_share(const Reading *reading, double limit) {
 }
 
 char *limit_describe(const Verification *verification) {
-    const TimeRules *time = &verification->task->package->time;
+    const TimeRules *time = &package_of(verification->task)->time;
     GString *text = g_string_new(NULL);
     g_string_printf(text, "The time limit is %g s", verification->limit);
     if (isnan(time->stated)) {
@@ -135,7 +137,7 @@ char *limit_range_headline(const Verification *verification) {
 }
 
 char *limit_range_margins(const Verification *verification) {
-    const TimeRules *time = &verification->task->package->time;
+    const TimeRules *time = &package_of(verification->task)->time;
     const Bounds bounds = find_bounds(verification);
     const Bound *accepted = &bounds.accepted;
     const Bound *too_slow = &bounds.too_slow;

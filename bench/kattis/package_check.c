@@ -4,13 +4,14 @@
 
 #include "bench/core/base/files.h"
 #include "bench/kattis/package_programs.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/verification_sanitizers.h"
 #include "bench/kattis/verification_text.h"
 
 /* One of the package's own submissions keeps its stated verdict. Any other must be accepted. */
 static const SubmissionResult *add_given(Verification *verification, const Judging *judging,
                                          const char *given, GError **error) {
-    const Package *package = verification->task->package;
+    const Package *package = package_of(verification->task);
     const PackageEntry *entry = package_find_entry(package, given);
     g_autoptr(Subject) subject =
         task_open_subject(verification->task, given, judging->opening, error);

@@ -4,14 +4,15 @@
 #include "bench/core/base/scratch.h"
 #include "bench/core/task/checker.h"
 #include "bench/core/task/helper_run.h"
+#include "bench/kattis/package_task.h"
 
 enum { MESSAGE_BYTES = 1000 };
 
-bool package_output_rules(const Folder *folder, const Input *input, OutputRules *rules,
+bool package_output_rules(const Task *task, const Input *input, OutputRules *rules,
                           GError **error) {
-    rules->has_checker = folder->task.package->checkers->len > 0;
+    rules->has_checker = package_of(task)->checkers->len > 0;
     return rules->has_checker ||
-           comparison_of_package(input->test_case->checker_arguments, &rules->comparison, error);
+           comparison_of_package(input_case(input)->checker_arguments, &rules->comparison, error);
 }
 
 static bool read_verdict(HelperRun *helper, const Input *input, Acceptance *acceptance,
@@ -42,11 +43,11 @@ static bool read_verdict(HelperRun *helper, const Input *input, Acceptance *acce
 }
 
 /* `feedback` is a folder, for its message. */
-static bool run_checker(Folder *folder, const PackageSource *checker, const Input *input,
+static bool run_checker(const Task *task, const PackageSource *checker, const Input *input,
                         CheckedFiles files, const char *feedback, Acceptance *acceptance,
                         GError **error) {
     g_auto(HelperRun) helper = {0};
-    if (!helper_run_start(&helper, folder, "the checker", checker->path, error)) {
+    if (!helper_run_start(&helper, folder_of(task), "the checker", checker->path, error)) {
         return false;
     }
     helper.input = files.output;
@@ -55,13 +56,13 @@ static bool run_checker(Folder *folder, const PackageSource *checker, const Inpu
     helper_run_add_file(&helper, files.answer);
     g_autofree char *with_slash = g_strconcat(feedback, "/", NULL);
     helper_run_add_words(&helper, (char *[]){with_slash, NULL});
-    helper_run_add_words(&helper, input->test_case->checker_arguments);
+    helper_run_add_words(&helper, input_case(input)->checker_arguments);
     return helper_run_run(&helper, error) && read_verdict(&helper, input, acceptance, error);
 }
 
-bool package_run_checkers(Folder *folder, const Input *input, CheckedFiles files,
+bool package_run_checkers(const Task *task, const Input *input, CheckedFiles files,
                           Acceptance *acceptance, GError **error) {
-    const GPtrArray *checkers = folder->task.package->checkers;
+    const GPtrArray *checkers = package_of(task)->checkers;
     g_autofree char *feedback = scratch_new_folder(error);
     if (feedback == NULL) {
         return false;
@@ -69,22 +70,23 @@ bool package_run_checkers(Folder *folder, const Input *input, CheckedFiles files
     bool going = true;
     acceptance->is_right = true;
     for (guint i = 0; going && acceptance->is_right && i < checkers->len; i++) {
-        going = run_checker(folder, g_ptr_array_index(checkers, i), input, files, feedback,
+        going = run_checker(task, g_ptr_array_index(checkers, i), input, files, feedback,
                             acceptance, error);
     }
     file_remove_tree(feedback);
     return going;
 }
 
-bool package_append_checker_key(Folder *folder, const Input *input, GString *key, GError **error) {
-    const GPtrArray *checkers = folder->task.package->checkers;
+bool package_append_checker_key(const Task *task, const Input *input, GString *key,
+                                GError **error) {
+    const GPtrArray *checkers = package_of(task)->checkers;
     for (guint i = 0; i < checkers->len; i++) {
         const PackageSource *checker = g_ptr_array_index(checkers, i);
         g_auto(HelperRun) helper = {0};
-        if (!helper_run_start(&helper, folder, "the checker", checker->path, error)) {
+        if (!helper_run_start(&helper, folder_of(task), "the checker", checker->path, error)) {
             return false;
         }
-        helper_run_add_words(&helper, input->test_case->checker_arguments);
+        helper_run_add_words(&helper, input_case(input)->checker_arguments);
         g_string_append(key, helper_run_key(&helper));
     }
     return true;

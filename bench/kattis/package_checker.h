@@ -1,14 +1,13 @@
 /* A package's checkers, and the comparison that holds where it has none. */
 #pragma once
 
-#include "bench/core/task/folder.h"
+#include "bench/core/task/checker.h"
 
 /* What a validator or a checker exits with. */
 enum { STATUS_VALID = 42, STATUS_NOT_VALID = 43 };
 
-/* As in FolderKind. An output must pass every checker. */
-bool package_output_rules(const Folder *folder, const Input *input, OutputRules *rules,
-                          GError **error);
-bool package_run_checkers(Folder *folder, const Input *input, CheckedFiles files,
+/* As in TaskKind. An output must pass every checker. */
+bool package_output_rules(const Task *task, const Input *input, OutputRules *rules, GError **error);
+bool package_run_checkers(const Task *task, const Input *input, CheckedFiles files,
                           Acceptance *acceptance, GError **error);
-bool package_append_checker_key(Folder *folder, const Input *input, GString *key, GError **error);
+bool package_append_checker_key(const Task *task, const Input *input, GString *key, GError **error);

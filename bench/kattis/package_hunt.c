@@ -6,6 +6,7 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/sorting.h"
 #include "bench/kattis/package_inputs.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/verification.h"
 
 enum { STARTS = 4, FROM_BEST_PERCENT = 60, CHANGE_PERCENT = 60, BORROW_PERCENT = 35 };
@@ -69,7 +70,7 @@ static void rank_cases(Hunt *hunt, const Verification *verification,
     hunt->origins = g_ptr_array_new();
     for (guint i = 0; i < order->len; i++) {
         const TestCase *test_case =
-            verification_test(verification, g_array_index(order, guint, i))->input->test_case;
+            input_case(verification_test(verification, g_array_index(order, guint, i))->input);
         g_ptr_array_add(hunt->cases, (gpointer)test_case);
         if (can_change(hunt, test_case->command)) {
             g_ptr_array_add(hunt->origins, (gpointer)test_case);
@@ -80,7 +81,7 @@ static void rank_cases(Hunt *hunt, const Verification *verification,
 bool package_hunt_prepare(Hunt *hunt, const Subject *subject, GError **error) {
     const Task *task = hunt->task;
     g_auto(Verification) verification = verification_new(task);
-    verification.limit = task->limits.seconds / task->package->time.too_slow_factor;
+    verification.limit = task->limits.seconds / package_of(task)->time.too_slow_factor;
     const SubmissionResult *result =
         verification_add_subject(&verification, subject, EXPECT_ACCEPTED);
     if (!verification_run(&verification, error)) {
@@ -96,7 +97,7 @@ bool package_hunt_prepare(Hunt *hunt, const Subject *subject, GError **error) {
     }
     return hunt->origins->len > 0 ||
            failure(error, EXIT_USAGE, "no case of %s has a generator with a seed%s to change",
-                   task->folder, hunt->may_change_numbers ? " or a number" : "");
+                   task->given, hunt->may_change_numbers ? " or a number" : "");
 }
 
 bool package_hunt_add_starts(const Hunt *hunt, GPtrArray *batch, GError **error) {
@@ -159,7 +160,7 @@ static GStrv changed_command(const Hunt *hunt, char *const *origin, Random *rand
 
 bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *random,
                              GPtrArray *batch, GError **error) {
-    const TestCase *test_case = best->input->test_case;
+    const TestCase *test_case = input_case(best->input);
     char *const *origin = best->pattern != NULL ? best->pattern : test_case->command;
     if (hunt->origins->len == 0) {
         return true;
@@ -172,7 +173,7 @@ bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *ra
     g_auto(GStrv) pattern = changed_command(hunt, origin, random);
     g_auto(GStrv) command = command_with_seed(pattern, random_between(random, 1, INT32_MAX));
     const InputOrder order = {
-        .command = command, .size = GRIDLAB_DEFAULT, .is_fleeting = true, .test_case = test_case};
+        .command = command, .size = GRIDLAB_DEFAULT, .is_fleeting = true, .origin = test_case};
     g_autoptr(GError) cause = NULL;
     Input *input = task_generate(hunt->task, &order, &cause);
     if (input != NULL) {
@@ -189,7 +190,7 @@ bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *ra
 }
 
 char *package_hunt_line(const Hunt *hunt) {
-    const char *name = hunt->best->test_case->name;
+    const char *name = input_case(hunt->best)->name;
     const bool is_in_list = pattern_found("/\\d+(-[^/]*)?$", name);
     g_autoptr(GString) command = g_string_new(hunt->best_command);
     if (!pattern_found("^\\w[\\w .,=+*/()-]*$", command->str)) {

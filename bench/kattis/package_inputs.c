@@ -4,8 +4,9 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/scratch.h"
-#include "bench/core/task/folder_inputs.h"
+#include "bench/core/task/folder_task.h"
 #include "bench/core/task/generator.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/package_validators.h"
 
 /* Beside a kept input, if its generator wrote the answer too. */
@@ -25,9 +26,9 @@ GStrv command_with_seed(char *const *command, uint64_t seed) {
 
 static bool start_generator(HelperRun *helper, const Task *task, char *const *command,
                             GError **error) {
-    const PackageSource *generator = package_generator(task->package, command[0]);
+    const PackageSource *generator = package_generator(package_of(task), command[0]);
     if (generator == NULL) {
-        return failure(error, EXIT_USAGE, "%s has no generator '%s'", task->folder, command[0]);
+        return failure(error, EXIT_USAGE, "%s has no generator '%s'", task->given, command[0]);
     }
     if (!helper_run_start(helper, folder_of(task), "the generator", generator->path, error)) {
         return false;
@@ -133,7 +134,7 @@ static bool make_by_rule(const Task *task, const TestCase *test_case, Input *inp
 /* What lies in data/ is what a judge would use. */
 static bool make_case(const Task *task, const TestCase *test_case, Input *input, GError **error) {
     input->name = g_strdup(test_case->name);
-    input->test_case = test_case;
+    input->origin = test_case;
     if (test_case->saved_input != NULL) {
         input->path = g_strdup(test_case->saved_input);
     } else if (!make_by_rule(task, test_case, input, error)) {
@@ -167,7 +168,7 @@ static const TestCase *case_like(const Package *package, const char *generator) 
 }
 
 bool package_generate(const Task *task, const InputOrder *order, Input *input, GError **error) {
-    const TestCase *named = case_named(task->package, order->command);
+    const TestCase *named = case_named(package_of(task), order->command);
     if (named != NULL) {
         return make_case(task, named, input, error);
     }
@@ -175,8 +176,7 @@ bool package_generate(const Task *task, const InputOrder *order, Input *input, G
     g_auto(GStrv) command =
         order->is_fleeting ? g_strdupv((char **)order->command) : generator_fill_in(order);
     generator_label(input, order, command);
-    input->test_case =
-        order->test_case != NULL ? order->test_case : case_like(task->package, command[0]);
+    input->origin = order->origin != NULL ? order->origin : case_like(package_of(task), command[0]);
     g_autofree char *objection = NULL;
     return generate(task, command, input, error) && input_measure(input, error) &&
            package_validate(task, input, &objection, error) &&
@@ -185,27 +185,26 @@ bool package_generate(const Task *task, const InputOrder *order, Input *input, G
 }
 
 bool package_take_file(const Task *task, const char *path, Input *input, GError **error) {
-    input->test_case = case_like(task->package, NULL);
+    input->origin = case_like(package_of(task), NULL);
     return folder_take_file(task, path, input, error);
 }
 
 char *package_object_to_command(const Folder *folder, char *const *command) {
-    const Package *package = folder->task.package;
+    const Package *package = package_of(&folder->task);
     if (case_named(package, command) != NULL || package_generator(package, command[0]) != NULL) {
         return NULL;
     }
     return g_strdup_printf(
         "must be a case, or start with a program in %s/generators, and '%s' is neither",
-        folder->task.folder, command[0]);
+        folder->task.given, command[0]);
 }
 
 Input *package_case_input(const Task *task, const TestCase *test_case, GError **error) {
     return task_generate(task, &(InputOrder){.command = (char *[]){test_case->name, NULL}}, error);
 }
 
-char *package_generator_key(Folder *folder, char *const *command, GError **error) {
-    const Task *task = &folder->task;
-    const TestCase *named = case_named(task->package, command);
+char *package_generator_key(const Task *task, char *const *command, GError **error) {
+    const TestCase *named = case_named(package_of(task), command);
     if (named != NULL) {
         g_autoptr(Input) input = package_case_input(task, named, error);
         return input != NULL ? g_strdup(input->hash) : NULL;
@@ -217,7 +216,7 @@ char *package_generator_key(Folder *folder, char *const *command, GError **error
 
 bool package_compare_saved(const Task *task, const Input *saved, bool *differs, GError **error) {
     g_autoptr(Input) made = input_new(saved->name);
-    if (!make_by_rule(task, saved->test_case, made, error) || !input_measure(made, error)) {
+    if (!make_by_rule(task, input_case(saved), made, error) || !input_measure(made, error)) {
         return false;
     }
     *differs = strcmp(made->hash, saved->hash) != 0;

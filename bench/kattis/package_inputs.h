@@ -3,14 +3,15 @@
 #pragma once
 
 #include "bench/core/task/folder.h"
+#include "bench/kattis/package.h"
 
 /* As in TaskKind. */
 bool package_generate(const Task *task, const InputOrder *order, Input *input, GError **error);
 bool package_take_file(const Task *task, const char *path, Input *input, GError **error);
 
-/* As in FolderKind. */
+/* For the hooks `read_command` and `generator_key`. */
 char *package_object_to_command(const Folder *folder, char *const *command);
-char *package_generator_key(Folder *folder, char *const *command, GError **error);
+char *package_generator_key(const Task *task, char *const *command, GError **error);
 
 /* A case's input: the one in data/, or else what its rule makes. NULL after a failure. */
 Input *package_case_input(const Task *task, const TestCase *test_case, GError **error);

@@ -6,6 +6,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/compile/cache.h"
 #include "bench/core/compile/toolchain.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/sources.h"
 
 enum { BUILD_SECONDS = 300, BUILD_OUTPUT_BYTES = 256 << 20 };
@@ -239,9 +240,9 @@ static Subject *open_in_place(const char *given, Opening opening, GError **error
     return subject_open(given, &opening, error);
 }
 
-Subject *package_open_subject(const Folder *folder, const char *given, const char *file,
+Subject *package_open_subject(const Task *task, const char *given, const char *file,
                               Opening opening, GError **error) {
-    const Package *package = folder->task.package;
+    const Package *package = package_of(task);
     if (!sandbox_require(error)) {
         return NULL;
     }

@@ -3,6 +3,7 @@
 #pragma once
 
 #include "bench/core/task/folder.h"
+#include "bench/kattis/package.h"
 
 /* What the task calls it: an accepted submission by its file, any other by its folder and file, and
  * a generator, a validator or a checker by its path. */
@@ -14,6 +15,6 @@ const PackageSource *package_source_named(const Package *package, const char *na
 /* The submission that a user means by that name or path; or NULL. */
 const PackageEntry *package_find_entry(const Package *package, const char *given);
 
-/* As in FolderKind. `given` is such a name, or anything that a user may give. */
-Subject *package_open_subject(const Folder *folder, const char *given, const char *file,
+/* The hook `open_program`. `given` is such a name, or anything that a user may give. */
+Subject *package_open_subject(const Task *task, const char *given, const char *file,
                               Opening opening, GError **error);

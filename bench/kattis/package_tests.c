@@ -2,8 +2,9 @@
 
 #include <unistd.h>
 
-#include "bench/core/task/folder_programs.h"
+#include "bench/core/task/folder.h"
 #include "bench/kattis/package_inputs.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/package_validators.h"
 
 typedef struct {
@@ -60,9 +61,9 @@ static bool compare_with_rule(const Task *task, PackageTest *test, GError **erro
         return false;
     }
     if (cause != NULL) {
-        tree_warn(&task->package->tree, "%s", cause->message);
+        tree_warn(&package_of(task)->tree, "%s", cause->message);
     } else if (test->differs) {
-        tree_warn(&task->package->tree,
+        tree_warn(&package_of(task)->tree,
                   "data/%s.in is not what generators.yaml makes, and is used as it is",
                   test->input->name);
     }
@@ -74,13 +75,13 @@ static bool find_answer(const Task *task, PackageTest *test, GError **error) {
            (test->answer.bytes != NULL ||
             failure(error, EXIT_USAGE,
                     "%s has no answer to %s, and no accepted submission gives one here",
-                    task->folder, test->input->name));
+                    task->given, test->input->name));
 }
 
 static bool make_test(void *context, guint index, GError **error) {
     const Making *making = context;
     const Task *task = making->task;
-    const TestCase *test_case = package_case(task->package, index);
+    const TestCase *test_case = package_case(package_of(task), index);
     PackageTest *test = package_test(making->tests, index);
     test->input = package_case_input(task, test_case, error);
     if (test->input == NULL) {
@@ -106,7 +107,7 @@ static void list_valid(PackageTests *tests) {
         }
         g_autofree char *answer =
             g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, test->answer.bytes);
-        g_autofree char *arguments = g_strjoinv("\n", test->input->test_case->checker_arguments);
+        g_autofree char *arguments = g_strjoinv("\n", input_case(test->input)->checker_arguments);
         if (g_hash_table_add(seen, g_strconcat(test->input->hash, answer, arguments, NULL))) {
             g_ptr_array_add(tests->valid, test);
         }
@@ -114,10 +115,10 @@ static void list_valid(PackageTests *tests) {
 }
 
 bool package_tests_make(PackageTests *tests, const Task *task, bool compares, GError **error) {
-    const guint count = task->package->cases->len;
+    const guint count = package_of(task)->cases->len;
     tests->all = g_array_set_size(g_array_new(FALSE, TRUE, sizeof(PackageTest)), count);
     tests->valid = g_ptr_array_new();
-    g_autoptr(GPtrArray) helpers = list_helpers(task->package, compares);
+    g_autoptr(GPtrArray) helpers = list_helpers(package_of(task), compares);
     Making making = {tests, task, compares, helpers};
     if (!package_stage(helpers->len, compile_helper, &making, "compiling generators and validators",
                        error) ||
@@ -127,7 +128,7 @@ bool package_tests_make(PackageTests *tests, const Task *task, bool compares, GE
     }
     list_valid(tests);
     if (tests->valid->len == 0) {
-        return failure(error, EXIT_USAGE, "no input of %s is valid. On %s, %s", task->folder,
+        return failure(error, EXIT_USAGE, "no input of %s is valid. On %s, %s", task->given,
                        package_test(tests, 0)->input->name, package_test(tests, 0)->objection);
     }
     return true;

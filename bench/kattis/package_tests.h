@@ -3,6 +3,7 @@
 
 #include "bench/core/base/pool.h"
 #include "bench/core/task/task.h"
+#include "bench/kattis/package.h"
 
 typedef struct {
     Input *input;

@@ -6,12 +6,13 @@
 #include "bench/core/task/helper_run.h"
 #include "bench/kattis/cases.h"
 #include "bench/kattis/package_checker.h"
+#include "bench/kattis/package_task.h"
 
 enum { SHOWN_LETTERS = 200 };
 
 static bool check_usable(const Task *task, const PackageSource *validator, bool *is_usable,
                          GError **error) {
-    Tree *tree = &task->package->tree;
+    Tree *tree = &package_of(task)->tree;
     *is_usable = false;
     if (validator->skip_reason != NULL) {
         tree_warn(tree, "%s %s, so it validates nothing", validator->path, validator->skip_reason);
@@ -31,7 +32,7 @@ static bool check_usable(const Task *task, const PackageSource *validator, bool 
 }
 
 bool package_count_validators(const Task *task, guint *count, GError **error) {
-    const GPtrArray *validators = task->package->validators;
+    const GPtrArray *validators = package_of(task)->validators;
     *count = 0;
     for (guint i = 0; i < validators->len; i++) {
         bool is_usable = false;
@@ -84,7 +85,7 @@ static GString *run_validator(void *context, const char *beside G_GNUC_UNUSED, G
 static bool validate_with(const Task *task, const PackageSource *validator, const Input *input,
                           char **objection, GError **error) {
     g_auto(GStrv) arguments =
-        test_case_validator_arguments(task->package, input->test_case, validator, error);
+        test_case_validator_arguments(package_of(task), input_case(input), validator, error);
     g_auto(HelperRun) helper = {0};
     if (arguments == NULL ||
         !helper_run_start(&helper, folder_of(task), "the validator", validator->path, error)) {
@@ -105,7 +106,7 @@ static bool validate_with(const Task *task, const PackageSource *validator, cons
 }
 
 bool package_validate(const Task *task, const Input *input, char **objection, GError **error) {
-    const GPtrArray *validators = task->package->validators;
+    const GPtrArray *validators = package_of(task)->validators;
     for (guint i = 0; *objection == NULL && i < validators->len; i++) {
         const PackageSource *validator = g_ptr_array_index(validators, i);
         bool is_usable = false;

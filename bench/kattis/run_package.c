@@ -1,7 +1,7 @@
 #include "bench/kattis/run_package.h"
 
 #include "bench/core/base/files.h"
-#include "bench/core/task/hardest.h"
+#include "bench/kattis/hardest.h"
 #include "bench/kattis/limit_chart.h"
 #include "bench/kattis/verification_text.h"
 #include "bench/report/charts/bar_picture.h"
@@ -29,7 +29,7 @@ bool run_package(Call *call, const Task *task, PackageFindings *findings, GError
     findings->verdicts = verification_text(&verification, OUTPUT_CSV);
     findings->chart = limit_chart_new(&verification);
     if (findings->chart->bars->len == 0) {
-        return failure(error, EXIT_WRONG, "no submission of %s compiles", task->folder);
+        return failure(error, EXIT_WRONG, "no submission of %s compiles", task->given);
     }
     findings->picture = bar_picture(findings->chart, PICTURE_USUAL_SIZE, "svg", error);
     if (findings->picture == NULL) {

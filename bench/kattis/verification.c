@@ -6,9 +6,10 @@
 #include "bench/core/base/sorting.h"
 #include "bench/core/subject/refusal.h"
 #include "bench/core/subject/runner.h"
-#include "bench/core/task/folder_programs.h"
+#include "bench/core/task/folder.h"
 #include "bench/core/task/verdict.h"
 #include "bench/kattis/package_programs.h"
+#include "bench/kattis/package_task.h"
 #include "bench/kattis/submissions.h"
 
 enum { READINGS_NEAR_LIMIT = 3, MOST_RETIMINGS = 7 };
@@ -53,7 +54,7 @@ static SubmissionResult *add_result(Verification *verification, const char *name
 }
 
 void verification_add_entries(Verification *verification, bool only_solutions) {
-    const Package *package = verification->task->package;
+    const Package *package = package_of(verification->task);
     for (guint i = 0; i < package->entries->len; i++) {
         const PackageEntry *entry = package_entry(package, i);
         if (only_solutions && !entry_is_solution(entry)) {
@@ -88,7 +89,7 @@ static double cut_off_seconds(const Verification *verification) {
     const Task *task = verification->task;
     return isnan(verification->limit)
                ? task->limits.seconds
-               : verification->limit * task->package->time.too_slow_factor * verification->reach;
+               : verification->limit * package_of(task)->time.too_slow_factor * verification->reach;
 }
 
 static bool take_reading(const Verification *verification, const Subject *subject,
@@ -231,9 +232,9 @@ static bool derive_limit(Verification *verification, GError **error) {
         return failure(error, EXIT_USAGE,
                        "%s states no time limit, and no accepted submission runs to its end here. "
                        "Give one as limits.time_limit in " PACKAGE_FILE,
-                       verification->task->folder);
+                       verification->task->given);
     }
-    const TimeRules *time = &verification->task->package->time;
+    const TimeRules *time = &package_of(verification->task)->time;
     verification->limit =
         time->resolution * fmax(1, ceil(slowest * time->accepted_factor / time->resolution));
     verification->limit *= verification->time_factor;
@@ -253,7 +254,8 @@ bool verification_run(Verification *verification, GError **error) {
         return false;
     }
     if (isnan(verification->limit)) {
-        verification->limit = verification->task->package->time.stated * verification->time_factor;
+        verification->limit =
+            package_of(verification->task)->time.stated * verification->time_factor;
     }
     if (isnan(verification->limit) &&
         (!run_heat(verification, true, error) || !derive_limit(verification, error))) {

@@ -6,6 +6,7 @@
 #include "bench/core/task/cached_output.h"
 #include "bench/judge/diagnose/sanitizer_report.h"
 #include "bench/judge/diagnose/sanitizers.h"
+#include "bench/kattis/package_task.h"
 
 enum { MOST_TESTS = 8 };
 
@@ -86,7 +87,8 @@ static bool search_subject(void *context, guint index, GError **error) {
     }
     g_autofree char *finding = path != NULL ? file_line(path, 1) : NULL;
     if (finding != NULL && *finding != '\0') {
-        tree_warn(&search->verification->task->package->tree, "undefined behaviour at %s", finding);
+        tree_warn(&package_of(search->verification->task)->tree, "undefined behaviour at %s",
+                  finding);
     }
     return true;
 }

@@ -1,5 +1,7 @@
 /* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
 #include "bench/core/base/scratch.h"
+#include "bench/core/task/builtin.h"
+#include "bench/core/task/folder_task.h"
 #include "bench/lab/plan/suite_file.h"
 #include "bench/lab/plan/suites.h"
 #include "tests/fuzz/fixture.h"
@@ -12,6 +14,8 @@ static const Task *open_folder(void) {
         g_free(fixture_file("a.in", empty));
         g_free(fixture_file("gen.c", empty));
         g_autofree char *folder = scratch_path("");
+        task_add_kind(&builtin_kind);
+        task_add_kind(&folder_kind);
         task = task_find(folder, NULL);
     }
     return task;
@@ -20,11 +24,11 @@ static const Task *open_folder(void) {
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = fixture_text(data, size);
     g_autoptr(KeyFile) file = key_file_parse(text, "problem.suite", NULL);
+    Task *task = (Task *)open_folder();
     if (file != NULL) {
         Suite *suite = suite_read(file, "suite", NULL, NULL);
         g_clear_pointer(&suite, suite_free);
 
-        Task *task = (Task *)open_folder();
         task->suite_file = file;
         suite = suite_of_folder(task, NULL);
         g_clear_pointer(&suite, suite_free);

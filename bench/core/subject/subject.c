@@ -131,9 +131,9 @@ Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
     return subject;
 }
 
-Subject *subject_empty(const Problem *problem, const Build *build) {
+Subject *subject_empty(const Build *build) {
     Subject *subject =
-        of_build(SUBJECT_EMPTY, problem, "floor", NULL, (VariantDefaults){build, ISA_SCALAR, 1});
+        of_build(SUBJECT_EMPTY, NULL, "floor", NULL, (VariantDefaults){build, ISA_SCALAR, 1});
     g_autofree char *program = paths_helper("floor");
     subject->argv = g_strdupv((char *[]){program, NULL});
     subject->solves_nothing = true;

@@ -81,7 +81,7 @@ Subject *subject_variant(const Problem *problem, const char *valid_name, Variant
 /* NULL if the build has no such peer for the phase. */
 Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
                       VariantDefaults defaults);
-Subject *subject_empty(const Problem *problem, const Build *build);
+Subject *subject_empty(const Build *build);
 
 /* For the files that open a user's code. */
 Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name);

@@ -1,13 +1,20 @@
-/* The task of a built-in problem. Its generators and its reference run in this process. */
+/* The adapter of a built-in problem. Its generators and its reference run in this process. */
 #pragma once
 
 #include "bench/core/task/task.h"
 
-/* Gives the input its file, in the scratch folder, and the instance's figures. */
-bool builtin_write(const Instance *instance, Input *input, GError **error);
+extern const TaskKind builtin_kind;
 
-/* An input of a family. NULL after a failure. */
+const Task *task_of_problem(const Problem *problem);
+
+/* The problem of a built-in task, and NULL for any other. Only this kind's adapter may ask. */
+const Problem *builtin_problem(const Task *task);
+
+/* An instance of a family. NULL after a failure. */
 Instance *builtin_instance(const Problem *problem, const InputOrder *order, GError **error);
+
+/* Writes the instance into the scratch folder. NULL after a failure. */
+Input *input_of_instance(const Instance *instance, GError **error);
 
 /* The bytes that stand for those numbers. */
 GBytes *builtin_answer(const gridlab_answer *numbers);

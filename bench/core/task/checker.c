@@ -21,21 +21,21 @@ static bool run_checker(Folder *folder, const Input *input, GBytes *answer, cons
     const CheckedFiles files = {answer_path, output_path, doubt};
     const bool ran = file_write(answer_path, &answer_text, false, error) &&
                      file_write(output_path, output, false, error) &&
-                     folder->kind->run_checker(folder, input, files, acceptance, error);
+                     folder->task.kind->run_checker(&folder->task, input, files, acceptance, error);
     g_remove(answer_path);
     g_remove(output_path);
     return ran;
 }
 
-/* Every timed run is checked, and nearly all repeat an output that the checker has seen. */
+/* Every timed run is checked, and nearly all repeat an output that the checker has seen. Equal
+ * inputs of different origins may be checked with different arguments. */
 static bool ask_checker(Folder *folder, const Input *input, GBytes *answer, const GString *output,
                         const char *doubt, Acceptance *acceptance, GError **error) {
     g_autofree char *of_answer = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, answer);
     g_autofree char *of_output =
         g_compute_checksum_for_data(G_CHECKSUM_SHA256, (const guchar *)output->str, output->len);
     g_autofree char *key =
-        g_strconcat(input->hash, of_answer, of_output,
-                    input->test_case != NULL ? input->test_case->name : "", NULL);
+        g_strdup_printf("%s %s %s %p", input->hash, of_answer, of_output, input->origin);
     g_mutex_lock(&folder->lock);
     acceptance->is_right = g_hash_table_contains(folder->accepted, key);
     g_mutex_unlock(&folder->lock);
@@ -70,7 +70,7 @@ bool checker_accepts(const Task *task, const Input *input, GBytes *given_answer,
     Folder *folder = folder_of(task);
     OutputRules rules = {0};
     g_autoptr(GBytes) answer = answer_as_meant(input, given_answer, output, error);
-    if (answer == NULL || !folder->kind->output_rules(folder, input, &rules, error)) {
+    if (answer == NULL || !task->kind->output_rules(task, input, &rules, error)) {
         return false;
     }
     if (rules.has_checker) {
@@ -93,13 +93,8 @@ static bool has_accepted_any(Folder *folder) {
     return has;
 }
 
-/* A package's checker refuses with a status of its own, which no broken one gives, and a package's
- * answer need not be a valid output. */
-bool checker_confirm_refusal(const Task *task, const Input *input, GBytes *given_answer,
-                             const GString *output, GError **error) {
-    if (task->folder == NULL || task->package != NULL || folder_of(task)->checker == NULL) {
-        return true;
-    }
+bool checker_show_working(const Task *task, const Input *input, GBytes *given_answer,
+                          const GString *output, GError **error) {
     Folder *folder = folder_of(task);
     if (given_answer == NULL) {
         g_autoptr(GBytes) own = g_bytes_new_static(output->str, output->len);
@@ -118,13 +113,13 @@ bool checker_confirm_refusal(const Task *task, const Input *input, GBytes *given
                        &(Acceptance){0}, error);
 }
 
-bool checker_append_key(Folder *folder, const Input *input, GString *key, GError **error) {
+bool checker_append_key(const Task *task, const Input *input, GString *key, GError **error) {
     OutputRules rules = {0};
-    if (!folder->kind->output_rules(folder, input, &rules, error)) {
+    if (!task->kind->output_rules(task, input, &rules, error)) {
         return false;
     }
     if (rules.has_checker) {
-        return folder->kind->append_checker_key(folder, input, key, error);
+        return task->kind->append_checker_key(task, input, key, error);
     }
     const WordComparison words = rules.comparison;
     g_string_append_printf(key, "words %d %a %a %d %d", words.has_tolerance, words.absolute,

@@ -4,107 +4,81 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
+#include "bench/core/base/paths.h"
 #include "bench/core/base/words.h"
-#include "bench/core/task/checker.h"
-#include "bench/core/task/folder_answers.h"
-#include "bench/core/task/folder_checker.h"
-#include "bench/core/task/folder_contents.h"
-#include "bench/core/task/folder_inputs.h"
-#include "bench/core/task/folder_saved.h"
-#include "bench/kattis/package_task.h"
-
-const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
-                                    "checker",   NULL};
 
 static const RunLimits USUAL_LIMITS = {
     .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = USUAL_OUTPUT_BYTES};
 
-static char *object_to_command(const Folder *folder, char *const *command) {
-    const char *program = command[0];
-    g_autofree char *file = folder_file(folder, program);
-    g_autofree char *tool = strchr(program, '/') == NULL ? g_find_program_in_path(program) : NULL;
-    if (file != NULL || tool != NULL) {
-        return NULL;
-    }
-    return g_strdup_printf("must start with a file in %s or a program in PATH, and '%s' is neither",
-                           folder->task.folder, program);
-}
-
-static Subject *open_subject(const Folder *folder, const char *given, const char *variant_file,
-                             Opening opening, GError **error) {
-    opening.folder =
-        variant_file != NULL ? g_hash_table_lookup(folder->variant_folders, given) : opening.folder;
-    return subject_open(variant_file != NULL ? variant_file : given, &opening, error);
-}
-
-static Subject *open_helper(const Folder *folder, const char *name, Opening opening,
-                            GError **error) {
-    g_autofree char *file = folder_file(folder, name);
-    g_autofree char *command = g_shell_quote(name);
-    Subject *subject = subject_open(file != NULL ? file : command, &opening, error);
-    if (subject != NULL) {
-        g_free(subject->name);
-        subject->name = g_strdup(name);
-    }
-    return subject;
-}
-
-static const TaskKind task_kind = {folder_generate, folder_take_file, folder_solve,
-                                   checker_accepts};
-
-static const FolderKind folder_kind = {.least_patience = USUAL_PATIENCE,
-                                       .open_subject = open_subject,
-                                       .open_helper = open_helper,
-                                       .object_to_command = object_to_command,
-                                       .generator_key = folder_generator_key,
-                                       .output_rules = folder_output_rules,
-                                       .run_checker = folder_run_checker,
-                                       .append_checker_key = folder_append_checker_key};
-
-/* Every one that was begun, since tasks are never freed. */
+/* Every one that was begun, since tasks are never freed. One that could not be read has no name. */
 static GSList *folders;
 
-static Folder *new_folder(void) {
-    Folder *folder = g_new(Folder, 1);
-    *folder = (Folder){.task = {.kind = &task_kind, .limits = USUAL_LIMITS},
-                       .kind = &folder_kind,
+Folder *folder_new(const TaskKind *kind, size_t size) {
+    Folder *folder = g_malloc0(size);
+    *folder = (Folder){.task = task_empty(kind),
+                       .least_patience = USUAL_PATIENCE,
                        .variant_files = g_hash_table_new(g_str_hash, g_str_equal),
                        .variant_folders = g_hash_table_new(g_str_hash, g_str_equal),
                        .programs = g_hash_table_new(g_str_hash, g_str_equal),
                        .accepted = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
                        .slow_from = g_hash_table_new(g_str_hash, g_str_equal)};
+    folder->task.limits = USUAL_LIMITS;
     g_mutex_init(&folder->lock);
     folders = g_slist_prepend(folders, folder);
     return folder;
 }
 
-const Task *task_of_files(void) {
-    static char *none[] = {NULL};
-    Task *task = &new_folder()->task;
-    task->name = task->title = "files";
-    task->variants = none;
+/* Results would take a folder with a built-in problem's name for that problem. */
+static char *name_folder(const char *real_path) {
+    g_autofree char *base = g_path_get_basename(real_path);
+    g_autofree char *name = format_name(base);
+    return g_strconcat(problem_find(name, NULL) != NULL ? "./" : "", name, NULL);
+}
+
+const Task *folder_open(const char *path, const TaskKind *kind, size_t size, FolderReader *read,
+                        GError **error) {
+    g_autofree char *real_path = file_real_path(path);
+    if (real_path == NULL) {
+        failure_of_file(error, "open", path);
+        return NULL;
+    }
+    for (const GSList *known = folders; known != NULL; known = known->next) {
+        const Folder *folder = known->data;
+        if (folder->task.name != NULL && g_strcmp0(folder->task.real_path, real_path) == 0) {
+            return &folder->task;
+        }
+    }
+    Folder *folder = folder_new(kind, size);
+    Task *task = &folder->task;
+    task->real_path = g_steal_pointer(&real_path);
+    task->given = g_strdup(path);
+    task->suite_path = g_build_filename(path, PROBLEM_FILE, NULL);
+    task->race.decides = true;
+    if (!read(folder, error)) {
+        return NULL;
+    }
+    sandbox_hide(path);
+    task->has_answers |= *task->variants != NULL;
+    task->name = task->title = name_folder(task->real_path);
     return task;
 }
 
-void task_trust(const Task *task, const Subject *subject, const char *role) {
-    if (!task_has_answers(task)) {
-        folder_of(task)->trusted = subject_ref(subject);
-        folder_of(task)->trusted_role = role;
-    }
+void folder_trust(const Task *task, const Subject *subject, const char *role) {
+    folder_of(task)->trusted = subject_ref(subject);
+    folder_of(task)->trusted_role = role;
 }
 
 double folder_patience(const Folder *folder) {
-    return fmax(folder->kind->least_patience, 3 * folder->task.limits.seconds);
+    return fmax(folder->least_patience, 3 * folder->task.limits.seconds);
 }
 
 char *folder_file(const Folder *folder, const char *word) {
-    g_autofree char *path = g_canonicalize_filename(word, folder->real_path);
+    g_autofree char *path = g_canonicalize_filename(word, folder->task.real_path);
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 
-/* A file that is out of reach must not pass for a plain word, or for a mistyped name. */
-static bool check_named_file(const Folder *folder, Keys *keys, const char *key, const char *word) {
-    g_autofree char *path = g_canonicalize_filename(word, folder->real_path);
+bool folder_check_named_file(const Folder *folder, Keys *keys, const char *key, const char *word) {
+    g_autofree char *path = g_canonicalize_filename(word, folder->task.real_path);
     g_autoptr(GError) cause = NULL;
     if (strpbrk(word, "./") != NULL && !file_check_usable(path, &cause)) {
         keys_refuse(keys, key, "%s", cause->message);
@@ -112,7 +86,7 @@ static bool check_named_file(const Folder *folder, Keys *keys, const char *key, 
     return cause == NULL;
 }
 
-GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
+GStrv folder_read_command(const Task *task, Keys *keys, const char *key, CommandObjector *object) {
     g_autofree char *text = NULL;
     keys_text(keys, key, &text);
     if (text == NULL) {
@@ -137,11 +111,11 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
         }
     }
     for (char **word = words; *word != NULL; word++) {
-        if (!check_named_file(folder, keys, key, *word)) {
+        if (!folder_check_named_file(folder, keys, key, *word)) {
             return NULL;
         }
     }
-    g_autofree char *objection = folder->kind->object_to_command(folder, words);
+    g_autofree char *objection = object(folder, words);
     if (objection != NULL) {
         keys_refuse(keys, key, "'%s' %s", key, objection);
         return NULL;
@@ -149,104 +123,121 @@ GStrv folder_read_command(const Task *task, Keys *keys, const char *key) {
     return g_steal_pointer(&words);
 }
 
-static void read_reference(Folder *folder, Keys *keys) {
-    g_autofree char *name = NULL;
-    keys_text(keys, "reference", &name);
-    gridlab_error cause;
-    if (name == NULL) {
-        return;
-    }
-    if (task_has_variant(&folder->task, name, &cause)) {
-        folder->task.baseline = folder->reference = g_steal_pointer(&name);
-        return;
-    }
-    folder->reference = folder_file(folder, name);
-    if (folder->reference == NULL && check_named_file(folder, keys, "reference", name)) {
-        keys_refuse(keys, "reference", "'reference' must be a variant or a file in the folder: %s",
-                    cause.message);
-    }
+const char *folder_variant_file(const Task *task, const char *name) {
+    return g_hash_table_lookup(folder_of(task)->variant_files, name);
 }
 
-static void read_problem_keys(Folder *folder, Keys *keys) {
-    Task *task = &folder->task;
-    read_reference(folder, keys);
-    keys_number(keys, "time_limit", (NumberRange){0.001, 1e6}, &task->limits.seconds);
-    int64_t megabytes = task->limits.megabytes;
-    keys_whole(keys, "memory_limit", (WholeRange){1, 1 << 24}, &megabytes);
-    task->limits.megabytes = (uint32_t)megabytes;
-    char *unit = NULL;
-    keys_text(keys, "unit", &unit);
-    task->unit = unit;
-    double tolerance = 0;
-    keys_number(keys, "tolerance", (NumberRange){0, 1}, &tolerance);
-    folder->comparison = (WordComparison){
-        .has_tolerance = tolerance > 0, .absolute = tolerance, .relative = tolerance};
-    folder->checker = folder_read_command(task, keys, "checker");
-    if (folder->checker != NULL && keys_has_own(keys, "tolerance")) {
-        keys_refuse(keys, "tolerance", "give 'tolerance' or 'checker', not both");
-    }
-}
-
-/* Its workloads are for lab/plan/suite.c, which also refuses the keys that neither knows. */
-static bool read_problem_file(Folder *folder, GError **error) {
-    Task *task = &folder->task;
-    if (!file_check_usable(task->suite_path, error)) {
-        return false;
-    }
-    if (!g_file_test(task->suite_path, G_FILE_TEST_EXISTS)) {
-        return *task->variants != NULL || *task->saved != NULL ||
-               failure(error, EXIT_USAGE,
-                       "%s is no problem's folder: it has no " PROBLEM_FILE ", no variants/ and no "
-                       "NAME.in. 'gridlab init FOLDER' makes one",
-                       task->folder);
-    }
-    task->suite_file = key_file_load(task->suite_path, error);
-    if (task->suite_file == NULL) {
-        return false;
-    }
-    Keys keys = {task->suite_file, task->suite_path, PROBLEM_GROUP, PROBLEM_GROUP, NULL};
-    read_problem_keys(folder, &keys);
-    return keys_finish(&keys, error);
-}
-
-static bool read_folder(Folder *folder, GError **error) {
-    return folder_find_saved(folder, error) && folder_find_contents(folder, error) &&
-           read_problem_file(folder, error);
-}
-
-/* Results would take a folder with a built-in problem's name for that problem. */
-static char *name_folder(const char *real_path) {
-    g_autofree char *base = g_path_get_basename(real_path);
-    g_autofree char *name = format_name(base);
-    return g_strconcat(problem_find(name, NULL) != NULL ? "./" : "", name, NULL);
-}
-
-const Task *folder_open(const char *path, GError **error) {
-    g_autofree char *real_path = file_real_path(path);
-    if (real_path == NULL) {
-        failure_of_file(error, "open", path);
+Subject *folder_open_subject(const Task *task, const char *given, Opening opening, GError **error) {
+    if (opening.rules != RULES_BOJ) {
+        failure(error, EXIT_USAGE, "--rules is only for the built-in problems");
         return NULL;
     }
-    for (const GSList *known = folders; known != NULL; known = known->next) {
-        const Folder *folder = known->data;
-        if (folder->task.name != NULL && g_strcmp0(folder->real_path, real_path) == 0) {
-            return &folder->task;
-        }
+    const char *variant = folder_variant_file(task, given);
+    opening.limits = task->limits;
+    opening.harness = task->harness;
+    opening.wanted = WANTED_PROGRAM;
+    if (opening.purpose == PURPOSE_CHECK) {
+        opening.purpose = PURPOSE_TIME; /* That build is cached, so it serves the race too. */
     }
-    Folder *folder = new_folder();
-    Task *task = &folder->task;
-    folder->real_path = g_steal_pointer(&real_path);
-    task->folder = g_strdup(path);
-    task->suite_path = g_build_filename(path, PROBLEM_FILE, NULL);
-    g_autofree char *package_file = g_build_filename(path, PACKAGE_FILE, NULL);
-    if (!file_check_usable(package_file, error)) {
+    Subject *subject = task->kind->open_program(task, given, variant, opening, error);
+    if (subject == NULL || variant == NULL) {
+        return subject;
+    }
+    g_free(subject->name);
+    subject->name = g_strjoin("@", given, opening.revision, NULL);
+    return subject;
+}
+
+/* Takes the subject. One that is unfit may have no fingerprint. */
+static Program *new_program(Subject *subject) {
+    Program *program = g_new(Program, 1);
+    *program = (Program){subject, subject->fingerprint != NULL ? subject->fingerprint : "unfit"};
+    return program;
+}
+
+static const Build *own_build(Folder *folder, GError **error) {
+    g_mutex_lock(&folder->lock);
+    if (folder->build == NULL) {
+        folder->build = build_open(paths_root(), error);
+    }
+    const Build *build = folder->build;
+    g_mutex_unlock(&folder->lock);
+    return build;
+}
+
+static Program *open_solution(Folder *folder, const char *name, uint32_t threads, GError **error) {
+    const Build *build = own_build(folder, error);
+    if (build == NULL) {
         return NULL;
     }
-    const bool is_package = g_file_test(package_file, G_FILE_TEST_EXISTS);
-    if (is_package ? !package_task_read(folder, error) : !read_folder(folder, error)) {
+    const Opening opening = {.defaults = {build, isa_best(), threads}, .purpose = PURPOSE_TIME};
+    Subject *subject = folder_open_subject(&folder->task, name, opening, error);
+    return subject != NULL ? new_program(subject) : NULL;
+}
+
+/* Python and Perl otherwise put the items of a set or a hash in a new order at each run, so that a
+ * generator would make another input of the same seed. */
+static void fix_hash_seeds(Subject *subject) {
+    subject->environment = g_environ_setenv(subject->environment, "PYTHONHASHSEED", "0", TRUE);
+    subject->environment = g_environ_setenv(subject->environment, "PERL_HASH_SEED", "0", TRUE);
+}
+
+/* A helper is never timed, so it is opened as if for counting, which compiles it in one layout only
+ * and caches that. */
+static Program *open_helper(const Folder *folder, const char *word, GError **error) {
+    Opening opening = {
+        .limits = folder->task.limits, .purpose = PURPOSE_COUNT, .wanted = WANTED_PROGRAM};
+    opening.limits.megabytes = MAX(opening.limits.megabytes, USUAL_MEGABYTES);
+    opening.limits.output_bytes = MAX(opening.limits.output_bytes, USUAL_OUTPUT_BYTES);
+    Subject *subject = folder->task.kind->open_helper(&folder->task, word, opening, error);
+    if (subject == NULL) {
         return NULL;
     }
-    sandbox_hide(path);
-    task->name = task->title = name_folder(folder->real_path);
-    return task;
+    fix_hash_seeds(subject);
+    return new_program(subject);
+}
+
+/* Each program has a lock of its own, so that different programs compile side by side. */
+typedef struct {
+    GMutex lock;
+    Program *program; /* NULL until it is opened */
+} Slot;
+
+static Slot *slot_for(Folder *folder, const char *key) {
+    g_mutex_lock(&folder->lock);
+    Slot *slot = g_hash_table_lookup(folder->programs, key);
+    if (slot == NULL) {
+        slot = g_new0(Slot, 1);
+        g_mutex_init(&slot->lock);
+        g_hash_table_insert(folder->programs, g_strdup(key), slot);
+    }
+    g_mutex_unlock(&folder->lock);
+    return slot;
+}
+
+const Program *folder_solution(Folder *folder, const char *name, uint32_t threads, GError **error) {
+    threads = MAX(threads, 1);
+    g_autofree char *key = g_strdup_printf("solution %u %s", threads, name);
+    Slot *slot = slot_for(folder, key);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&slot->lock);
+    if (slot->program == NULL) {
+        slot->program = open_solution(folder, name, threads, error);
+    }
+    return slot->program;
+}
+
+const Program *folder_helper(Folder *folder, const char *name, GError **error) {
+    g_autofree char *key = g_strconcat("helper ", name, NULL);
+    Slot *slot = slot_for(folder, key);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&slot->lock);
+    if (slot->program == NULL) {
+        slot->program = open_helper(folder, name, error);
+    }
+    return slot->program;
+}
+
+Subject *folder_variant(const Task *task, const char *name, VariantDefaults defaults,
+                        GError **error) {
+    const Program *program = folder_solution(folder_of(task), name, defaults.threads, error);
+    return program != NULL ? subject_ref(program->subject) : NULL;
 }

@@ -8,7 +8,6 @@
 #include "bench/core/task/checker.h"
 #include "bench/core/task/helper_run.h"
 #include "bench/core/task/verdict.h"
-#include "bench/kattis/package_programs.h"
 
 typedef struct {
     Folder *folder;
@@ -82,7 +81,7 @@ static bool compare_variants(Solving *solving, const char *first, const GString 
     g_autoptr(GBytes) answer = g_bytes_new_static(agreed->str, agreed->len);
     OutputRules rules = {0};
     Acceptance acceptance = {0};
-    if (!folder->kind->output_rules(folder, solving->input, &rules, error) ||
+    if (!folder->task.kind->output_rules(&folder->task, solving->input, &rules, error) ||
         !checker_accepts(&folder->task, solving->input, answer, output, &acceptance, error)) {
         return false;
     }
@@ -136,7 +135,7 @@ static bool append_variants_key(Folder *folder, const Input *input, GString *key
         }
         g_string_append(key, program->key);
     }
-    return checker_append_key(folder, input, key, error);
+    return checker_append_key(&folder->task, input, key, error);
 }
 
 /* Finds who is to answer. `key` names their code. */
@@ -146,10 +145,7 @@ static bool choose_source(Solving *solving, GString *key, GError **error) {
         solving->reference = folder->trusted;
         return true;
     }
-    const TestCase *test_case = solving->input->test_case;
-    const bool has_solution = test_case != NULL && test_case->solution != NULL;
-    const char *reference =
-        has_solution ? package_source_name(test_case->solution) : folder->reference;
+    const char *reference = folder->task.kind->reference_for(&folder->task, solving->input);
     if (reference != NULL) {
         const Program *program = folder_solution(folder, reference, 1, error);
         if (program == NULL) {
@@ -159,11 +155,11 @@ static bool choose_source(Solving *solving, GString *key, GError **error) {
         g_string_append(key, program->key);
         return true;
     }
-    if (*folder->task.variants == NULL && test_case == NULL) {
+    if (*folder->task.variants == NULL && solving->input->origin == NULL) {
         return failure(error, EXIT_USAGE,
                        "%s has no answer to %s. Save one as NAME.out beside NAME.in, or name a "
                        "'reference' in %s",
-                       folder->task.folder, solving->input->name, folder->task.suite_path);
+                       folder->task.given, solving->input->name, folder->task.suite_path);
     }
     return append_variants_key(folder, solving->input, key, error);
 }

@@ -4,6 +4,6 @@
 
 #include "bench/core/task/folder.h"
 
-/* As in TaskKind. */
+/* The hook `solve`. */
 bool folder_solve(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
                   GError **error);

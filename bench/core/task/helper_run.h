@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/core/subject/runner.h"
-#include "bench/core/task/folder_programs.h"
+#include "bench/core/task/folder.h"
 
 typedef struct {
     const char *role; /* such as "the generator" */

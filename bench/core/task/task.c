@@ -1,209 +1,112 @@
 #include "bench/core/task/task.h"
 
-#include <glib/gstdio.h>
-#include <math.h>
-
 #include "bench/core/base/files.h"
-#include "bench/core/base/instances.h"
 #include "bench/core/base/pool.h"
 #include "bench/core/base/scratch.h"
-#include "bench/core/task/builtin.h"
-#include "bench/core/task/folder.h"
-#include "bench/core/task/helper_run.h"
-#include "bench/kattis/package_programs.h"
 #include "engine/error.h"
 
-bool task_is_named(const char *name) {
-    return problem_find(name, NULL) != NULL || g_file_test(name, G_FILE_TEST_IS_DIR);
+const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
+                                    "checker",   NULL};
+
+static GSList *kinds;
+
+Task task_empty(const TaskKind *kind) {
+    static char *none[] = {NULL};
+    return (Task){
+        .kind = kind, .saved = none, .parameters = none, .answerer = "reference", .variants = none};
 }
 
-const Task *task_find(const char *name, GError **error) {
-    gridlab_error cause;
-    const Problem *problem = problem_find(name, &cause);
-    if (problem != NULL) {
-        return task_of_problem(problem);
-    }
-    if (g_file_test(name, G_FILE_TEST_IS_DIR)) {
-        return folder_open(name, error);
-    }
-    if (file_check_usable(name, error)) {
-        failure(error, EXIT_USAGE, "%s; or give a problem's folder", cause.message);
+void task_add_kind(const TaskKind *kind) {
+    kinds = g_slist_append(kinds, (gpointer)kind);
+}
+
+static const TaskKind *kind_that_recognizes(const char *name) {
+    for (const GSList *item = kinds; item != NULL; item = item->next) {
+        const TaskKind *kind = item->data;
+        if (kind->recognizes(name)) {
+            return kind;
+        }
     }
     return NULL;
 }
 
-bool task_has_answers(const Task *task) {
-    return task->problem != NULL || folder_of(task)->reference != NULL || *task->variants != NULL;
+bool task_is_named(const char *name) {
+    return kind_that_recognizes(name) != NULL;
 }
 
-bool task_has_variant(const Task *task, const char *name, gridlab_error *cause) {
-    if (task->problem != NULL) {
-        return subject_variant_valid(task->problem, name, cause);
+const Task *task_find(const char *name, GError **error) {
+    const TaskKind *kind = kind_that_recognizes(name);
+    if (kind != NULL) {
+        return kind->open(name, error);
     }
-    if (g_strv_contains((const char *const *)task->variants, name)) {
-        return true;
+    if (file_check_usable(name, error)) {
+        gridlab_error choices;
+        problem_find(name, &choices);
+        failure(error, EXIT_USAGE, "%s; or give a problem's folder", choices.message);
     }
-    error_unknown(cause, "variant", name);
-    for (char **variant = task->variants; *variant != NULL; variant++) {
-        error_add_choice(cause, *variant);
-    }
-    return false;
-}
-
-bool task_has_phase(const Task *task, const char *name, gridlab_error *cause) {
-    if (task->problem != NULL) {
-        return phase_check(task->problem, name, cause);
-    }
-    error_unknown(cause, "phase", name);
-    error_add_choice(cause, phase_names[PHASE_TOTAL]);
-    return strcmp(name, phase_names[PHASE_TOTAL]) == 0;
-}
-
-/* A package's variants are called as files are, so a user's own file may be a namesake. It wins. */
-static bool is_users_file(const Task *task, const char *given) {
-    return task->package != NULL && g_file_test(given, G_FILE_TEST_EXISTS);
-}
-
-const char *task_file_of(const Task *task, const char *given) {
-    if (is_users_file(task, given)) {
-        return given;
-    }
-    const char *file =
-        task->problem == NULL ? g_hash_table_lookup(folder_of(task)->variant_files, given) : NULL;
-    return file != NULL ? file : given;
-}
-
-bool task_hide_variants(const Task *task, GError **error) {
-    if (task->folder == NULL) {
-        return true;
-    }
-    Folder *folder = folder_of(task);
-    g_auto(HelperRun) helper = {0};
-    if (folder->checker != NULL &&
-        !helper_run_prepare(&helper, folder, "the checker", folder->checker, error)) {
-        return false;
-    }
-    for (char **name = task->variants; *name != NULL; name++) {
-        sandbox_add_submission(task_file_of(task, *name));
-    }
-    return true;
-}
-
-typedef struct {
-    const Task *task;
-    char *const *names;
-    uint32_t threads;
-} Building;
-
-static bool build_variant(void *context, guint index, GError **error) {
-    const Building *building = context;
-    const char *name = building->names[index];
-    return !task_has_variant(building->task, name, NULL) ||
-           folder_solution(folder_of(building->task), name, building->threads, error) != NULL;
-}
-
-bool task_build_variants(const Task *task, char *const *names, uint32_t threads, GError **error) {
-    return task->folder == NULL ||
-           pool_run(g_strv_length((char **)names), build_variant, &(Building){task, names, threads},
-                    "compiling the variants", error);
-}
-
-Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error) {
-    if (is_users_file(task, given) && package_source_named(task->package, given) != NULL) {
-        g_autofree char *path = g_strconcat("./", given, NULL);
-        return folder_open_subject(folder_of(task), path, opening, error);
-    }
-    if (task->problem == NULL) {
-        return folder_open_subject(folder_of(task), given, opening, error);
-    }
-    opening.problem = task->problem;
-    return subject_open(given, &opening, error);
-}
-
-Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,
-                      GError **error) {
-    if (task->problem != NULL) {
-        return subject_variant(task->problem, valid_name, defaults);
-    }
-    const Program *program = folder_solution(folder_of(task), valid_name, defaults.threads, error);
-    return program != NULL ? subject_ref(program->subject) : NULL;
-}
-
-Input *input_new(const char *name) {
-    Input *input = g_new(Input, 1);
-    *input = (Input){.name = g_strdup(name), .size = NAN, .cells = NAN, .steps = NAN};
-    return input;
-}
-
-bool input_measure(Input *input, GError **error) {
-    if (input->hash != NULL) {
-        return true;
-    }
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    if (!file_checksum(input->path, checksum, error)) {
-        return false;
-    }
-    GStatBuf file = {0};
-    g_stat(input->path, &file);
-    input->bytes = (double)file.st_size;
-    input->hash = g_strdup(g_checksum_get_string(checksum));
-    return true;
-}
-
-/* Takes the input, and returns it measured if its file was made. */
-static Input *finish(Input *input, bool is_made, GError **error) {
-    if (!is_made || !input_measure(input, error)) {
-        input_free(input);
-        return NULL;
-    }
-    return input;
-}
-
-char *task_generator_key(const Task *task, char *const *command, GError **error) {
-    Folder *folder = folder_of(task);
-    return folder->kind->generator_key(folder, command, error);
-}
-
-Input *task_generate(const Task *task, const InputOrder *order, GError **error) {
-    Input *input = input_new(NULL);
-    return finish(input, scratch_open(error) && task->kind->generate(task, order, input, error),
-                  error);
+    return NULL;
 }
 
 Input *task_take_file(const Task *task, const char *path, GError **error) {
     Input *input = input_new(path);
-    return finish(input, scratch_open(error) && task->kind->take_file(task, path, input, error),
-                  error);
+    return input_finish(
+        input, scratch_open(error) && task->kind->take_file(task, path, input, error), error);
 }
 
-Input *input_of_instance(const Instance *instance, GError **error) {
+Input *task_generate(const Task *task, const InputOrder *order, GError **error) {
     Input *input = input_new(NULL);
-    return finish(input, scratch_open(error) && builtin_write(instance, input, error), error);
+    return input_finish(
+        input, scratch_open(error) && task->kind->generate(task, order, input, error), error);
 }
 
-Input *input_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error) {
-    g_autoptr(Instance) instance = instance_load(task->problem, input->path, error);
-    if (instance == NULL) {
+bool task_check_file(const Task *task, const char *path, GError **error) {
+    return task->kind->check_file == NULL || task->kind->check_file(task, path, error);
+}
+
+bool task_has_families(const Task *task) {
+    return task->kind->find_family != NULL;
+}
+
+const Family *task_find_family(const Task *task, const char *name, gridlab_error *cause) {
+    return task->kind->find_family(task, name, cause);
+}
+
+bool task_check_order(const Task *task, const InputOrder *order, gridlab_error *cause) {
+    return task->kind->check_order == NULL || task->kind->check_order(task, order, cause);
+}
+
+bool task_is_within_judge(const Task *task, const InputOrder *order) {
+    return task->kind->is_within_judge == NULL || task->kind->is_within_judge(task, order);
+}
+
+GStrv task_read_command(const Task *task, Keys *keys, const char *key) {
+    if (task->kind->read_command == NULL) {
+        keys_refuse(keys, key, "%s has no generators, so give 'files'", task->name);
         return NULL;
     }
-    instance->steps = steps;
-    return input_of_instance(instance, error);
+    return task->kind->read_command(task, keys, key);
 }
 
-void input_free(Input *input) {
-    if (input->is_temporary && input->path != NULL) {
-        g_remove(input->path);
-    }
-    g_free(input->path);
-    g_free(input->name);
-    g_free(input->hash);
-    g_free(input->answer_path);
-    g_free(input);
+char *task_generator_key(const Task *task, char *const *command, GError **error) {
+    return task->kind->generator_key(task, command, error);
 }
 
-char *input_save(const Input *input, const char *wanted, bool may_replace, GError **error) {
-    g_autoptr(GString) bytes = file_read(input->path, SIZE_MAX, error);
-    return bytes != NULL ? file_save(wanted, bytes, may_replace, error) : NULL;
+bool task_race_cases(const Task *task, char *const **names, GError **error) {
+    *names = task->kind->race_cases != NULL ? task->kind->race_cases(task, error) : NULL;
+    return task->kind->race_cases == NULL || *names != NULL;
+}
+
+bool task_typical_input(const Task *task, Input **input, GError **error) {
+    *input = task->kind->typical_input != NULL ? task->kind->typical_input(task, error) : NULL;
+    return task->kind->typical_input == NULL || *input != NULL;
+}
+
+bool task_can_cut_short(const Task *task) {
+    return task->kind->cut_short != NULL;
+}
+
+Input *task_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error) {
+    return task->kind->cut_short(task, input, steps, error);
 }
 
 bool task_solve(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
@@ -225,15 +128,92 @@ bool task_solve_whole(const Task *task, const Input *input, Rules rules, double 
                    task->name, seconds);
 }
 
-void answer_clear(Answer *answer) {
-    g_clear_pointer(&answer->bytes, g_bytes_unref);
-    g_free(answer->dispute);
-    *answer = (Answer){0};
+void task_trust(const Task *task, const Subject *subject, const char *role) {
+    if (!task->has_answers && task->kind->trust != NULL) {
+        task->kind->trust(task, subject, role);
+    }
+}
+
+double task_solve_seconds(const Task *task, double usual) {
+    return task->race.may_exceed_limit ? usual : task->limits.seconds;
+}
+
+Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error) {
+    return task->kind->open_subject(task, given, opening, error);
+}
+
+bool task_has_variant(const Task *task, const char *name, gridlab_error *cause) {
+    if (task->kind->has_variant != NULL) {
+        return task->kind->has_variant(task, name, cause);
+    }
+    if (g_strv_contains((const char *const *)task->variants, name)) {
+        return true;
+    }
+    error_unknown(cause, "variant", name);
+    for (char **variant = task->variants; *variant != NULL; variant++) {
+        error_add_choice(cause, *variant);
+    }
+    return false;
+}
+
+bool task_has_phase(const Task *task, const char *name, gridlab_error *cause) {
+    if (task->kind->has_phase != NULL) {
+        return task->kind->has_phase(task, name, cause);
+    }
+    error_unknown(cause, "phase", name);
+    error_add_choice(cause, phase_names[PHASE_TOTAL]);
+    return strcmp(name, phase_names[PHASE_TOTAL]) == 0;
+}
+
+Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,
+                      GError **error) {
+    return task->kind->variant(task, valid_name, defaults, error);
+}
+
+typedef struct {
+    const Task *task;
+    char *const *names;
+    uint32_t threads;
+} Building;
+
+static bool build_variant(void *context, guint index, GError **error) {
+    const Building *building = context;
+    const char *name = building->names[index];
+    if (!task_has_variant(building->task, name, NULL)) {
+        return true;
+    }
+    g_autoptr(Subject) built =
+        task_variant(building->task, name, (VariantDefaults){.threads = building->threads}, error);
+    return built != NULL;
+}
+
+bool task_build_variants(const Task *task, char *const *names, uint32_t threads, GError **error) {
+    return task->kind->variant_file == NULL ||
+           pool_run(g_strv_length((char **)names), build_variant, &(Building){task, names, threads},
+                    "compiling the variants", error);
+}
+
+const char *task_file_of(const Task *task, const char *given) {
+    const char *file =
+        task->kind->variant_file != NULL ? task->kind->variant_file(task, given) : NULL;
+    return file != NULL ? file : given;
+}
+
+bool task_hide_variants(const Task *task, GError **error) {
+    return task->kind->hide_variants == NULL || task->kind->hide_variants(task, error);
+}
+
+bool task_has_peers(const Task *task) {
+    return task->kind->peer != NULL;
+}
+
+Subject *task_peer(const Task *task, const char *name, Phase phase, VariantDefaults defaults) {
+    return task->kind->peer(task, name, phase, defaults);
 }
 
 bool task_is_entered(const Task *task) {
     g_autofree char *here = file_real_path(".");
-    return task->folder != NULL && here != NULL && file_is_within(here, folder_of(task)->real_path);
+    return task->real_path != NULL && here != NULL && file_is_within(here, task->real_path);
 }
 
 char *task_place_for(const Task *task, const char *name, GError **error) {

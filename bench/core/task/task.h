@@ -1,53 +1,71 @@
-/* A task is where inputs and right answers come from: a built-in problem, a user's folder, a
- * contest package, or nothing but files and a program to trust. To the lab an input is a file, and
- * an answer is bytes.
+/* A task is where inputs, answers and variants come from. There are four kinds: a built-in problem,
+ * a user's folder, a contest package, and bare files with a program to trust.
+ *
+ * Only a kind's adapter knows which kind a task is. An adapter is the files named builtin* or
+ * folder*, in any room, or those of kattis/. It fills in one TaskKind, and keeps what is its own in
+ * a struct that starts with the Task. All other code reads the Task's fields and calls the
+ * functions below, which do something sensible where a kind lacks a hook. tests/scripts/structure
+ * enforces this.
  *
  * Tasks last as long as the process, and each is opened once, so pointers to them can be compared.
  * Several threads may use one at once. */
 #pragma once
 
 #include "bench/core/base/key_file.h"
-#include "bench/core/base/settings.h"
 #include "bench/core/subject/user_code.h"
-#include "bench/kattis/package.h"
+#include "bench/core/task/input.h"
 
-typedef struct Task Task;
+/* The name of a task's own suite file, and the group in it that describes the task. */
+#define PROBLEM_FILE "problem.suite"
+#define PROBLEM_GROUP "problem"
 
-/* Which input to generate. Its texts are borrowed. */
+/* The keys of that group. The list ends with NULL. */
+extern const char *const problem_keys[];
+
+typedef struct TaskKind TaskKind;
+
+/* The steps of a simulation. All is 0 if the task's inputs have none. */
 typedef struct {
-    const char *family;   /* of a built-in problem; or NULL, for its usual one */
-    char *const *command; /* of a folder's generator, with names in braces */
-    int64_t size, steps;  /* or GRIDLAB_DEFAULT */
-    Settings settings;
-    uint64_t seed;
-    bool is_fleeting;          /* a search's try, which is not worth keeping for the next command */
-    const TestCase *test_case; /* of a package, as in Input; or NULL, to go by the command */
-} InputOrder;
+    const char *name; /* of one step, such as "year" */
+    WholeRange range;
+    bool ends_by_itself; /* an input does not say how many steps it has, and its answer does */
+} TaskSteps;
+
+/* How a task is raced where neither a suite nor an option says otherwise. */
+typedef struct {
+    bool has_builtin_suites; /* gridlab's suites, such as `quick`, serve in place of its own */
+    bool may_exceed_limit;   /* its time limit is a distant judge's, and does not bind the lab */
+    bool decides;            /* a race goes on until it is decided, and not for fixed rounds */
+    const char *timer;       /* or NULL, to choose by the contestants */
+    const char *rivals;      /* the variants that meet a user's code on its files; NULL for all */
+} RaceDefaults;
 
 typedef struct {
-    char *path;
-    char *name;        /* for people: the file as it was given, or the command that makes it */
-    char *hash;        /* of its bytes */
-    char *answer_path; /* of its saved answer; or NULL */
-    bool is_temporary; /* the file goes when the input does */
-    double bytes;
-    double size, cells, steps;      /* NAN where the task has no such thing */
-    double making_seconds;          /* when it was made, also if that was in an earlier command */
-    const char *fastest[ISA_COUNT]; /* what that name stands for on it, in a built-in problem */
-    const TestCase *test_case;      /* in a package: whose solution and arguments hold for it */
-} Input;
+    const TaskKind *kind;
+    const char *name, *title;
+    const char *given;     /* the word that names it in a command; NULL if no word does */
+    const char *real_path; /* of its folder, into which gridlab never writes; or NULL */
+    RunLimits limits;
+    RaceDefaults race;
+    const Problem *problem; /* do not use: only tools/hunt/stopwatch.c still reads it */
 
-typedef enum { ANSWER_OF_REFERENCE, ANSWER_SAVED, ANSWER_AGREED } AnswerSource;
+    /* Its inputs. The two lists may be empty. */
+    GStrv saved;      /* the paths of the inputs that lie in its folder */
+    GStrv parameters; /* of its families, in the order of a Family's `takes` */
+    const char *unit; /* of its sizes; or NULL */
+    TaskSteps steps;
+    const char *suite_path;    /* where its own suite would be; NULL if it cannot have one */
+    const KeyFile *suite_file; /* NULL if there is nothing at that path */
 
-/* Start from `Answer answer = {0}`. */
-typedef struct {
-    GBytes *bytes; /* NULL if there is none */
-    AnswerSource source;
-    char *dispute;   /* how the variants differ, if that is why there is none; or NULL */
-    bool is_partial; /* the time ran out, and the bytes are the answer after `steps` steps */
-    uint32_t steps;
-    double making_seconds; /* as in Input */
-} Answer;
+    /* Its answers. */
+    bool has_answers;     /* it can answer an input that has no saved answer */
+    const char *answerer; /* what results call the program that does so, such as "reference" */
+
+    /* Its programs. */
+    GStrv variants;       /* their names; the list may be empty */
+    const char *baseline; /* one of those; NULL if there are none */
+    const char *harness;  /* the source that calls a variant's functions; or NULL */
+} Task;
 
 /* What a task makes of an output. */
 typedef struct {
@@ -56,103 +74,130 @@ typedef struct {
     char *complaint;  /* why it is wrong, in words that follow the subject's name; or NULL */
 } Acceptance;
 
-/* What differs between the kinds. Use the functions below, and task_judge for `accepts`. */
-typedef struct {
-    bool (*generate)(const Task *task, const InputOrder *order, Input *input, GError **error);
+/* checker.h defines these. */
+typedef struct OutputRules OutputRules;
+typedef struct CheckedFiles CheckedFiles;
+
+/* All that differs between the kinds. Most hooks do what the task_ function of the same name says
+ * below. Only the first group is required, and any other hook may be NULL. */
+struct TaskKind {
     bool (*take_file)(const Task *task, const char *path, Input *input, GError **error);
     bool (*solve)(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
                   GError **error);
+    /* For task_judge, in verdict.h. */
     bool (*accepts)(const Task *task, const Input *input, GBytes *answer, const GString *output,
                     Acceptance *acceptance, GError **error);
-} TaskKind;
+    Subject *(*open_subject)(const Task *task, const char *given, Opening opening, GError **error);
 
-struct Task {
-    const TaskKind *kind;
-    const char *name, *title;
-    RunLimits limits;
-    const Problem *problem; /* NULL unless it is built in */
-    const char *baseline;   /* a variant's name; NULL if it has no variants */
-    GStrv variants;         /* their names */
+    /* For a kind that task_find can find by a name. */
+    bool (*recognizes)(const char *name);
+    const Task *(*open)(const char *name, GError **error);
 
-    /* A folder's. Any other task leaves them NULL. */
-    const char *folder; /* as it was given */
-    const char *unit;   /* of its sizes */
-    const char *harness;
-    GStrv saved; /* the paths of its saved inputs */
-    const char *suite_path;
-    const KeyFile *suite_file; /* NULL if there is nothing at that path */
-    Package *package;          /* NULL unless the folder is a contest package */
+    /* Inputs. A kind that can `generate` has either families or commands. */
+    bool (*generate)(const Task *task, const InputOrder *order, Input *input, GError **error);
+    const Family *(*find_family)(const Task *task, const char *name, gridlab_error *cause);
+    bool (*check_order)(const Task *task, const InputOrder *order, gridlab_error *cause);
+    bool (*is_within_judge)(const Task *task, const InputOrder *order);
+    GStrv (*read_command)(const Task *task, Keys *keys, const char *key);
+    char *(*generator_key)(const Task *task, char *const *command, GError **error);
+    char *const *(*race_cases)(const Task *task, GError **error);
+    bool (*check_file)(const Task *task, const char *path, GError **error);
+    Input *(*typical_input)(const Task *task, GError **error);
+    Input *(*cut_short)(const Task *task, const Input *input, uint32_t steps, GError **error);
+
+    /* Answers. task_judge calls `confirm_refusal` before it calls an output wrong, and that fails
+     * if the fault may be the checker's. Its `answer` is NULL where there is none. */
+    void (*trust)(const Task *task, const Subject *subject, const char *role);
+    bool (*confirm_refusal)(const Task *task, const Input *input, GBytes *answer,
+                            const GString *output, GError **error);
+
+    /* Variants. A kind that lists any needs `variant`. */
+    Subject *(*variant)(const Task *task, const char *name, VariantDefaults defaults,
+                        GError **error);
+    bool (*has_variant)(const Task *task, const char *name, gridlab_error *cause);
+    bool (*has_phase)(const Task *task, const char *name, gridlab_error *cause);
+    Subject *(*peer)(const Task *task, const char *name, Phase phase, VariantDefaults defaults);
+    const char *(*variant_file)(const Task *task, const char *name);
+    bool (*hide_variants)(const Task *task, GError **error);
+
+    /* For a kind that is built on folder.h, which alone uses these. `open_program` opens a variant
+     * or anything that a user names, and its `variant_file` is NULL unless it is a variant.
+     * `open_helper` opens a generator, a validator or a checker. `reference_for` names the program
+     * that answers an input, or returns NULL if the variants must agree. The last three are as
+     * checker.h says. */
+    Subject *(*open_program)(const Task *task, const char *given, const char *variant_file,
+                             Opening opening, GError **error);
+    Subject *(*open_helper)(const Task *task, const char *name, Opening opening, GError **error);
+    const char *(*reference_for)(const Task *task, const Input *input);
+    bool (*output_rules)(const Task *task, const Input *input, OutputRules *rules, GError **error);
+    bool (*run_checker)(const Task *task, const Input *input, CheckedFiles files,
+                        Acceptance *acceptance, GError **error);
+    bool (*append_checker_key)(const Task *task, const Input *input, GString *key, GError **error);
 };
 
-/* A built-in problem's name, or else a folder. NULL after a failure. */
+/* For an adapter: a task of that kind that has nothing yet. */
+Task task_empty(const TaskKind *kind);
+
+/* Finding a task */
+
+/* Adds a kind for task_find to try, after those that it has. The program does this at its start,
+ * since core/ cannot know the kinds of the rooms above it. */
+void task_add_kind(const TaskKind *kind);
+
+/* Opens the task of the first kind that recognizes the name. NULL after a failure. */
 const Task *task_find(const char *name, GError **error);
 
-/* Whether task_find would take the name for either. */
+/* Whether any kind recognizes the name. */
 bool task_is_named(const char *name);
-
-const Task *task_of_problem(const Problem *problem);
 
 /* The task of any files. It has no answers until task_trust gives it a program. */
 const Task *task_of_files(void);
 
-/* Whether it can answer an input that has no saved answer: by a reference, or by its variants. */
-bool task_has_answers(const Task *task);
+/* Inputs. Each function that returns one returns NULL after a failure. */
 
-/* If the task has no answers, the subject's outputs become those.
- * Messages call the subject by its `role`, such as "OLD". */
-void task_trust(const Task *task, const Subject *subject, const char *role);
+Input *task_take_file(const Task *task, const char *path, GError **error);
+Input *task_generate(const Task *task, const InputOrder *order, GError **error);
 
-/* If not, `cause` names those that it has. It may be NULL. */
-bool task_has_variant(const Task *task, const char *name, gridlab_error *cause);
+/* Fails if the task can tell, without running anything, that the file is no valid input. */
+bool task_check_file(const Task *task, const char *path, GError **error);
 
-/* The same for a phase. */
-bool task_has_phase(const Task *task, const char *name, gridlab_error *cause);
+/* Whether its inputs are generated by families. If not, a workload gives a generator's command. */
+bool task_has_families(const Task *task);
 
-/* The file of a folder's variant; and any other word as it is. */
-const char *task_file_of(const Task *task, const char *given);
+/* For a task with families. A NULL name stands for the usual family. If there is none of that name,
+ * it returns NULL and `cause` names those that there are. */
+const Family *task_find_family(const Task *task, const char *name, gridlab_error *cause);
 
-/* Before a class is graded: none of its programs may then read or include a folder's variants.
- * Nor may any program that is opened later load the files beside it, so the checker is opened now.
- */
-bool task_hide_variants(const Task *task, GError **error);
+/* False, with the `cause`, if the task knows that the order's size or a setting is out of range. */
+bool task_check_order(const Task *task, const InputOrder *order, gridlab_error *cause);
 
-/* As subject_open, within the task's limits. `given` may name one of its variants. */
-Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error);
+/* False if such an input is beyond the limits that the problem's statement promises. */
+bool task_is_within_judge(const Task *task, const InputOrder *order);
 
-/* Compiles those of the names that are variants of a folder, several at a time. */
-bool task_build_variants(const Task *task, char *const *names, uint32_t threads, GError **error);
+/* For a task without families: the words of a key whose value is a generator's command. NULL if the
+ * key is not there, or is refused. */
+GStrv task_read_command(const Task *task, Keys *keys, const char *key);
 
-/* One of its variants, to be timed. It is a new reference. NULL after a failure. */
-Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,
-                      GError **error);
-
-/* Changes with the code of a folder's generator, and with the files that its command names. A new
- * string, or NULL if it does not compile. */
+/* A text that changes with the generator's code, and with the files that its command names. A new
+ * string, or NULL if the generator does not compile. */
 char *task_generator_key(const Task *task, char *const *command, GError **error);
 
-/* These return NULL after a failure. */
-Input *task_generate(const Task *task, const InputOrder *order, GError **error);
-Input *task_take_file(const Task *task, const char *path, GError **error);
+/* Sets `*names` to the cases on which the task wants to be raced, in place of any suite of its own,
+ * or to NULL if it has no such wish. Each name is a whole command for task_generate. Choosing them
+ * may run the task's programs. */
+bool task_race_cases(const Task *task, char *const **names, GError **error);
 
-/* A built-in problem's input, from its instance or from another with more steps. */
-Input *input_of_instance(const Instance *instance, GError **error);
-Input *input_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error);
+/* Sets `*input` to the one input that stands best for the task, or to NULL if it names none. */
+bool task_typical_input(const Task *task, Input **input, GError **error);
 
-/* One with no file yet. `name` may be NULL. */
-Input *input_new(const char *name);
+/* Whether an input's first steps are an input too. Only such a task gives partial answers. */
+bool task_can_cut_short(const Task *task);
+Input *task_cut_short(const Task *task, const Input *input, uint32_t steps, GError **error);
 
-/* Sets its bytes and its hash from its file, unless it has them. */
-bool input_measure(Input *input, GError **error);
+/* Answers */
 
-void input_free(Input *input);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Input, input_free)
-
-/* Copies it for the user. Where the name is taken and may not be replaced, the next free one
- * serves. Returns the name, or NULL after a failure. */
-char *input_save(const Input *input, const char *wanted, bool may_replace, GError **error);
-
-/* A built-in reference stops after about `seconds`, with a partial answer. A folder's programs get
- * at least that long, and a reference that needs more is a failure. */
+/* Where the task can cut an input short, its reference stops after about `seconds`, with a partial
+ * answer. Any other gets at least that long, and fails if it needs more. */
 bool task_solve(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
                 GError **error);
 
@@ -160,8 +205,44 @@ bool task_solve(const Task *task, const Input *input, Rules rules, double second
 bool task_solve_whole(const Task *task, const Input *input, Rules rules, double seconds,
                       Answer *answer, GError **error);
 
-void answer_clear(Answer *answer);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)
+/* If the task has no answers, the subject's outputs become its answers. Messages call the subject
+ * by its `role`, such as "OLD". */
+void task_trust(const Task *task, const Subject *subject, const char *role);
+
+/* How long the lab lets one solve take: the task's time limit where that binds, or else `usual`. */
+double task_solve_seconds(const Task *task, double usual);
+
+/* Subjects */
+
+/* As subject_open, within the task's limits. `given` may name one of its variants. */
+Subject *task_open_subject(const Task *task, const char *given, Opening opening, GError **error);
+
+/* If it has no such variant, `cause` names those that it has. `cause` may be NULL. */
+bool task_has_variant(const Task *task, const char *name, gridlab_error *cause);
+
+/* The same for a phase. Every task has the phase `total`. */
+bool task_has_phase(const Task *task, const char *name, gridlab_error *cause);
+
+/* One of its variants, to be timed. It is a new reference. NULL after a failure. */
+Subject *task_variant(const Task *task, const char *valid_name, VariantDefaults defaults,
+                      GError **error);
+
+/* Compiles those of the names that are variants with files of their own, several at a time. */
+bool task_build_variants(const Task *task, char *const *names, uint32_t threads, GError **error);
+
+/* The file of the variant that the word names. Any other word is returned as it is. */
+const char *task_file_of(const Task *task, const char *given);
+
+/* Call this before a class is graded. No program that is opened later can read or include the files
+ * of the task's variants. */
+bool task_hide_variants(const Task *task, GError **error);
+
+/* A peer is outside code that gridlab's worker is built with. task_peer returns NULL if the build
+ * has no such peer for the phase. */
+bool task_has_peers(const Task *task);
+Subject *task_peer(const Task *task, const char *name, Phase phase, VariantDefaults defaults);
+
+/* Where files go */
 
 /* Whether the working folder is the task's own, or lies in it. */
 bool task_is_entered(const Task *task);

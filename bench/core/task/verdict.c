@@ -1,7 +1,6 @@
 #include "bench/core/task/verdict.h"
 
 #include "bench/core/task/builtin.h"
-#include "bench/core/task/checker.h"
 #include "bench/core/task/difference.h"
 
 /* gridlab's own variants get none of the leeway that a judge gives. */
@@ -58,6 +57,12 @@ static bool take_dispute(const Task *task, Submission submission, const char *di
     return true;
 }
 
+static bool confirm_refusal(const Task *task, Submission submission, GError **error) {
+    return task->kind->confirm_refusal == NULL ||
+           task->kind->confirm_refusal(task, submission.input, submission.answer->bytes,
+                                       submission.output, error);
+}
+
 bool task_judge(const Task *task, Submission submission, Outcome *outcome, const char **note,
                 GError **error) {
     const Answer *answer = submission.answer;
@@ -72,7 +77,7 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
             return false;
         }
         if (!outcome_ok(outcome)) {
-            return checker_confirm_refusal(task, submission.input, NULL, submission.output, error);
+            return confirm_refusal(task, submission, error);
         }
         return failure(error, EXIT_USAGE,
                        "no variant of %s gives an answer to %s, so no output can be checked there",
@@ -85,8 +90,7 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
         return true;
     }
     if (!is_among_equals(task, submission)) {
-        return checker_confirm_refusal(task, submission.input, answer->bytes, submission.output,
-                                       error);
+        return confirm_refusal(task, submission, error);
     }
     g_autofree char *dispute = g_strdup_printf(
         "the variants disagree, and no reference says which is right: on %s, %s differs from what "

@@ -2,6 +2,7 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
+#include "bench/core/task/builtin.h"
 
 char *failing_file_save(const Task *task, const char *stem, GBytes *input, FailingFile file,
                         GError **error) {
@@ -17,7 +18,7 @@ char *failing_file_save(const Task *task, const char *stem, GBytes *input, Faili
 void failing_file_print(const Task *task, const char *path, Rules rules, bool has_trace) {
     g_autofree char *quoted = format_for_shell(path);
     printf("\nThe input is saved in %s.", quoted);
-    if (task->problem == NULL || rules != RULES_BOJ) {
+    if (builtin_problem(task) == NULL || rules != RULES_BOJ) {
         putchar('\n');
         return;
     }

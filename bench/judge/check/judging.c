@@ -1,5 +1,6 @@
 #include "bench/judge/check/judging.h"
 
+#include "bench/core/task/builtin.h"
 #include "bench/judge/check/check_examples.h"
 #include "bench/judge/check/verdict_text.h"
 
@@ -15,24 +16,25 @@ Judging judging_new(Opening opening) {
 void judging_set_task(Judging *judging, const Task *task) {
     judging->task = task;
     if (judging->cases == OPEN_CASES) {
-        judging->cases = task->problem != NULL ? BUILTIN_CASES : FOLDER_CASES;
+        judging->cases = builtin_problem(task) != NULL ? BUILTIN_CASES : FOLDER_CASES;
     }
     if (judging->settings.time_factor == 0) {
-        judging->settings.time_factor = task->problem != NULL ? JUDGE_TIME_FACTOR : 1;
+        judging->settings.time_factor = builtin_problem(task) != NULL ? JUDGE_TIME_FACTOR : 1;
     }
 }
 
 bool judging_prepare(Judging *judging, GError **error) {
     const Task *task = judging->task;
-    if (task->problem == NULL) {
+    if (builtin_problem(task) == NULL) {
         judging->examples = (Examples){
             .task = task, .seconds = task->limits.seconds * judging->settings.time_factor};
         return examples_make(&judging->examples, judging->inputs, judging->cases, judging->seed,
                              error);
     }
-    judging->tests = judging->inputs != NULL
-                         ? test_set_of_files(task->problem, judging->inputs, error)
-                         : test_set_make(task->problem, judging->cases, judging->seed, true, error);
+    judging->tests =
+        judging->inputs != NULL
+            ? test_set_of_files(builtin_problem(task), judging->inputs, error)
+            : test_set_make(builtin_problem(task), judging->cases, judging->seed, true, error);
     return judging->tests != NULL && test_set_answer(judging->tests, judging->opening.rules, error);
 }
 
@@ -66,7 +68,7 @@ static bool check_opened(const Judging *judging, Subject *subject, Judgement *ju
         put_in_words(&check, subject, judgement);
         return true;
     }
-    if (judging->task->problem == NULL) {
+    if (builtin_problem(judging->task) == NULL) {
         return check_examples(&judging->examples, subject, judgement, error);
     }
     if (!subject_is_user_code(subject)) {

@@ -1,11 +1,12 @@
 #include "bench/judge/check/variants_report.h"
 
+#include "bench/core/task/builtin.h"
 #include "bench/judge/check/check_variants.h"
 #include "bench/judge/check/verdict_text.h"
 #include "variants/registry.h"
 
 bool variants_report(const Judging *judging, FailingFile file, ExitStatus *status, GError **error) {
-    const Problem *problem = judging->task->problem;
+    const Problem *problem = builtin_problem(judging->task);
     g_autoptr(GPtrArray) tests =
         judging->inputs != NULL
             ? test_set_of_files(problem, judging->inputs, error)

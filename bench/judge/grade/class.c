@@ -9,6 +9,7 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/pool.h"
 #include "bench/core/compile/entry_points.h"
+#include "bench/core/task/builtin.h"
 
 static void clear_entry(gpointer item) {
     Entry *entry = item;
@@ -216,7 +217,7 @@ bool class_prepare(Class *class, GError **error) {
         }
     }
     const Example *disputed =
-        judging->task->problem == NULL ? examples_first_dispute(&judging->examples) : NULL;
+        builtin_problem(judging->task) == NULL ? examples_first_dispute(&judging->examples) : NULL;
     return disputed == NULL ||
            failure(error, EXIT_USAGE, "nobody can be graded: %s", disputed->answer.dispute);
 }

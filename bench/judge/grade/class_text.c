@@ -4,6 +4,7 @@
 
 #include "bench/core/base/csv_writer.h"
 #include "bench/core/base/format.h"
+#include "bench/core/task/builtin.h"
 
 enum { SHOWN_CAUSE = 90 };
 
@@ -72,7 +73,7 @@ void class_append_table(const Class *class, TextStyle style, GString *out) {
     text_table_finish(&table, style, out);
     g_autofree char *cut = class->percent < 100
                                ? g_strdup_printf(", cut to %u%% of their %ss", class->percent,
-                                                 class->judging.task->problem->step_name)
+                                                 builtin_problem(class->judging.task)->step_name)
                                : g_strdup("");
     g_autofree char *summary =
         g_strdup_printf("%u of %u passed, and only those are ranked. The time is the median over "

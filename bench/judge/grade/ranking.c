@@ -4,6 +4,7 @@
 
 #include "bench/core/base/format.h"
 #include "bench/core/base/sorting.h"
+#include "bench/core/task/builtin.h"
 #include "bench/judge/grade/ranking_inputs.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/lab/measure/race.h"
@@ -140,7 +141,7 @@ bool class_rank(Class *class, const char *command, GError **error) {
     if (ranked->len == 0) {
         return true;
     }
-    class->percent = choose_percent(ranked, task->problem);
+    class->percent = choose_percent(ranked, builtin_problem(task));
     Suite *suite = ranking_suite(&class->judging, &class->percent, error);
     g_auto(Choices) choices = choose_race(class, ranked, timer);
     g_auto(Race) race = {0};
@@ -149,8 +150,9 @@ bool class_rank(Class *class, const char *command, GError **error) {
         return false;
     }
     g_autofree char *inputs =
-        task->problem != NULL ? g_strdup_printf("%u%% of the hard inputs' steps", class->percent)
-                              : g_strdup("the largest inputs");
+        builtin_problem(task) != NULL
+            ? g_strdup_printf("%u%% of the hard inputs' steps", class->percent)
+            : g_strdup("the largest inputs");
     say("timing the %u that passed, in %u rounds on %s", ranked->len, choices.stopping.rounds,
         inputs);
     const bool finished = race_run(&race, true, error);

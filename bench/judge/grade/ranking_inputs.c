@@ -1,12 +1,13 @@
 #include "bench/judge/grade/ranking_inputs.h"
 
 #include "bench/core/base/scratch.h"
+#include "bench/core/task/builtin.h"
 
 enum { MOST_FILES = 4 };
 
 static bool shorten_files(const Workload *workload, guint percent, GError **error) {
     for (char **file = workload->files; percent < 100 && file != NULL && *file != NULL; file++) {
-        g_autoptr(Instance) instance = instance_load(workload->task->problem, *file, error);
+        g_autoptr(Instance) instance = instance_load(builtin_problem(workload->task), *file, error);
         if (instance == NULL) {
             return false;
         }
@@ -65,7 +66,7 @@ static Suite *suite_of_largest(const Examples *examples) {
 }
 
 Suite *ranking_suite(const Judging *judging, guint *percent, GError **error) {
-    if (judging->task->problem == NULL) {
+    if (builtin_problem(judging->task) == NULL) {
         return suite_of_largest(&judging->examples);
     }
     return suite_of_hardest(judging->task, percent, error);

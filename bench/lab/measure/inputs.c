@@ -5,7 +5,6 @@
 #include "bench/core/base/files.h"
 #include "bench/core/task/difference.h"
 #include "bench/core/task/verdict.h"
-#include "variants/registry.h"
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
 enum { LEAST_REFERENCE_SECONDS = 2 };
@@ -64,7 +63,7 @@ static bool shorten(Inputs *inputs, Test *test, GError **error) {
     if (partial.steps == 0) {
         return true;
     }
-    Input *cut = input_cut_short(inputs->workload->task, test->input, partial.steps, error);
+    Input *cut = task_cut_short(inputs->workload->task, test->input, partial.steps, error);
     if (cut != NULL) {
         add_input(inputs->shortened, cut)->answer.bytes = g_steal_pointer(&partial.bytes);
     }
@@ -94,22 +93,18 @@ static bool find_answer(Inputs *inputs, Test *test, double seconds, uint32_t *re
 }
 
 static char *describe_check(const Inputs *inputs, uint32_t reached) {
-    static const char *const sources[] = {[ANSWER_OF_REFERENCE] = "reference",
-                                          [ANSWER_SAVED] = "saved answer",
-                                          [ANSWER_AGREED] = "agreement"};
-    const Problem *problem = inputs->workload->task->problem;
-    if (problem == NULL) {
-        return g_strdup(sources[tests_at(inputs->tests, 0)->answer.source]);
-    }
-    const char *settler =
-        variant_reference(problem) == variant_at(problem, 0) ? "baseline" : "reference";
+    const Task *task = inputs->workload->task;
+    const char *const sources[] = {[ANSWER_OF_REFERENCE] = task->answerer,
+                                   [ANSWER_SAVED] = "saved answer",
+                                   [ANSWER_AGREED] = "agreement"};
     if (reached == UINT32_MAX) {
-        return g_strdup(settler);
+        return g_strdup(sources[tests_at(inputs->tests, 0)->answer.source]);
     }
     if (reached == 0) {
         return g_strdup("agreement");
     }
-    return g_strdup_printf("%s up to %s %u, then agreement", settler, problem->step_name, reached);
+    return g_strdup_printf("%s up to %s %u, then agreement", task->answerer, task->steps.name,
+                           reached);
 }
 
 static Input *make_input(const Inputs *inputs, guint index, uint32_t seed, GError **error) {
@@ -131,10 +126,10 @@ static bool is_repeated(const Inputs *inputs, const Input *input) {
     return false;
 }
 
-/* Only a built-in reference can stop part of the way, so only it must share the budget. */
+/* Only a reference that can stop part of the way must share the budget among the inputs. */
 static double reference_seconds(const Case *bench_case) {
     const Workload *workload = bench_case->workload;
-    if (workload->task->problem == NULL) {
+    if (!task_can_cut_short(workload->task)) {
         return bench_case->budget_seconds;
     }
     const guint count = workload->files != NULL ? g_strv_length(workload->files) : workload->inputs;
@@ -160,7 +155,7 @@ static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError *
             return false;
         }
         if (bench_case->is_history && test->input->answer_path == NULL &&
-            !task_has_answers(workload->task)) {
+            !workload->task->has_answers) {
             test->answer.source = ANSWER_AGREED;
             g_hash_table_insert(
                 inputs->own_outputs, test,
@@ -285,7 +280,7 @@ bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GSt
     if (outcome->kind == OUTCOME_DISPUTED) {
         return failure(error, EXIT_WRONG, "%s", outcome->detail);
     }
-    if (outcome->kind == OUTCOME_WRONG && task->problem == NULL) {
+    if (outcome->kind == OUTCOME_WRONG && test->input->name != NULL) {
         *outcome = outcome_new(OUTCOME_WRONG, "%s, on %s", outcome->detail, test->input->name);
     } else if (outcome->kind == OUTCOME_WRONG) {
         *outcome = outcome_new(OUTCOME_WRONG, "%s, for input %u%s", outcome->detail, index + 1,
@@ -295,8 +290,7 @@ bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GSt
 }
 
 double inputs_mean_steps(const Inputs *inputs) {
-    const Problem *problem = inputs->workload->task->problem;
-    if (problem == NULL || !problem->ends_by_itself) {
+    if (!inputs->workload->task->steps.ends_by_itself) {
         return round(inputs->steps / inputs->paths->len);
     }
     double steps = 0;

@@ -11,11 +11,11 @@ static const char *or_empty(const char *text) {
 }
 
 static const char *describe_input(const Workload *workload) {
-    if (workload->description != NULL || workload->files != NULL || workload->generator != NULL) {
+    if (workload->description != NULL || workload->files != NULL ||
+        !task_has_families(workload->task)) {
         return or_empty(workload->description);
     }
-    const Family *family = problem_family(
-        workload->task->problem, workload->family != NULL ? workload->family : "random", NULL);
+    const Family *family = task_find_family(workload->task, workload->family, NULL);
     return family != NULL ? or_empty(family->description) : "";
 }
 

@@ -1,9 +1,7 @@
 #include "bench/lab/plan/contestants.h"
 
 #include "bench/core/base/format.h"
-#include "bench/core/base/instances.h"
 #include "bench/core/base/words.h"
-#include "bench/core/task/builtin.h"
 
 static void free_contestant(gpointer item) {
     Contestant *contestant = item;
@@ -102,7 +100,7 @@ static bool add_variants(const Case *bench_case, const Choices *choices, Variant
 static void add_peers(const Case *bench_case, VariantDefaults defaults) {
     for (char **name = bench_case->workload->peers; *name != NULL; name++) {
         g_autoptr(Subject) peer =
-            subject_peer(bench_case->workload->task->problem, *name, bench_case->phase, defaults);
+            task_peer(bench_case->workload->task, *name, bench_case->phase, defaults);
         if (peer != NULL) {
             add(bench_case, *name, peer->solves_nothing ? ROLE_FLOOR : ROLE_PEER, peer, NULL);
         } else {
@@ -114,24 +112,8 @@ static void add_peers(const Case *bench_case, VariantDefaults defaults) {
 
 /* A solution for the judge need not survive a larger input, unless its author supplies one. */
 static bool suits_programs(const Case *bench_case) {
-    const SweepPoint *point = &bench_case->point;
-    const Problem *problem = bench_case->workload->task->problem;
-    if (problem == NULL) {
-        return true;
-    }
-    const Instance shape = {
-        problem, point->size != GRIDLAB_DEFAULT ? (uint32_t)point->size : problem->size.judge_max,
-        point->steps != GRIDLAB_DEFAULT ? (uint32_t)point->steps : problem->steps.judge_max, 0};
-    if (!instance_shape_within_judge(&shape)) {
-        return false;
-    }
-    if (point->settings.count == 0) {
-        return true;
-    }
-    /* A parameter can break the other limits, as two trees in a cell do. */
-    const InputOrder order = sweep_order(bench_case->workload, point, 1);
-    g_autoptr(Instance) sample = builtin_instance(problem, &order, NULL);
-    return sample != NULL && instance_within_judge(sample);
+    const InputOrder order = sweep_order(bench_case->workload, &bench_case->point, 1);
+    return task_is_within_judge(bench_case->workload->task, &order);
 }
 
 static Role role_of(const Subject *subject) {
@@ -257,8 +239,7 @@ bool contestants_choose(Case *bench_case, const Choices *choices, GError **error
     }
     add_twins(bench_case, choices->against);
     if (bench_case->timer == TIMER_PROCESS) {
-        g_autoptr(Subject) empty =
-            subject_empty(bench_case->workload->task->problem, choices->defaults.build);
+        g_autoptr(Subject) empty = subject_empty(choices->defaults.build);
         add(bench_case, empty->name, ROLE_FLOOR, empty, NULL);
     }
     return add_user_code(bench_case, bench_case->workload->user_code, defaults.threads, true,

@@ -1,7 +1,6 @@
 #include "bench/lab/plan/plan.h"
 
 #include "bench/core/base/files.h"
-#include "bench/core/base/instances.h"
 #include "bench/lab/plan/contestants.h"
 #include "bench/lab/plan/plan_hash.h"
 
@@ -137,14 +136,9 @@ static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
 /* A bad file is refused now, not an hour into the run. Its bytes are part of the plan. */
 static bool check_files(const Workload *workload, GChecksum *checksum, GError **error) {
     for (char **file = workload->files; file != NULL && *file != NULL; file++) {
-        if (!file_check_rereadable(*file, error) || !file_checksum(*file, checksum, error)) {
+        if (!file_check_rereadable(*file, error) || !file_checksum(*file, checksum, error) ||
+            !task_check_file(workload->task, *file, error)) {
             return false;
-        }
-        if (workload->task->problem != NULL) {
-            g_autoptr(Instance) instance = instance_load(workload->task->problem, *file, error);
-            if (instance == NULL) {
-                return false;
-            }
         }
     }
     return true;

@@ -2,6 +2,8 @@
 
 #include "bench/core/subject/subject.h"
 
+enum { USUAL_BUDGET_SECONDS = 10 };
+
 static void free_parameter(gpointer item) {
     Parameter *parameter = item;
     g_free(parameter->name);
@@ -57,11 +59,11 @@ Workload *suite_add(Suite *suite, const char *name, const Task *task) {
         .inputs = 4,
         .variants = g_strsplit("all", ",", -1),
         .peers = g_strsplit("", ",", -1),
-        .timers = task->problem != NULL ? g_strsplit("kernel", ",", -1) : NULL,
+        .timers = task->race.timer != NULL ? g_strsplit(task->race.timer, ",", -1) : NULL,
         .phases = g_strsplit("total", ",", -1),
         .counted_sizes = g_array_new(FALSE, FALSE, sizeof(int64_t)),
         .user_code = g_ptr_array_new_with_free_func((GDestroyNotify)subject_unref),
-        .budget_seconds = task->problem != NULL ? 10 : task->limits.seconds,
+        .budget_seconds = task_solve_seconds(task, USUAL_BUDGET_SECONDS),
         .sample_seconds = 0.004,
         .slice_seconds = 0.0001,
         .stopping = {.max_seconds = 10},

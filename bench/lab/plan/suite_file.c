@@ -4,7 +4,6 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/words.h"
-#include "bench/core/task/folder.h"
 #include "bench/core/task/generator.h"
 #include "bench/lab/plan/sweep.h"
 #include "bench/lab/plan/workload_keys.h"
@@ -23,12 +22,11 @@ static void add_names(GPtrArray *names, const char *const *more) {
     }
 }
 
-/* Those of one problem, or of every problem if that is NULL. */
-static void add_family_parameters(GPtrArray *names, const Problem *only) {
+/* For a group whose task is not known: the parameters of every built-in problem. */
+static void add_family_parameters(GPtrArray *names) {
     for (size_t p = 0; problem_at(p) != NULL; p++) {
         const Problem *problem = problem_at(p);
-        const bool is_wanted = only == NULL || only == problem;
-        for (size_t i = 0; is_wanted && problem_parameter_at(problem, i) != NULL; i++) {
+        for (size_t i = 0; problem_parameter_at(problem, i) != NULL; i++) {
             add_names(names, WORDS(problem->parameters[i].name));
         }
     }
@@ -92,7 +90,7 @@ static void read_files(Keys *keys, Suite *suite, const Task *task) {
         workload_take_file(keys, workload, *file);
         workload_read_race(keys, workload);
         /* A file that is there but cannot be read is named when it is opened. */
-        if (task->folder != NULL && file_check_readable(workload->files[0], NULL) &&
+        if (task->real_path != NULL && file_check_readable(workload->files[0], NULL) &&
             !g_file_test(workload->files[0], G_FILE_TEST_IS_REGULAR)) {
             keys_refuse(keys, "files", "there is no file %s", workload->files[0]);
         }
@@ -105,7 +103,7 @@ static void read_files(Keys *keys, Suite *suite, const Task *task) {
 
 void suite_add_saved_inputs(Keys *keys, Suite *suite, const Task *task) {
     for (char **path = task->saved; *path != NULL; path++) {
-        const char *name = *path + strlen(task->folder);
+        const char *name = *path + strlen(task->given);
         Workload *workload = suite_add(suite, name + strspn(name, "/"), task);
         workload->files = g_strdupv((char *[]){*path, NULL});
         if (keys->file != NULL) {
@@ -186,13 +184,13 @@ static const Task *read_task(Keys *keys) {
     } else if (problem_find(name, &unknown) != NULL) {
         task = task_find(name, &cause);
     } else if (g_file_test(path, G_FILE_TEST_IS_DIR)) {
-        task = folder_open(path, &cause);
+        task = task_find(path, &cause);
     } else if (file_check_usable(path, &cause)) {
         failure(&cause, EXIT_USAGE, "%s; or give a problem's folder", unknown.message);
     }
     if (task == NULL) {
         GPtrArray *names = new_names(suite_keys + HEADING_KEYS);
-        add_family_parameters(names, NULL);
+        add_family_parameters(names);
         add_generator_parameters(names, *keys);
         allow_keys(keys, names);
         keys_refuse(keys, "problem", "%s", cause->message);
@@ -213,12 +211,12 @@ static void read_group(Keys *keys, Suite *suite, const Task *own) {
         keys_refuse(keys, "problem",
                     "the workloads here are this folder's, so leave 'problem' out");
     }
-    if (task->problem == NULL) {
+    if (!task_has_families(task)) {
         read_folder_group(keys, suite, task);
         return;
     }
     GPtrArray *names = new_names(suite_keys + HEADING_KEYS);
-    add_family_parameters(names, task->problem);
+    add_names(names, (const char *const *)task->parameters);
     allow_keys(keys, names);
     if (keys_has(keys, "files")) {
         read_files(keys, suite, task);
@@ -252,7 +250,7 @@ static void allow_heading_keys(Keys *keys, const Task *own) {
         add_names(names, WORDS(g_ptr_array_index(usual, i)));
     }
     if (own == NULL) {
-        add_family_parameters(names, NULL);
+        add_family_parameters(names);
     }
     g_auto(GStrv) groups = g_key_file_get_groups(keys->file->values, NULL);
     for (char **group = groups; *group != NULL; group++) {

@@ -2,18 +2,12 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/paths.h"
-#include "bench/core/task/folder.h"
-#include "bench/core/task/hardest.h"
 #include "bench/lab/plan/suite_file.h"
 #include "bench/lab/plan/workload_keys.h"
 
 #define EXTENSION ".suite"
 
-static Suite *suite_of_package(const Task *task, GError **error) {
-    char *const *names = hardest_cases(task, NULL, error);
-    if (names == NULL) {
-        return NULL;
-    }
+static Suite *suite_of_cases(const Task *task, char *const *names) {
     Suite *suite = suite_new();
     for (; *names != NULL; names++) {
         Workload *workload = suite_add(suite, *names, task);
@@ -25,8 +19,12 @@ static Suite *suite_of_package(const Task *task, GError **error) {
 }
 
 Suite *suite_of_folder(const Task *task, GError **error) {
-    if (task->package != NULL) {
-        return suite_of_package(task, error);
+    char *const *cases = NULL;
+    if (!task_race_cases(task, &cases, error)) {
+        return NULL;
+    }
+    if (cases != NULL) {
+        return suite_of_cases(task, cases);
     }
     if (task->suite_file != NULL) {
         return suite_read(task->suite_file, task->suite_path, task, error);
@@ -42,10 +40,15 @@ Suite *suite_of_folder_required(const Task *task, GError **error) {
         failure(error, EXIT_USAGE,
                 "%s has no inputs. Save one as data/NAME.in, or add a workload with "
                 "'generate = PROGRAM {size} {seed}' to %s",
-                task->folder, task->suite_path);
+                task->given, task->suite_path);
         g_clear_pointer(&suite, suite_free);
     }
     return suite;
+}
+
+Suite *suite_usual(const Task *task, const char *builtin_name, GError **error) {
+    return task == NULL || task->race.has_builtin_suites ? suite_load(builtin_name, NULL, error)
+                                                         : suite_of_folder_required(task, error);
 }
 
 const Workload *suite_find_generated(const Suite *suite, const char *name, GError **error) {
@@ -111,9 +114,12 @@ Suite *suite_load(const char *name, const Task *task, GError **error) {
                                 g_key_file_has_group(file->values, PROBLEM_GROUP);
     if (strcmp(base, PROBLEM_FILE) == 0 && is_folders_own) {
         g_autofree char *folder = g_path_get_dirname(path);
-        const Task *own = folder_open(folder, error);
+        /* A built-in problem's name would win over a folder's. */
+        g_autofree char *word =
+            g_strconcat(problem_find(folder, NULL) != NULL ? "./" : "", folder, NULL);
+        const Task *own = task_find(word, error);
         return own != NULL ? suite_of_folder_required(own, error) : NULL;
     }
-    const bool is_tasks = is_folders_own && task != NULL && task->folder != NULL;
+    const bool is_tasks = is_folders_own && task != NULL && task->suite_path != NULL;
     return suite_read(file, path, is_tasks ? task : NULL, error);
 }

@@ -5,7 +5,6 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/words.h"
-#include "bench/core/task/folder.h"
 #include "bench/core/task/generator.h"
 #include "bench/lab/plan/sweep.h"
 #include "variants/variant.h"
@@ -54,6 +53,13 @@ static void read_counts(Keys *keys, Workload *workload) {
     }
 }
 
+static bool check_order(const Workload *workload, int64_t size, Settings settings,
+                        gridlab_error *cause) {
+    const InputOrder order = {
+        .family = workload->family, .size = size, .steps = GRIDLAB_DEFAULT, .settings = settings};
+    return task_check_order(workload->task, &order, cause);
+}
+
 static void read_sizes(Keys *keys, Workload *workload) {
     g_auto(GStrv) sizes = NULL;
     keys_list(keys, "sizes", NULL, &sizes);
@@ -62,9 +68,7 @@ static void read_sizes(Keys *keys, Workload *workload) {
         int64_t size = 0;
         gridlab_error cause;
         if (keys_parse_whole(keys, "sizes", sizes[i], SIZE_RANGE, &size) &&
-            workload->task->problem != NULL &&
-            problem_check_shape(workload->task->problem, size, GRIDLAB_DEFAULT, &cause) !=
-                GRIDLAB_OK) {
+            !check_order(workload, size, (Settings){0}, &cause)) {
             keys_refuse(keys, "sizes", "%s", cause.message);
         } else if (size <= previous) {
             keys_refuse(keys, "sizes", "'sizes' must go from small to large");
@@ -100,10 +104,9 @@ static void read_whole_parameter(Keys *keys, Workload *workload, const char *nam
 }
 
 /* The range of a parameter rises or falls with the size, so the two ends settle it. */
-static void check_family_value(Keys *keys, const Workload *workload, const Family *family,
-                               const char *name, const char *value) {
-    const gridlab_setting setting = {name, setting_number(value)};
-    if (isnan(setting.value)) {
+static void check_family_value(Keys *keys, const Workload *workload, const char *name,
+                               const char *value) {
+    if (isnan(setting_number(value))) {
         keys_refuse(keys, name,
                     "'%s' must be a number, or several with commas between, not '%.60s'", name,
                     value);
@@ -111,9 +114,8 @@ static void check_family_value(Keys *keys, const Workload *workload, const Famil
     const guint ends[] = {0, workload->sizes->len - 1};
     for (size_t i = 0; i < COUNT_OF(ends) && keys->error == NULL; i++) {
         gridlab_error cause;
-        if (family_set(workload->task->problem, family,
-                       g_array_index(workload->sizes, int64_t, ends[i]), setting,
-                       &(FamilySettings){0}, &cause) != GRIDLAB_OK) {
+        if (!check_order(workload, g_array_index(workload->sizes, int64_t, ends[i]),
+                         (Settings){.items = {{name, value}}, .count = 1}, &cause)) {
             keys_refuse(keys, name, "%s", cause.message);
         }
     }
@@ -121,14 +123,14 @@ static void check_family_value(Keys *keys, const Workload *workload, const Famil
 
 /* A default in [suite] is for the families that take it. */
 static void read_family_parameters(Keys *keys, Workload *workload, const Family *family) {
-    for (size_t i = 0; problem_parameter_at(workload->task->problem, i) != NULL; i++) {
-        const char *name = workload->task->problem->parameters[i].name;
+    for (size_t i = 0; workload->task->parameters[i] != NULL; i++) {
+        const char *name = workload->task->parameters[i];
         if (!family->takes[i] && !keys_has_own(keys, name)) {
             continue;
         }
         for (char **value = read_parameter(keys, workload, name); value != NULL && *value != NULL;
              value++) {
-            check_family_value(keys, workload, family, name, *value);
+            check_family_value(keys, workload, name, *value);
         }
     }
 }
@@ -144,9 +146,8 @@ void workload_take_file(Keys *keys, Workload *workload, const char *written) {
     for (size_t i = 0; i < COUNT_OF(generated); i++) {
         refuse_beside_files(keys, generated[i]);
     }
-    const Problem *problem = workload->task->problem;
-    for (size_t i = 0; problem != NULL && problem_parameter_at(problem, i) != NULL; i++) {
-        refuse_beside_files(keys, problem->parameters[i].name);
+    for (char **name = workload->task->parameters; *name != NULL; name++) {
+        refuse_beside_files(keys, *name);
     }
     workload->files = g_new0(char *, 2);
     workload->files[0] = suite_resolve_path(keys, written);
@@ -159,19 +160,16 @@ static void read_input_count(Keys *keys, Workload *workload) {
 }
 
 void workload_read_family(Keys *keys, Workload *workload) {
-    const Problem *problem = workload->task->problem;
     gridlab_error cause;
     keys_text(keys, "family", &workload->family);
-    const Family *family =
-        problem_family(problem, workload->family != NULL ? workload->family : "random", &cause);
+    const Family *family = task_find_family(workload->task, workload->family, &cause);
     if (family == NULL) {
         keys_refuse(keys, "family", "%s", cause.message);
         return;
     }
     read_sizes(keys, workload);
     read_family_parameters(keys, workload, family);
-    read_whole_parameter(keys, workload, "steps",
-                         (WholeRange){problem->steps.lab_min, problem->steps.lab_max});
+    read_whole_parameter(keys, workload, "steps", workload->task->steps.range);
     read_input_count(keys, workload);
 }
 
@@ -205,7 +203,7 @@ static void read_generator_name(Keys *keys, Keys *lender, Workload *workload, co
 }
 
 void workload_read_generator(Keys *keys, Keys *lender, Workload *workload) {
-    workload->generator = folder_read_command(workload->task, lender, "generate");
+    workload->generator = task_read_command(workload->task, lender, "generate");
     if (workload->generator == NULL) {
         return;
     }
@@ -245,7 +243,7 @@ static void read_contestants(Keys *keys, Workload *workload) {
     keys_flag(keys, "ladder", &workload->is_ladder);
     read_paths(keys, "solvers", &workload->solvers);
     keys_list(keys, "builds", NULL, &workload->recipes);
-    if (workload->task->problem == NULL && *workload->peers != NULL) {
+    if (!task_has_peers(workload->task) && *workload->peers != NULL) {
         keys_refuse(keys, "peers", "only a built-in problem has peers; put the code in variants/");
     }
     if (workload->recipes != NULL && workload->solvers == NULL) {
@@ -276,7 +274,7 @@ static void read_phases(Keys *keys, Workload *workload) {
 
 static void read_stopping(Keys *keys, Workload *workload) {
     Stopping *stopping = &workload->stopping;
-    if (workload->task->folder != NULL && !keys_has(keys, "rounds")) {
+    if (workload->task->race.decides && !keys_has(keys, "rounds")) {
         *stopping = FOLDER_STOPPING;
     }
     keys_flag(keys, "decide", &stopping->decide);

@@ -90,8 +90,7 @@ static Suite *choose_suite(const Diff *diff, GError **error) {
     if (diff->inputs != NULL) {
         return suite_of_files(task, diff->inputs);
     }
-    g_autoptr(Suite) suite = task->problem != NULL ? suite_load("diff", NULL, error)
-                                                   : suite_of_folder_required(task, error);
+    g_autoptr(Suite) suite = suite_usual(task, "diff", error);
     if (suite == NULL) {
         return NULL;
     }

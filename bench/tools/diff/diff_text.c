@@ -225,10 +225,8 @@ static void append_explain_command(const Diff *diff, TextStyle style, GString *o
     g_autoptr(GString) command = g_string_new("gridlab explain");
     const Sides *sides = &diff->sides;
     const Case *first = plan_case(diff->race.plan, 0);
-    if (sides->task->problem != NULL) {
-        add_word(command, "", sides->task->name);
-    } else if (sides->task->folder != NULL) {
-        add_word(command, "", sides->task->folder);
+    if (sides->task->given != NULL) {
+        add_word(command, "", sides->task->given);
     }
     for (char **word = sides->words; *word != NULL; word++) {
         add_word(command, "", *word);

@@ -15,7 +15,7 @@ enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
 /* Runs each subject plainly. Only right answers are explained. */
 static bool run_plainly(Explanation *explanation, const Input *input, GError **error) {
     const Task *task = explanation->task;
-    const double seconds = task->problem != NULL ? REFERENCE_SECONDS : task->limits.seconds;
+    const double seconds = task_solve_seconds(task, REFERENCE_SECONDS);
     explanation->steps = input->steps;
     g_auto(Answer) answer = {0};
     for (guint i = 0; i < explanation->count; i++) {
@@ -54,7 +54,7 @@ static bool simulate(Explanation *explanation, const char *path, GError **error)
 static bool count_first_steps(Explanation *explanation, const Input *whole, uint32_t steps,
                               Input **cut, GError **error) {
     g_clear_pointer(cut, input_free);
-    *cut = input_cut_short(explanation->task, whole, steps, error);
+    *cut = task_cut_short(explanation->task, whole, steps, error);
     return *cut != NULL && run_plainly(explanation, *cut, error) &&
            simulate(explanation, (*cut)->path, error);
 }
@@ -68,7 +68,7 @@ static bool count_affordably(Explanation *explanation, const Input *whole, Input
     for (guint i = 0; i < explanation->count; i++) {
         slowest = fmax(slowest, explanation->counts[i].cpu_ns);
     }
-    if (slowest < CLEARLY_QUICK_NS || explanation->task->problem->ends_by_itself ||
+    if (slowest < CLEARLY_QUICK_NS || explanation->task->steps.ends_by_itself ||
         all < PROBED_SHARE || explanation->phase.kind == PHASE_ANSWER) {
         return simulate(explanation, whole->path, error);
     }
@@ -129,7 +129,7 @@ static bool examine(Explanation *explanation, const char *given, GError **error)
         return only_run(explanation, input->path, error);
     }
     g_autoptr(Input) cut = NULL;
-    const bool may_cut = given == NULL && task->problem != NULL;
+    const bool may_cut = given == NULL && task_can_cut_short(task);
     const bool counted = may_cut ? count_affordably(explanation, input, &cut, error)
                                  : simulate(explanation, input->path, error);
     return counted && take_times(explanation, cut != NULL ? cut->path : input->path, error);

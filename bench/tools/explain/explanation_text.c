@@ -195,7 +195,7 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     const char *const names[] = {first, second};
     const Sample samples[] = {explanation->counts[0].sample, explanation->counts[1].sample};
     g_autoptr(GString) title = g_string_new(NULL);
-    if (explanation->task->problem != NULL || explanation->task->folder != NULL) {
+    if (explanation->task->given != NULL) {
         g_string_printf(title, "%s, ", explanation->task->name);
     }
     g_string_append(title, input);
@@ -212,7 +212,7 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
             style, out,
             "This code is slow under valgrind, so it gets a smaller input: the first %u of %s %ss.",
             (uint32_t)explanation->steps, format_count((uint64_t)explanation->all_steps).text,
-            explanation->subjects[0]->problem->step_name);
+            explanation->task->steps.name);
     }
     append_remarks(explanation, style, out);
     if (explanation->counts[0].profile != NULL && explanation->counts[1].profile != NULL) {

@@ -1,25 +1,9 @@
 #include "bench/tools/explain/usual_input.h"
 
-#include "bench/core/base/paths.h"
 #include "bench/lab/plan/suites.h"
 #include "bench/lab/plan/sweep.h"
 
 static const double LARGEST_USUAL_BYTES = 1 << 20;
-
-static Input *usual_builtin_input(const Task *task, GError **error) {
-    g_autofree char *saved = g_strdup_printf("cases/%s/judge-worst.in", task->name);
-    g_autofree char *path = paths_data(saved);
-    if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
-        failure(error, EXIT_USAGE, "%s has no saved case judge-worst.in; give --input", task->name);
-        return NULL;
-    }
-    Input *input = task_take_file(task, path, error);
-    if (input != NULL) {
-        g_free(input->name);
-        input->name = g_path_get_basename(path);
-    }
-    return input;
-}
 
 static Input *usual_folder_input(const Task *task, GError **error) {
     g_autoptr(Suite) suite = suite_of_folder_required(task, error);
@@ -49,6 +33,9 @@ static Input *usual_folder_input(const Task *task, GError **error) {
 }
 
 Input *usual_input(const Task *task, GError **error) {
-    return task->problem != NULL ? usual_builtin_input(task, error)
-                                 : usual_folder_input(task, error);
+    Input *input = NULL;
+    if (!task_typical_input(task, &input, error)) {
+        return NULL;
+    }
+    return input != NULL ? input : usual_folder_input(task, error);
 }

@@ -1,6 +1,8 @@
 #include "bench/tools/hunt/candidates.h"
 
+#include "bench/core/task/builtin.h"
 #include "bench/kattis/package_hunt.h"
+#include "bench/kattis/package_task.h"
 #include "bench/lab/plan/sweep.h"
 
 /* A seed keeps nothing of the input before, so a folder looks elsewhere more often. */
@@ -33,14 +35,14 @@ static bool add_instance(GPtrArray *batch, Instance *instance, GError **error) {
 }
 
 static Instance *of_family(const Hunt *hunt, uint32_t number, Random *random) {
-    const Family *family = &hunt->task->problem->families[number % hunt_families(hunt)];
+    const Family *family = &builtin_problem(hunt->task)->families[number % hunt_families(hunt)];
     return instance_required(family_generate(family, hunt->size, hunt->steps, random));
 }
 
 /* The saved inputs of the hunt's shape, and one of each family. */
 static bool add_builtin_starts(const Hunt *hunt, guint most, Random *random, GPtrArray *batch,
                                GError **error) {
-    const Problem *problem = hunt->task->problem;
+    const Problem *problem = builtin_problem(hunt->task);
     g_autoptr(GPtrArray) paths = instance_saved_paths(problem, error);
     bool going = paths != NULL;
     for (guint i = 0; going && i < paths->len && batch->len < most; i++) {
@@ -85,10 +87,10 @@ static bool add_generated(const Hunt *hunt, InputOrder order, Random *random, GP
 
 bool candidates_add_starts(const Hunt *hunt, guint most, Random *random, GPtrArray *batch,
                            GError **error) {
-    if (hunt->task->problem != NULL) {
+    if (builtin_problem(hunt->task) != NULL) {
         return add_builtin_starts(hunt, most, random, batch, error);
     }
-    if (hunt->task->package != NULL) {
+    if (package_of(hunt->task) != NULL) {
         return package_hunt_add_starts(hunt, batch, error);
     }
     g_autoptr(GArray) orders = list_orders(hunt);
@@ -103,14 +105,14 @@ bool candidates_add_starts(const Hunt *hunt, guint most, Random *random, GPtrArr
 
 bool candidates_add_change(const Hunt *hunt, const Candidate *best, Random *random,
                            GPtrArray *batch, GError **error) {
-    if (hunt->task->problem != NULL) {
+    if (builtin_problem(hunt->task) != NULL) {
         const bool fresh = random_percent(random, FRESH_PERCENT);
         return add_instance(batch,
                             fresh ? of_family(hunt, (uint32_t)random_next(random), random)
                                   : hunt_mutated(best->instance, MOST_MUTATIONS, random),
                             error);
     }
-    if (hunt->task->package != NULL) {
+    if (package_of(hunt->task) != NULL) {
         return package_hunt_add_change(hunt, best, random, batch, error);
     }
     InputOrder order = best->order;

@@ -6,6 +6,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/progress.h"
+#include "bench/core/task/builtin.h"
 #include "bench/tools/hunt/metric.h"
 
 enum { MEMORY = 8, STARTS = 60, PATIENCE = 15000, MOST_MUTATIONS = 4 };
@@ -36,7 +37,7 @@ Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random) 
 
 uint32_t hunt_families(const Hunt *hunt) {
     uint32_t count = 1;
-    while (hunt->task->problem->families[count].name != NULL) {
+    while (builtin_problem(hunt->task)->families[count].name != NULL) {
         count++;
     }
     return count;
@@ -44,7 +45,7 @@ uint32_t hunt_families(const Hunt *hunt) {
 
 /* A climb starts from the best of some generated inputs. */
 static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
-    const Problem *problem = hunt->task->problem;
+    const Problem *problem = builtin_problem(hunt->task);
     if (climb->tries < STARTS) {
         const Family *family =
             &problem->families[random_between(random, 0, hunt_families(hunt) - 1)];

@@ -1,10 +1,11 @@
-#include "bench/core/task/hardest.h"
+#include "bench/kattis/hardest.h"
 
 #include <math.h>
 
 #include "bench/core/base/files.h"
 #include "bench/core/task/cached_output.h"
-#include "bench/core/task/folder_programs.h"
+#include "bench/core/task/folder.h"
+#include "bench/kattis/package_task.h"
 
 enum { MOST_CASES = 3 };
 
@@ -114,12 +115,12 @@ static GString *obtain_names(const Task *task, const Verification *verification,
 }
 
 char *const *hardest_cases(const Task *task, const Verification *verification, GError **error) {
-    Folder *folder = folder_of(task);
-    if (folder->hardest != NULL) {
-        return folder->hardest;
+    PackageTask *own = (PackageTask *)task;
+    if (own->hardest != NULL) {
+        return own->hardest;
     }
     if (*task->variants == NULL) {
-        failure(error, EXIT_USAGE, "%s has no accepted submission that can run here", task->folder);
+        failure(error, EXIT_USAGE, "%s has no accepted submission that can run here", task->given);
         return NULL;
     }
     g_autoptr(GString) names = obtain_names(task, verification, error);
@@ -130,6 +131,6 @@ char *const *hardest_cases(const Task *task, const Verification *verification, G
     for (size_t at = 0; at < names->len; at += strlen(names->str + at) + 1) {
         g_strv_builder_add(builder, names->str + at);
     }
-    folder->hardest = g_strv_builder_end(builder);
-    return folder->hardest;
+    own->hardest = g_strv_builder_end(builder);
+    return own->hardest;
 }
