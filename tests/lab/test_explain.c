@@ -1,7 +1,6 @@
 /* How explain reads Callgrind's output, and names the functions in it. */
 #include "bench/lab/profile/callgrind_file.h"
 #include "bench/lab/profile/profile_text.h"
-#include "bench/lab/profile/symbols.h"
 #include "tests/support/test.h"
 
 TEST(callgrinds_output_is_summed_by_function_and_line) {

@@ -2,7 +2,6 @@
 #include <math.h>
 
 #include "bench/lab/analyze/compare.h"
-#include "bench/lab/measure/order.h"
 #include "bench/lab/measure/round.h"
 #include "tests/support/test.h"
 

@@ -18,7 +18,7 @@ typedef struct {
     GHashTable *seen; /* paths */
     bool is_in_doubt;
     char *leak;
-} Reading;
+} KeyMaker;
 
 static void add_stamp(GString *stamps, const char *path) {
     GStatBuf found;
@@ -29,20 +29,20 @@ static void add_stamp(GString *stamps, const char *path) {
 }
 
 /* Paths in a checkout count as those of the work tree. */
-static void add_text(Reading *reading, GString *text) {
-    if (reading->checkout != NULL) {
-        g_string_replace(text, reading->checkout->copy, reading->checkout->repository, 0);
+static void add_text(KeyMaker *maker, GString *text) {
+    if (maker->checkout != NULL) {
+        g_string_replace(text, maker->checkout->copy, maker->checkout->repository, 0);
     }
-    g_checksum_update(reading->checksum, (const guchar *)text->str, (gssize)text->len + 1);
+    g_checksum_update(maker->checksum, (const guchar *)text->str, (gssize)text->len + 1);
 }
 
-static bool add_file(Reading *reading, const char *path, GError **error) {
+static bool add_file(KeyMaker *maker, const char *path, GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
-        !g_hash_table_add(reading->seen, g_strdup(path))) {
+        !g_hash_table_add(maker->seen, g_strdup(path))) {
         return true;
     }
-    add_stamp(reading->stamps, path);
-    return file_checksum(path, reading->checksum, error);
+    add_stamp(maker->stamps, path);
+    return file_checksum(path, maker->checksum, error);
 }
 
 /* gridlab's own headers, and its cache with the checkout in it, may lie in the work tree. */
@@ -63,7 +63,7 @@ static bool is_leak(const Checkout *checkout, const char *path) {
 /* A line marker is `# LINE "PATH" FLAGS`, with the escapes of a C string, and the flag 3 marks a
  * header of the system. The other files count whole, because the compiler may see more of them than
  * the preprocessor did: after #pragma GCC target, it defines further macros. */
-static bool add_marked_files(Reading *reading, const GString *text, GError **error) {
+static bool add_marked_files(KeyMaker *maker, const GString *text, GError **error) {
     g_autoptr(GRegex) marker =
         g_regex_new("^# \\d+ \"((?:" PLAIN_BYTE "++|" ESCAPE ")*+)\"(?: [12])?$",
                     G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
@@ -72,39 +72,39 @@ static bool add_marked_files(Reading *reading, const GString *text, GError **err
          g_match_info_matches(match); g_match_info_next(match, NULL)) {
         g_autofree char *escaped = g_match_info_fetch(match, 1);
         g_autofree char *path = g_strcompress(escaped);
-        if (reading->leak == NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-            is_leak(reading->checkout, path)) {
-            reading->leak = g_strdup(path);
+        if (maker->leak == NULL && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
+            is_leak(maker->checkout, path)) {
+            maker->leak = g_strdup(path);
         }
-        if (!add_file(reading, path, error)) {
+        if (!add_file(maker, path, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool add_preprocessed(Reading *reading, const char *path, GError **error) {
+static bool add_preprocessed(KeyMaker *maker, const char *path, GError **error) {
     g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
-    if (text == NULL || !add_marked_files(reading, text, error)) {
+    if (text == NULL || !add_marked_files(maker, text, error)) {
         return false;
     }
     if (pattern_found("\\.(incbin|include)\\s*\\\\?\"", text->str)) {
-        reading->is_in_doubt = true; /* the assembler reads that file */
+        maker->is_in_doubt = true; /* the assembler reads that file */
     }
-    add_text(reading, text);
+    add_text(maker, text);
     return true;
 }
 
-static bool add_inputs(Reading *reading, const ProgramFiles *files, char *const *texts,
+static bool add_inputs(KeyMaker *maker, const ProgramFiles *files, char *const *texts,
                        GError **error) {
     for (; *texts != NULL; texts++) {
-        if (!add_preprocessed(reading, *texts, error)) {
+        if (!add_preprocessed(maker, *texts, error)) {
             return false;
         }
     }
     for (guint i = 0; i < files->list->len; i++) {
         const ProgramFile *file = program_file(files, i);
-        if (file->role == FILE_LINKED && !add_file(reading, file->path, error)) {
+        if (file->role == FILE_LINKED && !add_file(maker, file->path, error)) {
             return false;
         }
     }
@@ -130,21 +130,21 @@ bool build_key_take(BuildKey *key, const Recipe *recipe, const ProgramFiles *fil
                     GError **error) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Reading reading = {.checkout = checkout,
-                       .checksum = checksum,
-                       .stamps = g_string_new(NULL),
-                       .seen = seen,
-                       .is_in_doubt = recipe_has_unseen_inputs(recipe)};
+    KeyMaker maker = {.checkout = checkout,
+                      .checksum = checksum,
+                      .stamps = g_string_new(NULL),
+                      .seen = seen,
+                      .is_in_doubt = recipe_has_unseen_inputs(recipe)};
     g_autofree char *command = g_strjoinv("\n", recipe->words);
     g_autofree char *compiler = program_files_tools_checksum(files);
     g_autoptr(GString) how = g_string_new(NULL);
     g_string_printf(how, "%s\n%s\n%s", settings, compiler, command);
-    add_text(&reading, how);
-    const bool read = add_inputs(&reading, files, texts, error);
+    add_text(&maker, how);
+    const bool read = add_inputs(&maker, files, texts, error);
     key->fingerprint = g_strdup(g_checksum_get_string(checksum));
-    key->stamps = g_string_free(reading.stamps, FALSE);
-    key->leak = reading.leak;
-    key->key = reading.is_in_doubt ? NULL : make_key(key->fingerprint, checkout);
+    key->stamps = g_string_free(maker.stamps, FALSE);
+    key->leak = maker.leak;
+    key->key = maker.is_in_doubt ? NULL : make_key(key->fingerprint, checkout);
     return read;
 }
 

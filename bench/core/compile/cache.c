@@ -22,7 +22,7 @@
 /* The hash, to which g_mkdtemp adds six letters while the entry is being made. */
 #define ENTRY_NAME "/[0-9a-f]{32}(\\.\\w{6})?\\z"
 
-enum { MOST_BYTES = 512 << 20, KEPT_DAYS = 30, HASH_DIGITS = 32, BLOCK_BYTES = 4096 };
+enum { MOST_BYTES = 512 << 20, MOST_IDLE_DAYS = 30, HASH_DIGITS = 32, BLOCK_BYTES = 4096 };
 
 /* These last as long as the process. Each command holds a shared lock on one file, and only a
  * command that is alone trims the cache, so no entry goes while it is in use. */
@@ -115,17 +115,17 @@ typedef struct {
     const char *path;
     double last_use; /* in seconds since 1970 */
     uint64_t bytes;  /* 0 if it is not to be kept */
-} Entry;
+} CacheEntry;
 
 static gint latest_first(gconstpointer a, gconstpointer b) {
-    return smaller_first(((const Entry *)b)->last_use, ((const Entry *)a)->last_use);
+    return smaller_first(((const CacheEntry *)b)->last_use, ((const CacheEntry *)a)->last_use);
 }
 
 /* XDG_CACHE_HOME or a link may have put the cache among the user's own files, and those may be
  * named by hashes too. So only a folder that has both an entry's name and its mark is removed. */
 static void trim(void) {
     g_autoptr(GPtrArray) paths = file_list(cache.root, "");
-    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
     g_autoptr(GRegex) entry_name = g_regex_new(ENTRY_NAME, G_REGEX_RAW, 0, NULL);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
@@ -133,18 +133,19 @@ static void trim(void) {
         GStatBuf found;
         if (g_regex_match(entry_name, path, 0, NULL) && read_summary(path, &summary) &&
             g_lstat(path, &found) == 0) {
-            const Entry entry = {path,
-                                 (double)found.st_mtim.tv_sec + (double)found.st_mtim.tv_nsec / 1e9,
-                                 summary.bytes};
+            const CacheEntry entry = {
+                path, (double)found.st_mtim.tv_sec + (double)found.st_mtim.tv_nsec / 1e9,
+                summary.bytes};
             g_array_append_val(entries, entry);
         }
     }
     g_array_sort(entries, latest_first);
-    const double oldest_kept = (double)g_get_real_time() / G_USEC_PER_SEC - KEPT_DAYS * 24 * 3600;
+    const double oldest_allowed =
+        (double)g_get_real_time() / G_USEC_PER_SEC - MOST_IDLE_DAYS * 24 * 3600;
     uint64_t room = MOST_BYTES;
     for (guint i = 0; i < entries->len; i++) {
-        const Entry *entry = &g_array_index(entries, Entry, i);
-        if (entry->bytes == 0 || entry->bytes > room || entry->last_use < oldest_kept) {
+        const CacheEntry *entry = &g_array_index(entries, CacheEntry, i);
+        if (entry->bytes == 0 || entry->bytes > room || entry->last_use < oldest_allowed) {
             file_remove_tree(entry->path);
         } else {
             room -= entry->bytes;

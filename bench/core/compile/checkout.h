@@ -39,10 +39,6 @@ typedef struct {
 /* An array of those, with the submodules' too. NULL after a failure. */
 GArray *checkout_list_work_tree(const Checkout *checkout, GError **error);
 
-/* For the three that make a copy: makes each link of a new copy mean what it meant in the
- * repository. */
-bool checkout_mend_links(const char *repository, const char *top, GError **error);
-
 /* The path from the top of the repository, which is empty for the top itself; NULL if it lies
  * outside. It need not exist, and a link as its last part is not followed. */
 char *checkout_relative_path(const Checkout *checkout, const char *path);

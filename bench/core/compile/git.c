@@ -29,10 +29,10 @@ typedef struct {
     const char *git_folder; /* or NULL. With it, `folder` is the work tree. */
     const char *index;      /* or NULL. With it, git writes this index and the work tree. */
     bool only_describes;    /* it needs no object that a partial clone lacks */
-} Place;
+} GitPlace;
 
 /* With `access` NULL, git is not confined. Either way it starts no hook and no file monitor. */
-static bool start_git(Place place, const Access *access, const char *const *words, Child *child,
+static bool start_git(GitPlace place, const Access *access, const char *const *words, Child *child,
                       GError **error) {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     git_add_plain_environment(builder);
@@ -56,7 +56,7 @@ static bool start_git(Place place, const Access *access, const char *const *word
 }
 
 /* git_access.h says when git is confined, and why. */
-static bool run_git(Place place, const char *const *words, Child *child, GError **error) {
+static bool run_git(GitPlace place, const char *const *words, Child *child, GError **error) {
     g_autofree char *git = paths_tool("git", "git", error);
     if (git == NULL) {
         return false;
@@ -81,8 +81,8 @@ static bool run_git(Place place, const char *const *words, Child *child, GError 
     return start_git(place, may_fetch ? NULL : access, words, child, error);
 }
 
-static bool run_question(Place place, const char *const *words, const char *complaint, Child *child,
-                         GError **error) {
+static bool run_question(GitPlace place, const char *const *words, const char *complaint,
+                         Child *child, GError **error) {
     if (!run_git(place, words, child, error)) {
         return false;
     }
@@ -91,7 +91,7 @@ static bool run_question(Place place, const char *const *words, const char *comp
                                              child->messages, git_access_hint(child->messages));
 }
 
-static char *ask(Place place, const char *const *words, const char *complaint, GError **error) {
+static char *ask(GitPlace place, const char *const *words, const char *complaint, GError **error) {
     g_auto(Child) child = {0};
     if (!run_question(place, words, complaint, &child, error)) {
         return NULL;
@@ -100,10 +100,10 @@ static char *ask(Place place, const char *const *words, const char *complaint, G
 }
 
 char *git_ask(const char *folder, const char *const *words, const char *complaint, GError **error) {
-    return ask((Place){.folder = folder}, words, complaint, error);
+    return ask((GitPlace){.folder = folder}, words, complaint, error);
 }
 
-static GStrv list(Place place, const char *const *words, const char *complaint, GError **error) {
+static GStrv list(GitPlace place, const char *const *words, const char *complaint, GError **error) {
     g_auto(Child) child = {0};
     if (!run_question(place, words, complaint, &child, error)) {
         return NULL;
@@ -118,13 +118,14 @@ static GStrv list(Place place, const char *const *words, const char *complaint, 
 
 GStrv git_list(const char *folder, const char *const *words, const char *complaint,
                GError **error) {
-    return list((Place){.folder = folder}, words, complaint, error);
+    return list((GitPlace){.folder = folder}, words, complaint, error);
 }
 
 /* A submodule's own work tree may be gone, so git is given one that exists. */
 GStrv git_list_without_tree(const char *git_folder, const char *const *words, const char *complaint,
                             GError **error) {
-    return list((Place){.folder = git_folder, .git_folder = git_folder}, words, complaint, error);
+    return list((GitPlace){.folder = git_folder, .git_folder = git_folder}, words, complaint,
+                error);
 }
 
 /* A partial clone fetches what read-tree lacks in one request. The settings keep git from leaving
@@ -137,7 +138,7 @@ bool git_write_files(const char *git_folder, const char *commit, const char *tar
     }
     g_autofree char *index = g_build_filename(index_folder, "index", NULL);
     g_auto(Child) child = {0};
-    if (!run_git((Place){.folder = target, .git_folder = git_folder, .index = index},
+    if (!run_git((GitPlace){.folder = target, .git_folder = git_folder, .index = index},
                  WORDS("-c", "core.sparseCheckout=false", "-c", "core.splitIndex=false", "-c",
                        "core.sharedRepository=false", "read-tree", "--reset", "-u",
                        "--no-recurse-submodules", commit),
@@ -281,7 +282,7 @@ GArray *git_history(const char *top, const char *range, const char *file, GError
 char *git_describe(const char *file) {
     const bool is_folder = g_file_test(file, G_FILE_TEST_IS_DIR);
     g_autofree char *folder = is_folder ? g_strdup(file) : g_path_get_dirname(file);
-    const Place place = {.folder = folder, .only_describes = true};
+    const GitPlace place = {.folder = folder, .only_describes = true};
     g_autofree char *commit = ask(place, WORDS("rev-parse", "--short=12", "HEAD"), "", NULL);
     if (commit == NULL) {
         return NULL;

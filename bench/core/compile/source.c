@@ -8,10 +8,10 @@
 typedef struct {
     const char *name;
     const GString *text;
-} Copy;
+} Utf8Copy;
 
 static bool write_copy(const char *folder, void *context, GError **error) {
-    const Copy *copy = context;
+    const Utf8Copy *copy = context;
     g_autofree char *path = g_build_filename(folder, copy->name, NULL);
     return file_write(path, copy->text, false, error);
 }
@@ -55,7 +55,7 @@ bool source_open(const char *path, SourceFile *source, GError **error) {
      */
     g_autofree char *name = g_path_get_basename(path);
     g_autofree char *key = g_strjoin("\n", "source", name, source->text->str, NULL);
-    g_autofree char *folder = cache_obtain(key, write_copy, &(Copy){name, source->text}, error);
+    g_autofree char *folder = cache_obtain(key, write_copy, &(Utf8Copy){name, source->text}, error);
     source->path = folder != NULL ? g_build_filename(folder, name, NULL) : NULL;
     return folder != NULL;
 }

@@ -155,30 +155,30 @@ typedef struct {
     const Broker *broker;
     uint64_t id;
     pid_t thread;
-} Request;
+} WaitingCall;
 
 /* These return false if a signal has interrupted the caller, which may then call again. */
-static bool respond(const Request *request, struct seccomp_notif_resp response) {
+static bool respond(const WaitingCall *request, struct seccomp_notif_resp response) {
     response.id = request->id;
     return ioctl(request->broker->listener, SECCOMP_IOCTL_NOTIF_SEND, &response) == 0;
 }
 
-static bool let_through(const Request *request) {
+static bool let_through(const WaitingCall *request) {
     return respond(request, (struct seccomp_notif_resp){.flags = SECCOMP_USER_NOTIF_FLAG_CONTINUE});
 }
 
-static bool refuse(const Request *request, int cause) {
+static bool refuse(const WaitingCall *request, int cause) {
     return respond(request, (struct seccomp_notif_resp){.error = -cause});
 }
 
 /* `result` is that of a call which the broker has just made in the caller's place. */
-static bool give_result(const Request *request, int result) {
+static bool give_result(const WaitingCall *request, int result) {
     return result < 0 ? refuse(request, errno)
                       : respond(request, (struct seccomp_notif_resp){.val = result});
 }
 
 /* The same for a descriptor, which moves to the caller. `flags` are those of its call of open. */
-static bool give_file(const Request *request, int file, int flags) {
+static bool give_file(const WaitingCall *request, int file, int flags) {
     if (file < 0) {
         return refuse(request, errno);
     }
@@ -190,7 +190,7 @@ static bool give_file(const Request *request, int file, int flags) {
     return given;
 }
 
-static void answer_for_process(const Request *request, pid_t target) {
+static void answer_for_process(const WaitingCall *request, pid_t target) {
     if (linux_is_descendant(target)) {
         let_through(request);
     } else {
@@ -201,7 +201,7 @@ static void answer_for_process(const Request *request, pid_t target) {
 /* To kill, 0 is the caller's group, and a negative number is the group that this process leads. A
  * group lies within one session. The program has a session of its own, so a group that one of its
  * processes is in holds no stranger. -1 is everybody, and process 1 is no descendant. */
-static void answer_kill(const Request *request, pid_t target) {
+static void answer_kill(const WaitingCall *request, pid_t target) {
     if (target == 0) {
         let_through(request);
     } else {
@@ -211,26 +211,26 @@ static void answer_kill(const Request *request, pid_t target) {
 
 /* Finds the name in the program's folder that stands in for a path in SHARED_MEMORY. False for any
  * other path. */
-static bool find_stand_in(const Request *request, uint64_t address, char name[NAME_MAX + 1]) {
+static bool find_stand_in(const WaitingCall *request, uint64_t address, char name[NAME_MAX + 1]) {
     char path[PATH_MAX];
-    const char *own_name = path + strlen(SHARED_MEMORY);
+    const char *short_name = path + strlen(SHARED_MEMORY);
     return linux_read_path(request->thread, address, path) &&
-           strncmp(path, SHARED_MEMORY, strlen(SHARED_MEMORY)) == 0 && *own_name != '\0' &&
-           strchr(own_name, '/') == NULL &&
-           snprintf(name, NAME_MAX + 1, STAND_IN_PREFIX "%s", own_name) <= NAME_MAX;
+           strncmp(path, SHARED_MEMORY, strlen(SHARED_MEMORY)) == 0 && *short_name != '\0' &&
+           strchr(short_name, '/') == NULL &&
+           snprintf(name, NAME_MAX + 1, STAND_IN_PREFIX "%s", short_name) <= NAME_MAX;
 }
 
 /* A file without a name is as good in one folder as in another. Under a stand-in's name the program
  * may have put a link, which must not be followed, or a pipe, which must not be waited for. */
-static void answer_open(const Request *request, uint64_t path, int flags) {
+static void answer_open(const WaitingCall *request, uint64_t path, int flags) {
     const int folder = request->broker->folder;
-    const int kept = flags & (O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND);
+    const int passed_on = flags & (O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND);
     const mode_t mode = S_IRUSR | S_IWUSR;
     char name[NAME_MAX + 1];
     if ((flags & O_TMPFILE) == O_TMPFILE) {
-        give_file(request, openat(folder, ".", kept | O_TMPFILE, mode), flags);
+        give_file(request, openat(folder, ".", passed_on | O_TMPFILE, mode), flags);
     } else if (find_stand_in(request, path, name)) {
-        const int file = openat(folder, name, kept | O_NOFOLLOW | O_NONBLOCK, mode);
+        const int file = openat(folder, name, passed_on | O_NOFOLLOW | O_NONBLOCK, mode);
         const bool is_new = file >= 0 && (flags & (O_CREAT | O_EXCL)) == (O_CREAT | O_EXCL);
         if (!give_file(request, file, flags) && is_new) {
             unlinkat(folder, name, 0); /* so that a second try does not find it there */
@@ -240,7 +240,7 @@ static void answer_open(const Request *request, uint64_t path, int flags) {
     }
 }
 
-static void answer_link(const Request *request, uint64_t old_path, uint64_t new_path) {
+static void answer_link(const WaitingCall *request, uint64_t old_path, uint64_t new_path) {
     const int folder = request->broker->folder;
     char old_name[NAME_MAX + 1];
     char new_name[NAME_MAX + 1];
@@ -255,7 +255,7 @@ static void answer_link(const Request *request, uint64_t old_path, uint64_t new_
     }
 }
 
-static void answer_unlink(const Request *request, uint64_t path) {
+static void answer_unlink(const WaitingCall *request, uint64_t path) {
     char name[NAME_MAX + 1];
     if (find_stand_in(request, path, name)) {
         give_result(request, unlinkat(request->broker->folder, name, 0));
@@ -295,7 +295,8 @@ static bool lies_in_folder(const Broker *broker, int file) {
 
 /* Opens the file that the caller means by the descriptor `start` and the path at `address`, which
  * is 0 for none. Returns -1 with errno set unless that file lies in the program's folder. */
-static int open_own_file(const Request *request, int start, uint64_t address, bool follows_link) {
+static int open_in_folder(const WaitingCall *request, int start, uint64_t address,
+                          bool follows_link) {
     char path[PATH_MAX] = "";
     if (address != 0 && !linux_read_path(request->thread, address, path)) {
         errno = EPERM;
@@ -324,8 +325,8 @@ static int open_own_file(const Request *request, int start, uint64_t address, bo
 
 /* No file gets a set-user-id bit or lets others write. A folder stays open to its owner, since the
  * guard must be able to measure it. */
-static void answer_chmod(const Request *request, int start, uint64_t path, uint64_t wanted) {
-    const int file = open_own_file(request, start, path, true);
+static void answer_chmod(const WaitingCall *request, int start, uint64_t path, uint64_t wanted) {
+    const int file = open_in_folder(request, start, path, true);
     if (file < 0) {
         refuse(request, errno);
         return;
@@ -337,15 +338,15 @@ static void answer_chmod(const Request *request, int start, uint64_t path, uint6
     close(file);
 }
 
-static void answer_utimensat(const Request *request, int start, uint64_t path, uint64_t given_times,
-                             uint64_t flags) {
+static void answer_utimensat(const WaitingCall *request, int start, uint64_t path,
+                             uint64_t given_times, uint64_t flags) {
     struct timespec times[2] = {{0, UTIME_NOW}, {0, UTIME_NOW}};
     if (given_times != 0 &&
         linux_read_memory(request->thread, given_times, times, sizeof times) != sizeof times) {
         refuse(request, EPERM);
         return;
     }
-    const int file = open_own_file(request, start, path, (flags & AT_SYMLINK_NOFOLLOW) == 0);
+    const int file = open_in_folder(request, start, path, (flags & AT_SYMLINK_NOFOLLOW) == 0);
     if (file < 0) {
         refuse(request, errno);
         return;
@@ -355,7 +356,7 @@ static void answer_utimensat(const Request *request, int start, uint64_t path, u
 }
 
 static void answer(const Broker *broker, const struct seccomp_notif *call) {
-    const Request *request = &(Request){broker, call->id, (pid_t)call->pid};
+    const WaitingCall *request = &(WaitingCall){broker, call->id, (pid_t)call->pid};
     const __u64 *arguments = call->data.args;
     const int first = (int)arguments[0];
     switch (call->data.nr) {

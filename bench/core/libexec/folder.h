@@ -6,7 +6,7 @@
 #include <stdint.h>
 
 /* The variable in which the guard names that folder. */
-#define OWN_FOLDER "GRIDLAB_FOLDER"
+#define FOLDER_VARIABLE "GRIDLAB_FOLDER"
 
 /* Finds or makes a folder in `parent` that no other process has, and keeps it until this one ends.
  * Making and removing one for each run would take longer than the sandbox does. */

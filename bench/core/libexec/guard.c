@@ -13,10 +13,11 @@
  * report.
  *
  * Before it forks, the guard claims an empty folder (folder.c) and makes the Landlock rules
- * (sandbox.c). The forked process starts a session of its own, sets its resource limits, enters the
- * folder and the sandbox, and then executes the program (launch.c). Just before that last step it
- * notes the time and what it has used so far in a page that it shares with the guard, so that none
- * of this set-up counts as the program's. If a step fails, it leaves errno in that page instead.
+ * (confinement.c). The forked process starts a session of its own, sets its resource limits, enters
+ * the folder and the sandbox, and then executes the program (launch.c). Just before that last step
+ * it notes the time and what it has used so far in a page that it shares with the guard, so that
+ * none of this set-up counts as the program's. If a step fails, it leaves errno in that page
+ * instead.
  *
  * The sandbox has three layers. Landlock decides which files may be opened. A seccomp filter
  * refuses the system calls that reach past Landlock, such as socket. A second filter hands a few
@@ -64,7 +65,7 @@ enum { UNACCOUNTED_NS = 200000 };
 typedef struct {
     const Orders *orders;
     const char *folder;
-    Sandbox sandbox;
+    Confinement confinement;
     int signals; /* a signalfd for SIGCHLD and SIGTERM */
     pid_t child;
     const volatile Start *start;
@@ -84,12 +85,12 @@ static uint64_t most(uint64_t a, uint64_t b) {
     return a > b ? a : b;
 }
 
-static uint64_t less(uint64_t a, uint64_t b) {
+static uint64_t minus_or_zero(uint64_t a, uint64_t b) {
     return a > b ? a - b : 0;
 }
 
 static uint64_t elapsed_ns(const Watch *watch) {
-    return less(clock_ns(CLOCK_MONOTONIC), watch->start->at_ns);
+    return minus_or_zero(clock_ns(CLOCK_MONOTONIC), watch->start->at_ns);
 }
 
 static bool has_ended(pid_t child) {
@@ -98,11 +99,11 @@ static bool has_ended(pid_t child) {
 }
 
 static bool needs_looks(const Orders *orders) {
-    return orders->memory != 0 || orders->cpu_ns != 0 || orders->samples != 0;
+    return orders->memory != 0 || orders->cpu_ns != 0 || orders->watches_sleep != 0;
 }
 
 static void count_sleep(Watch *watch, uint64_t elapsed, bool awake) {
-    watch->asleep_ns += watch->was_awake && awake ? 0 : less(elapsed, watch->looked_at_ns);
+    watch->asleep_ns += watch->was_awake && awake ? 0 : minus_or_zero(elapsed, watch->looked_at_ns);
     watch->looked_at_ns = elapsed;
     watch->was_awake = awake;
 }
@@ -148,15 +149,16 @@ static uint64_t work_so_far(const Watch *watch) {
     if (needs_looks(watch->orders)) {
         return least(elapsed, watch->report.cpu_ns + watch->asleep_ns);
     }
-    return less(elapsed, linux_schedule(watch->child).waited_ns);
+    return minus_or_zero(elapsed, linux_schedule(watch->child).waited_ns);
 }
 
 /* Sleeps for that long or until a signal comes, and lets the broker answer meanwhile. Returns the
  * signal, or 0. */
 static uint32_t take_nap(Watch *watch, uint64_t nanoseconds) {
-    Broker *broker = &watch->sandbox.broker;
+    Broker *broker = &watch->confinement.broker;
     const uint64_t until = clock_ns(CLOCK_MONOTONIC) + nanoseconds;
-    for (uint64_t left = nanoseconds; left > 0; left = less(until, clock_ns(CLOCK_MONOTONIC))) {
+    for (uint64_t left = nanoseconds; left > 0;
+         left = minus_or_zero(until, clock_ns(CLOCK_MONOTONIC))) {
         watch->waited_before_nap_ns = linux_schedule(getpid()).waited_ns;
         struct pollfd watched[] = {{watch->signals, POLLIN, 0},
                                    {broker_descriptor(broker), POLLIN, 0}};
@@ -180,7 +182,8 @@ static Ending wait_for_end(Watch *watch) {
     for (uint64_t worked = 0; worked < allowed; worked = work_so_far(watch)) {
         uint64_t nap = most(allowed - worked, SHORTEST_NAP_NS);
         if (needs_looks(orders)) {
-            const uint64_t usual = orders->samples != 0 ? elapsed_ns(watch) / 8 : LONGEST_NAP_NS;
+            const uint64_t usual =
+                orders->watches_sleep != 0 ? elapsed_ns(watch) / 8 : LONGEST_NAP_NS;
             nap = least(nap, least(most(usual, SHORTEST_NAP_NS), LONGEST_NAP_NS));
         }
         if (take_nap(watch, nap) == SIGTERM) {
@@ -219,18 +222,20 @@ static int account(Watch *watch) {
 
     const uint64_t all_ns = nanoseconds_of(usage.ru_utime) + nanoseconds_of(usage.ru_stime);
     const uint64_t slack_ns = UNACCOUNTED_NS + all_ns / 100;
-    report->cpu_ns = most(less(all_ns, start->cpu_ns), less(report->cpu_ns, start->cpu_ns));
+    report->cpu_ns =
+        most(minus_or_zero(all_ns, start->cpu_ns), minus_or_zero(report->cpu_ns, start->cpu_ns));
     report->peak_bytes = most(report->peak_bytes, (uint64_t)usage.ru_maxrss * 1024);
-    report->page_faults = less((uint64_t)(usage.ru_minflt + usage.ru_majflt), start->page_faults);
+    report->page_faults =
+        minus_or_zero((uint64_t)(usage.ru_minflt + usage.ru_majflt), start->page_faults);
     report->alone = first.ran_ns != 0 && first.ran_ns + slack_ns >= all_ns;
     report->has_threads = first.ran_ns != 0 && threads_ns > first.ran_ns + slack_ns;
 
     const bool slept = usage.ru_nvcsw > 1; /* ending is one such switch */
-    const uint64_t waited = less(first.waited_ns, start->waited_ns) + guard_waited;
+    const uint64_t waited = minus_or_zero(first.waited_ns, start->waited_ns) + guard_waited;
     count_sleep(watch, report->wall_ns, watch->looked_at_ns != 0);
     uint64_t work_ns = report->cpu_ns;
     if (slept && report->alone) {
-        work_ns = most(work_ns, less(report->wall_ns, waited));
+        work_ns = most(work_ns, minus_or_zero(report->wall_ns, waited));
     } else if (slept) {
         work_ns += watch->asleep_ns;
     }
@@ -275,12 +280,13 @@ static Ending ending_of(const Watch *watch, int status) {
 static GuardReport supervise(const Orders *orders, const char *folder, const sigset_t *signals) {
     Watch watch = {.orders = orders,
                    .folder = folder,
-                   .sandbox.broker = NO_BROKER,
+                   .confinement.broker = NO_BROKER,
                    .signals = signalfd(-1, signals, SFD_CLOEXEC | SFD_NONBLOCK),
                    .was_awake = true};
     GuardReport *report = &watch.report;
-    predictor_forget(orders->forget);
-    watch.child = watch.signals >= 0 ? launch(orders, folder, &watch.sandbox, &watch.start) : -1;
+    predictor_flush(orders->flush_branches);
+    watch.child =
+        watch.signals >= 0 ? launch(orders, folder, &watch.confinement, &watch.start) : -1;
     if (watch.child < 0) {
         return (GuardReport){.ending = ENDING_NOT_STARTED, .code = errno};
     }

@@ -55,7 +55,7 @@ static bool enter_folder(const Orders *orders, const char *folder) {
     const bool has_own_environment = folder != NULL && orders->folder != NULL;
     if (has_own_environment &&
         (clearenv() != 0 || setenv("HOME", folder, 1) != 0 || setenv("TMPDIR", folder, 1) != 0 ||
-         setenv(OWN_FOLDER, folder, 1) != 0)) {
+         setenv(FOLDER_VARIABLE, folder, 1) != 0)) {
         return false;
     }
     for (char **word = orders->words; *word != NULL; word++) {
@@ -69,7 +69,7 @@ static bool enter_folder(const Orders *orders, const char *folder) {
 
 /* Returns only after a failure. In a session of its own, the program cannot join the guard's
  * group. */
-static void become_program(const Orders *orders, const char *folder, const Sandbox *sandbox,
+static void become_program(const Orders *orders, const char *folder, const Confinement *confinement,
                            volatile Start *start) {
     setsid();
     linux_end_with_parent(SIGKILL);
@@ -83,7 +83,7 @@ static void become_program(const Orders *orders, const char *folder, const Sandb
         !enter_folder(orders, folder)) {
         return;
     }
-    if (orders->confined != 0 && !sandbox_enter(sandbox, orders)) {
+    if (orders->confined != 0 && !confinement_enter(confinement, orders)) {
         return;
     }
     struct rusage usage;
@@ -95,9 +95,9 @@ static void become_program(const Orders *orders, const char *folder, const Sandb
     execvp(orders->command[0], orders->command);
 }
 
-pid_t launch(const Orders *orders, const char *folder, Sandbox *sandbox,
+pid_t launch(const Orders *orders, const char *folder, Confinement *confinement,
              const volatile Start **start) {
-    if (orders->confined != 0 && !sandbox_prepare(sandbox, orders, folder)) {
+    if (orders->confined != 0 && !confinement_prepare(confinement, orders, folder)) {
         return -1;
     }
     Start *shared =
@@ -109,7 +109,7 @@ pid_t launch(const Orders *orders, const char *folder, Sandbox *sandbox,
     shared->at_ns = clock_ns(CLOCK_MONOTONIC);
     const pid_t child = fork();
     if (child == 0) {
-        become_program(orders, folder, sandbox, shared);
+        become_program(orders, folder, confinement, shared);
         shared->failure = errno;
         _exit(127);
     }

@@ -3,7 +3,7 @@
 
 #include <sys/types.h>
 
-#include "bench/core/libexec/sandbox.h"
+#include "bench/core/libexec/confinement.h"
 
 /* What the new process had used when it became the program. */
 typedef struct {
@@ -11,8 +11,8 @@ typedef struct {
     int32_t failure; /* errno, if it could not become the program */
 } Start;
 
-/* `folder` is where it starts, or NULL. `sandbox` is filled in if the orders confine it. `*start`
- * is shared with the new process, so it is final only once that has ended. Returns -1 after a
- * failure, with errno set. */
-pid_t launch(const Orders *orders, const char *folder, Sandbox *sandbox,
+/* `folder` is where it starts, or NULL. `confinement` is filled in if the orders confine it.
+ * `*start` is shared with the new process, so it is final only once that has ended. Returns -1
+ * after a failure, with errno set. */
+pid_t launch(const Orders *orders, const char *folder, Confinement *confinement,
              const volatile Start **start);

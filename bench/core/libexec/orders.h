@@ -14,8 +14,8 @@ typedef struct {
     uint64_t nanoseconds, cpu_ns;
     uint64_t memory, file_bytes, folder_bytes, stack, threads;
 
-    uint64_t forget;  /* the branches for predictor_forget, before the program starts */
-    uint64_t samples; /* unless 0, look now and then whether its threads and children sleep */
+    uint64_t flush_branches; /* the branches for predictor_flush, before the program starts */
+    uint64_t watches_sleep; /* unless 0, look now and then whether its threads and children sleep */
 
     /* Files for its standard input and output, and for the report; or NULL. */
     const char *input, *output, *report;
@@ -25,7 +25,8 @@ typedef struct {
     const char *folder;
     /* Or NULL. The program starts in this one instead, and what it leaves there stays. */
     const char *kept_folder;
-    /* Unless 0, with a folder: it stays in the working folder; it is confined as sandbox.h says. */
+    /* Unless 0, with a folder: it stays in the working folder; it is confined as confinement.h
+     * says. */
     uint64_t stays_here, confined;
     uint64_t sets_modes; /* one of the three values above */
 

@@ -45,7 +45,7 @@ __attribute__((always_inline)) static inline uint64_t branch_on(uint64_t word, u
     return word;
 }
 
-__attribute__((noinline)) void predictor_forget(uint64_t branches) {
+__attribute__((noinline)) void predictor_flush(uint64_t branches) {
     static uint64_t word;
     word = branch_on(word != 0 ? word : clock_ns(CLOCK_THREAD_CPUTIME_ID) | 1, branches);
 }
@@ -62,11 +62,11 @@ static int compare_values(const void *a, const void *b) {
 }
 
 /* The share of a new lesson's time that one saves which was played before. */
-static double replay_gain(uint64_t forgetting, uint64_t *last_lesson) {
+static double replay_gain(uint64_t flush_branches, uint64_t *last_lesson) {
     const uint64_t replayed = *last_lesson = next_word(*last_lesson + 1);
     double gains[READINGS];
     for (size_t i = 0; i < READINGS; i++) {
-        predictor_forget(forgetting);
+        predictor_flush(flush_branches);
         const double again = time_lesson(replayed);
         *last_lesson = next_word(*last_lesson + 1);
         gains[i] = 1 - again / time_lesson(*last_lesson);
@@ -75,7 +75,7 @@ static double replay_gain(uint64_t forgetting, uint64_t *last_lesson) {
     return gains[READINGS / 2];
 }
 
-uint64_t predictor_measure(void) {
+static uint64_t measure_flush(void) {
     uint64_t last_lesson = 1;
     const double whole_gain = replay_gain(0, &last_lesson);
     const double allowed_gain = whole_gain > 0.2 ? REMEMBERED_SHARE * whole_gain : 1;
@@ -84,4 +84,15 @@ uint64_t predictor_measure(void) {
         branches += branches / 3;
     }
     return 2 * branches;
+}
+
+PredictorFlush predictor_flush_here(void) {
+    static PredictorFlush found;
+    if (found.branches == 0) {
+        found.branches = measure_flush();
+        const clock_t started = clock();
+        predictor_flush(found.branches);
+        found.nanoseconds = (double)(clock() - started) * 1e9 / CLOCKS_PER_SEC;
+    }
+    return found;
 }

@@ -9,7 +9,13 @@
 #include <stdint.h>
 
 /* Runs about this many branches that go either way at random. Each takes a few nanoseconds. */
-void predictor_forget(uint64_t branches);
+void predictor_flush(uint64_t branches);
 
-/* How many that takes on this processor. Finding out takes some hundredths of a second. */
-uint64_t predictor_measure(void);
+/* What a whole flush takes on this processor. */
+typedef struct {
+    uint64_t branches;
+    double nanoseconds;
+} PredictorFlush;
+
+/* The first call measures the flush, which takes some hundredths of a second. */
+PredictorFlush predictor_flush_here(void);

@@ -24,23 +24,23 @@
 #include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/predictor.h"
 
-enum { MOST_THREADS = 4096, OWN_FAILURE = 125, SHORTEST_SLICE_NS = 100000 };
+enum { MOST_THREADS = 4096, SAMPLER_FAILED = 125, SHORTEST_SLICE_NS = 100000 };
 
 typedef struct {
     uint64_t turns; /* that it had had on a CPU when it was last seen off one */
     pid_t id;
     bool asked;     /* to stop for a sample */
     bool has_begun; /* it has had its first stop, which comes before any of its own code */
-} Thread;
+} TracedThread;
 
-static Thread threads[MOST_THREADS];
+static TracedThread threads[MOST_THREADS];
 static size_t thread_count;
 static FILE *samples;
 static const volatile char *mark; /* or NULL */
 
 static _Noreturn void fail(const char *action) {
     fprintf(stderr, "cannot %s: %s\n", action, strerror(errno));
-    _exit(OWN_FAILURE);
+    _exit(SAMPLER_FAILED);
 }
 
 static FILE *open_fact(pid_t thread, const char *name) {
@@ -87,7 +87,7 @@ static bool is_marked(void) {
  * had a CPU since ask_running_threads saw it, which shows that they all slept at one moment. */
 static bool is_waiting(void) {
     bool sleeps = false;
-    for (const Thread *thread = threads; thread < threads + thread_count; thread++) {
+    for (const TracedThread *thread = threads; thread < threads + thread_count; thread++) {
         const char state = state_of(thread->id);
         if (thread->asked || state == 'R' || state == 't' ||
             count_turns(thread->id) != thread->turns) {
@@ -101,7 +101,7 @@ static bool is_waiting(void) {
 /* A thread that has not had a CPU since its last sample is still at the same place. On a busy
  * machine, stopping it again would keep it there for ever. */
 static void ask_running_threads(void) {
-    for (Thread *thread = threads; thread < threads + thread_count; thread++) {
+    for (TracedThread *thread = threads; thread < threads + thread_count; thread++) {
         const uint64_t turns = count_turns(thread->id);
         if (!thread->has_begun || thread->asked || (turns != 0 && turns == thread->turns)) {
             continue;
@@ -142,7 +142,7 @@ static void write_sample(pid_t thread) {
 }
 
 /* A new one is added. NULL if there is no room, and it then runs without samples. */
-static Thread *find_thread(pid_t id) {
+static TracedThread *find_thread(pid_t id) {
     for (size_t i = 0; i < thread_count; i++) {
         if (threads[i].id == id) {
             return &threads[i];
@@ -151,14 +151,14 @@ static Thread *find_thread(pid_t id) {
     if (thread_count == MOST_THREADS) {
         return NULL;
     }
-    threads[thread_count] = (Thread){.id = id};
+    threads[thread_count] = (TracedThread){.id = id};
     return &threads[thread_count++];
 }
 
 static void take_stop(pid_t id, int status) {
     const int event = status >> 16;
     const bool is_trap = WSTOPSIG(status) == SIGTRAP;
-    Thread *thread = find_thread(id);
+    TracedThread *thread = find_thread(id);
     if (thread != NULL) {
         if (thread->asked && event == PTRACE_EVENT_STOP && is_marked()) {
             write_sample(id);
@@ -191,7 +191,7 @@ static _Noreturn void end_like(int status) {
         signal(WTERMSIG(status), SIG_DFL);
         raise(WTERMSIG(status));
     }
-    _exit(WIFEXITED(status) ? WEXITSTATUS(status) : OWN_FAILURE);
+    _exit(WIFEXITED(status) ? WEXITSTATUS(status) : SAMPLER_FAILED);
 }
 
 static void take_events(pid_t program) {
@@ -202,7 +202,7 @@ static void take_events(pid_t program) {
         } else if (id == program) {
             end_like(status);
         } else {
-            Thread *ended = find_thread(id);
+            TracedThread *ended = find_thread(id);
             if (ended != NULL) {
                 *ended = threads[--thread_count];
             }
@@ -261,7 +261,7 @@ static void share_mark(void) {
 }
 
 /* The child waits until it is traced. It joins `threads` at its first stop, which is its exec. */
-static pid_t start(char **command, uint64_t forget) {
+static pid_t start(char **command, uint64_t flush_branches) {
     int gate[2];
     const pid_t program = pipe2(gate, O_CLOEXEC) == 0 ? fork() : -1;
     if (program < 0) {
@@ -271,9 +271,9 @@ static pid_t start(char **command, uint64_t forget) {
         char go = 0;
         close(gate[1]);
         if (read(gate[0], &go, 1) != 1) {
-            _exit(OWN_FAILURE);
+            _exit(SAMPLER_FAILED);
         }
-        predictor_forget(forget);
+        predictor_flush(flush_branches);
         execvp(command[0], command);
         fail("start the program");
     }
@@ -287,8 +287,8 @@ static pid_t start(char **command, uint64_t forget) {
 
 int main(int argc, char **argv) {
     if (argc < 6) {
-        fputs("usage: sampler FILE PERIOD_NS FORGET SCOPE PROGRAM [ARGUMENT...]\n", stderr);
-        return OWN_FAILURE;
+        fputs("usage: sampler FILE PERIOD_NS FLUSH_BRANCHES SCOPE PROGRAM [ARGUMENT...]\n", stderr);
+        return SAMPLER_FAILED;
     }
     samples = fopen(argv[1], "ae");
     if (samples == NULL) {

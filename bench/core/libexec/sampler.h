@@ -1,9 +1,10 @@
-/* sampler FILE PERIOD_NS FORGET SCOPE PROGRAM [ARGUMENT...]
+/* sampler FILE PERIOD_NS FLUSH_BRANCHES SCOPE PROGRAM [ARGUMENT...]
  *
  * Runs the program, and about once a period notes where each of its running threads is, in every
  * process that it starts. A sample is a line added to FILE: an offset in hexadecimal, a space, and
- * the path of the file that is mapped there, which is empty for code made at run time. FORGET is
- * for predictor_forget, before the program starts. The sampler ends as the program does. */
+ * the path of the file that is mapped there, which is empty for code made at run time.
+ * FLUSH_BRANCHES is for predictor_flush, before the program starts. The sampler ends as the program
+ * does. */
 #pragma once
 
 /* Where every thread is waiting, the line is this and the nanoseconds since the last look. */

@@ -109,7 +109,7 @@ typedef struct {
     Dwarf_Die *die;
     Dwarf_Addr bias; /* from the addresses of the debugging information to those of the file */
     const GArray *queries;
-} Unit;
+} CompilationUnit;
 
 static guint first_query_from(const GArray *queries, uint64_t address) {
     guint low = 0;
@@ -125,7 +125,7 @@ static guint first_query_from(const GArray *queries, uint64_t address) {
 }
 
 /* The queries that lie in the code of an entry. Code that the linker has dropped starts at 0. */
-static GPtrArray *queries_in(const Unit *unit, Dwarf_Die *die) {
+static GPtrArray *queries_in(const CompilationUnit *unit, Dwarf_Die *die) {
     GPtrArray *found = g_ptr_array_new();
     Dwarf_Addr base = 0, start = 0, end = 0;
     for (ptrdiff_t next = 0; (next = dwarf_ranges(die, next, &base, &start, &end)) > 0;) {
@@ -137,7 +137,8 @@ static GPtrArray *queries_in(const Unit *unit, Dwarf_Die *die) {
     return found;
 }
 
-static void add_place(const Unit *unit, const Query *query, const char *file, uint32_t line) {
+static void add_place(const CompilationUnit *unit, const Query *query, const char *file,
+                      uint32_t line) {
     if (file == NULL || line == 0) {
         return;
     }
@@ -149,7 +150,7 @@ static void add_place(const Unit *unit, const Query *query, const char *file, ui
     g_variant_builder_add(query->places, "(^ayu)", path, line);
 }
 
-static void add_inlined_call(const Unit *unit, Dwarf_Die *call) {
+static void add_inlined_call(const CompilationUnit *unit, Dwarf_Die *call) {
     Dwarf_Attribute attribute;
     Dwarf_Word file = 0, line = 0;
     Dwarf_Files *files = NULL;
@@ -167,7 +168,7 @@ static void add_inlined_call(const Unit *unit, Dwarf_Die *call) {
 
 /* One walk serves all addresses, where dwarf_getscopes would walk the unit again for each. An entry
  * comes before its children, and so an outer call before the calls within it. */
-static void add_inlined_calls(const Unit *unit) {
+static void add_inlined_calls(const CompilationUnit *unit) {
     g_autoptr(GArray) unvisited = g_array_new(FALSE, FALSE, sizeof(Dwarf_Die));
     Dwarf_Die next;
     if (dwarf_child(unit->die, &next) == 0) {
@@ -188,7 +189,7 @@ static void add_inlined_calls(const Unit *unit) {
     }
 }
 
-static void answer_from_unit(const Unit *unit) {
+static void answer_from_unit(const CompilationUnit *unit) {
     g_autoptr(GPtrArray) queries = queries_in(unit, unit->die);
     if (queries->len > 0) {
         add_inlined_calls(unit);
@@ -213,7 +214,7 @@ static GVariant *list_lines(Dwfl_Module *module) {
     }
     g_autoptr(GArray) sorted = g_array_copy(queries);
     g_array_sort(sorted, by_address);
-    Unit unit = {.queries = sorted};
+    CompilationUnit unit = {.queries = sorted};
     while ((unit.die = dwfl_module_nextcu(module, unit.die, &unit.bias)) != NULL) {
         answer_from_unit(&unit);
     }

@@ -13,7 +13,7 @@
 #include <unistd.h>
 
 /* What `start` leaves uncleared below its own frame, for the functions that it calls. */
-enum { OWN_FRAMES = 256 };
+enum { PROBE_FRAME_BYTES = 256 };
 
 static struct {
     void *(*malloc)(size_t);
@@ -30,8 +30,8 @@ static atomic_int_fast64_t allocations, allocated, held, peak_held;
 static bool counting;
 static void (*watcher)(const void *caller);
 static uintptr_t stack_top;
-static void *own_stack; /* the last one that the program mapped for itself */
-static uint64_t own_stack_peak;
+static void *mapped_stack; /* the last one that the program mapped for itself */
+static uint64_t mapped_stack_peak;
 
 #define FIND(name) (*(void **)&next.name = dlsym(RTLD_NEXT, #name))
 
@@ -126,16 +126,16 @@ static uintptr_t lowest_used(uintptr_t low, uintptr_t high) {
 void *mmap(void *address, size_t bytes, int protection, int flags, int file, off_t offset) {
     void *memory =
         ready() ? next.mmap(address, bytes, protection, flags, file, offset) : MAP_FAILED;
-    own_stack = (flags & MAP_STACK) != 0 ? memory : own_stack;
+    mapped_stack = (flags & MAP_STACK) != 0 ? memory : mapped_stack;
     return memory;
 }
 
 int munmap(void *address, size_t bytes) {
-    if (address == own_stack) {
+    if (address == mapped_stack) {
         const uintptr_t top = (uintptr_t)address + bytes;
         const uint64_t used = top - lowest_used((uintptr_t)address, top);
-        own_stack_peak = used > own_stack_peak ? used : own_stack_peak;
-        own_stack = NULL;
+        mapped_stack_peak = used > mapped_stack_peak ? used : mapped_stack_peak;
+        mapped_stack = NULL;
     }
     return ready() ? next.munmap(address, bytes) : -1;
 }
@@ -153,9 +153,9 @@ static uintptr_t deepest(void) {
 
 static void start(void) {
     allocations = allocated = held = peak_held = 0;
-    own_stack_peak = 0;
+    mapped_stack_peak = 0;
     stack_top = (uintptr_t)__builtin_frame_address(0);
-    for (uintptr_t at = deepest(); at < stack_top - OWN_FRAMES; at += sizeof at) {
+    for (uintptr_t at = deepest(); at < stack_top - PROBE_FRAME_BYTES; at += sizeof at) {
         *(volatile uintptr_t *)at = 0;
     }
 }
@@ -166,7 +166,7 @@ static void count(bool on) {
 
 static Usage stop(void) {
     return (Usage){(uint64_t)allocations, (uint64_t)allocated, (uint64_t)peak_held,
-                   stack_top - deepest() + own_stack_peak};
+                   stack_top - deepest() + mapped_stack_peak};
 }
 
 static void watch(void (*see)(const void *caller)) {

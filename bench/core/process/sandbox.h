@@ -1,5 +1,5 @@
-/* What a confined program may reach. core/libexec/sandbox.c enforces it, and docs/sandbox.md says
- * what it promises. */
+/* What a confined program may reach. core/libexec/confinement.c enforces it, and docs/sandbox.md
+ * says what it promises. */
 #pragma once
 
 #include "bench/core/base/failure.h"

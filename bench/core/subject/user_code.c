@@ -6,8 +6,8 @@
 #include "bench/core/base/words.h"
 #include "bench/core/compile/entry_points.h"
 #include "bench/core/compile/git.h"
-#include "bench/core/compile/own_build.h"
 #include "bench/core/compile/program_files.h"
+#include "bench/core/compile/user_build.h"
 #include "bench/core/subject/command_line.h"
 #include "bench/core/subject/source_subject.h"
 #include "variants/registry.h"
@@ -159,9 +159,9 @@ static bool copy_to_make(Subject *subject, const char *revision, Checkout *check
 
 static bool open_made(Subject *subject, const char *given, const Opening *opening, GError **error) {
     g_auto(Checkout) checkout = {0};
-    g_auto(OwnBuild) build = {0};
+    g_auto(UserBuild) build = {0};
     if (!copy_to_make(subject, opening->revision, &checkout, error) ||
-        !own_build_run(&build, &checkout, opening->make, given, error)) {
+        !user_build_run(&build, &checkout, opening->make, given, error)) {
         return false;
     }
     if (build.messages != NULL) {

@@ -36,17 +36,17 @@ static char *order(const char *name, const char *value) {
 }
 
 /* The orders go through a file, since hyperfine passes on only UTF-8. */
-bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t forget, bool samples,
-                       GError **error) {
+bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t flush_branches,
+                       bool watches_sleep, GError **error) {
     *run = (TimedRun){.orders = scratch_new_path(),
                       .output = scratch_new_path(),
                       .report_file = scratch_new_path()};
     g_autofree char *input = order("input", command->input);
     g_autofree char *output = order("output", run->output);
     g_autofree char *report = order("report", run->report_file);
-    g_autofree char *forgetting = g_strdup_printf("forget=%" PRIu64, forget);
-    const char *const more[] = {input, output, report, forgetting, samples ? "samples=1" : NULL,
-                                NULL};
+    g_autofree char *flush = g_strdup_printf("flush_branches=%" PRIu64, flush_branches);
+    const char *const more[] = {
+        input, output, report, flush, watches_sleep ? "watches_sleep=1" : NULL, NULL};
     g_auto(GStrv) words = child_orders(command, more);
     g_autoptr(GString) text = g_string_new(NULL);
     for (char **word = words; *word != NULL; word++) {

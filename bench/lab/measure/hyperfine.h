@@ -17,10 +17,10 @@ typedef struct {
     GuardReport report;
 } TimedRun;
 
-/* `forget` and `samples` are as in core/libexec/orders.h. Clear the run whether or not this
- * succeeds. */
-bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t forget, bool samples,
-                       GError **error);
+/* `flush_branches` and `watches_sleep` are as in core/libexec/orders.h. Clear the run whether or
+ * not this succeeds. */
+bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t flush_branches,
+                       bool watches_sleep, GError **error);
 void timed_run_clear(gpointer item);
 
 /* A run that passes its limit on time is the last: `*finished` counts it and those before. */

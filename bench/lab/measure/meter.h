@@ -4,13 +4,13 @@
  * far shorter than the machine's drift wherever a solve is. */
 #pragma once
 
-#include "bench/core/process/predictor_flush.h"
+#include "bench/core/libexec/predictor.h"
 #include "bench/lab/measure/inputs.h"
 
 typedef struct {
     uint64_t solves;   /* the timed ones of one slice */
     uint64_t warm_ups; /* untimed passes before them, to refill the caches after a rival */
-    uint64_t forget;   /* the branches for predictor_forget, before each pass; or 0 */
+    uint64_t forget;   /* the branches for predictor_flush, before each pass; or 0 */
 } Pace;
 
 /* One contestant in one case, and what is known of it so far. */
@@ -39,7 +39,7 @@ typedef struct {
     guint wanted_inputs; /* with which a pass would be long or short enough; or 0 */
 } CaseState;
 
-typedef struct {
+typedef struct Round {
     const CaseState *state;
     uint32_t number; /* from 0 */
     uint64_t seed;
@@ -93,3 +93,8 @@ void meter_set_turns(CaseState *state, uint32_t turns);
 /* Equal code must be sampled alike, whatever its calibration saw. Gives a twin its original's
  * pace, and any other contestant that of an earlier one that is about as fast. */
 void meter_share_paces(CaseState *state);
+
+/* If the case asks for counts, counts each verified contestant on the first input. Counts are an
+ * extra, so a machine without valgrind goes on without them. The user is told the cause, unless it
+ * is the same as `*last_cause`, which starts as NULL. */
+bool meter_take_counts(const CaseState *state, const char **last_cause, GError **error);

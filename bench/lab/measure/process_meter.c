@@ -134,7 +134,7 @@ static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
 typedef struct {
     uint32_t turn;
     guint member;
-} Slot;
+} RunSlot;
 
 /* All contestants get the same input in a round, and the next one in the next round. */
 static guint input_of(const Round *round) {
@@ -142,7 +142,7 @@ static guint input_of(const Round *round) {
 }
 
 /* Memory is not watched here: the watching would run beside the program. */
-static bool add_run(const Round *round, Slot slot, GArray *runs, GError **error) {
+static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **error) {
     const ContestantState *member = round->members[slot.member];
     const Subject *subject = member->contestant->subject;
     ChildLimits limits = subject_limits_by_wall(subject, round->state->bench_case->budget_seconds);
@@ -158,13 +158,13 @@ static bool add_run(const Round *round, Slot slot, GArray *runs, GError **error)
 }
 
 static GArray *list_slots(const Round *round) {
-    GArray *slots = g_array_new(FALSE, FALSE, sizeof(Slot));
+    GArray *slots = g_array_new(FALSE, FALSE, sizeof(RunSlot));
     g_autofree uint32_t *order = g_new(uint32_t, round->count);
     for (uint32_t turn = 0; turn < round->state->turns; turn++) {
         round_order(round, turn, order);
         for (guint i = 0; i < round->count; i++) {
             const ContestantState *member = round->members[order[i]];
-            const Slot slot = {turn, order[i]};
+            const RunSlot slot = {turn, order[i]};
             for (uint64_t run = 0; contestant_ok(member) && run <= member->pace.warm_ups; run++) {
                 g_array_append_val(slots, slot);
             }
@@ -174,7 +174,7 @@ static GArray *list_slots(const Round *round) {
     return slots;
 }
 
-static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError **error) {
+static bool take_run(const Round *round, RunSlot slot, const TimedRun *run, GError **error) {
     ContestantState *member = round->members[slot.member];
     if (!contestant_ok(member)) {
         return true;
@@ -197,7 +197,7 @@ static bool take_run(const Round *round, Slot slot, const TimedRun *run, GError 
 
 /* Plays the slots from `first` on in one call of hyperfine. `*whole` is false if a member ran out
  * of time, and the others must play the round again. */
-static bool play_slots(const Round *round, const Slot *first, guint count, bool *whole,
+static bool play_slots(const Round *round, const RunSlot *first, guint count, bool *whole,
                        GError **error) {
     g_autoptr(GArray) runs = g_array_new(FALSE, TRUE, sizeof(TimedRun));
     g_array_set_clear_func(runs, timed_run_clear);
@@ -222,7 +222,7 @@ static bool try_round(const Round *round, bool *whole, GError **error) {
     bool going = true;
     *whole = true;
     for (guint i = 0; going && *whole && i < slots->len; i += at_once) {
-        going = play_slots(round, &g_array_index(slots, Slot, i), MIN(at_once, slots->len - i),
+        going = play_slots(round, &g_array_index(slots, RunSlot, i), MIN(at_once, slots->len - i),
                            whole, error);
     }
     return going;

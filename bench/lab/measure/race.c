@@ -1,13 +1,288 @@
 #include "bench/lab/measure/race.h"
 
+#include <math.h>
+
+#include "bench/core/base/interrupt.h"
+#include "bench/core/base/progress.h"
+#include "bench/core/process/cpu.h"
+#include "bench/core/subject/refusal.h"
 #include "bench/lab/analyze/compare.h"
-#include "bench/lab/measure/scheduler.h"
+#include "bench/lab/measure/round.h"
+#include "bench/lab/measure/stop_rule.h"
+
+static const Meter *const meters[TIMER_COUNT] = {&kernel_meter, &process_meter};
+
+typedef struct {
+    const Plan *plan;
+    Recorder *recorder;
+    bool quiet;
+    guint case_index;
+    guint first_unfinished; /* of the cases, for the time left */
+    Inputs *inputs;
+    GHashTable *too_slow; /* contestants of a series that timed out at a smaller size */
+    Progress progress;
+    bool faulty;
+    const char *said_no_counts; /* the last cause, which is not said again */
+} Scheduler;
+
+static bool open_meters(const Plan *plan, GError **error) {
+    for (guint i = 0; i < plan->cases->len; i++) {
+        const Meter *meter = meters[plan_case(plan, i)->timer];
+        if (meter->open != NULL && !meter->open(error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void show_progress(Scheduler *scheduler, const Case *bench_case, double share) {
+    progress_show(&scheduler->progress,
+                  (scheduler->case_index - scheduler->first_unfinished + share) /
+                      (scheduler->plan->cases->len - scheduler->first_unfinished),
+                  bench_case->name);
+}
+
+static ContestantResult *recorded_of(const Scheduler *scheduler, const Case *bench_case,
+                                     guint index) {
+    const Row row =
+        recorder_identify(scheduler->recorder, bench_case, case_member(bench_case, index));
+    return results_find_contestant(recorder_results(scheduler->recorder), &row);
+}
+
+static CaseResult *recorded_case(const Scheduler *scheduler, const Case *bench_case) {
+    const Row row = recorder_identify(scheduler->recorder, bench_case, case_member(bench_case, 0));
+    return results_find_case(recorder_results(scheduler->recorder), &row);
+}
+
+static bool next_round(const Scheduler *scheduler, const Case *bench_case, bool *wanted,
+                       uint32_t *number) {
+    g_autofree ContestantResult **recorded =
+        g_new(ContestantResult *, bench_case->contestants->len);
+    for (guint i = 0; i < bench_case->contestants->len; i++) {
+        recorded[i] = recorded_of(scheduler, bench_case, i);
+    }
+    return stop_rule_next(bench_case, recorded_case(scheduler, bench_case), recorded, wanted,
+                          number);
+}
+
+static char *series_key(const Case *bench_case, const Contestant *contestant) {
+    return g_strdup_printf("%s\n%u\n%s\n%s\n%s", bench_case->workload->name,
+                           bench_case->point.line_number, timer_names[bench_case->timer],
+                           bench_case->phase.name, contestant->name);
+}
+
+/* Takes over a failure from before a break, or from a smaller size. */
+static ContestantState initial_state(const Scheduler *scheduler, const Case *bench_case,
+                                     guint index) {
+    ContestantState state = {
+        .contestant = case_member(bench_case, index), .verified = sample_empty(), .cost_ns = 1};
+    const ContestantResult *recorded = recorded_of(scheduler, bench_case, index);
+    g_autofree char *key = series_key(bench_case, state.contestant);
+    if (recorded != NULL && recorded->status != STATUS_OK) {
+        state.outcome = outcome_new(outcome_named(recorded->outcome), "%s", recorded->note);
+    } else if (g_hash_table_contains(scheduler->too_slow, key)) {
+        state.outcome = outcome_new(OUTCOME_TOO_SLOW, "over the budget at a smaller size");
+    } else {
+        state.outcome = state.contestant->subject->unfit;
+    }
+    return state;
+}
+
+static void note_ending(Scheduler *scheduler, const Case *bench_case,
+                        const ContestantState *state) {
+    const Status status = outcome_status(state->outcome.kind);
+    if (status == STATUS_TIMEOUT) {
+        g_hash_table_add(scheduler->too_slow, series_key(bench_case, state->contestant));
+    }
+    scheduler->faulty |= status_is_faulty(status);
+    if (status_is_faulty(status) && !scheduler->quiet) {
+        progress_clear(&scheduler->progress);
+        say("%s on %s: %s: %s", state->contestant->name, bench_case->name, status_names[status],
+            state->outcome.detail);
+    }
+}
+
+static bool add_refusal(const CaseState *state, ContestantState *contestant, GError **error) {
+    const Subject *subject = contestant->contestant->subject;
+    const RunnerSpec spec = {.subject = subject,
+                             .limits = subject_limits(subject),
+                             .load_seconds = state->inputs->load_seconds};
+    g_autofree char *refusal = NULL;
+    if (!refusal_find(spec, inputs_path(state->inputs, 0), &refusal, error)) {
+        return false;
+    }
+    outcome_add_refusal(&contestant->outcome, refusal);
+    return true;
+}
+
+static bool verify_one(const CaseState *state, ContestantState *contestant, GError **error) {
+    const Meter *meter = meters[state->bench_case->timer];
+    Inputs *shortened = state->inputs->shortened;
+    if (contestant->contestant->role == ROLE_CONTROL) {
+        meter_copy_to_control(state, contestant);
+        return true;
+    }
+    if (shortened->paths->len > 0 && !meter->verify(state, shortened, contestant, error)) {
+        return false;
+    }
+    if (contestant_ok(contestant) && !meter->verify(state, state->inputs, contestant, error)) {
+        return false;
+    }
+    return !refusal_may_explain(&contestant->outcome) || add_refusal(state, contestant, error);
+}
+
+/* Whoever was passed on an answer that the reference later overruled is verified again. */
+static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
+    do {
+        state->inputs->overruled = false;
+        for (guint i = 0; i < state->count; i++) {
+            show_progress(scheduler, state->bench_case, 0);
+            if (contestant_ok(&state->contestants[i]) &&
+                !verify_one(state, &state->contestants[i], error)) {
+                return false;
+            }
+        }
+    } while (state->inputs->overruled);
+    return meters[state->bench_case->timer]->pace(state, error);
+}
+
+/* The cases of one point of a sweep follow each other, and share their inputs if they can. */
+static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GError **error) {
+    const Case *bench_case = state->bench_case;
+    const Inputs *last = scheduler->inputs;
+    if (last == NULL || last->workload != bench_case->workload ||
+        last->point.inputs_number != bench_case->point.inputs_number || last->asked != count) {
+        g_clear_pointer(&scheduler->inputs, inputs_free);
+        scheduler->inputs = inputs_make(bench_case, scheduler->plan->seed, count, error);
+    }
+    state->inputs = scheduler->inputs;
+    return state->inputs != NULL && verify_all(scheduler, state, error);
+}
+
+/* After a break a case goes on with the inputs that it had. */
+static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error) {
+    const Case *bench_case = state->bench_case;
+    const ContestantResult *recorded = recorded_of(scheduler, bench_case, 0);
+    const guint count = recorded != NULL ? (guint)recorded->inputs : bench_case->workload->inputs;
+    if (!use_inputs(scheduler, state, count, error)) {
+        return false;
+    }
+    const guint better =
+        recorded == NULL ? inputs_affordable(state->inputs, state->wanted_inputs) : count;
+    if (better != count && !use_inputs(scheduler, state, better, error)) {
+        return false;
+    }
+    return meter_take_counts(state, &scheduler->said_no_counts, error);
+}
+
+/* Children take over the CPU that gridlab is pinned to. It is chosen anew for each round.
+ * With threads anywhere in the case nobody is pinned, so that all meet the same conditions. */
+static bool sample_pinned(Round *round, GError **error) {
+    bool has_threads = false;
+    for (guint i = 0; i < round->state->count; i++) {
+        has_threads |= round->state->contestants[i].has_threads;
+    }
+    if (!has_threads) {
+        cpu_pin();
+    }
+    const bool sampled = meters[round->state->bench_case->timer]->sample(round, error);
+    cpu_unpin();
+    return sampled;
+}
+
+static bool run_round(Scheduler *scheduler, const CaseState *state, const bool *wanted,
+                      uint32_t number, double case_started, GError **error) {
+    const Case *bench_case = state->bench_case;
+    g_autofree ContestantState **members = g_new(ContestantState *, state->count);
+    g_autofree Sample *slices = g_new0(Sample, (size_t)state->count * state->turns);
+    Round round = {.state = state,
+                   .number = number,
+                   .seed = scheduler->plan->seed + g_str_hash(bench_case->name),
+                   .members = members,
+                   .slices = slices};
+    for (guint i = 0; i < state->count; i++) {
+        if (wanted[i] && contestant_ok(&state->contestants[i])) {
+            members[round.count++] = &state->contestants[i];
+        }
+    }
+    if (!interrupt_check(error) || (round.count > 0 && !sample_pinned(&round, error))) {
+        // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+        return false;
+    }
+    const double seconds = clock_seconds() - case_started;
+    show_progress(scheduler, bench_case,
+                  bench_case->stopping.decide ? fmin(1, seconds / bench_case->stopping.max_seconds)
+                                              : (number + 1.0) / bench_case->stopping.rounds);
+    return recorder_add_round(scheduler->recorder, &round, wanted, seconds, error);
+}
+
+static bool run_rounds(Scheduler *scheduler, CaseState *state, GError **error) {
+    const Case *bench_case = state->bench_case;
+    g_autofree bool *wanted = g_new(bool, state->count);
+    uint32_t number = 0;
+    if (!next_round(scheduler, bench_case, wanted, &number)) {
+        if (scheduler->first_unfinished == scheduler->case_index) {
+            scheduler->first_unfinished++;
+        }
+        return true;
+    }
+    if (!scheduler->progress.on_terminal && !scheduler->quiet) {
+        say("[%u/%u] %s, %s timer, phase %s", scheduler->case_index + 1,
+            scheduler->plan->cases->len, bench_case->name, timer_names[bench_case->timer],
+            bench_case->phase.name);
+    }
+    if (!prepare_case(scheduler, state, error)) {
+        return false;
+    }
+    const double started =
+        clock_seconds() - stop_rule_seconds(recorded_case(scheduler, bench_case));
+    do {
+        if (!run_round(scheduler, state, wanted, number, started, error)) {
+            return false;
+        }
+    } while (next_round(scheduler, bench_case, wanted, &number));
+    return true;
+}
+
+static bool run_case(Scheduler *scheduler, const Case *bench_case, GError **error) {
+    const guint count = bench_case->contestants->len;
+    g_autofree ContestantState *contestants = g_new(ContestantState, count);
+    for (guint i = 0; i < count; i++) {
+        contestants[i] = initial_state(scheduler, bench_case, i);
+    }
+    const bool finished = run_rounds(
+        scheduler,
+        &(CaseState){.bench_case = bench_case, .contestants = contestants, .count = count}, error);
+    for (guint i = 0; i < count; i++) {
+        note_ending(scheduler, bench_case, &contestants[i]);
+    }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
+    return finished;
+}
+
+static bool run_cases(const Plan *plan, Recorder *recorder, bool quiet, bool *faulty,
+                      GError **error) {
+    g_autoptr(GHashTable) too_slow = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Scheduler scheduler = {.plan = plan,
+                           .recorder = recorder,
+                           .quiet = quiet,
+                           .too_slow = too_slow,
+                           .progress = progress_start()};
+    bool finished = true;
+    for (; finished && scheduler.case_index < plan->cases->len; scheduler.case_index++) {
+        finished = run_case(&scheduler, plan_case(plan, scheduler.case_index), error);
+    }
+    progress_clear(&scheduler.progress);
+    g_clear_pointer(&scheduler.inputs, inputs_free);
+    *faulty = scheduler.faulty;
+    return finished;
+}
 
 bool race_open(Race *race, Suite *suite, const Choices *choices, Recording recording,
                GError **error) {
     race->suite = suite;
     race->plan = plan_make(suite, choices, error);
-    if (race->plan == NULL || !scheduler_prepare(race->plan, error)) {
+    if (race->plan == NULL || !open_meters(race->plan, error)) {
         return false;
     }
     race->recorder =
@@ -20,7 +295,7 @@ bool race_open(Race *race, Suite *suite, const Choices *choices, Recording recor
 }
 
 bool race_run(Race *race, bool quiet, GError **error) {
-    const bool finished = scheduler_run(race->plan, race->recorder, quiet, &race->faulty, error);
+    const bool finished = run_cases(race->plan, race->recorder, quiet, &race->faulty, error);
     const bool has_rows = race->results->cases->len > 0;
     GError **unless_set = finished ? error : NULL;
     if (has_rows && !results_compare(race->results, NULL, unless_set)) {

@@ -9,7 +9,11 @@
 #include "bench/core/base/files.h"
 #include "bench/core/process/cpu.h"
 #include "bench/lab/analyze/row_reader.h"
+#include "bench/lab/measure/round.h"
 #include "bench/lab/plan/plan_hash.h"
+#include "variants/registry.h"
+
+/* ---- The results file ---- */
 
 struct Recorder {
     const Plan *plan;
@@ -189,7 +193,7 @@ Results *recorder_results(const Recorder *recorder) {
     return recorder->results;
 }
 
-Row recorder_row(const Recorder *recorder) {
+static Row row_of_run(const Recorder *recorder) {
     Row row = row_empty();
     row.format = RESULTS_FORMAT;
     row.run = recorder->run;
@@ -202,7 +206,7 @@ Row recorder_row(const Recorder *recorder) {
     return row;
 }
 
-bool recorder_write(Recorder *recorder, Row *rows, guint count, GError **error) {
+static bool write_rows(Recorder *recorder, Row *rows, guint count, GError **error) {
     g_autofree char *date = now("%Y-%m-%dT%H:%M:%SZ");
     g_autoptr(GString) text = g_string_new(NULL);
     for (Row *row = rows; row < rows + count; row++) {
@@ -213,4 +217,127 @@ bool recorder_write(Recorder *recorder, Row *rows, guint count, GError **error) 
         row->date = "";
     }
     return append(recorder, text, error);
+}
+
+/* ---- The rows of a round ---- */
+
+static const char *or_empty(const char *text) {
+    return text != NULL ? text : "";
+}
+
+static const char *describe_input(const Workload *workload) {
+    if (workload->description != NULL || workload->files != NULL ||
+        !task_has_families(workload->task)) {
+        return or_empty(workload->description);
+    }
+    const Family *family = task_find_family(workload->task, workload->family, NULL);
+    return family != NULL ? or_empty(family->description) : "";
+}
+
+/* Of a list that has an item for each of the workload's variants, or is NULL. */
+static const char *item_for(const Workload *workload, GStrv list, const Contestant *contestant) {
+    const int32_t index = term_find((const char *const *)workload->variants, contestant->name);
+    return list != NULL && index >= 0 ? list[index] : "";
+}
+
+Row recorder_identify(const Recorder *recorder, const Case *bench_case,
+                      const Contestant *contestant) {
+    const Workload *workload = bench_case->workload;
+    Row row = row_of_run(recorder);
+    row.problem = workload->task->name;
+    row.unit = or_empty(workload->task->unit);
+    row.workload = bench_case->name;
+    row.series = sweep_count(workload) > 1 ? workload->name : "";
+    row.settings = bench_case->point.columns;
+    row.question = workload->question;
+    row.description = describe_input(workload);
+    row.timer = timer_names[bench_case->timer];
+    row.phase = bench_case->phase.name;
+    row.baseline = case_member(bench_case, 0)->name;
+    row.variant = contestant->name;
+    row.side_name = item_for(workload, workload->side_names, contestant);
+    row.drawback = item_for(workload, workload->drawbacks, contestant);
+    row.role = role_names[contestant->role];
+    row.original = contestant->original != NULL ? contestant->original->name : "";
+    row.stopping = bench_case->stopping.decide ? STOPPING_DECIDE : STOPPING_FIXED;
+    row.margin = bench_case->stopping.margin > 0 ? bench_case->stopping.margin : NAN;
+    return row;
+}
+
+static void describe_code(const CaseState *state, const Contestant *contestant, Row *row) {
+    const Subject *subject = contestant->subject;
+    row->compiler = or_empty(subject->compiler);
+    row->flags = or_empty(subject->flags);
+    row->commit = or_empty(subject->commit);
+    if (subject->built.variant == NULL) {
+        return;
+    }
+    const bool fastest = strcmp(subject->built.variant, "fastest") == 0;
+    const char *name =
+        fastest ? state->inputs->fastest[subject->built.isa] : subject->built.variant;
+    const Variant *variant = variant_named(subject->problem, name, NULL);
+    if (variant != NULL) {
+        row->isa = isa_name(variant->vectorized ? subject->built.isa : ISA_SCALAR);
+    }
+    row->threads = subject->threads;
+    row->picked = fastest && contestant->role != ROLE_AGAINST ? name : "";
+    row->note = row->picked;
+}
+
+/* A user's code that starts threads unasked gets every CPU. */
+static uint32_t threads_of_user_code(const ContestantState *entrant) {
+    const uint32_t asked = entrant->contestant->subject->threads;
+    return asked == 1 && entrant->has_threads ? cpu_count_allowed() : asked;
+}
+
+static Row row_of(const Recorder *recorder, const Round *round, const ContestantState *entrant) {
+    const CaseState *state = round->state;
+    const Inputs *inputs = state->inputs;
+    Row row = recorder_identify(recorder, state->bench_case, entrant->contestant);
+    describe_code(state, entrant->contestant, &row);
+    row.round = round->number + 1;
+    row.inputs = inputs->paths->len;
+    row.size = inputs->size / row.inputs;
+    row.input_bytes = inputs->bytes / row.inputs;
+    row.cells = inputs->cells / row.inputs;
+    row.steps = inputs_mean_steps(inputs);
+    row.input_hash = inputs->hash;
+    row.checked = entrant->contestant->subject->solves_nothing ? "" : inputs->checked;
+    row.status = status_names[outcome_status(entrant->outcome.kind)];
+    row.outcome = outcome_name(entrant->outcome.kind);
+    row.budget_seconds = state->bench_case->budget_seconds;
+    if (!contestant_ok(entrant)) {
+        row.note = entrant->outcome.detail;
+        return row;
+    }
+    guint member = 0;
+    while (round->members[member] != entrant) {
+        member++;
+    }
+    row.sample = round_summarize(round, member);
+    row.note = entrant->note != NULL ? entrant->note : row.note;
+    row.hottest = or_empty(entrant->hottest);
+    /* They are as long as the rest of the row, and the same in every round. */
+    row.hottest_lines = round->number == 0 ? or_empty(entrant->hottest_lines) : "";
+    if (entrant->contestant->subject->built.variant == NULL &&
+        !entrant->contestant->subject->solves_nothing) {
+        row.threads = threads_of_user_code(entrant);
+    }
+    row.slices = state->turns;
+    row.iterations = (double)(entrant->pace.solves * state->turns);
+    return row;
+}
+
+bool recorder_add_round(Recorder *recorder, const Round *round, const bool *wanted, double seconds,
+                        GError **error) {
+    const CaseState *state = round->state;
+    g_autofree Row *rows = g_new(Row, state->count);
+    guint count = 0;
+    for (guint i = 0; i < state->count; i++) {
+        if (wanted[i]) {
+            rows[count] = row_of(recorder, round, &state->contestants[i]);
+            rows[count++].seconds = seconds;
+        }
+    }
+    return write_rows(recorder, rows, count, error);
 }

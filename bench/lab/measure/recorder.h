@@ -13,6 +13,7 @@ typedef enum {
 } RecordMode;
 
 typedef struct Recorder Recorder;
+typedef struct Round Round; /* in meter.h */
 
 /* `command` goes into each row. NULL after a failure. */
 Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, const char *path,
@@ -26,7 +27,12 @@ const char *recorder_path(const Recorder *recorder);
 /* Every row so far, those from before a break included. */
 Results *recorder_results(const Recorder *recorder);
 
-/* A row with the columns that belong to the run. */
-Row recorder_row(const Recorder *recorder);
+/* Returns a row with only the columns that name the run, the case and the contestant. It serves as
+ * a key, to look that contestant up in the results. */
+Row recorder_identify(const Recorder *recorder, const Case *bench_case,
+                      const Contestant *contestant);
 
-bool recorder_write(Recorder *recorder, Row *rows, guint count, GError **error);
+/* Writes a row for each of the case's contestants that was `wanted`, failed ones included.
+ * `seconds` is how long the case's rounds have taken, with this one. */
+bool recorder_add_round(Recorder *recorder, const Round *round, const bool *wanted, double seconds,
+                        GError **error);

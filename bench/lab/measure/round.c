@@ -3,7 +3,29 @@
 #include <math.h>
 
 #include "bench/lab/analyze/statistics.h"
-#include "bench/lab/measure/order.h"
+#include "engine/random.h"
+
+void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, uint32_t *order) {
+    if (count == 0) {
+        return;
+    }
+    Random random = {seed + (turn / (2 * count) << 32)};
+    const uint32_t shift = (uint32_t)(turn / 2 % count);
+    for (uint32_t i = 0; i < count; i++) {
+        /* The new one takes a place at random, and whoever had that moves to the end. */
+        const uint32_t end = (i + shift) % count;
+        const uint32_t taken = (random_between(&random, 0, i) + shift) % count;
+        if (taken != end) {
+            order[end] = order[taken];
+        }
+        order[taken] = i;
+    }
+    for (uint32_t i = 0; turn % 2 == 1 && i < count / 2; i++) {
+        const uint32_t moved = order[i];
+        order[i] = order[count - 1 - i];
+        order[count - 1 - i] = moved;
+    }
+}
 
 void round_order(const Round *round, uint32_t turn, uint32_t *order) {
     /* Where a layout has an odd number of turns, one more is counted for each round, or that layout

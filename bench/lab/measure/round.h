@@ -3,6 +3,13 @@
 
 #include "bench/lab/measure/meter.h"
 
+/* Writes a permutation of 0 to count - 1 for a turn, which counts from 0 through all rounds.
+ *
+ * An odd turn is the one before it backwards, so of any two contestants each goes first equally
+ * often. Each pair of turns starts one place further on, so in 2 * count turns everyone has every
+ * place twice. Then comes a fresh shuffle. */
+void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, uint32_t *order);
+
 /* Writes the members' indexes, in the order in which they run in that turn. */
 void round_order(const Round *round, uint32_t turn, uint32_t *order);
 

@@ -167,10 +167,10 @@ bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
     bool any = false;
     *round = 0;
     for (guint i = 0; i < bench_case->contestants->len; i++) {
-        const ContestantResult *own = recorded[i];
-        wanted[i] = own == NULL || need_of_contestant(own, pairings) >= enough;
+        const ContestantResult *rows = recorded[i];
+        wanted[i] = rows == NULL || need_of_contestant(rows, pairings) >= enough;
         any |= wanted[i];
-        *round = MAX(*round, first_missing(own));
+        *round = MAX(*round, first_missing(rows));
     }
     return any;
 }

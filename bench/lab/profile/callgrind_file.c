@@ -2,8 +2,6 @@
 
 #include <math.h>
 
-#include "bench/lab/profile/symbols.h"
-
 enum { MOST_EVENTS = 32, NO_FIGURE = -1 };
 
 static const struct {
@@ -27,9 +25,9 @@ typedef struct {
     char *function;
     bool is_left_out;
     bool is_call; /* the next costs are a callee's, which has them under its own name too */
-} Parser;
+} CallgrindParser;
 
-static void read_events(Parser *parser, const char *names) {
+static void read_events(CallgrindParser *parser, const char *names) {
     g_auto(GStrv) events = g_strsplit(names, " ", MOST_EVENTS);
     for (parser->events = 0; events[parser->events] != NULL; parser->events++) {
         parser->figure_of[parser->events] = NO_FIGURE;
@@ -43,7 +41,7 @@ static void read_events(Parser *parser, const char *names) {
 }
 
 /* A line's number, and then a count for each event. Zeros at the end are left out. */
-static void read_costs(Parser *parser, char *text) {
+static void read_costs(CallgrindParser *parser, char *text) {
     const uint32_t line = (uint32_t)g_ascii_strtoull(text, &text, 10);
     for (guint event = 0; event < parser->events && *text == ' '; event++) {
         const uint64_t written = g_ascii_strtoull(text, &text, 10);
@@ -59,7 +57,7 @@ static void read_costs(Parser *parser, char *text) {
     }
 }
 
-static void read_line(Parser *parser, char *line) {
+static void read_line(CallgrindParser *parser, char *line) {
     if (g_ascii_isdigit(*line) && parser->is_call) {
         /* Where counting starts within an inlined call, callgrind names that file for the call and
          * does not name the way back. */
@@ -88,12 +86,12 @@ static void read_line(Parser *parser, char *line) {
 
 Profile *profile_parse(const char *text, GError **error) {
     g_autoptr(Profile) profile = profile_new();
-    Parser parser = {.profile = profile,
-                     .binary = UNKNOWN_PLACE,
-                     .function_file = UNKNOWN_PLACE,
-                     .file = UNKNOWN_PLACE,
-                     .counted_file = UNKNOWN_PLACE,
-                     .function = g_strdup(UNKNOWN_PLACE)};
+    CallgrindParser parser = {.profile = profile,
+                              .binary = UNKNOWN_PLACE,
+                              .function_file = UNKNOWN_PLACE,
+                              .file = UNKNOWN_PLACE,
+                              .counted_file = UNKNOWN_PLACE,
+                              .function = g_strdup(UNKNOWN_PLACE)};
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
     bool whole = false;
     for (char **line = lines; *line != NULL; line++) {

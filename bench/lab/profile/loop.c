@@ -1,13 +1,11 @@
 #include "bench/lab/profile/loop.h"
 
-#include "bench/lab/profile/symbols.h"
-
 enum { MOST_SHOWN = 100 };
 
 /* Indexes of instructions, without `end` itself. */
 typedef struct {
     guint start, end;
-} Span;
+} IndexRange;
 
 typedef struct {
     const Sampled *sampled;
@@ -52,7 +50,7 @@ static guint index_at(const GArray *instructions, uint64_t address) {
 /* A loop reaches from the target of a backward branch to the last branch that goes there. Each
  * sample counts for the shortest loop around it, or the outermost would always win. The span is
  * empty if no loop has a sample. */
-static Span find_hottest_loop(const GArray *instructions, const guint *samples) {
+static IndexRange find_hottest_loop(const GArray *instructions, const guint *samples) {
     const guint count = instructions->len;
     g_autofree guint *ends = g_new0(guint, count); /* by the loop's start */
     g_autofree guint *own = g_new0(guint, count);
@@ -63,13 +61,13 @@ static Span find_hottest_loop(const GArray *instructions, const guint *samples) 
             ends[start] = i + 1;
         }
     }
-    Span hottest = {0};
+    IndexRange hottest = {0};
     guint most = 0;
     for (guint i = 0; i < count; i++) {
-        Span shortest = {0, G_MAXUINT};
+        IndexRange shortest = {0, G_MAXUINT};
         for (guint start = 0; samples[i] > 0 && start <= i; start++) {
             if (ends[start] > i && ends[start] - start < shortest.end - shortest.start) {
-                shortest = (Span){start, ends[start]};
+                shortest = (IndexRange){start, ends[start]};
             }
         }
         if (shortest.end == G_MAXUINT) {
@@ -85,8 +83,8 @@ static Span find_hottest_loop(const GArray *instructions, const guint *samples) 
 }
 
 /* The MOST_SHOWN instructions in a row that have the most samples. */
-static Span narrow(Span span, const guint *samples) {
-    Span best = span;
+static IndexRange narrow(IndexRange span, const guint *samples) {
+    IndexRange best = span;
     guint most = 0;
     for (guint start = span.start; start + MOST_SHOWN <= span.end; start++) {
         guint sum = 0;
@@ -95,7 +93,7 @@ static Span narrow(Span span, const guint *samples) {
         }
         if (sum >= most) {
             most = sum;
-            best = (Span){start, start + MOST_SHOWN};
+            best = (IndexRange){start, start + MOST_SHOWN};
         }
     }
     return best;
@@ -117,10 +115,10 @@ bool loop_find(const GPtrArray *all, Loop **loop, GError **error) {
     for (guint i = 0; i < sampled_at->len; i++) {
         samples[index_at(instructions, g_array_index(sampled_at, uint64_t, i))]++;
     }
-    const Span found = find_hottest_loop(instructions, samples);
+    const IndexRange found = find_hottest_loop(instructions, samples);
     const bool repeats = found.end > 0;
-    const Span whole = repeats ? found : (Span){0, count};
-    const Span shown = narrow(whole, samples);
+    const IndexRange whole = repeats ? found : (IndexRange){0, count};
+    const IndexRange shown = narrow(whole, samples);
     g_array_set_size(instructions, shown.end);
     g_array_remove_range(instructions, 0, shown.start);
 

@@ -39,3 +39,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 const Hotspot *profile_find(const Profile *profile, const Hotspot *other);
 uint64_t profile_cost_at(const Profile *profile, const Hotspot *other);
 double profile_percent(const Profile *profile, uint64_t cost);
+
+/* Whether a function is the worker's or the dynamic loader's, and so no part of the solve. */
+bool symbol_is_left_out(const char *binary, const char *file, const char *symbol);
+
+/* The name that a reader knows, or the binary's where there is no symbol. A new string. */
+char *symbol_plain_name(const char *binary, const char *file, const char *symbol);

@@ -2,7 +2,6 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/libexec/sampler.h"
-#include "bench/lab/profile/symbols.h"
 
 static void free_sampled(gpointer item) {
     Sampled *sampled = item;

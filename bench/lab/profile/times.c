@@ -8,9 +8,9 @@
 #include "bench/core/base/progress.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/base/words.h"
+#include "bench/core/libexec/predictor.h"
 #include "bench/core/libexec/sampler.h"
 #include "bench/core/process/cpu.h"
-#include "bench/core/process/predictor_flush.h"
 #include "bench/core/subject/runner.h"
 
 static const double PATIENT_SECONDS = 600;
@@ -138,9 +138,9 @@ static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, boo
     g_autofree char *sampler = paths_helper("sampler");
     g_autofree char *file = g_build_filename(folder, "samples", NULL);
     g_autofree char *period = g_strdup_printf("%.0f", rate.period_ns);
-    g_autofree char *forget =
+    g_autofree char *flush =
         g_strdup_printf("%" PRIu64, has_worker ? 0 : predictor_flush_here().branches);
-    spec.wrapper = WORDS(sampler, file, period, forget, has_worker ? SAMPLER_MARKED : SAMPLER_ALL);
+    spec.wrapper = WORDS(sampler, file, period, flush, has_worker ? SAMPLER_MARKED : SAMPLER_ALL);
     spec.wrapper_folder = folder;
     Repeated disturbed;
     if (!repeat(spec, path, rate.seconds, &disturbed, error)) {

@@ -45,7 +45,7 @@ typedef struct {
     const char *paths[MAX_INPUTS], *libraries[MAX_LAYOUTS];
     uint64_t iterations, addresses;
     bool describe, serve;
-} Request;
+} Arguments;
 
 static gridlab_status parse_count(const char *name, uint64_t most, uint64_t *count,
                                   gridlab_error *error) {
@@ -54,42 +54,42 @@ static gridlab_status parse_count(const char *name, uint64_t most, uint64_t *cou
                : GRIDLAB_BAD_ARGUMENT;
 }
 
-static gridlab_status take_option(int key, Request *request, gridlab_error *error) {
-    BenchmarkSpec *spec = &request->spec;
+static gridlab_status take_option(int key, Arguments *arguments, gridlab_error *error) {
+    BenchmarkSpec *spec = &arguments->spec;
     uint64_t threads = 0;
     gridlab_status status = GRIDLAB_OK;
     switch (key) {
     case 'p':
-        request->problem = optarg;
+        arguments->problem = optarg;
         break;
     case 'v':
         spec->options.variant = optarg;
         break;
     case 'P':
-        request->phase = optarg;
+        arguments->phase = optarg;
         break;
     case 'a':
         spec->options.isa = optarg;
         break;
     case 'o':
-        request->outputs = optarg;
+        arguments->outputs = optarg;
         break;
     case 'd':
-        request->describe = true;
+        arguments->describe = true;
         break;
     case 'l':
         if (spec->library_count == MAX_LAYOUTS) {
             return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d libraries", MAX_LAYOUTS);
         }
-        request->libraries[spec->library_count++] = optarg;
+        arguments->libraries[spec->library_count++] = optarg;
         break;
     case 's':
-        request->serve = true;
+        arguments->serve = true;
         break;
     case 'n':
-        return parse_count("--iterations", INT32_MAX, &request->iterations, error);
+        return parse_count("--iterations", INT32_MAX, &arguments->iterations, error);
     case 'A':
-        return parse_count("--addresses", INT64_MAX, &request->addresses, error);
+        return parse_count("--addresses", INT64_MAX, &arguments->addresses, error);
     case 't':
         status = parse_count("--threads", MAX_THREADS, &threads, error);
         spec->options.threads = (uint32_t)threads;
@@ -98,7 +98,7 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
         if (spec->path_count == MAX_INPUTS) {
             return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d inputs", MAX_INPUTS);
         }
-        request->paths[spec->path_count++] = optarg;
+        arguments->paths[spec->path_count++] = optarg;
         break;
     default:
         return error_set(error, GRIDLAB_BAD_ARGUMENT, "see 'gridlab-gbench --help'");
@@ -107,25 +107,26 @@ static gridlab_status take_option(int key, Request *request, gridlab_error *erro
 }
 
 /* Which option lacks another; or NULL. */
-static const char *find_lack(const Request *request) {
-    const BenchmarkSpec *spec = &request->spec;
-    if (request->outputs != NULL) {
-        const bool is_complete = request->serve && spec->library_count > 0 && spec->path_count > 0;
+static const char *find_lack(const Arguments *arguments) {
+    const BenchmarkSpec *spec = &arguments->spec;
+    if (arguments->outputs != NULL) {
+        const bool is_complete =
+            arguments->serve && spec->library_count > 0 && spec->path_count > 0;
         return is_complete ? NULL : "--outputs needs --serve, --solver and --input";
     }
-    if (request->problem == NULL && (spec->options.variant != NULL || spec->path_count > 0)) {
+    if (arguments->problem == NULL && (spec->options.variant != NULL || spec->path_count > 0)) {
         return "--variant and --input need --problem";
     }
-    if (request->serve && spec->options.variant == NULL) {
+    if (arguments->serve && spec->options.variant == NULL) {
         return "--serve needs --variant";
     }
-    if (!request->serve && spec->library_count > 0) {
+    if (!arguments->serve && spec->library_count > 0) {
         return "--solver needs --serve";
     }
     return NULL;
 }
 
-static gridlab_status parse(int argc, char **argv, Request *request, gridlab_error *error) {
+static gridlab_status parse(int argc, char **argv, Arguments *arguments, gridlab_error *error) {
     static const struct option known[] = {{"problem", required_argument, NULL, 'p'},
                                           {"variant", required_argument, NULL, 'v'},
                                           {"input", required_argument, NULL, 'i'},
@@ -140,7 +141,7 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
                                           {"outputs", required_argument, NULL, 'o'},
                                           {0}};
     for (int key = 0; (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
-        const gridlab_status status = take_option(key, request, error);
+        const gridlab_status status = take_option(key, arguments, error);
         if (status != GRIDLAB_OK) {
             return status;
         }
@@ -148,7 +149,7 @@ static gridlab_status parse(int argc, char **argv, Request *request, gridlab_err
     if (optind < argc) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT, "unexpected '%.100s'", argv[optind]);
     }
-    const char *lack = find_lack(request);
+    const char *lack = find_lack(arguments);
     return lack == NULL ? GRIDLAB_OK : error_set(error, GRIDLAB_BAD_ARGUMENT, "%s", lack);
 }
 
@@ -207,30 +208,30 @@ static bool register_problem(BenchmarkSpec spec, int64_t iterations) {
 }
 
 /* A benchmark that fails prints its own cause, so then `error` stays empty. */
-static gridlab_status run(const Request *request, gridlab_error *error) {
-    if (request->outputs != NULL) {
-        BenchmarkSpec spec = request->spec;
+static gridlab_status run(const Arguments *arguments, gridlab_error *error) {
+    if (arguments->outputs != NULL) {
+        BenchmarkSpec spec = arguments->spec;
         spec.phase = phase_named("total");
         spec.code = &harness_code;
-        harness_open(request->outputs);
+        harness_open(arguments->outputs);
         return serve(&spec, error);
     }
-    if (request->problem != NULL && problem_find(request->problem, error) == NULL) {
+    if (arguments->problem != NULL && problem_find(arguments->problem, error) == NULL) {
         return GRIDLAB_BAD_ARGUMENT;
     }
     for (size_t p = 0; problem_at(p) != NULL; p++) {
-        BenchmarkSpec spec = request->spec;
+        BenchmarkSpec spec = arguments->spec;
         spec.problem = problem_at(p);
-        if (request->problem != NULL && strcmp(request->problem, spec.problem->name) != 0) {
+        if (arguments->problem != NULL && strcmp(arguments->problem, spec.problem->name) != 0) {
             continue;
         }
-        if (!complete_spec(&spec, request->phase, error)) {
+        if (!complete_spec(&spec, arguments->phase, error)) {
             return GRIDLAB_BAD_ARGUMENT;
         }
-        if (request->serve) {
+        if (arguments->serve) {
             return serve(&spec, error);
         }
-        if (!register_problem(spec, (int64_t)request->iterations)) {
+        if (!register_problem(spec, (int64_t)arguments->iterations)) {
             return error_no_memory(error);
         }
     }
@@ -239,14 +240,14 @@ static gridlab_status run(const Request *request, gridlab_error *error) {
 }
 
 typedef struct {
-    Request request;
+    Arguments arguments;
     gridlab_status status;
     gridlab_error error;
-} Program;
+} Invocation;
 
 static void run_program(void *context) {
-    Program *program = context;
-    program->status = run(&program->request, &program->error);
+    Invocation *program = context;
+    program->status = run(&program->arguments, &program->error);
 }
 
 int main(int argc, char **argv) {
@@ -257,16 +258,16 @@ int main(int argc, char **argv) {
     }
     shim_start(&argc, argv);
     argv[argc] = NULL;
-    Program program = {.request.phase = "total"};
-    Request *request = &program.request;
-    request->spec = (BenchmarkSpec){
-        .options.threads = 1, .paths = request->paths, .libraries = request->libraries};
-    program.status = parse(argc, argv, request, &program.error);
-    if (program.status == GRIDLAB_OK && request->describe) {
+    Invocation program = {.arguments.phase = "total"};
+    Arguments *arguments = &program.arguments;
+    arguments->spec = (BenchmarkSpec){
+        .options.threads = 1, .paths = arguments->paths, .libraries = arguments->libraries};
+    program.status = parse(argc, argv, arguments, &program.error);
+    if (program.status == GRIDLAB_OK && arguments->describe) {
         describe();
-    } else if (program.status == GRIDLAB_OK && request->addresses > 0) {
-        addresses_place_code(request->addresses, argv);
-        addresses_call(request->addresses, run_program, &program);
+    } else if (program.status == GRIDLAB_OK && arguments->addresses > 0) {
+        addresses_place_code(arguments->addresses, argv);
+        addresses_call(arguments->addresses, run_program, &program);
     } else if (program.status == GRIDLAB_OK) {
         run_program(&program);
     }

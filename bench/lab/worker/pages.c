@@ -99,7 +99,7 @@ static void add_to_list(Mapping added) {
 }
 
 /* Takes every mapping that overlaps this range off the list. */
-static void forget(const char *start, size_t bytes) {
+static void remove_from_list(const char *start, size_t bytes) {
     pthread_mutex_lock(&lock);
     for (Mapping *one = mappings; one < mappings + MOST_MAPPINGS; one++) {
         if (one->start != NULL && one->start < start + bytes && start < one->start + one->bytes) {
@@ -145,7 +145,7 @@ void *mmap(void *address, size_t bytes, int protection, int flags, int file, off
         return memory;
     }
     /* What lay there was replaced by MAP_FIXED, or was unmapped by a bare system call. */
-    forget(memory, bytes);
+    remove_from_list(memory, bytes);
     if (is_plain_memory) {
         add_to_list((Mapping){memory, bytes, user});
     }
@@ -168,10 +168,10 @@ void *mremap(void *address, size_t bytes, size_t new_bytes, int flags, ...) {
     // NOLINTNEXTLINE(clang-analyzer-valist.Uninitialized): it misses the va_start above
     void *wanted = (flags & MREMAP_FIXED) != 0 ? va_arg(more, void *) : NULL;
     va_end(more);
-    forget(address, bytes);
+    remove_from_list(address, bytes);
     char *memory = next(address, bytes, new_bytes, flags, wanted);
     if (memory != MAP_FAILED) {
-        forget(memory, new_bytes);
+        remove_from_list(memory, new_bytes);
     }
     return memory;
 }
@@ -184,7 +184,7 @@ int munmap(void *address, size_t bytes) {
     if (keep(address, bytes)) {
         return 0;
     }
-    forget(address, bytes);
+    remove_from_list(address, bytes);
     return next(address, bytes);
 }
 // NOLINTEND(readability-inconsistent-declaration-parameter-name)

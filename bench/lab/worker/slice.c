@@ -30,7 +30,7 @@ typedef struct {
     bool remembers;
 } Timing;
 
-static Spent usage_now(void) {
+static Spent spent_so_far(void) {
     Spent now;
     now.page_faults = (double)pages_faults();
     now.other_threads = other_threads_seconds();
@@ -39,12 +39,12 @@ static Spent usage_now(void) {
     return now;
 }
 
-static void start_using(Timing *timing) {
-    timing->at_start = usage_now();
+static void start_accounting(Timing *timing) {
+    timing->at_start = spent_so_far();
 }
 
-static void stop_using(Timing *timing) {
-    const Spent now = usage_now();
+static void stop_accounting(Timing *timing) {
+    const Spent now = spent_so_far();
     timing->used.page_faults += now.page_faults - timing->at_start.page_faults;
     timing->used.other_threads += now.other_threads - timing->at_start.other_threads;
     timing->used.waited += now.waited - timing->at_start.waited;
@@ -65,16 +65,16 @@ static void renew(Timing *timing) {
             solver_load(spec->problem, spec->libraries[timing->slice.layout % spec->library_count],
                         &benchmark->error);
     }
-    predictor_forget(timing->slice.forget);
+    predictor_flush(timing->slice.forget);
 }
 
 static bool reset(void *context) {
     Timing *timing = context;
     const Slice *slice = &timing->slice;
     if (timing->solved % timing->pass_solves == 0 && (is_solver(timing) || slice->forget > 0)) {
-        stop_using(timing);
+        stop_accounting(timing);
         renew(timing);
-        start_using(timing);
+        start_accounting(timing);
     }
     if (slice->only_input > 0) {
         timing->benchmark->next = (slice->only_input - 1) % timing->benchmark->count;
@@ -116,13 +116,13 @@ static bool warm_up(void *context) {
         benchmark_finish(timing->benchmark);
     }
     timing->used = (Spent){0};
-    start_using(timing);
+    start_accounting(timing);
     return timing->benchmark->status == GRIDLAB_OK;
 }
 
 static bool finish(void *context, const char **text) {
     Timing *timing = context;
-    stop_using(timing);
+    stop_accounting(timing);
     *text = "";
     return timing->benchmark->status == GRIDLAB_OK;
 }

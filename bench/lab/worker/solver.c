@@ -29,26 +29,26 @@ static size_t used_count;
 typedef struct {
     char *start;
     size_t pages;
-} Segment;
+} PageRange;
 
 typedef struct {
     uintptr_t base;
-    Segment code, variables;
-} Image;
+    PageRange code, variables;
+} LoadedImage;
 
 static size_t page_bytes(void) {
     return (size_t)sysconf(_SC_PAGESIZE);
 }
 
-static Segment segment_between(uintptr_t start, uintptr_t end) {
+static PageRange segment_between(uintptr_t start, uintptr_t end) {
     const size_t page = page_bytes();
-    return (Segment){(char *)(start / page * page), (end + page - 1) / page - start / page};
+    return (PageRange){(char *)(start / page * page), (end + page - 1) / page - start / page};
 }
 
 /* The variables are the last segment, but for the start of it that is read-only after loading. */
 static int find_segments(struct dl_phdr_info *object, size_t size, void *context) {
     (void)size;
-    Image *image = context;
+    LoadedImage *image = context;
     if (object->dlpi_addr != image->base) {
         return 0;
     }
@@ -73,16 +73,16 @@ static int find_segments(struct dl_phdr_info *object, size_t size, void *context
     return 1;
 }
 
-static Image find_image(void) {
+static LoadedImage find_image(void) {
     const struct link_map *map = NULL;
     dlinfo(library, RTLD_DI_LINKMAP, &map);
-    Image image = {.base = map->l_addr};
+    LoadedImage image = {.base = map->l_addr};
     dl_iterate_phdr(find_segments, &image);
     return image;
 }
 
 static void remember_pages(void) {
-    const Segment variables = find_image().variables;
+    const PageRange variables = find_image().variables;
     if (variables.pages > used_count) {
         free(used_pages);
         used_pages = calloc(variables.pages, 1);
@@ -95,7 +95,7 @@ static void remember_pages(void) {
 
 /* A sanitizer would take some of these bytes for the gaps between variables. */
 __attribute__((no_sanitize("address"))) static void touch_pages(void) {
-    const Image image = find_image();
+    const LoadedImage image = find_image();
     const size_t page = page_bytes();
 #ifdef MADV_POPULATE_READ
     madvise(image.code.start, image.code.pages * page, MADV_POPULATE_READ);
@@ -148,15 +148,15 @@ bool solver_unload(void) {
         return false;
     }
     remember_pages();
-    const Segment code = find_image().code;
+    const PageRange code = find_image().code;
     dlclose(library);
     library = dlopen(library_path, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
     if (library != NULL) {
         return false;
     }
     pages_take_back(code.start, code.pages * page_bytes());
-    if (getenv(OWN_FOLDER) != NULL) {
-        folder_empty(getenv(OWN_FOLDER));
+    if (getenv(FOLDER_VARIABLE) != NULL) {
+        folder_empty(getenv(FOLDER_VARIABLE));
     }
     return true;
 }

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/core/process/predictor_flush.h"
+#include "bench/core/libexec/predictor.h"
 #include "bench/core/task/verdict.h"
 
 enum { LONGEST_SECONDS = 60 };

@@ -1,5 +1,5 @@
 #define _GNU_SOURCE
-#include "bench/core/libexec/sandbox.h"
+#include "bench/core/libexec/confinement.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -58,13 +58,13 @@ static bool allow_descriptor(int ruleset, int descriptor, uint64_t rights) {
  * file open for as long as it lives, as far as it has descriptors to spare. It does so on every
  * file system, since statfs may report the server's type for 9p. What is not there needs no rule.
  */
-static bool allow_path(const Sandbox *sandbox, const char *path, uint64_t rights) {
+static bool allow_path(const Confinement *confinement, const char *path, uint64_t rights) {
     const int descriptor = path != NULL ? open(path, O_PATH | O_CLOEXEC) : -1;
     if (descriptor < 0) {
         return true;
     }
-    const bool allowed = allow_descriptor(sandbox->ruleset, descriptor, rights);
-    if ((rlim_t)descriptor + SPARE_DESCRIPTORS > sandbox->open_files.rlim_max) {
+    const bool allowed = allow_descriptor(confinement->ruleset, descriptor, rights);
+    if ((rlim_t)descriptor + SPARE_DESCRIPTORS > confinement->open_files.rlim_max) {
         close(descriptor);
     }
     return allowed;
@@ -75,33 +75,33 @@ static uint64_t all_rights(int32_t version) {
            (version >= VERSION_WITH_TRUNCATE ? MAY_TRUNCATE : 0);
 }
 
-bool sandbox_prepare(Sandbox *sandbox, const Orders *orders, const char *folder) {
+bool confinement_prepare(Confinement *confinement, const Orders *orders, const char *folder) {
     /* Each rule takes a descriptor, and there may be more rules than the usual limit. */
-    getrlimit(RLIMIT_NOFILE, &sandbox->open_files);
-    const rlim_t most_files = sandbox->open_files.rlim_max;
+    getrlimit(RLIMIT_NOFILE, &confinement->open_files);
+    const rlim_t most_files = confinement->open_files.rlim_max;
     setrlimit(RLIMIT_NOFILE, &(struct rlimit){most_files, most_files});
 
     const int32_t version = linux_landlock_version();
     const uint64_t may_change = all_rights(version) & ~(uint64_t)MAY_MAKE_DEVICES;
     const Ruleset handled = {all_rights(version), 0,
                              version >= VERSION_WITH_SIGNALS ? SCOPE_SIGNALS : 0};
-    sandbox->version = version;
-    sandbox->ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
-    bool allowed = sandbox->ruleset >= 0 && allow_path(sandbox, folder, may_change);
+    confinement->version = version;
+    confinement->ruleset = (int)syscall(SYS_landlock_create_ruleset, &handled, sizeof handled, 0);
+    bool allowed = confinement->ruleset >= 0 && allow_path(confinement, folder, may_change);
     for (char **word = orders->words; allowed && *word != NULL; word++) {
-        allowed = allow_path(sandbox, orders_value(*word, "read"), MAY_READ) &&
-                  allow_path(sandbox, orders_value(*word, "list"), MAY_READ_FOLDER) &&
-                  allow_path(sandbox, orders_value(*word, "write"), may_change);
+        allowed = allow_path(confinement, orders_value(*word, "read"), MAY_READ) &&
+                  allow_path(confinement, orders_value(*word, "list"), MAY_READ_FOLDER) &&
+                  allow_path(confinement, orders_value(*word, "write"), may_change);
     }
-    return allowed && broker_open(&sandbox->broker, folder);
+    return allowed && broker_open(&confinement->broker, folder);
 }
 
 /* Programs open their own streams again, as /dev/stdin and /dev/stdout. */
-static bool confine_files(const Sandbox *sandbox) {
-    const uint64_t may_write = all_rights(sandbox->version) & (MAY_WRITE_FILE | MAY_TRUNCATE);
-    return allow_descriptor(sandbox->ruleset, STDIN_FILENO, MAY_READ_FILE) &&
-           allow_descriptor(sandbox->ruleset, STDOUT_FILENO, may_write) &&
-           syscall(SYS_landlock_restrict_self, sandbox->ruleset, 0) == 0;
+static bool confine_files(const Confinement *confinement) {
+    const uint64_t may_write = all_rights(confinement->version) & (MAY_WRITE_FILE | MAY_TRUNCATE);
+    return allow_descriptor(confinement->ruleset, STDIN_FILENO, MAY_READ_FILE) &&
+           allow_descriptor(confinement->ruleset, STDOUT_FILENO, may_write) &&
+           syscall(SYS_landlock_restrict_self, confinement->ruleset, 0) == 0;
 }
 
 /* Ways to reach other processes or machines, and to leave something behind outside of files. */
@@ -221,12 +221,12 @@ static bool drop_capabilities(void) {
     return syscall(SYS_capset, &header, none) == 0;
 }
 
-bool sandbox_enter(const Sandbox *sandbox, const Orders *orders) {
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !confine_files(sandbox) ||
-        !broker_attach(&sandbox->broker, orders, sandbox->version < VERSION_WITH_SIGNALS) ||
-        !confine_calls(orders, sandbox->version) || !drop_capabilities()) {
+bool confinement_enter(const Confinement *confinement, const Orders *orders) {
+    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 || !confine_files(confinement) ||
+        !broker_attach(&confinement->broker, orders, confinement->version < VERSION_WITH_SIGNALS) ||
+        !confine_calls(orders, confinement->version) || !drop_capabilities()) {
         return false;
     }
     closefrom(STDERR_FILENO + 1); /* the guard's, and whatever gridlab's own caller left open */
-    return setrlimit(RLIMIT_NOFILE, &sandbox->open_files) == 0;
+    return setrlimit(RLIMIT_NOFILE, &confinement->open_files) == 0;
 }

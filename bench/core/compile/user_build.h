@@ -8,12 +8,12 @@
 typedef struct {
     char *artifact; /* the absolute path of what was made */
     char *messages; /* why it is no build of the checkout, as with the end of a failure's output */
-} OwnBuild;
+} UserBuild;
 
 /* Runs it in the copy of the working folder. `file` is what it makes, as the user names it. The
  * build of a revision fails if it reads what the work tree has otherwise: see work_tree_watch.h. */
-bool own_build_run(OwnBuild *build, const Checkout *checkout, const char *command, const char *file,
-                   GError **error);
+bool user_build_run(UserBuild *build, const Checkout *checkout, const char *command,
+                    const char *file, GError **error);
 
-void own_build_clear(OwnBuild *build);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(OwnBuild, own_build_clear)
+void user_build_clear(UserBuild *build);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(UserBuild, user_build_clear)

@@ -11,13 +11,13 @@ typedef struct {
     int ruleset;
     struct rlimit open_files; /* the guard's limit before it raised that, for the program */
     Broker broker;
-} Sandbox;
+} Confinement;
 
 /* In the guard, before it forks: makes the rules. The program may change what is in `folder`, and
  * do what the orders' words `read`, `list` and `write` allow for their paths. False after a
  * failure, with errno set. */
-bool sandbox_prepare(Sandbox *sandbox, const Orders *orders, const char *folder);
+bool confinement_prepare(Confinement *confinement, const Orders *orders, const char *folder);
 
 /* In the program's process: confines it and all that it starts to those rules and its standard
  * streams. False after a failure, with errno set. */
-bool sandbox_enter(const Sandbox *sandbox, const Orders *orders);
+bool confinement_enter(const Confinement *confinement, const Orders *orders);
