@@ -2,17 +2,9 @@
 
 #include <stdint.h>
 #include <stdio.h>
-#include <time.h>
 #include <unistd.h>
 
 enum { BAR_WIDTH = 16, TEXT_WIDTH = 38 };
-
-/* A double keeps the nanoseconds for the first hundred days after the machine starts. */
-double clock_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
-}
 
 static _Thread_local bool muted;
 

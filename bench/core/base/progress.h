@@ -3,12 +3,12 @@
 
 #include <stdbool.h>
 
+#include "bench/core/libexec/clock.h"
+
 typedef struct {
     bool on_terminal, drawn;
-    double started, last_drawn;
+    double started, last_drawn; /* by clock_seconds */
 } Progress;
-
-double clock_seconds(void);
 
 Progress progress_start(void);
 

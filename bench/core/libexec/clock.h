@@ -1,10 +1,13 @@
-/* The system's clocks, in nanoseconds. */
+/* The system's clocks. Needs only libc. */
 #pragma once
 
 #include <stdint.h>
 #include <time.h>
 
-/* 0 if there is no such clock, as when its process is gone. */
+/* Reads the monotonic clock, by which all wall times and deadlines go. */
+double clock_seconds(void);
+
+/* Returns 0 if there is no such clock, as when its process is gone. */
 static inline uint64_t clock_ns(clockid_t clock) {
     struct timespec now = {0};
     clock_gettime(clock, &now);

@@ -13,8 +13,8 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/paths.h"
-#include "bench/core/base/progress.h"
 #include "bench/core/base/scratch.h"
+#include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/linux.h"
 #include "bench/core/process/shortage.h"
 

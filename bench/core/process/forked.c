@@ -9,7 +9,7 @@
 #include <sys/wait.h>
 
 #include "bench/core/base/interrupt.h"
-#include "bench/core/base/progress.h"
+#include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/linux.h"
 
 /* The pipe has no data. It reads as ended when the child is gone. */

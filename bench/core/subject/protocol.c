@@ -26,7 +26,8 @@ static const struct {
     WHOLE(process, INT32_MAX),
     OF_SLICE(warm_ups, INT32_MAX),
     OF_SLICE(passes, INT32_MAX),
-    OF_SLICE(forget, INT32_MAX),
+    /* The workers of released builds know this field by the name "forget". */
+    {"forget", offsetof(Message, slice.flush_branches), INT32_MAX},
     OF_SLICE(layout, MAX_LAYOUTS - 1),
     OF_SLICE(only_input, MAX_INPUTS),
     WHOLE(has_threads, 1),

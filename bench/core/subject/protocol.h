@@ -38,7 +38,7 @@ typedef enum {
 /* A pass is one solve of each input. A solver is loaded anew before each, where it can be. */
 typedef struct {
     uint64_t warm_ups, passes; /* untimed, and then timed */
-    uint64_t forget;           /* the branches for predictor_flush, before each pass */
+    uint64_t flush_branches;   /* the branches for predictor_flush, before each pass */
     uint64_t layout;           /* which of a solver's libraries */
     uint64_t only_input;       /* from 1, for a pass of that input alone; or 0 */
 } Slice;

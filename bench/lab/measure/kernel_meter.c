@@ -184,8 +184,9 @@ static bool find_cost(const CaseState *state, ContestantState *contestant, Runne
  * which is none, so that both are read from the same clock. */
 static bool try_replay(CaseState *state, ContestantState *contestant, Runner *runner,
                        GError **error) {
-    const Slice as_new = {.warm_ups = 2, .passes = 1, .forget = predictor_flush_here().branches};
-    const Slice replayed = {.warm_ups = REPLAYS, .passes = 1, .forget = 1};
+    const Slice as_new = {
+        .warm_ups = 2, .passes = 1, .flush_branches = predictor_flush_here().branches};
+    const Slice replayed = {.warm_ups = REPLAYS, .passes = 1, .flush_branches = 1};
     const double *time = &runner->sample.figures[FIGURE_WALL_NS];
     double gains[REPLAY_READINGS];
     for (size_t i = 0; i < REPLAY_READINGS; i++) {
@@ -280,7 +281,7 @@ static void choose_paces(CaseState *state) {
         contestant->pace =
             (Pace){.solves = passes * state->inputs->paths->len,
                    .warm_ups = pass < SHORT_PASS_NS ? MIN(passes, passes_to_fill(0.001, pass)) : 0,
-                   .forget = branches_to_flush(state, contestant)};
+                   .flush_branches = branches_to_flush(state, contestant)};
     }
     meter_share_paces(state);
     for (guint i = 0; i < state->count; i++) {
@@ -342,7 +343,7 @@ static bool start_worker(const Round *round, Player *player, GError **error) {
     spec.addresses = round_addresses(round);
     // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `sample` gives each player a contestant
     const Pace pace = player->contestant->pace;
-    const Slice warm_up = {.warm_ups = pace.warm_ups, .forget = pace.forget};
+    const Slice warm_up = {.warm_ups = pace.warm_ups, .flush_branches = pace.flush_branches};
     return runner_open(&player->runner, spec, error) &&
            runner_time(&player->runner, warm_up, error);
 }
@@ -371,7 +372,7 @@ static bool run_slice(const Round *round, uint32_t turn, guint member, Player *p
     const Pace pace = player->contestant->pace;
     const Slice slice = {.warm_ups = pace.warm_ups,
                          .passes = pace.solves / round->state->inputs->paths->len,
-                         .forget = pace.forget,
+                         .flush_branches = pace.flush_branches,
                          .layout = round_layout(round, turn)};
     for (;; player->settling_slices++) {
         if (!runner_time(&player->runner, slice, error)) {

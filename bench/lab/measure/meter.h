@@ -8,9 +8,9 @@
 #include "bench/lab/measure/inputs.h"
 
 typedef struct {
-    uint64_t solves;   /* the timed ones of one slice */
-    uint64_t warm_ups; /* untimed passes before them, to refill the caches after a rival */
-    uint64_t forget;   /* the branches for predictor_flush, before each pass; or 0 */
+    uint64_t solves;         /* the timed ones of one slice */
+    uint64_t warm_ups;       /* untimed passes before them, to refill the caches after a rival */
+    uint64_t flush_branches; /* the branches for predictor_flush, before each pass; or 0 */
 } Pace;
 
 /* One contestant in one case, and what is known of it so far. */

@@ -125,7 +125,7 @@ static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
         const bool needs_warm_up = cost < SHORT_RUN_NS && slowest > 4 * cost;
         state->contestants[i].pace = (Pace){.solves = 1,
                                             .warm_ups = needs_warm_up ? 1 : 0,
-                                            .forget = predictor_flush_here().branches};
+                                            .flush_branches = predictor_flush_here().branches};
     }
     meter_share_paces(state);
     return true;
@@ -151,8 +151,9 @@ static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **err
         runner_command(subject, inputs_path(round->state->inputs, input_of(round)),
                        round_layout(round, slot.turn), limits);
     g_array_set_size(runs, runs->len + 1);
-    const bool prepared = timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
-                                            member->pace.forget, member->has_helpers, error);
+    const bool prepared =
+        timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
+                          member->pace.flush_branches, member->has_helpers, error);
     g_strfreev((GStrv)command.argv);
     return prepared;
 }

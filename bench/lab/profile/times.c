@@ -5,9 +5,9 @@
 
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/paths.h"
-#include "bench/core/base/progress.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/base/words.h"
+#include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/predictor.h"
 #include "bench/core/libexec/sampler.h"
 #include "bench/core/process/cpu.h"
@@ -56,7 +56,7 @@ static bool repeat(RunnerSpec spec, const char *path, double seconds, Repeated *
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     g_ptr_array_add(paths, (gpointer)path);
     spec.paths = paths;
-    Slice slice = {.passes = 1, .forget = predictor_flush_here().branches, .only_input = 1};
+    Slice slice = {.passes = 1, .flush_branches = predictor_flush_here().branches, .only_input = 1};
     g_auto(Runner) runner = {0};
     if (!runner_open(&runner, spec, error)) {
         return false;

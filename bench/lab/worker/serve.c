@@ -7,7 +7,7 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "bench/core/base/progress.h"
+#include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/linux.h"
 #include "bench/lab/worker/binding.h"
 #include "bench/lab/worker/counting.h"

@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "bench/core/base/progress.h"
+#include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/predictor.h"
 #include "bench/lab/worker/pages.h"
 #include "bench/lab/worker/solver.h"
@@ -65,13 +65,14 @@ static void renew(Timing *timing) {
             solver_load(spec->problem, spec->libraries[timing->slice.layout % spec->library_count],
                         &benchmark->error);
     }
-    predictor_flush(timing->slice.forget);
+    predictor_flush(timing->slice.flush_branches);
 }
 
 static bool reset(void *context) {
     Timing *timing = context;
     const Slice *slice = &timing->slice;
-    if (timing->solved % timing->pass_solves == 0 && (is_solver(timing) || slice->forget > 0)) {
+    if (timing->solved % timing->pass_solves == 0 &&
+        (is_solver(timing) || slice->flush_branches > 0)) {
         stop_accounting(timing);
         renew(timing);
         start_accounting(timing);
@@ -154,7 +155,8 @@ void slice_time(Benchmark *benchmark, Slice slice, bool (*work)(void *context), 
                      .work = work,
                      .pass_solves = slice.only_input > 0 ? 1 : benchmark->count};
     timing.iteration_solves = resets ? 1 : timing.pass_solves;
-    timing.is_manual = resets || is_solver(&timing) || slice.forget > 0 || slice.only_input > 0;
+    timing.is_manual =
+        resets || is_solver(&timing) || slice.flush_branches > 0 || slice.only_input > 0;
     if (slice.passes == 0) {
         renew(&timing);
         warm_up(&timing);

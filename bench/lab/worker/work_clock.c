@@ -7,7 +7,6 @@
 #include <stdbool.h>
 #include <unistd.h>
 
-#include "bench/core/base/progress.h"
 #include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/linux.h"
 #include "bench/lab/worker/sampling.h"

@@ -81,7 +81,7 @@ bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GErr
     stopwatch->last = input;
     const Slice slice = {.warm_ups = stopwatch->costs[input] < WARMED_NS ? 1 : 0,
                          .passes = 1,
-                         .forget = predictor_flush_here().branches,
+                         .flush_branches = predictor_flush_here().branches,
                          .only_input = input + 1};
     Runner *runner = &stopwatch->runner;
     const GString *output = runner_output(runner, input);
