@@ -80,6 +80,7 @@ expect_nothing_to_resume() {
     run -0 gridlab compare r.csv --margin 100 --format csv
     assert_output --partial ,same,
 
+    rm r.csv
     run -2 bench --rounds 7 --decide
     assert_output --partial 'not both'
     run -2 bench --rounds 7 --max-seconds 1

@@ -81,7 +81,8 @@ static bool is_marked(void) {
 }
 
 /* Whether the program sleeps, or waits for a disk, a pipe or a lock, with no thread left to run. A
- * thread that only lacks a CPU is ready, and one in the state t is held up by the sampler.
+ * thread that only lacks a CPU is ready. One that is stopped (t) or has ended (Z) is held up by the
+ * sampler, since its parent hears of it only after the sampler has.
  *
  * The threads are read one after the other, and one may wake another in between. So none may have
  * had a CPU since ask_running_threads saw it, which shows that they all slept at one moment. */
@@ -89,7 +90,7 @@ static bool is_waiting(void) {
     bool sleeps = false;
     for (const TracedThread *thread = threads; thread < threads + thread_count; thread++) {
         const char state = state_of(thread->id);
-        if (thread->asked || state == 'R' || state == 't' ||
+        if (thread->asked || state == 'R' || state == 't' || state == 'Z' ||
             count_turns(thread->id) != thread->turns) {
             return false;
         }
