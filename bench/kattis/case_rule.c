@@ -3,7 +3,10 @@
 #include <inttypes.h>
 
 #include "bench/core/base/pattern.h"
+#include "bench/kattis/constants.h"
 #include "bench/kattis/sources.h"
+
+#define SPACES " \t\r\n"
 
 enum { MOST_COUNTS = 1000, MOST_TRIES = 100, LONGEST_COMMAND = 4096 };
 
@@ -12,7 +15,7 @@ static const int64_t LARGEST_COUNT = 1000000000000000000;
 bool case_rule_inherit(Inherited *inherited, const Node *rule, GError **error) {
     double tries = inherited->tries;
     if (node_get(rule, "solution") != NULL) {
-        inherited->solution = NULL; /* an empty value sets the group's aside */
+        inherited->solution = NULL; /* so that an empty value cancels the group's solution */
     }
     const bool is_read =
         node_read_text(rule, "solution", &inherited->solution, error) &&
@@ -30,7 +33,7 @@ static bool parse_count(const char *text, int64_t *count) {
     return is_whole;
 }
 
-/* Takes N, which is from 1 to N, or A..=B. */
+/* The text is N, for the counts from 1 to N, or A..=B, for those from A to B. */
 static bool add_range(const char *text, GArray *counts) {
     g_auto(GStrv) ends = g_strsplit(text, "..=", 2);
     int64_t first = 1;
@@ -89,22 +92,50 @@ static uint32_t derive_seed(const char *salt, int64_t count, const char *command
     return (uint32_t)(g_ascii_strtoull(digits + strlen(digits) - 8, NULL, 16) & INT32_MAX);
 }
 
-/* No quotes keep words together, but a word that stands in quotes loses them. */
+/* Splits a command as Python's shlex.split does, which BAPCtools uses. Quotes and backslashes work
+ * as in a shell, and nothing else is special. g_shell_parse_argv would take a # for the start of a
+ * comment. NULL if a quote is not closed, or if a backslash ends the command. */
 static GStrv split_command(const char *command) {
-    GStrv words = split_at_spaces(command);
-    for (char **word = words; *word != NULL; word++) {
-        if (pattern_found("^('[^']*'|\"[^\"]*\")$", *word)) {
-            g_autofree char *quoted = *word;
-            *word = g_strndup(quoted + 1, strlen(quoted) - 2);
+    g_autoptr(GStrvBuilder) words = g_strv_builder_new();
+    const char *next = command;
+    while (*(next += strspn(next, SPACES)) != '\0') {
+        g_autoptr(GString) word = g_string_new(NULL);
+        char quote = '\0';
+        for (; quote != '\0' || (*next != '\0' && strchr(SPACES, *next) == NULL); next++) {
+            const bool is_escape =
+                *next == '\\' &&
+                (quote == '\0' || (quote == '"' && (next[1] == '"' || next[1] == '\\')));
+            next += is_escape ? 1 : 0;
+            if (*next == '\0') {
+                return NULL;
+            }
+            if (!is_escape && *next == quote) {
+                quote = '\0';
+            } else if (!is_escape && quote == '\0' && (*next == '"' || *next == '\'')) {
+                quote = *next;
+            } else {
+                g_string_append_c(word, *next);
+            }
         }
+        g_strv_builder_add(words, word->str);
     }
-    return words;
+    return g_strv_builder_end(words);
+}
+
+char *command_join(char *const *words) {
+    GString *command = g_string_new(NULL);
+    for (char *const *word = words; *word != NULL; word++) {
+        const bool needs_quotes = **word == '\0' || strpbrk(*word, SPACES "'\"\\") != NULL;
+        g_autofree char *written = needs_quotes ? g_shell_quote(*word) : g_strdup(*word);
+        g_string_append_printf(command, "%s%s", word != words ? " " : "", written);
+    }
+    return g_string_free(command, FALSE);
 }
 
 static bool read_command(Package *package, TestCase *test_case, const Node *command, int64_t count,
                          Inherited inherited, GError **error) {
     g_autoptr(GString) text = g_string_new(command->text);
-    package_fill_in_constants(package, text);
+    constants_fill_in(package, text);
     if (text->len > LONGEST_COMMAND || strlen(inherited.salt) > LONGEST_COMMAND) {
         return node_refuse(command, error, "a command or its salt has over %d bytes",
                            LONGEST_COMMAND);
@@ -115,10 +146,13 @@ static bool read_command(Package *package, TestCase *test_case, const Node *comm
     test_case->seed = derive_seed(inherited.salt, count, trimmed);
     test_case->tries = inherited.tries;
 
-    g_string_replace(text, "{name}", strrchr(test_case->name, '/') + 1, 0);
+    g_string_replace(text, "{name}", GENERATED_NAME, 0);
     g_autoptr(GRegex) seeds = g_regex_new("\\{seed:\\d+\\}", G_REGEX_RAW, 0, NULL);
     g_autofree char *plain = g_regex_replace_literal(seeds, text->str, -1, 0, SEED_WORD, 0, NULL);
     g_auto(GStrv) words = split_command(plain);
+    if (words == NULL) {
+        return node_refuse(command, error, "the command has an open quote, or ends in a backslash");
+    }
     if (*words == NULL) {
         return true;
     }
@@ -128,7 +162,8 @@ static bool read_command(Package *package, TestCase *test_case, const Node *comm
     return source_find_helper(package, path, &generator, error);
 }
 
-/* `stem` lacks the .in. */
+/* `stem` is the path of the input without its .in: from generators/, or with a leading slash from
+ * the top of the package. */
 static bool read_copy(Tree *tree, TestCase *test_case, const Node *at, const char *stem,
                       GError **error) {
     const char *folder = *stem == '/' ? "" : "generators/";
@@ -171,7 +206,7 @@ static bool read_map(Package *package, TestCase *test_case, const Node *rule, in
     if (copy != NULL && !read_copy(&package->tree, test_case, rule, copy, error)) {
         return false;
     }
-    /* A text replaces a copy, and a copy replaces what is generated. */
+    /* Where a rule has several of the keys, `in` wins over `copy`, and `copy` over `generate`. */
     if (test_case->input_text != NULL) {
         g_clear_pointer(&test_case->copied_input, g_free);
     }

@@ -2,6 +2,7 @@
 
 #include "bench/core/base/decoder.h"
 #include "bench/core/base/words.h"
+#include "bench/kattis/constants.h"
 #include "bench/kattis/generators.h"
 
 enum { MOST_ARGUMENT_BYTES = 4096 };
@@ -111,7 +112,7 @@ static bool add_arguments(const Package *package, const Node *node, const char *
     size_t bytes = 0;
     for (char **word = words; words != NULL && *word != NULL; word++) {
         g_autoptr(GString) text = g_string_new(*word);
-        package_fill_in_constants(package, text);
+        constants_fill_in(package, text);
         bytes += text->len + 1;
         if (bytes > MOST_ARGUMENT_BYTES) {
             return node_refuse(node, error, "'%s' has over %d bytes", key, MOST_ARGUMENT_BYTES);

@@ -2,10 +2,11 @@
 
 #include <yaml.h>
 
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/words.h"
 
-/* libyaml takes quadratic time over deep brackets, so they are refused as they open. A merge copies
- * its keys, so those count as values too. */
+/* libyaml takes quadratic time over deeply nested brackets, so a level too many is refused as soon
+ * as it opens. A merge with `<<` copies keys, so each copy counts towards the limit on values. */
 enum { DEEPEST = 64, MOST_VALUES = 200000 };
 
 /* A list or a map that has not ended. */
@@ -81,7 +82,7 @@ static bool add_to_map(Open *open, const Node *node, GError **error) {
     return true;
 }
 
-/* Puts a finished node where it belongs. */
+/* Adds a finished node to the innermost open list or map, or makes it the root. */
 static bool place(Builder *builder, const Node *node, const char *anchor, GError **error) {
     if (anchor != NULL) {
         g_hash_table_insert(builder->anchors, g_strdup(anchor), (gpointer)node);
@@ -107,10 +108,11 @@ static bool place(Builder *builder, const Node *node, const char *anchor, GError
 
 static bool take_scalar(Builder *builder, const yaml_event_t *event, GError **error) {
     const char *text = (const char *)event->data.scalar.value;
-    const bool is_null = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE &&
-                         g_strv_contains(WORDS("", "~", "null", "Null", "NULL"), text);
+    const bool is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
+    const bool is_null = is_plain && g_strv_contains(WORDS("", "~", "null", "Null", "NULL"), text);
     Node *node = new_node(builder->document, is_null ? NODE_NULL : NODE_TEXT, event);
     node->text = is_null ? NULL : g_strdup(text);
+    node->is_plain = is_plain;
     if (strlen(text) != event->data.scalar.length) {
         return node_refuse(node, error, "a text has a null byte");
     }
@@ -137,7 +139,7 @@ static bool begin(Builder *builder, NodeKind kind, const yaml_event_t *event,
     return true;
 }
 
-/* `<<` names a map, or a list of them, for the keys that are not there yet. */
+/* The value of the key `<<` is a map or a list of maps. They supply the keys that `map` lacks. */
 static bool merge(Builder *builder, Node *map, const Node *merged, GError **error) {
     const guint count = merged->kind == NODE_LIST ? node_count(merged) : 1;
     for (guint m = 0; m < count; m++) {
@@ -195,7 +197,38 @@ static bool build(Builder *builder, yaml_parser_t *parser, GError **error) {
     return going;
 }
 
-Document *document_parse(const GString *text, const char *path, GError **error) {
+/* YAML 1.2 lets a key be left out, and BAPCtools writes a case without a name as `- : command`.
+ * libyaml's parser knows only YAML 1.1, so each such key is written out as ''. Its scanner finds
+ * them, which tells them from the same signs inside a text. Errors are left for the parser. */
+static GString *with_empty_keys_written(const GString *text) {
+    yaml_parser_t scanner;
+    if (!pattern_found("- +:", text->str) || strlen(text->str) != text->len ||
+        !yaml_parser_initialize(&scanner)) {
+        return g_string_new_len(text->str, (gssize)text->len);
+    }
+    yaml_parser_set_input_string(&scanner, (const unsigned char *)text->str, text->len);
+    g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);
+    const guint line_count = g_strv_length(lines);
+    yaml_token_type_t previous = YAML_NO_TOKEN;
+    yaml_token_t token;
+    while (previous != YAML_STREAM_END_TOKEN && scanner.flow_level <= DEEPEST &&
+           yaml_parser_scan(&scanner, &token)) {
+        const yaml_mark_t at = token.start_mark;
+        if (previous == YAML_BLOCK_MAPPING_START_TOKEN && token.type == YAML_VALUE_TOKEN &&
+            at.line < line_count && strspn(lines[at.line], "- ") == at.column) {
+            g_autofree char *line = lines[at.line];
+            lines[at.line] = g_strdup_printf("%.*s''%s", (int)at.column, line, line + at.column);
+        }
+        previous = token.type;
+        yaml_token_delete(&token);
+    }
+    yaml_parser_delete(&scanner);
+    g_autofree char *written = g_strjoinv("\n", lines);
+    return g_string_new(written);
+}
+
+Document *document_parse(const GString *given, const char *path, GError **error) {
+    g_autoptr(GString) text = with_empty_keys_written(given);
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
         failure(error, EXIT_SYSTEM, "there is no memory to read %s", path);
@@ -284,7 +317,7 @@ GStrv node_words(const Node *node, const char *name, GError **error) {
         return NULL;
     }
     g_autoptr(GStrvBuilder) words = g_strv_builder_new();
-    size_t bytes = 0; /* which aliases could multiply */
+    size_t bytes = 0; /* bounded, because aliases can repeat a long word many times */
     for (guint i = 0; i < node_count(node); i++) {
         const char *word = node_text(node_item(node, i));
         bytes += word != NULL ? strlen(word) : 0;

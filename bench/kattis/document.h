@@ -13,6 +13,7 @@ typedef enum { NODE_NULL, NODE_TEXT, NODE_LIST, NODE_MAP } NodeKind;
 typedef struct {
     NodeKind kind;
     char *text;         /* of a text; else NULL */
+    bool is_plain;      /* a text that has no quotes, and is no block of lines */
     GPtrArray *items;   /* a list's, or a map's values; else NULL */
     GPtrArray *keys;    /* a map's, in the file's order; else NULL */
     GHashTable *by_key; /* the same values */

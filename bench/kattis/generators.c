@@ -7,19 +7,20 @@
 #include "bench/kattis/case_rule.h"
 #include "bench/kattis/sources.h"
 
-/* Aliases can repeat a group many times over, so groups are counted too. */
+/* YAML's aliases can repeat an empty group many times over, so groups have a limit as cases do. */
 enum { MOST_CASES = 10000, MOST_GROUPS = 10000, MOST_INCLUSIONS = 100 * MOST_CASES };
 enum { DEEPEST = 20, LONGEST_NAME = 200 };
 
 typedef struct {
     Package *package;
     GHashTable *settings;
-    GHashTable *spans;                   /* by the key of a case or a group */
+    GHashTable *spans;                   /* of Span, by the key of a case or a group */
     guint groups, cases_met, inclusions; /* for the limits */
     guint numbered_cases, next_number;   /* lists number their cases across all groups */
 } Walk;
 
-/* The cases that an entry has added. */
+/* The cases that one member of a group has added, as indexes of the package's cases. An `include`
+ * repeats them. */
 typedef struct {
     guint first, end;
 } Span;
@@ -48,8 +49,23 @@ typedef struct {
     const Node *value;
 } Member;
 
-/* Of Member. `data` is a map, or a list of maps with one key each. NULL after a failure. */
-static GArray *list_members(const Node *data, GError **error) {
+static bool is_judged_group(const char *key) {
+    return g_strv_contains(WORDS("sample", "secret"), key);
+}
+
+static gint by_key(gconstpointer one, gconstpointer other) {
+    return strcmp(((const Member *)one)->key, ((const Member *)other)->key);
+}
+
+static gint judged_first(gconstpointer one, gconstpointer other) {
+    return (gint)is_judged_group(((const Member *)other)->key) -
+           (gint)is_judged_group(((const Member *)one)->key);
+}
+
+/* Of Member, in the order in which BAPCtools numbers them. `data` is a list of maps with one key
+ * each, or a map, whose keys are sorted. At the top of the file, sample and secret come before the
+ * groups that test the validators. NULL after a failure. */
+static GArray *list_members(const Node *data, bool is_top, GError **error) {
     if (node_text(data) != NULL) {
         node_refuse(data, error, "'data' must be a list or a map of cases");
         return NULL;
@@ -70,6 +86,12 @@ static GArray *list_members(const Node *data, GError **error) {
         }
         g_array_append_val(members, member);
     }
+    if (data != NULL && data->kind == NODE_MAP) {
+        g_array_sort(members, by_key);
+    }
+    if (is_top) {
+        g_array_sort(members, judged_first);
+    }
     return g_steal_pointer(&members);
 }
 
@@ -78,10 +100,11 @@ static bool is_numbered(const Node *group) {
     return data != NULL && data->kind == NODE_LIST;
 }
 
-/* The first pass, since the widest number sets the padding of all. */
+/* A first pass counts the numbered cases, because every number is padded to the width of the
+ * greatest. It also holds the file to the limits on its size. */
 // NOLINTNEXTLINE(misc-no-recursion): it is bounded by DEEPEST
 static bool count_numbered(Walk *walk, const Node *group, guint depth, GError **error) {
-    g_autoptr(GArray) members = list_members(node_get(group, "data"), error);
+    g_autoptr(GArray) members = list_members(node_get(group, "data"), depth == 0, error);
     for (guint i = 0; members != NULL && i < members->len; i++) {
         const Node *value = g_array_index(members, Member, i).value;
         g_autoptr(GArray) counts = case_rule_counts(value, error);
@@ -107,7 +130,7 @@ static int digits_of(int64_t number) {
     return snprintf(NULL, 0, "%" PRId64, number);
 }
 
-/* As in secret/07-big. A `number` of 0 is none. */
+/* A name such as secret/07-big. With a `number` of 0 the name has no number. */
 static GString *name_member(const char *group, const char *key, guint number, guint greatest) {
     GString *name = g_string_new(group);
     g_string_append(name, *group != '\0' ? "/" : "");
@@ -118,7 +141,7 @@ static GString *name_member(const char *group, const char *key, guint number, gu
     return g_string_append(name, key);
 }
 
-/* Counts without a gap are padded to one width. */
+/* The width of the count in a case's name. Counts are padded only if they are consecutive. */
 static int padding_of(const GArray *counts) {
     int64_t least = INT64_MAX;
     int64_t most = INT64_MIN;
@@ -148,7 +171,7 @@ static bool read_cases(Walk *walk, const char *group, Member member, bool has_nu
             g_string_append_printf(name, "-%0*" PRId64, padding_of(counts), count);
         }
         if (!pattern_found("^(sample|secret)/", name->str)) {
-            continue; /* the others test the validators */
+            continue; /* the other groups test the validators, and are not judged */
         }
         TestCase *test_case = add_new_case(walk->package, name->str, member.value, error);
         if (test_case == NULL ||
@@ -163,7 +186,8 @@ static bool read_cases(Walk *walk, const char *group, Member member, bool has_nu
     return counts != NULL;
 }
 
-/* Each case comes again under the group's name, and so with that group's settings. */
+/* Adds each of those cases again under the including group's name, so that it gets that group's
+ * settings. */
 static bool include_span(Walk *walk, const char *group, Span span, GError **error) {
     Package *package = walk->package;
     for (guint i = span.first; i < span.end; i++) {
@@ -220,7 +244,7 @@ static void keep_group_settings(const Walk *walk, const char *name, const Node *
 // NOLINTNEXTLINE(misc-no-recursion): count_numbered has bounded it
 static bool read_group(Walk *walk, const char *name, const Node *group, Inherited inherited,
                        GError **error) {
-    g_autoptr(GArray) members = list_members(node_get(group, "data"), error);
+    g_autoptr(GArray) members = list_members(node_get(group, "data"), *name == '\0', error);
     if (members == NULL || !case_rule_inherit(&inherited, group, error)) {
         return false;
     }
@@ -247,7 +271,8 @@ static bool read_group(Walk *walk, const char *name, const Node *group, Inherite
     return read_includes(walk, name, node_value(group, "include"), error);
 }
 
-/* Those that the file lists, and those that lie in the folder, so that a suite may name any. */
+/* Finds the generators that the file lists and all that lie in generators/. A suite may name one
+ * that no case uses. */
 static bool find_generators(Package *package, const Node *listed, GError **error) {
     if (!node_expect(listed, NODE_MAP, "generators", error)) {
         return false;

@@ -29,7 +29,7 @@ static const char *printable(BarChart *chart, const char *text) {
     return bar_chart_take(chart, format_printable(text, false));
 }
 
-/* Its group tells what its folder would. */
+/* The name without the folder, since the heading of the bar's group says what is expected. */
 static const char *short_name(const SubmissionResult *result) {
     const char *slash = strchr(result->name, '/');
     return slash != NULL ? slash + 1 : result->name;
@@ -56,15 +56,42 @@ static Bar *add_bar(BarChart *chart, const Verification *verification,
     return bar;
 }
 
+/* A sentence on the submissions that did not get their stated verdicts, as a new string; or NULL if
+ * there are none. It names one, by preference one that was meant to be accepted. */
+static char *describe_surprises(const Verification *verification) {
+    const SubmissionResult *named = NULL;
+    guint count = 0;
+    for (guint i = 0; i < verification->results->len; i++) {
+        const SubmissionResult *result = verification_result(verification, i);
+        if (result->skip_reason != NULL || submission_is_as_stated(verification, result)) {
+            continue;
+        }
+        count++;
+        if (named == NULL || place_of(result->expected) < place_of(named->expected)) {
+            named = result;
+        }
+    }
+    if (named == NULL) {
+        return NULL;
+    }
+    g_autofree char *others =
+        count > 1 ? g_strdup_printf(" In all, %u submissions miss theirs.", count) : g_strdup("");
+    return g_strdup_printf("%s misses its stated verdict, and gets '%s'.%s", named->name,
+                           submission_verdict(verification, named), others);
+}
+
+/* A verdict that differs from the stated one matters more than the limit, so it takes the title. */
 static void add_captions(BarChart *chart, const Verification *verification) {
+    g_autofree char *surprises = describe_surprises(verification);
     g_autofree char *headline = limit_range_headline(verification);
-    g_autofree char *margins = limit_range_margins(verification);
+    g_autofree char *footnote =
+        surprises != NULL ? limit_range_describe(verification) : limit_range_margins(verification);
     g_autofree char *limit = limit_describe(verification);
     chart->captions = (Captions){
-        .title = printable(chart, headline),
+        .title = printable(chart, surprises != NULL ? surprises : headline),
         .question = bar_chart_text(chart, "Which time limit suits %s?", verification->task->name),
         .setting = bar_chart_text(chart, "%s It is the dashed line.", limit),
-        .footnote = *margins != '\0' ? printable(chart, margins) : NULL};
+        .footnote = *footnote != '\0' ? printable(chart, footnote) : NULL};
 }
 
 BarChart *limit_chart_new(const Verification *verification) {

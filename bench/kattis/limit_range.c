@@ -28,8 +28,10 @@ char *limit_describe(const Verification *verification) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "The time limit is %g s", verification->limit);
     if (isnan(time->stated)) {
-        g_string_append_printf(text, ": %g times the slowest accepted submission here, rounded up",
-                               time->accepted_factor);
+        g_string_append_printf(text, ": %g times the slowest %s, rounded up", time->accepted_factor,
+                               package_of(verification->task)->is_legacy
+                                   ? "accepted submission here"
+                                   : "submission here that has to finish in time");
     } else {
         g_string_append(text, verification->time_factor == 1 ? ", as the package states"
                                                              : ": what the package states");
@@ -85,12 +87,12 @@ static Bounds find_bounds(const Verification *verification) {
             continue;
         }
         const Bound longest = longest_run(one);
-        if (expectation_is_accepted(one->expected) &&
+        if (one->expected.bound == LIMIT_LOWER_BOUND &&
             (bounds.accepted.name == NULL || is_slower(&longest.time, &bounds.accepted.time))) {
             bounds.accepted = longest;
         }
         const Bound surest = surest_case(one);
-        if (expectation_is_too_slow(one->expected) &&
+        if (one->expected.bound == LIMIT_UPPER_BOUND &&
             (bounds.too_slow.name == NULL || surest.time.seconds < bounds.too_slow.time.seconds)) {
             bounds.too_slow = surest;
         }

@@ -1,15 +1,10 @@
 #include "bench/kattis/package.h"
 
-#include <math.h>
-
-#include "bench/core/base/files.h"
 #include "bench/core/base/words.h"
 #include "bench/kattis/cases.h"
 #include "bench/kattis/sources.h"
 #include "bench/kattis/submissions.h"
 
-static const NumberRange SECONDS = {0.001, 3600};
-static const NumberRange FACTOR = {1, 1000};
 static const NumberRange MEGABYTES = {1, 1 << 20};
 
 static bool has_word(GStrv words, const char *word) {
@@ -50,48 +45,6 @@ static bool read_kind(Package *package, bool *is_custom, GError **error) {
     return true;
 }
 
-/* The first group of `pattern` in that file replaces the stated limit. */
-static bool read_limit_file(Package *package, const char *path, const char *pattern,
-                            GError **error) {
-    g_autofree char *real = NULL;
-    if (!tree_find_file(&package->tree, path, &real, error)) {
-        return false;
-    }
-    if (real == NULL) {
-        return true;
-    }
-    g_autoptr(GString) text = tree_read_text(real, error);
-    if (text == NULL) {
-        return false;
-    }
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    if (!g_regex_match(regex, text->str, 0, &match)) {
-        return true;
-    }
-    g_autofree char *seconds = g_match_info_fetch(match, 1);
-    gridlab_error cause;
-    return range_parse_number("the time limit", seconds, SECONDS, &package->time.stated, &cause) ||
-           failure(error, EXIT_USAGE, "%s/%s: %s", package->tree.folder, path, cause.message);
-}
-
-/* Either version's keys are taken in both. */
-static bool read_time_rules(Package *package, const Node *limits, GError **error) {
-    TimeRules *time = &package->time;
-    *time = package->is_legacy ? (TimeRules){NAN, 5, 2, 1} : (TimeRules){NAN, 2, 1.5, 1};
-    const Node *factors = node_get(limits, "time_multipliers");
-    return node_expect(factors, NODE_MAP, "time_multipliers", error) &&
-           node_read_number(limits, "time_multiplier", FACTOR, &time->accepted_factor, error) &&
-           node_read_number(factors, "ac_to_time_limit", FACTOR, &time->accepted_factor, error) &&
-           node_read_number(limits, "time_safety_margin", FACTOR, &time->too_slow_factor, error) &&
-           node_read_number(factors, "time_limit_to_tle", FACTOR, &time->too_slow_factor, error) &&
-           node_read_number(limits, "time_resolution", SECONDS, &time->resolution, error) &&
-           read_limit_file(package, "domjudge-problem.ini",
-                           "^\\s*timelimit\\s*=\\s*['\"]?([^'\"\\s]+)", error) &&
-           read_limit_file(package, ".timelimit", "(\\S+)", error) &&
-           node_read_number(limits, "time_limit", SECONDS, &time->stated, error);
-}
-
 static bool read_limits(Package *package, GError **error) {
     const Node *limits = node_get(package->problem, "limits");
     double memory = 2048;
@@ -103,7 +56,7 @@ static bool read_limits(Package *package, GError **error) {
     }
     package->megabytes = (uint32_t)memory;
     package->output_megabytes = (uint32_t)output;
-    return read_time_rules(package, limits, error);
+    return time_rules_read(&package->time, &package->tree, limits, package->is_legacy, error);
 }
 
 static bool add_helpers(Package *package, const char *folder, GPtrArray *helpers, GError **error) {
@@ -172,39 +125,4 @@ void package_free(Package *package) {
 const PackageSource *package_generator(const Package *package, const char *word) {
     g_autofree char *path = g_build_filename("generators", word, NULL);
     return g_hash_table_lookup(package->sources, path);
-}
-
-/* A constant is a text, or a map of its spellings with the plain one under `value`. NULL if the
- * name, such as "most" or "most.tex", has none. */
-static const char *find_constant(const Package *package, const char *name) {
-    g_auto(GStrv) parts = g_strsplit(name, ".", 2);
-    const Node *constant = node_get(node_get(package->problem, "constants"), parts[0]);
-    if (parts[1] == NULL && node_text(constant) != NULL) {
-        return constant->text;
-    }
-    return node_text(node_get(constant, parts[1] != NULL ? parts[1] : "value"));
-}
-
-/* It stops once the text is too large for any use, so that constants cannot multiply it without
- * end. */
-void package_fill_in_constants(const Package *package, GString *text) {
-    g_autoptr(GRegex) regex = g_regex_new("\\{\\{([A-Za-z_][\\w.]*)\\}\\}", G_REGEX_RAW, 0, NULL);
-    g_autoptr(GString) given = g_string_new_len(text->str, (gssize)text->len);
-    g_autoptr(GMatchInfo) match = NULL;
-    g_string_truncate(text, 0);
-    gint copied = 0;
-    g_regex_match_full(regex, given->str, (gssize)given->len, 0, 0, &match, NULL);
-    for (; g_match_info_matches(match) && text->len <= LARGEST_SOURCE;
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
-        const char *value = find_constant(package, name);
-        gint start = 0;
-        gint end = 0;
-        if (value != NULL && g_match_info_fetch_pos(match, 0, &start, &end)) {
-            g_string_append_len(text, given->str + copied, start - copied);
-            g_string_append(text, value);
-            copied = end;
-        }
-    }
-    g_string_append_len(text, given->str + copied, (gssize)given->len - copied);
 }

@@ -4,7 +4,7 @@
 
 #include "bench/core/compile/language.h"
 #include "bench/kattis/expectation.h"
-#include "bench/kattis/tree.h"
+#include "bench/kattis/time_rules.h"
 
 #define PACKAGE_FILE "problem.yaml"
 
@@ -12,6 +12,7 @@
 typedef struct {
     char *name; /* within the program's folder */
     char *real_path;
+    bool is_neighbour; /* a Python module that lies beside a lone file, which seems to import it */
 } SourcePiece;
 
 /* The files of one program: a submission, a generator, a validator or the checker. */
@@ -35,6 +36,10 @@ typedef struct {
 
 /* Stands for the seed in a case's command. */
 #define SEED_WORD "{seed}"
+
+/* Replaces {name} in a command. A generator may write its case under this name, with .in and .ans.
+ */
+#define GENERATED_NAME "testcase"
 
 typedef struct TestCase {
     char *name; /* below data/, and without .in */
@@ -60,14 +65,6 @@ static inline bool test_case_has_rule(const TestCase *test_case) {
     return test_case->command != NULL || test_case->input_text != NULL ||
            test_case->copied_input != NULL;
 }
-
-/* How the time limit is set. Times are in seconds. */
-typedef struct {
-    double stated;          /* or NAN */
-    double accepted_factor; /* the limit is at least this times the slowest accepted solution */
-    double too_slow_factor; /* what is too slow takes at least this times the limit */
-    double resolution;      /* to which a limit that is not stated is rounded up */
-} TimeRules;
 
 typedef struct Package {
     Tree tree;
@@ -101,6 +98,3 @@ static inline TestCase *package_case(const Package *package, guint index) {
 
 /* The generator that a command's first word names; or NULL. */
 const PackageSource *package_generator(const Package *package, const char *word);
-
-/* Replaces each {{NAME}} that PACKAGE_FILE has among its `constants`. */
-void package_fill_in_constants(const Package *package, GString *text);

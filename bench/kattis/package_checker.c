@@ -42,7 +42,7 @@ static bool read_verdict(HelperRun *helper, const Input *input, Acceptance *acce
     return true;
 }
 
-/* `feedback` is a folder, for its message. */
+/* The checker starts in the folder `feedback`, and may leave a message there. */
 static bool run_checker(const Task *task, const PackageSource *checker, const Input *input,
                         CheckedFiles files, const char *feedback, Acceptance *acceptance,
                         GError **error) {
@@ -63,17 +63,17 @@ static bool run_checker(const Task *task, const PackageSource *checker, const In
 bool package_run_checkers(const Task *task, const Input *input, CheckedFiles files,
                           Acceptance *acceptance, GError **error) {
     const GPtrArray *checkers = package_of(task)->checkers;
-    g_autofree char *feedback = scratch_new_folder(error);
-    if (feedback == NULL) {
-        return false;
-    }
     bool going = true;
     acceptance->is_right = true;
     for (guint i = 0; going && acceptance->is_right && i < checkers->len; i++) {
+        g_autofree char *feedback = scratch_new_folder(error);
+        if (feedback == NULL) {
+            return false;
+        }
         going = run_checker(task, g_ptr_array_index(checkers, i), input, files, feedback,
                             acceptance, error);
+        file_remove_tree(feedback);
     }
-    file_remove_tree(feedback);
     return going;
 }
 

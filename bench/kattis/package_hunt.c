@@ -5,6 +5,7 @@
 
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/sorting.h"
+#include "bench/kattis/case_rule.h"
 #include "bench/kattis/package_inputs.h"
 #include "bench/kattis/package_task.h"
 #include "bench/kattis/verification.h"
@@ -179,7 +180,7 @@ bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *ra
     if (input != NULL) {
         return candidates_add(batch, (Candidate){.input = input,
                                                  .pattern = g_steal_pointer(&pattern),
-                                                 .command = g_strjoinv(" ", command)});
+                                                 .command = command_join(command)});
     }
     /* The package has not promised that its generator takes those numbers. */
     if (failure_status(cause) == EXIT_USAGE) {

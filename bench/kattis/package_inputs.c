@@ -37,19 +37,17 @@ static bool start_generator(HelperRun *helper, const Task *task, char *const *co
     return true;
 }
 
-/* The NAME.in that the generator has written, or else what it has printed. */
+/* The input is the file that the generator has written, or else what it has printed. An answer that
+ * it has written is kept in `beside`, the input's folder in the cache, unless that is NULL. */
 static GString *take_input(HelperRun *helper, const char *beside, GError **error) {
-    g_autoptr(GPtrArray) inputs = file_list(helper->kept_folder, ".in");
+    g_autofree char *input_path = g_build_filename(helper->kept_folder, GENERATED_NAME ".in", NULL);
+    g_autofree char *answer_path =
+        g_build_filename(helper->kept_folder, GENERATED_NAME ".ans", NULL);
     g_autoptr(GString) input = NULL;
     g_autoptr(GString) answer = NULL;
-    if (inputs->len > 0) {
-        const char *path = g_ptr_array_index(inputs, 0);
-        g_autofree char *answer_path =
-            g_strdup_printf("%.*s.ans", (int)(strlen(path) - strlen(".in")), path);
-        if (!file_read_left(path, SIZE_MAX, &input, error) ||
-            !file_read_left(answer_path, SIZE_MAX, &answer, error)) {
-            return NULL;
-        }
+    if (!file_read_left(input_path, SIZE_MAX, &input, error) ||
+        !file_read_left(answer_path, SIZE_MAX, &answer, error)) {
+        return NULL;
     }
     if (answer != NULL && beside != NULL) {
         g_autofree char *kept = g_build_filename(beside, ANSWER_FILE, NULL);

@@ -2,10 +2,14 @@
 
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <unistd.h>
 
 #include "bench/core/base/files.h"
+#include "bench/core/base/paths.h"
 #include "bench/core/compile/cache.h"
+#include "bench/core/compile/python_imports.h"
 #include "bench/core/compile/toolchain.h"
+#include "bench/kattis/constants.h"
 #include "bench/kattis/package_task.h"
 #include "bench/kattis/sources.h"
 
@@ -31,7 +35,8 @@ const PackageSource *package_source_named(const Package *package, const char *na
     return source;
 }
 
-/* Links to folders are followed, but not one at the end, which may be a submission of its own. */
+/* An absolute path in which the links to folders are followed. A link at the very end is not,
+ * because a link to another submission is a submission of its own. */
 static char *place_of(const char *path) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     g_autofree char *folder = g_path_get_dirname(absolute);
@@ -60,13 +65,15 @@ const PackageEntry *package_find_entry(const Package *package, const char *given
 /* A source's files, as they are to be built. */
 typedef struct {
     const PackageSource *source;
-    GPtrArray *texts; /* of GString, one for each piece */
+    GPtrArray *texts; /* of GString, one for each piece; NULL for a piece that is left out */
     char *hash;
     char *messages; /* of its build script, if that fails */
 } Copy;
 
 static void free_text(gpointer text) {
-    g_string_free(text, TRUE);
+    if (text != NULL) {
+        g_string_free(text, TRUE);
+    }
 }
 
 static void copy_clear(Copy *copy) {
@@ -76,17 +83,43 @@ static void copy_clear(Copy *copy) {
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
 
+/* A generator called random.py must not pass for the standard module that its neighbours import.
+ * Returns the names that a neighbour may not have, with spaces around each. NULL after a failure.
+ */
+static char *list_reserved_names(const PackageSource *source, GError **error) {
+    if (!source_piece(source, source->pieces->len - 1)->is_neighbour) {
+        return g_strdup("");
+    }
+    g_autofree char *tool = paths_tool(source->language->tool, source->language->package, error);
+    g_autofree char *python = tool != NULL ? toolchain_real_python(tool, error) : NULL;
+    return python != NULL ? python_standard_modules(python, error) : NULL;
+}
+
+static bool is_left_out(const SourcePiece *piece, const char *reserved) {
+    g_autofree char *module =
+        g_strdup_printf(" %.*s ", (int)strcspn(piece->name, "./"), piece->name);
+    return piece->is_neighbour && strstr(reserved, module) != NULL;
+}
+
 static bool read_pieces(const Package *package, Copy *copy, GError **error) {
+    g_autofree char *reserved = list_reserved_names(copy->source, error);
+    if (reserved == NULL) {
+        return false;
+    }
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     size_t bytes = 0;
     for (guint i = 0; i < copy->source->pieces->len; i++) {
         const SourcePiece *piece = source_piece(copy->source, i);
+        if (is_left_out(piece, reserved)) {
+            g_ptr_array_add(copy->texts, NULL);
+            continue;
+        }
         GString *text = file_read(piece->real_path, LARGEST_SOURCE + 1, error);
         if (text == NULL) {
             return false;
         }
         g_ptr_array_add(copy->texts, text);
-        package_fill_in_constants(package, text);
+        constants_fill_in(package, text);
         bytes += text->len;
         if (bytes > LARGEST_SOURCE) {
             return failure(error, EXIT_USAGE, "%s is over %d MiB, which is too large for a program",
@@ -100,15 +133,23 @@ static bool read_pieces(const Package *package, Copy *copy, GError **error) {
     return true;
 }
 
-/* The sandbox would let the program read whatever a link among its files leads to. */
-static void remove_links(const char *folder) {
+/* The sandbox would let a program read whatever a link among its files leads to. So a link that a
+ * build script has made stays only if it ends within the folder. It is then made anew without any
+ * detour, which could later lead elsewhere. */
+static void settle_links(const char *folder) {
+    g_autofree char *real_folder = file_real_path(folder);
     g_autoptr(GPtrArray) paths = file_list(folder, "");
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
-        if (g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
-            g_remove(path);
-        } else {
+        if (!g_file_test(path, G_FILE_TEST_IS_SYMLINK)) {
             g_ptr_array_extend_and_steal(paths, file_list(path, ""));
+            continue;
+        }
+        g_autofree char *target = file_real_path(path);
+        g_remove(path);
+        if (target != NULL && real_folder != NULL && file_is_within(target, real_folder) &&
+            symlink(target, path) != 0) {
+            say("warning: cannot keep the link %s: %s", path, g_strerror(errno));
         }
     }
 }
@@ -127,7 +168,7 @@ static bool run_build_script(const char *folder, Copy *copy, GError **error) {
     if (!child_run(command, &child, error)) {
         return false;
     }
-    remove_links(folder);
+    settle_links(folder);
     g_autofree char *ending = ending_describe(&child.report);
     if (!child_succeeded(&child)) {
         const bool was_refused =
@@ -143,24 +184,36 @@ static bool run_build_script(const char *folder, Copy *copy, GError **error) {
     return copy->messages == NULL;
 }
 
-static bool write_copy(const char *folder, void *context, GError **error) {
-    Copy *copy = context;
+/* `except` is the name of a piece that is not to be written, or NULL. A file that is there already
+ * stays. Every piece is made executable, since a ZIP file often loses that. */
+static bool write_pieces(const Copy *copy, const char *folder, const char *except, GError **error) {
     for (guint i = 0; i < copy->texts->len; i++) {
-        g_autofree char *path = g_build_filename(folder, source_piece(copy->source, i)->name, NULL);
+        const char *name = source_piece(copy->source, i)->name;
+        const GString *text = g_ptr_array_index(copy->texts, i);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (text == NULL || g_strcmp0(name, except) == 0 || g_file_test(path, G_FILE_TEST_EXISTS)) {
+            continue;
+        }
         g_autofree char *parent = g_path_get_dirname(path);
         g_mkdir_with_parents(parent, 0700);
-        if (!file_write(path, g_ptr_array_index(copy->texts, i), false, error)) {
+        if (!file_write(path, text, false, error)) {
             return false;
         }
         if (g_chmod(path, 0700) != 0) {
             return failure_of_file(error, "write", path);
         }
     }
-    return !copy->source->has_build || run_build_script(folder, copy, error);
+    return true;
 }
 
-/* With a recipe nothing is tried again more leniently, just as on a judge. NULL unless it is C or
- * C++. */
+static bool write_copy(const char *folder, void *context, GError **error) {
+    Copy *copy = context;
+    return write_pieces(copy, folder, NULL, error) &&
+           (!copy->source->has_build || run_build_script(folder, copy, error));
+}
+
+/* The compiler and flags for a C or C++ program, and NULL for any other. A program that is given a
+ * recipe is not tried again with more lenient flags, so it fails here if it would on a judge. */
 static GString *start_recipe(const Language *language, const Opening *opening) {
     if (language == NULL || language->recipe == NULL) {
         return NULL;
@@ -172,7 +225,8 @@ static GString *start_recipe(const Language *language, const Opening *opening) {
                                                           : language->recipe);
 }
 
-/* The reader knows the files by their places in the package. */
+/* Takes the cache's folder out of the compiler's messages, since the reader knows the files only by
+ * their own names. */
 static void name_as_in_package(Subject *subject, const char *folder) {
     if (subject->source.compiler_messages == NULL) {
         return;
@@ -184,6 +238,24 @@ static void name_as_in_package(Subject *subject, const char *folder) {
     subject->source.compiler_messages = g_string_free(messages, FALSE);
 }
 
+/* A program looks for its data in its working folder, or beside its own source. An interpreter runs
+ * a further copy of that source, in a temporary folder, so the other files are written there too.
+ */
+static bool provide_files(const Copy *copy, const char *folder, Subject *subject, GError **error) {
+    if (copy->texts->len == 1 && !copy->source->has_build) {
+        access_read(subject->access, folder);
+        return true;
+    }
+    access_program_files(subject->access, folder);
+    const char *script = subject->source.copy;
+    if (script == NULL || subject->language->recipe != NULL || subject->language->is_compiled ||
+        file_is_within(script, folder)) {
+        return true;
+    }
+    g_autofree char *beside = g_path_get_dirname(script);
+    return write_pieces(copy, beside, copy->source->entry, error);
+}
+
 static Subject *open_copy(const Copy *copy, const char *folder, Opening opening, GError **error) {
     const PackageSource *source = copy->source;
     g_autofree char *entry = g_build_filename(folder, source->entry, NULL);
@@ -191,15 +263,14 @@ static Subject *open_copy(const Copy *copy, const char *folder, Opening opening,
     g_autoptr(GString) recipe = start_recipe(opening.language, &opening);
     opening.recipe = recipe != NULL ? recipe->str : opening.recipe;
     opening.folder = folder;
-    Subject *subject = subject_open(entry, &opening, error);
-    if (subject == NULL) {
+    g_autoptr(Subject) subject = subject_open(entry, &opening, error);
+    if (subject == NULL || !provide_files(copy, folder, subject, error)) {
         return NULL;
     }
-    access_read(subject->access, folder);
     name_as_in_package(subject, folder);
     g_autofree char *of_build = subject->fingerprint;
     subject->fingerprint = g_strconcat(copy->hash, of_build, NULL);
-    return subject;
+    return g_steal_pointer(&subject);
 }
 
 static Subject *unbuilt(Copy *copy) {
@@ -219,10 +290,13 @@ static Subject *open_source(const Package *package, const PackageSource *source,
     if (!read_pieces(package, &copy, error)) {
         return NULL;
     }
-    g_autofree char *key =
-        g_strconcat(source->has_build ? "package's build " : "package's source ", copy.hash, NULL);
+    /* A build may record its folder, and is then of no use in a cache that has been moved. */
+    g_autofree char *cache = paths_cache();
+    g_autofree char *key = source->has_build
+                               ? g_strconcat("package's build ", copy.hash, cache, NULL)
+                               : g_strconcat("package's source ", copy.hash, NULL);
     g_autofree char *folder = source->has_build
-                                  ? cache_obtain_confined(key, write_copy, &copy, error)
+                                  ? cache_obtain_in_place(key, write_copy, &copy, error)
                                   : cache_obtain(key, write_copy, &copy, error);
     if (folder == NULL) {
         return copy.messages != NULL ? unbuilt(&copy) : NULL;

@@ -62,6 +62,7 @@ static bool read_package(Folder *folder, GError **error) {
         (RunLimits){.seconds = isnan(time->stated) ? SECONDS_WITHOUT_LIMIT
                                                    : time->stated * time->too_slow_factor,
                     .megabytes = package->megabytes,
+                    .stack_megabytes = package->megabytes,
                     .output_bytes = (uint64_t)package->output_megabytes << 20};
     list_variants(folder);
     return true;
@@ -102,7 +103,12 @@ static GStrv read_command(const Task *task, Keys *keys, const char *key) {
 }
 
 static char *const *race_cases(const Task *task, GError **error) {
-    return hardest_cases(task, NULL, error);
+    char *const *cases = hardest_cases(task, NULL, error);
+    if (cases != NULL && *task->racing_variants == NULL) {
+        failure(error, EXIT_WRONG, "every accepted submission of %s fails a case", task->given);
+        return NULL;
+    }
+    return cases;
 }
 
 static const char *reference_for(const Task *task G_GNUC_UNUSED, const Input *input) {

@@ -1,7 +1,6 @@
 #include "bench/kattis/package_validators.h"
 
 #include "bench/core/base/format.h"
-#include "bench/core/compile/fallbacks.h"
 #include "bench/core/task/cached_output.h"
 #include "bench/core/task/helper_run.h"
 #include "bench/kattis/cases.h"
@@ -10,36 +9,30 @@
 
 enum { SHOWN_LETTERS = 200 };
 
-static bool check_usable(const Task *task, const PackageSource *validator, bool *is_usable,
-                         GError **error) {
-    Tree *tree = &package_of(task)->tree;
-    *is_usable = false;
+#define ROLE "the validator"
+
+/* Warns of a validator that cannot run here, such as one in a language that gridlab lacks. */
+static bool can_run(const Task *task, const PackageSource *validator) {
     if (validator->skip_reason != NULL) {
-        tree_warn(tree, "%s %s, so it validates nothing", validator->path, validator->skip_reason);
-        return true;
+        tree_warn(&package_of(task)->tree, "%s %s, so it validates nothing", validator->path,
+                  validator->skip_reason);
     }
-    const Program *program = folder_helper(folder_of(task), validator->path, error);
-    if (program == NULL) {
-        return false;
-    }
-    const char *messages = program->subject->source.compiler_messages;
-    if (messages != NULL) {
-        g_autofree char *line = first_error(messages);
-        tree_warn(tree, "%s does not compile, so it validates nothing: %s", validator->path, line);
-    }
-    *is_usable = messages == NULL;
-    return true;
+    return validator->skip_reason == NULL;
 }
 
 bool package_count_validators(const Task *task, guint *count, GError **error) {
     const GPtrArray *validators = package_of(task)->validators;
     *count = 0;
     for (guint i = 0; i < validators->len; i++) {
-        bool is_usable = false;
-        if (!check_usable(task, g_ptr_array_index(validators, i), &is_usable, error)) {
+        const PackageSource *validator = g_ptr_array_index(validators, i);
+        g_auto(HelperRun) helper = {0};
+        if (!can_run(task, validator)) {
+            continue;
+        }
+        if (!helper_run_start(&helper, folder_of(task), ROLE, validator->path, error)) {
             return false;
         }
-        *count += is_usable ? 1 : 0;
+        ++*count;
     }
     return true;
 }
@@ -50,7 +43,8 @@ typedef struct {
     char *objection;
 } Validating;
 
-/* An uncaught exception ends with its cause. */
+/* The last line is the one to show, because the trace of an uncaught exception ends with its cause.
+ */
 static char *last_line(const GString *text) {
     g_autofree char *trimmed = g_strstrip(g_strdup(text->str));
     const char *line_break = strrchr(trimmed, '\n');
@@ -58,8 +52,9 @@ static char *last_line(const GString *text) {
     return format_shortened(line, SHOWN_LETTERS);
 }
 
-/* Only a pass is kept. Any other ending is a refusal, as from a failed assert, unless a limit of
- * gridlab's ended it. */
+/* Returns a text for the cache only if the input is valid. Any other exit status or signal, as from
+ * a failed assert, is an objection to the input. If one of gridlab's limits ended the validator,
+ * that is the validator's failure. */
 static GString *run_validator(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     Validating *validating = context;
     HelperRun *helper = validating->helper;
@@ -88,7 +83,7 @@ static bool validate_with(const Task *task, const PackageSource *validator, cons
         test_case_validator_arguments(package_of(task), input_case(input), validator, error);
     g_auto(HelperRun) helper = {0};
     if (arguments == NULL ||
-        !helper_run_start(&helper, folder_of(task), "the validator", validator->path, error)) {
+        !helper_run_start(&helper, folder_of(task), ROLE, validator->path, error)) {
         return false;
     }
     helper_run_add_words(&helper, arguments);
@@ -109,9 +104,7 @@ bool package_validate(const Task *task, const Input *input, char **objection, GE
     const GPtrArray *validators = package_of(task)->validators;
     for (guint i = 0; *objection == NULL && i < validators->len; i++) {
         const PackageSource *validator = g_ptr_array_index(validators, i);
-        bool is_usable = false;
-        if (!check_usable(task, validator, &is_usable, error) ||
-            (is_usable && !validate_with(task, validator, input, objection, error))) {
+        if (can_run(task, validator) && !validate_with(task, validator, input, objection, error)) {
             return false;
         }
     }

@@ -4,10 +4,11 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/words.h"
 #include "bench/core/compile/entry_points.h"
+#include "bench/core/compile/python_imports.h"
 
 enum { MOST_PIECES = 1000, FIRST_LINE_BYTES = 200 };
 
-/* The format's code for each language, and gridlab's. */
+/* Each row has the format's code for a language, and then gridlab's name for it. */
 static const char *const language_codes[][2] = {
     {"c", "c"},       {"cpp", "c++"},       {"python3", "pypy"}, {"python3", "python"},
     {"java", "java"}, {"kotlin", "kotlin"}, {"rust", "rust"},    {"javascript", "javascript"},
@@ -70,7 +71,7 @@ static SourcePiece *piece_named(const PackageSource *source, const char *name) {
     return NULL;
 }
 
-/* It replaces a piece of the same name. */
+/* Adds the file at `path` under `name`, in place of any piece that has that name already. */
 static bool add_piece(Tree *tree, PackageSource *source, const char *path, const char *name,
                       GError **error) {
     char *real = NULL;
@@ -86,7 +87,7 @@ static bool add_piece(Tree *tree, PackageSource *source, const char *path, const
         g_free(namesake->real_path);
         namesake->real_path = real;
     } else if (real != NULL) {
-        const SourcePiece piece = {g_strdup(name), real};
+        const SourcePiece piece = {.name = g_strdup(name), .real_path = real};
         g_array_append_val(source->pieces, piece);
     }
     return true;
@@ -97,7 +98,7 @@ static const char *last_name(const char *path) {
     return slash != NULL ? slash + 1 : path;
 }
 
-/* The file, or all that is in the folder. */
+/* Adds the file at `top`, or every file below it if it is a folder. */
 static bool add_pieces(Tree *tree, PackageSource *source, const char *top, GError **error) {
     g_autoptr(GPtrArray) paths = tree_walk(tree, top, error);
     for (guint i = 0; paths != NULL && i < paths->len; i++) {
@@ -124,7 +125,41 @@ static bool add_headers_beside(Tree *tree, PackageSource *source, GError **error
     return paths != NULL;
 }
 
-/* An entry point comes before any other source, and then one that is called main. */
+/* Many packages likewise leave a Python module beside the generators that share it. Whether a name
+ * is that of a standard module, which then comes first, is asked only when the program is built. */
+static bool add_modules_beside(Tree *tree, PackageSource *source, GError **error) {
+    g_autofree char *folder = g_path_get_dirname(source->path);
+    g_autofree char *top = g_build_filename(tree->folder, folder, NULL);
+    for (guint next = 0; next < source->pieces->len; next++) {
+        g_autoptr(GString) text =
+            file_read(source_piece(source, next)->real_path, LARGEST_SOURCE, error);
+        if (text == NULL) {
+            return false;
+        }
+        g_autoptr(GPtrArray) modules = python_imports(text->str, top, "");
+        for (guint i = 0; i < modules->len; i++) {
+            const char *name = (const char *)g_ptr_array_index(modules, i) + strlen(top) + 1;
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            if (!add_piece(tree, source, path, name, error)) {
+                return false;
+            }
+        }
+        g_array_index(source->pieces, SourcePiece, next).is_neighbour = next > 0;
+    }
+    return true;
+}
+
+/* For a generator, a validator or a checker that is one file. */
+static bool add_neighbours(Tree *tree, PackageSource *source, GError **error) {
+    if (source->language != NULL && source->language->recipe != NULL) {
+        return add_headers_beside(tree, source, error);
+    }
+    return language_of_file(source->entry) != language_named("python") ||
+           add_modules_beside(tree, source, error);
+}
+
+/* The higher the rank, the likelier the program starts from that piece. Being an entry point counts
+ * most, and then being called main. */
 static uint32_t rank_as_entry(const SourcePiece *piece, GPtrArray *entry_points) {
     if (language_of_file(piece->name) == NULL) {
         return 0;
@@ -133,7 +168,8 @@ static uint32_t rank_as_entry(const SourcePiece *piece, GPtrArray *entry_points)
     return g_ptr_array_find(entry_points, piece->real_path, NULL) ? for_name + 2 : for_name;
 }
 
-/* The wanted piece, or else the first of the best rank. `wanted` may be NULL. */
+/* The entry is the piece called `wanted`, or else the first one of the highest rank. `wanted` may
+ * be NULL. */
 static void choose_entry(PackageSource *source, const char *wanted) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
     for (guint i = 0; source->pieces->len > 1 && i < source->pieces->len; i++) {
@@ -201,7 +237,7 @@ static const PackageSource *keep(Package *package, PackageSource *source) {
     return source;
 }
 
-/* A header, a note or an editor's copy. */
+/* A header, a note or an editor's backup lies among the programs, but is not one. */
 static bool is_stray_file(const PackageSource *source) {
     return pattern_found("(\\.(h|hpp|md|txt|yaml|bak)|~)$", source->path);
 }
@@ -222,8 +258,7 @@ bool source_find_helper(Package *package, const char *path, const PackageSource 
     }
     settle_helper(source, NULL);
     const bool is_lone_file = strcmp(source->entry, last_name(path)) == 0;
-    if (is_lone_file && source->language != NULL && source->language->recipe != NULL &&
-        !add_headers_beside(&package->tree, source, error)) {
+    if (is_lone_file && !source->has_build && !add_neighbours(&package->tree, source, error)) {
         return false;
     }
     *found = keep(package, g_steal_pointer(&source));
@@ -251,7 +286,8 @@ bool source_find_listed(Package *package, const char *path, char *const *names,
     return true;
 }
 
-/* The language's own folder, or else include/default. */
+/* Adds the files that the package gives every submission in that language. They are those of
+ * include/LANGUAGE, or else of include/default. */
 static bool add_included(Tree *tree, PackageSource *source, GError **error) {
     for (size_t i = 0; source->language != NULL && i < COUNT_OF(language_codes); i++) {
         if (strcmp(language_codes[i][1], source->language->option) != 0) {

@@ -13,7 +13,8 @@ void entry_free(PackageEntry *entry) {
     g_free(entry);
 }
 
-/* A glob has * within a name, and {this,that}. One that matches a folder matches all in it. */
+/* In a glob, * stands for any part of one name, and {this,that} for either of its parts. A glob
+ * that matches a folder matches everything in the folder. */
 static bool glob_matches(const char *glob, const char *name) {
     g_autoptr(GString) pattern = g_string_new("^");
     guint open_braces = 0;
@@ -28,7 +29,7 @@ static bool glob_matches(const char *glob, const char *name) {
         } else if (open_braces > 0 && *letter == '}') {
             g_string_append_c(pattern, ')');
             open_braces--;
-        } else {
+        } else if (open_braces == 0 || *letter != ' ') {
             g_string_append_printf(pattern, "\\x%02x", (guchar)*letter);
         }
     }
@@ -44,33 +45,44 @@ static void warn_of_unchecked_keys(Tree *tree, const Node *rule) {
     }
 }
 
-/* Later rules overrule earlier ones. */
-static bool apply_rules(Tree *tree, const Node *rules, PackageEntry *entry, SourceHints *hints,
-                        GError **error) {
+/* BAPCtools takes a key with a slash at its end for the same key without one. */
+static char *glob_of_key(const char *key) {
+    return g_strndup(key, strlen(key) - (g_str_has_suffix(key, "/") ? 1 : 0));
+}
+
+/* Finds the rules of submissions.yaml that match the submission. For its language and its entry
+ * point, the last of them counts. */
+static bool find_rules(Tree *tree, const Node *rules, const char *name, Statements *statements,
+                       SourceHints *hints, GError **error) {
     for (guint i = 0; i < node_count(rules); i++) {
         const Node *rule = node_item(rules, i);
-        if (!glob_matches(node_key(rules, i), entry->name)) {
+        g_autofree char *glob = glob_of_key(node_key(rules, i));
+        if (!glob_matches(glob, name)) {
             continue;
         }
         if (!node_expect(rule, NODE_MAP, node_key(rules, i), error) ||
-            !expectation_read_rule(&entry->expected, rule, error) ||
             !node_read_text(rule, "language", &hints->language, error) ||
             !node_read_text(rule, "entrypoint", &hints->entry, error)) {
             return false;
+        }
+        if (statements->folder_rule == NULL && strcmp(glob, statements->folder) == 0) {
+            statements->folder_rule = rule;
+        } else {
+            g_ptr_array_add(statements->glob_rules, (gpointer)rule);
         }
         warn_of_unchecked_keys(tree, rule);
     }
     return true;
 }
 
-static void read_sources_wishes(PackageEntry *entry) {
-    for (guint i = 0; i < entry->source->pieces->len; i++) {
+static CaseVerdicts verdicts_listed_in(const PackageSource *source) {
+    CaseVerdicts listed = 0;
+    for (guint i = 0; listed == 0 && i < source->pieces->len; i++) {
         g_autoptr(GString) text =
-            file_read(source_piece(entry->source, i)->real_path, LARGEST_DOCUMENT, NULL);
-        if (text != NULL) {
-            expectation_read_source(&entry->expected, text->str);
-        }
+            file_read(source_piece(source, i)->real_path, LARGEST_DOCUMENT, NULL);
+        listed = text != NULL ? expectation_listed_in(text->str) : 0;
     }
+    return listed;
 }
 
 static bool add_entry(Package *package, const Node *rules, const char *folder, const char *path,
@@ -79,19 +91,36 @@ static bool add_entry(Package *package, const Node *rules, const char *folder, c
         return failure(error, EXIT_USAGE, "%s has over %d submissions", package->tree.folder,
                        MOST_SUBMISSIONS);
     }
-    PackageEntry *entry = g_new(PackageEntry, 1);
-    *entry = (PackageEntry){
-        .name = g_strdup(path + strlen(TOP "/")),
-        .expected = expectation_of_folder(folder + strlen(TOP "/"), package->is_legacy)};
+    Tree *tree = &package->tree;
+    const char *name = path + strlen(TOP "/");
+    g_autoptr(GPtrArray) glob_rules = g_ptr_array_new();
+    Statements statements = {.is_legacy = package->is_legacy,
+                             .folder = folder + strlen(TOP "/"),
+                             .glob_rules = glob_rules};
     SourceHints hints = {0};
-    const bool is_read = apply_rules(&package->tree, rules, entry, &hints, error) &&
-                         source_find_submission(package, path, hints, &entry->source, error);
-    if (entry->source == NULL) {
-        entry_free(entry);
-        return is_read;
+    const PackageSource *source = NULL;
+    if (!find_rules(tree, rules, name, &statements, &hints, error) ||
+        !source_find_submission(package, path, hints, &source, error)) {
+        return false;
     }
-    read_sources_wishes(entry);
-    g_ptr_array_add(package->entries, entry);
+    if (source == NULL) {
+        return true;
+    }
+    statements.listed = verdicts_listed_in(source);
+    Expectation expected;
+    if (!expectation_read(&statements, &expected, error)) {
+        return false;
+    }
+    if (!expectation_is_stated(expected)) {
+        tree_warn(tree, "the name of %s states no verdict, as accepted or wrong_answer would",
+                  folder);
+    } else if (!expectation_is_possible(expected)) {
+        tree_warn(tree,
+                  "no verdict can meet both the folder of %s and its rules in submissions.yaml",
+                  name);
+    }
+    const PackageEntry entry = {g_strdup(name), source, expected};
+    g_ptr_array_add(package->entries, g_memdup2(&entry, sizeof entry));
     return true;
 }
 

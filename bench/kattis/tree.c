@@ -5,7 +5,8 @@
 
 enum { DEEPEST = 24, MOST_FILES = 100000 };
 
-/* Some people keep their home folder in git. That makes it no package's repository. */
+/* The git work tree that the package lies in; or NULL. Some people keep their whole home folder in
+ * git, so neither that nor a folder above it counts. */
 static char *find_repository(const char *real_path) {
     g_autofree char *home = file_real_path(g_get_home_dir());
     g_autofree char *folder = g_strdup(real_path);
@@ -17,12 +18,14 @@ static char *find_repository(const char *real_path) {
         g_autofree char *inner = folder;
         folder = g_path_get_dirname(inner);
     }
-    return g_strdup(real_path);
+    return NULL;
 }
 
 void tree_open(Tree *tree, const char *folder, const char *real_path) {
+    char *work_tree = find_repository(real_path);
     *tree = (Tree){.folder = g_strdup(folder),
-                   .repository = find_repository(real_path),
+                   .repository = work_tree != NULL ? work_tree : g_strdup(real_path),
+                   .is_in_git = work_tree != NULL,
                    .documents = g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
                                                       (GDestroyNotify)document_free),
                    .warnings = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL)};
@@ -49,7 +52,7 @@ void tree_warn(Tree *tree, const char *format, ...) {
     g_mutex_unlock(&tree->lock);
 }
 
-/* Git's own folder may hold a password. */
+/* Git's own folder does not count as part of the repository, since it may hold a password. */
 static bool is_in_repository(const Tree *tree, const char *real) {
     g_autofree char *as_folder = g_strconcat(real, "/", NULL);
     return file_is_within(real, tree->repository) &&
@@ -69,8 +72,12 @@ bool tree_find(Tree *tree, const char *path, char **real, GError **error) {
         return true;
     }
     if (!is_in_repository(tree, found)) {
-        return failure(error, EXIT_USAGE, "%s leads out of the package's repository, to %s", joined,
-                       found);
+        return failure(
+            error, EXIT_USAGE, "%s leads out of the package's repository, to %s. %s", joined, found,
+            tree->is_in_git ? "If the package is to have that file, copy it there"
+                            : "Outside a git work tree, that is only the package's own folder. If "
+                              "the package is to have that file, copy it there, or run 'git init' "
+                              "in a folder that holds both, other than your home folder");
     }
     if (!file_check_readable(joined, error)) {
         return false;
@@ -117,7 +124,7 @@ static guint depth_of(const char *path) {
     return depth;
 }
 
-/* It goes down first, so that links in a circle are found out at once. */
+/* The walk is depth first, so that links in a circle reach the limit on depth at once. */
 GPtrArray *tree_walk(Tree *tree, const char *folder, GError **error) {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GPtrArray) left = g_ptr_array_new_with_free_func(g_free);

@@ -5,8 +5,9 @@
 #include "bench/kattis/document.h"
 
 typedef struct {
-    char *folder;          /* as it was given */
-    char *repository;      /* the real path of its git work tree, or else its own */
+    char *folder;     /* as it was given */
+    char *repository; /* the real path of its git work tree, or else its own */
+    bool is_in_git;
     GHashTable *documents; /* those that were read, by path */
     GHashTable *warnings;  /* those that were given */
     GMutex lock;           /* of the warnings */
@@ -15,7 +16,7 @@ typedef struct {
 void tree_open(Tree *tree, const char *folder, const char *real_path);
 void tree_clear(Tree *tree);
 
-/* Says on standard error which small rule is broken, and only once. */
+/* Warns on standard error of a small fault in the package. The same warning is given only once. */
 void tree_warn(Tree *tree, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
 /* Sets `*real` to a new string: the real path of that plain file or folder. It stays NULL if there

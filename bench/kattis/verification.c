@@ -57,7 +57,8 @@ void verification_add_entries(Verification *verification, bool only_solutions) {
     const Package *package = package_of(verification->task);
     for (guint i = 0; i < package->entries->len; i++) {
         const PackageEntry *entry = package_entry(package, i);
-        if (only_solutions && !entry_is_solution(entry)) {
+        if (only_solutions && !entry_is_solution(entry) &&
+            !(isnan(package->time.stated) && entry_sets_limit(entry))) {
             continue;
         }
         SubmissionResult *result = add_result(verification, entry->name, entry->expected);
@@ -199,9 +200,9 @@ static bool run_result(void *context, guint index, GError **error) {
     return true;
 }
 
-/* The package's own accepted submissions, and not a user's program beside them. */
+/* Only the package's own submissions do, and not a user's program beside them. */
 static bool sets_limit(const SubmissionResult *result) {
-    return result->to_open != NULL && expectation_is_accepted(result->expected);
+    return result->to_open != NULL && result->expected.bound == LIMIT_LOWER_BOUND;
 }
 
 static bool run_heat(const Verification *verification, bool only_accepted, GError **error) {
@@ -235,9 +236,7 @@ static bool derive_limit(Verification *verification, GError **error) {
                        verification->task->given);
     }
     const TimeRules *time = &package_of(verification->task)->time;
-    verification->limit =
-        time->resolution * fmax(1, ceil(slowest * time->accepted_factor / time->resolution));
-    verification->limit *= verification->time_factor;
+    verification->limit = time_rules_derive_limit(time, slowest) * verification->time_factor;
     return true;
 }
 

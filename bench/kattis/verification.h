@@ -45,7 +45,7 @@ Verification verification_new(const Task *task);
 void verification_clear(Verification *verification);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verification, verification_clear)
 
-/* These add who is to run. */
+/* These add who is to run. `only_solutions` also adds any others that the time limit needs. */
 void verification_add_entries(Verification *verification, bool only_solutions);
 SubmissionResult *verification_add_subject(Verification *verification, const Subject *subject,
                                            Expectation expected);
@@ -54,7 +54,7 @@ SubmissionResult *verification_add_subject(Verification *verification, const Sub
 bool verification_prepare(Verification *verification, GError **error);
 
 /* Prepares, and runs several submissions at a time. Where the package states no limit, it
- * comes from its accepted submissions, which must be among them. */
+ * comes from the submissions that bound it from below, which must be among them. */
 bool verification_run(Verification *verification, GError **error);
 
 /* Times each one's slowest case again, a few times, with nothing beside it. */

@@ -6,6 +6,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/words.h"
 #include "bench/kattis/limit_range.h"
+#include "bench/kattis/package_task.h"
 
 enum { SHOWN_INVALID = 10 };
 
@@ -106,7 +107,8 @@ static void append_csv(const Verification *verification, GString *out) {
         csv_add_text(out, result->name);
         csv_add_term(out, submission_verdict(verification, result));
         csv_add_term(out, expected);
-        csv_add_term(out, result->skip_reason == NULL ? as_stated : "");
+        const bool counts = result->skip_reason == NULL && expectation_is_stated(result->expected);
+        csv_add_term(out, counts ? as_stated : "");
         csv_add_text(out, cause);
         csv_add_number(out, slowest != NULL ? round(slowest->seconds * 1e9) : NAN);
         csv_add_term(out, slowest != NULL && slowest->is_cut_off ? "yes" : "no");
@@ -175,7 +177,8 @@ static guint count_invalid(const PackageTests *tests) {
     return count;
 }
 
-static void describe_inputs(const PackageTests *tests, GString *text) {
+static void describe_inputs(const Verification *verification, GString *text) {
+    const PackageTests *tests = &verification->tests;
     guint compared = 0;
     guint equal = 0;
     for (guint i = 0; i < tests->all->len; i++) {
@@ -186,7 +189,10 @@ static void describe_inputs(const PackageTests *tests, GString *text) {
     if (tests->validators == 0) {
         g_string_append(text, " The inputs were not validated: no validator can run here.");
     } else if (count_invalid(tests) == 0) {
-        g_string_append(text, " Every input is valid.");
+        g_string_append(
+            text, tests->validators == package_of(verification->task)->validators->len
+                      ? " Every input is valid."
+                      : " The inputs were only partly validated: some validator cannot run here.");
     } else {
         g_string_append_printf(text, " The validators refuse %s.",
                                counted(count_invalid(tests), "input").text);
@@ -200,20 +206,26 @@ static void describe_inputs(const PackageTests *tests, GString *text) {
 
 static void append_tally(const Verification *verification, TextStyle style, GString *out) {
     guint skipped = 0;
+    guint unstated = 0;
     guint different = 0;
     for (guint i = 0; i < verification->results->len; i++) {
-        skipped += verification_result(verification, i)->skip_reason != NULL ? 1 : 0;
-        different += differs(verification, verification_result(verification, i)) ? 1 : 0;
+        const SubmissionResult *result = verification_result(verification, i);
+        skipped += result->skip_reason != NULL ? 1 : 0;
+        unstated += result->skip_reason == NULL && !expectation_is_stated(result->expected) ? 1 : 0;
+        different += differs(verification, result) ? 1 : 0;
     }
-    const guint ran = verification->results->len - skipped;
+    const guint ran = verification->results->len - skipped - unstated;
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%u of %s got the stated verdict, on %s", ran - different,
                     counted(ran, "submission").text,
                     counted(verification->tests.all->len, "case").text);
+    if (unstated > 0) {
+        g_string_append_printf(text, "; none is stated for %u more", unstated);
+    }
     if (skipped > 0) {
         g_string_append_printf(text, "; %u more cannot run here", skipped);
     }
-    describe_inputs(&verification->tests, g_string_append_c(text, '.'));
+    describe_inputs(verification, g_string_append_c(text, '.'));
     text_paragraph(text->str, style, out);
 }
 

@@ -78,7 +78,7 @@ END
     assert_input sample/one $'1 2\n'
     assert_input sample/two $'1 2\n'
     assert_input sample/kept 'as it is'
-    assert_input secret/01 $'01 99 q $(id) ; /a/path\n'
+    assert_input secret/01 $'testcase 99 q $(id) ; /a/path\n'
     assert_input secret/02-copy copied
     assert_input secret/03-old copied
     assert_input secret/05-wide-09 $'9\n'
@@ -98,6 +98,61 @@ END
     run -0 gridlab gen . --family secret/07-file --no-sandbox
     assert_output --partial written
     find . | diff ../before -
+}
+
+@test "a command is split into words as BAPCtools splits it" {
+    write_echo_package <<'END'
+data:
+  secret:
+    data:
+      quotes: |
+        words.sh "1 2" 'a "b' c\ d e"f g"h '' "\"\$" # {name}.in
+END
+    package_script generators/words.sh 'printf "[%s]" "$@"'
+    assert_input secret/quotes '[1 2][a "b][c d][ef gh][]["\$][#][testcase.in]'
+
+    write_echo_package "data: {secret: {data: {open: echo.sh it's}}}"
+    run -2 gridlab list p
+    assert_output --partial 'generators.yaml:1: the command has an open quote'
+}
+
+@test "cases are numbered from the samples on, and through sorted keys" {
+    write_echo_package <<'END'
+data:
+  invalid_input: {data: [{bad: {in: x}}]}
+  secret:
+    data:
+      b: {data: [{last: {in: é}}]}
+      a:
+        data:
+          - : echo.sh unnamed
+          - :
+              in: |
+                - : text
+  sample: {data: [{first: {in: first}}]}
+END
+    assert_input sample/1-first $'first\n'
+    assert_input secret/a/2 $'unnamed\n'
+    assert_input secret/a/3 $'- : text\n'
+    assert_input secret/b/4-last $'é\n'
+}
+
+@test "a constant that is a number is filled in as that number" {
+    write_echo_package "data: {secret: {data: {a: 'echo.sh {{a}} {{b}} {{c}} {{d}} {{e}} {{f}} {{f.tex}}'}}}"
+    package_file problem.yaml \
+        "constants: {a: 100_000, b: '1_0', c: 0x10, d: 1e-6, e: 2.5e3, f: {value: -1_0, tex: 1_0}}"
+    assert_input secret/a $'100000 1_0 16 1e-06 2500.0 -10 1_0\n'
+}
+
+@test "a link out of an unpacked package is told what would allow it" {
+    write_echo_package "$ONE_CASE"
+    echo '#pragma once' >shared.h
+    mkdir -p p/input_validators/v
+    ln -s ../../../shared.h p/input_validators/v/shared.h
+    run -2 gridlab list p
+    assert_output --partial "copy it there, or run 'git init' in a folder that holds both"
+    git init --quiet
+    gridlab list p
 }
 
 @test "a generator cannot show itself other files" {

@@ -23,9 +23,9 @@ TEST(a_folder_states_what_each_case_may_get) {
     assert_false(expectation_is_met(expectation_of_folder("rejected", false), CASE_NOT_COMPILED));
     assert_false(expectation_is_met(expectation_of_folder("brute_force", false), slow_and_wrong));
     assert_true(expectation_is_met(expectation_of_folder("mixed", false), CASE_NOT_COMPILED));
-    Expectation listed = EXPECT_ACCEPTED;
-    expectation_read_source(&listed, "/* @EXPECTED_RESULTS@: run-error,TIMELIMIT */\nWRONG_ANSWER");
-    assert_int_equal(listed.required, CASE_CRASH | CASE_TOO_SLOW);
+    assert_int_equal(
+        expectation_listed_in("/* @EXPECTED_RESULTS@: run-error,TIMELIMIT */\nWRONG_ANSWER"),
+        CASE_CRASH | CASE_TOO_SLOW);
 }
 
 static bool compare_by(const char *arguments, GBytes *answer, const GString *output) {

@@ -5,6 +5,7 @@
 #include <glib/gstdio.h>
 #include <inttypes.h>
 #include <stdlib.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -12,6 +13,7 @@
 #include "bench/core/base/paths.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/base/sorting.h"
+#include "bench/core/libexec/folder.h"
 #include "bench/core/process/sandbox.h"
 #include "bench/core/process/shortage.h"
 
@@ -198,27 +200,53 @@ static bool put_in_place(const char *unfinished, const char *entry, GError **err
 
 /* An entry that is to serve this command alone records no room, as an unfinished one does, so the
  * next trimming removes it. */
-static bool make_entry(const char *entry, bool is_lasting, CacheMaker *make, void *context,
-                       GError **error) {
+static bool fill(const char *folder, bool is_lasting, CacheMaker *make, void *context,
+                 GError **error) {
+    if (!write_summary(folder, (Summary){0}, error) || !make(folder, context, error)) {
+        return false;
+    }
+    Summary summary = summarize(folder);
+    summary.bytes = is_lasting ? summary.bytes : 0;
+    return write_summary(folder, summary, error);
+}
+
+typedef bool EntryMaker(const char *entry, bool is_lasting, CacheMaker *make, void *context,
+                        GError **error);
+
+static bool make_and_rename(const char *entry, bool is_lasting, CacheMaker *make, void *context,
+                            GError **error) {
     g_autofree char *unfinished = g_strconcat(entry, ".XXXXXX", NULL);
     if (g_mkdtemp(unfinished) == NULL) {
         return failure_of_file(error, "create", unfinished);
     }
-    bool is_made =
-        write_summary(unfinished, (Summary){0}, error) && make(unfinished, context, error);
-    if (is_made) {
-        Summary summary = summarize(unfinished);
-        summary.bytes = is_lasting ? summary.bytes : 0;
-        is_made =
-            write_summary(unfinished, summary, error) && put_in_place(unfinished, entry, error);
-    }
+    const bool is_made = fill(unfinished, is_lasting, make, context, error) &&
+                         put_in_place(unfinished, entry, error);
     file_remove_tree(unfinished);
     return is_made;
 }
 
+/* A lock on the folder makes any other command wait that wants the same entry. Until its summary is
+ * written the entry is not intact, so one that a killed command has left is made again. */
+static bool make_in_place(const char *entry, bool is_lasting, CacheMaker *make, void *context,
+                          GError **error) {
+    g_mkdir(entry, 0700);
+    const int lock = open(entry, O_RDONLY | O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+    if (lock < 0) {
+        return failure_of_file(error, "create", entry);
+    }
+    flock(lock, LOCK_EX);
+    bool is_made = is_intact(entry);
+    if (!is_made) {
+        folder_empty(entry);
+        is_made = fill(entry, is_lasting, make, context, error);
+    }
+    close(lock);
+    return is_made;
+}
+
 /* Another version of gridlab may make something else of the same key. */
-static char *obtain(const char *key, bool is_lasting, CacheMaker *make, void *context,
-                    GError **error) {
+static char *obtain(const char *key, bool is_lasting, EntryMaker *make_entry, CacheMaker *make,
+                    void *context, GError **error) {
     G_LOCK(cache);
     if (cache.root == NULL) {
         open_cache();
@@ -238,12 +266,21 @@ static char *obtain(const char *key, bool is_lasting, CacheMaker *make, void *co
 }
 
 char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **error) {
-    return scratch_open(error) ? obtain(key, true, make, context, error) : NULL;
+    return scratch_open(error) ? obtain(key, true, make_and_rename, make, context, error) : NULL;
+}
+
+static bool confined_entry_lasts(void) {
+    return sandbox_confines() && !shortage_disk_is_small();
 }
 
 char *cache_obtain_confined(const char *key, CacheMaker *make, void *context, GError **error) {
-    if (!scratch_open(error)) {
-        return NULL;
-    }
-    return obtain(key, sandbox_confines() && !shortage_disk_is_small(), make, context, error);
+    return scratch_open(error)
+               ? obtain(key, confined_entry_lasts(), make_and_rename, make, context, error)
+               : NULL;
+}
+
+char *cache_obtain_in_place(const char *key, CacheMaker *make, void *context, GError **error) {
+    return scratch_open(error)
+               ? obtain(key, confined_entry_lasts(), make_in_place, make, context, error)
+               : NULL;
 }

@@ -21,3 +21,7 @@ char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **er
  * TMPDIR it may run out of room without a sign. In both cases the entry serves this command alone.
  */
 char *cache_obtain_confined(const char *key, CacheMaker *make, void *context, GError **error);
+
+/* Like cache_obtain_confined, but the maker fills the very folder that is returned, and not one
+ * that is then renamed. That is for a user's build script, which may record where it ran. */
+char *cache_obtain_in_place(const char *key, CacheMaker *make, void *context, GError **error);

@@ -121,8 +121,9 @@ bool compile_or_reuse(const Language *language, Compilation *compilation, GError
     if (!take_fingerprint(language, compilation, error)) {
         return false;
     }
-    g_autofree char *key = g_strdup_printf("compiled %s %u %s", compilation->fingerprint,
-                                           compilation->limits.megabytes, paths_root());
+    g_autofree char *key =
+        g_strdup_printf("compiled %s with a heap of %u %s", compilation->fingerprint,
+                        language_heap_megabytes(&compilation->limits), paths_root());
     GError *cause = NULL;
     g_autofree char *entry =
         cache_obtain_confined(key, fill_entry, &(CompileJob){language, compilation}, &cause);

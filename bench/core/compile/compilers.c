@@ -8,6 +8,7 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/compile/java_names.h"
 #include "bench/core/compile/program_files.h"
+#include "bench/core/compile/python_imports.h"
 #include "bench/core/compile/toolchain.h"
 
 static GStrv joined(const char *const *start, const char *const *rest) {
@@ -67,12 +68,9 @@ static char *sampler(const Compilation *compilation, const char *name) {
 /* Beside a lone file, somebody else's copy.py would pass for the standard module. In a program's
  * own folder every module is its own, and a student's lone file has none. */
 static bool find_modules(Compilation *compilation, const char *python, GError **error) {
-    const char *list_modules = "import pkgutil, sys; print('', *[module.name for module in "
-                               "pkgutil.iter_modules()], *sys.builtin_module_names, '')";
-    g_autofree char *standard =
-        compilation->files->folder == NULL && !sandbox_has_class()
-            ? toolchain_ask(WORDS(python, "-I", "-S", "-c", list_modules), error)
-            : g_strdup("");
+    g_autofree char *standard = compilation->files->folder == NULL && !sandbox_has_class()
+                                    ? python_standard_modules(python, error)
+                                    : g_strdup("");
     return standard != NULL && program_files_add_modules(compilation->files, standard, error);
 }
 
@@ -185,7 +183,10 @@ static bool is_all_ascii(const ProgramFiles *files) {
 static GStrv jvm_command(Compilation *compilation, const char *classes, const char *entry,
                          GError **error) {
     g_autofree char *java = paths_tool("java", "default-jdk-headless", error);
-    g_autofree char *heap = g_strdup_printf("-Xmx%um", 2 * compilation->limits.megabytes);
+    const uint32_t megabytes = language_heap_megabytes(&compilation->limits);
+    g_autofree char *heap = g_strdup_printf("-Xmx%um", megabytes);
+    /* An array must fit in the old generation, which by default has only two thirds of the heap. */
+    g_autofree char *young = g_strdup_printf("-XX:MaxNewSize=%um", MAX(megabytes / 8, 2));
     g_autofree char *version =
         java != NULL ? toolchain_ask(WORDS(java, heap, "-Xss256m", "-version"), error) : NULL;
     if (version == NULL) {
@@ -193,8 +194,8 @@ static GStrv jvm_command(Compilation *compilation, const char *classes, const ch
     }
     g_autofree char *wrapper = sampler(compilation, "Sampler.java");
     g_autofree char *runner = paths_data("runners/ManyInputs.java");
-    const char *const *start = WORDS(java, heap, "-Xss256m", "-XX:+UseSerialGC", "-XX:-UsePerfData",
-                                     "-DONLINE_JUDGE=1", "-DBOJ=1");
+    const char *const *start = WORDS(java, heap, young, "-Xss256m", "-XX:+UseSerialGC",
+                                     "-XX:-UsePerfData", "-DONLINE_JUDGE=1", "-DBOJ=1");
     /* The locale matters only for the files of classes whose names are not ASCII. */
     g_auto(GStrv) command = is_all_ascii(compilation->files)
                                 ? g_strdupv((char **)start)

@@ -1,6 +1,16 @@
 #include "bench/core/compile/language.h"
 
+#include <unistd.h>
+
 #include "bench/core/compile/compilers.h"
+
+/* Endless recursion fills the whole stack before it crashes, so a generous limit on memory does not
+ * all go to the stack. */
+enum { USUAL_STACK_CAP_MEGABYTES = 1024 };
+
+/* What a Java virtual machine may hold outside its heap: the stack that compilers.c gives it, and
+ * its own code and tables. */
+enum { JVM_OVERHEAD_MEGABYTES = 256 + 128 };
 
 static const Language languages[] = {
     {"C",
@@ -151,12 +161,33 @@ double language_seconds(const Language *language, const RunLimits *limits) {
     return limits->seconds * language->allowance.time_factor + language->allowance.extra_seconds;
 }
 
+/* A Java virtual machine fills its heap with garbage before it collects any, so its resident memory
+ * says little of what the program needs. As on a contest's judge, the limit then holds its heap. */
 uint32_t language_megabytes(const Language *language, const RunLimits *limits) {
     if (!limits->has_allowances) {
-        return limits->megabytes;
+        const bool is_on_jvm = g_strcmp0(language->runtime, "java") == 0;
+        return limits->megabytes + (is_on_jvm ? JVM_OVERHEAD_MEGABYTES : 0);
     }
     return limits->megabytes * language->allowance.memory_factor +
            language->allowance.extra_megabytes;
+}
+
+uint32_t language_heap_megabytes(const RunLimits *limits) {
+    return limits->has_allowances ? 2 * limits->megabytes : limits->megabytes;
+}
+
+/* A program within its limit on memory may use all of that for its stack. A built-in problem needs
+ * far less, and there half of the limit lets endless recursion show as such, and not as a lack of
+ * memory.
+ *
+ * The C library sets aside a stack of the same size for each new thread, and Linux refuses any one
+ * request that is larger than the machine's memory. So a stack gets at most half of that. */
+uint64_t language_stack_bytes(const Language *language, const RunLimits *limits) {
+    const uint32_t share = language_megabytes(language, limits) / (limits->has_allowances ? 2 : 1);
+    const uint64_t megabytes = MAX(MIN(share, USUAL_STACK_CAP_MEGABYTES), limits->stack_megabytes);
+    const uint64_t machine_bytes =
+        (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
+    return MIN(megabytes << 20, machine_bytes / 2);
 }
 
 bool language_starts_slowly(const Language *language) {

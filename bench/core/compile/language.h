@@ -26,6 +26,7 @@ typedef struct {
     double seconds;
     uint32_t megabytes;
     uint64_t output_bytes;
+    uint32_t stack_megabytes;  /* a stack may take this much, even if that is over the usual cap */
     bool has_allowances;       /* slower languages get more, as they do from a judge */
     const StatedLimit *stated; /* in place of an allowance, as in Problem; or NULL */
 } RunLimits;
@@ -84,7 +85,15 @@ const Language *language_of_file(const char *path);
 const Language *language_of_command(const char *path);
 
 double language_seconds(const Language *language, const RunLimits *limits);
+
+/* The resident memory that a run may have, with all of its processes. */
 uint32_t language_megabytes(const Language *language, const RunLimits *limits);
+
+/* The largest heap of a Java virtual machine. */
+uint32_t language_heap_megabytes(const RunLimits *limits);
+
+/* The limit on a run's stack. */
+uint64_t language_stack_bytes(const Language *language, const RunLimits *limits);
 
 /* Its runtime takes far longer to start than a small input takes to solve. */
 bool language_starts_slowly(const Language *language);

@@ -2,9 +2,16 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/pattern.h"
+#include "bench/core/compile/toolchain.h"
 
 /* Links to folders are followed, so this bound ends the walk where they form a circle. */
 enum { MOST_PATHS = 10000 };
+
+char *python_standard_modules(const char *python, GError **error) {
+    const char *list_modules = "import pkgutil, sys; print('', *[module.name for module in "
+                               "pkgutil.iter_modules()], *sys.builtin_module_names, '')";
+    return toolchain_ask(WORDS(python, "-I", "-S", "-c", list_modules), error);
+}
 
 static void add_module(GPtrArray *modules, const char *top, const char *name) {
     g_autofree char *package = g_build_filename(top, name, NULL);

@@ -50,6 +50,23 @@ static const char *next_name(DIR *folder) {
     return NULL;
 }
 
+bool folder_link_files(const char *path, const char *source) {
+    DIR *folder = open_folder(AT_FDCWD, source);
+    if (folder == NULL) {
+        return false;
+    }
+    bool linked = true;
+    for (const char *name = NULL; linked && (name = next_name(folder)) != NULL;) {
+        char target[PATH_MAX];
+        char link_path[PATH_MAX];
+        snprintf(target, sizeof target, "%s/%s", source, name);
+        snprintf(link_path, sizeof link_path, "%s/%s", path, name);
+        linked = *name == '.' || symlink(target, link_path) == 0 || errno == EEXIST;
+    }
+    closedir(folder);
+    return linked;
+}
+
 // NOLINTNEXTLINE(misc-no-recursion): it is bounded by MOST_DEPTH
 static uint64_t bytes_below(int parent, const char *path, uint32_t depth) {
     if (depth == MOST_DEPTH) {

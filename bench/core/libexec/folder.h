@@ -12,6 +12,10 @@
  * Making and removing one for each run would take longer than the sandbox does. */
 bool folder_claim(const char *parent, char path[PATH_MAX]);
 
+/* Gives the folder a link to each file and folder in `source`, which is an absolute path. Hidden
+ * ones are left out, and a name that is taken keeps its file. */
+bool folder_link_files(const char *path, const char *source);
+
 /* What it takes of the disk, with a block for every name. A folder that cannot be read, or that
  * lies too deep, counts as more than any limit. */
 uint64_t folder_bytes(const char *path);

@@ -48,7 +48,14 @@ static bool redirect(int descriptor, const char *path, int flags) {
     return file >= 0 && dup2(file, descriptor) == descriptor;
 }
 
+static bool bring_program_files(const char *files, const char *folder) {
+    return folder != NULL ? folder_link_files(folder, files) : chdir(files) == 0;
+}
+
 static bool enter_folder(const Orders *orders, const char *folder) {
+    if (orders->program_files != NULL && !bring_program_files(orders->program_files, folder)) {
+        return false;
+    }
     if (folder != NULL && orders->stays_here == 0 && chdir(folder) != 0) {
         return false;
     }

@@ -20,7 +20,7 @@ static const struct {
     MEMBER(threads, true),     MEMBER(flush_branches, true), MEMBER(watches_sleep, true),
     MEMBER(input, false),      MEMBER(output, false),        MEMBER(report, false),
     MEMBER(folder, false),     MEMBER(stays_here, true),     MEMBER(confined, true),
-    MEMBER(sets_modes, true),  MEMBER(kept_folder, false),
+    MEMBER(sets_modes, true),  MEMBER(kept_folder, false),   MEMBER(program_files, false),
 };
 
 char *orders_value(char *word, const char *name) {

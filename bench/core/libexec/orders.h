@@ -25,6 +25,9 @@ typedef struct {
     const char *folder;
     /* Or NULL. The program starts in this one instead, and what it leaves there stays. */
     const char *kept_folder;
+    /* Or NULL. The folder that the program starts in gets a link to each file in this one. If the
+     * orders give it no folder, it starts in this one itself. */
+    const char *program_files;
     /* Unless 0, with a folder: it stays in the working folder; it is confined as confinement.h
      * says. */
     uint64_t stays_here, confined;

@@ -107,6 +107,11 @@ void access_keep_folder(Access *access, const char *folder) {
     add_rule(access, "kept_folder", folder);
 }
 
+void access_program_files(Access *access, const char *folder) {
+    access_read(access, folder);
+    add_rule(access, "program_files", folder);
+}
+
 void access_for_compiler(Access *access, bool stays_here) {
     add_number(access, "sets_modes", MODES_ANYWHERE);
     add_number(access, "folder_bytes", COMPILER_FOLDER_BYTES);
@@ -318,7 +323,7 @@ void sandbox_add_orders(const Access *access, GStrvBuilder *orders) {
     }
     for (guint i = 0; access != NULL && i < access->orders->len; i++) {
         const char *order = g_ptr_array_index(access->orders, i);
-        if (g_str_has_prefix(order, "kept_folder=")) {
+        if (g_str_has_prefix(order, "kept_folder=") || g_str_has_prefix(order, "program_files=")) {
             g_strv_builder_add(orders, order);
         }
     }

@@ -23,6 +23,10 @@ void access_list(Access *access, const char *folder); /* the names, and not the 
  * sandbox too. */
 void access_keep_folder(Access *access, const char *folder);
 
+/* The program may read all that is in this folder, and finds it in its working folder too. Without
+ * the sandbox it starts in this folder, unless it has one to keep. */
+void access_program_files(Access *access, const char *folder);
+
 void access_set_variable(Access *access, const char *name, const char *value);
 
 /* An executable, with the toolchain that it is part of. */

@@ -6,7 +6,7 @@
 #include "engine/error.h"
 #include "variants/registry.h"
 
-enum { MEGABYTE = 1 << 20, JUDGE_OUTPUT = 16 * MEGABYTE, LARGEST_STACK = 1024 * MEGABYTE };
+enum { MEGABYTE = 1 << 20, JUDGE_OUTPUT = 16 * MEGABYTE };
 
 static const struct {
     bool has_worker, has_process;
@@ -224,6 +224,5 @@ ChildLimits subject_limits_of(const Subject *subject, double cpu_seconds) {
                          .cpu_seconds = cpu_seconds,
                          .memory_bytes = memory,
                          .output_bytes = subject->limits.output_bytes,
-                         .stack_bytes =
-                             MIN(memory / 2, LARGEST_STACK)}; /* judges allow deep recursion */
+                         .stack_bytes = language_stack_bytes(subject->language, &subject->limits)};
 }

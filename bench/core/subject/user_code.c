@@ -293,7 +293,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
                         GError **error) {
     g_autoptr(Subject) again = subject_new(subject->kind, subject->problem, subject->name);
     again->limits = subject->limits;
-    again->access = access_new();
+    again->access = access_copy(subject->access);
     again->language = language;
     again->source.recipe = g_strdup(subject->source.recipe);
     again->source.folder = g_strdup(subject->source.folder);

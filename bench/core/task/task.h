@@ -62,7 +62,9 @@ typedef struct {
     const char *answerer; /* what results call the program that does so, such as "reference" */
 
     /* Its programs. */
-    GStrv variants;       /* their names; the list may be empty */
+    GStrv variants; /* their names; the list may be empty */
+    /* Those of them that race on the cases from task_race_cases, which sets this. */
+    GStrv racing_variants;
     const char *baseline; /* one of those; NULL if there are none */
     const char *harness;  /* the source that calls a variant's functions; or NULL */
 } Task;

@@ -12,6 +12,8 @@ static Suite *suite_of_cases(const Task *task, char *const *names) {
     for (; *names != NULL; names++) {
         Workload *workload = suite_add(suite, *names, task);
         workload->generator = g_strdupv((char *[]){*names, NULL});
+        g_strfreev(workload->variants);
+        workload->variants = g_strdupv(task->racing_variants);
         workload->inputs = 1;
         workload->stopping = FOLDER_STOPPING;
     }
