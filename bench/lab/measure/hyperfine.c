@@ -109,8 +109,10 @@ static bool read_cpu_seconds(json_t *result, json_int_t schema, double *user, do
            strcmp(user_unit, "second") == 0 && strcmp(system_unit, "second") == 0;
 }
 
-/* The time is hyperfine's CPU time without the guard's, and with the time that the program slept.
- * Threads that ran side by side make that last part negative. */
+/* The run's CPU time is the one that hyperfine measured, less the guard's. Its wall time is that
+ * plus the guard's `work_ns - cpu_ns`, which is the time that the program slept. If threads ran
+ * side by side, that difference is negative, and brings the CPU time down to the time that
+ * passed. */
 static bool read_result(json_t *result, json_int_t schema, TimedRun *run) {
     double user = 0;
     double system = 0;
@@ -126,7 +128,8 @@ static bool read_result(json_t *result, json_int_t schema, TimedRun *run) {
     return true;
 }
 
-/* hyperfine writes its file again after each command, and stops at a guard that fails. */
+/* hyperfine writes its export again after each command, and stops when a guard exits with 1 after a
+ * time-out. So the export has a result for every run before that one. */
 static bool read_results(json_t *results, json_int_t schema, TimedRun *runs, guint count,
                          guint *finished) {
     bool timed_out = false;

@@ -1,12 +1,13 @@
-/* Timing commands with hyperfine, each once and in the order given. hyperfine has no limits, sees
- * no output, and counts waits for a CPU. So it starts each command through the guard, whose own
- * share is taken off again. */
+/* Timing commands with hyperfine, each once and in the order given. hyperfine enforces no limits,
+ * checks no output, and counts the time for which a program waits for a CPU. So it is made to start
+ * each command through the guard (core/libexec/guard.c), which does the limiting, saves the output
+ * and reports the waits. The guard's own CPU time is then subtracted. */
 #pragma once
 
 #include "bench/core/base/terms.h"
 #include "bench/core/process/child.h"
 
-/* Finds hyperfine, and what it can do. Call it first. */
+/* Finds hyperfine, and tests whether it can start a command without a shell. Call this first. */
 bool hyperfine_open(GError **error);
 
 typedef struct {
@@ -17,11 +18,12 @@ typedef struct {
     GuardReport report;
 } TimedRun;
 
-/* `flush_branches` and `watches_sleep` are as in core/libexec/orders.h. Clear the run whether or
- * not this succeeds. */
+/* Writes the guard's orders for one run. `flush_branches` and `watches_sleep` are as in
+ * core/libexec/orders.h. Clear the run whether or not this succeeds. */
 bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t flush_branches,
                        bool watches_sleep, GError **error);
 void timed_run_clear(gpointer item);
 
-/* A run that passes its limit on time is the last: `*finished` counts it and those before. */
+/* Times the runs in one call of hyperfine. That stops after a run that passes its limit on time.
+ * `*finished` is the number of runs that took place, including that one. */
 bool hyperfine_run(TimedRun *runs, guint count, guint *finished, GError **error);

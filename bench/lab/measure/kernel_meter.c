@@ -2,31 +2,41 @@
  *
  * Theory of operation
  *
- * Three kinds of process take part. gridlab itself decides what is timed and when, and runs none of
- * a contestant's code. For each contestant it starts a guard (core/libexec/guard.c), which enforces
+ * meter.h explains the words solve, pass, slice, turn and round. This file decides what is timed
+ * and when. The clock itself is read in another process, by slice_time in lab/worker/slice.c.
+ *
+ * Three kinds of process take part. gridlab, in which this file runs, executes none of a
+ * contestant's code. For each contestant it starts a guard (core/libexec/guard.c), which enforces
  * the limits and ends everything below it if gridlab goes away. The guard starts the worker,
- * `gridlab-gbench --serve`, in the sandbox if the code is a user's. The worker has the built-in
- * variants linked in, and loads a solver, or a variant with its harness, as a shared library.
+ * `gridlab-gbench --serve` (lab/worker/), and puts it in the sandbox if the code is a user's. The
+ * worker has the built-in variants linked in. It loads user code as a shared library: either a
+ * solver, or a variant together with its harness.
  *
- * gridlab writes each request as one line to a socket, which is the worker's standard input. The
- * worker writes its reply as one line to a pipe, its standard output (core/subject/protocol.h). It
- * moves both to other descriptors before it loads a user's code, so that the code's own reading and
- * printing cannot reach them. A second pipe collects its standard error. Inputs go by their paths,
- * and a harness's outputs come back as files in a folder. gridlab waits for each reply before it
- * sends any worker another request, so only one worker runs at a time, while the others sleep.
+ * gridlab talks to a worker through a Runner (core/subject/runner.h). It writes each request as one
+ * line to a socket, which is the worker's standard input. The worker writes its reply as one line
+ * to a pipe, its standard output. core/subject/protocol.h defines those lines. The worker moves
+ * both streams to other descriptors before it loads user code, so that the reading and printing of
+ * that code cannot reach them. A second pipe collects its standard error. Inputs are passed as
+ * paths, and a harness's outputs come back as files in a folder. gridlab waits for each reply
+ * before it sends another request to any worker, so only one worker runs at a time.
  *
- * A case goes through three steps, which are the functions of `kernel_meter` below.
+ * A case goes through three steps. They are the three parts of this file, and the three functions
+ * of `kernel_meter` at its end.
  *
- * 1. To verify a contestant, a worker solves each input once, untimed and with the allocation
- *    counter loaded. A contestant with a wrong answer goes no further.
- * 2. To set the pace, another worker is calibrated (kernel_pace.c). That gives the number of solves
- *    in a slice and of turns in a round, and whether the branch predictor must be flushed.
- * 3. To sample a round, each contestant gets a fresh worker, and all get the same addresses. The
- *    workers take turns in a seeded order, one slice each. In a slice the worker warms up, and then
- *    has Google Benchmark time a fixed number of passes over the inputs (lab/worker/slice.c).
- * Before each pass, outside the timed part, it loads a user's library anew and flushes the
- * predictor. After the last turn gridlab checks the answers of the timed solves, and ends the
- * workers.
+ * Step 1, `verify`. A worker solves each input once, with the allocation counter loaded. gridlab
+ * checks the answers, and a contestant with a wrong one goes no further.
+ *
+ * Step 2, `pace`. Another worker runs a few trial slices, to find what a solve costs and whether
+ * replaying the inputs makes it faster. From that follow the number of passes in a slice, the
+ * number of turns in a round, and whether the branch predictor is flushed before each pass.
+ *
+ * Step 3, `sample`, once for each round. Every contestant gets a fresh worker, and all workers get
+ * the same addresses (lab/worker/addresses.h). They take turns in a seeded order, and run_slice
+ * asks each for one slice. The worker warms up, has Google Benchmark time a fixed number of passes,
+ * and replies with the time of one solve. Before each pass, and outside the timed part, it loads a
+ * user's library anew and flushes the predictor if step 2 said so. After the last turn gridlab
+ * checks the answers of the timed solves, and ends the workers. round.c then turns the slices into
+ * one time for each contestant.
  *
  * A library that cannot be unloaded could remember its answers, so it gets a fresh worker for each
  * pass. A worker that dies or misses its deadline gives its contestant an outcome, such as a crash,
@@ -39,8 +49,10 @@
 
 /* ---- Step 1: verifying the answers ---- */
 
+/* A worker is ended if one request takes this many times as long as the budget allows. */
 static const double SPARE_BUDGETS = 3;
 
+/* Describes a worker for that contestant on those inputs. */
 static RunnerSpec worker_spec(const CaseState *state, const Inputs *inputs,
                               const ContestantState *contestant) {
     const Case *bench_case = state->bench_case;
@@ -53,7 +65,9 @@ static RunnerSpec worker_spec(const CaseState *state, const Inputs *inputs,
                         .load_seconds = inputs->load_seconds};
 }
 
-/* Only behind a harness can two answers to one input both be right. */
+/* Judges each later answer that differed from the worker's first answer to the same input. A
+ * built-in problem has one right answer, so there any change is wrong. Behind a harness, a checker
+ * may accept several. */
 static bool check_changes(Inputs *inputs, ContestantState *contestant, Runner *runner,
                           GError **error) {
     while (contestant_ok(contestant) && runner->changed_input != 0) {
@@ -73,6 +87,7 @@ static bool check_changes(Inputs *inputs, ContestantState *contestant, Runner *r
     return true;
 }
 
+/* Judges every output that the contestant's worker has given so far. */
 static bool check_answers(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                           Runner *runner, GError **error) {
     if (!runner_collect(runner, error)) {
@@ -102,7 +117,8 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     spec.limits.seconds = 1 + state->bench_case->budget_seconds * inputs->paths->len;
     spec.counts_usage = true;
     if (spec.subject->kind == SUBJECT_HARNESSED) {
-        /* Its worker also holds the output, which a program would have passed on. */
+        /* The worker holds the whole output in memory, where a program would have written it out.
+         * So it gets that much more memory than a program. */
         const ChildLimits as_program = subject_limits(spec.subject);
         spec.limits.memory_bytes = as_program.memory_bytes + as_program.output_bytes;
     }
@@ -120,7 +136,7 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     if (!check_answers(state, inputs, contestant, &runner, error)) {
         return false;
     }
-    /* A solver that cannot be unloaded says so in any slice. An empty one takes no time. */
+    /* The reply to a slice without passes tells whether the library can be unloaded. */
     if (!runner_time(&runner, (Slice){0}, error)) {
         return false;
     }
@@ -132,16 +148,18 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
 
 enum { CALIBRATIONS = 4, REPLAY_READINGS = 5, REPLAYS = 3, GROWTH = 2 };
 
-/* A solve that takes over this needs no calibration. */
+/* A solve that takes longer than this was timed well enough when it was verified. */
 static const double LONG_SOLVE_NS = 300e6;
 
-/* Refilling the caches costs a few milliseconds at most, which a longer pass hardly notices. */
+/* Refilling the caches after a rival costs a few milliseconds at most. A pass that takes longer
+ * than this hardly notices, so it gets no warm-up, and its round has only one turn. */
 static const double SHORT_PASS_NS = 20e6;
 
-/* About what it takes to load a solver anew. */
+/* Loading a user's library anew takes about this long. */
 static const double LOADING_NS = 150e3;
 
-/* A replay that saves less than this is not worth a slower run. */
+/* Flushing the predictor makes a race slower. It is left out if replaying the inputs speeds a pass
+ * up by less than this factor. */
 static const double HARMLESS_GAIN = 1.02;
 
 static double pass_ns(const CaseState *state, const ContestantState *contestant) {
@@ -152,16 +170,19 @@ static bool is_loaded_anew(const ContestantState *contestant) {
     return contestant->contestant->subject->libraries != NULL;
 }
 
+/* Returns how many passes of that length take about `seconds`, and at least 1. */
 static uint64_t passes_to_fill(double seconds, double pass_ns) {
     return (uint64_t)fmin(fmax(round(seconds * 1e9 / pass_ns), 1), 1e6);
 }
 
-/* A pass that takes as long as forgetting does always gets it. That is cheaper than finding out. */
+/* If a pass takes at least as long as a predictor flush, it is always flushed. That costs less than
+ * finding out whether the flush is needed. */
 static bool always_flushes(const CaseState *state, const ContestantState *contestant) {
     return pass_ns(state, contestant) >= predictor_flush_here().nanoseconds;
 }
 
-/* A disturbance only ever adds time, so the least of several readings counts. */
+/* Lowers the contestant's `cost_ns` to the least of several trial slices. The least is the best
+ * estimate, because a disturbance can only add time. */
 static bool find_cost(const CaseState *state, ContestantState *contestant, Runner *runner,
                       GError **error) {
     const double seconds = fmin(state->bench_case->workload->slice_seconds, 0.01);
@@ -180,8 +201,14 @@ static bool find_cost(const CaseState *state, ContestantState *contestant, Runne
     return true;
 }
 
-/* Sets a pass after forgetting against one after replays, in turns. The replay forgets one branch,
- * which is none, so that both are read from the same clock. */
+/* Finds out whether the branch predictor learns the inputs by heart. It times a pass that follows a
+ * predictor flush, then a pass that follows several replays with no flush, and takes the median
+ * ratio of several such pairs. The cost that find_cost measured was that of replays, so it is
+ * raised by this ratio if the passes will be flushed.
+ *
+ * The worker reads the work clock for a slice with a flush, and may leave a slice without one to
+ * Google Benchmark's clock. The two times must come from the same clock. So the replayed slice asks
+ * for a flush of one branch, which selects the work clock and is too small to run any branch. */
 static bool try_replay(CaseState *state, ContestantState *contestant, Runner *runner,
                        GError **error) {
     const Slice as_new = {
@@ -206,6 +233,7 @@ static bool try_replay(CaseState *state, ContestantState *contestant, Runner *ru
     return true;
 }
 
+/* Runs trial slices of a verified contestant in a worker of their own, and checks their answers. */
 static bool calibrate(CaseState *state, ContestantState *contestant, GError **error) {
     g_auto(Runner) runner = {0};
     if (!runner_open(&runner, worker_spec(state, state->inputs, contestant), error) ||
@@ -218,9 +246,11 @@ static bool calibrate(CaseState *state, ContestantState *contestant, GError **er
     return check_answers(state, state->inputs, contestant, &runner, error);
 }
 
-/* Forgetting also takes away how the code's own loops go, which costs the next solve a microsecond
- * or so. A pass of many inputs makes nothing of that, so there should be as many as take the
- * quickest contestant as long as forgetting does, and as fit in the slowest one's round. */
+/* Returns the number of inputs that a flushed pass should have. A predictor flush also removes what
+ * the processor knew of the code's own loops, which costs the next solve about a microsecond. In a
+ * pass of many inputs that cost is negligible. So the number doubles until the quickest
+ * contestant's pass is as long as a flush, or until the slowest one's pass would no longer fit in a
+ * round. */
 static guint inputs_wanted(const CaseState *state) {
     double quickest = INFINITY;
     for (guint i = 0; i < state->count; i++) {
@@ -244,13 +274,15 @@ static uint64_t branches_to_flush(const CaseState *state, const ContestantState 
     return flushes ? predictor_flush_here().branches : 0;
 }
 
-/* With what comes before it. */
+/* Returns the time of a pass together with the loading and the flush that come before it. */
 static double whole_pass_ns(const CaseState *state, const ContestantState *contestant) {
     return pass_ns(state, contestant) + (is_loaded_anew(contestant) ? LOADING_NS : 0) +
            (branches_to_flush(state, contestant) > 0 ? predictor_flush_here().nanoseconds : 0);
 }
 
-/* A slice is whole passes, so the slowest pass sets the length of a turn. */
+/* Returns the number of turns in a round. A slice consists of whole passes, so the slowest pass
+ * sets the length of a turn. Several turns always come in pairs, because every second turn reverses
+ * the order of the one before. */
 static uint32_t count_turns(const CaseState *state) {
     const Workload *workload = state->bench_case->workload;
     double slowest = workload->slice_seconds * 1e9;
@@ -265,6 +297,7 @@ static uint32_t count_turns(const CaseState *state) {
     return 2 * (uint32_t)fmax(1, round(workload->sample_seconds * 1e9 / slowest / 2));
 }
 
+/* Sets the case's turns and each contestant's pace, once all contestants are calibrated. */
 static void choose_paces(CaseState *state) {
     state->wanted_inputs = 0;
     if (meter_is_lopsided(state, state->inputs->paths->len)) {
@@ -289,7 +322,8 @@ static void choose_paces(CaseState *state) {
         if (contestant->remembers) {
             contestant->pace =
                 (Pace){state->inputs->paths->len, 0, predictor_flush_here().branches};
-            /* A note on its answers matters more, and a gate reads it. */
+            /* An earlier note is about the contestant's answers. That one stays, since it matters
+             * more and --fail-if-slower reads it. */
             if (contestant->note == NULL) {
                 contestant->note = "cannot be unloaded, so each pass starts cold, in a new process";
             }
@@ -297,7 +331,8 @@ static void choose_paces(CaseState *state) {
     }
 }
 
-/* The phase `answer` was verified with its steps, and so its cost is not known yet. */
+/* The time from verifying says nothing about the phase `answer`, because it includes the steps that
+ * come before the answer. So that phase is calibrated however long it took. */
 static bool needs_calibration(const CaseState *state, const ContestantState *contestant) {
     return contestant_ok(contestant) && contestant->contestant->role != ROLE_CONTROL &&
            !contestant->remembers &&
@@ -324,19 +359,20 @@ static bool pace(CaseState *state, GError **error) {
 
 /* ---- Step 3: sampling a round ---- */
 
-/* A slice with more than a page fault in this time was still taking memory from the system. A
- * worker's first few such slices count as its warm-up. After those, the faults are its own doing.
- */
+/* A slice with more than one page fault in each FAULT_FREE_NS was still getting memory from the
+ * system. A worker's first MOST_SETTLING_SLICES such slices count as warm-up, and are run again.
+ * After those, the faults are taken to be part of the contestant's work. */
 static const double FAULT_FREE_NS = 1e6;
 enum { MOST_SETTLING_SLICES = 3 };
 
-/* A member of a round at work. */
+/* A member of a round, and its worker. */
 typedef struct {
     ContestantState *contestant;
     Runner runner;
     uint32_t settling_slices;
 } Player;
 
+/* Starts the player's worker at the round's addresses, and warms it up. */
 static bool start_worker(const Round *round, Player *player, GError **error) {
     const CaseState *state = round->state;
     RunnerSpec spec = worker_spec(state, state->inputs, player->contestant);
@@ -362,6 +398,7 @@ static bool is_settling(const Player *player) {
            figures[FIGURE_PAGE_FAULTS] * FAULT_FREE_NS > figures[FIGURE_WALL_NS];
 }
 
+/* Has the player's worker time one slice, and stores the figures in the round. */
 static bool run_slice(const Round *round, uint32_t turn, guint member, Player *player,
                       GError **error) {
     if (player->contestant->remembers && turn > 0 && contestant_ok(player->contestant)) {
@@ -385,7 +422,8 @@ static bool run_slice(const Round *round, uint32_t turn, guint member, Player *p
     }
 }
 
-/* With one turn, only one large state need be in memory at a time. */
+/* Plays a round that has a single turn. Each worker ends before the next starts, so that only one
+ * of them holds a large input in memory at a time. */
 static bool play_one_by_one(const Round *round, Player *players, uint32_t *order, GError **error) {
     bool going = true;
     round_order(round, 0, order);
@@ -397,6 +435,7 @@ static bool play_one_by_one(const Round *round, Player *players, uint32_t *order
     return going;
 }
 
+/* Plays a round of several turns. All workers stay alive from the first turn to the last. */
 static bool play_in_turns(const Round *round, Player *players, uint32_t *order, GError **error) {
     bool going = true;
     round_order(round, 0, order);

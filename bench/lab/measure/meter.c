@@ -6,13 +6,17 @@
 #include "bench/lab/profile/counts.h"
 #include "bench/lab/profile/profile_text.h"
 
-/* Another build's twin that is further apart than this is not the same code. */
+/* Two contestants share a pace if their costs differ by at most CLOSE_GAP times. A variant and its
+ * twin from another build may differ by TWIN_GAP times, beyond which they cannot be the same
+ * code. */
 static const double CLOSE_GAP = 2;
 static const double TWIN_GAP = 20;
 
-/* A layout is worth about a tenth, and the interval of a large difference is widened twofold. */
+/* In a lopsided case one contestant takes over this many times as long as the other. The interval
+ * of so large a difference is widened twofold, which covers the tenth that another layout could
+ * change. */
 static const double LOPSIDED_GAP = 10;
-static const double FEWEST_NARROW_ROUNDS = 12; /* of the sequential sign test */
+static const double FEWEST_NARROW_ROUNDS = 12; /* that the sequential sign test needs */
 
 void meter_take_outcome(const CaseState *state, ContestantState *contestant,
                         const Outcome *outcome) {
@@ -82,6 +86,8 @@ void meter_set_turns(CaseState *state, uint32_t turns) {
     state->turns = (uint32_t)round_up(turns, state->layouts);
 }
 
+/* Returns the factor by which the costs of two contestants may differ if they are to share a
+ * pace. */
 static double allowed_gap(const Contestant *contestant, const Contestant *earlier) {
     if (contestant->original != earlier ||
         (contestant->role != ROLE_CONTROL && contestant->role != ROLE_AGAINST)) {
@@ -107,6 +113,7 @@ void meter_share_paces(CaseState *state) {
 
 /* ---- Counts ---- */
 
+/* A solve that takes longer than this would take minutes under valgrind. */
 static const double SLOWEST_COUNTED_NS = 0.5e9;
 
 static bool count_one(const CaseState *state, ContestantState *contestant, const char **last_cause,

@@ -1,16 +1,23 @@
-/* A meter verifies contestants and samples them in rounds.
+/* A meter is one way of timing a case's contestants. There are two: kernel_meter.c times a solve
+ * inside a worker, and process_meter.c times a whole program. race.c drives both in the same way.
  *
- * In a round the contestants take turns. In each turn every one of them runs one slice, which is
- * far shorter than the machine's drift wherever a solve is. */
+ * The lab's units of work, from the smallest: a solve is one contestant's work on one input. A pass
+ * is one solve of each input. A slice is a few passes that are timed together, or one run of a
+ * program. In a turn, every contestant runs one slice. A round is a number of turns, and gives one
+ * row of the results for each contestant.
+ *
+ * A machine's speed drifts. Slices are as short as the solves allow, so that the contestants of one
+ * turn meet nearly the same machine. */
 #pragma once
 
 #include "bench/core/libexec/predictor.h"
 #include "bench/lab/measure/inputs.h"
 
 typedef struct {
-    uint64_t solves;         /* the timed ones of one slice */
-    uint64_t warm_ups;       /* untimed passes before them, to refill the caches after a rival */
-    uint64_t flush_branches; /* the branches for predictor_flush, before each pass; or 0 */
+    uint64_t solves; /* the timed solves in one slice */
+    /* untimed passes before those, which refill the caches after a rival */
+    uint64_t warm_ups;
+    uint64_t flush_branches; /* the size of the predictor flush before each pass; or 0 */
 } Pace;
 
 /* One contestant in one case, and what is known of it so far. */
@@ -22,9 +29,12 @@ typedef struct {
     Pace pace;
     Outcome outcome; /* once it has failed, it is not run again */
     bool has_threads;
-    bool has_helpers; /* a program's first thread does not do all of its work */
-    bool remembers;   /* a solver cannot be loaded anew, so each pass needs a process of its own */
-    /* If it was counted. These are interned strings, because a state is copied and never freed. */
+    bool has_helpers; /* other threads or child processes do some of a program's work */
+    /* Its library cannot be unloaded, and so could remember its answers. Each pass then needs a new
+     * process. */
+    bool remembers;
+    /* The hottest functions and lines, if the contestant was counted. They are interned strings,
+     * because a ContestantState is copied and never freed. */
     const char *hottest, *hottest_lines;
 } ContestantState;
 
@@ -33,10 +43,12 @@ typedef struct {
     Inputs *inputs;
     ContestantState *contestants;
     guint count;
-    uint32_t turns;      /* in each round: as many for each layout, one layout after another */
-    uint32_t layouts;    /* that are timed */
+    /* The turns in each round. They are divided evenly among the layouts, which come one after
+     * another. */
+    uint32_t turns;
+    uint32_t layouts;    /* how many code layouts are timed (core/compile/layouts.h) */
     bool can_be_learnt;  /* a replay of the inputs has made some contestant faster */
-    guint wanted_inputs; /* with which a pass would be long or short enough; or 0 */
+    guint wanted_inputs; /* the number of inputs that would give a pass a better length; or 0 */
 } CaseState;
 
 typedef struct Round {
@@ -48,9 +60,10 @@ typedef struct Round {
     Sample *slices; /* by turn, then by member */
 } Round;
 
-/* These fail only if the run cannot go on. A contestant's failure goes into its outcome. */
+/* A meter's functions fail only if the whole race cannot go on. A contestant's failure goes into
+ * its outcome. */
 typedef struct {
-    /* Finds the tool, before anything is written. Or NULL. */
+    /* Finds the meter's tool, before any results are written. It may be NULL. */
     bool (*open)(GError **error);
     /* Checks the answer on each of the inputs, and sets `verified` and `cost_ns`. */
     bool (*verify)(const CaseState *state, Inputs *inputs, ContestantState *contestant,
@@ -67,7 +80,8 @@ static inline bool contestant_ok(const ContestantState *contestant) {
     return outcome_ok(&contestant->outcome);
 }
 
-/* Takes over a subject's outcome, and words a time-out by the case's budget. */
+/* Gives the contestant that outcome, unless it has already failed. A time-out is worded by the
+ * case's budget, and not by the looser limit that stopped the process. */
 void meter_take_outcome(const CaseState *state, ContestantState *contestant,
                         const Outcome *outcome);
 
@@ -75,23 +89,26 @@ void meter_take_outcome(const CaseState *state, ContestantState *contestant,
 bool meter_check_answer(Inputs *inputs, guint index, ContestantState *contestant,
                         const GString *output, GError **error);
 
-/* A control is the same code as the baseline, so it takes over what was found of that. */
+/* A control is the baseline run a second time, so it copies the baseline's state and is neither
+ * verified nor calibrated. */
 void meter_copy_to_control(const CaseState *state, ContestantState *control);
 
-/* The longest `cost_ns` of those that have not failed. */
+/* Returns the largest `cost_ns` among the contestants that have not failed. */
 double meter_slowest_cost(const CaseState *state);
 
-/* Whether the case is to be decided between two contestants, of which one is many times slower, and
- * too slow for a narrow interval if it takes `solves` in each round. Three rounds will give a wide
- * one, which neither more inputs nor more layouts could change. */
+/* A case is lopsided if it is to be decided between two contestants, one of them is many times
+ * slower, and the slower one has no time for the rounds of a narrow interval when it makes `solves`
+ * solves in each. Such a case ends after three rounds with a wide interval, which neither more
+ * inputs nor more layouts could change. */
 bool meter_is_lopsided(const CaseState *state, guint solves);
 
-/* Takes the turns that a round needs, and raises them so that each layout gets as many. A lopsided
- * case has one layout. */
+/* Sets the case's layouts and turns. `turns` is rounded up so that every layout gets the same
+ * number. A lopsided case times only one layout. */
 void meter_set_turns(CaseState *state, uint32_t turns);
 
-/* Equal code must be sampled alike, whatever its calibration saw. Gives a twin its original's
- * pace, and any other contestant that of an earlier one that is about as fast. */
+/* Calibration is noisy, and equal code must still be sampled alike. So a twin, which is a control
+ * or a variant from another build, gets the pace of its original. Any other contestant gets the
+ * pace of an earlier one that is about as fast. */
 void meter_share_paces(CaseState *state);
 
 /* If the case asks for counts, counts each verified contestant on the first input. Counts are an

@@ -1,5 +1,8 @@
-/* The process timer: one call of hyperfine for each round. Every run's output is checked. Memory
- * comes from plain runs before the rounds. */
+/* The process timer, which times a whole program from its start to its end.
+ *
+ * A slice is one run of the program. For each round this file lists the runs in their order, has
+ * hyperfine time them (hyperfine.h), and then checks the output of every run. Watching a program's
+ * memory would disturb it, so the peak memory comes from the untimed runs that verify it. */
 #include <math.h>
 
 #include "bench/core/base/files.h"
@@ -12,12 +15,16 @@
 
 enum { MOST_TURNS = 32 };
 
+/* The outputs of one call of hyperfine lie in the scratch folder until it ends. This bounds their
+ * size. */
 static const double MOST_WAITING_BYTES = 256e6;
 static const double SHORT_RUN_NS = 2e6;
 static const double LONG_RUN_NS = 100e6;
 static const double GUARD_NS = 1e6; /* about what each run takes besides the program */
 
-/* What gridlab-solve does not tell, the worker of the same build does. */
+/* Solves the inputs with the worker of the subject's build. gridlab-solve prints only the answer,
+ * while the worker also tells whether the variant declines an input, and how many steps it
+ * skips. */
 static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subject *subject,
                        Outcome *outcome, double *skipped, GError **error) {
     const RunnerSpec spec = {.subject = subject,
@@ -32,7 +39,8 @@ static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subje
     return asked;
 }
 
-/* gridlab-solve has one exit status for a declined input and for a flag that it does not know. */
+/* gridlab-solve has the same exit status for a declined input and for a flag that it does not know.
+ * If the worker declines too, that is the outcome. Otherwise the tool is at fault. */
 static bool explain_exit(const CaseState *state, const Inputs *inputs, const Subject *subject,
                          const Child *child, Outcome *outcome, GError **error) {
     return ask_worker(state, inputs, subject, outcome, &(double){0}, error) &&
@@ -66,7 +74,8 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
 }
 
 /* A program starts some 40 µs later from the pages that its linker wrote than from pages that were
- * read from the disk. That is lost in an interpreter's start. */
+ * read from the disk. So each executable is read from the disk again. An interpreter starts too
+ * slowly for that to matter. */
 static void reload_executables(const Subject *subject) {
     if (subject->language != NULL && language_starts_slowly(subject->language)) {
         return;
@@ -93,7 +102,8 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
     for (guint i = 0; going && i < inputs->paths->len && contestant_ok(contestant); i++) {
         going = verify_on(state, inputs, i, contestant, error);
     }
-    /* A series' time per step means nothing if steps were skipped. */
+    /* A series of sizes shows the time for each step, which means nothing if the variant skipped
+     * steps. So there the worker is asked how many it skips. */
     const bool in_series = inputs->workload->sizes->len > 1 && subject->kind == SUBJECT_VARIANT;
     if (!going || !in_series || !contestant_ok(contestant)) {
         return going;
@@ -110,8 +120,9 @@ static void mention_unlike_links(const CaseState *state) {
     linkage_mention_unlike(subjects, state->count);
 }
 
-/* A slice is one run, so a round needs more time than under the kernel timer. A very short run
- * would show what a much longer rival left in the caches, and comes after a run of its own. */
+/* A slice is a whole run, so a round gets three times as long as under the kernel timer. A very
+ * short run would pay for what a much longer rival has left in the caches, so an untimed run of the
+ * same program comes before it. */
 static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
     mention_unlike_links(state);
     const double slowest = meter_slowest_cost(state);
@@ -141,7 +152,8 @@ static guint input_of(const Round *round) {
     return round->number % round->state->inputs->paths->len;
 }
 
-/* Memory is not watched here: the watching would run beside the program. */
+/* Prepares one timed run. It has no limit on memory, because the guard would then wake up to
+ * measure the program while it is timed. */
 static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **error) {
     const ContestantState *member = round->members[slot.member];
     const Subject *subject = member->contestant->subject;
@@ -158,6 +170,7 @@ static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **err
     return prepared;
 }
 
+/* Lists the round's runs in their order. A warm-up has the same slot as the timed run after it. */
 static GArray *list_slots(const Round *round) {
     GArray *slots = g_array_new(FALSE, FALSE, sizeof(RunSlot));
     g_autofree uint32_t *order = g_new(uint32_t, round->count);
@@ -175,6 +188,7 @@ static GArray *list_slots(const Round *round) {
     return slots;
 }
 
+/* Stores the figures of a finished run in the round, and judges its ending and its output. */
 static bool take_run(const Round *round, RunSlot slot, const TimedRun *run, GError **error) {
     ContestantState *member = round->members[slot.member];
     if (!contestant_ok(member)) {
@@ -189,7 +203,8 @@ static bool take_run(const Round *round, RunSlot slot, const TimedRun *run, GErr
         !shortage_check_output(output->len, &limits, error)) {
         return false;
     }
-    *round_slice(round, slot.turn, slot.member) = run->sample; /* a warm-up's is replaced */
+    /* the timed run overwrites its warm-up */
+    *round_slice(round, slot.turn, slot.member) = run->sample;
     const Outcome outcome = outcome_of_ending(&run->report);
     meter_take_outcome(round->state, member, &outcome);
     return meter_check_answer(round->state->inputs, input_of(round), member, output, error) &&
@@ -215,7 +230,8 @@ static bool play_slots(const Round *round, const RunSlot *first, guint count, bo
     return going;
 }
 
-/* The outputs of a call wait in the scratch folder, which may be in memory. */
+/* Plays the round once. The outputs wait in the scratch folder, which may be in memory, so a round
+ * with large outputs is split over several calls of hyperfine. */
 static bool try_round(const Round *round, bool *whole, GError **error) {
     g_autoptr(GArray) slots = list_slots(round);
     const guint at_once =

@@ -17,14 +17,17 @@ typedef struct {
     Recorder *recorder;
     bool quiet;
     guint case_index;
-    guint first_unfinished; /* of the cases, for the time left */
+    /* The cases before this one were finished before --resume, and do not count in the estimate of
+     * the time left. */
+    guint first_unfinished;
     Inputs *inputs;
     GHashTable *too_slow; /* contestants of a series that timed out at a smaller size */
     Progress progress;
     bool faulty;
-    const char *said_no_counts; /* the last cause, which is not said again */
+    const char *said_no_counts; /* the last reason given for going without counts */
 } Scheduler;
 
+/* Finds the tools that the plan's meters need. */
 static bool open_meters(const Plan *plan, GError **error) {
     for (guint i = 0; i < plan->cases->len; i++) {
         const Meter *meter = meters[plan_case(plan, i)->timer];
@@ -42,6 +45,7 @@ static void show_progress(Scheduler *scheduler, const Case *bench_case, double s
                   bench_case->name);
 }
 
+/* Returns what is recorded so far of one contestant of the case, or NULL. */
 static ContestantResult *recorded_of(const Scheduler *scheduler, const Case *bench_case,
                                      guint index) {
     const Row row =
@@ -65,13 +69,15 @@ static bool next_round(const Scheduler *scheduler, const Case *bench_case, bool 
                           number);
 }
 
+/* Names a contestant within a sweep of sizes. The key is the same at every size. */
 static char *series_key(const Case *bench_case, const Contestant *contestant) {
     return g_strdup_printf("%s\n%u\n%s\n%s\n%s", bench_case->workload->name,
                            bench_case->point.line_number, timer_names[bench_case->timer],
                            bench_case->phase.name, contestant->name);
 }
 
-/* Takes over a failure from before a break, or from a smaller size. */
+/* A contestant starts a case as failed if the results that are being resumed say so, or if it ran
+ * out of time at a smaller size of the same sweep. */
 static ContestantState initial_state(const Scheduler *scheduler, const Case *bench_case,
                                      guint index) {
     ContestantState state = {
@@ -102,6 +108,8 @@ static void note_ending(Scheduler *scheduler, const Case *bench_case,
     }
 }
 
+/* Finds out whether the contestant failed because the sandbox refused it something, and adds that
+ * to its outcome. */
 static bool add_refusal(const CaseState *state, ContestantState *contestant, GError **error) {
     const Subject *subject = contestant->contestant->subject;
     const RunnerSpec spec = {.subject = subject,
@@ -131,7 +139,8 @@ static bool verify_one(const CaseState *state, ContestantState *contestant, GErr
     return !refusal_may_explain(&contestant->outcome) || add_refusal(state, contestant, error);
 }
 
-/* Whoever was passed on an answer that the reference later overruled is verified again. */
+/* Verifies every contestant, and then has the meter set the pace. If the reference overrules an
+ * answer that earlier contestants were checked against, all of them are verified again. */
 static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     do {
         state->inputs->overruled = false;
@@ -146,7 +155,8 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     return meters[state->bench_case->timer]->pace(state, error);
 }
 
-/* The cases of one point of a sweep follow each other, and share their inputs if they can. */
+/* Gives the case `count` inputs, and verifies its contestants on them. The cases of one point of a
+ * sweep follow each other, so the inputs of the last case are used again where they fit. */
 static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GError **error) {
     const Case *bench_case = state->bench_case;
     const Inputs *last = scheduler->inputs;
@@ -159,7 +169,9 @@ static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GErr
     return state->inputs != NULL && verify_all(scheduler, state, error);
 }
 
-/* After a break a case goes on with the inputs that it had. */
+/* Does all that comes before a case's first round. Setting the pace may show that another number of
+ * inputs would be better, and the case is then prepared again with those. A resumed case keeps the
+ * number that its rows have. */
 static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error) {
     const Case *bench_case = state->bench_case;
     const ContestantResult *recorded = recorded_of(scheduler, bench_case, 0);
@@ -175,8 +187,9 @@ static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error)
     return meter_take_counts(state, &scheduler->said_no_counts, error);
 }
 
-/* Children take over the CPU that gridlab is pinned to. It is chosen anew for each round.
- * With threads anywhere in the case nobody is pinned, so that all meet the same conditions. */
+/* Samples a round with gridlab pinned to one CPU, which its children inherit. The CPU is chosen
+ * anew for each round. If any contestant has threads, none is pinned, so that all meet the same
+ * conditions. */
 static bool sample_pinned(Round *round, GError **error) {
     bool has_threads = false;
     for (guint i = 0; i < round->state->count; i++) {

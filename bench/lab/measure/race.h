@@ -1,11 +1,15 @@
-/* A race from its suite to its compared results, for `bench`, `diff` and `grade`. */
+/* A race, from its suite to its compared results. `bench`, `diff` and `grade` each run one.
+ *
+ * The suite becomes a plan of cases (lab/plan/). For each case, race.c makes the inputs (inputs.h),
+ * has the case's meter verify the contestants and set their pace (meter.h), and plays rounds until
+ * the stop rule ends them (stop_rule.h). The recorder writes each round's rows (recorder.h). */
 #pragma once
 
 #include "bench/lab/measure/recorder.h"
 
 /* Where the rows go. */
 typedef struct {
-    const char *command; /* for each row */
+    const char *command; /* the text of each row's column `command` */
     RecordMode mode;
     const char *path; /* for a mode that has a file */
 } Recording;
@@ -19,13 +23,13 @@ typedef struct {
     bool faulty;      /* a contestant was wrong or crashed */
 } Race;
 
-/* Takes the suite. It makes the plan and finds its tools first, so that no file is made for a race
- * that cannot start. The choices must outlive the race. */
+/* The race owns the suite from here on. The plan is made and its tools are found first, so that no
+ * results file is made for a race that cannot start. The choices must outlive the race. */
 bool race_open(Race *race, Suite *suite, const Choices *choices, Recording recording,
                GError **error);
 
-/* Plays the rounds. It compares whatever rows there are, also if it fails, as after Ctrl-C. Unless
- * `quiet`, it names each case and each failure. */
+/* Plays the rounds of every case. It then compares whatever rows there are, even after a failure or
+ * Ctrl-C. Unless `quiet`, it names each case and each failure. */
 bool race_run(Race *race, bool quiet, GError **error);
 
 void race_clear(Race *race);

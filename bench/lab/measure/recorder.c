@@ -21,8 +21,8 @@ struct Recorder {
     char *path, *run, *cpu;
     Caches caches;
     int descriptor;
-    off_t length;   /* of the whole rows */
-    double sitting; /* 1, and one more after each break */
+    off_t length;   /* of the header and the complete rows in the file */
+    double sitting; /* 1 at first, and one more after each --resume */
     char *refusal;  /* why the rows that were read back cannot be resumed; or NULL */
     Results *results;
 };
@@ -31,6 +31,7 @@ static const char *destination(const Recorder *recorder) {
     return recorder->path != NULL ? recorder->path : "standard output";
 }
 
+/* Takes in one row of the file that is being resumed. */
 static void remember(void *context, const Row *row) {
     Recorder *recorder = context;
     if (recorder->run == NULL) {
@@ -48,7 +49,7 @@ static void remember(void *context, const Row *row) {
     results_add_row(recorder->results, row);
 }
 
-/* After a failed write, what there is of the text is taken back. */
+/* If a write fails part of the way, the file is cut back to its last complete row. */
 static bool append(Recorder *recorder, const GString *text, GError **error) {
     for (size_t done = 0; recorder->descriptor >= 0 && done < text->len;) {
         const ssize_t count = write(recorder->descriptor, text->str + done, text->len - done);
@@ -82,7 +83,8 @@ static bool read_back(Recorder *recorder, const GString *header, GError **error)
     if (text == NULL) {
         return false;
     }
-    /* Other parameters are a change of plan, which the rows name better. */
+    /* Only the columns before the parameters are compared here. Other parameters mean another plan,
+     * and the rows' plan hash gives a better message for that. */
     const char *parameters = strstr(header->str, "," PARAMETER_PREFIX);
     const size_t fixed = parameters != NULL ? (size_t)(parameters - header->str) : header->len - 1;
     if (memcmp(text->str, header->str, MIN(text->len, fixed)) != 0) {
@@ -234,7 +236,8 @@ static const char *describe_input(const Workload *workload) {
     return family != NULL ? or_empty(family->description) : "";
 }
 
-/* Of a list that has an item for each of the workload's variants, or is NULL. */
+/* Returns the contestant's item of a list that has one for each of the workload's variants. The
+ * list may be NULL. */
 static const char *item_for(const Workload *workload, GStrv list, const Contestant *contestant) {
     const int32_t index = term_find((const char *const *)workload->variants, contestant->name);
     return list != NULL && index >= 0 ? list[index] : "";
@@ -284,7 +287,7 @@ static void describe_code(const CaseState *state, const Contestant *contestant, 
     row->note = row->picked;
 }
 
-/* A user's code that starts threads unasked gets every CPU. */
+/* User code that starts threads without being asked to is not pinned, so it may use every CPU. */
 static uint32_t threads_of_user_code(const ContestantState *entrant) {
     const uint32_t asked = entrant->contestant->subject->threads;
     return asked == 1 && entrant->has_threads ? cpu_count_allowed() : asked;
@@ -317,7 +320,8 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     row.sample = round_summarize(round, member);
     row.note = entrant->note != NULL ? entrant->note : row.note;
     row.hottest = or_empty(entrant->hottest);
-    /* They are as long as the rest of the row, and the same in every round. */
+    /* The hottest lines would double the length of a row and are the same in every round, so only
+     * the first round has them. */
     row.hottest_lines = round->number == 0 ? or_empty(entrant->hottest_lines) : "";
     if (entrant->contestant->subject->built.variant == NULL &&
         !entrant->contestant->subject->solves_nothing) {

@@ -1,4 +1,5 @@
-/* The rows of a run under way. Its file only ever gains whole rounds, and has only one writer. */
+/* The recorder turns each round into rows, and appends them to the results. Its file only ever
+ * gains whole rounds, and has only one writer. */
 #pragma once
 
 #include "bench/lab/analyze/results.h"
@@ -7,7 +8,7 @@
 typedef enum {
     RECORD_NEW,     /* a file that does not exist yet */
     RECORD_NEARBY,  /* the same, under another name if that one is taken */
-    RECORD_RESUME,  /* a file of the same plan */
+    RECORD_RESUME,  /* a file whose rows have the same plan hash */
     RECORD_PRINT,   /* standard output */
     RECORD_NOWHERE, /* only in memory */
 } RecordMode;
@@ -21,10 +22,10 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
 void recorder_close(Recorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_close)
 
-/* NULL unless it writes a file. */
+/* Returns NULL unless the recorder writes a file. */
 const char *recorder_path(const Recorder *recorder);
 
-/* Every row so far, those from before a break included. */
+/* Returns every row so far, including those that were in a resumed file. */
 Results *recorder_results(const Recorder *recorder);
 
 /* Returns a row with only the columns that name the run, the case and the contestant. It serves as

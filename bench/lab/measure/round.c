@@ -12,7 +12,7 @@ void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, uint32_t *order
     Random random = {seed + (turn / (2 * count) << 32)};
     const uint32_t shift = (uint32_t)(turn / 2 % count);
     for (uint32_t i = 0; i < count; i++) {
-        /* The new one takes a place at random, and whoever had that moves to the end. */
+        /* Contestant i takes a random place, and whoever had that place moves to the end. */
         const uint32_t end = (i + shift) % count;
         const uint32_t taken = (random_between(&random, 0, i) + shift) % count;
         if (taken != end) {
@@ -28,8 +28,8 @@ void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, uint32_t *order
 }
 
 void round_order(const Round *round, uint32_t turn, uint32_t *order) {
-    /* Where a layout has an odd number of turns, one more is counted for each round, or that layout
-     * would always have the same order. */
+    /* If each layout has an odd number of turns, the turn numbers skip one after every round.
+     * Otherwise a layout would get the same direction, forwards or reversed, in every round. */
     const CaseState *state = round->state;
     uint32_t counted = state->turns;
     if (state->layouts > 1 && state->turns / state->layouts % 2 == 1) {
@@ -46,7 +46,9 @@ static double log_figure(const Round *round, uint32_t turn, guint member, Figure
     return log(fmax(round_slice(round, turn, member)->figures[figure], 0.01));
 }
 
-/* The median logarithm of a member's figure, divided by that of `anchor` unless they are one. */
+/* Returns the logarithm of the ratio of a member's figure to its anchor's: the median over each
+ * layout's turns, averaged over the layouts. For a member that is its own anchor, it is the
+ * logarithm of the figure itself. */
 static double median_step(const Round *round, guint member, guint anchor, Figure figure) {
     const uint32_t turns = round->state->turns;
     g_autofree double *logs = g_new(double, turns);
@@ -63,8 +65,9 @@ static double median_step(const Round *round, guint member, guint anchor, Figure
     return sum / layouts;
 }
 
-/* Whom a member is held against: its original, or else the first member, which may be itself. One
- * that failed in this round has too few slices for that. */
+/* Returns the member's anchor, the one that its slices are compared with. That is its original if
+ * it is a twin, and otherwise the first member, which is its own anchor. A member that failed in
+ * this round has too few slices to be an anchor. */
 static guint anchor_of(const Round *round, guint member) {
     guint anchor = member;
     for (guint other = member; other-- > 0;) {
@@ -78,7 +81,8 @@ static guint anchor_of(const Round *round, guint member) {
     return anchor;
 }
 
-/* Follows the anchors back to the member that is its own, and multiplies the steps. */
+/* Returns a member's figure as the product of the ratios along its chain of anchors, and of the
+ * figure of the member at the chain's end. */
 static double chained(const Round *round, guint member, Figure figure) {
     double sum = 0;
     for (;;) {

@@ -3,9 +3,10 @@
 
 #include "bench/lab/measure/meter.h"
 
-/* Writes a permutation of 0 to count - 1 for a turn, which counts from 0 through all rounds.
+/* Writes the order of one turn, as a permutation of 0 to count - 1. `turn` counts from 0 through
+ * all rounds.
  *
- * An odd turn is the one before it backwards, so of any two contestants each goes first equally
+ * An odd turn is the turn before it in reverse, so of any two contestants each goes first equally
  * often. Each pair of turns starts one place further on, so in 2 * count turns everyone has every
  * place twice. Then comes a fresh shuffle. */
 void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, uint32_t *order);
@@ -13,7 +14,8 @@ void order_of_turn(uint64_t seed, uint64_t turn, uint32_t count, uint32_t *order
 /* Writes the members' indexes, in the order in which they run in that turn. */
 void round_order(const Round *round, uint32_t turn, uint32_t *order);
 
-/* The seed of its workers' addresses. It is never 0. */
+/* Returns the seed for the addresses of the round's workers (lab/worker/addresses.h). It is never
+ * 0. */
 uint64_t round_addresses(const Round *round);
 
 static inline uint32_t round_layout(const Round *round, uint32_t turn) {
@@ -24,9 +26,11 @@ static inline Sample *round_slice(const Round *round, uint32_t turn, guint membe
     return &round->slices[(size_t)turn * round->count + member];
 }
 
-/* The first member's time is the median of its slices. Another's is that time, multiplied by the
- * median ratio of their slices turn by turn, so that drift within the round cancels. A twin is
- * held against its original in the same way. With several layouts, each median is taken for one
- * layout, and their logarithms are averaged. Medians hide rare slow runs, so the sample also has
- * the plain mean of the member's slices, and the slowest of them. */
+/* Turns a member's slices into its figures for the round.
+ *
+ * The first member's time is the median of its slices. Another member's is that time, multiplied by
+ * the median ratio of their slices turn by turn, so that drift within the round cancels. A twin is
+ * compared with its original in the same way. With several layouts, a median is taken for each
+ * layout, and the result is their geometric mean. Medians hide rare slow runs, so the sample also
+ * has the plain mean of the member's slices, and the slowest of them. */
 Sample round_summarize(const Round *round, guint member);

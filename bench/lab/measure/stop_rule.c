@@ -5,7 +5,8 @@
 #include "bench/lab/analyze/compare.h"
 #include "bench/lab/analyze/lead.h"
 
-/* The first round that it has no row for. Rows are recorded in the order of their rounds. */
+/* Returns the number, from 0, of the first round for which the contestant has no row. Rows are
+ * recorded in the order of their rounds. */
 static uint32_t first_missing(const ContestantResult *contestant) {
     return contestant != NULL ? (uint32_t)contestant_last_round(contestant) : 0;
 }
@@ -37,7 +38,9 @@ static Need need_for_verdict(const Speedup *speedup) {
     return speedup->decided ? NEED_NOTHING : NEED_NARROWING;
 }
 
-/* The early interval of a large difference is very wide, so a gate does not give up on that one. */
+/* Under --fail-if-slower, a comparison needs rounds while its interval includes the gate's limit.
+ * The interval that a large difference gets after three rounds is very wide. If that one includes
+ * the limit, the race goes on to a regular interval, however long that takes. */
 static Need need_of(const Speedup *speedup, const Stopping *stopping) {
     if (!stopping->gated || !speedup_has_interval(speedup) ||
         speedup_within(speedup, stopping->gate_percent)) {
@@ -63,6 +66,7 @@ typedef struct {
     Need need;
 } Pairing;
 
+/* A gauge is a contestant that only shows the noise or the floor of the timer, and is no rival. */
 static bool is_gauge(const ContestantResult *contestant) {
     return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR;
 }
@@ -71,7 +75,7 @@ static void add_pairings(GArray *pairings, const ContestantResult *one, const St
     if (one != one->baseline) {
         Pairing pairing = {one, one->baseline, need_of(&one->own_speedup, stopping)};
         if (one->role == ROLE_FLOOR && pairing.need == NEED_NARROWING) {
-            pairing.need = NEED_NOTHING; /* it gets no verdict, so any interval will do */
+            pairing.need = NEED_NOTHING; /* a floor gets no verdict, so any interval will do */
         }
         g_array_append_val(pairings, pairing);
     }
@@ -85,8 +89,9 @@ static void add_pairings(GArray *pairings, const ContestantResult *one, const St
     }
 }
 
-/* A control or a floor never differs by enough to end early. Once all the real comparisons have
- * their intervals, it must not hold a slow baseline to a dozen rounds past the time. */
+/* A gauge may need a dozen rounds for its first interval, and the baseline must run in each. Once
+ * every real comparison has an interval, that is not worth going past the time limit for. So the
+ * gauges' need is then lowered to one that ends with `max_seconds`. */
 static void release_gauges(GArray *pairings) {
     bool has_rivals = false;
     for (guint i = 0; i < pairings->len; i++) {
@@ -104,8 +109,9 @@ static void release_gauges(GArray *pairings) {
     }
 }
 
-/* Contestants that are far ahead of the baseline are soon done with it. The findings also say which
- * of them wins, so the leader races on against each one that it is not yet shown to beat. */
+/* A contestant that is far ahead of the baseline is soon decided against it. The findings also say
+ * which contestant wins, so the leader races on against each one that it is not yet shown to
+ * beat. */
 static void add_close_rivals(GArray *pairings, const CaseResult *case_result) {
     const Lead lead = lead_find(case_result);
     for (guint i = 1; i < lead.ahead_count; i++) {
@@ -132,7 +138,7 @@ static Need need_of_contestant(const ContestantResult *contestant, const GArray 
         return NEED_NOTHING;
     }
     if (!contestant->timed) {
-        return NEED_INTERVAL; /* its only rounds were split by a break */
+        return NEED_INTERVAL; /* an interruption split its only rounds, so it has no time yet */
     }
     bool is_alone = true;
     Need need = NEED_NOTHING;
@@ -157,7 +163,7 @@ double stop_rule_seconds(const CaseResult *case_result) {
 bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
                     ContestantResult *const *recorded, bool *wanted, uint32_t *round) {
     const Stopping *stopping = &bench_case->stopping;
-    const bool is_first = case_result == NULL; /* which everyone plays, under either rule */
+    const bool is_first = case_result == NULL; /* everyone plays the first round */
     if (!stopping->decide || is_first) {
         return next_fixed(bench_case, recorded, wanted, round);
     }

@@ -1,12 +1,14 @@
-/* Who takes part in the next round. It goes by the recorded rows alone, through the code that
- * `compare` uses, so a resumed run goes on as an unbroken one would have. */
+/* The stop rule decides who takes part in the next round, and when a case is done. It goes by the
+ * recorded rows alone, through the code that `compare` uses, so a resumed run goes on as an
+ * unbroken one would have. */
 #pragma once
 
 #include "bench/lab/analyze/results.h"
 #include "bench/lab/plan/case.h"
 
-/* `recorded` has the rows of each contestant, or NULL for one that has none, and `case_result` is
- * theirs. Sets `wanted` for each, and the round's number from 0. False when the case is done. */
+/* `case_result` has the case's rows so far. `recorded` has those of each contestant, or NULL for
+ * one that has none. Sets `wanted` for each contestant, and the round's number from 0. Returns
+ * false when the case is done. */
 bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
                     ContestantResult *const *recorded, bool *wanted, uint32_t *round);
 

@@ -17,9 +17,9 @@ typedef struct {
 
 enum { TOOL_SECONDS = 60 };
 
-/* What a tool prints about the file at `path`, or NULL. `words` start with the tool's own path. The
- * file may be anyone's, so the tool is confined. It must not ask a server for debugging
- * information. */
+/* Runs a tool on the file at `path`, and returns what it prints, or NULL. `words` is the tool's
+ * whole command. The file may be anyone's, so the tool is confined. It must not ask a server for
+ * debugging information. */
 static GString *ask(const char *path, const char *const *words, const char *input, GError **error) {
     g_autoptr(Access) access = access_new();
     access_tool(access, words[0]);
@@ -41,8 +41,8 @@ static GString *ask(const char *path, const char *const *words, const char *inpu
     return g_string_new_len(child.output->str, (gssize)child.output->len);
 }
 
-/* GVariant reads any bytes safely, and gives empty values for what is damaged or missing. So the
- * answer about what is no ELF file needs no process. */
+/* GVariant reads any bytes safely, and gives empty values for what is damaged or missing. So for a
+ * path that is not an ELF file, an empty answer is made up and no process is started. */
 static GVariant *ask_symbolizer(const char *path, const char *question, const char *input,
                                 const char *type, GError **error) {
     const bool is_elf = g_path_is_absolute(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&

@@ -17,15 +17,17 @@ typedef struct {
     GArray *functions; /* of Function, by their starts; if it is stripped, those that it exports */
 } Binary;
 
-/* What is no ELF file, such as "[vdso]", has no segments and no functions. */
+/* A path that is not an ELF file, such as "[vdso]", gives a Binary with no segments and no
+ * functions. */
 Binary *binary_open(const char *path, GError **error);
 void binary_free(Binary *binary);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Binary, binary_free)
 
-/* The address that its symbols use for that offset in the file, or 0. */
+/* Converts an offset in the file to the address that the binary's symbols use. Returns 0 if that
+ * part of the file is not loaded. */
 uint64_t binary_address(const Binary *binary, uint64_t offset);
 
-/* Or NULL. */
+/* Returns the function that contains the address, or NULL. */
 const Function *binary_function_at(const Binary *binary, uint64_t address);
 
 /* The place of an address in the sources. Without line tables, the file is NULL. */
@@ -38,7 +40,8 @@ typedef struct Origin {
 /* An array of Origin, with one for each uint64_t of `addresses`. NULL after a failure. */
 GArray *binary_origins(const char *path, const GArray *addresses, GError **error);
 
-/* The file of the function that the code was inlined in, or else its own. */
+/* Returns the source file of the outermost function that the code was inlined in. For code that was
+ * not inlined, that is the origin's file. */
 const char *origin_function_file(const Origin *origin);
 
 typedef struct {

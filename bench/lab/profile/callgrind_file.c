@@ -21,7 +21,7 @@ typedef struct {
     guint events;
     const char *binary;
     const char *function_file, *file; /* they differ in inlined code */
-    const char *counted_file;         /* of the last costs that were the function's own */
+    const char *counted_file;         /* the file of the last costs that were not a callee's */
     char *function;
     bool is_left_out;
     bool is_call; /* the next costs are a callee's, which has them under its own name too */
@@ -40,7 +40,8 @@ static void read_events(CallgrindParser *parser, const char *names) {
     }
 }
 
-/* A line's number, and then a count for each event. Zeros at the end are left out. */
+/* Reads a line of costs, which has a source line's number and then a count for each event. Zeros at
+ * the end are left out. */
 static void read_costs(CallgrindParser *parser, char *text) {
     const uint32_t line = (uint32_t)g_ascii_strtoull(text, &text, 10);
     for (guint event = 0; event < parser->events && *text == ' '; event++) {
@@ -59,8 +60,9 @@ static void read_costs(CallgrindParser *parser, char *text) {
 
 static void read_line(CallgrindParser *parser, char *line) {
     if (g_ascii_isdigit(*line) && parser->is_call) {
-        /* Where counting starts within an inlined call, callgrind names that file for the call and
-         * does not name the way back. */
+        /* If counting starts within an inlined call, callgrind switches to that call's file and
+         * never switches back. So after a call the parser returns to the file that it last counted
+         * in. */
         parser->file = parser->counted_file;
     } else if (g_ascii_isdigit(*line)) {
         if (!parser->is_left_out) {

@@ -3,6 +3,6 @@
 
 #include "bench/lab/profile/profile.h"
 
-/* Of files written with --compress-strings=no and --compress-pos=no, one after the other. NULL if
- * it is none. */
+/* `text` is one or more files that callgrind wrote with --compress-strings=no and
+ * --compress-pos=no, joined together. Returns NULL with an error if it is anything else. */
 Profile *profile_parse(const char *text, GError **error);

@@ -67,7 +67,8 @@ static void take_figures(const Sample *from, Sample *to) {
     }
 }
 
-/* The waiting of a variant's threads would not repeat. */
+/* A variant is counted on one thread, because the instructions that threads spend on waiting for
+ * each other differ from run to run. */
 static Subject on_one_thread(const Subject *subject) {
     Subject counted = *subject;
     counted.threads = 1;
@@ -103,15 +104,16 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
         take_figures(&runner.sample, &counts->sample);
     }
     if (runner.has_threads) {
-        counts->sample.figures[FIGURE_PEAK_STACK_BYTES] = NAN; /* only the first one's is known */
+        /* only the first thread's is known */
+        counts->sample.figures[FIGURE_PEAK_STACK_BYTES] = NAN;
     }
     counts->outcome = runner.outcome;
     return true;
 }
 
-/* The caches have fixed sizes, or the counts would follow the machine. Each process writes files of
- * its own, and does so before a fork too, or the child would report its parent's counts again. A
- * worker turns the instrumentation on for its solve. */
+/* The simulated caches have fixed sizes, so that the counts are the same on every machine. Each
+ * process writes files of its own, and does so before a fork too, or the child would report its
+ * parent's counts again. A worker turns the instrumentation on for its solve. */
 static GStrv callgrind_command(const char *folder, bool for_worker) {
     g_autoptr(GString) output = g_string_new(folder);
     g_string_replace(output, "%", "%%", 0);

@@ -12,7 +12,7 @@ typedef struct {
     double cpu_ns; /* of the plain run */
     Sample sample;
 
-    /* From counts_simulate: the first two, or else the note. */
+    /* counts_simulate sets either the first two of these or the note. */
     Profile *profile;
     GString *callgrind_file; /* with a part for each process */
     char *note;              /* why valgrind cannot count it */
@@ -21,14 +21,15 @@ typedef struct {
 void counts_clear(Counts *counts);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Counts, counts_clear)
 
-/* valgrind has no AVX-512, so such a variant is counted with AVX2. */
+/* Returns the instruction set that a variant is counted with. valgrind has no AVX-512, so AVX2
+ * stands in for that. */
 Isa counts_isa(Isa wanted);
 
-/* The plain run. It is as quick as the subject is. */
+/* Solves the input without valgrind, for the output and the counts of memory. */
 bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *counts,
                 GError **error);
 
-/* After a plain run that went well. It takes 50 to 200 times as long. What valgrind cannot
- * count is no failure, and gets a note. */
+/* Solves the input under callgrind, which takes 50 to 200 times as long. Call it after a counts_run
+ * that went well. If valgrind cannot count the subject, that is no failure, and `note` says why. */
 bool counts_simulate(const Subject *subject, Phase phase, const char *path, Counts *counts,
                      GError **error);

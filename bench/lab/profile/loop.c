@@ -2,7 +2,7 @@
 
 enum { MOST_SHOWN = 100 };
 
-/* Indexes of instructions, without `end` itself. */
+/* The instructions from the index `start` up to `end`, which is not included. */
 typedef struct {
     guint start, end;
 } IndexRange;
@@ -37,7 +37,8 @@ static Hottest find_hottest_function(const GPtrArray *all) {
     return hottest;
 }
 
-/* The number of instructions if none starts there. */
+/* Returns the index of the instruction at that address, or the number of instructions if there is
+ * none. */
 static guint index_at(const GArray *instructions, uint64_t address) {
     guint index = 0;
     while (index < instructions->len &&
@@ -110,7 +111,8 @@ bool loop_find(const GPtrArray *all, Loop **loop, GError **error) {
         return false;
     }
     const guint count = instructions->len;
-    g_autofree guint *samples = g_new0(guint, count + 1); /* the last is for all the rest */
+    /* the last item takes the samples that match no instruction */
+    g_autofree guint *samples = g_new0(guint, count + 1);
     const GArray *sampled_at = hottest.sampled->addresses;
     for (guint i = 0; i < sampled_at->len; i++) {
         samples[index_at(instructions, g_array_index(sampled_at, uint64_t, i))]++;

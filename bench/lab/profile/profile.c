@@ -24,7 +24,8 @@ void profile_free(Profile *profile) {
     g_free(profile);
 }
 
-/* callgrind and libdw may reach one file by different paths. */
+/* A function's key is its name, and a line's key is its number and file. The file's path is made
+ * canonical, because callgrind and libdw may reach one file by different paths. */
 static char *make_key(const char *function, const char *file, uint32_t line) {
     if (line == 0) {
         return g_strdup(function);
@@ -93,8 +94,8 @@ bool symbol_is_left_out(const char *binary, const char *file, const char *symbol
     return g_str_has_prefix(name, "ld-linux") || g_str_has_prefix(name, "ld-musl");
 }
 
-/* What a compiler or callgrind adds to a name, a symbol's version, and C++'s template arguments and
- * parameters. */
+/* The pattern matches the parts of a symbol that are not shown: what a compiler or callgrind adds
+ * to it, its version, and C++'s template arguments and parameters. */
 static gpointer compile_extras(gpointer unused G_GNUC_UNUSED) {
     return g_regex_new("\\(anonymous namespace\\)::"
                        "|(?<=\\w)(?<!operator)(<(?:[^<>]++|(?1))*+>)"

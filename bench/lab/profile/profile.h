@@ -15,7 +15,7 @@ typedef struct {
 } Hotspot;
 
 typedef struct {
-    uint64_t cost;                /* in all */
+    uint64_t cost;                /* the sum over all functions */
     Sample totals;                /* from callgrind: instructions, and the three kinds of miss */
     GPtrArray *functions, *lines; /* of Hotspot, the hottest first; without what they call */
     GHashTable *index;
@@ -23,11 +23,11 @@ typedef struct {
 
 typedef struct {
     const char *function, *function_file;
-    const char *file; /* which is another in inlined code */
+    const char *file; /* the line's file, which differs from the function's in inlined code */
     uint32_t line;    /* or 0 */
 } Place;
 
-/* Making one: add every cost, and then sort. */
+/* To make a profile, add every cost to a new one, and then sort it. */
 Profile *profile_new(void);
 void profile_add(Profile *profile, Place place, uint64_t cost);
 void profile_sort(Profile *profile);
@@ -35,7 +35,8 @@ void profile_sort(Profile *profile);
 void profile_free(Profile *profile);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Profile, profile_free)
 
-/* The same function or line as a hotspot of any profile, or NULL; and its cost, or 0. */
+/* `other` may belong to any profile. profile_find returns the same function or line in this one, or
+ * NULL. profile_cost_at returns its cost, or 0. */
 const Hotspot *profile_find(const Profile *profile, const Hotspot *other);
 uint64_t profile_cost_at(const Profile *profile, const Hotspot *other);
 double profile_percent(const Profile *profile, uint64_t cost);

@@ -7,7 +7,8 @@
 
 enum { SUMMARIZED = 3, LISTED_LINES = 5, SOURCE_LETTERS = 80 };
 
-/* gridlab's own files are recorded without the checkout's place, and installed with it. */
+/* The debugging information has gridlab's own sources without an absolute path. Copies of them are
+ * installed with gridlab's data, and are read from there. */
 static char *read_source_line(const char *file, uint32_t line) {
     if (g_path_is_absolute(file) && g_file_test(file, G_FILE_TEST_IS_REGULAR)) {
         return file_line(file, line);

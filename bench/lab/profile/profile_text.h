@@ -3,9 +3,9 @@
 
 #include "bench/lab/profile/profile.h"
 
-enum { NAME_LETTERS = 40 }; /* that are shown of a function or a file */
+enum { NAME_LETTERS = 40 }; /* the letters that are shown of a function's or a file's name */
 
-/* Such as "ages_sort 35%, memmove 31%". A new string. */
+/* Returns the hottest functions as a new string, such as "ages_sort 35%, memmove 31%". */
 char *profile_summarize(const Profile *profile);
 
 /* The hottest lines, as the results' column hottest_lines has them. A new string. */

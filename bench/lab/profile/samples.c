@@ -10,7 +10,8 @@ static void free_sampled(gpointer item) {
     g_free(sampled);
 }
 
-/* A new one is added. NULL after a failure. */
+/* Returns the entry for that binary, which is added if there is none yet. Returns NULL after a
+ * failure. */
 static Sampled *find_sampled(GPtrArray *all, const char *path, GError **error) {
     for (guint i = 0; i < all->len; i++) {
         Sampled *sampled = g_ptr_array_index(all, i);

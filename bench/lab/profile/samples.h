@@ -1,4 +1,5 @@
-/* What core/libexec/sampler.c wrote, by binary, and from there by function and by line. */
+/* Reading the file that core/libexec/sampler.c wrote. Its samples are grouped by binary, and then
+ * looked up to find their functions and lines. */
 #pragma once
 
 #include "bench/lab/profile/binary.h"
@@ -7,7 +8,7 @@
 /* The samples in one binary. */
 typedef struct {
     Binary *binary;
-    GArray *addresses; /* of uint64_t, one for each sample but those in the harness */
+    GArray *addresses; /* of uint64_t, one for each sample that symbol_is_left_out does not drop */
 } Sampled;
 
 /* The samples at which every thread was waiting, and the time that they stand for. */

@@ -23,7 +23,8 @@ static const double SHORTEST_PERIOD_NS = 30e3;
 static const double MOST_SAMPLED_SECONDS = 3;
 static const double MOST_SAMPLES = 4000;
 
-/* Of waiting to running. It keeps a cost within its type, whatever the file of samples says. */
+/* This is the largest ratio of waiting to running. It keeps a cost within its type, whatever the
+ * file of samples says. */
 static const double MOST_WAITING = 1e9;
 
 /* About what it takes to start a sampled process. */
@@ -50,7 +51,8 @@ typedef struct {
     bool has_threads;
 } Repeated;
 
-/* Solves at least once. A worker's slices grow, so that little time goes into asking for them. */
+/* Repeats the solve for `seconds`, and at least once. A worker's slices double in length while they
+ * are short, so that little of the time goes into requests. */
 static bool repeat(RunnerSpec spec, const char *path, double seconds, Repeated *repeated,
                    GError **error) {
     g_autoptr(GPtrArray) paths = g_ptr_array_new();
@@ -91,8 +93,9 @@ typedef struct {
     double period_ns, seconds;
 } Rate;
 
-/* Between two solves lies the work of making the next one new. The smaller the share of the time
- * that is left for solving, the faster and then the longer it is sampled. */
+/* Between two solves the predictor is flushed, and a program is started anew. No samples are taken
+ * then. The smaller the share of the time that is left for solving, the shorter the period must be.
+ * Once the period is at its shortest, the sampling goes on for longer instead. */
 static Rate choose_rate(const Subject *subject, double solve_ns) {
     const double between_ns =
         predictor_flush_here().nanoseconds + (subject_has_worker(subject) ? 0 : START_NS);
@@ -104,8 +107,9 @@ static Rate choose_rate(const Subject *subject, double solve_ns) {
                   fmin(SAMPLED_SECONDS * SHORTEST_PERIOD_NS / ideal_ns, MOST_SAMPLED_SECONDS)};
 }
 
-/* The time of a solve in which some thread runs. Threads that run at once take more CPU time than
- * that, so there it is what the waiting leaves, and no less than all CPUs together would need. */
+/* Returns the part of a solve's time in which some thread runs. For one thread that is the CPU
+ * time. Threads that run at once use more CPU time than passes, so for them it is the wall time
+ * less the waiting, and at least the CPU time divided among all CPUs. */
 static double running_ns(const Repeated *plain, double waiting_ns) {
     const double serial_ns = fmin(plain->cpu_ns, plain->wall_ns);
     if (!plain->has_threads) {
@@ -126,7 +130,8 @@ static void add_waiting(Profile *profile, double waiting_ns, const Repeated *pla
     times->waiting_percent = profile_percent(profile, cost);
 }
 
-/* A worker makes the predictor forget by itself, and marks its solves. */
+/* Repeats the solve under the sampler. A worker flushes the predictor by itself, and marks when it
+ * is solving. For a program the sampler does the flush, and samples the whole run. */
 static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, bool with_loop,
                    Times *times, GError **error) {
     g_autofree char *folder = scratch_new_folder(error);

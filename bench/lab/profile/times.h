@@ -1,5 +1,5 @@
-/* Where a solve spends its time, from samples of the real run. It is repeated for one to three
- * seconds, and meets its input as new each time. */
+/* Where a solve spends its time, from samples of the real run. The solve is repeated for one to
+ * three seconds, and meets its input as new each time. */
 #pragma once
 
 #include "bench/core/subject/subject.h"
@@ -9,7 +9,7 @@
 typedef struct {
     double solve_ns;  /* from a run that is not sampled */
     Profile *profile; /* its costs are in proportion to time, with a row for waiting; or NULL */
-    uint64_t samples; /* that the profile rests on */
+    uint64_t samples; /* the number of samples that the profile rests on */
     double waiting_percent;
     char *note; /* why there is no profile */
     Loop *loop; /* or NULL */
@@ -17,10 +17,11 @@ typedef struct {
 
 void times_clear(Times *times);
 
-/* For a subject that has solved this input rightly. */
+/* Times and samples a subject that has already solved this input rightly. */
 bool times_take(const Subject *subject, Phase phase, const char *path, bool with_loop, Times *times,
                 GError **error);
 
-/* Only the repeated solves, for an outside profiler to watch. */
+/* Repeats the solve for that long and takes no samples, so that an outside profiler can watch
+ * it. */
 bool times_only_run(const Subject *subject, Phase phase, const char *path, double seconds,
                     GError **error);

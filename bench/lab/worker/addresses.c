@@ -21,7 +21,8 @@ enum {
     DATA_STEP = 16,
 };
 
-/* The first object is the program. */
+/* Finds the path of the dynamic loader. dl_iterate_phdr gives the program first, and returning 1
+ * stops it there. */
 static int find_loader(struct dl_phdr_info *program, size_t size, void *found) {
     (void)size;
     for (size_t i = 0; i < program->dlpi_phnum; i++) {
@@ -32,9 +33,9 @@ static int find_loader(struct dl_phdr_info *program, size_t size, void *found) {
     return 1;
 }
 
-/* Without randomizing, Linux maps libraries from just below the room that the stack's limit asks
- * for, so that limit moves them. A program that is started through its loader is mapped there too.
- */
+/* With address randomization off, Linux maps libraries from just below the room that it leaves for
+ * the stack. So changing the stack's limit moves them. A program that is started as an argument of
+ * its loader is mapped like a library, and so moves with them. */
 void addresses_place_code(uint64_t seed, char **argv) {
     char *loader = NULL;
     dl_iterate_phdr(find_loader, &loader);
@@ -59,8 +60,9 @@ void addresses_place_code(uint64_t seed, char **argv) {
     free(command);
 }
 
-/* Workers have taken a little more or less of both so far, for their arguments. Each block makes up
- * for that, and ends at the seed's place within DATA_SPAN. */
+/* Workers have different arguments, so they have used different amounts of heap and stack by now.
+ * One block of padding on each makes up for that, and ends at the place within DATA_SPAN that the
+ * seed chooses. */
 void addresses_call(uint64_t seed, void (*function)(void *context), void *context) {
     Random random = {~seed};
     const uintptr_t heap_place = random_between(&random, 0, DATA_SPAN / DATA_STEP) * DATA_STEP;

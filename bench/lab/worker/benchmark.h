@@ -16,7 +16,8 @@ typedef struct {
     size_t library_count;
 } BenchmarkSpec;
 
-/* After a failure, which `status` and `error` keep, each function does nothing and is false. */
+/* `status` and `error` keep the first failure. After it, each function below does nothing and
+ * returns false. */
 typedef struct {
     BenchmarkSpec spec;
     gridlab_status status;
@@ -24,33 +25,36 @@ typedef struct {
     size_t count, next;
     size_t worked; /* the inputs before this one have been solved at least once */
 
-    /* For a stage, which is timed by its own clock. */
+    /* If the phase is one stage of the simulation, the watcher starts and stops the work clock
+     * around that stage, and sums up `stage_seconds`. */
     Watcher watcher;
     double stage_seconds;
-    void (*stage_switched)(bool on); /* or NULL */
+    /* if set, it is called in place of starting and stopping the clock */
+    void (*stage_switched)(bool on);
 
     InputState inputs[];
 } Benchmark;
 
-/* NULL without memory. Free it with `free`, once it is unloaded. */
+/* Returns NULL without memory. Free the benchmark with `free`, once it is unloaded. */
 Benchmark *benchmark_new(const BenchmarkSpec *spec);
 
 bool benchmark_load(Benchmark *benchmark);
 void benchmark_unload(Benchmark *benchmark);
 
-/* `step` may be NULL. */
+/* Runs one step of the phase on one input. `step` may be NULL. */
 bool benchmark_perform(Benchmark *benchmark, PhaseStep *step, size_t input);
 bool benchmark_prepare(Benchmark *benchmark);
 
-/* Each acts on the next input, and `work` moves on. They take a Benchmark. */
+/* These run the phase's `reset` and `work` on the next input, and benchmark_work then moves on to
+ * the input after it. `context` is a Benchmark. */
 bool benchmark_reset(void *context);
 bool benchmark_work(void *context);
 
-/* After `work`, on the input that it took. */
+/* Runs the phase's `finish` on the input that benchmark_work has just solved. */
 bool benchmark_finish(Benchmark *benchmark);
 
 /* Leaves an answer for each input that has been worked on. */
 bool benchmark_conclude(Benchmark *benchmark, gridlab_answer *answers);
 
-/* All but the name, the iterations, `start` and `finish`. */
+/* The caller still has to fill in the name, the iterations, `start` and `finish`. */
 ShimBenchmark benchmark_for_shim(Benchmark *benchmark);

@@ -14,7 +14,8 @@ typedef struct link_map Object; /* a loaded program or library */
 
 static void *handle;
 static const Object *library, *loader;
-static const Object *_Atomic stray_allocator; /* that took memory from the C library in a solve */
+/* the last object that used the C library's allocator during a solve */
+static const Object *_Atomic stray_allocator;
 static bool has_user_malloc, is_refused;
 
 static const struct {
@@ -31,7 +32,8 @@ static const char *const handing_over[] = {
     "getcwd",         "scandir",          "scandir64",      "get_current_dir_name",
     "tempnam",        "backtrace_symbols"};
 
-/* NULL if the address lies in none. This takes no lock, so it is safe inside malloc. */
+/* Returns the loaded object that the address lies in, or NULL. This takes no lock, so it is safe
+ * inside malloc. */
 static const Object *object_at(const void *address) {
     struct dl_find_object found;
     return _dl_find_object((void *)address, &found) == 0 ? found.dlfo_link_map : NULL;
@@ -41,8 +43,9 @@ static const char *name_of(const Object *object) {
     return *object->l_name != '\0' ? basename(object->l_name) : "gridlab's worker";
 }
 
-/* Whether it is the library, or was loaded for it. A compiler's runtime does not count: the worker
- * has one of its own, with the same interface, which serves all contestants alike. */
+/* Whether the object is the user's library, or was loaded because that needs it. A compiler's
+ * runtime does not count: the worker has one of its own, with the same interface, which serves all
+ * contestants alike. */
 static bool is_users(const Object *object) {
     static const char *const runtimes[] = {"libc++", "libgomp.", "libomp.", "libiomp"};
     const Object *next = library;
@@ -63,7 +66,8 @@ static const Object *find_users_definition(const char *symbol) {
     return is_users(object) ? object : NULL;
 }
 
-/* An exported allocator would serve the whole of a program. */
+/* In a program, an exported allocator would serve every library. In the worker it would serve none,
+ * so it is refused. */
 static gridlab_status check_exported_allocators(gridlab_error *error) {
     for (size_t i = 0; i < COUNT_OF(allocators); i++) {
         const Object *object = find_users_definition(allocators[i].symbol);
@@ -75,7 +79,8 @@ static gridlab_status check_exported_allocators(gridlab_error *error) {
                              name_of(object), allocators[i].name);
         }
     }
-    /* The library's own copy of the C++ library exports nothing, so this one is the shared one. */
+    /* A private copy of the C++ library exports nothing. So if operator new (_Znwm) is found, it is
+     * that of the shared C++ library. */
     if (dlsym(handle, "gridlab_user_operator_new") != NULL && dlsym(handle, "_Znwm") != NULL) {
         return error_set(error, GRIDLAB_BAD_ARGUMENT,
                          "it defines operator new, but is linked with a shared library in C++, "
@@ -118,7 +123,8 @@ static uintptr_t dynamic_value(ElfW(Sxword) tag) {
     return 0;
 }
 
-/* On most processors the loader has added the library's base to these already. */
+/* Returns the address of a table that the dynamic section names. On most processors the loader has
+ * already added the library's base to that entry. */
 static const void *dynamic_table(ElfW(Sxword) tag) {
     const uintptr_t value = dynamic_value(tag);
     return (const void *)(value < library->l_addr ? library->l_addr + value : value);

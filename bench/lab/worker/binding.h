@@ -13,15 +13,16 @@
 
 #include "gridlab.h"
 
-/* Call after each dlopen, with its handle. Only the first library is checked, since the others are
- * the same code. */
+/* Call after each dlopen, with its handle. Only the first library is checked, since later ones are
+ * other layouts or reloads of the same code. */
 bool binding_open(void *library, gridlab_error *error);
 
 /* Whether the library defines malloc. False if there is no library. */
 bool binding_has_user_malloc(void);
 
-/* For such a library: call the first for each use of the C library's allocator during a solve, with
- * the address that the call returns to, and the second afterwards. */
+/* These two are for a library that defines malloc. During a solve, call binding_see_allocation for
+ * each use of the C library's allocator, with the address that the call returns to. Afterwards
+ * binding_check_allocations fails if a shared library allocated behind the user's malloc. */
 void binding_see_allocation(const void *caller);
 bool binding_check_allocations(gridlab_error *error);
 

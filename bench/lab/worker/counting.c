@@ -19,8 +19,9 @@ const bool counting_marks_solves = false;
 
 static const UsageProbe *probe;
 
-/* Each thread has a switch of its own, which starts on. So this thread's is turned off until the
- * solve begins, and any thread that the solve starts is counted whole. */
+/* callgrind has a switch for collecting in each thread, and every switch starts on. So this
+ * thread's switch is turned off until the solve begins, and any thread that the solve starts is
+ * counted whole. */
 static void start_callgrind(void) {
     static bool started;
     if (!started) {
@@ -42,7 +43,7 @@ static void add_usage(Usage usage, size_t inputs, Sample *sample) {
     figures[FIGURE_PEAK_STACK_BYTES] =
         fmax(figures[FIGURE_PEAK_STACK_BYTES], (double)usage.peak_stack_bytes);
     if (binding_has_user_malloc()) {
-        return; /* the probe stands only in front of the C library's */
+        return; /* the probe sees only the C library's allocator */
     }
     figures[FIGURE_ALLOCATIONS] =
         fmax(0, figures[FIGURE_ALLOCATIONS]) + (double)usage.allocations / (double)inputs;
@@ -52,7 +53,8 @@ static void add_usage(Usage usage, size_t inputs, Sample *sample) {
         fmax(figures[FIGURE_PEAK_HEAP_BYTES], (double)usage.peak_heap_bytes);
 }
 
-/* The peaks include the state that a phase is given. The counts are of the phase alone. */
+/* The peaks of heap and stack include the preparation of the state that a phase starts from. The
+ * counts of allocations and instructions cover only the phase itself. */
 static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample *sample) {
     const bool whole = benchmark->spec.phase.kind != PHASE_STAGE;
     if (probe != NULL) {

@@ -6,6 +6,7 @@
 /* Whether this build can tell callgrind where a solve begins and ends. */
 extern const bool counting_marks_solves;
 
-/* Sets the figures that usage.so gives, if it is loaded: the mean of the allocations, and the
- * highest of the peaks. `work` stands for benchmark_work. */
+/* Solves each input once. If usage.so is loaded, this sets its figures in `sample`: the mean of the
+ * allocations, and the highest of the peaks. `work` is called for each solve, and must call
+ * benchmark_work. */
 bool counting_solve_each(Benchmark *benchmark, bool (*work)(void *context), Sample *sample);

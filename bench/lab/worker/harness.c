@@ -39,7 +39,7 @@ void harness_open(const char *output_folder) {
     harness.most_output = limit.rlim_cur;
 }
 
-/* Mapped memory, so that the buffers take no part in what `explain` counts of the heap. */
+/* The buffers are mapped memory, so that they take no part in what `explain` counts of the heap. */
 static bool make_room(Buffer *buffer, size_t needed) {
     if (needed <= buffer->room) {
         return true;
@@ -98,7 +98,8 @@ static gridlab_status work(InputState *input, gridlab_error *error) {
     return GRIDLAB_OK;
 }
 
-/* An output without end stops as a program's does, by the limit on the size of a file. */
+/* Collects what gridlab_finish prints. An endless output is stopped as a program's would be, by the
+ * signal for passing the limit on the size of a file. */
 static ssize_t take_output(void *context, const char *bytes, size_t count) {
     Buffer *output = context;
     if (output->length + count > harness.most_output) {
@@ -128,8 +129,8 @@ static gridlab_status save_output(InputState *input, gridlab_error *error) {
     return error_set(error, GRIDLAB_IO_ERROR, "cannot write %s: %s", path, strerror(errno));
 }
 
-/* This is not zlib's, because a library that the worker had loaded would be used in place of a
- * variant's own build of it. */
+/* The worker must not use zlib's checksum. If it had zlib loaded, a variant that brings its own
+ * build of zlib would call the worker's instead. */
 static uint64_t checksum(const Buffer *buffer) {
     uint64_t sum = random_next(&(Random){buffer->length});
     for (size_t done = 0; done < buffer->length; done += sizeof sum) {

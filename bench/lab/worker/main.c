@@ -1,4 +1,5 @@
-/* gridlab-gbench: the variants as an ordinary Google Benchmark program.
+/* gridlab-gbench. With --serve it is the kernel timer's worker (serve.h). Without that it runs the
+ * variants as an ordinary Google Benchmark program (standalone.h).
  *
  * `bench --against` runs another build's copy of this program, so a change in what its options or
  * --describe mean needs a new PROTOCOL_VERSION. */
@@ -106,7 +107,7 @@ static gridlab_status take_option(int key, Arguments *arguments, gridlab_error *
     return status;
 }
 
-/* Which option lacks another; or NULL. */
+/* Returns a message if one option needs another that is missing, and otherwise NULL. */
 static const char *find_lack(const Arguments *arguments) {
     const BenchmarkSpec *spec = &arguments->spec;
     if (arguments->outputs != NULL) {
@@ -153,7 +154,7 @@ static gridlab_status parse(int argc, char **argv, Arguments *arguments, gridlab
     return lack == NULL ? GRIDLAB_OK : error_set(error, GRIDLAB_BAD_ARGUMENT, "%s", lack);
 }
 
-/* Lines of KEY=VALUE. */
+/* Prints how this program was built and what it can time, as lines of KEY=VALUE. */
 static void describe(void) {
     printf("compiler=%s\nflags=%s\ncommit=%s\n", BUILD_COMPILER, BUILD_FLAGS, BUILD_COMMIT);
     printf("protocol=%d\ncallgrind=%s\n", PROTOCOL_VERSION,
@@ -184,7 +185,7 @@ static bool complete_spec(BenchmarkSpec *spec, const char *phase, gridlab_error 
     spec->phase = phase_named(phase);
     spec->code = find_code(spec);
     if (spec->code->peer != NULL) {
-        spec->options.variant = "fastest"; /* it prepares the peer's input */
+        spec->options.variant = "fastest"; /* this variant prepares the peer's input */
     }
     if (spec->phase.kind == PHASE_READ && spec->path_count == 0) {
         error_set(error, GRIDLAB_BAD_ARGUMENT, "the phase read needs --input");

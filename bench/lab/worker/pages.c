@@ -1,9 +1,10 @@
-/* malloc is told to keep its memory. This program's own mmap and munmap, which come before the C
- * library's for every variant and solver, keep the rest.
+/* malloc is told never to return memory to the system. For all other memory the worker defines mmap
+ * and munmap, which come before the C library's for every variant and solver. munmap keeps a
+ * mapping, and a later mmap of the same size gets it again.
  *
- * They have a list of mappings. Each entry must stand for plain private memory that is still mapped
- * at its address and is in no other entry, or two callers would get the same bytes. So whatever
- * moves, replaces or unmaps a range of addresses also takes that range off the list. */
+ * The two share a list of mappings. Each entry must stand for plain private memory that is still
+ * mapped at its address and is in no other entry, or two callers would get the same bytes. So
+ * whatever moves, replaces or unmaps a range of addresses also takes that range off the list. */
 #define _GNU_SOURCE
 #include "bench/lab/worker/pages.h"
 
@@ -71,7 +72,8 @@ static void clear_touched(char *start, size_t bytes) {
     }
 }
 
-/* One of that size that was given back, or NULL. Its last user may have protected a part of it. */
+/* Returns a mapping of that size that was given back, or NULL. Its protection is reset, since its
+ * last user may have changed that. */
 static char *take_kept(size_t bytes, const char *user) {
     char *found = NULL;
     pthread_mutex_lock(&lock);
@@ -86,7 +88,7 @@ static char *take_kept(size_t bytes, const char *user) {
     return found;
 }
 
-/* A full list leaves it out, and it is then given back as usual. */
+/* If the list is full, the mapping is left out, and munmap later returns it to the system. */
 static void add_to_list(Mapping added) {
     pthread_mutex_lock(&lock);
     for (Mapping *one = mappings; one < mappings + MOST_MAPPINGS; one++) {
@@ -135,7 +137,7 @@ void *mmap(void *address, size_t bytes, int protection, int flags, int file, off
         (flags & ~(MAP_NORESERVE | MAP_STACK | MAP_POPULATE)) == (MAP_PRIVATE | MAP_ANONYMOUS);
     char *memory = is_plain_memory ? take_kept(bytes, user) : NULL;
     if (memory != NULL) {
-        if ((flags & MAP_STACK) == 0) { /* no stack is cleared between two calls */
+        if ((flags & MAP_STACK) == 0) { /* the stack of an ordinary call is not cleared either */
             clear_touched(memory, bytes);
         }
         return memory;
@@ -144,7 +146,8 @@ void *mmap(void *address, size_t bytes, int protection, int flags, int file, off
     if (memory == MAP_FAILED) {
         return memory;
     }
-    /* What lay there was replaced by MAP_FIXED, or was unmapped by a bare system call. */
+    /* If the list has an entry at these addresses, that mapping was replaced by MAP_FIXED, or was
+     * unmapped by a bare system call. */
     remove_from_list(memory, bytes);
     if (is_plain_memory) {
         add_to_list((Mapping){memory, bytes, user});

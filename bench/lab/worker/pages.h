@@ -1,5 +1,5 @@
-/* The kernel timer's rule for memory: what a solve gives back stays with the process, so the next
- * one waits for no page. It holds alike for the heap, for stacks and for mapped memory, at every
+/* The kernel timer's rule for memory: what a solve frees stays with the process, so that the next
+ * solve has no page faults. It holds alike for the heap, for stacks and for mapped memory, at every
  * size. Clearing memory is still work, and is timed. */
 #pragma once
 

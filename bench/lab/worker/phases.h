@@ -4,7 +4,8 @@
 #include "bench/core/base/terms.h"
 #include "variants/run.h"
 
-/* One input, and whatever a phase keeps for it. Everything here is freed for the phase. */
+/* One input, and whatever a phase keeps for it. benchmark_unload frees all of it, so a phase need
+ * not. */
 typedef struct {
     const char *path;
     Job job;
@@ -14,10 +15,10 @@ typedef struct {
     uint8_t *bytes;
     gridlab_answer answer;
 
-    /* Behind a harness. */
+    /* These are used only behind a harness. */
     uint32_t number; /* from 1 */
     uint32_t saved_outputs;
-    uint64_t output_sum; /* a checksum of the last of those */
+    uint64_t output_sum; /* a checksum of the last saved output */
 } InputState;
 
 typedef gridlab_status PhaseStep(InputState *input, gridlab_error *error);
@@ -27,7 +28,7 @@ typedef struct {
     bool is_floor;       /* it solves nothing, so it has no answer */
     const char *peer;    /* its name; NULL for a phase of the variants */
     const char *problem; /* of a peer */
-    PhaseStep *prepare;  /* once; this and the next three may be NULL */
+    PhaseStep *prepare;  /* once for each input; this and the next three may be NULL */
     PhaseStep *reset;    /* before each `work` */
     PhaseStep *finish;   /* after each `work`; it needs a `reset` */
     PhaseStep *conclude; /* at the end, unless `work` leaves the answer */

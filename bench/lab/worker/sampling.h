@@ -1,4 +1,6 @@
-/* Telling core/libexec/sampler.c when a solve is under way, so that it leaves out all the rest. */
+/* Telling the sampler of `explain` (core/libexec/sampler.c) when a solve is under way, so that it
+ * takes no samples of the worker's other work. The two processes share one byte of memory for
+ * this. */
 #pragma once
 
 #include <stdbool.h>

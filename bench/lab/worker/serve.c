@@ -52,6 +52,8 @@ static void time_slice(Benchmark *benchmark) {
     slice_time(benchmark, session.request.slice, work_and_compare, &session.reply);
 }
 
+/* Solves each input once, outside any slice, and replies with the memory and the rough time of a
+ * solve. This is how a contestant is verified and counted. */
 static void count(Benchmark *benchmark) {
     const double wall = clock_seconds() - work_clock_waited();
     const double other_threads = other_threads_seconds();
@@ -60,7 +62,8 @@ static void count(Benchmark *benchmark) {
     session.prepared = counting_solve_each(benchmark, work_and_compare, &session.reply.sample);
     const double seconds = fmax(0, clock_seconds() - work_clock_waited() - wall);
     session.reply.cost_ns = seconds * 1e9 / (double)benchmark->count;
-    /* The time of a thread that still runs on another CPU is in no account yet. */
+    /* The CPU time of a thread that is still running on another CPU may not be accounted yet, so
+     * the threads are counted too. */
     session.reply.has_threads = linux_count_threads() > 1 ||
                                 threads_took_part(other_threads_seconds() - other_threads, seconds);
     figures[FIGURE_CPU_NS] = (cpu_seconds() - cpu) * 1e9 / (double)benchmark->count;
@@ -96,7 +99,7 @@ static void handle(Benchmark *benchmark, char *line) {
             error_set(&benchmark->error, GRIDLAB_BAD_INPUT, "unknown request '%.40s'", line);
     }
     if (benchmark->spec.options.threads != 1 || benchmark->spec.library_count > 0) {
-        parallel_end_threads(); /* or they would spin beside the next contestant */
+        parallel_end_threads(); /* idle OpenMP threads would spin while a rival is timed */
     }
 }
 
@@ -115,6 +118,8 @@ static gridlab_status send_reply(const Benchmark *benchmark, FILE *replies, grid
     return error_check_written(replies, error);
 }
 
+/* Greets gridlab, loads the inputs and any user's library, and then answers requests until there
+ * are no more. */
 static gridlab_status converse(Benchmark *benchmark, FILE *requests, FILE *replies,
                                gridlab_error *error) {
     message_start(&session.answers, MESSAGE_DONE);

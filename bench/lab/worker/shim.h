@@ -16,13 +16,15 @@ typedef struct {
     bool (*start)(void *context);
     bool (*reset)(void *context); /* before each `work`; or NULL */
     bool (*work)(void *context);
-    /* Or NULL. If only a part of `work` counts, the seconds that it took the last time. */
+    /* If this is not NULL, it gives the seconds that count of the last `work`, which Google
+     * Benchmark takes as a manual time. */
     double (*part_seconds)(void *context);
-    /* Always called. Gives the benchmark's label, or after a failure its cause. */
+    /* This is called even after a failure. It gives the benchmark's label, or after a failure its
+     * cause. */
     bool (*finish)(void *context, const char **text);
 } ShimBenchmark;
 
-/* For one iteration. */
+/* The mean times of one iteration. */
 typedef struct {
     double wall_ns, cpu_ns;
 } ShimTimes;

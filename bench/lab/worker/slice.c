@@ -1,3 +1,15 @@
+/* slice_time, at the end of this file, hands Google Benchmark one benchmark with a fixed number of
+ * iterations (shim.cpp). Google Benchmark calls warm_up, runs the iterations, and calls finish.
+ * Then `report` works out the figures of one solve. The time comes from one of two clocks.
+ *
+ * If nothing untimed has to happen between the solves, an iteration is a call of `iterate`, and
+ * Google Benchmark reads its own clock before the first and after the last. `report` subtracts the
+ * time for which the worker waited for a CPU.
+ *
+ * Otherwise each iteration is a call of `reset`, which is not timed, and then one of
+ * iterate_by_work_clock, which reads the work clock (work_clock.h) around the solves. Google
+ * Benchmark takes those readings as manual times. `reset` is where a user's library is loaded anew
+ * and the branch predictor is flushed, so that each timed solve meets its input as new. */
 #include "bench/lab/worker/slice.h"
 
 #include <math.h>
@@ -8,7 +20,8 @@
 #include "bench/lab/worker/solver.h"
 #include "bench/lab/worker/work_clock.h"
 
-/* What has been used up to some moment, or between two. */
+/* What the worker has spent up to some moment, or between two moments. `waited` is the time without
+ * a CPU, and `other_threads` the CPU time of all threads but the first. Times are in seconds. */
 typedef struct {
     double seconds, waited, other_threads, page_faults;
 } Spent;
@@ -21,8 +34,8 @@ typedef struct {
     /* Google Benchmark's iteration is a whole pass, unless each solve needs a reset. */
     uint64_t iteration_solves;
     uint64_t solved;
-    /* Pausing Google Benchmark's own clock takes up to a microsecond. So where anything untimed
-     * comes between the solves, it gets its times from the work clock. */
+    /* Whether the times come from the work clock. They do wherever anything untimed comes between
+     * the solves, because pausing Google Benchmark's own clock takes up to a microsecond. */
     bool is_manual;
     double iteration_seconds;
     Spent used; /* by the timed passes and their resets */
@@ -55,7 +68,8 @@ static bool is_solver(const Timing *timing) {
     return timing->benchmark->spec.library_count > 0;
 }
 
-/* Takes away what the solver and the processor have learnt. */
+/* Takes away what earlier passes have left behind. Loading a user's library anew resets its
+ * variables, and the flush clears the processor's branch predictor. */
 static void renew(Timing *timing) {
     Benchmark *benchmark = timing->benchmark;
     const BenchmarkSpec *spec = &benchmark->spec;
@@ -68,6 +82,8 @@ static void renew(Timing *timing) {
     predictor_flush(timing->slice.flush_branches);
 }
 
+/* Does the untimed work before an iteration. At the start of a pass that includes `renew`, which is
+ * left out of the slice's account too. */
 static bool reset(void *context) {
     Timing *timing = context;
     const Slice *slice = &timing->slice;
@@ -83,6 +99,7 @@ static bool reset(void *context) {
     return benchmark_reset(timing->benchmark);
 }
 
+/* Makes the solves of one iteration. This is the work that is timed. */
 static bool iterate(void *context) {
     Timing *timing = context;
     bool done = true;
@@ -93,7 +110,8 @@ static bool iterate(void *context) {
     return done;
 }
 
-/* A stage starts and stops the work clock itself. */
+/* Times one iteration by the work clock. If only one stage of the simulation is timed, benchmark.c
+ * starts and stops that clock around each call of the stage instead. */
 static bool iterate_by_work_clock(void *context) {
     Timing *timing = context;
     const bool is_stage = timing->benchmark->spec.phase.kind == PHASE_STAGE;
@@ -128,19 +146,24 @@ static bool finish(void *context, const char **text) {
     return timing->benchmark->status == GRIDLAB_OK;
 }
 
+/* Puts the figures of one solve into the reply. `times` are Google Benchmark's, for one
+ * iteration. */
 static void report(const Timing *timing, ShimTimes times, Message *reply) {
     const Spent *used = &timing->used;
     const double solves = (double)(timing->slice.passes * timing->pass_solves);
     const double cpu_ns = times.cpu_ns / (double)timing->iteration_solves;
     double wall_ns = times.wall_ns / (double)timing->iteration_solves;
     if (!timing->is_manual) {
-        /* A wait just outside of Google Benchmark's readings must not come off real work. */
+        /* The waits for a CPU are subtracted. They were counted over a slightly longer span than
+         * Google Benchmark timed, and one may have fallen outside it. So the result is never let
+         * fall below the CPU time. */
         wall_ns = fmax(wall_ns - used->waited * 1e9 / solves, fmin(wall_ns, cpu_ns));
     }
     const bool has_threads = threads_took_part(used->other_threads, wall_ns * solves / 1e9);
     double *figures = reply->sample.figures;
     figures[FIGURE_WALL_NS] = wall_ns;
-    /* Google Benchmark's CPU time has the clocks' own time in it, and a stage's whole step. */
+    /* Google Benchmark's CPU time includes the reading of the clocks, so for a single thread it is
+     * capped at the wall time. For a stage it covers the other stages too, and is of no use. */
     if (timing->benchmark->spec.phase.kind != PHASE_STAGE) {
         figures[FIGURE_CPU_NS] = has_threads ? cpu_ns : fmin(cpu_ns, wall_ns);
     }

@@ -1,8 +1,11 @@
-/* Timing one slice with Google Benchmark, so that each timed solve meets its input as new. */
+/* Timing one slice. Every time that the kernel timer reports is taken here.
+ * lab/measure/kernel_meter.c tells how the request gets here, and lab/measure/meter.h what a slice
+ * and a pass are. */
 #pragma once
 
 #include "bench/lab/worker/benchmark.h"
 
-/* `work` stands for benchmark_work. The reply gets the figures of one solve, unless the slice is
- * only a warm-up. A failure goes into the benchmark's status. */
+/* Runs the slice's warm-up and then its timed passes. `work` is called for each solve, and must
+ * call benchmark_work. The reply gets the mean figures of one solve, unless the slice has no timed
+ * passes. A failure goes into the benchmark's status. */
 void slice_time(Benchmark *benchmark, Slice slice, bool (*work)(void *context), Message *reply);

@@ -21,8 +21,9 @@ static const char *library_path;
 static void *library;
 static Solve *function;
 
-/* Loading anew must not cost a solve page faults (pages.h). So the pages of its variables that were
- * in use when it was unloaded are touched again. The layouts have theirs in the same order. */
+/* Loading a library anew must not cost the next solve page faults (pages.h). So the worker notes
+ * which pages of its variables were in use when it was unloaded, and touches them after loading.
+ * One note serves all layouts, since their variables lie in the same order. */
 static unsigned char *used_pages;
 static size_t used_count;
 
@@ -45,7 +46,8 @@ static PageRange segment_between(uintptr_t start, uintptr_t end) {
     return (PageRange){(char *)(start / page * page), (end + page - 1) / page - start / page};
 }
 
-/* The variables are the last segment, but for the start of it that is read-only after loading. */
+/* Finds the library's code and its variables. The variables are the last writable segment, without
+ * the part at its start that becomes read-only after loading (RELRO). */
 static int find_segments(struct dl_phdr_info *object, size_t size, void *context) {
     (void)size;
     LoadedImage *image = context;
@@ -93,7 +95,8 @@ static void remember_pages(void) {
     }
 }
 
-/* A sanitizer would take some of these bytes for the gaps between variables. */
+/* Touching a page may hit one of the gaps that AddressSanitizer puts between variables, so this
+ * function is not sanitized. */
 __attribute__((no_sanitize("address"))) static void touch_pages(void) {
     const LoadedImage image = find_image();
     const size_t page = page_bytes();

@@ -20,7 +20,8 @@
 enum { MOST_THREADS = 512 };
 
 /* A thread that was off its CPU for less than this only waited for an idle one to wake, which is
- * part of what threads cost. It is spared the look at its account, which would be timed. */
+ * part of what threads cost. Its account is not read when it ends, since that reading would fall
+ * within the timed work. */
 enum { SHORTEST_WAIT_NS = 300000 };
 
 typedef struct {
@@ -75,6 +76,7 @@ static void remove_from_list(StartedThread *thread, uint64_t waited_ns) {
     pthread_mutex_unlock(&lock);
 }
 
+/* Runs as a thread ends, and adds the thread's waits to the sum. */
 static void hand_in(void *context) {
     StartedThread *thread = context;
     const uint64_t ran_ns = clock_ns(CLOCK_THREAD_CPUTIME_ID);
@@ -120,25 +122,29 @@ int pthread_create(pthread_t *handle, const pthread_attr_t *attributes,
 
 /* ---- The stopwatch ---- */
 
-/* A look at the scheduler's account takes a few microseconds. Most waits for a CPU take far longer
- * than this, so none is looked for where less time has passed. */
+/* A look is a reading of the scheduler's account in /proc, and takes a few microseconds. Most waits
+ * for a CPU take far longer than SHORTEST_WAIT, so no look is taken when less time than that has
+ * passed. */
 static const double SHORTEST_WAIT = 50e-6;
 
-/* A look that was itself held up may or may not have seen that wait, and is repeated. */
+/* If the process loses its CPU during a look, the look may or may not have seen that wait. It is
+ * then repeated, up to this many times. */
 enum { MOST_LOOKS = 4 };
 
 static double started;
 static double looked_at;
 
-/* A shorter wait just before or after the timed work looks like one inside it. So the time is at
- * least the first thread's CPU time. To read that is a system call, which would disturb short work:
- * it is read at the start only with a look, or if the last work was long. */
+/* A short wait just before or after the timed work cannot be told from one inside it, and would be
+ * subtracted wrongly. So the result is never less than the first thread's CPU time. Reading that is
+ * a system call, which would disturb short work. It is therefore read at the start only when a look
+ * is taken anyway, or when the last timed work was long. */
 static double ran_at_start; /* INFINITY if it was not read */
 static bool was_long;
 
 /* In seconds since the process began. */
 typedef struct {
-    double waited; /* for which the stopwatch stood still */
+    double waited; /* the time for which the stopwatch stood still */
+    /* The first thread's waits for a CPU, and the CPU time of the other threads. */
     double first_waited, others_ran;
     double idle; /* the time that passed, less the CPU time of all threads */
 } Account;
@@ -159,7 +165,9 @@ double other_threads_seconds(void) {
     return all - first_thread_seconds();
 }
 
-/* The scheduler also counts the time for which a thread of this same process had the CPU. */
+/* Adds the first thread's new waits to the account. The scheduler also calls it a wait when another
+ * thread of this process has the CPU. That is the contestant's own work, so the other threads' CPU
+ * time is subtracted. */
 static void look_at_first_thread(void) {
     static int schedule = -1;
     if (schedule < 0) {
@@ -173,9 +181,10 @@ static void look_at_first_thread(void) {
     account.waited += fmax(0, account.first_waited - before.first_waited - others_ran);
 }
 
-/* Threads may wait side by side, or while one of them works. So their waits together count only as
- * far as the process was idle. This takes longer the more threads there are, and comes after a look
- * at the first, outside of what is timed. */
+/* Adds the other threads' new waits to the account. Threads may wait side by side, or while one of
+ * them works, so their waits count only as far as the whole process was idle. This look takes
+ * longer the more threads there are. It is always taken after a look at the first thread, and
+ * outside the timed work. */
 static void look_at_other_threads(void) {
     static Account before;
     static double others_waited_before;

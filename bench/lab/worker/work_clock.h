@@ -1,23 +1,24 @@
-/* A stopwatch that stands still while threads of this process are ready to run and others have
- * their CPUs. It runs on while the process sleeps, or while any of its threads works. Only the
- * first thread may use it. */
+/* The work clock is a stopwatch that leaves out the waits for a CPU. It stands still while threads
+ * of this process are ready to run and other processes have their CPUs. It runs on while the
+ * process sleeps, or while any of its threads works. Only the first thread may use it. */
 #pragma once
 
 #include <stdbool.h>
 
-/* The two add about 30 ns to what they enclose, and that is what a sampler sees. */
+/* work_clock_stop returns the seconds since work_clock_start. The two add about 30 ns to the work
+ * between them. They also mark that work for the sampler (sampling.h). */
 void work_clock_start(void);
 double work_clock_stop(void);
 
-/* The seconds for which it would have stood still since the process began. */
+/* Returns the seconds for which the stopwatch would have stood still since the process began. */
 double work_clock_waited(void);
 
-/* CPU time: of all threads, and of those but the first. */
+/* These return the CPU time of all threads, and that of all threads but the first. */
 double cpu_seconds(void);
 double other_threads_seconds(void);
 
-/* That is the difference of two clocks, which are read a microsecond apart, so it is never quite 0.
- */
+/* Whether other threads did a part of some work that took `of_seconds`. Their CPU time is the
+ * difference of two clocks that are read a microsecond apart, so it is never exactly 0. */
 static inline bool threads_took_part(double other_threads, double of_seconds) {
     return other_threads > 10e-6 + 0.02 * of_seconds;
 }
