@@ -96,7 +96,8 @@ endif()
 target_link_libraries(gridlab_library PRIVATE ${openmp_runtime})
 
 # The part of the lab that needs only libc.
-set(plain_sources cli/solve.c judge/check/lockstep.c core/base/input_file.c core/base/progress.c
+set(plain_sources cli/solve.c tools/solve.c
+    judge/check/lockstep.c core/base/input_file.c core/base/progress.c
     core/libexec/clock.c core/base/range.c core/base/figures.c core/base/terms.c core/subject/protocol.c)
 list(TRANSFORM plain_sources PREPEND ${PROJECT_SOURCE_DIR}/bench/)
 add_library(gridlab_plain STATIC ${plain_sources})

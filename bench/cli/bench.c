@@ -2,22 +2,17 @@
 
 #include "bench/cli/command.h"
 #include "bench/core/base/files.h"
-#include "bench/core/base/paths.h"
-#include "bench/lab/measure/race.h"
-#include "bench/lab/plan/suites.h"
-#include "bench/tools/diff/entrants.h"
+#include "bench/tools/bench.h"
 
 #define USUAL_RESULTS "results.csv"
 
 enum { MOST_SHARDS = 100000 };
 
-/* The options that are not simply a part of the Choices. */
+/* Where the rows are to go. */
 typedef struct {
-    const char *suite, *problem, *output;
-    GStrv inputs, programs, solvers, recipes, against;
+    const char *path; /* or NULL */
     bool resume;
-    Opening opening;
-} Given;
+} Output;
 
 static bool take_shard(const Option *option, const char *text, GError **error) {
     g_auto(GStrv) parts = g_strsplit(text, "/", -1);
@@ -39,24 +34,22 @@ static bool take_isa(const Option *option, const char *text, GError **error) {
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-static bool has_user_code(const Given *given) {
-    return given->programs != NULL || given->solvers != NULL;
-}
-
-static bool check_combinations(const Given *given, const Choices *choices, GError **error) {
-    if (given->problem == NULL && (given->inputs != NULL || has_user_code(given))) {
+static bool check_combinations(const Bench *bench, const char *problem, Output output,
+                               GError **error) {
+    const Choices *choices = &bench->choices;
+    if (problem == NULL && (bench->inputs != NULL || bench_has_user_code(bench))) {
         return failure(error, EXIT_USAGE, "--input, --program and --solver need --problem");
     }
-    if (given->inputs != NULL && given->suite != NULL) {
+    if (bench->inputs != NULL && bench->suite != NULL) {
         return failure(error, EXIT_USAGE, "give --input or --suite, not both");
     }
-    if (given->programs != NULL && g_strcmp0(choices->timer, "kernel") == 0) {
+    if (bench->programs != NULL && g_strcmp0(choices->timer, "kernel") == 0) {
         return failure(error, EXIT_USAGE, "a program can only be timed with --timer process");
     }
-    if (given->solvers != NULL && g_strcmp0(choices->timer, "process") == 0) {
+    if (bench->solvers != NULL && g_strcmp0(choices->timer, "process") == 0) {
         return failure(error, EXIT_USAGE, "a solver can only be timed with --timer kernel");
     }
-    if (given->recipes != NULL && !has_user_code(given)) {
+    if (bench->recipes != NULL && !bench_has_user_code(bench)) {
         return failure(error, EXIT_USAGE,
                        "--build needs --solver or --program; to race gridlab's own variants across "
                        "compilers, give each build to --against");
@@ -64,115 +57,34 @@ static bool check_combinations(const Given *given, const Choices *choices, GErro
     if (choices->stopping.decide && choices->stopping.rounds > 0) {
         return failure(error, EXIT_USAGE, "give --rounds or --decide, not both");
     }
-    return !given->resume || given->output != NULL ||
+    return !output.resume || output.path != NULL ||
            failure(error, EXIT_USAGE, "--resume needs -o with the file to finish");
 }
 
-/* A solver has only the kernel timer, and a program only the process timer. */
-static void choose_timers(const Given *given, Choices *choices) {
-    if (has_user_code(given)) {
-        choices->timer = timer_names[given->programs != NULL ? TIMER_PROCESS : TIMER_KERNEL];
-    }
-    choices->both_timers = given->programs != NULL && given->solvers != NULL;
-}
-
-static Suite *choose_suite(const Given *given, const Task *task, GError **error) {
-    if (given->suite != NULL) {
-        return suite_load(given->suite, task, error);
-    }
-    if (given->inputs == NULL) {
-        return suite_usual(task, has_user_code(given) ? "race" : "quick", error);
-    }
-    Suite *suite = suite_of_files(task, given->inputs);
-    for (guint i = 0;
-         has_user_code(given) && task->race.rivals != NULL && i < suite->workloads->len; i++) {
-        Workload *workload = g_ptr_array_index(suite->workloads, i);
-        g_strfreev(workload->variants);
-        workload->variants = g_strsplit(task->race.rivals, ",", -1);
-    }
-    return suite;
-}
-
-/* Code is opened with its threads, so once for each of the `counts`. */
-static bool open_with_threads(GPtrArray *subjects, const Task *task, GStrv names, GStrv recipes,
-                              Opening opening, const GArray *counts, GError **error) {
-    for (guint i = 0; i < counts->len; i++) {
-        opening.defaults.threads = g_array_index(counts, uint32_t, i);
-        if (!entrants_add_files(subjects, task, names, recipes, opening, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool open_user_code(const Given *given, const Suite *suite, const Choices *choices,
-                           GError **error) {
-    Opening opening = given->opening;
-    opening.wanted = WANTED_SOLVER;
-    g_autoptr(GArray) all_counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    for (guint i = 0; i < suite->workloads->len; i++) {
-        const Workload *workload = suite_workload(suite, i);
-        if (choices->task != NULL && choices->task != workload->task) {
-            continue;
-        }
-        g_autoptr(GArray) counts = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-        sweep_collect_threads(workload, opening.defaults.threads, counts);
-        sweep_collect_threads(workload, opening.defaults.threads, all_counts);
-
-        if (!open_with_threads(workload->user_code, workload->task, workload->solvers,
-                               workload->recipes, opening, counts, error)) {
-            return false;
-        }
-    }
-
-    Opening of_programs = opening;
-    of_programs.wanted = WANTED_PROGRAM;
-    return open_with_threads(choices->user_code, choices->task, given->programs, given->recipes,
-                             of_programs, all_counts, error) &&
-           open_with_threads(choices->user_code, choices->task, given->solvers, given->recipes,
-                             opening, all_counts, error);
-}
-
-static bool open_other_builds(const Given *given, const Choices *choices, GError **error) {
-    for (char **folder = given->against; folder != NULL && *folder != NULL; folder++) {
-        Build *build = build_open(*folder, error);
-        if (build == NULL) {
-            return false;
-        }
-        g_ptr_array_add(choices->against, build);
-    }
-    return true;
-}
-
 /* Rows go to standard output only if that is not a terminal, where they would be lost. */
-static Recording choose_recording(const Call *call, const Given *given, const char *usual_path) {
-    if (given->output == NULL) {
+static Recording choose_recording(const Call *call, Output output, const char *usual_path) {
+    if (output.path == NULL) {
         return (Recording){call->line, isatty(STDOUT_FILENO) ? RECORD_NEARBY : RECORD_PRINT,
                            usual_path};
     }
-    if (strcmp(given->output, "-") == 0) {
+    if (strcmp(output.path, "-") == 0) {
         return (Recording){call->line, RECORD_PRINT, NULL};
     }
-    return (Recording){call->line, given->resume ? RECORD_RESUME : RECORD_NEW, given->output};
+    return (Recording){call->line, output.resume ? RECORD_RESUME : RECORD_NEW, output.path};
 }
 
 /* Making the plan may compile and run much, and the recorder opens its file only after that. */
-static bool check_output(const Given *given, GError **error) {
-    if (given->output == NULL || strcmp(given->output, "-") == 0 ||
-        (given->resume && g_file_test(given->output, G_FILE_TEST_IS_REGULAR))) {
+static bool check_output(Output output, GError **error) {
+    if (output.path == NULL || strcmp(output.path, "-") == 0 ||
+        (output.resume && g_file_test(output.path, G_FILE_TEST_IS_REGULAR))) {
         return true;
     }
-    return file_check_output(given->output, false,
+    return file_check_output(output.path, false,
                              "choose another name, or add --resume to finish its run", error);
 }
 
-static bool check_valgrind(GError **error) {
-    g_autofree char *valgrind = paths_tool("valgrind", "valgrind", error);
-    return valgrind != NULL;
-}
-
 static bool play(Call *call, Race *race, GError **error) {
-    const char *path = call->is_part ? NULL : recorder_path(race->recorder);
+    const char *path = recorder_path(race->recorder);
     if (!race_run(race, false, error)) {
         if (path != NULL && call_has(call, "output")) {
             say("the finished rows are in %s; to go on, repeat the command with --resume", path);
@@ -192,54 +104,41 @@ static bool play(Call *call, Race *race, GError **error) {
     return true;
 }
 
-static bool measure(Call *call, Given *given, Choices *choices, GError **error) {
-    if (!call_prepare(call, &given->opening.defaults, error)) {
-        return false;
-    }
-    g_autoptr(Suite) suite = choose_suite(given, choices->task, error);
-    if (suite == NULL) {
-        return false;
-    }
-    choices->defaults = given->opening.defaults;
-    choose_timers(given, choices);
-    if (!open_other_builds(given, choices, error) ||
-        !open_user_code(given, suite, choices, error) ||
-        (choices->takes_counts && !check_valgrind(error))) {
-        return false;
-    }
-    const bool makes_file = given->output == NULL && isatty(STDOUT_FILENO);
-    g_autofree char *usual_path = makes_file && choices->task != NULL
-                                      ? task_place_for(choices->task, USUAL_RESULTS, error)
+static bool measure(Call *call, Bench *bench, Output output, GError **error) {
+    const Task *task = bench->choices.task;
+    const bool makes_file = output.path == NULL && isatty(STDOUT_FILENO);
+    g_autofree char *usual_path = makes_file && task != NULL
+                                      ? task_place_for(task, USUAL_RESULTS, error)
                                       : g_strdup(USUAL_RESULTS);
-    g_auto(Race) race = {0};
     return usual_path != NULL &&
-           race_open(&race, g_steal_pointer(&suite), choices,
-                     choose_recording(call, given, usual_path), error) &&
-           play(call, &race, error);
+           bench_open(bench, choose_recording(call, output, usual_path), error) &&
+           play(call, &bench->race, error);
 }
 
 static bool run(Call *call, GError **error) {
-    Given given = {.opening = opening_for(PURPOSE_TIME)};
-    g_auto(Choices) choices = choices_new();
-    Stopping *stopping = &choices.stopping;
-    VariantDefaults *defaults = &given.opening.defaults;
+    g_auto(Bench) bench = {.opening = opening_for(PURPOSE_TIME), .choices = choices_new()};
+    Choices *choices = &bench.choices;
+    const char *problem = NULL;
+    Output output = {0};
+    Stopping *stopping = &choices->stopping;
+    VariantDefaults *defaults = &bench.opening.defaults;
     const Option options[] = {
-        option_text("suite", "NAME|FILE", &given.suite,
+        option_text("suite", "NAME|FILE", &bench.suite,
                     "The workloads (default: quick; with your code, race)"),
-        option_text("problem", "P", &given.problem, "Only this problem, or the one in this folder"),
-        option_list("variant", "V", &choices.variants,
+        option_text("problem", "P", &problem, "Only this problem, or the one in this folder"),
+        option_list("variant", "V", &choices->variants,
                     "Only these variants; V@avx2 and V@2-threads work too"),
-        option_distinct_list("input", "FILE", &given.inputs, "Time these inputs, not a suite"),
-        option_distinct_list("program", "PROGRAM", &given.programs,
+        option_distinct_list("input", "FILE", &bench.inputs, "Time these inputs, not a suite"),
+        option_distinct_list("program", "PROGRAM", &bench.programs,
                              "Also race your source file, executable or quoted command"),
-        option_distinct_list("solver", "FILE", &given.solvers,
+        option_distinct_list("solver", "FILE", &bench.solvers,
                              "Also race your function, in a .c, .cpp or .so file"),
-        OWN_CODE_OPTIONS(given.opening),
-        option_distinct_list("build", "'CC FLAGS'", &given.recipes,
+        USER_CODE_OPTIONS(bench.opening),
+        option_distinct_list("build", "'CC FLAGS'", &bench.recipes,
                              "Build your C and C++ once more, like this"),
-        option_list("against", "BUILD", &given.against,
+        option_list("against", "BUILD", &bench.against,
                     "Also time the same variants from another build folder"),
-        option_choice("timer", "TIMER", &choices.timer, timer_names,
+        option_choice("timer", "TIMER", &choices->timer, timer_names,
                       "kernel or process (default: the suite's)"),
         option_uint32("rounds", "N", &stopping->rounds, ROUNDS_RANGE,
                       "The number of rounds (default: the suite's, or 30)"),
@@ -249,25 +148,26 @@ static bool run(Call *call, GError **error) {
                       "The same is an interval within this (default with --decide: 1)"),
         option_number("max-seconds", "S", &stopping->max_seconds, SECONDS_RANGE,
                       "Stop narrowing a workload after this long (default: the suite's, or 10)"),
-        option_flag("counts", &choices.takes_counts,
+        option_flag("counts", &choices->takes_counts,
                     "Also record instructions, misses and allocations (needs valgrind)"),
-        option_race_seed(&choices.seed),
+        option_race_seed(&choices->seed),
         option_custom("isa", "ISA", &defaults->isa, take_isa,
                       "portable, avx2, avx512 or neon (default: the best here)"),
         option_threads(&defaults->threads,
                        "A contestant's threads, where the suite names none (default: 1)"),
-        option_number("budget", "SECONDS", &choices.budget_seconds, SECONDS_RANGE,
+        option_number("budget", "SECONDS", &choices->budget_seconds, SECONDS_RANGE,
                       "A longer solve is a timeout (default: the suite's, or 10)"),
-        option_custom("shard", "I/N", &choices.shard, take_shard,
+        option_custom("shard", "I/N", &choices->shard, take_shard,
                       "Only every Nth workload, from the Ith"),
-        option_flag("resume", &given.resume, "Finish the run in FILE"),
-        option_output("FILE", &given.output,
+        option_flag("resume", &output.resume, "Finish the run in FILE"),
+        option_output("FILE", &output.path,
                       "The results (default: a pipe or redirection, else a new file here)"),
         {0},
     };
-    return call_parse(call, options, 0, 0, error) && check_combinations(&given, &choices, error) &&
-           check_output(&given, error) && parse_task(given.problem, &choices.task, error) &&
-           measure(call, &given, &choices, error);
+    return call_parse(call, options, 0, 0, error) &&
+           check_combinations(&bench, problem, output, error) && check_output(output, error) &&
+           parse_task(problem, &choices->task, error) && call_prepare(call, defaults, error) &&
+           measure(call, &bench, output, error);
 }
 
 const Command bench_command = {

@@ -125,6 +125,9 @@ bool call_parse(Call *call, const Option *options, guint least, guint most, GErr
             return false;
         }
     }
+    if (call_has(call, "no-sandbox")) {
+        sandbox_turn_off();
+    }
     return check_word_count(call, least, most, error);
 }
 
@@ -134,9 +137,6 @@ bool call_has(const Call *call, const char *option) {
 
 bool call_prepare(Call *call, VariantDefaults *defaults, GError **error) {
     interrupt_catch();
-    if (call_has(call, "no-sandbox")) {
-        sandbox_turn_off();
-    }
     call->build = build_open(paths_root(), error);
     defaults->build = call->build;
     return call->build != NULL;
@@ -178,29 +178,6 @@ bool parse_problem(const char *text, const Problem **problem, GError **error) {
     gridlab_error cause;
     return text == NULL || (*problem = problem_find(text, &cause)) != NULL ||
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
-}
-
-static bool parse_extent(const char *name, const char *text, WholeRange range, int64_t *extent,
-                         gridlab_error *error) {
-    uint64_t value = 0;
-    if (text != NULL && !range_parse_whole(name, text, range, &value, error)) {
-        return false;
-    }
-    *extent = text != NULL ? (int64_t)value : GRIDLAB_DEFAULT;
-    return true;
-}
-
-bool parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
-                 int64_t *size, int64_t *steps, GError **error) {
-    const WholeRange size_range = {problem->size.lab_min, problem->size.lab_max};
-    const WholeRange steps_range = {problem->steps.lab_min, problem->steps.lab_max};
-    gridlab_error cause;
-    if (!parse_extent("--size", size_text, size_range, size, &cause) ||
-        !parse_extent("--steps", steps_text, steps_range, steps, &cause) ||
-        problem_check_shape(problem, *size, *steps, &cause) != GRIDLAB_OK) {
-        return failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
-    }
-    return true;
 }
 
 bool parse_phase(const Task *task, const char *text, Phase *phase, GError **error) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "bench/cli/option.h"
-#include "bench/report/charts/bar_chart.h"
 #include "bench/tools/diff/entrants.h"
 
 typedef struct Command Command;
@@ -14,9 +13,7 @@ typedef struct {
     char *line;        /* all of it, as a shell would take it */
     ExitStatus status; /* for a result that is no error, such as a failed check */
     GHashTable *given; /* the options' texts, as a GStrv by each one's name */
-    bool is_part;      /* of `run`, which says itself what was written */
-    const BarChart *opening; /* for a part's report, before all else; or NULL */
-    Build *build;            /* this one, once call_prepare has opened it */
+    Build *build;      /* this one, once call_prepare has opened it */
 } Call;
 
 struct Command {
@@ -40,8 +37,7 @@ bool call_parse(Call *call, const Option *options, guint least, guint most, GErr
 /* Whether the option was given. */
 bool call_has(const Call *call, const char *option);
 
-/* Before a command runs any subject. It catches Ctrl-C, heeds --no-sandbox, and sets the build of
- * `defaults`. */
+/* Before a command runs any subject. It catches Ctrl-C, and sets the build of `defaults`. */
 bool call_prepare(Call *call, VariantDefaults *defaults, GError **error);
 
 /* The best instruction set here, and one thread. */
@@ -54,16 +50,10 @@ bool parse_task(const char *text, const Task **task, GError **error);
 /* For `diff` and `explain`, whose words start with a task unless there is an --input. */
 bool parse_sides(const Call *call, Sides *sides, GError **error);
 
-/* Only a built-in one. Leaves `*problem` alone if `text` is NULL. */
+/* Takes only a built-in problem. Leaves `*problem` alone if `text` is NULL. */
 bool parse_problem(const char *text, const Problem **problem, GError **error);
 
-/* What follows depends on the problem, so a table cannot check it. */
-
-/* --size and --steps, or GRIDLAB_DEFAULT for NULL. */
-bool parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
-                 int64_t *size, int64_t *steps, GError **error);
-
-/* NULL is the phase total. */
+/* One of the task's phases. A NULL text is the phase total. */
 bool parse_phase(const Task *task, const char *text, Phase *phase, GError **error);
 
 /* Reads results files and compares them. A margin of 0 leaves theirs. NULL after a failure. */

@@ -55,7 +55,7 @@ static bool run(Call *call, GError **error) {
                              "Time these inputs (default: a few hard ones)"),
         option_distinct_list("build", "'CC FLAGS'", &diff.sides.recipes,
                              "Build C and C++ like this; with one FILE, race the builds"),
-        OWN_CODE_OPTIONS(diff.opening),
+        USER_CODE_OPTIONS(diff.opening),
         option_number("margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
                       "The same is an interval within this (default: 1)"),
         option_number("max-seconds", "S", &stopping->max_seconds, SECONDS_RANGE,

@@ -24,7 +24,7 @@ static bool run(Call *call, GError **error) {
         option_number("only-run", "SECONDS", &explanation.only_run_seconds,
                       (NumberRange){0.01, 3600},
                       "Just solve over and over, for perf record to watch"),
-        OWN_CODE_OPTIONS(opening),
+        USER_CODE_OPTIONS(opening),
         option_format(&format),
         {0},
     };

@@ -6,9 +6,7 @@
 #include "bench/core/base/paths.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/process/cpu.h"
-#include "bench/core/task/builtin.h"
-#include "bench/core/task/folder_task.h"
-#include "bench/kattis/package_task.h"
+#include "bench/tools/kinds/kinds.h"
 #include "engine/error.h"
 
 /* It has a parser of its own, because gridlab-solve has no GLib. */
@@ -40,9 +38,7 @@ static ExitStatus run(const Command *command, char **argv) {
     signal(SIGXFSZ, SIG_IGN); /* a file that cannot grow is then an error like a full disk */
     cpu_unpin();
     paths_start(argv[0]);
-    task_add_kind(&builtin_kind);
-    task_add_kind(&package_kind);
-    task_add_kind(&folder_kind);
+    kinds_register();
     g_auto(Call) call = call_new(command, argv + 1);
     g_autoptr(GError) error = NULL;
     gridlab_error cause;

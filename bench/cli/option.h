@@ -51,7 +51,7 @@ Option option_custom(const char *name, const char *placeholder, void *target, Ta
 Option option_output(const char *placeholder, const char **target, const char *help);
 Option option_format(OutputFormat *target);
 Option option_rules(Rules *target);
-Option option_no_sandbox(void); /* call_prepare acts on it */
+Option option_no_sandbox(void); /* call_parse acts on it */
 Option option_language(const Language **target);
 Option option_threads(uint32_t *target, const char *help);
 Option option_race_seed(uint32_t *target);
@@ -60,11 +60,11 @@ Option option_gate(double *percent, const char *help);
 #define ANY_SEED ((WholeRange){0, UINT64_MAX})
 
 /* The rows of every command that runs a user's code. */
-#define OWN_CODE_OPTIONS(opening) option_rules(&(opening).rules), option_no_sandbox()
+#define USER_CODE_OPTIONS(opening) option_rules(&(opening).rules), option_no_sandbox()
 
 /* The rows of `check` and `grade`, for a Judging. */
 #define JUDGING_OPTIONS(judging)                                                                   \
-    OWN_CODE_OPTIONS((judging).opening), option_language(&(judging).opening.language),             \
+    USER_CODE_OPTIONS((judging).opening), option_language(&(judging).opening.language),            \
         option_uint32("cases", "N", &(judging).cases, (WholeRange){0, 100000},                     \
                       "The number of random inputs (default: 200, or 30 in a folder)"),            \
         option_uint64("seed", "S", &(judging).seed, ANY_SEED, "Their seed (default: 1)"),          \

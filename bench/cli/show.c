@@ -1,10 +1,8 @@
+#include "bench/tools/show/show.h"
+
 #include "bench/cli/command.h"
 #include "bench/core/base/files.h"
-#include "bench/core/base/instances.h"
-#include "bench/core/base/interrupt.h"
-#include "bench/core/base/paths.h"
 #include "bench/report/pages/page.h"
-#include "bench/tools/show/image.h"
 #include "bench/tools/show/player.h"
 
 /* The name's ending, in lower case, as a new string. NULL after a failure. */
@@ -17,32 +15,6 @@ static char *format_of(const char *path, GError **error) {
         return NULL;
     }
     return g_steal_pointer(&format);
-}
-
-static bool show(const Problem *problem, const char *input, int64_t step, const char *format,
-                 const char *output, bool may_replace, GError **error) {
-    const bool is_page = strcmp(format, "html") == 0;
-    /* A missing gnuplot should not come to light only after a long run. */
-    g_autofree char *gnuplot = is_page ? NULL : paths_tool("gnuplot", "gnuplot-nox", error);
-    g_autoptr(Instance) instance =
-        is_page || gnuplot != NULL ? instance_load(problem, input, error) : NULL;
-    if (instance == NULL) {
-        return false;
-    }
-    interrupt_catch();
-    const Scene scene = {instance, step, !is_page && strcmp(format, "gif") != 0};
-    const char *source = strcmp(input, "-") != 0 ? input : NULL;
-    g_autofree char *sampling = NULL;
-    g_autoptr(GString) content = is_page ? player_make(&scene, source, &sampling, error)
-                                         : image_make(&scene, format, &sampling, error);
-    if (content == NULL || !file_write(output, content, may_replace, error)) {
-        return false;
-    }
-    if (*sampling != '\0') {
-        say("%s", sampling);
-    }
-    puts(output);
-    return true;
 }
 
 static bool run(Call *call, GError **error) {
@@ -70,9 +42,9 @@ static bool run(Call *call, GError **error) {
     const bool may_replace = force || page_is_own(output, PLAYER_TITLE);
     return file_check_distinct(output, call->words + 1, error) &&
            file_check_writable(output, may_replace, error) &&
-           show(problem, call->words[1] != NULL ? call->words[1] : "-",
-                call_has(call, "step") ? (int64_t)step : GRIDLAB_DEFAULT, format, output,
-                may_replace, error);
+           show_write(problem, call->words[1] != NULL ? call->words[1] : "-",
+                      call_has(call, "step") ? (int64_t)step : GRIDLAB_DEFAULT, format, output,
+                      may_replace, error);
 }
 
 const Command show_command = {

@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "bench/core/base/format.h"
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/sorting.h"
 #include "bench/kattis/case_rule.h"
@@ -12,6 +13,27 @@
 
 enum { STARTS = 4, FROM_BEST_PERCENT = 60, CHANGE_PERCENT = 60, BORROW_PERCENT = 35 };
 enum { STEP_PERCENT = 20, LARGEST_SCALE_PERCENT = 400 };
+
+typedef struct {
+    InputSearch search;
+    const Task *task;
+    GPtrArray *cases;   /* of TestCase, the slowest first */
+    GPtrArray *origins; /* those of them whose commands can be changed */
+    bool may_change_numbers;
+} PackageSearch;
+
+/* The origin of a test that is none of the package's cases. */
+typedef struct {
+    GStrv pattern; /* its command, with SEED_WORD for the seed */
+    char *line;    /* the same with the seed, as one text */
+} ChangedCommand;
+
+static void free_changed_command(gpointer item) {
+    ChangedCommand *changed = item;
+    g_strfreev(changed->pattern);
+    g_free(changed->line);
+    g_free(changed);
+}
 
 static bool is_number(const char *word) {
     return pattern_found("^-?\\d{1,15}(\\.\\d+)?$", word);
@@ -35,7 +57,7 @@ static bool takes_seed(char *const *command) {
 }
 
 /* Of guint: the places of the arguments that the hunt may change. */
-static GArray *list_numbers(const Hunt *hunt, char *const *command) {
+static GArray *list_numbers(const PackageSearch *hunt, char *const *command) {
     GArray *places = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint place = 1; hunt->may_change_numbers && command[place] != NULL; place++) {
         if (is_number(command[place])) {
@@ -46,7 +68,7 @@ static GArray *list_numbers(const Hunt *hunt, char *const *command) {
 }
 
 /* `command` may be NULL. */
-static bool can_change(const Hunt *hunt, char *const *command) {
+static bool can_change(const PackageSearch *hunt, char *const *command) {
     if (command == NULL) {
         return false;
     }
@@ -60,7 +82,7 @@ static gint slowest_first(gconstpointer one, gconstpointer other, gpointer resul
                          submission_reading(result, *(const guint *)one)->seconds);
 }
 
-static void rank_cases(Hunt *hunt, const Verification *verification,
+static void rank_cases(PackageSearch *hunt, const Verification *verification,
                        const SubmissionResult *result) {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < result->readings->len; i++) {
@@ -79,7 +101,9 @@ static void rank_cases(Hunt *hunt, const Verification *verification,
     }
 }
 
-bool package_hunt_prepare(Hunt *hunt, const Subject *subject, GError **error) {
+/* Runs the subject on every case, to rank them. */
+static bool prepare(InputSearch *search, const Subject *subject, GError **error) {
+    PackageSearch *hunt = (PackageSearch *)search;
     const Task *task = hunt->task;
     g_auto(Verification) verification = verification_new(task);
     verification.limit = task->limits.seconds / package_of(task)->time.too_slow_factor;
@@ -101,18 +125,19 @@ bool package_hunt_prepare(Hunt *hunt, const Subject *subject, GError **error) {
                    task->given, hunt->may_change_numbers ? " or a number" : "");
 }
 
-bool package_hunt_add_starts(const Hunt *hunt, GPtrArray *batch, GError **error) {
+static bool add_starts(InputSearch *search, guint most G_GNUC_UNUSED, Random *random G_GNUC_UNUSED,
+                       GPtrArray *batch, GError **error) {
+    const PackageSearch *hunt = (PackageSearch *)search;
     bool going = true;
     for (guint i = 0; going && i < MIN(hunt->cases->len, STARTS); i++) {
         const TestCase *test_case = g_ptr_array_index(hunt->cases, i);
-        going = candidates_add(
-            batch, (Candidate){.input = package_case_input(hunt->task, test_case, error)});
+        going = search_add(batch, package_case_input(hunt->task, test_case, error), NULL, NULL);
     }
     return going;
 }
 
 /* What another case gives the same generator there; or NULL. Such values lie at the limits. */
-static const char *borrow_number(const Hunt *hunt, char *const *command, guint place,
+static const char *borrow_number(const PackageSearch *hunt, char *const *command, guint place,
                                  Random *random) {
     const TestCase *other =
         g_ptr_array_index(hunt->origins, random_between(random, 0, hunt->origins->len - 1));
@@ -128,7 +153,8 @@ static const char *borrow_number(const Hunt *hunt, char *const *command, guint p
     return NULL;
 }
 
-static char *changed_number(const Hunt *hunt, char *const *command, guint place, Random *random) {
+static char *changed_number(const PackageSearch *hunt, char *const *command, guint place,
+                            Random *random) {
     const char *borrowed =
         random_percent(random, BORROW_PERCENT) ? borrow_number(hunt, command, place, random) : NULL;
     if (borrowed != NULL) {
@@ -146,7 +172,7 @@ static char *changed_number(const Hunt *hunt, char *const *command, guint place,
     return g_strdup_printf("%" PRId64, (int64_t)(steps ? stepped : round(scaled)));
 }
 
-static GStrv changed_command(const Hunt *hunt, char *const *origin, Random *random) {
+static GStrv changed_command(const PackageSearch *hunt, char *const *origin, Random *random) {
     GStrv command = open_seeds(origin);
     g_autoptr(GArray) numbers = list_numbers(hunt, command);
     if (numbers->len > 0 && (!takes_seed(command) || random_percent(random, CHANGE_PERCENT))) {
@@ -159,10 +185,12 @@ static GStrv changed_command(const Hunt *hunt, char *const *origin, Random *rand
     return command;
 }
 
-bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *random,
-                             GPtrArray *batch, GError **error) {
+static bool add_change(InputSearch *search, const Test *best, Random *random, GPtrArray *batch,
+                       GError **error) {
+    const PackageSearch *hunt = (PackageSearch *)search;
+    const ChangedCommand *earlier = best->origin;
     const TestCase *test_case = input_case(best->input);
-    char *const *origin = best->pattern != NULL ? best->pattern : test_case->command;
+    char *const *origin = earlier != NULL ? earlier->pattern : test_case->command;
     if (hunt->origins->len == 0) {
         return true;
     }
@@ -178,9 +206,9 @@ bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *ra
     g_autoptr(GError) cause = NULL;
     Input *input = task_generate(hunt->task, &order, &cause);
     if (input != NULL) {
-        return candidates_add(batch, (Candidate){.input = input,
-                                                 .pattern = g_steal_pointer(&pattern),
-                                                 .command = command_join(command)});
+        ChangedCommand *changed = g_new(ChangedCommand, 1);
+        *changed = (ChangedCommand){g_steal_pointer(&pattern), command_join(command)};
+        return search_add(batch, input, changed, free_changed_command);
     }
     /* The package has not promised that its generator takes those numbers. */
     if (failure_status(cause) == EXIT_USAGE) {
@@ -190,13 +218,39 @@ bool package_hunt_add_change(const Hunt *hunt, const Candidate *best, Random *ra
     return false;
 }
 
-char *package_hunt_line(const Hunt *hunt) {
-    const char *name = input_case(hunt->best)->name;
+/* The line for generators.yaml, to stand beside the case of that name. A new string. */
+static char *line_for(const char *name, const ChangedCommand *changed) {
     const bool is_in_list = pattern_found("/\\d+(-[^/]*)?$", name);
-    g_autoptr(GString) command = g_string_new(hunt->best_command);
+    g_autoptr(GString) command = g_string_new(changed->line);
     if (!pattern_found("^\\w[\\w .,=+*/()-]*$", command->str)) {
         g_string_replace(command, "'", "''", 0);
         g_string_append_c(g_string_prepend_c(command, '\''), '\'');
     }
     return g_strconcat(is_in_list ? "- " : "", "hunted: ", command->str, NULL);
+}
+
+static void print_advice(const Test *best, const Outcome *outcome) {
+    if (best->origin != NULL) {
+        const char *name = input_case(best->input)->name;
+        g_autofree char *line = line_for(name, best->origin);
+        g_autofree char *beside = format_printable(name, false);
+        g_autofree char *printable = format_printable(line, false);
+        printf("Add this to generators.yaml, in the group of %s:\n%s\n", beside, printable);
+    } else if (outcome_ok(outcome)) {
+        puts("That is one of the package's cases: no input was shown to be slower.");
+    }
+}
+
+static void free_search(InputSearch *search) {
+    PackageSearch *hunt = (PackageSearch *)search;
+    g_clear_pointer(&hunt->cases, g_ptr_array_unref);
+    g_clear_pointer(&hunt->origins, g_ptr_array_unref);
+    g_free(hunt);
+}
+
+InputSearch *package_search_new(const Task *task) {
+    PackageSearch *hunt = g_new(PackageSearch, 1);
+    *hunt = (PackageSearch){.search = {add_starts, add_change, free_search, prepare, print_advice},
+                            .task = task};
+    return &hunt->search;
 }

@@ -11,12 +11,11 @@
  * to show how far the limit could rise. */
 enum { REACH = 2 };
 
-bool run_package(Call *call, const Task *task, PackageFindings *findings, GError **error) {
+bool run_package(const Task *task, PackageFindings *findings, ExitStatus *status, GError **error) {
     g_auto(Verification) verification = verification_new(task);
     verification.reach = REACH;
     verification_add_entries(&verification, false);
-    if (!call_prepare(call, &(VariantDefaults){0}, error) ||
-        !verification_run(&verification, error) ||
+    if (!verification_run(&verification, error) ||
         hardest_cases(task, &verification, error) == NULL ||
         !verification_retime(&verification, error)) {
         return false;
@@ -24,7 +23,7 @@ bool run_package(Call *call, const Task *task, PackageFindings *findings, GError
     g_autoptr(GString) table = verification_text(&verification, OUTPUT_TABLE);
     puts(table->str);
     fflush(stdout);
-    call->status = verification_is_as_stated(&verification) ? EXIT_OK : EXIT_WRONG;
+    *status = verification_is_as_stated(&verification) ? EXIT_OK : EXIT_WRONG;
 
     findings->verdicts = verification_text(&verification, OUTPUT_CSV);
     findings->chart = limit_chart_new(&verification);

@@ -1,7 +1,7 @@
 /* What `gridlab run` does with a contest package before it races the accepted submissions. */
 #pragma once
 
-#include "bench/cli/command.h"
+#include "bench/core/task/task.h"
 #include "bench/report/charts/bar_chart.h"
 
 /* Start from `PackageFindings findings = {0}`. */
@@ -11,7 +11,7 @@ typedef struct {
 } PackageFindings;
 
 /* Judges the submissions and prints their table. */
-bool run_package(Call *call, const Task *task, PackageFindings *findings, GError **error);
+bool run_package(const Task *task, PackageFindings *findings, ExitStatus *status, GError **error);
 
 /* Writes the verdicts, and the picture into the folder of charts. It replaces earlier ones. */
 bool package_findings_save(const PackageFindings *findings, const char *verdicts,

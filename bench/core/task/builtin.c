@@ -36,6 +36,29 @@ Input *input_of_instance(const Instance *instance, GError **error) {
                         error);
 }
 
+static bool parse_extent(const char *name, const char *text, WholeRange range, int64_t *extent,
+                         gridlab_error *error) {
+    uint64_t value = 0;
+    if (text != NULL && !range_parse_whole(name, text, range, &value, error)) {
+        return false;
+    }
+    *extent = text != NULL ? (int64_t)value : GRIDLAB_DEFAULT;
+    return true;
+}
+
+bool builtin_parse_shape(const Problem *problem, const char *size_text, const char *steps_text,
+                         int64_t *size, int64_t *steps, GError **error) {
+    const WholeRange size_range = {problem->size.lab_min, problem->size.lab_max};
+    const WholeRange steps_range = {problem->steps.lab_min, problem->steps.lab_max};
+    gridlab_error cause;
+    if (!parse_extent("--size", size_text, size_range, size, &cause) ||
+        !parse_extent("--steps", steps_text, steps_range, steps, &cause) ||
+        problem_check_shape(problem, *size, *steps, &cause) != GRIDLAB_OK) {
+        return failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
+    }
+    return true;
+}
+
 Instance *builtin_instance(const Problem *problem, const InputOrder *order, GError **error) {
     gridlab_setting settings[MOST_SETTINGS];
     for (guint i = 0; i < order->settings.count; i++) {
@@ -231,7 +254,6 @@ static Task *new_task(const Problem *problem) {
     *own = (BuiltinTask){task_empty(&builtin_kind), problem};
     Task *task = &own->task;
     task->name = task->given = problem->name;
-    task->problem = problem;
     task->title = problem->title;
     task->limits = problem_run_limits(problem);
     task->race = (RaceDefaults){.has_builtin_suites = true,

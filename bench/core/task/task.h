@@ -47,7 +47,6 @@ typedef struct {
     const char *real_path; /* of its folder, into which gridlab never writes; or NULL */
     RunLimits limits;
     RaceDefaults race;
-    const Problem *problem; /* do not use: only tools/hunt/stopwatch.c still reads it */
 
     /* Its inputs. The two lists may be empty. */
     GStrv saved;      /* the paths of the inputs that lie in its folder */

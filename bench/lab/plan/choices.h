@@ -32,7 +32,7 @@ typedef struct {
     double budget_seconds;
 } Choices;
 
-/* No wishes, and empty lists. */
+/* These leave everything to the suite. */
 Choices choices_new(void);
 void choices_clear(Choices *choices);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Choices, choices_clear)

@@ -41,7 +41,8 @@ static void add(const Case *bench_case, const char *name, Role role, const Subje
     g_ptr_array_add(bench_case->contestants, contestant);
 }
 
-/* A variant may be asked for twice. Two others may differ only in signs that cannot be printed. */
+/* Finds a variant that was asked for twice. It compares the subjects' names, since the printed
+ * names of two different variants can be equal. */
 static bool has_subject_named(const Case *bench_case, const char *name) {
     for (guint i = 0; i < bench_case->contestants->len; i++) {
         if (strcmp(case_member(bench_case, i)->subject->name, name) == 0) {

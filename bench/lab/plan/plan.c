@@ -4,7 +4,7 @@
 #include "bench/lab/plan/contestants.h"
 #include "bench/lab/plan/plan_hash.h"
 
-enum { USUAL_MARGIN_PERCENT = 1, USUAL_GATE_SECONDS = 60 };
+enum { USUAL_ROUNDS = 30, USUAL_MARGIN_PERCENT = 1, USUAL_GATE_SECONDS = 60 };
 
 static void free_case(gpointer item) {
     Case *bench_case = item;
@@ -21,7 +21,7 @@ void plan_free(Plan *plan) {
 }
 
 /* --rounds sets aside a suite's wish to decide, and the margin that came with it. */
-static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopping given) {
+static Stopping stopping_for(const Workload *workload, Stopping given) {
     Stopping stopping = workload->stopping;
     if (given.rounds != 0 && stopping.decide) {
         stopping = (Stopping){0};
@@ -31,7 +31,11 @@ static Stopping stopping_for(const Suite *suite, const Workload *workload, Stopp
     stopping.gate_percent = given.gate_percent;
     stopping.gate_seconds =
         given.max_seconds > 0 ? given.max_seconds : MAX(given.gate_seconds, USUAL_GATE_SECONDS);
-    stopping.rounds = given.rounds != 0 ? given.rounds : suite->rounds;
+    if (given.rounds != 0) {
+        stopping.rounds = given.rounds;
+    } else if (stopping.rounds == 0) {
+        stopping.rounds = USUAL_ROUNDS;
+    }
     if (given.max_seconds > 0) {
         stopping.max_seconds = given.max_seconds;
     }
@@ -77,9 +81,10 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     return chosen;
 }
 
-/* The kernel timer where every contestant has a worker, and else the process timer. */
-static bool choose_folder_timer(const Workload *workload, const Choices *choices,
-                                const char **timer, GError **error) {
+/* For a workload that names no timer. It gets the kernel timer if the task has a harness and every
+ * contestant has a worker, and else the process timer. */
+static bool choose_timer(const Workload *workload, const Choices *choices, const char **timer,
+                         GError **error) {
     Case trial = {.workload = workload,
                   .point = sweep_point(workload, 0),
                   .name = workload->name,
@@ -101,11 +106,11 @@ static bool choose_folder_timer(const Workload *workload, const Choices *choices
 }
 
 /* A process has no phases: it is timed whole, and only where the suite asks for `total`. */
-static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
-                      const Choices *choices, GError **error) {
+static bool add_cases(Plan *plan, const Workload *workload, const Choices *choices,
+                      GError **error) {
     const char *chosen[] = {choices->timer, NULL};
     if (chosen[0] == NULL && workload->timers == NULL &&
-        !choose_folder_timer(workload, choices, &chosen[0], error)) {
+        !choose_timer(workload, choices, &chosen[0], error)) {
         return false;
     }
     const char *const *timers = chosen[0] != NULL ? chosen : (const char *const *)workload->timers;
@@ -120,7 +125,7 @@ static bool add_cases(Plan *plan, const Suite *suite, const Workload *workload,
                               .point = sweep_point(workload, s),
                               .timer = (Timer)term_find(timer_names, *timer),
                               .phase = phase_named(*phase),
-                              .stopping = stopping_for(suite, workload, choices->stopping)};
+                              .stopping = stopping_for(workload, choices->stopping)};
                 const bool exists = shape.timer == TIMER_KERNEL || shape.phase.kind == PHASE_TOTAL;
                 for (; exists && shape.pair < pairs; shape.pair++) {
                     if (!add_case(plan, shape, choices, error)) {
@@ -195,7 +200,7 @@ static bool add_workloads(Plan *plan, const Suite *suite, const Choices *choices
         }
         if (!check_files(workload, checksum, error) ||
             !check_generator(workload, checksum, error) ||
-            !add_cases(plan, suite, workload, choices, error)) {
+            !add_cases(plan, workload, choices, error)) {
             return false;
         }
     }

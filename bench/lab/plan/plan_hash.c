@@ -36,7 +36,8 @@ static void describe_contestant(const Contestant *contestant, GString *const *pa
     g_string_append_printf(parts[PART_OPTIONS], "%s\n%s %u %d\n", contestant->name,
                            isa_name(subject->built.isa), subject->threads, subject->rules);
 
-    /* Each comes once, or a change in the workloads would look like one in the programs. */
+    /* Each program is added only once. Otherwise a further workload would change this part too,
+     * and the refusal would blame the programs. */
     if (subject_is_user_code(subject) && subject->fingerprint != NULL &&
         strstr(parts[PART_PROGRAMS]->str, subject->fingerprint) == NULL) {
         g_string_append_printf(parts[PART_PROGRAMS], "%s\n", subject->fingerprint);
@@ -68,13 +69,13 @@ char *plan_hash_make(const GPtrArray *cases, const Choices *choices, const char 
     g_autofree char *cpu = cpu_describe();
     g_string_append_printf(parts[PART_CPU], "%s %u", cpu, has_threads ? cpu_count_allowed() : 1);
 
-    GString *seal = g_string_new(NULL);
+    GString *whole = g_string_new(NULL);
     for (Part part = 0; part < PART_COUNT; part++) {
         g_autofree char *text = g_string_free(parts[part], FALSE);
         g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
-        g_string_append_printf(seal, "%s%.10s", part == 0 ? "sha256:" : "-", hash);
+        g_string_append_printf(whole, "%s%.10s", part == 0 ? "sha256:" : "-", hash);
     }
-    return g_string_free(seal, FALSE);
+    return g_string_free(whole, FALSE);
 }
 
 char *plan_hash_describe_change(const char *earlier, const char *present) {

@@ -37,7 +37,7 @@ static void free_workload(gpointer item) {
 
 Suite *suite_new(void) {
     Suite *suite = g_new(Suite, 1);
-    *suite = (Suite){g_strdup(""), 30, g_ptr_array_new_with_free_func(free_workload)};
+    *suite = (Suite){g_strdup(""), g_ptr_array_new_with_free_func(free_workload)};
     return suite;
 }
 

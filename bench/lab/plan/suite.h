@@ -8,7 +8,7 @@
 
 enum { SUITE_FORMAT = 1 };
 
-/* Of the keys that are options too. */
+/* The limits of the keys that are also options. */
 static const WholeRange ROUNDS_RANGE = {1, 100000};
 static const NumberRange MARGIN_RANGE = {0.01, 100};   /* percent */
 static const NumberRange SECONDS_RANGE = {0.001, 1e6}; /* of a budget, and of deciding */
@@ -21,7 +21,7 @@ typedef struct {
 
 /* When a case's rounds end. */
 typedef struct {
-    uint32_t rounds;    /* unless it decides */
+    uint32_t rounds;    /* unless it decides; in a workload, 0 stands for the usual number */
     bool decide;        /* go on until each comparison has a verdict */
     double margin;      /* in percent; 0 if nothing may be called the same */
     double max_seconds; /* for narrowing the intervals, once each comparison has one */
@@ -36,14 +36,14 @@ typedef struct {
 typedef struct {
     char *name, *question, *family, *baseline;
     const Task *task;
-    GStrv generator;       /* of a folder: the words of `generate`; or NULL */
+    GStrv generator;       /* the words of `generate`; or NULL */
     GArray *sizes;         /* of int64_t; one GRIDLAB_DEFAULT if none is given */
     GPtrArray *parameters; /* of Parameter: its generator's, then `steps` and `threads` if given */
     GStrv files;           /* that take turns; or NULL, to generate `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, phases;
     GStrv side_names, drawbacks; /* in plain words, one for each of `variants`; or NULL */
-    GStrv timers;                /* NULL leaves it to a folder's variants */
+    GStrv timers;                /* or NULL, to choose one by the contestants */
     char *description;           /* of its inputs; or NULL */
     bool is_given_file;          /* from --input */
     bool is_ladder;              /* each variant is also compared with the one before */
@@ -52,16 +52,15 @@ typedef struct {
     GStrv solvers, recipes; /* or NULL */
     GPtrArray *user_code;   /* those solvers as Subjects, once a command has opened them */
     double budget_seconds, sample_seconds, slice_seconds;
-    Stopping stopping; /* without the rounds, which are the suite's */
+    Stopping stopping;
 } Workload;
 
 typedef struct {
     char *summary;
-    uint32_t rounds;
     GPtrArray *workloads;
 } Suite;
 
-/* No workloads, and the default number of rounds. */
+/* It has no workloads yet. */
 Suite *suite_new(void);
 void suite_free(Suite *suite);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Suite, suite_free)

@@ -32,7 +32,7 @@ static void add_family_parameters(GPtrArray *names) {
     }
 }
 
-/* If a group has `generate`: that key, and those that it names. */
+/* If the group has `generate`, adds that key and the parameters that its command names. */
 static void add_generator_parameters(GPtrArray *names, Keys keys) {
     g_autofree char *text = NULL;
     keys_text(&keys, "generate", &text);
@@ -54,7 +54,7 @@ static GPtrArray *new_names(const char *const *known) {
     return names;
 }
 
-/* Takes the names. */
+/* Refuses any other key, and frees the names. */
 static void allow_keys(Keys *keys, GPtrArray *names) {
     g_ptr_array_add(names, NULL);
     keys_allow_only(keys, (const char *const *)names->pdata);
@@ -227,7 +227,7 @@ static void read_group(Keys *keys, Suite *suite, const Task *own) {
     workload_read_race(keys, workload);
 }
 
-/* Adds those of the workloads from `first` on. */
+/* Adds the swept points of the workloads from `first` on, and refuses too many. */
 static void count_swept_points(Keys *keys, const Suite *suite, guint first, double *points) {
     for (guint i = first; i < suite->workloads->len; i++) {
         const double count = sweep_count(suite_workload(suite, i));
@@ -241,7 +241,7 @@ static void count_swept_points(Keys *keys, const Suite *suite, guint first, doub
     }
 }
 
-/* A default may be for any workload's parameter. */
+/* The heading gives defaults, so it may have a key for any workload's parameter. */
 static void allow_heading_keys(Keys *keys, const Task *own) {
     GPtrArray *names =
         new_names(strcmp(keys->group, PROBLEM_GROUP) == 0 ? problem_keys : WORDS(NULL));
@@ -272,9 +272,8 @@ static void read_heading(Keys *keys, Suite *suite, const Task *own) {
     }
     allow_heading_keys(keys, own);
     keys_text(keys, "summary", &suite->summary);
-    int64_t rounds = suite->rounds;
-    keys_whole(keys, "rounds", ROUNDS_RANGE, &rounds);
-    suite->rounds = (uint32_t)rounds;
+    /* The workloads read this again, but a mistake is named here even if none inherits it. */
+    keys_whole(keys, "rounds", ROUNDS_RANGE, &(int64_t){0});
 }
 
 Suite *suite_read(const KeyFile *file, const char *path, const Task *own, GError **error) {

@@ -7,5 +7,5 @@
  * file `path`. NULL after a failure. */
 Suite *suite_read(const KeyFile *file, const char *path, const Task *own, GError **error);
 
-/* A workload for each. `keys` may have no file. */
+/* Adds a workload for each of the task's saved inputs. `keys` may have no file. */
 void suite_add_saved_inputs(Keys *keys, Suite *suite, const Task *task);

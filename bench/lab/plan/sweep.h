@@ -4,7 +4,8 @@
 #include "bench/core/base/settings.h"
 #include "bench/lab/plan/suite.h"
 
-/* In all the sweeps of a suite. Each takes at least a tenth of a second, and more often several. */
+/* The limit for all the sweeps of a suite together. A point takes at least a tenth of a second, and
+ * more often several. */
 enum { MOST_SWEPT_POINTS = 2000 };
 
 /* One size, and one value of each parameter. Its texts are the workload's. */
@@ -17,7 +18,7 @@ typedef struct {
     guint line_number;   /* points that differ only in their size share it */
 } SweepPoint;
 
-/* As a double, which no product of lists overflows. */
+/* The number of its points. It is a double, so that no product of lists can overflow. */
 double sweep_count(const Workload *workload);
 
 /* Sizes change slowest, and threads fastest. */
@@ -30,5 +31,5 @@ void sweep_collect_threads(const Workload *workload, uint32_t usual, GArray *cou
 /* The workload's name and what is swept, as in "blobs/6/density=40". A new string. */
 char *sweep_point_name(const Workload *workload, const SweepPoint *point);
 
-/* For an input of a workload that has no files. */
+/* The order for one input at that point, in a workload that has no files. */
 InputOrder sweep_order(const Workload *workload, const SweepPoint *point, uint64_t seed);

@@ -35,7 +35,7 @@ static void read_paths(Keys *keys, const char *key, GStrv *paths) {
     }
 }
 
-/* Either yes or no, or some of the workload's sizes. */
+/* `counts` is either yes or no, or some of the workload's sizes. */
 static void read_counts(Keys *keys, Workload *workload) {
     g_auto(GStrv) items = NULL;
     keys_list(keys, "counts", NULL, &items);
@@ -103,7 +103,8 @@ static void read_whole_parameter(Keys *keys, Workload *workload, const char *nam
     }
 }
 
-/* The range of a parameter rises or falls with the size, so the two ends settle it. */
+/* The range of a parameter rises or falls with the size, so a value that suits the smallest and the
+ * largest size suits them all. */
 static void check_family_value(Keys *keys, const Workload *workload, const char *name,
                                const char *value) {
     if (isnan(setting_number(value))) {
@@ -173,7 +174,8 @@ void workload_read_family(Keys *keys, Workload *workload) {
     read_input_count(keys, workload);
 }
 
-/* A folder has no families or steps, so those two names are free. */
+/* Whether a generator's parameter may not have that name. A task with generators has no families
+ * or steps, so those two names are free. */
 static bool is_reserved(const char *name) {
     if (g_strv_contains(WORDS("family", "steps"), name)) {
         return false;
@@ -277,7 +279,17 @@ static void read_stopping(Keys *keys, Workload *workload) {
     if (workload->task->race.decides && !keys_has(keys, "rounds")) {
         *stopping = FOLDER_STOPPING;
     }
+    int64_t rounds = 0;
+    keys_whole(keys, "rounds", ROUNDS_RANGE, &rounds);
+    stopping->rounds = (uint32_t)rounds;
     keys_flag(keys, "decide", &stopping->decide);
+    /* A workload's own number of rounds sets aside the heading's wish to decide. */
+    if (keys_has_own(keys, "rounds") && strcmp(keys->group, keys->fallback) != 0) {
+        if (stopping->decide && keys_has_own(keys, "decide")) {
+            keys_refuse(keys, "rounds", "give 'rounds' or 'decide = yes', not both");
+        }
+        stopping->decide = false;
+    }
     keys_number(keys, "margin", MARGIN_RANGE, &stopping->margin);
     keys_number(keys, "max_seconds", SECONDS_RANGE, &stopping->max_seconds);
 }

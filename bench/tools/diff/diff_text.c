@@ -45,7 +45,7 @@ typedef struct {
     guint count[VERDICT_INCONCLUSIVE + 1];
     double least[VERDICT_INCONCLUSIVE + 1], most[VERDICT_INCONCLUSIVE + 1]; /* of the speed-ups */
     guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
-} Tally;
+} VerdictCounts;
 
 static bool new_timed_out(Pair pair) {
     if (pair.new->status != STATUS_TIMEOUT || !pair.old->timed) {
@@ -54,8 +54,8 @@ static bool new_timed_out(Pair pair) {
     return gate_timeout_ratio(pair.new, pair.old) > 1;
 }
 
-static Tally tally_verdicts(const Diff *diff) {
-    Tally tally = {.inputs = diff->race.results->cases->len};
+static VerdictCounts tally_verdicts(const Diff *diff) {
+    VerdictCounts tally = {.inputs = diff->race.results->cases->len};
     for (guint i = 0; i < tally.inputs; i++) {
         const Pair pair = pair_at(diff, i);
         if (new_timed_out(pair)) {
@@ -77,7 +77,8 @@ static Tally tally_verdicts(const Diff *diff) {
 }
 
 /* "NEW takes 5% longer than OLD", with no full stop. */
-static void append_difference(const Tally *tally, Verdict verdict, Pair names, GString *text) {
+static void append_difference(const VerdictCounts *tally, Verdict verdict, Pair names,
+                              GString *text) {
     const guint timeouts = verdict == VERDICT_SLOWER ? tally->timeouts : 0;
     const bool has_amount = tally->count[verdict] > timeouts;
     g_string_append_printf(text, "%s ", names.new->name);
@@ -94,7 +95,7 @@ static void append_difference(const Tally *tally, Verdict verdict, Pair names, G
 }
 
 /* Where no input is slower. */
-static void append_gain(const Tally *tally, Pair names, GString *text) {
+static void append_gain(const VerdictCounts *tally, Pair names, GString *text) {
     const guint faster = tally->count[VERDICT_FASTER];
     const guint same = tally->count[VERDICT_SAME];
     if (tally->count[VERDICT_NONE] > 0) {
@@ -116,7 +117,7 @@ static void append_gain(const Tally *tally, Pair names, GString *text) {
     }
 }
 
-static void append_slowdown(const Tally *tally, Pair names, GString *text) {
+static void append_slowdown(const VerdictCounts *tally, Pair names, GString *text) {
     const guint slower = tally->count[VERDICT_SLOWER];
     const guint faster = tally->count[VERDICT_FASTER];
     g_string_append(text, faster > 0 ? "mixed: " : "slower: ");
@@ -133,7 +134,7 @@ static void append_slowdown(const Tally *tally, Pair names, GString *text) {
 /* Any slowdown leads. An input on which the time ran out contradicts no other, but `same` is a
  * claim about every input. */
 static void append_verdict(const Diff *diff, GString *text) {
-    const Tally tally = tally_verdicts(diff);
+    const VerdictCounts tally = tally_verdicts(diff);
     if (tally.count[VERDICT_SLOWER] > 0) {
         append_slowdown(&tally, pair_at(diff, 0), text);
     } else {

@@ -1,122 +1,110 @@
-/* Late-acceptance hill climbing. A changed input is kept if it is no worse than the present one, or
- * than the one of some tries ago. That crosses plateaus and shallow dips, and needs no temperature
- * that would have to suit each metric's scale. A climb that stalls starts again. */
 #include "bench/tools/hunt/hunt.h"
 
+#include <inttypes.h>
+
+#include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
 #include "bench/core/base/interrupt.h"
-#include "bench/core/base/progress.h"
-#include "bench/core/task/builtin.h"
-#include "bench/tools/hunt/metric.h"
-
-enum { MEMORY = 8, STARTS = 60, PATIENCE = 15000, MOST_MUTATIONS = 4 };
-
-typedef struct {
-    Instance *present;
-    uint64_t value, highest;
-    uint64_t tries, highest_try;
-    uint64_t earlier[MEMORY];
-} Climb;
+#include "bench/tools/hunt/time_hunt.h"
 
 void hunt_clear(Hunt *hunt) {
-    g_clear_pointer(&hunt->cases, g_ptr_array_unref);
-    g_clear_pointer(&hunt->origins, g_ptr_array_unref);
-    g_clear_pointer(&hunt->best, input_free);
-    g_free(hunt->best_command);
-}
-
-Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random) {
-    Instance *changed = NULL;
-    for (uint32_t left = random_skewed(random, 1, most); left > 0; left--) {
-        g_autoptr(Instance) before = changed;
-        changed = instance_copy(before != NULL ? before : instance);
-        instance->problem->mutate(changed, random);
-    }
-    return changed;
-}
-
-uint32_t hunt_families(const Hunt *hunt) {
-    uint32_t count = 1;
-    while (builtin_problem(hunt->task)->families[count].name != NULL) {
-        count++;
-    }
-    return count;
-}
-
-/* A climb starts from the best of some generated inputs. */
-static Instance *propose(const Hunt *hunt, const Climb *climb, Random *random) {
-    const Problem *problem = builtin_problem(hunt->task);
-    if (climb->tries < STARTS) {
-        const Family *family =
-            &problem->families[random_between(random, 0, hunt_families(hunt) - 1)];
-        return instance_required(family_generate(family, hunt->size, hunt->steps, random));
-    }
-    return hunt_mutated(climb->present, MOST_MUTATIONS, random);
-}
-
-/* Takes the candidate. */
-static void consider(Climb *climb, Instance *candidate, uint64_t value) {
-    uint64_t *earlier = &climb->earlier[climb->tries % MEMORY];
-    if (value >= climb->value || (climb->tries >= STARTS && value >= *earlier)) {
-        gridlab_instance_free(climb->present);
-        climb->present = candidate;
-        climb->value = value;
-    } else {
-        gridlab_instance_free(candidate);
-    }
-    *earlier = climb->value;
-    if (value > climb->highest) {
-        climb->highest = value;
-        climb->highest_try = climb->tries;
-    }
-    if (++climb->tries > climb->highest_try + PATIENCE) {
-        gridlab_instance_free(climb->present);
-        *climb = (Climb){0};
+    g_clear_pointer(&hunt->best, test_unref);
+    if (hunt->search != NULL) {
+        hunt->search->free(hunt->search);
     }
 }
 
-static void show(const Hunt *hunt, Progress *progress, uint64_t *shown, double *shown_at) {
-    const double elapsed = clock_seconds() - progress->started;
-    char text[128];
-    snprintf(text, sizeof text, "%s %s", hunt->metric->name, format_count(hunt->best_value).text);
-    progress_show(progress, elapsed / hunt->seconds, text);
-    if (!progress->on_terminal && hunt->best_value > *shown && elapsed > *shown_at + 1) {
-        say("best so far: %s", text);
-        *shown = hunt->best_value;
-        *shown_at = elapsed;
-    }
+static const char *metric_name(const Hunt *hunt) {
+    return hunt_is_for_time(hunt) ? TIME_METRIC : hunt->metric;
 }
 
-bool hunt_run(Hunt *hunt, GError **error) {
-    Random random = {hunt->seed};
-    Progress progress = progress_start();
-    Climb climb = {0};
-    uint64_t shown = 0;
-    double shown_at = 0;
-    g_autoptr(Instance) best = NULL;
+static Subject *open_subject(const Hunt *hunt, GError **error) {
+    const Task *task = hunt->task;
+    Opening opening = hunt->opening;
+    if (hunt->variant == NULL) {
+        opening.wanted = hunt->solver != NULL ? WANTED_SOLVER : WANTED_PROGRAM;
+        return task_open_subject(task, hunt->solver != NULL ? hunt->solver : hunt->program, opening,
+                                 error);
+    }
     gridlab_error cause;
-    gridlab_status status = GRIDLAB_OK;
-    do {
-        Instance *candidate = propose(hunt, &climb, &random);
-        uint64_t value = 0;
-        status = metric_measure(hunt->metric, candidate, progress.started + hunt->seconds, &value,
-                                &cause);
-        hunt->tries++;
-        if (status == GRIDLAB_OK && (best == NULL || value > hunt->best_value)) {
-            gridlab_instance_free(best);
-            best = instance_copy(candidate);
-            hunt->best_value = value;
-            hunt->best_try = hunt->tries;
-        }
-        consider(&climb, candidate, value);
-        show(hunt, &progress, &shown, &shown_at);
-    } while (status == GRIDLAB_OK && hunt->tries < hunt->most_tries && !interrupt_seen() &&
-             clock_seconds() - progress.started < hunt->seconds);
-    progress_clear(&progress);
-    gridlab_instance_free(climb.present);
-    if (status != GRIDLAB_OK && (status != GRIDLAB_DECLINED || best == NULL)) {
-        return failure_of_library(error, status, &cause);
+    if (!task_has_variant(task, hunt->variant, &cause)) {
+        failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
+        return NULL;
     }
-    hunt->best = input_of_instance(best, error);
-    return hunt->best != NULL;
+    return task_variant(task, hunt->variant, opening.defaults, error);
+}
+
+static bool hunt_time(Hunt *hunt, Outcome *outcome, GError **error) {
+    g_autoptr(Subject) subject = open_subject(hunt, error);
+    if (subject != NULL && subject->source.compiler_messages != NULL) {
+        return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
+                       subject->source.compiler_messages);
+    }
+    InputSearch *search = hunt->search;
+    return subject != NULL &&
+           (search->prepare == NULL || search->prepare(search, subject, error)) &&
+           time_hunt_run(hunt, subject, outcome, error);
+}
+
+/* An input on which the subject times out is what a hunt for time hopes for. */
+static ExitStatus status_of(const Outcome *outcome) {
+    if (status_is_faulty(outcome_status(outcome->kind))) {
+        return EXIT_WRONG;
+    }
+    return outcome->kind == OUTCOME_DECLINED ? EXIT_USAGE : EXIT_OK;
+}
+
+static void print_best(const Hunt *hunt, const Outcome *outcome, const char *path) {
+    if (hunt->best->input->name != NULL) {
+        say("it is %s", hunt->best->input->name);
+    }
+    if (outcome_ok(outcome)) {
+        printf("%s %" PRIu64 "%s\n", metric_name(hunt), hunt->best_value,
+               hunt_is_for_time(hunt) ? " ns" : "");
+    } else {
+        printf("%s: %s\n", outcome_name(outcome->kind), outcome->detail);
+    }
+    printf("saved in %s\n", path);
+    if (hunt->search->print_advice != NULL) {
+        hunt->search->print_advice(hunt->best, outcome);
+    }
+}
+
+static void say_tries(const Hunt *hunt) {
+    const char *ending = interrupt_seen() ? "interrupted after" : "tried";
+    if (hunt_is_for_time(hunt)) {
+        say("%s %s inputs", ending, format_count(hunt->tries).text);
+    } else {
+        say("%s %s inputs; with --tries %" PRIu64 " this command finds the same one again", ending,
+            format_count(hunt->tries).text, hunt->best_try);
+    }
+}
+
+bool hunt_run(Hunt *hunt, ExitStatus *status, GError **error) {
+    g_autofree char *name = g_strdup_printf("%s-%s.in", hunt->task->name, metric_name(hunt));
+    g_autofree char *wanted =
+        hunt->output != NULL ? g_strdup(hunt->output) : task_place_for(hunt->task, name, error);
+    char *const code[] = {(char *)(hunt->solver != NULL ? hunt->solver : hunt->program), NULL};
+    if (wanted == NULL || !file_check_distinct(wanted, code, error) ||
+        !file_check_writable(wanted, hunt->may_replace || hunt->output == NULL, error)) {
+        return false;
+    }
+    Outcome outcome = {OUTCOME_OK, ""};
+    interrupt_catch();
+    const bool searched = hunt_is_for_time(hunt) ? hunt_time(hunt, &outcome, error)
+                                                 : hunt->maximize_count(hunt, error);
+    g_autofree char *path = searched ? input_save(hunt->best->input, wanted,
+                                                  hunt->may_replace && hunt->output != NULL, error)
+                                     : NULL;
+    if (path == NULL) {
+        return false;
+    }
+    print_best(hunt, &outcome, path);
+    if (!outcome_ok(&outcome)) {
+        *status = status_of(&outcome);
+        return true;
+    }
+    say_tries(hunt);
+    *status = interrupt_seen() ? EXIT_INTERRUPTED : EXIT_OK;
+    return true;
 }

@@ -1,38 +1,48 @@
-/* Searching for the input that maximizes a metric. */
+/* `gridlab hunt`: searching for the input that maximizes a time or a count. */
 #pragma once
 
-#include "bench/core/base/instances.h"
-#include "bench/lab/plan/suite.h"
+#include "bench/core/task/input_search.h"
 
-typedef struct {
+#define TIME_METRIC "time"
+
+typedef struct Hunt Hunt;
+
+struct Hunt {
+    /* What is asked for. Each text may be NULL, and its meaning depends on the kind of task. */
     const Task *task;
-    const Metric *metric;
-    uint32_t size, steps; /* in a folder, a size of 0 stands for each workload's largest */
-    const Suite *suite;   /* a folder's, with only the workloads to search */
-    uint64_t seed;
+    const char *metric, *size, *steps, *family;
+    uint64_t seed, most_tries;
     double seconds;
-    uint64_t most_tries;
+    const char *output; /* or NULL, for a new file */
+    bool may_replace;
 
-    /* In a package. The lists are of TestCase, the slowest first. */
-    GPtrArray *cases;
-    GPtrArray *origins; /* those whose commands can be changed */
-    bool may_change_numbers;
+    /* For a time: the subject, as one of the three, and how to open it. */
+    const char *variant, *solver, *program;
+    Opening opening;
+    Phase phase;
 
-    /* What the search found. */
-    Input *best;
-    char *best_command; /* in a package, if that input is none of its cases; else NULL */
+    /* The kind's `plan_hunt` sets these. `maximize_count` is NULL in a hunt for time. Otherwise it
+     * does the whole search, and fills in what was found. */
+    InputSearch *search;
+    bool (*maximize_count)(Hunt *hunt, GError **error);
+
+    /* What was found. A time is in nanoseconds. */
+    Test *best;
     uint64_t best_value, best_try, tries;
-} Hunt;
+};
+
+static inline bool hunt_is_for_time(const Hunt *hunt) {
+    return hunt->maximize_count == NULL;
+}
+
+/* For a kind that has no counts: whether the user asked for one all the same. */
+static inline bool hunt_names_count(const Hunt *hunt) {
+    return hunt->metric != NULL && strcmp(hunt->metric, TIME_METRIC) != 0;
+}
+
+/* Searches, saves the best input and prints it. The search ends after `seconds` or `most_tries`, or
+ * on Ctrl-C. Neither that nor a subject that fails is a failure here: they set `*status`. */
+bool hunt_run(Hunt *hunt, ExitStatus *status, GError **error);
 
 void hunt_clear(Hunt *hunt);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Hunt, hunt_clear)
-
-/* How many the problem has; at least one. */
-uint32_t hunt_families(const Hunt *hunt);
-
-/* A copy with from one to `most` small random changes. */
-Instance *hunt_mutated(const Instance *instance, uint32_t most, Random *random);
-
-/* Ends after `seconds` or `most_tries`, or on Ctrl-C, which is not a failure. The inputs tried
- * depend only on the seed, so the same number of tries gives the same result. */
-bool hunt_run(Hunt *hunt, GError **error);

@@ -11,11 +11,11 @@ enum { LONGEST_SECONDS = 60 };
 static const double WARMED_NS = 5e6;
 
 static const Input *input_at(const Stopwatch *stopwatch, guint index) {
-    return ((const Candidate *)g_ptr_array_index(stopwatch->candidates, index))->input;
+    return tests_at(stopwatch->candidates, index)->input;
 }
 
 static double longest_seconds(const Task *task) {
-    return task->problem != NULL ? LONGEST_SECONDS : task->limits.seconds;
+    return task_solve_seconds(task, LONGEST_SECONDS);
 }
 
 bool stopwatch_open(Stopwatch *stopwatch, const GPtrArray *candidates, GError **error) {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "bench/core/subject/runner.h"
-#include "bench/tools/hunt/candidates.h"
+#include "bench/core/task/test.h"
 
 /* Set `task`, `subject` and `phase`, and leave the rest 0. After a failure of the subject,
  * readings are 1. */
@@ -13,7 +13,7 @@ typedef struct {
     Outcome outcome;
     guint last; /* the input of the last reading, or of the failure */
 
-    const GPtrArray *candidates;
+    const GPtrArray *candidates; /* of Test */
     GPtrArray *paths;
     Runner runner;
     double costs[MAX_INPUTS]; /* each input's last reading */

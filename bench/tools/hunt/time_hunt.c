@@ -19,7 +19,7 @@ static const double CHALLENGE_ERROR = 0.01;
 
 typedef struct {
     Hunt *hunt;
-    Candidate *best;
+    Test *best;
     Stopwatch stopwatch;
     Random random;
     Progress progress;
@@ -34,18 +34,18 @@ static bool is_over(const Search *search) {
 static bool fill_batch(Search *search, GPtrArray *batch, GError **error) {
     Hunt *hunt = search->hunt;
     if (search->best == NULL) {
-        return candidates_add_starts(hunt, LARGEST_BATCH, &search->random, batch, error);
+        return hunt->search->add_starts(hunt->search, LARGEST_BATCH, &search->random, batch, error);
     }
     const double count =
         fmin(fmax(BATCH_NS / (double)hunt->best_value, SMALLEST_BATCH), LARGEST_BATCH);
-    g_ptr_array_add(batch, g_rc_box_acquire(search->best));
+    g_ptr_array_add(batch, test_ref(search->best));
     bool going = true;
     while (going && batch->len <= count && hunt->tries + batch->len <= hunt->most_tries &&
            !is_over(search)) {
         const guint before = batch->len;
-        going = candidates_add_change(hunt, search->best, &search->random, batch, error);
+        going = hunt->search->add_change(hunt->search, search->best, &search->random, batch, error);
         if (batch->len == before) {
-            hunt->tries++; /* or changes that are never valid would go on without end */
+            hunt->tries++; /* An invalid change counts, or a run of them would never end. */
         }
     }
     return going;
@@ -105,28 +105,26 @@ static bool try_batch(Search *search, GPtrArray *batch, GError **error) {
     }
     const bool failed = !outcome_ok(&search->stopwatch.outcome);
     if (going && (won || failed)) {
-        g_clear_pointer(&search->best, candidate_unref);
+        g_clear_pointer(&search->best, test_unref);
         search->best =
-            g_rc_box_acquire(g_ptr_array_index(batch, failed ? search->stopwatch.last : slowest));
+            test_ref(g_ptr_array_index(batch, failed ? search->stopwatch.last : slowest));
         hunt->best_value = (uint64_t)fmax(longest, 1);
     }
     stopwatch_close(&search->stopwatch);
     return going;
 }
 
-bool time_hunt_run(Hunt *hunt, const Subject *subject, Phase phase, Outcome *outcome,
-                   GError **error) {
+bool time_hunt_run(Hunt *hunt, const Subject *subject, Outcome *outcome, GError **error) {
     g_autofree Search *search = g_new0(Search, 1);
     search->hunt = hunt;
     search->stopwatch.task = hunt->task;
     search->stopwatch.subject = subject;
-    search->stopwatch.phase = phase;
+    search->stopwatch.phase = hunt->phase;
     search->random = (Random){hunt->seed};
     search->progress = progress_start();
     g_autoptr(GError) cause = NULL;
     do {
-        g_autoptr(GPtrArray) batch =
-            g_ptr_array_new_with_free_func((GDestroyNotify)candidate_unref);
+        g_autoptr(GPtrArray) batch = tests_new();
         if (!fill_batch(search, batch, &cause)) {
             break;
         }
@@ -142,11 +140,7 @@ bool time_hunt_run(Hunt *hunt, const Subject *subject, Phase phase, Outcome *out
     } while (cause == NULL && !is_over(search) && hunt->tries < hunt->most_tries);
     progress_clear(&search->progress);
     *outcome = interrupt_seen() ? (Outcome){OUTCOME_OK, ""} : search->stopwatch.outcome;
-    if (search->best != NULL) {
-        hunt->best = g_steal_pointer(&search->best->input);
-        hunt->best_command = g_steal_pointer(&search->best->command);
-        candidate_unref(search->best);
-    }
+    hunt->best = search->best;
     if (cause != NULL && !(interrupt_seen() && hunt->best != NULL)) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return false;
