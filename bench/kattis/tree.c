@@ -163,11 +163,8 @@ GString *tree_read_text(const char *real_path, GError **error) {
                 LARGEST_DOCUMENT >> 20);
         return NULL;
     }
-    g_auto(Decoder) decoder = {0};
-    if (bytes == NULL || !decoder_open(&decoder, bytes->str, bytes->len, error)) {
-        return NULL;
-    }
-    return decoder_read(&decoder, bytes->str, bytes->len, true);
+    const char *saved_as = NULL;
+    return bytes != NULL ? decoder_read_all(bytes, &saved_as, error) : NULL;
 }
 
 bool tree_read_map(Tree *tree, const char *path, const Node **map, GError **error) {

@@ -74,6 +74,12 @@ TEST(a_source_in_an_older_encoding_keeps_its_names) {
     expect_source("café = 'déjà vu' # é\nprint(café)\n", latin);
 }
 
+/* As when a line was pasted in from a file in Latin-1. */
+TEST(a_stray_byte_spoils_no_other_letter) {
+    g_autoptr(GString) bytes = g_string_new("어항 = 1 # caf\xE9\n");
+    expect_text(bytes, "어항 = 1 # café\n");
+}
+
 TEST(a_source_that_names_its_encoding_is_left_alone) {
     g_autoptr(GString) bytes =
         g_string_new("#!/usr/bin/python3\n# coding: koi8-r\n\xD2\xD9\xC2\xC1 = 1\n");
@@ -93,6 +99,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_source_in_unicode_is_never_misread),
         cmocka_unit_test(a_source_in_an_older_encoding_keeps_its_names),
+        cmocka_unit_test(a_stray_byte_spoils_no_other_letter),
         cmocka_unit_test(a_source_that_names_its_encoding_is_left_alone),
         cmocka_unit_test(a_suite_in_unicode_is_never_misread),
     };

@@ -2,7 +2,6 @@
 
 #include <unicode/ucnv.h>
 #include <unicode/ucnv_cb.h>
-#include <unicode/ucsdet.h>
 #include <unicode/ustring.h>
 
 #include "bench/core/base/files.h"
@@ -10,61 +9,46 @@
 
 enum { LONGEST_MARK = 4 };
 
-typedef struct {
-    const char *name, *converter;
-} Encoding;
-
-static const Encoding unicode = {"UTF-8", "UTF-8"};
-static const Encoding korean = {"CP949", "windows-949"};
-static const Encoding latin = {"ISO-8859-1", "ISO-8859-1"}; /* in which any bytes are valid */
-
-/* That allows for a stray byte. ICU's ranking is of no use: it scores the other encodings by their
- * likeness to prose, and knows only a fifth of CP949's syllables. */
-static bool may_be_utf8(const char *bytes, int32_t length, UErrorCode *status) {
-    UCharsetDetector *detector = ucsdet_open(status);
-    ucsdet_setText(detector, bytes, length, status);
-    int32_t count = 0;
-    const UCharsetMatch **matches = ucsdet_detectAll(detector, &count, status);
-    bool found = false;
-    for (int32_t i = 0; i < count && !found; i++) {
-        found = strcmp(ucsdet_getName(matches[i], status), unicode.name) == 0;
-    }
-    ucsdet_close(detector);
-    return found;
+/* Returns the encoding that the bytes' byte-order mark names, or NULL if they have none. ICU also
+ * knows the marks of rare encodings. Those are ignored, since that of UTF-7 is plain ASCII. */
+static const char *find_mark(const char *bytes, size_t length, size_t *mark_length) {
+    UErrorCode status = U_ZERO_ERROR;
+    int32_t found = 0;
+    const char *name =
+        ucnv_detectUnicodeSignature(bytes, (int32_t)MIN(length, LONGEST_MARK), &found, &status);
+    const bool is_usual = name != NULL && pattern_found("^UTF-(8|16|32)", name);
+    *mark_length = is_usual ? (size_t)found : 0;
+    return is_usual ? name : NULL;
 }
 
-static Encoding detect(const char *bytes, int32_t length, UErrorCode *status) {
-    if (may_be_utf8(bytes, length, status)) {
-        return unicode;
+/* ICU calls this for each sequence of bytes that is invalid in the decoder's encoding. */
+static void take_invalid(const void *context, UConverterToUnicodeArgs *output, const char *bytes,
+                         int32_t length, UConverterCallbackReason reason, UErrorCode *status) {
+    Decoder *decoder = (Decoder *)context;
+    if (reason > UCNV_IRREGULAR) {
+        return; /* the converter is only being reset or closed */
     }
-    g_autofree char *as_korean = g_convert(bytes, length, "UTF-8", korean.name, NULL, NULL, NULL);
-    return as_korean != NULL ? korean : latin;
-}
-
-static void replace_invalid(const void *context, UConverterToUnicodeArgs *output,
-                            const char *bytes G_GNUC_UNUSED, int32_t length G_GNUC_UNUSED,
-                            UConverterCallbackReason reason, UErrorCode *status) {
-    if (reason <= UCNV_IRREGULAR) {
-        ((Decoder *)context)->is_certain = false;
-        *status = U_ZERO_ERROR;
+    decoder->is_certain = false;
+    *status = U_ZERO_ERROR;
+    if (decoder->marked_as != NULL) {
         ucnv_cbToUWriteUChars(output, u"\uFFFD", 1, 0, status);
+        return;
+    }
+    /* The letters of Latin-1 have the same numbers in Unicode. */
+    for (int32_t i = 0; i < length; i++) {
+        ucnv_cbToUWriteUChars(output, &(UChar){(guchar)bytes[i]}, 1, 0, status);
     }
 }
 
 bool decoder_open(Decoder *decoder, const char *start, size_t length, GError **error) {
+    *decoder = (Decoder){.is_certain = true};
+    decoder->marked_as = find_mark(start, length, &decoder->mark_length);
+    const char *encoding = decoder->marked_as != NULL ? decoder->marked_as : "UTF-8";
     UErrorCode status = U_ZERO_ERROR;
-    const int32_t known = (int32_t)MIN(length, INT32_MAX);
-    int32_t mark_length = 0;
-    const char *marked = ucnv_detectUnicodeSignature(start, known, &mark_length, &status);
-    const Encoding encoding =
-        marked != NULL ? (Encoding){marked, marked} : detect(start, known, &status);
-    *decoder = (Decoder){.encoding = encoding.name,
-                         .is_certain = g_str_has_prefix(encoding.name, "UTF"),
-                         .mark_length = (size_t)mark_length,
-                         .converter = ucnv_open(encoding.converter, &status)};
-    ucnv_setToUCallBack(decoder->converter, replace_invalid, decoder, NULL, NULL, &status);
-    return U_SUCCESS(status) || failure(error, EXIT_SYSTEM, "ICU cannot read %s: %s", encoding.name,
-                                        u_errorName(status));
+    decoder->converter = ucnv_open(encoding, &status);
+    ucnv_setToUCallBack(decoder->converter, take_invalid, decoder, NULL, NULL, &status);
+    return U_SUCCESS(status) ||
+           failure(error, EXIT_SYSTEM, "ICU cannot read %s: %s", encoding, u_errorName(status));
 }
 
 void decoder_clear(Decoder *decoder) {
@@ -90,13 +74,34 @@ GString *decoder_read(Decoder *decoder, const char *piece, size_t length, bool i
     return text;
 }
 
-/* ICU also knows the marks of rare encodings, and that of UTF-7 is plain ASCII. */
+GString *decoder_read_all(const GString *bytes, const char **saved_as, GError **error) {
+    g_auto(Decoder) decoder = {0};
+    if (!decoder_open(&decoder, bytes->str, bytes->len, error)) {
+        return NULL;
+    }
+    GString *text = decoder_read(&decoder, bytes->str, bytes->len, true);
+    if (decoder.marked_as != NULL && strcmp(decoder.marked_as, "UTF-8") != 0) {
+        *saved_as = decoder.marked_as;
+    } else if (decoder.is_certain) {
+        *saved_as = NULL;
+    } else if (decoder.marked_as != NULL) {
+        *saved_as = "UTF-8 with invalid bytes";
+    } else {
+        gsize length = 0;
+        g_autofree char *korean =
+            g_convert(bytes->str, (gssize)bytes->len, "UTF-8", "CP949", NULL, &length, NULL);
+        if (korean != NULL) {
+            g_string_append_len(g_string_truncate(text, 0), korean, (gssize)length);
+        }
+        *saved_as = korean != NULL ? "CP949" : "Latin-1 wherever it is not UTF-8";
+    }
+    return text;
+}
+
 size_t decoder_mark_length(const GString *bytes) {
-    UErrorCode status = U_ZERO_ERROR;
-    int32_t length = 0;
-    const char *name = ucnv_detectUnicodeSignature(
-        bytes->str, (int32_t)MIN(bytes->len, LONGEST_MARK), &length, &status);
-    return name != NULL && pattern_found("^UTF-(8|16|32)", name) ? (size_t)length : 0;
+    size_t length = 0;
+    find_mark(bytes->str, bytes->len, &length);
+    return length;
 }
 
 bool decoder_file_is_marked(const char *path) {

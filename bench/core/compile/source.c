@@ -16,26 +16,20 @@ static bool write_copy(const char *folder, void *context, GError **error) {
     return file_write(path, copy->text, false, error);
 }
 
-/* As a Python file may, on one of its first two lines. Its interpreter then reads it. */
+/* A Python file may name its encoding on one of its first two lines. Its interpreter then decodes
+ * it, so gridlab must leave its bytes alone. */
 static bool names_its_encoding(const GString *bytes) {
     return pattern_found("(?i)\\A(.*\\n)?\\s*#.*coding[:=]\\s*(?!utf)\\w", bytes->str);
 }
 
 static bool decode(SourceFile *source, GError **error) {
     g_autoptr(GString) bytes = g_steal_pointer(&source->text);
-    g_auto(Decoder) decoder = {0};
-    if (!decoder_open(&decoder, bytes->str, bytes->len, error)) {
-        return false;
-    }
-    source->text = decoder_read(&decoder, bytes->str, bytes->len, true);
-    if (!decoder.is_certain && names_its_encoding(bytes)) {
+    source->text = decoder_read_all(bytes, &source->saved_as, error);
+    if (source->saved_as != NULL && names_its_encoding(bytes)) {
         g_string_append_len(g_string_truncate(source->text, 0), bytes->str, (gssize)bytes->len);
-    } else if (strcmp(decoder.encoding, "UTF-8") != 0) {
-        source->saved_as = decoder.encoding;
-    } else if (!decoder.is_certain) {
-        source->saved_as = "UTF-8 with invalid bytes";
+        source->saved_as = NULL;
     }
-    return true;
+    return source->text != NULL;
 }
 
 bool source_open(const char *path, SourceFile *source, GError **error) {
