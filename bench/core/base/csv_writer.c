@@ -5,7 +5,9 @@
 
 #include "bench/core/base/format.h"
 
-/* An apostrophe in front keeps these as text. It guards itself too, so the step can be undone. */
+/* A spreadsheet takes a field that starts with =, +, - or @ for a formula, unless an apostrophe is
+ * put in front. A field that starts with an apostrophe gets one too, so that the step can be
+ * undone. */
 static bool needs_guard(const char *text) {
     text += strspn(text, " ");
     return *text != '\0' && strchr("=+-@'", *text) != NULL;

@@ -16,5 +16,5 @@ void csv_add_number(GString *out, double number);
 /* Turns the comma after the last field into a line break. */
 void csv_end_row(GString *out);
 
-/* The text that csv_add_text was given. */
+/* Undoes csv_add_text's guard against formulas, and returns the rest of the field. */
 const char *csv_unguarded(const char *field);

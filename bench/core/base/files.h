@@ -5,14 +5,14 @@
 
 enum { LARGEST_SOURCE = 64 << 20 };
 
-/* At most `limit` bytes from the start. NULL after a failure. */
+/* Reads at most `limit` bytes from the start of a file. Returns NULL after a failure. */
 GString *file_read(const char *path, size_t limit, GError **error);
 
-/* For a file that a confined program has left. It may have left a link, to be shown another file,
- * so `*text` stays NULL unless a plain one is there. */
+/* Reads a file that a confined program has left. The program may have left a link instead, to make
+ * gridlab show another file. So `*text` stays NULL unless a plain file is there. */
 bool file_read_left(const char *path, size_t limit, GString **text, GError **error);
 
-/* Whether it can be read and starts with those few bytes, such as ELFMAG. */
+/* Whether the file can be read and starts with those few bytes, such as ELFMAG. */
 bool file_starts_with(const char *path, const char *magic);
 
 /* A line of a source file, counted from 1, without its line break. NULL if there is none. */
@@ -21,19 +21,19 @@ char *file_line(const char *path, uint64_t number);
 /* Writes a temporary file beside `path` and then gives it that name. Replacing is announced. */
 bool file_write(const char *path, const GString *content, bool may_replace, GError **error);
 
-/* To a name that is not taken. The copy of an executable is one too. */
+/* Copies a file to a name that is not taken. The copy of an executable is executable too. */
 bool file_copy(const char *from, const char *to, GError **error);
 
-/* All that is in one folder, into another that exists. Links are left out. */
+/* Copies all that is in one folder into another that exists. Links are left out. */
 bool file_copy_tree(const char *from, const char *to, GError **error);
 
 /* Fails now, before any work, if file_write would. `advice` says what to do if the file exists. */
 bool file_check_output(const char *path, bool may_replace, const char *advice, GError **error);
 
-/* The same for a command that has --force. */
+/* Like file_check_output, with the advice to add --force. */
 bool file_check_writable(const char *path, bool may_replace, GError **error);
 
-/* The same for file_write_new. */
+/* Fails now, before any work, if file_write_new would. */
 bool file_check_creatable(const char *path, GError **error);
 
 /* Call before asking what kind of file a user's path is, since g_file_test takes whatever it cannot
@@ -55,10 +55,11 @@ bool file_check_distinct(const char *output, char *const *inputs, GError **error
 /* STEM.EXTENSION, or STEM-2.EXTENSION and so on: the first that does not exist. */
 char *file_unused_name(const char *wanted);
 
-/* Writes under such a name, even if another process is looking for one. Returns it, or NULL. */
+/* Writes under the name that file_unused_name gives, and takes the next if another process gets
+ * there first. Returns the name, or NULL. */
 char *file_write_new(const char *wanted, const GString *content, GError **error);
 
-/* file_write if it may replace, and else file_write_new. Returns the name, or NULL. */
+/* Calls file_write if `may_replace`, and otherwise file_write_new. Returns the name, or NULL. */
 char *file_save(const char *wanted, const GString *content, bool may_replace, GError **error);
 
 /* A file's bytes, mapped and not copied. NULL after a failure. */
@@ -78,21 +79,21 @@ bool file_list_into(GPtrArray *paths, const char *folder, GError **error);
  * folder that gridlab has made, or where leaving a file out changes no result. */
 GPtrArray *file_list(const char *folder, const char *suffix);
 
-/* False also if either cannot be read. */
+/* Returns false also if either file cannot be read. */
 bool files_have_same_bytes(const char *first, const char *second);
 
 /* Adds a file's bytes to a checksum. */
 bool file_checksum(const char *path, GChecksum *checksum, GError **error);
 
-/* Has the kernel forget its copy of a file, and read it from the disk again. Nothing happens to a
+/* Drops a file from the kernel's page cache, and reads it from the disk again. Nothing happens to a
  * file that cannot be read, or that is only in memory. */
 void file_reload(const char *path);
 
 /* The absolute path without links, as a new string. NULL if there is no such file. */
 char *file_real_path(const char *path);
 
-/* Whether the path is that folder or lies in it, going by the two texts. */
+/* Whether the path is that folder or lies in it, going only by the text of the two paths. */
 bool file_is_within(const char *path, const char *folder);
 
-/* A folder with all that is in it. Links are not followed. */
+/* Removes a folder with all that is in it. Links are not followed. */
 void file_remove_tree(const char *path);

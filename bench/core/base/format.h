@@ -17,8 +17,8 @@ Formatted format_rate(double bytes_per_second); /* in powers of 1,000; empty for
  * byte that is not UTF-8 becomes \xNN, so that different names stay different. */
 char *format_printable(const char *text, bool multiline);
 
-/* A name as results know it: printable, and with no space at either end. A no-break space, which
- * spreadsheets and web pages put in unseen, is a plain one. */
+/* Returns a name in the form that results have it: printable, and with no space at either end. A
+ * no-break space, which spreadsheets and web pages put in unseen, is a plain one. */
 char *format_name(const char *text);
 
 /* What goes before item `index` of a list in a sentence: "", ", " or " and ". */

@@ -9,7 +9,7 @@ static int wake_up[2] = {-1, -1};
 static void on_signal(int number) {
     if (seen == 0) {
         seen = number;
-        close(wake_up[1]); /* the other end then reads as ended, for good */
+        close(wake_up[1]); /* poll reports the other end as closed from now on */
     }
 }
 

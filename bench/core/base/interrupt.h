@@ -9,8 +9,9 @@ bool interrupt_seen(void);
 /* Returns false, with an error, once a stop was asked for. */
 bool interrupt_check(GError **error);
 
-/* For a forked copy, which its parent ends after Ctrl-C. */
+/* A forked copy of gridlab calls this. It then ignores Ctrl-C, and its parent ends it. */
 void interrupt_leave_to_parent(void);
 
-/* For poll: it becomes readable once a stop was asked for. -1 before interrupt_catch. */
+/* Returns a descriptor for poll, which becomes readable once a stop was asked for. It is -1 before
+ * interrupt_catch. */
 int interrupt_descriptor(void);

@@ -23,7 +23,8 @@ static char *decode(const GString *bytes, const char *path, GError **error) {
     return g_strdup(plain->str);
 }
 
-/* The group's own line has the empty key. */
+/* Returns the name under which a key's line number is stored. A group's heading has the empty
+ * key. */
 static char *place_of(const char *group, const char *key) {
     return g_strconcat(group, "\n", key, NULL);
 }
@@ -100,7 +101,7 @@ void key_file_free(KeyFile *file) {
     g_free(file);
 }
 
-/* 0 if it is not there. */
+/* Returns the number of the key's line, or 0 if the group does not have the key. */
 static guint line_in(const KeyFile *file, const char *group, const char *key) {
     g_autofree char *place = place_of(group, key);
     return GPOINTER_TO_UINT(g_hash_table_lookup(file->lines, place));

@@ -38,14 +38,14 @@ bool keys_has(const Keys *keys, const char *key);
 bool keys_has_own(const Keys *keys, const char *key);
 void keys_allow_only(Keys *keys, const char *const *known);
 
-/* Each replaces its result only if the key is there. */
+/* Each of these reads a key's value, and leaves its result unchanged if the key is not there. */
 void keys_text(Keys *keys, const char *key, char **text);
 void keys_flag(Keys *keys, const char *key, bool *flag);
 void keys_number(Keys *keys, const char *key, NumberRange range, double *number);
 void keys_whole(Keys *keys, const char *key, WholeRange range, int64_t *number);
-/* Separated by commas. `allowed` may be NULL. */
+/* The items are separated by commas. `allowed` lists those that are valid, or is NULL for any. */
 void keys_list(Keys *keys, const char *key, const char *const *allowed, GStrv *list);
 
-/* For one item of a list. The range ends below 2^63, here and above. */
+/* Parses one item of a key's list. Here and in keys_whole, the range must end below 2^63. */
 bool keys_parse_whole(Keys *keys, const char *key, const char *text, WholeRange range,
                       int64_t *number);

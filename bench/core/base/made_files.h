@@ -12,12 +12,12 @@ typedef struct {
  * as absent/../mine show what it leads to, so look into the folder after this and not before. */
 bool made_files_add_folder(MadeFiles *made, const char *folder, GError **error);
 
-/* As file_copy. */
+/* Copies a file as file_copy does, and adds the copy to the list. */
 bool made_files_add_copy(MadeFiles *made, const char *from, const char *to, GError **error);
 
-/* Removes them. A folder stays if anything else is in it. */
+/* Removes all that is on the list. A folder stays if anything else is in it. */
 void made_files_remove(const MadeFiles *made);
 
-/* Forgets them, and leaves them on the disk. */
+/* Frees the list, and leaves the files on the disk. */
 void made_files_clear(MadeFiles *made);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(MadeFiles, made_files_clear)

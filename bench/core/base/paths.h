@@ -10,14 +10,16 @@ void paths_start(const char *program);
 /* The folder that holds bin/. */
 const char *paths_root(void);
 
-/* New strings. */
+/* These return new strings: the path of a file in share/gridlab, and of a program in
+ * libexec/gridlab. */
 char *paths_data(const char *relative);
 char *paths_helper(const char *name);
 
 /* The absolute path of the user's cache of gridlab, as a new string. It need not exist. */
 char *paths_cache(void);
 
-/* For hyperfine, which takes only UTF-8: if the helper's path is not, a link to it. Or NULL. */
+/* Like paths_helper, for hyperfine, which takes only UTF-8. If the path is not UTF-8, this returns
+ * a link to it in the scratch folder. Returns NULL after a failure. */
 char *paths_plain_helper(const char *name, GError **error);
 
 /* The variables that load bench/core/libexec/usage.c into a child. */

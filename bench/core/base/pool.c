@@ -3,7 +3,8 @@
 #include "bench/core/base/progress.h"
 #include "bench/core/base/scratch.h"
 
-/* Each piece may hold as much memory as a judge allows. */
+/* The threads are few, because each may be running a program that takes as much memory as a judge
+ * allows. */
 enum { MOST_THREADS = 4, LOOK_EVERY_US = 100000 };
 
 typedef struct {

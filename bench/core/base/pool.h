@@ -4,7 +4,8 @@
 
 #include "bench/core/base/failure.h"
 
-/* After one returns false, with or without an error, no further piece is started. */
+/* Does one piece. Once it has returned false, with or without an error, no further piece is
+ * started. */
 typedef bool PoolWork(void *context, guint index, GError **error);
 
 /* Starts the pieces in order, and shows the progress under `label`. Called from such a piece, it

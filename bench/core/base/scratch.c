@@ -45,7 +45,8 @@ static void remove_abandoned(const char *parent) {
     }
 }
 
-/* The file gets its name only once it is locked, or another run could take it for abandoned. */
+/* The lock file gets its name only once it is locked. Otherwise another run could find it unlocked,
+ * and remove the folder as abandoned. */
 static bool take_lock(void) {
     g_autofree char *unnamed = scratch_path("starting");
     g_autofree char *path = scratch_path(LOCK);

@@ -9,12 +9,13 @@
 bool scratch_open(GError **error);
 void scratch_remove(void);
 
-/* New strings. The folder is new and empty; NULL after a failure. */
+/* These return new strings. scratch_new_folder also makes an empty folder at its path, and returns
+ * NULL after a failure. */
 char *scratch_path(const char *name);
-char *scratch_new_path(void); /* that no other call returns */
+char *scratch_new_path(void); /* a path that no other call returns */
 char *scratch_new_folder(GError **error);
 
-/* The room on its disk; or UINT64_MAX, if that is not known. */
+/* Returns the free room on the scratch folder's disk, or UINT64_MAX if that is not known. */
 uint64_t scratch_free_bytes(void);
 
 /* Call before blaming a child for a failure. Fails if the disk is full. For a tool that has failed,

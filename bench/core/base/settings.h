@@ -15,11 +15,11 @@ typedef struct {
     guint count;
 } Settings;
 
-/* "" if it is not among them. */
+/* Returns the value of the setting with that name, or "" if there is none. */
 const char *settings_value(const Settings *settings, const char *name);
 
-/* NAN unless the whole text is a finite decimal number. */
+/* Returns the value as a number, or NAN unless the whole text is a finite decimal number. */
 double setting_number(const char *value);
 
-/* Appends to `names` those of the settings that it lacks. It owns its strings. */
+/* Appends a copy of each setting's name to `names`, unless that has the name already. */
 void settings_collect_names(const Settings *settings, GPtrArray *names);

@@ -1,4 +1,4 @@
-/* For the functions that qsort and GLib sort by. */
+/* Comparing two numbers, for the comparison functions of qsort and of GLib's sorts. */
 #pragma once
 
 static inline int smaller_first(double one, double other) {

@@ -1,6 +1,7 @@
 #include "bench/core/base/wrap.h"
 
-/* For a width that was measured from the same text, and rounded since. */
+/* A text must fit in a width that was measured from it, even if that width has since been rounded
+ * down. */
 static const double SLACK = 0.01;
 
 double wrap_width(const char *text, LetterWidth *measure) {

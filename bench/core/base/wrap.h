@@ -3,11 +3,12 @@
 
 #include <glib.h>
 
-/* In any unit, which is then that of every width below. */
+/* Returns a letter's width in any unit. Every width below is then in that unit. */
 typedef double LetterWidth(gunichar letter);
 
 double wrap_width(const char *text, LetterWidth *measure);
 
-/* The end of the letters that fit, or of the whole words that do. It is `text` if none does. */
+/* These return the end of the letters that fit in `width`, and the end of the whole words that fit.
+ * They return `text` if nothing fits. */
 const char *wrap_letters(const char *text, double width, LetterWidth *measure);
 const char *wrap_words(const char *text, double width, LetterWidth *measure);

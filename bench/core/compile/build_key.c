@@ -28,7 +28,8 @@ static void add_stamp(GString *stamps, const char *path) {
     }
 }
 
-/* Paths in a checkout count as those of the work tree. */
+/* Adds a text to the fingerprint. Paths in a checkout are first changed to those of the work tree,
+ * so that the same code has the same fingerprint at every revision. */
 static void add_text(KeyMaker *maker, GString *text) {
     if (maker->checkout != NULL) {
         g_string_replace(text, maker->checkout->copy, maker->checkout->repository, 0);
@@ -45,7 +46,8 @@ static bool add_file(KeyMaker *maker, const char *path, GError **error) {
     return file_checksum(path, maker->checksum, error);
 }
 
-/* gridlab's own headers, and its cache with the checkout in it, may lie in the work tree. */
+/* A leak is a file of the work tree that the build of a checkout reads. gridlab's own headers, and
+ * its cache with the checkout in it, may lie in the work tree too, and are no leaks. */
 static bool is_leak(const Checkout *checkout, const char *path) {
     g_autofree char *headers = paths_data("include");
     g_autofree char *data = g_path_get_dirname(headers);
@@ -89,7 +91,8 @@ static bool add_preprocessed(KeyMaker *maker, const char *path, GError **error) 
         return false;
     }
     if (pattern_found("\\.(incbin|include)\\s*\\\\?\"", text->str)) {
-        maker->is_in_doubt = true; /* the assembler reads that file */
+        /* the assembler reads a file that the preprocessor does not show */
+        maker->is_in_doubt = true;
     }
     add_text(maker, text);
     return true;
@@ -111,8 +114,10 @@ static bool add_inputs(KeyMaker *maker, const ProgramFiles *files, char *const *
     return true;
 }
 
-/* Debugging information holds the checkout's path. The loader's list changes whenever a library of
- * the system does, and so stands for those that are linked statically. */
+/* The cache's key is the fingerprint plus what differs between machines and checkouts. It has the
+ * checkout's path, because the debugging information does. It has the time of /etc/ld.so.cache,
+ * which changes whenever a library of the system does, and so stands for the libraries that are
+ * linked statically. */
 static char *make_key(const char *fingerprint, const Checkout *checkout) {
     GString *key = g_string_new(fingerprint);
     g_string_append_printf(key, "\n%s\n", checkout != NULL ? checkout->copy : "");

@@ -7,11 +7,13 @@ typedef struct {
     char *fingerprint; /* the same in every checkout whose code is the same */
     char *key;         /* for the cache; NULL if the build may read what the key cannot cover */
     char *stamps;      /* changes when a file is saved, also with the text that it had before */
-    char *leak;        /* a file of the work tree that a checkout's build reads; or NULL */
+    /* a file of the work tree that an old revision's build would read; or NULL */
+    char *leak;
 } BuildKey;
 
-/* `settings` is whatever else decides the result. `texts` are the paths of the preprocessed
- * sources. `checkout` may be NULL. Start from `BuildKey key = {0}`. */
+/* Works out the key of one build. `settings` is a text with whatever else decides the result.
+ * `texts` are the paths of the preprocessed sources. `checkout` may be NULL. Start from `BuildKey
+ * key = {0}`. */
 bool build_key_take(BuildKey *key, const Recipe *recipe, const ProgramFiles *files,
                     const char *settings, char *const *texts, const Checkout *checkout,
                     GError **error);

@@ -116,7 +116,7 @@ static bool is_intact(const char *folder) {
 typedef struct {
     const char *path;
     double last_use; /* in seconds since 1970 */
-    uint64_t bytes;  /* 0 if it is not to be kept */
+    uint64_t bytes;  /* 0 if it is unfinished, or served only one command */
 } CacheEntry;
 
 static gint latest_first(gconstpointer a, gconstpointer b) {
@@ -244,7 +244,8 @@ static bool make_in_place(const char *entry, bool is_lasting, CacheMaker *make, 
     return is_made;
 }
 
-/* Another version of gridlab may make something else of the same key. */
+/* The hash includes gridlab's version, since another version may make something else for the same
+ * key. */
 static char *obtain(const char *key, bool is_lasting, EntryMaker *make_entry, CacheMaker *make,
                     void *context, GError **error) {
     G_LOCK(cache);

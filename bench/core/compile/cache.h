@@ -1,6 +1,6 @@
-/* What is kept from one command to the next, in the user's cache folder. Each entry is a folder,
- * named by a hash of whatever it was made from. Where the cache folder cannot be written, the
- * scratch folder stands in.
+/* The cache, which saves work from one command to the next in the user's cache folder. Each entry
+ * is a folder, named by a hash of whatever it was made from. Where the cache folder cannot be
+ * written, the scratch folder stands in.
  *
  * An entry holds a checksum of its own files, and is made again if they no longer match it. When
  * the last command that uses the cache ends, it trims the cache to 512 MiB and to the entries that
@@ -9,11 +9,12 @@
 
 #include "bench/core/base/failure.h"
 
-/* Fills `folder`. Returns false after a failure, and also if it has nothing to keep. */
+/* Fills `folder`. Returns false after a failure, and also if there is nothing to cache. */
 typedef bool CacheMaker(const char *folder, void *context, GError **error);
 
-/* The entry's folder, made if need be. An entry appears whole or not at all. NULL after a failure,
- * and, without an error, if the maker had nothing to keep. */
+/* Returns the folder of the entry with that key, and calls `make` to fill it if there is none. An
+ * entry appears whole or not at all. NULL after a failure, and, without an error, if the maker had
+ * nothing to cache. */
 char *cache_obtain(const char *key, CacheMaker *make, void *context, GError **error);
 
 /* The same for an entry that a user's program or its compiler makes, whose key covers only the

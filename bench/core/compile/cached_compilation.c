@@ -6,9 +6,9 @@
 #include "bench/core/compile/program_files.h"
 #include "bench/core/compile/toolchain.h"
 
-/* Beside the compiled files: the folder that they were made in, and the Compilation's `argv`,
- * `many_inputs_argv`, `copy`, `note` and orders of `program_access`. An empty one stands for NULL.
- */
+/* A cache entry has this file beside the compiled ones. It records the folder that they were made
+ * in, and the Compilation's `argv`, `many_inputs_argv`, `copy`, `note` and orders of
+ * `program_access`. An empty one stands for NULL. */
 #define RECORD_FILE ".gridlab-compilation"
 #define RECORD_TYPE "(ayaayaayayayaay)"
 #define RECORD_FORMAT "(^ay^aay^aay^ay^ay^aay)"
@@ -18,7 +18,7 @@ typedef struct {
     Compilation *compilation;
 } CompileJob;
 
-/* A source that does not compile leaves its messages in the job, and nothing to keep. */
+/* A source that does not compile leaves its messages in the job, and nothing to cache. */
 static bool fill_entry(const char *entry, void *context, GError **error) {
     const CompileJob *job = context;
     g_autoptr(Access) access = access_new();
@@ -45,7 +45,8 @@ static bool fill_entry(const char *entry, void *context, GError **error) {
     return file_copy_tree(made.folder, entry, error) && file_write(path, bytes, false, error);
 }
 
-/* Takes the word, and gives it with the entry in place of the folder. An empty one becomes NULL. */
+/* The recorded paths lead into the folder where the files were compiled. This frees `word`, and
+ * returns it with the cache's entry in place of that folder. An empty word becomes NULL. */
 static char *moved(char *word, const char *folder, const char *entry) {
     g_autofree char *old = word;
     if (*old == '\0') {

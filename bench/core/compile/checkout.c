@@ -19,7 +19,7 @@ bool checkout_find(Checkout *checkout, const char *folder, const char *name, GEr
     return checkout->repository != NULL;
 }
 
-/* With the links resolved in as many of its folders as exist. */
+/* Returns the absolute path, with the links resolved in as many of its folders as exist. */
 static char *with_real_folders(const char *path) {
     g_autofree char *here = file_real_path(".");
     g_autofree char *absolute = g_canonicalize_filename(path, here);
@@ -93,6 +93,7 @@ static bool mend_link(const char *repository, const char *top, const char *link,
            failure_of_file(error, "create", path);
 }
 
+/* Makes each link of a new copy mean what it meant in the repository. */
 static bool mend_links(const char *repository, const char *top, GError **error) {
     g_autoptr(GPtrArray) paths = file_list(top, "");
     for (guint next = 0; next < paths->len; next++) {
@@ -201,7 +202,7 @@ static char *find_stored_submodule(const Part *parent, const char *path) {
     return NULL;
 }
 
-/* Its git folder; or NULL. */
+/* Returns the git folder of the submodule at that path, or NULL if it was never fetched. */
 static char *find_submodule(const Checkout *checkout, const Part *parent, const char *path) {
     g_autofree char *stored = find_stored_submodule(parent, path);
     if (stored != NULL && g_file_test(stored, G_FILE_TEST_IS_DIR)) {
@@ -233,7 +234,8 @@ static bool add_submodules(Checkout *checkout, GArray *parts, Part parent, GErro
     return entries != NULL;
 }
 
-/* Each comes after the one that it lies in. NULL after a failure. */
+/* Lists the repository and its submodules at that revision. Each part comes after the one that it
+ * lies in. Returns NULL after a failure. */
 static GArray *list_parts(Checkout *checkout, const char *revision, GError **error) {
     checkout->commit = git_resolve(checkout->repository, revision, error);
     if (checkout->commit == NULL) {
@@ -314,8 +316,8 @@ bool checkout_to_build(Checkout *checkout, const char *revision, GError **error)
 
 /* ---- The copy of the work tree ---- */
 
-/* A file or a link. What git does not track keeps its time, so that an object file of an earlier
- * build is older than the copy of its source. */
+/* Copies a file or a link. A file that git does not track keeps its time, so that an object file of
+ * an earlier build is older than the copy of its source. */
 static bool copy_file(const char *from, const GStatBuf *found, const char *to, bool is_tracked,
                       GError **error) {
     g_autofree char *folder = g_path_get_dirname(to);
@@ -342,7 +344,8 @@ static bool copy_file(const char *from, const GStatBuf *found, const char *to, b
 }
 
 /* The folders of CMake, Ninja and Cargo hold paths into the work tree, and a build would follow
- * them. gridlab's own may lie in the work tree too. */
+ * them. They are left out of the copy. So are gridlab's scratch folder and cache, which may lie in
+ * the work tree too. */
 static GPtrArray *list_left_out(const char *top, char *const *untracked) {
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     g_autofree char *scratch = scratch_path("");

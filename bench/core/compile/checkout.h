@@ -17,36 +17,40 @@ typedef struct {
 } Checkout;
 
 /* Starts from `Checkout checkout = {0}`, with the repository that `folder` lies in. `name` is for
- * the error. Then one of the next three fills it. */
+ * the error. Then call one of the next three functions to make the copy. */
 bool checkout_find(Checkout *checkout, const char *folder, const char *name, GError **error);
 
-/* The copy is kept in the cache, and must not be changed. */
+/* Copies a revision. The copy is cached, and must not be changed. */
 bool checkout_to_read(Checkout *checkout, const char *revision, GError **error);
 
-/* The copy is a new scratch folder. */
+/* Copies a revision into a new scratch folder, which a build may change. */
 bool checkout_to_build(Checkout *checkout, const char *revision, GError **error);
 
-/* The same with what git tracks or would offer to add, but for the folders of earlier builds. */
+/* Copies the work tree into a new scratch folder. The copy has what git tracks or would offer to
+ * add, except for the folders of earlier builds. */
 bool checkout_work_tree(Checkout *checkout, GError **error);
 
-/* A file or a link that such a copy takes. */
+/* A file or a link that checkout_work_tree copies. */
 typedef struct {
     char *path; /* absolute */
     GStatBuf facts;
     bool is_tracked;
 } WorkTreeFile;
 
-/* An array of those, with the submodules' too. NULL after a failure. */
+/* Returns an array of WorkTreeFile, which includes the files of submodules. Returns NULL after a
+ * failure. */
 GArray *checkout_list_work_tree(const Checkout *checkout, GError **error);
 
 /* The path from the top of the repository, which is empty for the top itself; NULL if it lies
  * outside. It need not exist, and a link as its last part is not followed. */
 char *checkout_relative_path(const Checkout *checkout, const char *path);
 
-/* What stands for that path in the copy; NULL if it does not lead into the repository. */
+/* Returns the place in the copy that corresponds to a path of the work tree, or NULL if the path
+ * does not lead into the repository. */
 char *checkout_path(const Checkout *checkout, const char *path);
 
-/* A user's file in the copy, under the name that it had then. NULL if it is not there. */
+/* Finds a file of the work tree in the copy, under the name that it had at that commit. Returns
+ * NULL if it is not there. */
 char *checkout_find_file(const Checkout *checkout, const char *file);
 
 /* NAME=VALUE for each search path of the environment, such as CPATH, that leads into the

@@ -31,7 +31,8 @@ static bool compile(Compilation *compilation, const char *const *compiler, const
     return true;
 }
 
-/* A judge does not care what a file is called, and many compilers do. */
+/* Copies the source under the name that its compiler wants. A judge accepts a file of any name, and
+ * many compilers do not. */
 static bool copy_as(Compilation *compilation, const char *name, GError **error) {
     compilation->copy = g_build_filename(compilation->folder, name, NULL);
     return file_write(compilation->copy, compilation->source->text, false, error);

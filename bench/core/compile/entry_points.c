@@ -49,7 +49,8 @@ GPtrArray *sources_in_folder(const char *folder, GError **error) {
     return paths != NULL ? g_steal_pointer(&sources) : NULL;
 }
 
-/* A file that cannot be read counts as one, so that opening it as a program reports that. */
+/* A file that cannot be read counts as an entry point. It is then opened as a program, which
+ * reports the error. */
 bool source_is_entry_point(const char *path) {
     const Language *language = language_of_file(path);
     const bool is_java = language == language_named("java");

@@ -14,11 +14,11 @@ GPtrArray *sources_in_folder(const char *folder, GError **error);
 /* Whether CMake or Python's venv made the folder, so that the sources in it are no user's. */
 bool folder_is_generated(const char *folder);
 
-/* Goes by that file alone, so a Python file is always one. */
+/* This looks at that file alone, so every Python file counts as an entry point. */
 bool source_is_entry_point(const char *path);
 
 /* Those of the paths that are entry points. The strings still belong to `sources`. */
 GPtrArray *entry_points_among(const GPtrArray *sources);
 
-/* As main.c, Main.java and __main__.py are. */
+/* Whether the file has a name such as main.c, Main.java or __main__.py. */
 bool source_is_called_main(const char *path);

@@ -58,7 +58,9 @@ static bool try_fallback(const Fallback *fallback, NativeSource *source, Compile
         *note = word_note(fallback, compiled->messages);
         *source = other;
     } else if (other.lenient || count_errors(tried.messages) >= count_errors(compiled->messages)) {
-        return true; /* the messages must not blame what only leniency brought in */
+        /* The earlier messages stay. Those of a lenient build could blame the headers that gridlab
+         * added. */
+        return true;
     }
     compiled_clear(compiled);
     *compiled = tried;

@@ -3,8 +3,9 @@
 
 #include "bench/core/compile/native.h"
 
-/* Tries each in turn, after the recipe itself. `source` is left as it was compiled. If none works,
- * the messages are those with the fewest errors. `*note` says why a judge may refuse the file. */
+/* Compiles with the language's recipe, and if that is refused with each fallback in turn. `source`
+ * is changed to the way that worked. If none works, the messages are those with the fewest errors.
+ * `*note` says why a judge may refuse the file. */
 bool fallbacks_compile(NativeSource *source, Compiled *compiled, char **note, GError **error);
 
 /* The line of a compiler's messages with the first error, without its folder. A new string. */

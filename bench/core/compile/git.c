@@ -200,7 +200,7 @@ static void commit_clear(gpointer pointer) {
     g_free(commit->title);
 }
 
-/* Oldest first. */
+/* Appends the range's commits, oldest first. */
 static bool add_commits(GArray *commits, const char *top, const char *range, const char *complaint,
                         GError **error) {
     g_auto(GStrv) lines =
@@ -218,7 +218,8 @@ static bool add_commits(GArray *commits, const char *top, const char *range, con
     return lines != NULL;
 }
 
-/* The hashes of the commits that did to the file what `filter` says, the latest first. */
+/* Returns the hashes of the commits that changed the file in a way that `filter`, a --diff-filter,
+ * selects. The latest comes first. */
 static GStrv list_changes(const char *top, const char *range, const char *file, const char *filter,
                           GError **error) {
     return git_list(top,

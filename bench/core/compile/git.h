@@ -38,8 +38,9 @@ typedef struct {
     bool changes_file;
 } Commit;
 
-/* Of Commit: the range's base and then its first parents, oldest first. `file` is relative to the
- * top, or NULL. The commits from before it was added are left out. NULL after a failure. */
+/* Returns an array of Commit, oldest first: the range's base, and then the range's commits along
+ * their first parents. `file` is relative to the top, or NULL. The commits from before it was added
+ * are left out. NULL after a failure. */
 GArray *git_history(const char *top, const char *range, const char *file, GError **error);
 
 /* The commit that the work tree is at, with "-dirty" after changes, and also if `file` is not

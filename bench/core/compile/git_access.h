@@ -9,8 +9,8 @@
 
 #include "bench/core/process/sandbox.h"
 
-/* For the executable `git`, in the repository that `folder` belongs to. `folder` lies in a work
- * tree, or is a git folder. */
+/* Returns the access that the executable `git` gets in the repository that `folder` belongs to.
+ * `folder` lies in a work tree, or is a git folder. */
 Access *git_access_new(const char *git, const char *folder);
 
 /* Whether `folder` belongs to the repository of the working folder, or to one of its submodules. */

@@ -39,7 +39,7 @@ static void declare(Scan *scan, const char *name) {
         innermost(scan) != NULL ? g_strjoin("$", innermost(scan), name, NULL) : g_strdup(name);
 }
 
-/* Of several, the one in the public class or in Main counts. */
+/* If several classes have a main, the one in the public class or in Main counts. */
 static void take_main(Scan *scan) {
     const char *owner = innermost(scan);
     const char *wanted = scan->names.file != NULL ? scan->names.file : "Main";

@@ -12,5 +12,6 @@ JavaNames java_names_find(const char *source);
 void java_names_clear(JavaNames *names);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(JavaNames, java_names_clear)
 
-/* The same entry, for a file called Main.kt. A new string. */
+/* Returns the class that has main, for a Kotlin source that is compiled as Main.kt. It is a new
+ * string. */
 char *kotlin_entry(const char *source);

@@ -36,7 +36,7 @@ typedef struct {
     ProgramFiles *files;      /* to which a language may add */
     const SourceFile *source; /* the first of those */
     const char *folder;       /* absolute and empty, for what is compiled */
-    const char *tool;         /* the path of the language's own */
+    const char *tool;         /* the path of the language's compiler or interpreter */
     Purpose purpose;
     Access *compiler_access, *program_access; /* to which a language may add */
 
@@ -64,10 +64,12 @@ struct Language {
     /* The word that asks the tool its version, if a version manager often stands in for it. */
     const char *version_word;
     Allowance allowance;
-    bool has_threads;   /* its runtime has, so it must not be pinned to one CPU */
-    bool is_compiled;   /* its `compile` makes files that are worth keeping */
+    bool has_threads;   /* its runtime starts threads, so it must not be pinned to one CPU */
+    bool is_compiled;   /* its `compile` makes files that are worth caching */
     const char *faster; /* the option of another language that runs the same files faster */
-    const char *copy_in_messages; /* a pattern, where they give the copy by another path; or NULL */
+    /* A pattern for the source's copy in the compiler's messages, if those give it by another path;
+     * or NULL. */
+    const char *copy_in_messages;
     /* C and C++ have a recipe and the name that -x takes, for native.h. The others have `compile`.
      */
     const char *recipe, *dialect;

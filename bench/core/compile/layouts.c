@@ -15,7 +15,7 @@ static GRegex *function_opening(void) {
         G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
 }
 
-/* It is made of no-ops, since hand-written assembly may run on into the next function. */
+/* The padding is made of no-ops, since hand-written assembly may run on into the next function. */
 static char *padding_to_place(uint32_t layout) {
     return g_strdup_printf("\t.balign %d\n\t.rept %u\n\tnop\n\t.balign %d\n\t.endr\n", CACHE_LINE,
                            layout, PLACE);
@@ -107,7 +107,8 @@ static bool is_placed(const uint64_t *addresses) {
            fits_alignment(addresses, CACHE_LINE);
 }
 
-/* Every layout has the same table but for the addresses. A static library may have a function of
+/* Returns why the functions are not where the layouts should put them, or NULL if they are. Every
+ * layout has the same symbol table but for the addresses. A static library may have a function of
  * the same name as the user's, so it is enough that one of each name is placed. */
 static char *find_flaw(const GPtrArray *tables, GHashTable *names) {
     const GArray *first = g_ptr_array_index(tables, 0);

@@ -5,15 +5,17 @@
 #include "bench/core/compile/program_files.h"
 #include "bench/core/compile/toolchain.h"
 
-/* All on one line, so that the source keeps its line numbers. */
+/* This code is put before the closing brace of each such function. It is all on one line, so that
+ * the source keeps its line numbers. */
 static const char mark[] =
     "; { static int said; extern void __sanitizer_report_error_summary(const char *), "
     "__sanitizer_print_stack_trace(void); if (!said) { said = 1; __sanitizer_report_error_summary("
     "\"runtime error: the function ends here without a return\"); "
     "__sanitizer_print_stack_trace(); } } return 0x5A5A5A5A; ";
 
-/* The warning points at the closing brace. They come in the source's order, and are marked from
- * the last, so that the columns of the others hold. */
+/* The warning points at the closing brace. The warnings come in the source's order, and the braces
+ * are marked from the last to the first, so that no mark shifts the column of a brace that is still
+ * to be marked. */
 static bool mark_braces(const char *source, const char *warnings, GStrv lines) {
     g_auto(GStrv) messages = g_strsplit(warnings, "\n", -1);
     const guint line_count = g_strv_length(lines);
@@ -35,7 +37,8 @@ static bool mark_braces(const char *source, const char *warnings, GStrv lines) {
     return marked;
 }
 
-/* A static function with no `return` at all would get another warning, which has no column. */
+/* `static` is defined away, because a static function with no `return` at all would get another
+ * warning, which has no column. */
 bool missing_return_mark(const NativeSource *native, char **copy, GError **error) {
     const char *compiler = native->language->tool;
     const char *source = native->source;

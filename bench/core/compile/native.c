@@ -17,9 +17,10 @@
 #include "bench/core/compile/toolchain.h"
 #include "bench/core/process/cpu.h"
 
+/* One build of a program or a library, while it is under way. */
 typedef struct NativeJob {
     const NativeSource *source;
-    struct NativeJob *harness; /* which compiles the source's; or NULL */
+    struct NativeJob *harness; /* the job that compiles the source's harness; or NULL */
     bool is_harness;
     Recipe recipe;
     ProgramFiles files;
@@ -83,8 +84,9 @@ static bool confine(NativeJob *job, GError **error) {
     return true;
 }
 
-/* These overrule the recipe. An optimizer would remove bad accesses, and blur the lines. Without
- * -no-pie, AddressSanitizer before GCC 13.3 now and then hangs where addresses are very random. */
+/* These flags come after the recipe, and so overrule it. Optimizing is turned down, because it
+ * would remove bad accesses and blur the lines. Without -no-pie, AddressSanitizer before GCC 13.3
+ * now and then hangs where addresses are very random. */
 static void add_purpose_flags(const NativeJob *job, GStrvBuilder *argv) {
     const Purpose purpose = job->source->purpose;
     if ((purpose == PURPOSE_SANITIZE || purpose == PURPOSE_SAMPLE) &&
@@ -147,8 +149,9 @@ static bool run_compiler(const NativeJob *job, GStrvBuilder *builder, GError **e
            !job_is_refused(job);
 }
 
-/* A file with the entry point's kind of extension follows it, as when a .c file proves to be C++.
- */
+/* Returns the language that a source is compiled as. If the entry point is compiled as another
+ * language than its extension says, as when a .c file proves to be C++, so is every source with
+ * that kind of extension. */
 static const Language *language_of(const NativeJob *job, const ProgramFile *file) {
     const Language *by_name = language_of_file(file->path);
     return by_name == language_of_file(job->source->original) ? job->source->language : by_name;
@@ -266,8 +269,9 @@ static bool run_linker(const NativeJob *job, const char *const *inputs,
     return run_compiler(job, argv, error);
 }
 
-/* The recipe is left out, since it may be one for C++ or ask for -flto. A sanitizer's runtime
- * brings a C++ library along, which the worker must not hold against a user's operator new. */
+/* Compiles data/runners/replacements.c for a library that replaces functions of the system. The
+ * recipe is left out, since it may be one for C++ or ask for -flto. A sanitizer's runtime brings a
+ * C++ library along, which the worker must not hold against a user's operator new. */
 static bool compile_support(NativeJob *job, GError **error) {
     g_autofree char *source = paths_data("runners/replacements.c");
     g_free(job->support_object);
@@ -357,7 +361,7 @@ static bool job_start(NativeJob *job, GError **error) {
 
 /* ---- Choosing the commands, and caching what they make ---- */
 
-/* Beside the layouts, where something is wrong with them. */
+/* If the layouts are flawed, a file of this name lies beside them and says why. */
 #define FLAW_FILE "layout-flaw"
 
 static char *layout_path(const char *folder, uint32_t layout) {
@@ -439,8 +443,9 @@ static bool compile_layouts(NativeJob *job, const char *folder, char **flaw, GEr
     return layouts_verify(assemblies, linked, flaw, error);
 }
 
-/* Where the way through assembly is refused, the usual way either works or gives the messages that
- * the user would see. */
+/* Code that will be timed is built through assembly, in several layouts (layouts.h). If the
+ * compiler refuses that, an ordinary build either works, with one layout, or gives the messages
+ * that the user would see. */
 static bool compile_for_timing(NativeJob *job, const char *folder, GError **error) {
     g_autofree char *flaw = NULL;
     if (!compile_layouts(job, folder, &flaw, error)) {
@@ -492,8 +497,8 @@ static char *find_sanitizer_runtime(const char *compiler) {
     return g_steal_pointer(&path);
 }
 
-/* The processor counts because of -march=native. A source that the preprocessor refuses still gets
- * a fingerprint, from its own text. */
+/* The key includes the processor, because -march=native makes the code depend on it. A source that
+ * the preprocessor refuses still gets a fingerprint, from its own text. */
 static bool take_key(NativeJob *job, BuildKey *key, GError **error) {
     const NativeSource *source = job->source;
     g_autofree char *cpu = cpu_describe();
@@ -522,7 +527,8 @@ typedef struct {
     char *uncached; /* the build's scratch folder, if it is not fit for the cache */
 } CacheMiss;
 
-/* If a file was saved since the key was taken, the build may be of another text than the key's. */
+/* Builds, and copies the result into the cache. If a file was saved since the key was taken, the
+ * build may be of another text than the key's. It is then used once and not cached. */
 static bool fill_cache_entry(const char *entry, void *context, GError **error) {
     CacheMiss *miss = context;
     g_autofree char *folder = build(miss->job, error);

@@ -16,15 +16,16 @@ typedef struct NativeSource {
     bool lenient;             /* with data/lenient */
     bool is_library;
     Purpose purpose;
-    /* Is linked with it, and has the `main` of a program; or NULL. Only its paths and its language
-     * count. If it does not compile, that is a failure and not the source's fault. */
+    /* The harness that is linked with the source, or NULL. In a program it has the `main`. Only its
+     * paths and its language count. If it does not compile, that is a failure and not the source's
+     * fault. */
     const struct NativeSource *harness;
 } NativeSource;
 
 typedef struct {
     GStrv files;       /* one for each layout; NULL if it does not compile */
     char *layout_flaw; /* as in layouts.h; or NULL */
-    char *messages;    /* the compiler's, if it does not */
+    char *messages;    /* the compiler's messages, if it does not compile */
     char *compiler, *flags;
     char *fingerprint;
     char *runtime; /* the library that a sanitized solver needs loaded first */
@@ -33,8 +34,10 @@ typedef struct {
 void compiled_clear(Compiled *compiled);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compiled, compiled_clear)
 
-/* Goes by the text without its comments, and without what the preprocessor leaves out. */
+/* Finds out whether the source defines main. It searches the preprocessed text, so comments and
+ * code that #if leaves out do not count. */
 bool native_has_main(const NativeSource *source, bool *has_main, GError **error);
 
-/* What is timed or counted is kept in the cache, and not compiled again while it is unchanged. */
+/* A source that the compiler refuses is no failure, and gets `messages`. A build that is to be
+ * timed or counted is cached, and not compiled again while it is unchanged. */
 bool native_compile(const NativeSource *source, Compiled *compiled, GError **error);

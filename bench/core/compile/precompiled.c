@@ -6,7 +6,8 @@
 #include "bench/core/base/scratch.h"
 #include "bench/core/compile/toolchain.h"
 
-/* It takes as long as compiling three programs, so a command with only one program goes without. */
+/* The header is precompiled when it is needed for the second time. That takes as long as compiling
+ * three programs, so a command with only one program goes without. */
 enum { PRECOMPILING_USE = 2 };
 
 typedef struct {

@@ -55,8 +55,8 @@ static ProgramFile *add(ProgramFiles *files, FileRole role, const char *path) {
     return file;
 }
 
-/* The files that a program might want, as against those that it names, go only where there is room.
- */
+/* Files that a program only might need, such as the headers beside it, are added only while the
+ * list has room. */
 static bool has_room(const ProgramFiles *files) {
     return files->list->len < MOST_FILES;
 }
@@ -78,7 +78,8 @@ void program_files_add_tool(ProgramFiles *files, const char *path) {
     add(files, FILE_TOOL, path);
 }
 
-/* A link counts as what it leads to. Hidden files, such as those of .git, are nobody's. */
+/* Whether the file lies in that folder. A link counts as what it leads to. A hidden file, such as
+ * one in .git, never counts. */
 static bool lies_in(const char *path, const char *real_folder) {
     g_autofree char *real = file_real_path(path);
     return real != NULL && real_folder != NULL && file_is_within(real, real_folder) &&
@@ -100,8 +101,10 @@ static bool is_saved_answer(const char *path) {
     return g_file_test(input, G_FILE_TEST_EXISTS);
 }
 
-/* A compiler's messages quote what it includes. So a file that is no code must lie with the source,
- * which it does not in a class or in the home folder. A link counts as what it leads to. */
+/* A compiler's messages quote what it includes, so an #include could be used to read a private
+ * file. A header may lie anywhere but with a classmate. Any other file must lie in the program's
+ * folder or, outside a class, be a C or C++ source or lie in the folder of the source that includes
+ * it. A link counts as what it leads to. */
 static bool may_include(const ProgramFiles *files, const char *path, const char *source) {
     g_autofree char *real = file_real_path(path);
     if (real == NULL || !g_file_test(real, G_FILE_TEST_IS_REGULAR) || is_saved_answer(real)) {
@@ -158,7 +161,7 @@ static void add_includes(ProgramFiles *files, const char *source, const GString 
     }
 }
 
-/* For the sources from that index on. */
+/* Adds the includes of each source from the index `first` on. */
 static void add_includes_of_sources(ProgramFiles *files, guint first) {
     for (guint i = first; i < files->list->len; i++) {
         const ProgramFile *file = program_file(files, i);
@@ -266,7 +269,8 @@ bool program_files_add_modules(ProgramFiles *files, const char *standard, GError
     return true;
 }
 
-/* Those whose names match, and the folders with such a file in them, as a Python package is. */
+/* Adds the files in the folder whose names match the pattern, and the folders with such a file in
+ * them, as a Python package is. */
 static void add_beside(ProgramFiles *files, const char *folder, const char *pattern) {
     g_autoptr(GPtrArray) beside = file_list(folder, "");
     for (guint i = 0; i < beside->len && has_room(files); i++) {

@@ -2,8 +2,8 @@
  *
  * The compiler is given the list's sources. The sandbox lets the compiler and the program read what
  * is on the list, and nothing else of the user's. The list's checksum goes into the program's
- * fingerprint, which is the key of what the cache keeps of it, and which --resume compares. So a
- * file cannot reach a confined program without counting as a change to it.
+ * fingerprint, which is the key of its entries in the cache, and which --resume compares. So a file
+ * cannot reach a confined program without counting as a change to it.
  *
  * A program that has a folder of its own has the sources in that folder. Every other file is found
  * from what the program names, since the folder that a lone file lies in may be the user's home or

@@ -6,11 +6,12 @@
 #include "bench/core/base/words.h"
 #include "bench/core/compile/language.h"
 
-/* So that a file of flags that names itself comes to an end. */
+/* A file of flags (@FILE) may name itself, so only this many are expanded. */
 enum { MOST_FLAG_FILES = 100 };
 
-/* A word is a path if either side has it. What only the work tree has is then missing for the
- * commit, as it should be. */
+/* Returns the word with the work tree's path changed to the checkout's. A word counts as a path if
+ * it exists in either. A file that only the work tree has is then missing from the commit's build,
+ * as it should be. */
 static char *move_path(const Checkout *checkout, const char *path) {
     g_autofree char *moved = *path != '\0' ? checkout_path(checkout, path) : NULL;
     if (moved != NULL &&
@@ -136,7 +137,8 @@ void recipe_clear(Recipe *recipe) {
     g_free(recipe->as_given);
 }
 
-/* The list is of what is known to be harmless, so that a flag that it lacks costs only a build. */
+/* The patterns list the flags that are known to read nothing more. An unknown flag therefore only
+ * keeps a build out of the cache, and never makes the cache serve a stale one. */
 bool recipe_has_unseen_inputs(const Recipe *recipe) {
     const char *for_preprocessor = "^-([DUIx]|i(system|quote|dirafter|nclude|macros))$";
     const char *harmless = "^-([DUIOgmix]|W(?![alp],)|std=|w$|pedantic|pipe$|pthread$|static$|lm$|"

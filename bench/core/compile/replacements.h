@@ -15,12 +15,12 @@
 typedef struct {
     bool has_malloc;               /* or free, calloc or realloc */
     bool has_operator_new;         /* or delete, in any form that a program may replace */
-    bool is_called_by_cpp_library; /* one of the functions is */
+    bool is_called_by_cpp_library; /* the C++ library calls one of the replaced functions */
 } Replacements;
 
-/* For the link that replacements_find reads. They keep it from being stripped, and keep an
- * allocator that -flto or --gc-sections would drop for want of a caller. The list ends with NULL.
- */
+/* These are flags for the trial link that replacements_find reads. They keep the library from being
+ * stripped, and keep an allocator that -flto or --gc-sections would drop for want of a caller. The
+ * list ends with NULL. */
 extern const char *const replacements_trial_flags[];
 
 /* `cpp_compiler` is NULL if the library has no C++ in it. */

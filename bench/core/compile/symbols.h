@@ -14,6 +14,6 @@ typedef struct {
  * this machine's word size. NULL after a failure. */
 GArray *symbols_read_functions(const char *path, GError **error);
 
-/* The functions that it takes from shared libraries, in the same form. A static program has none.
- */
+/* The functions that the file takes from shared libraries, in the same form. A static program has
+ * none. */
 GArray *symbols_read_imports(const char *path, GError **error);

@@ -4,9 +4,9 @@
 #include "bench/core/base/words.h"
 #include "bench/core/process/child.h"
 
-/* For a question that involves no file of the user's. The tool is confined to its toolchain. Fails
- * unless it succeeds. Returns the first line of its output or, if that is empty, all of its
- * messages. NULL after a failure. */
+/* Runs a tool with a question that involves no file of the user's, such as --version. The tool is
+ * confined to its toolchain. Fails unless it succeeds. Returns the first line of its output or, if
+ * that is empty, all of its messages. NULL after a failure. */
 char *toolchain_ask(const char *const *argv, GError **error);
 
 /* What any compiler may reach: its toolchain, gridlab's own sources, and `folder` to write in. */
@@ -24,5 +24,6 @@ bool toolchain_compile_with(const char *const *argv, char *const *environment, c
 /* Fails if the system will not run a file that a compiler has made, as on a noexec mount. */
 bool toolchain_check_runnable(const char *path, GError **error);
 
-/* The interpreter itself, where `path` may be a script that starts it, such as pyenv's. Or NULL. */
+/* Returns the path of the interpreter itself, since `path` may be a script that starts it, such as
+ * pyenv's. Returns NULL after a failure. */
 char *toolchain_real_python(const char *path, GError **error);

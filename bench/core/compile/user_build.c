@@ -56,7 +56,8 @@ static bool watch_if_changed(const WorkTreeWatch *watch, const Checkout *checkou
     return true;
 }
 
-/* Comparing the files reads them, and one may come up twice, as `made` or through a hard link. */
+/* Drops the events that gridlab itself has caused. Comparing a file reads it, and a file that is
+ * already watched may be compared again, as `made` or through a hard link. */
 static void drop_events(const WorkTreeWatch *watch) {
     struct inotify_event event;
     while (read(watch->events, &event, sizeof event) > 0) {

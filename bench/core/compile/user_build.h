@@ -1,5 +1,5 @@
-/* Running a project's own build command, as --make gives it. The command is the user's, so it is
- * not confined and keeps their environment. */
+/* Running the user's build command, as --make gives it. The command is the user's, so it is not
+ * confined and keeps their environment. */
 #pragma once
 
 #include "bench/core/compile/checkout.h"
@@ -7,11 +7,12 @@
 /* One of the two is set, unless the command succeeded without making the file. */
 typedef struct {
     char *artifact; /* the absolute path of what was made */
-    char *messages; /* why it is no build of the checkout, as with the end of a failure's output */
+    char *messages; /* why the build does not count, such as the last lines of a failure */
 } UserBuild;
 
-/* Runs it in the copy of the working folder. `file` is what it makes, as the user names it. The
- * build of a revision fails if it reads what the work tree has otherwise: see work_tree_watch.h. */
+/* Runs the command in the checkout's copy of the working folder. `file` is what the command makes,
+ * as the user names it. The build of a revision fails if it reads a file of the work tree that
+ * differs from the revision's. */
 bool user_build_run(UserBuild *build, const Checkout *checkout, const char *command,
                     const char *file, GError **error);
 

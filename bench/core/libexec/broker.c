@@ -31,8 +31,8 @@
 
 /* ---- Which calls come to the broker ---- */
 
-/* These act on the process or thread in their first argument. For the first kind, 0 is the
- * caller. */
+/* These act on the process or thread in their first argument. In calls_on_processes, 0 means the
+ * caller itself. */
 static const int calls_on_processes[] = {SCMP_SYS(prlimit64), SCMP_SYS(sched_setaffinity),
                                          SCMP_SYS(sched_setscheduler), SCMP_SYS(sched_setparam),
                                          SCMP_SYS(sched_setattr)};
@@ -177,7 +177,8 @@ static bool give_result(const WaitingCall *request, int result) {
                       : respond(request, (struct seccomp_notif_resp){.val = result});
 }
 
-/* The same for a descriptor, which moves to the caller. `flags` are those of its call of open. */
+/* Like give_result, for a file that the broker has opened. The descriptor moves to the caller.
+ * `flags` are those of its call of open. */
 static bool give_file(const WaitingCall *request, int file, int flags) {
     if (file < 0) {
         return refuse(request, errno);
@@ -198,9 +199,10 @@ static void answer_for_process(const WaitingCall *request, pid_t target) {
     }
 }
 
-/* To kill, 0 is the caller's group, and a negative number is the group that this process leads. A
- * group lies within one session. The program has a session of its own, so a group that one of its
- * processes is in holds no stranger. -1 is everybody, and process 1 is no descendant. */
+/* The target of kill may be a process group: 0 is the caller's own, and -N is the group that
+ * process N leads. A group lies within one session, and the program has a session to itself. So a
+ * group that one of its processes leads has no other program's process in it. The target -1 means
+ * every process, and is refused because process 1 is no descendant. */
 static void answer_kill(const WaitingCall *request, pid_t target) {
     if (target == 0) {
         let_through(request);
@@ -220,8 +222,9 @@ static bool find_stand_in(const WaitingCall *request, uint64_t address, char nam
            snprintf(name, NAME_MAX + 1, STAND_IN_PREFIX "%s", short_name) <= NAME_MAX;
 }
 
-/* A file without a name is as good in one folder as in another. Under a stand-in's name the program
- * may have put a link, which must not be followed, or a pipe, which must not be waited for. */
+/* A nameless temporary file is made in the program's folder, whichever folder was asked for. Under
+ * a stand-in's name the program may have put a link, which must not be followed, or a pipe, which
+ * must not be waited for. */
 static void answer_open(const WaitingCall *request, uint64_t path, int flags) {
     const int folder = request->broker->folder;
     const int passed_on = flags & (O_ACCMODE | O_CREAT | O_EXCL | O_TRUNC | O_APPEND);

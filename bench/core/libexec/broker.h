@@ -16,12 +16,13 @@ typedef struct {
 
 #define NO_BROKER ((Broker){-1, -1, -1, -1})
 
-/* In the guard, before it forks. False after a failure, with errno set. */
+/* The guard calls this before it forks. Returns false after a failure, with errno set. */
 bool broker_open(Broker *broker, const char *folder);
 
-/* In the program's process: hands its calls to the broker from now on. Signals are among them with
- * `decides_signals`. The kernel allows a process one listener, and some containers have taken that
- * one. The calls are then refused instead. False after a failure, with errno set. */
+/* The program's process calls this, to hand its calls to the broker from now on. With
+ * `decides_signals` they include the calls that send signals. The kernel allows a process one
+ * listener, and some containers have taken that one. The calls are then refused instead. False
+ * after a failure, with errno set. */
 bool broker_attach(const Broker *broker, const Orders *orders, bool decides_signals);
 
 /* The guard polls this descriptor for input, which may be -1. */

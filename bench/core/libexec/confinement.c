@@ -30,7 +30,8 @@ enum {
 enum { VERSION_WITH_MOVE = 2, VERSION_WITH_TRUNCATE = 3, VERSION_WITH_SIGNALS = 6 };
 enum { RULE_PATH_BENEATH = 1, SCOPE_SIGNALS = 1 << 1 };
 
-/* For the broker, the program's streams, and the looks at /proc and into the folder. */
+/* The guard keeps this many descriptors free for the broker, the program's streams, and the looks
+ * at /proc and into the folder. */
 enum { SPARE_DESCRIPTORS = 64 };
 
 typedef struct {
@@ -56,8 +57,8 @@ static bool allow_descriptor(int ruleset, int descriptor, uint64_t rights) {
 /* A rule belongs to an inode, and 9p, which is how WSL 2 mounts the drives of Windows, makes a new
  * inode each time that it looks up a file which nobody has open. So the guard keeps each rule's
  * file open for as long as it lives, as far as it has descriptors to spare. It does so on every
- * file system, since statfs may report the server's type for 9p. What is not there needs no rule.
- */
+ * file system, since statfs may report the server's type for 9p. A path that does not exist needs
+ * no rule. */
 static bool allow_path(const Confinement *confinement, const char *path, uint64_t rights) {
     const int descriptor = path != NULL ? open(path, O_PATH | O_CLOEXEC) : -1;
     if (descriptor < 0) {
@@ -126,9 +127,9 @@ static const int refused_calls[] = {
     SCMP_SYS(request_key),
     SCMP_SYS(setpriority),
     SCMP_SYS(ioprio_set),
-    /* It would fill a disk between two looks. */
+    /* With this call a program could fill a disk between two of the guard's looks. */
     SCMP_SYS(fallocate),
-    /* It could keep the broker waiting for a page of the program's memory. */
+    /* With this call a program could keep the broker waiting for a page of the program's memory. */
     SCMP_SYS(userfaultfd),
 };
 
@@ -145,7 +146,7 @@ static const int calls_on_attributes[] = {SCMP_SYS(setxattr),     SCMP_SYS(lsetx
  * Calls this new have the same numbers on every processor. */
 static const int newer_calls[] = {452, 463, 466, 469};
 
-enum { DATAGRAM_BITS = 0xE }; /* these leave SOCK_DGRAM of SOCK_RAW too */
+enum { DATAGRAM_BITS = 0xE }; /* under this mask SOCK_RAW equals SOCK_DGRAM too */
 
 /* `condition` may be NULL. */
 static void refuse(Filter *filter, int call, int cause, const struct scmp_arg_cmp *condition) {
@@ -193,7 +194,8 @@ static bool confine_calls(const Orders *orders, int32_t version) {
     Filter filter = filter_new();
     REFUSE_EACH(&filter, refused_calls, EPERM)
     REFUSE_EACH(&filter, newer_calls, ENOSYS)
-    /* Of a pair of sockets, only those for datagrams could send to a third. */
+    /* A pair of datagram sockets could also send to a third socket, so it is refused. Other pairs
+     * reach only each other. */
     refuse(&filter, SCMP_SYS(socketpair), EPERM,
            &SCMP_A1(SCMP_CMP_MASKED_EQ, DATAGRAM_BITS, SOCK_DGRAM));
     /* A program that outlived a killed guard could otherwise become its own broker. */
@@ -214,7 +216,8 @@ static bool confine_calls(const Orders *orders, int32_t version) {
     return filter_load(&filter);
 }
 
-/* With no new privileges, even root does not get these back from an exec. */
+/* PR_SET_NO_NEW_PRIVS is set by now, so even root does not get its capabilities back from an
+ * exec. */
 static bool drop_capabilities(void) {
     struct __user_cap_header_struct header = {_LINUX_CAPABILITY_VERSION_3, 0};
     const struct __user_cap_data_struct none[_LINUX_CAPABILITY_U32S_3] = {{0}};

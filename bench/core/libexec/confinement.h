@@ -1,5 +1,6 @@
-/* Confining a program, with Landlock and seccomp. Neither needs root, and nothing can lift them.
- * docs/sandbox.md says what they promise. */
+/* The guard's half of the sandbox, which confines a program with Landlock and seccomp. Neither
+ * needs root, and nothing can lift them. core/process/sandbox.h is gridlab's half, which decides
+ * what the program may reach. docs/sandbox.md says what the two promise. */
 #pragma once
 
 #include <sys/resource.h>
@@ -9,15 +10,15 @@
 typedef struct {
     int32_t version; /* Landlock's */
     int ruleset;
-    struct rlimit open_files; /* the guard's limit before it raised that, for the program */
+    struct rlimit open_files; /* the limit before the guard raised it; the program gets this */
     Broker broker;
 } Confinement;
 
-/* In the guard, before it forks: makes the rules. The program may change what is in `folder`, and
- * do what the orders' words `read`, `list` and `write` allow for their paths. False after a
- * failure, with errno set. */
+/* The guard calls this before it forks, to make the rules. The program may change what is in
+ * `folder`, and do what the orders' words `read`, `list` and `write` allow for their paths. False
+ * after a failure, with errno set. */
 bool confinement_prepare(Confinement *confinement, const Orders *orders, const char *folder);
 
-/* In the program's process: confines it and all that it starts to those rules and its standard
- * streams. False after a failure, with errno set. */
+/* The program's process calls this. It confines that process and all that it starts to those rules
+ * and its standard streams. False after a failure, with errno set. */
 bool confinement_enter(const Confinement *confinement, const Orders *orders);

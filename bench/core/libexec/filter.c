@@ -5,7 +5,8 @@
 
 enum { SEARCH_AS_A_TREE = 2 };
 
-/* Without SSB, some kernels turn on a mitigation that halves the speed of whatever has a filter. */
+/* Without the attribute SSB, some kernels turn on a mitigation that halves the speed of whatever
+ * has a filter. */
 Filter filter_new(void) {
     scmp_filter_ctx context = seccomp_init(SCMP_ACT_ALLOW);
     if (context == NULL) {

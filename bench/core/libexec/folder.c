@@ -81,7 +81,8 @@ static uint64_t bytes_below(int parent, const char *path, uint32_t depth) {
         struct stat file = {0};
         fstatat(dirfd(folder), name, &file, AT_SYMLINK_NOFOLLOW);
         bytes += BLOCK_BYTES + 512 * (uint64_t)file.st_blocks;
-        /* A program cannot fill a folder that it made closed, and cannot close one later. */
+        /* A folder that was created without the rights to write and enter must be empty. The
+         * sandbox does not let a program take those rights away later. */
         const bool can_be_filled = (file.st_mode & (S_IWUSR | S_IXUSR)) == (S_IWUSR | S_IXUSR);
         if (S_ISDIR(file.st_mode) && can_be_filled) {
             bytes += bytes_below(dirfd(folder), name, depth + 1);

@@ -1,4 +1,4 @@
-/* The folder that a program starts in. It may have left anything there. */
+/* The folder that a program starts in. The program may have left anything there. */
 #pragma once
 
 #include <limits.h>
@@ -16,9 +16,9 @@ bool folder_claim(const char *parent, char path[PATH_MAX]);
  * ones are left out, and a name that is taken keeps its file. */
 bool folder_link_files(const char *path, const char *source);
 
-/* What it takes of the disk, with a block for every name. A folder that cannot be read, or that
- * lies too deep, counts as more than any limit. */
+/* Returns the room that the folder takes on the disk, with a block added for every name. A folder
+ * that cannot be read, or that lies too deep, counts as more than any limit. */
 uint64_t folder_bytes(const char *path);
 
-/* Removes what is in it, whatever its permissions and depth. Links are not followed. */
+/* Removes all that is in the folder, whatever its permissions and depth. Links are not followed. */
 void folder_empty(const char *path);

@@ -1,9 +1,14 @@
 /* Theory of operation
  *
+ * The guard is a small program that stands between gridlab and each program that gridlab runs. It
+ * enforces the limits, confines user code, measures what the program used, and leaves no process
+ * behind. Its arguments are called its orders (orders.h), and core/process/child.c is gridlab's
+ * side of all this.
+ *
  * Every run involves three processes. gridlab starts the guard, directly or through hyperfine, and
- * the guard forks the process that becomes the program. The guard is a process of its own for two
- * reasons. It outlives a `kill -9` of gridlab for long enough to end the program. And a child's
- * peak memory starts from its parent's, so the program's parent must be small.
+ * the guard forks the process that becomes the program. The guard is a separate process for two
+ * reasons. It outlives a `kill -9` of gridlab for long enough to end the program. And Linux starts
+ * a child's peak memory at its parent's, so the program's parent must be small.
  *
  * The program inherits the guard's standard streams. Its input is a file, or a socket on which
  * gridlab sends a worker its requests. Its output and its messages are two pipes that gridlab
@@ -12,30 +17,33 @@
  * hyperfine, which passes on no pipes, the orders name files for the input, the output and the
  * report.
  *
- * Before it forks, the guard claims an empty folder (folder.c) and makes the Landlock rules
- * (confinement.c). The forked process starts a session of its own, sets its resource limits, enters
- * the folder and the sandbox, and then executes the program (launch.c). Just before that last step
- * it notes the time and what it has used so far in a page that it shares with the guard, so that
- * none of this set-up counts as the program's. If a step fails, it leaves errno in that page
- * instead.
+ * Before it forks, the guard claims an empty folder for the program (folder.c), flushes the branch
+ * predictor if the run is timed (predictor.h), and makes the sandbox's rules (confinement.c). The
+ * forked process starts a new session, sets its resource limits, enters the folder and the sandbox,
+ * and then executes the program (launch.c). Just before that last step it notes the time and what
+ * it has used so far in a page that it shares with the guard, so that none of this set-up counts as
+ * the program's. If a step fails, it leaves errno in that page instead.
  *
- * The sandbox has three layers. Landlock decides which files may be opened. A seccomp filter
- * refuses the system calls that reach past Landlock, such as socket. A second filter hands a few
- * calls to the broker (broker.c), which is a part of the guard. They arrive on a listener, a
- * descriptor that the forked process sends to the guard through a pair of sockets. The guard itself
- * is never confined, and the program can neither signal nor trace it.
+ * The sandbox has three layers. Landlock, the kernel's access control for unprivileged processes,
+ * decides which files may be opened. A seccomp filter refuses the system calls that Landlock does
+ * not cover, such as socket. A second filter passes a few calls to the broker (broker.c), a part of
+ * the guard that decides them one by one. The kernel announces those calls on a descriptor, which
+ * the forked process sends to the guard through a pair of sockets. The guard itself is never
+ * confined, and a confined program can neither signal nor trace it.
  *
  * While the program runs, the guard sleeps in poll. It wakes when the broker has a call to answer,
  * when SIGCHLD says that a child has ended, when the time is up, and when SIGTERM tells it to stop.
  * gridlab sends that signal, and so does the kernel when the guard's parent dies. If there is a
- * limit on memory or CPU time, the guard also takes a look every 25 ms: it adds up what all of its
- * descendants use, from /proc, and measures the folder. A timed run has no such limits, so that no
- * look disturbs it.
+ * limit on memory or CPU time, the guard also wakes every 25 ms to take a "look": it adds up what
+ * all of its descendants use, from /proc, and measures the folder. A timed run has no such limits,
+ * so that no look disturbs it. The exception is a timed program with several threads or processes,
+ * for which the looks are the only way to tell sleeping from waiting for a CPU.
  *
- * However the run ends, the guard kills and reaps the program and works out what it used. The guard
+ * However the run ends, the guard kills and reaps the program, and `account` works out what it
+ * used. The time that gridlab goes by is `work_ns`, which leaves out the waits for a CPU. The guard
  * is a subreaper, so any process that the program left behind has become its child, even one that
- * left the session. It kills those until none remains, empties the folder, and writes the report.
- */
+ * left the session. It kills those until none remains, empties the folder, and writes the
+ * report. */
 #define _GNU_SOURCE
 #include "bench/core/libexec/guard.h"
 
@@ -58,7 +66,8 @@
 
 enum { SHORTEST_NAP_NS = 2000000, LONGEST_NAP_NS = 25000000 };
 
-/* The first thread's last moments, after it has ended the process, are in no account yet. */
+/* The scheduler's account of the first thread may lack that thread's last moments, in which the
+ * process ends. They take up to this long. */
 enum { UNACCOUNTED_NS = 200000 };
 
 /* A program under way. */
@@ -71,10 +80,11 @@ typedef struct {
     const volatile Start *start;
     GuardReport report;
 
-    /* The time from one look to the next counts as sleep unless it was awake at both. */
+    /* The time from one look to the next counts as sleep, unless the program was awake at both
+     * looks. */
     uint64_t looked_at_ns, asleep_ns;
     bool was_awake;
-    uint64_t waited_before_nap_ns; /* by the guard */
+    uint64_t waited_before_nap_ns; /* the guard's own waits for a CPU, as of its last sleep */
 } Watch;
 
 static uint64_t least(uint64_t a, uint64_t b) {
@@ -113,7 +123,8 @@ static bool is_folder_full(const Watch *watch) {
            folder_bytes(watch->folder) > watch->orders->folder_bytes;
 }
 
-/* Only the guard can see this, since it empties the folder before gridlab hears of the end. */
+/* Only the guard can see that a program has filled the disk, because it empties the program's
+ * folder before gridlab hears of the end. */
 static void note_full_disk(Watch *watch) {
     struct statvfs disk;
     if (watch->folder != NULL && statvfs(watch->folder, &disk) == 0 && disk.f_blocks > 0) {
@@ -121,8 +132,9 @@ static void note_full_disk(Watch *watch) {
     }
 }
 
-/* Returns ENDING_EXITED unless a limit is passed. Threads that run side by side count once, since
- * they are mostly a runtime's. */
+/* Measures the program and its descendants. Returns the limit that they have passed, or
+ * ENDING_EXITED if there is none. CPU time counts only up to the time that has passed, because
+ * threads that run side by side are mostly those of a language's runtime. */
 static Ending look(Watch *watch) {
     const Orders *orders = watch->orders;
     const Consumption used = linux_consumption(orders->memory);
@@ -204,8 +216,13 @@ static uint64_t nanoseconds_of(struct timeval time) {
     return (uint64_t)time.tv_sec * 1000000000 + (uint64_t)time.tv_usec * 1000;
 }
 
-/* Reaps the child, and works out what it used. The scheduler's account of a lone thread is exact.
- * Other threads take theirs with them when they end, so for those only the looks can tell. */
+/* Reaps the child, fills in the report's figures, and returns the wait status.
+ *
+ * The hard part is `work_ns`. A program that never slept has only its CPU time. If it slept and its
+ * first thread did all of the work, the scheduler's account of that thread is exact, and its waits
+ * for a CPU are subtracted from the wall time. So is the guard's own wait for a CPU after the
+ * program ended. The accounts of other threads vanish when they end, so a program with such threads
+ * gets its CPU time plus the sleep that the looks have seen. */
 static int account(Watch *watch) {
     GuardReport *report = &watch->report;
     const volatile Start *start = watch->start;
@@ -230,7 +247,7 @@ static int account(Watch *watch) {
     report->alone = first.ran_ns != 0 && first.ran_ns + slack_ns >= all_ns;
     report->has_threads = first.ran_ns != 0 && threads_ns > first.ran_ns + slack_ns;
 
-    const bool slept = usage.ru_nvcsw > 1; /* ending is one such switch */
+    const bool slept = usage.ru_nvcsw > 1; /* the program's end is one voluntary switch */
     const uint64_t waited = minus_or_zero(first.waited_ns, start->waited_ns) + guard_waited;
     count_sleep(watch, report->wall_ns, watch->looked_at_ns != 0);
     uint64_t work_ns = report->cpu_ns;
@@ -243,7 +260,8 @@ static int account(Watch *watch) {
     return status;
 }
 
-/* Orphans become this process's children, even those that left the group. */
+/* Kills whatever the program has left running, and returns whether there was anything. Orphans
+ * become the guard's children, even those that left the program's process group. */
 static bool end_orphans(pid_t group) {
     pid_t reaped = 0;
     while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0) {
@@ -258,7 +276,8 @@ static bool end_orphans(pid_t group) {
     return true;
 }
 
-/* For a child that ended before the guard saw it pass a limit. */
+/* Classifies the end of a child that the guard did not stop. It may still have passed a limit since
+ * the last look, or have been ended by the kernel for passing one. */
 static Ending ending_of(const Watch *watch, int status) {
     const Orders *orders = watch->orders;
     const int signal_number = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
@@ -305,7 +324,8 @@ static GuardReport supervise(const Orders *orders, const char *folder, const sig
     return *report;
 }
 
-/* One that was killed had no time to empty its folder. */
+/* The folder is emptied before the run too, since a guard that used it earlier may have been killed
+ * before it could clean up. */
 static GuardReport supervise_in_folder(const Orders *orders, const sigset_t *signals) {
     char folder[PATH_MAX];
     if (!folder_claim(orders->folder, folder)) {

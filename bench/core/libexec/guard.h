@@ -3,9 +3,10 @@
  *     guard NAME=VALUE... -- PROGRAM [ARGUMENT...]
  *     guard FILE                                      which holds those words, each with a NUL
  *
- * orders.h has the names. It writes a GuardReport, once, when the program and all of its
- * descendants are gone: to its descriptor 3, unless the orders name a file. It exits with 1 if the
- * time ran out, so that hyperfine goes no further. */
+ * The words before -- are the guard's orders, and orders.h has their names. guard.c explains how it
+ * works. The guard writes a GuardReport, once, when the program and all of its descendants are
+ * gone: to its descriptor 3, unless the orders name a file. It exits with 1 if the time ran out, so
+ * that hyperfine goes no further. */
 #pragma once
 
 #include <stdbool.h>
@@ -30,12 +31,12 @@ typedef struct {
     Ending ending;
     int32_t code;
     bool left_children;
-    bool filled_disk; /* the disk of its folder had no room, at a look or at its end */
-    bool alone;       /* its first thread did all of the work */
+    bool filled_disk; /* the disk with its folder was full, during the run or at its end */
+    bool alone;       /* the program's first thread did all of the work */
     bool has_threads; /* other threads of its process did some */
     uint64_t wall_ns, cpu_ns, peak_bytes, page_faults;
-    /* Its CPU time and the time that it slept, but no more than the wall time. So it leaves out
-     * the waits for a CPU. */
+    /* The time that the program would have taken with a CPU to itself: its CPU time plus the time
+     * that it slept, but no more than the wall time. */
     uint64_t work_ns;
-    uint64_t guard_cpu_ns; /* all that was spent around it, the sandbox's making included */
+    uint64_t guard_cpu_ns; /* the guard's own CPU time, with the making of the sandbox */
 } GuardReport;

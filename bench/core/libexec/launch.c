@@ -31,7 +31,8 @@ static void set_limits(const Orders *orders) {
     if (linux_sees_processes()) {
         return;
     }
-    /* These are cruder, but they need no watching. */
+    /* Without /proc the guard cannot watch the program's memory and CPU time. The kernel's own
+     * limits are cruder, and stand in. */
     if (orders->memory != 0) {
         set_soft_limit(RLIMIT_DATA, 2 * orders->memory);
     }

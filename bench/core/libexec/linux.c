@@ -179,7 +179,8 @@ static uint64_t bytes_of(int64_t pages) {
     return (uint64_t)(pages * sysconf(_SC_PAGESIZE));
 }
 
-/* A process's own file has the sums over its threads, but the state of the first alone. */
+/* /proc/PID/stat sums the times of all threads, but has only the first thread's state. So the other
+ * threads' states are read one by one. */
 static void add_state(int64_t process, int64_t thread, void *context) {
     (void)process;
     Consumption *sum = context;

@@ -30,12 +30,12 @@ typedef struct {
     uint64_t waited_ns; /* ready, while something else had the CPU */
 } Schedule;
 
-/* Of a process's first thread, also once it has ended and is not yet reaped. Returns a descriptor
- * for linux_schedule_read, which is quick, or -1. */
+/* Opens the account of a process's first thread, which can be read until the process is reaped.
+ * Returns a descriptor for linux_schedule_read, which is quick, or -1. */
 int linux_schedule_open(pid_t process);
 Schedule linux_schedule_read(int descriptor);
 
-/* The two in one. */
+/* Opens, reads and closes the account in one call. */
 Schedule linux_schedule(pid_t process);
 
 /* How many threads this process has. */
@@ -44,14 +44,14 @@ uint32_t linux_count_threads(void);
 /* Whether the id is that of a descendant of this process, or of a thread of one. */
 bool linux_is_descendant(pid_t id);
 
-/* Of all descendants together. */
+/* What all descendants of this process use together. */
 typedef struct {
     uint64_t resident_bytes, cpu_ns;
     uint32_t threads;
     bool awake; /* some thread runs, or is ready to */
 } Consumption;
 
-/* Pages that they share count once for each, unless that would pass `memory_limit`: sharing them
- * out is far slower. */
+/* A page that several descendants share counts once for each of them. Only if that sum passes
+ * `memory_limit` is each such page divided among its users, which is far slower. */
 Consumption linux_consumption(uint64_t memory_limit);
 void linux_kill_descendants(void);

@@ -40,8 +40,9 @@ static void take_word(char *word, Orders *orders) {
     }
 }
 
-/* NULL after a failure. One block has the pointers, and behind them the text. No word is shorter
- * than its NUL, so there are no more words than bytes. */
+/* Reads a file of words that each end in a NUL, and returns NULL after a failure. One block of
+ * memory holds the pointers and then the text. No word is shorter than its NUL, so there are no
+ * more words than bytes. */
 static char **read_words(int file) {
     struct stat found;
     if (fstat(file, &found) != 0) {
@@ -64,7 +65,7 @@ static char **read_words(int file) {
     return words;
 }
 
-/* They last as long as the process. */
+/* The words are never freed, since the guard needs them until it ends. */
 static char **load_words(const char *path) {
     static char **words;
     const int file = open(path, O_RDONLY | O_CLOEXEC);

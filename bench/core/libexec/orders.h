@@ -14,27 +14,31 @@ typedef struct {
     uint64_t nanoseconds, cpu_ns;
     uint64_t memory, file_bytes, folder_bytes, stack, threads;
 
-    uint64_t flush_branches; /* the branches for predictor_flush, before the program starts */
-    uint64_t watches_sleep; /* unless 0, look now and then whether its threads and children sleep */
+    uint64_t flush_branches; /* the size of a predictor flush before the program starts */
+    /* Unless this is 0, the guard looks now and then whether the program's threads and children
+     * sleep. */
+    uint64_t watches_sleep;
 
     /* Files for its standard input and output, and for the report; or NULL. */
     const char *input, *output, *report;
 
-    /* Or NULL. The program then starts in an empty folder in this one, which is also its HOME and
-     * its TMPDIR, and it gets no variable but those of `set`. */
+    /* If this is not NULL, the program starts in an empty folder inside it, which is also its HOME
+     * and its TMPDIR. It then gets no variable but those of `set`. */
     const char *folder;
-    /* Or NULL. The program starts in this one instead, and what it leaves there stays. */
+    /* If this is not NULL, the program starts in this very folder instead, and what it leaves there
+     * stays. */
     const char *kept_folder;
     /* Or NULL. The folder that the program starts in gets a link to each file in this one. If the
      * orders give it no folder, it starts in this one itself. */
     const char *program_files;
-    /* Unless 0, with a folder: it stays in the working folder; it is confined as confinement.h
-     * says. */
+    /* These two are flags for a program that has a folder. With the first it starts in the guard's
+     * working folder all the same. With the second it is confined as confinement.h says. */
     uint64_t stays_here, confined;
     uint64_t sets_modes; /* one of the three values above */
 
     /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE, and
-     * `read`, `list` and `write` have a path. Of any other, the last counts. */
+     * `read`, `list` and `write` have a path. If any other name comes more than once, its last
+     * value counts. */
     char **words;
     char **command;
 } Orders;

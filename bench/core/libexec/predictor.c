@@ -5,6 +5,9 @@
 #include "bench/core/libexec/clock.h"
 
 enum {
+    /* The size of a flush is found with "lessons". A lesson is a short, repeatable series of random
+     * branches that stands in for a solve. The predictor has learnt a lesson if that runs faster
+     * than a new one. */
     WORD_BRANCHES = 64,
     LESSON_BRANCHES = 4096, /* as many as a search of a small board has */
     READINGS = 9,
@@ -12,8 +15,9 @@ enum {
     MOST_BRANCHES = 1 << 19,
 };
 
-/* Forgetting is steep at first, and then fades out in the noise. So the search ends on the steep
- * part, where this share of a replay's gain is left, and the result is twice that amount. */
+/* As a flush grows, the gain from replaying a lesson falls steeply at first, and then fades into
+ * the noise. Only the steep part can be measured well. So the search stops at the flush that leaves
+ * this share of the gain, and the flush that is used is twice as large. */
 static const double REMEMBERED_SHARE = 0.25;
 
 /* Marsaglia's xorshift. */
@@ -29,8 +33,9 @@ static uint64_t next_word(uint64_t word) {
         __asm__ volatile("nop");                                                                   \
     }
 
-/* A branch on each bit of the words that follow `word`. Returns the last of them. It is inlined, so
- * that a lesson has branches of its own, as a solver has. */
+/* Branches on each bit of the random words that follow `word`, and returns the last of those words.
+ * It is inlined, so that a lesson's branch instructions are not the flush's, just as a solver's are
+ * not. */
 __attribute__((always_inline)) static inline uint64_t branch_on(uint64_t word, uint64_t branches) {
     for (uint64_t i = 0; i < branches / WORD_BRANCHES; i++) {
         word = next_word(word);
@@ -50,7 +55,7 @@ __attribute__((noinline)) void predictor_flush(uint64_t branches) {
     word = branch_on(word != 0 ? word : clock_ns(CLOCK_THREAD_CPUTIME_ID) | 1, branches);
 }
 
-/* A lesson is the branches that follow from one word. */
+/* Returns the nanoseconds that one lesson takes. `lesson` is the seed of its branches. */
 __attribute__((noinline)) static double time_lesson(uint64_t lesson) {
     const uint64_t started = clock_ns(CLOCK_THREAD_CPUTIME_ID);
     branch_on(lesson, LESSON_BRANCHES);
@@ -61,7 +66,8 @@ static int compare_values(const void *a, const void *b) {
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* The share of a new lesson's time that one saves which was played before. */
+/* Returns the share of its time that a lesson saves by having been played before, when a flush of
+ * that size comes in between. It is the median of several comparisons with a new lesson. */
 static double replay_gain(uint64_t flush_branches, uint64_t *last_lesson) {
     const uint64_t replayed = *last_lesson = next_word(*last_lesson + 1);
     double gains[READINGS];
@@ -75,6 +81,8 @@ static double replay_gain(uint64_t flush_branches, uint64_t *last_lesson) {
     return gains[READINGS / 2];
 }
 
+/* Returns the number of branches that a flush needs on this processor. If a replay gains under a
+ * fifth even without a flush, there is too little to measure, and the smallest size is taken. */
 static uint64_t measure_flush(void) {
     uint64_t last_lesson = 1;
     const double whole_gain = replay_gain(0, &last_lesson);

@@ -1,9 +1,10 @@
-/* Making the processor's branch predictor forget.
+/* Flushing the processor's branch predictor.
  *
- * It can learn by heart which way tens of thousands of branches go, so a solve that is replayed may
- * take a third of its real time. Each branch that it gets wrong takes a place in its tables, so
- * enough random ones push out what it knew. It guards what has once served it, so it must forget
- * between any two solves of an input, the untimed ones included. */
+ * The predictor can learn by heart which way tens of thousands of branches go, so a solve that is
+ * replayed may take a third of its real time. Each branch that the predictor gets wrong takes a
+ * place in its tables, so enough random branches push out what it knew. An entry that has once
+ * predicted rightly is harder to push out. So a flush must come between any two solves of an input,
+ * the untimed ones included. */
 #pragma once
 
 #include <stdint.h>

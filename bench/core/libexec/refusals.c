@@ -23,7 +23,8 @@ enum { THREAD_PLACES = 1024, MOST_LINES = 200, LOWEST_ADDRESS = 1 << 16 };
 
 typedef struct __ptrace_syscall_info Call;
 
-/* Each thread's call under way. Threads that share a place can only spoil a hint. */
+/* The system call that each thread is in, by the thread's id modulo THREAD_PLACES. If two threads
+ * share a place, the worst result is a wrong hint in a message. */
 static Call entered[THREAD_PLACES];
 
 /* A path is a call's first argument, or the second after a folder's descriptor. */
@@ -38,7 +39,8 @@ static bool read_path(pid_t thread, const Call *call, char path[PATH_MAX]) {
     return *path != '\0';
 }
 
-/* The calls without a path that the sandbox may refuse. NULL for any other. */
+/* Returns the name of a call that has no path and that the sandbox may refuse, and NULL for any
+ * other call. */
 static const char *name_call(uint64_t number) {
 #define NAMED(name)                                                                                \
     { SYS_##name, #name }
@@ -72,8 +74,9 @@ static const char *name_call(uint64_t number) {
     return NULL;
 }
 
-/* The C library tries a local socket or two for its own ends, and does without. Those sockets do
- * not block. */
+/* Reports a failed call if the sandbox may be its cause. The C library tries to open a local socket
+ * or two for its own purposes, and carries on without them. Those sockets are non-blocking, and are
+ * not reported. */
 static void report(pid_t thread, const Call *call, int64_t cause) {
     static uint32_t lines;
     char path[PATH_MAX];
@@ -100,7 +103,8 @@ static void report(pid_t thread, const Call *call, int64_t cause) {
     lines++;
 }
 
-/* Each cause is told once. */
+/* Reports a call that failed for lack of memory or of room for a file. Each cause is reported
+ * once. */
 static void report_shortage(int64_t cause) {
     static const int causes[] = {ENOMEM, ENOSPC, EDQUOT, EFBIG};
     static bool is_told[sizeof causes / sizeof *causes];

@@ -1,7 +1,7 @@
-/* It stops threads with ptrace, which a parent may do without privileges, also in a container and
- * in the sandbox. perf_event_open is refused to users on Debian and Ubuntu and by Docker, a
- * preloaded library misses static programs, and the CPU-time timers fire only on the kernel's tick.
- */
+/* The sampler stops threads with ptrace, which a parent may do without privileges, also in a
+ * container and in the sandbox. perf_event_open is refused to users on Debian and Ubuntu and by
+ * Docker, a preloaded library misses static programs, and the CPU-time timers fire only on the
+ * kernel's tick. */
 #define _GNU_SOURCE
 #include "bench/core/libexec/sampler.h"
 
@@ -27,9 +27,9 @@
 enum { MOST_THREADS = 4096, SAMPLER_FAILED = 125, SHORTEST_SLICE_NS = 100000 };
 
 typedef struct {
-    uint64_t turns; /* that it had had on a CPU when it was last seen off one */
+    uint64_t turns; /* how often it had been given a CPU, when it was last seen without one */
     pid_t id;
-    bool asked;     /* to stop for a sample */
+    bool asked;     /* the sampler has asked it to stop for a sample */
     bool has_begun; /* it has had its first stop, which comes before any of its own code */
 } TracedThread;
 
@@ -49,7 +49,8 @@ static FILE *open_fact(pid_t thread, const char *name) {
     return fopen(path, "re");
 }
 
-/* What follows the last such character in one of its files. It lasts until the next call. */
+/* Reads one of the thread's files in /proc, and returns what follows the last `after` in it. The
+ * text lasts until the next call. */
 static const char *read_fact(pid_t thread, const char *name, char after) {
     static char text[512];
     FILE *file = open_fact(thread, name);
@@ -62,12 +63,13 @@ static const char *read_fact(pid_t thread, const char *name, char after) {
     return found != NULL ? found + 1 : "";
 }
 
-/* 0 if the kernel does not count them. */
+/* Returns how often the thread has been given a CPU, or 0 if the kernel does not count that. */
 static uint64_t count_turns(pid_t thread) {
     return strtoull(read_fact(thread, "schedstat", ' '), NULL, 10);
 }
 
-/* The kernel's letter for it, such as R for running or ready; or 0 if the thread is gone. */
+/* Returns the kernel's letter for the thread's state, such as R for running or ready; or 0 if the
+ * thread is gone. */
 static char state_of(pid_t thread) {
     const char *rest = read_fact(thread, "stat", ')');
     if (*rest == '\0') {
@@ -142,7 +144,8 @@ static void write_sample(pid_t thread) {
     fclose(map);
 }
 
-/* A new one is added. NULL if there is no room, and it then runs without samples. */
+/* Returns the thread's entry, which is added if it is new. Returns NULL if the list is full, and
+ * that thread then runs without being sampled. */
 static TracedThread *find_thread(pid_t id) {
     for (size_t i = 0; i < thread_count; i++) {
         if (threads[i].id == id) {

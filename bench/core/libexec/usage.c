@@ -30,6 +30,8 @@ static atomic_int_fast64_t allocations, allocated, held, peak_held;
 static bool counting;
 static void (*watcher)(const void *caller);
 static uintptr_t stack_top;
+/* A variant or a solver may map a stack for itself. Its use of that is measured when it unmaps it.
+ */
 static void *mapped_stack; /* the last one that the program mapped for itself */
 static uint64_t mapped_stack_peak;
 
@@ -109,7 +111,8 @@ static uintptr_t page_bytes(void) {
     return (uintptr_t)sysconf(_SC_PAGESIZE);
 }
 
-/* `low` starts a page. Pages that were never touched are not read. */
+/* Returns the lowest address from `low` up whose word is not zero, or `high` if there is none.
+ * `low` must start a page. Pages that were never touched are not read. */
 static uintptr_t lowest_used(uintptr_t low, uintptr_t high) {
     for (const uintptr_t page = page_bytes(); low < high; low += page) {
         unsigned char resident = 0;

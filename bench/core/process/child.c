@@ -199,7 +199,7 @@ static void take_bytes(Child *child, ChildPipe which) {
     }
 }
 
-/* The seconds that it has waited for a CPU since this was last asked. */
+/* Returns the seconds that the child's program has waited for a CPU since the last call. */
 static double grant_waits(Child *child) {
     const uint64_t before = child->granted_ns;
     if (child->program != 0) {

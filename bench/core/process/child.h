@@ -1,18 +1,18 @@
-/* Running another program within limits, so that nothing of it is left behind. A helper,
- * bench/core/libexec/guard.c, keeps the limits. Output comes through pipes, so a full disk cannot
- * cut it short. */
+/* Running another program within limits, so that nothing of it is left behind. The guard
+ * (core/libexec/guard.c) enforces the limits. Output comes through pipes, so a full disk cannot cut
+ * it short. */
 #pragma once
 
 #include "bench/core/libexec/guard.h"
 #include "bench/core/process/sandbox.h"
 
-/* 0 is no limit. */
+/* A limit of 0 is no limit. */
 typedef struct {
     double seconds;        /* without its waits for a CPU */
     double cpu_seconds;    /* of the whole process tree */
     uint64_t memory_bytes; /* resident, of the whole process tree; watching it takes CPU time */
     uint64_t output_bytes; /* for standard output, and for each file that it writes */
-    uint64_t stack_bytes;  /* 0 leaves it as it is */
+    uint64_t stack_bytes;  /* 0 leaves the limit on the stack as gridlab's own is */
 } ChildLimits;
 
 typedef struct {
@@ -23,7 +23,7 @@ typedef struct {
     const Access *access; /* NULL for gridlab's own programs and tools, which are not confined */
 } ChildCommand;
 
-/* What the guard is to be told for that command, as core/libexec/orders.h says. `more` has further
+/* Returns the guard's orders for that command, as core/libexec/orders.h says. `more` has further
  * orders, or is NULL. */
 GStrv child_orders(const ChildCommand *command, const char *const *more);
 
@@ -37,10 +37,13 @@ typedef struct {
     GString *last_messages; /* its end, as it was written but for any null bytes */
     uint64_t message_bytes;
 
-    /* While it runs. */
+    /* The rest is used only while the child runs. */
     char *name;
     GPid guard;
-    GPid program; /* if it has told: its waits for a CPU then put off every deadline */
+    /* The process id of a worker, once that has said it. Every deadline is then extended by the
+     * worker's waits for a CPU. */
+    GPid program;
+    /* The waits by which deadlines have been extended so far. */
     uint64_t granted_ns;
     int requests, pipes[PIPE_COUNT];
     GString *raw_messages;
@@ -56,9 +59,11 @@ bool child_run(ChildCommand command, Child *child, GError **error);
 /* The same in steps, for a conversation: the child's standard input is what child_send sends. */
 bool child_start(ChildCommand command, Child *child, GError **error);
 void child_send(const Child *child, const char *text);
-/* A new string without its line break. NULL if the child ended, or was ended for its silence. */
+/* Returns the child's next line as a new string, without its line break. Returns NULL if the child
+ * ended, or was ended because no line came within `seconds`. */
 char *child_read_line(Child *child, double seconds);
-/* Closes the child's standard input, and ends the child if that does not within `seconds`. */
+/* Closes the child's standard input, and waits for the child to end. If it is still running after
+ * `seconds`, it is stopped. */
 bool child_finish(Child *child, double seconds, GError **error);
 
 bool child_succeeded(const Child *child);
@@ -72,7 +77,8 @@ uint64_t report_time_ns(const GuardReport *report);
 /* A new string, such as "ended by signal 11 (Segmentation fault)". */
 char *ending_describe(const GuardReport *report);
 
-/* For a tool that did not succeed: a system failure that gives the tool's own words. */
+/* For a tool that did not succeed, sets a system failure that quotes what the tool said. Returns
+ * false. */
 bool child_blame_tool(const Child *child, const char *tool, GError **error);
 
 /* Ends the child if it still runs. */

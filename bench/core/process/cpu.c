@@ -14,7 +14,8 @@
 
 static cpu_set_t allowed;
 
-/* It runs before any library's constructor, and so before the sanitizers are ready. */
+/* Notes the CPUs that gridlab was started with, before OpenMP's runtime can change them. It runs
+ * before any library's constructor, and so before the sanitizers are ready. */
 __attribute__((no_sanitize("address"))) static void remember_allowed(void) {
     sched_getaffinity(0, sizeof allowed, &allowed);
 }
@@ -39,7 +40,8 @@ uint32_t cpu_count_allowed(void) {
     return (uint32_t)MAX(CPU_COUNT(&allowed), 1);
 }
 
-/* A new string; or NULL past the last cache. */
+/* Reads one of the kernel's facts about a cache, as a new string. Returns NULL past the last
+ * cache. */
 static char *cache_fact(uint32_t index, const char *name) {
     g_autofree char *path = g_strdup_printf("/sys/devices/system/cpu/cpu%d/cache/index%u/%s",
                                             MAX(sched_getcpu(), 0), index, name);
@@ -65,7 +67,8 @@ Caches cpu_caches(void) {
     }
 }
 
-/* GLib's count follows the affinity in some versions, and not in others. */
+/* g_get_num_processors is not used, because some versions of GLib count only the CPUs that this
+ * process may run on. */
 static uint32_t count_online(void) {
     return (uint32_t)sysconf(_SC_NPROCESSORS_ONLN);
 }

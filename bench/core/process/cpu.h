@@ -11,7 +11,7 @@ void cpu_pin(void);
  * OMP_PROC_BIND the OpenMP runtime binds a program to one CPU as it loads. */
 void cpu_unpin(void);
 
-/* The number of those. */
+/* Returns the number of CPUs that gridlab was started with. */
 uint32_t cpu_count_allowed(void);
 
 enum { CACHE_LEVELS = 3 };
@@ -21,7 +21,7 @@ typedef struct {
     double bytes[CACHE_LEVELS];
 } Caches;
 
-/* Those of the CPU that this runs on. */
+/* Returns the caches of the CPU that the caller is running on. */
 Caches cpu_caches(void);
 
 /* The processor and its number of cores, as a new string. */

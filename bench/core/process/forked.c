@@ -12,7 +12,8 @@
 #include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/linux.h"
 
-/* The pipe has no data. It reads as ended when the child is gone. */
+/* Nothing is written to the pipe `lifeline`. The child holds its other end, so poll reports it as
+ * closed when the child is gone. */
 static GuardReport wait_for(pid_t child, int lifeline, double seconds) {
     const double started = clock_seconds();
     struct pollfd watched[] = {{lifeline, POLLIN, 0}, {interrupt_descriptor(), POLLIN, 0}};

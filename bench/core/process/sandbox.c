@@ -18,7 +18,8 @@ static const char *const system_trees[] = {
 static const char *const writable_devices[] = {"/dev/null", "/dev/zero", "/dev/full", NULL};
 
 /* The variables by which toolchains find their parts. They are passed on, and what they name may be
- * read. A default is below the user's home folder, which a program does not have. */
+ * read. `usual` is the folder below the user's home that a toolchain takes if its variable is not
+ * set. A confined program has another HOME, so it is told that folder. */
 static const struct {
     const char *name, *usual, *readable_part;
 } toolchain_variables[] = {
@@ -51,7 +52,7 @@ static const char toolchain_parts[] =
 
 static bool turned_off;
 static GPtrArray *submissions; /* real paths; or NULL */
-static GSList *hidden;         /* the same */
+static GSList *hidden;         /* real paths of the folders given to sandbox_hide */
 
 Access *access_new(void) {
     Access *access = g_new(Access, 1);
@@ -143,7 +144,8 @@ static GPtrArray *list_private_folders(void) {
     return folders;
 }
 
-/* Landlock has no exceptions, so a tree with a private folder in it is allowed piece by piece. */
+/* A Landlock rule cannot leave a part of a tree out, so a tree with a private folder in it is
+ * allowed piece by piece. */
 static void read_tree(Access *access, const char *top) {
     char *real_top = file_real_path(top);
     if (real_top == NULL) {
@@ -283,7 +285,7 @@ static bool kernel_can_confine(void) {
     return linux_landlock_version() > 0;
 }
 
-/* What every program gets. */
+/* Makes the orders that every confined program gets. */
 static gpointer make_common(gpointer unused G_GNUC_UNUSED) {
     Access *access = access_new();
     g_autofree char *scratch = scratch_path("");
@@ -370,7 +372,9 @@ bool sandbox_has_class(void) {
     return submissions != NULL && !turned_off;
 }
 
-/* A folder that both are in, or that holds the own one, is the class's, and so are its headers. */
+/* A file is a classmate's if it is a submission, or lies in the folder of one. A folder that also
+ * holds the student's own source is shared by the class, so its other files, such as headers, are
+ * not a classmate's. */
 bool sandbox_is_classmates(const char *path, const char *own) {
     g_autofree char *real = file_real_path(path);
     g_autofree char *real_own = file_real_path(own);

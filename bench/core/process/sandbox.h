@@ -32,8 +32,8 @@ void access_set_variable(Access *access, const char *name, const char *value);
 /* An executable, with the toolchain that it is part of. */
 void access_tool(Access *access, const char *path);
 
-/* A compiler runs none of the user's code, and may set the modes of files. With `stays_here` it
- * starts in the working folder, for the relative paths in its flags. */
+/* Marks the access as a compiler's. A compiler runs no user code, so it may set the modes of files.
+ * With `stays_here` it starts in the working folder, for the relative paths in its flags. */
 void access_for_compiler(Access *access, bool stays_here);
 
 /* Turns a compiler's access into that of a package's build script, which is someone's code. It
@@ -45,11 +45,12 @@ void access_for_build_script(Access *access, const char *folder);
 void sandbox_turn_off(void);
 bool sandbox_is_on(void);
 
-/* Whether it is on, and the kernel can enforce it. */
+/* Whether the sandbox is on, and the kernel can enforce it. */
 bool sandbox_confines(void);
 
-/* For other people's code: fails unless the kernel can confine, or the sandbox is turned off.
- * Without this call, the first program that cannot be confined brings a warning. */
+/* Call this before running other people's code. It fails unless the kernel can confine, or the
+ * sandbox is turned off. Without this call, the first program that cannot be confined brings a
+ * warning. */
 bool sandbox_require(GError **error);
 
 /* Call before anything runs, for each file of a class. No program may then read it by any rule but
@@ -62,7 +63,7 @@ void sandbox_hide(const char *folder);
 
 bool sandbox_has_class(void);
 
-/* Whether the file at `path` is a classmate's, for the one who wrote `own`. */
+/* Whether the file at `path` belongs to another student than the one whose source is at `own`. */
 bool sandbox_is_classmates(const char *path, const char *own);
 
 /* Whether the path is part of the system, which every program may read. */

@@ -57,7 +57,8 @@ static const UserLimit *memory_limit(void) {
     return is_set(lower) ? lower : NULL;
 }
 
-/* A program's files are gone by the time that it has ended, and so the disk is no longer full. */
+/* A program's files are gone by the time that it has ended, so a disk that it filled is no longer
+ * full. The test is therefore whether it could have filled the disk. */
 bool shortage_disk_is_small(void) {
     return scratch_free_bytes() < ROOMY_DISK_BYTES;
 }
@@ -102,8 +103,8 @@ bool shortage_check_messages(const char *messages, const ChildLimits *limits, GE
            scratch_check_space(messages, error);
 }
 
-/* The kernel holds a program to its limit by ticks, and on a busy machine those can add up to well
- * over the exact time in the report. */
+/* The kernel enforces the limit on CPU time by counting timer ticks. On a busy machine those can
+ * add up to well over the exact time in the report, so half of the limit counts as near it. */
 static bool is_near_cpu_limit(const GuardReport *report) {
     return (double)report->cpu_ns >= 0.5e9 * (double)value_of(&CPU_TIME).rlim_cur;
 }

@@ -10,13 +10,15 @@ bool shortage_disk_is_small(void);
 /* Whether a program may have less memory or room for files than those limits grant it. */
 bool shortage_is_possible(const ChildLimits *limits);
 
-/* For a program that has failed: whether its messages tell of such a shortage. */
+/* Fails if the messages of a program that has failed tell of such a shortage. */
 bool shortage_check_messages(const char *messages, const ChildLimits *limits, GError **error);
 
-/* Whether it filled the disk, even if it then succeeded, or was ended by a limit's signal. */
+/* Fails if the program filled the disk, even if it then succeeded, or if the signal of one of the
+ * user's limits ended it. */
 bool shortage_check_ending(const GuardReport *report, const ChildLimits *limits, GError **error);
 
-/* For an output of that length that went to a file, which some runtimes let be cut in silence. */
+/* Fails if an output that went to a file has reached the user's limit on a file's size. Some
+ * runtimes let such an output be cut short without any error. */
 bool shortage_check_output(uint64_t bytes, const ChildLimits *limits, GError **error);
 
 /* The user's limits on memory and files, as in "ulimit -f (100 KiB)". A new string, which is empty

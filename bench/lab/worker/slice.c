@@ -155,8 +155,8 @@ static void report(const Timing *timing, ShimTimes times, Message *reply) {
     double wall_ns = times.wall_ns / (double)timing->iteration_solves;
     if (!timing->is_manual) {
         /* The waits for a CPU are subtracted. They were counted over a slightly longer span than
-         * Google Benchmark timed, and one may have fallen outside it. So the result is never let
-         * fall below the CPU time. */
+         * Google Benchmark timed, and one may have fallen outside it. So the subtraction stops at
+         * the CPU time. */
         wall_ns = fmax(wall_ns - used->waited * 1e9 / solves, fmin(wall_ns, cpu_ns));
     }
     const bool has_threads = threads_took_part(used->other_threads, wall_ns * solves / 1e9);

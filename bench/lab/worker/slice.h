@@ -1,6 +1,5 @@
-/* Timing one slice. Every time that the kernel timer reports is taken here.
- * lab/measure/kernel_meter.c tells how the request gets here, and lab/measure/meter.h what a slice
- * and a pass are. */
+/* Timing one slice. This is where the kernel timer takes its times. lab/measure/kernel_meter.c
+ * tells how the request gets here, and lab/measure/meter.h what a slice and a pass are. */
 #pragma once
 
 #include "bench/lab/worker/benchmark.h"
