@@ -4,9 +4,9 @@
 #include <stdbool.h>
 #include <stdint.h>
 
-/* Where a confined program may set the modes and times of files. A package's build script needs to
- * in its folder. A compiler may anywhere: it runs none of the user's code, and its linker must work
- * even where there is no broker. */
+/* Where a confined program may set the modes and times of files. A package's build script may do so
+ * in its folder. A compiler may do so anywhere: it runs no user code, and its linker must work even
+ * where there is no broker. */
 enum { MODES_NOWHERE, MODES_IN_FOLDER, MODES_ANYWHERE };
 
 typedef struct {
@@ -28,8 +28,9 @@ typedef struct {
     /* If this is not NULL, the program starts in this very folder instead, and what it leaves there
      * stays. */
     const char *kept_folder;
-    /* Or NULL. The folder that the program starts in gets a link to each file in this one. If the
-     * orders give it no folder, it starts in this one itself. */
+    /* If this is not NULL, it names a folder, and the folder that the program starts in gets a link
+     * to each file there. If the orders give the program no folder, it starts in that one
+     * itself. */
     const char *program_files;
     /* These two are flags for a program that has a folder. With the first it starts in the guard's
      * working folder all the same. With the second it is confined as confinement.h says. */

@@ -8,7 +8,8 @@
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
 enum { LEAST_REFERENCE_SECONDS = 2 };
-enum { MOST_REPEATS = 8 }; /* of an input, before a family is taken to have no more */
+/* After this many repeated inputs, a family is taken to have no new ones. */
+enum { MOST_REPEATS = 8 };
 static const double AFFORDABLE_SECONDS = 0.5;
 static const double SLOWEST_BYTES_PER_SECOND = 20e6; /* at which an input is read */
 static const double DISPUTE_BUDGETS = 30;
@@ -55,7 +56,8 @@ static Test *add_input(Inputs *inputs, Input *input) {
     return tests_at(inputs->tests, inputs->tests->len - 1);
 }
 
-/* A partial answer goes to the input cut short there, and the whole input is left without one. */
+/* The reference stopped part of the way. Its answer goes to a copy of the input that is cut short
+ * at that step, and the whole input is left without an answer. */
 static bool shorten(Inputs *inputs, Test *test, GError **error) {
     g_auto(Answer) partial = test->answer;
     test->answer = (Answer){0};
@@ -116,7 +118,8 @@ static Input *make_input(const Inputs *inputs, guint index, uint32_t seed, GErro
     return task_generate(workload->task, &order, error);
 }
 
-/* A solver could remember an input from earlier in the same pass. */
+/* A repeated input is left out, because a solver could remember it from earlier in the same
+ * pass. */
 static bool is_repeated(const Inputs *inputs, const Input *input) {
     for (guint i = 0; i < inputs->tests->len; i++) {
         if (strcmp(tests_at(inputs->tests, i)->input->hash, input->hash) == 0) {
@@ -180,8 +183,8 @@ Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError *
     return inputs;
 }
 
-/* An input from the cache counts with the time that it once took, since further ones are not there.
- */
+/* An input that came from the cache counts with the time that it once took to make, since further
+ * inputs will have to be made. */
 guint inputs_affordable(const Inputs *inputs, guint wanted) {
     if (inputs->workload->files != NULL || wanted == 0) {
         return inputs->asked;
@@ -198,7 +201,8 @@ guint inputs_affordable(const Inputs *inputs, guint wanted) {
     return MAX(wanted, inputs->asked);
 }
 
-/* The first output stands until another differs. Then the reference settles it. */
+/* For an input without an answer, the first contestant's output serves as one. If a later output
+ * differs, the reference plays the input to its end and settles it. */
 static bool hear_out(Inputs *inputs, Test *test, const GString *output, GError **error) {
     if (test->answer.bytes == NULL) {
         test->answer.bytes = g_bytes_new(output->str, output->len);
@@ -219,8 +223,9 @@ static bool hear_out(Inputs *inputs, Test *test, const GString *output, GError *
     return true;
 }
 
-/* Commits are verified in their order. One whose first output is not that of the commit before
- * gives the answer from then on, unless a checker finds that output wrong by itself. */
+/* In a history without answers, the commits are verified in their order. If a commit's first output
+ * differs from that of the commit before, it becomes the answer from then on, unless a checker
+ * finds that output wrong by itself. */
 static bool hear_commit(Inputs *inputs, Test *test, Submission submission, Outcome *outcome,
                         const char **note, GError **error) {
     const Task *task = inputs->workload->task;

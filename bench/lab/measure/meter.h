@@ -15,7 +15,7 @@
 
 typedef struct {
     uint64_t solves; /* the timed solves in one slice */
-    /* untimed passes before those, which refill the caches after a rival */
+    /* The untimed passes before those solves, which refill the caches after a rival. */
     uint64_t warm_ups;
     uint64_t flush_branches; /* the size of the predictor flush before each pass; or 0 */
 } Pace;
