@@ -10,7 +10,8 @@ enum { MOST_DIGITS = 19 };
 
 static const uint64_t NO_NUMBER = UINT64_C(1) << 63;
 
-/* A negative number is in two's complement. A judge takes no leading zero, and no -0. */
+/* Returns NO_NUMBER for a word that a judge would not take as a number, such as one with a leading
+ * zero, or -0. A negative number comes back in two's complement. */
 static uint64_t number_of(const char *start, const char *end) {
     const bool is_negative = *start == '-';
     const char *digits = is_negative ? start + 1 : start;
@@ -31,7 +32,7 @@ static uint64_t number_of(const char *start, const char *end) {
     return is_negative ? -number : number;
 }
 
-/* Returns false at the end. */
+/* Reads the next word as a number. Returns false if there are no more words. */
 static bool next_word(Cursor *cursor, uint64_t *number) {
     while (cursor->at < cursor->end && g_ascii_isspace(*cursor->at)) {
         cursor->at++;

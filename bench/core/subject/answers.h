@@ -4,8 +4,8 @@
 #include "bench/core/subject/outcome.h"
 #include "engine/problem.h"
 
-/* It has no numbers unless the output is one to four whole numbers, written as a judge expects
- * them. */
+/* The result has no numbers unless the output is one to four whole numbers, written as a judge
+ * expects them. */
 gridlab_answer answer_parse(const GString *output);
 
 /* The numbers with spaces between, as a new string. */

@@ -14,9 +14,10 @@ Build *build_open(const char *folder, GError **error);
 void build_free(Build *build);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Build, build_free)
 
-/* "compiler", "flags" or "commit". Never NULL. */
+/* `key` is "compiler", "flags" or "commit". An unknown fact is "", and never NULL. */
 const char *build_fact(const Build *build, const char *key);
 
-/* "variant", "peer", "floor", or "" if the build lacks it. Only a peer needs the `phase`. */
+/* Returns "variant", "peer" or "floor", or "" if the build has nothing of that name. Only a peer
+ * needs the `phase`. */
 const char *build_role(const Build *build, const char *problem, const char *name,
                        const char *phase);

@@ -4,7 +4,8 @@
 #include "bench/core/compile/program_files.h"
 #include "bench/core/compile/toolchain.h"
 
-/* Without a shell these would become arguments, and the program would run on something else. */
+/* Refuses what only a shell would understand. Without one, a redirection or a pipe would become
+ * arguments, and the program would run on something else than the user meant. */
 static bool check_syntax(const char *command, GError **error) {
     g_autoptr(GRegex) quoted =
         g_regex_new("\\\\.|'[^']*'|\"(?:\\\\.|[^\"\\\\])*\"", G_REGEX_RAW, 0, NULL);

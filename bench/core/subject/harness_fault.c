@@ -9,7 +9,8 @@
 /* How much more time and memory a sanitized program gets. */
 enum { SANITIZED_FACTOR = 4 };
 
-/* The sanitizers' own sources have relative paths, and a stripped library has none. */
+/* Whether a frame's path is one of the user's sources. The sanitizers' own sources have relative
+ * paths, and a stripped library has no path. */
 static bool is_users_file(const char *path) {
     g_autofree char *runners = paths_data("runners");
     return g_path_is_absolute(path) && g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
@@ -17,8 +18,9 @@ static bool is_users_file(const char *path) {
            !file_is_within(path, "/usr/lib");
 }
 
-/* The line of the harness that the reports name first; or 0, if no frame is the harness's or
- * any is the variant's. A copy of the harness in UTF-8 has the same name. */
+/* Returns the first line of the harness that the sanitizers' reports name. It is 0 if no frame is
+ * in the harness, or if any is in the variant. Files are matched by name, since the compiler may
+ * have been given a copy in UTF-8. */
 static guint find_harness_line(const char *harness_name, const char *messages) {
     g_auto(GStrv) lines = g_strsplit(messages, "\n", -1);
     guint found = 0;
@@ -73,7 +75,8 @@ static bool run_sanitized(const Subject *subject, const Subject *sanitized,
     return true;
 }
 
-/* One crash of its own fails a variant, so its others are not worth a build each. */
+/* The check needs a build with the sanitizers. One crash that is the variant's own already fails
+ * it, so its later crashes are not examined. */
 bool harness_fault_check(const Subject *subject, const char *const *paths, guint count,
                          GError **error) {
     gint *is_settled = (gint *)&subject->source.owns_its_crashes;

@@ -3,9 +3,9 @@
 
 #include "bench/core/subject/subject.h"
 
-/* For a subject that crashed on one of these inputs. Fails, as for a checker's crash, if the
- * sanitizers' reports name the harness and none of the variant's code. So a variant that spoils the
- * memory on which the harness then crashes keeps the blame, as does any that they cannot examine.
- */
+/* Call this when a subject has crashed on one of these inputs. It runs them under the sanitizers,
+ * and fails if the reports name the harness and none of the variant's code, as it would for a
+ * checker's crash. In any other case the blame stays with the variant: also if it spoiled the
+ * memory on which the harness then crashed, or if the sanitizers cannot examine it. */
 bool harness_fault_check(const Subject *subject, const char *const *paths, guint count,
                          GError **error);

@@ -1,4 +1,4 @@
-/* How a subject fared on an input. Every command names it through this. */
+/* How a subject fared on an input. Every command takes its words for that from here. */
 #pragma once
 
 #include "bench/core/base/terms.h"
@@ -24,17 +24,18 @@ typedef struct {
 
 Outcome outcome_new(OutcomeKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Adds what refusal.h found, unless that is NULL. */
+/* Adds to the detail what the sandbox refused, as refusal_find words it. A NULL `refusal` adds
+ * nothing. */
 void outcome_add_refusal(Outcome *outcome, const char *refusal);
 
-/* From how a process ended. It does not look at the answer. */
+/* The outcome of a process that ended like this. It does not look at the answer. */
 Outcome outcome_of_ending(const GuardReport *report);
 
 /* "passed", "wrong answer" and so on. */
 const char *outcome_name(OutcomeKind kind);
 OutcomeKind outcome_named(const char *name); /* a crash, if it is none of those names */
 
-/* As a results file records it. */
+/* The status that a results file records for it. */
 Status outcome_status(OutcomeKind kind);
 
 static inline bool outcome_ok(const Outcome *outcome) {

@@ -70,7 +70,8 @@ bool reference_try(const Instance *instance, Rules rules, double seconds, Refere
                    GError **error) {
     Attempt attempt = {.instance = instance, .rules = rules, .seconds = seconds};
     GuardReport ending;
-    /* One step, or reading off the answer, can itself take long. */
+    /* The reference looks at the clock only between strides. One step, or reading off the answer,
+     * can itself take long, so the process is also ended from outside. */
     if (!forked_call(play, &attempt, sizeof attempt, 2 * seconds + 1, &ending, error)) {
         return false;
     }

@@ -14,6 +14,7 @@ typedef struct {
 bool reference_try(const Instance *instance, Rules rules, double seconds, ReferenceAnswer *found,
                    GError **error);
 
-/* In this process and without a bound, for an input that is known to be quick. Any thread may. */
+/* Solves in this process and with no bound on the time, so the input must be known to be quick. Any
+ * thread may call it. */
 bool reference_solve_here(const Instance *instance, Rules rules, gridlab_answer *answer,
                           GError **error);

@@ -10,14 +10,16 @@
 /* Watching makes each system call slow, and most refusals come at the start. */
 static const double LONGEST_SECONDS = 2;
 
-/* Runtimes look about in these at their start, and do without. */
+/* Runtimes try these paths when they start, and carry on if they are refused. So a refusal there
+ * explains no failure. */
 static bool is_probe(const char *path) {
     return pattern_found("^/(proc|sys|run|var|dev/(tty|pts))\\b|/hsperfdata_|/__pycache__|"
                          "/(package\\.json|pyvenv\\.cfg)$|^/(tmp/?)?$",
                          path);
 }
 
-/* It was refused this file, or would have found it in the working folder or beside its source. */
+/* Describes a file that the subject was refused, or one that it missed and would have found in the
+ * working folder or beside its source. NULL for any other line. */
 static char *describe_file(const Subject *subject, const char *line) {
     if (g_str_has_prefix(line, REFUSED_FILE) && !is_probe(line + strlen(REFUSED_FILE))) {
         return g_strconcat("access to ", line + strlen(REFUSED_FILE), NULL);

@@ -8,11 +8,12 @@ static inline bool refusal_may_explain(const Outcome *outcome) {
            outcome->kind == OUTCOME_ENDLESS;
 }
 
-/* For a subject that has failed on that input, perhaps without a word. Where
- * core/process/shortage.h allows for one, it runs once more under core/libexec/refusals.c, and this
- * fails if it meets one. */
+/* Call this when a subject has failed on that input, perhaps without a message. If the machine may
+ * be short of something (core/process/shortage.h), the subject runs once more under
+ * core/libexec/refusals.c. This fails if that run meets a shortage. */
 bool refusal_check_shortage(RunnerSpec spec, const char *path, GError **error);
 
-/* Does that first. Then it runs a confined subject once more under core/libexec/refusals.c.
- * `*refusal` becomes a sentence that names what it was refused and --no-sandbox; or stays NULL. */
+/* Calls refusal_check_shortage, and then runs a confined subject once more under
+ * core/libexec/refusals.c. `*refusal` becomes a sentence that says what the sandbox refused it, and
+ * that names --no-sandbox. It stays NULL if nothing was refused. */
 bool refusal_find(RunnerSpec spec, const char *path, char **refusal, GError **error);

@@ -20,7 +20,8 @@ static void add_note(Subject *subject, char *note) {
     }
 }
 
-/* The reader knows the file by the name that was given, and not by its copy's. */
+/* Takes a compiler's messages. They name a copy of the file, so that name is replaced by the one
+ * that the user gave. */
 static void take_messages(Subject *subject, const char *messages) {
     if (messages == NULL) {
         return;
@@ -48,7 +49,8 @@ static GStrv sanitizer_environment(const char *runtime) {
         "UBSAN_OPTIONS=print_stacktrace=1:" SANITIZER_OPTIONS, preload, NULL});
 }
 
-/* A marked copy may not compile, as when the function returns a struct. */
+/* Compiles a copy of a C source in which missing returns are marked. That copy may not compile, as
+ * when a function returns a struct, and the plain source then serves. */
 static bool compile_sanitized(NativeSource source, Compiled *compiled, GError **error) {
     g_autofree char *marked = NULL;
     if (strcmp(source.language->dialect, "c") == 0 &&
@@ -67,8 +69,9 @@ static bool compile_sanitized(NativeSource source, Compiled *compiled, GError **
     return native_compile(&source, compiled, error);
 }
 
-/* A file with a `main` is a program of its own, and loses the harness. Any other is checked as a
- * program too, and needs a worker only to be timed or counted. */
+/* A file with a `main` is a program of its own, and is built without the harness. Any other file is
+ * linked with the harness into a program. It is built as a library for a worker too, but only if it
+ * is to be timed or counted. */
 static bool attach_harness(Subject *subject, NativeSource *source, NativeSource *harness,
                            GError **error) {
     bool has_main = false;
@@ -86,7 +89,7 @@ static bool attach_harness(Subject *subject, NativeSource *source, NativeSource 
     return true;
 }
 
-/* If the library does not compile, its messages stand for the whole. */
+/* If the library does not compile, the subject counts as not compiled, with these messages. */
 static bool compile_library(Subject *subject, NativeSource source, Compiled *program,
                             GError **error) {
     source.is_library = true;

@@ -96,7 +96,8 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     return open_executable(subject, path, error);
 }
 
-/* It may load libraries from anywhere in its copy, and none from the work tree. */
+/* Opens a file in a copy of the repository. The program may load libraries from anywhere in that
+ * copy, and none from the work tree. */
 static bool open_in_copy(Subject *subject, const char *path, const Opening *opening,
                          const Checkout *checkout, GError **error) {
     access_read(subject->access, checkout->copy);
@@ -203,7 +204,8 @@ static bool check_word_size(const Subject *subject, GError **error) {
     return true;
 }
 
-/* Under the name that was given, which may be an alias. */
+/* Opens a built-in variant under the name that was given, which may be an alias such as `baseline`.
+ */
 static Subject *open_variant(const char *given, const Opening *opening, GError **error) {
     g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
     if (!isa_supported(variant->built.isa)) {

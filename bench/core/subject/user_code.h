@@ -26,13 +26,13 @@ typedef struct {
     Rules rules;
 } Opening;
 
-/* Its name is `given`, with @REVISION if there is one. A folder stands for its entry point. A
- * source that does not compile is a subject that is `unfit`, and not a failure. NULL after a
- * failure. */
+/* Opens a file, a folder, a variant or a command. The subject's name is `given`, with @REVISION if
+ * there is one. A folder stands for its entry point. A source that does not compile gives a subject
+ * that is `unfit`, which is no failure. NULL after a failure. */
 Subject *subject_open(const char *given, const Opening *opening, GError **error);
 
-/* A subject with a `file` again, for PURPOSE_SANITIZE or PURPOSE_SAMPLE, or in another language
- * that takes the same file. NULL after a failure. */
+/* Builds a subject from its source again: for PURPOSE_SANITIZE or PURPOSE_SAMPLE, or in another
+ * language that takes the same file. NULL after a failure. */
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
                         GError **error);
 

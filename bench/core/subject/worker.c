@@ -2,7 +2,8 @@
 
 #include "bench/core/base/scratch.h"
 
-/* For a worker that runs none of the subject's code, even on a machine that stalls. */
+/* How long to wait for a worker while it runs none of the subject's code. This is enough even on a
+ * machine that stalls. */
 enum { PATIENT_SECONDS = 60 };
 /* Added to the time for loading, where a solver may already run code of its own. */
 static const double STALL_SECONDS = 5;

@@ -4,10 +4,12 @@
 
 #include "bench/core/base/failure.h"
 
-/* Returns NULL after a failure, and also if it has nothing to keep. It may leave other files in
- * `beside`, which then lie beside the output. That is NULL where nothing is kept. */
+/* Makes the output. It returns NULL after a failure, and also if there is no output to cache. It
+ * may write other files into the folder `beside`, which are cached with the output. `beside` is
+ * NULL where nothing is cached. */
 typedef GString *OutputMaker(void *context, const char *beside, GError **error);
 
-/* The path of the output under that key, which is made if need be. NULL as for the maker. */
+/* The path of the cached output under that key, which is made first if the cache lacks it. NULL
+ * where the maker returns NULL. */
 char *cached_output(const char *key, OutputMaker *make, void *context, double *seconds,
                     GError **error);

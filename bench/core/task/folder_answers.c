@@ -43,8 +43,8 @@ static GString *ask_reference(void *context, const char *beside G_GNUC_UNUSED, G
     return g_ptr_array_steal_index(runner.outputs, 0);
 }
 
-/* `*output` stays NULL if the variant fails, which its own verdict will show. One that ran out of
- * time is spared the inputs that are at least as large. */
+/* Runs one variant. `*output` stays NULL if it fails, which its own verdict will show later. A
+ * variant that once ran out of time is not run on an input that is at least as large. */
 static bool ask_variant(const Solving *solving, const char *name, GString **output,
                         GError **error) {
     Folder *folder = solving->folder;
@@ -138,7 +138,8 @@ static bool append_variants_key(Folder *folder, const Input *input, GString *key
     return checker_append_key(&folder->task, input, key, error);
 }
 
-/* Finds who is to answer. `key` names their code. */
+/* Finds the program that is to answer, or leaves that to the variants. It adds to `key` all that
+ * the answer then depends on. */
 static bool choose_source(Solving *solving, GString *key, GError **error) {
     Folder *folder = solving->folder;
     if (folder->trusted != NULL) {

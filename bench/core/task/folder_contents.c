@@ -18,7 +18,7 @@ static char *stem_of(const char *path) {
     return name;
 }
 
-/* Such as an editor's backup or lock. */
+/* Whether the file is no part of the problem, such as an editor's backup or lock. */
 static bool is_passed_over(const char *path) {
     return file_is_hidden(path) || g_str_has_suffix(path, "~");
 }
@@ -37,8 +37,8 @@ static GPtrArray *list_candidates(const char *folder, GError **error) {
     return g_steal_pointer(&paths);
 }
 
-/* Headers and notes may lie among the variants. A mode says little, since some disks make every
- * file executable. */
+/* Headers and notes may lie among the variants, and are no programs. A file's mode says little,
+ * since some disks make every file executable. */
 static bool is_program(const char *path) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return false;
@@ -52,9 +52,9 @@ static bool is_program(const char *path) {
     return file_starts_with(path, "#!");
 }
 
-/* For a folder in which no name says where to start. `last` is the last of the `programs` that lie
- * directly in it. Behind a harness no C file has a main, and any will do, since all are compiled.
- */
+/* Chooses the entry point of a variant's folder in which no file is called main or after the
+ * folder. `last` is the last of the `programs` that lie directly in it. Behind a harness no C file
+ * has a main, and any of them will do, since all are compiled. */
 static bool find_entry_point(const char *variant, const char *last, guint programs, char **file,
                              GError **error) {
     g_autoptr(GPtrArray) sources = sources_in_folder(variant, error);
@@ -215,7 +215,8 @@ static bool add_input(GStrvBuilder *saved, const char *path, GError **error) {
     return folder_saved_answer(path, &answer, error);
 }
 
-/* Such as the 1.ans.txt that Notepad saves, or an answer whose input is missing. */
+/* Whether the file looks like an input or an answer and yet is not used, such as the 1.ans.txt that
+ * Notepad saves, or an answer whose input is missing. */
 static bool is_stray(const char *path) {
     if (!pattern_found("\\.(out|ans|OUT|ANS)$", path)) {
         return pattern_found("(?i)\\.(in|out|ans)(\\.txt)?$", path);

@@ -46,7 +46,8 @@ static gboolean append_value(const GMatchInfo *match, GString *word, gpointer co
     return FALSE;
 }
 
-/* The words were split before, so a value stays within its word, whatever is in it. */
+/* The command was split into words before any value goes in, so a value stays within its word,
+ * whatever it holds. */
 GStrv generator_fill_in(const InputOrder *order) {
     g_autoptr(GRegex) regex = name_in_braces();
     GStrv words = g_strdupv((char **)order->command);

@@ -11,10 +11,11 @@ bool generator_takes(char *const *command, const char *name);
 /* The order's command, with a value for each of those names. */
 GStrv generator_fill_in(const InputOrder *order);
 
-/* Gives the input its name and size, and says whether it is kept. `command` has its values. */
+/* Gives the input its name and size, and marks it as temporary if the order is fleeting. `command`
+ * is what generator_fill_in returned. */
 void generator_label(Input *input, const InputOrder *order, char *const *command);
 
-/* A generator that does not succeed is a failure. */
+/* Runs the generator, and fails if that does not succeed. */
 bool generator_run(HelperRun *helper, const Input *input, GError **error);
 
 /* Runs the generator, and returns the input's bytes; or NULL after a failure. `beside` is as for an

@@ -31,13 +31,14 @@ void helper_run_add_words(HelperRun *helper, char *const *words);
 /* Adds an argument, which is a file for it to read. */
 void helper_run_add_file(HelperRun *helper, const char *path);
 
-/* How it fared is in its runner. */
+/* Runs it. A helper that fails is no failure here: its outcome is in its runner. */
 bool helper_run_run(HelperRun *helper, GError **error);
 
-/* After a run: blame_helper for it. */
+/* After a run that went wrong, fails as blame_helper does. */
 bool helper_run_blame(const HelperRun *helper, const Input *input, GError **error);
 
-/* Changes with all that the checksum covers. Nothing more can be added after it. */
+/* A key for the cache, which changes with the helper's code, its arguments and the files that they
+ * name. Nothing can be added to the run after this. */
 const char *helper_run_key(const HelperRun *helper);
 
 void helper_run_clear(HelperRun *helper);

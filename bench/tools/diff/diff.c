@@ -34,9 +34,9 @@ static bool choose_timer(Choices *choices, GError **error) {
     return true;
 }
 
-/* The subjects are pairs of OLD and NEW. To a gate, code that is too slow for the check is not
- * wrong.
- */
+/* The exit status for an unfit subject, among pairs of OLD and NEW. Under a gate, code that is too
+ * slow for the check does not count as wrong. It is slower if its OLD passed, and otherwise cannot
+ * be judged. */
 static ExitStatus status_of_unfit(const GPtrArray *subjects, guint index, bool gated) {
     const Subject *subject = g_ptr_array_index(subjects, index);
     if (!gated || outcome_status(subject->unfit.kind) != STATUS_TIMEOUT) {
@@ -46,7 +46,7 @@ static ExitStatus status_of_unfit(const GPtrArray *subjects, guint index, bool g
     return outcome_ok(&old->unfit) ? EXIT_SLOWER : EXIT_UNJUDGED;
 }
 
-/* Names the one that fails worst. */
+/* Fails if any subject is unfit, and names the one with the worst exit status. */
 static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) {
     const Subject *worst = NULL;
     ExitStatus status = EXIT_OK;

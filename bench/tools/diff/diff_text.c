@@ -94,7 +94,7 @@ static void append_difference(const VerdictCounts *tally, Verdict verdict, Pair 
     }
 }
 
-/* Where no input is slower. */
+/* The verdict where no input is slower. */
 static void append_gain(const VerdictCounts *tally, Pair names, GString *text) {
     const guint faster = tally->count[VERDICT_FASTER];
     const guint same = tally->count[VERDICT_SAME];
@@ -131,8 +131,8 @@ static void append_slowdown(const VerdictCounts *tally, Pair names, GString *tex
     g_string_append_c(text, '.');
 }
 
-/* Any slowdown leads. An input on which the time ran out contradicts no other, but `same` is a
- * claim about every input. */
+/* A slowdown on any input leads the verdict. An input that stayed inconclusive does not contradict
+ * a gain on another, but `same` is said only if it holds for every input. */
 static void append_verdict(const Diff *diff, GString *text) {
     const VerdictCounts tally = tally_verdicts(diff);
     if (tally.count[VERDICT_SLOWER] > 0) {
@@ -194,7 +194,8 @@ static const char *built_file(const Subject *subject) {
     return subject->argv != NULL && subject->argv[1] == NULL ? subject->argv[0] : NULL;
 }
 
-/* `same` is then no news about an edit, and may mean that the edit never reached the build. */
+/* Says so if the two sides are the same bytes. The verdict `same` then tells nothing about an edit,
+ * and may mean that the edit never reached the build. */
 static void append_same_bytes_remarks(const Diff *diff, TextStyle style, GString *out) {
     const GPtrArray *subjects = diff->choices.user_code;
     for (guint i = 0; i + 1 < subjects->len; i += 2) {

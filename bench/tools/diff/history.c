@@ -9,8 +9,8 @@
 #include "bench/lab/measure/inputs.h"
 #include "bench/tools/diff/entrants.h"
 
-/* The two ends and nine commits leave nine builds, which halve a range of 256 down to one commit.
- */
+/* The two ends and MOST_FIRST_CHOICES commits are built first. That leaves nine of MOST_BUILDS,
+ * which is enough to halve a range of 256 down to one commit. */
 enum { MOST_BUILDS = 20, MOST_FIRST_CHOICES = 9, FIRST_PARTS = 4, TITLE_WIDTH = 44 };
 
 typedef enum {
@@ -224,7 +224,8 @@ static double change_between(const Point *older, const Point *newer) {
     return newer->state == POINT_FIT ? newer->change : 0;
 }
 
-/* Of those with a commit left to build. Its change is 0 if there is none. */
+/* The gap with the largest change, among those that have a commit left to build. Its change is 0 if
+ * there is no such gap. */
 static Gap find_largest_change(const History *history) {
     Gap largest = {0};
     const Point *older = NULL;
@@ -244,8 +245,9 @@ static Gap find_largest_change(const History *history) {
     return largest;
 }
 
-/* Where the gap ends in a change to the file, that is the likely cause, and its parent shows it.
- * Otherwise the middle one of those that are left, which steps around broken ones. */
+/* Chooses the next commit to build. If the gap ends in a change to the file, that commit is the
+ * likely cause, and building its parent would show it. Otherwise it takes the middle one of those
+ * that are not built yet, and so steps around broken ones. */
 static guint choose_within(const History *history, Gap gap) {
     if (history->follows_file && commit_at(history, gap.newer)->changes_file &&
         history->points[gap.newer - 1].state == POINT_SKIPPED) {
@@ -306,8 +308,9 @@ static guint index_of(const History *history, const char *name) {
     return index;
 }
 
-/* A change that was shown lies in one of the halves, so one that has most of it is followed even if
- * the time ran out. */
+/* The size of a step, or 0 if none is shown. The gap that is being halved was shown to have a
+ * change, so one of its halves has it. A half with most of that change therefore counts even if its
+ * own race was inconclusive. */
 static double change_shown(const History *history, const Speedup *step) {
     const double change = fabs(log(step->ratio.middle));
     const bool is_likely =

@@ -13,8 +13,8 @@ static void append_hash(const char *title, GString *text) {
     g_string_append_len(text, title, (gssize)strcspn(title, " "));
 }
 
-/* Where something changed between two rungs. A commit is named only if none between them was
- * skipped. */
+/* Says where between two raced commits something changed. It names a single commit only if none
+ * between the two was skipped. */
 static void append_place(const History *history, const ContestantResult *before,
                          const ContestantResult *rung, GString *text) {
     if (history_count_skipped(history, before->name, rung->name) > 0) {

@@ -127,7 +127,8 @@ static bool count_affordably(Explanation *explanation, const Input *whole, Input
     return steps <= probed || count_first_steps(explanation, whole, steps, cut, error);
 }
 
-/* On the input that was counted, so that the two can stand side by side. */
+/* Takes the times on the input that was counted, so that times and counts can stand side by side.
+ */
 static bool take_times(Explanation *explanation, const char *path, GError **error) {
     for (guint i = 0; i < explanation->count; i++) {
         const Subject *subject = explanation->subjects[i];

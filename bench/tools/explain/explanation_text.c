@@ -69,7 +69,8 @@ static void append_heavier(const Explanation *explanation, const char *const *na
     g_string_append(text, ". ");
 }
 
-/* The counts of a program that sleeps may be just those of one that does not. */
+/* Mentions the time that a subject waited, since a program that sleeps may have the same counts as
+ * one that does not. */
 static void append_waiting(const Explanation *explanation, const char *const *names,
                            GString *text) {
     for (guint i = 0; i < G_N_ELEMENTS(explanation->times); i++) {
@@ -171,7 +172,8 @@ static void append_subject(const Explanation *explanation, guint index, const ch
         text_paragraph(note, style, out);
         return;
     }
-    /* Two standard errors of a share of one half, which has the widest. */
+    /* This is two standard errors of a share of one half, which is the share with the largest
+     * error. */
     const double points = 100 / sqrt((double)times->samples);
     text_remark(style, out, "From %s, so a share of time may be off by %.1f points.",
                 counted(times->samples, "sample").text, points);

@@ -42,7 +42,7 @@ void stopwatch_close(Stopwatch *stopwatch) {
     g_clear_pointer(&stopwatch->paths, g_ptr_array_unref);
 }
 
-/* Where the reference cannot finish, any output stands. */
+/* Judges an output. If the reference cannot finish the input, any output passes. */
 static bool judge(Stopwatch *stopwatch, guint input, const GString *output, GError **error) {
     const Task *task = stopwatch->task;
     Answer *answer = &stopwatch->answers[input];
@@ -59,7 +59,8 @@ static bool judge(Stopwatch *stopwatch, guint input, const GString *output, GErr
     return answer->is_partial || task_judge(task, submission, &stopwatch->outcome, NULL, error);
 }
 
-/* For two different outputs on one input, which a checker may both accept. */
+/* Judges two different outputs on one input. That is no fault by itself, since a checker may accept
+ * both. */
 static bool judge_both(Stopwatch *stopwatch, guint input, const GString *one, const GString *other,
                        GError **error) {
     if (!judge(stopwatch, input, one, error) || !judge(stopwatch, input, other, error)) {

@@ -47,8 +47,9 @@ static void draw_box(Canvas *canvas, double x, double y, double width, double he
     canvas_box(canvas, (Box){x, y, x + width, y + height}, rgb);
 }
 
-/* A still has room for its view. Later frames may fill another part of the board, and so get more
- * height than the whole board would take. */
+/* Lays the picture out by its first frame. A single picture needs room only for that frame's view.
+ * The later frames of an animation may show another part of the board, so they get more height than
+ * the whole board would take. */
 static void arrange(Image *image, const Frame *frame) {
     const View whole = {0, 0, frame->picture->columns, frame->picture->rows};
     const bool wide = whole.columns >= 2 * whole.rows;

@@ -45,7 +45,7 @@ static void draw_small_number(const Board *board, const char *line, Point at, ui
     const glong room = (glong)(room_for_digits(board->tile) / size);
     g_autoptr(GString) text = g_string_new(line);
     if (g_utf8_strlen(text->str, -1) > room) {
-        /* Half a number would read as another number. */
+        /* The text is cut at a space, since half a number would read as another number. */
         const char *space = g_strrstr_len(text->str, room, " ");
         g_string_truncate(text, space != NULL ? (size_t)(space - text->str) : 0);
         g_string_append(text, "…");

@@ -53,7 +53,8 @@ typedef enum {
     LAYER_COUNT
 } Layer;
 
-/* A gap, bare ground, and then each shade. */
+/* The code of a tile's ground in the player's strings. The codes stand, in order, for a gap, for
+ * bare ground, and for each shade. */
 static uint32_t ground_code(const Picture *picture, const Tile *tile) {
     if (tile->kind != GROUND_SCALED) {
         return tile->kind;

@@ -49,7 +49,8 @@ static bool succeeded(const Playback *playback, gridlab_status status, const gri
     return status == GRIDLAB_OK || failure_of_library(playback->error, status, cause);
 }
 
-/* With a variant that has stages, or for NULL, with the fastest. */
+/* Starts the simulation again, with a variant that has stages, or with the fastest if that is NULL.
+ */
 static bool restart(Playback *playback, const Variant *variant) {
     const gridlab_options options = {.variant = variant != NULL ? variant->name : NULL};
     gridlab_error cause;
@@ -76,8 +77,8 @@ static void show_progress(Playback *playback) {
                   playback->last == UINT32_MAX ? -1 : (double)played / playback->last, text);
 }
 
-/* Stops early if the simulation ends. If a variant with stages declines, that is no error, and the
- * result is false. */
+/* Plays up to that step, or to the end of the simulation. If a variant with stages declines, the
+ * result is false, but no error is set. */
 static bool play_to(Playback *playback, uint32_t step) {
     Run *run = &playback->run;
     while (run->played < step) {
@@ -224,7 +225,8 @@ static bool has_room_for_stages(const Playback *playback, double step_share) {
            (playback->used < 0.5 || playback->used + step_share * steps_left <= 1);
 }
 
-/* The fastest variant then takes over, as it does if this one declines. */
+/* Draws the first steps stage by stage, while there is room. The fastest variant plays the rest,
+ * and also takes over if this one declines. */
 static bool add_staged_steps(Playback *playback, const Variant *variant) {
     bool played = restart(playback, variant) && play_to(playback, playback->first);
     const Watcher watcher = {NULL, add_stage, playback};

@@ -29,6 +29,7 @@ typedef struct {
 /* Fails unless the problem has a drawing. */
 bool record_check_problem(const Problem *problem, GError **error);
 
-/* Returns sentences on what was left out, which may be none, or NULL after a failure. The frames
- * can overrun the room by one step and two frames. */
+/* Plays the scene, and hands its frames to the sink. It returns a text that says what was left out,
+ * which may be empty, or NULL after a failure. The frames can overrun the room by one step and two
+ * frames. */
 char *record_scene(const Scene *scene, FrameSink *sink, void *context, GError **error);
