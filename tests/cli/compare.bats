@@ -213,7 +213,7 @@ END
     run -0 gridlab compare a --format csv
     assert_output --partial ',paired,grid,10,'
     run -0 gridlab compare a
-    assert_output --partial 'a break split them: 1'
+    assert_output --partial 'they were interrupted and resumed: 1'
 }
 
 @test "the growth and the change of winner are found" {

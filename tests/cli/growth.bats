@@ -51,8 +51,8 @@ cut_to_three_rounds() {
 # The axis runs from 1,000 to 1,000,000. `cliff` outgrows 800 KiB at 204,800 bytes, and `flat` at 819,200.
 @test "each curve outgrows a cache at its own size" {
     gridlab report a
-    assert_file_contains report.html 'cx=77.0% cy=7 r=3.5><title>cliff outgrows L2 800 KiB'
-    assert_file_contains report.html 'cx=97.1% cy=7 r=3.5><title>flat outgrows L2 800 KiB'
+    assert_file_contains report.html 'cx=77.0%><title>cliff outgrows L2 800 KiB'
+    assert_file_contains report.html 'cx=97.1%><title>flat outgrows L2 800 KiB'
 }
 
 @test "a cliff gets a card and a sentence" {

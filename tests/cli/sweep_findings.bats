@@ -92,8 +92,8 @@ add_crossed() {
     gridlab report a
     run -0 sed -n '/id="answers"/,/id="tables"/p' report.html
     assert_output --partial '<rect x=25.0% width=75.0%'
-    # These are 380 and 420 ns, on a logarithmic axis from 20 to 500.
-    assert_output --partial '<line class=interval x1=0.0% x2=0.0% y1=8.5% y2=5.4% />'
+    # These are 420 and 380 ns, on a logarithmic axis from 20 to 500.
+    assert_output --partial '<line class=interval x1=0.0% x2=0.0% y1=5.4% y2=8.5% '
 }
 
 @test "crossed lists get one figure, and their growth on request" {

@@ -13,7 +13,8 @@ static guint count_rivals(const CaseResult *case_result) {
     return rivals;
 }
 
-/* A question sets only its own sides against each other. */
+/* Whether the case times whole solves of several contestants. The case of a question does not
+ * count, because it races only the question's own sides. */
 static bool is_open_race(const CaseResult *case_result) {
     return *case_result->question == '\0' && case_result->phase.kind == PHASE_TOTAL &&
            count_rivals(case_result) > 1;
@@ -31,7 +32,8 @@ static bool is_better(const CaseResult *candidate, const CaseResult *held) {
            fmax(dimension_number(DIMENSION_SIZE, held), 0);
 }
 
-/* No one case shows the fastest at a problem whose winner depends on a parameter. */
+/* If a problem's winner depends on a parameter, then no single case can show which is the
+ * fastest. */
 static void remove_split_problems(const Results *results, GHashTable *best) {
     g_autoptr(GPtrArray) all = series_list(results);
     for (guint s = 0; s < all->len; s++) {
@@ -63,7 +65,8 @@ GPtrArray *best_cases_list(const Results *results) {
     return cases;
 }
 
-/* How many times as fast as the one of that name the case's quickest is shown to be; else 0. */
+/* The speed-up of the case's leader over the contestant of that name, or 0 unless the leader is
+ * shown to be faster. */
 static double shown_lead_over(const CaseResult *case_result, const char *name) {
     for (guint i = 0; case_result->lead.ahead_count > 0 && i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);

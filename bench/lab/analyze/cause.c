@@ -1,11 +1,13 @@
-/* Each event is weighed in instructions. The winner's time over its weighed events gives the price
- * of one, and the loser's further events at that price are set against its further time. */
+/* The counts of events are converted into instructions, by the weights in the table of figures. The
+ * winner's time, divided by its weighted total, is the price of one instruction. The loser's extra
+ * events are charged at that price, and a count is blamed if that covers enough of the loser's
+ * extra time. */
 #include "bench/lab/analyze/cause.h"
 
-static const double ENOUGH_SHARE = 0.5; /* of the gap */
+static const double ENOUGH_SHARE = 0.5; /* of the gap in time, which the blamed counts must cover */
 
-/* A winner that takes longer for each instruction is waiting for something that is not counted, and
- * that must not raise the price. */
+/* A winner that takes longer than this for each instruction is waiting for something that no count
+ * shows. That must not raise the price, or it would make a few extra events look like the cause. */
 static const double HIGHEST_PRICE_NS = 2;
 
 /* The counted solve starts with empty caches, and a timed one does not. So its last-level misses

@@ -7,14 +7,15 @@
 #include "bench/lab/analyze/lead.h"
 #include "bench/lab/analyze/rounds.h"
 
-/* Times are printed with three digits, so a smaller disagreement hardly shows. */
+/* align_time leaves a time alone if it would move by less than this share. Times are printed with
+ * three digits, so such a change would hardly show. */
 static const double AGREEING_GAP = 0.005;
 
 /* Some contestants of a case: all, or those of one run. */
 typedef struct {
     ContestantResult **members;
     guint count;
-} Group;
+} ContestantGroup;
 
 static void summarize_runs(ContestantResult *contestant) {
     double sum = 0;
@@ -44,7 +45,7 @@ static void estimate_time(ContestantResult *contestant) {
     contestant->original = contestant->before = NULL;
 }
 
-static const ContestantResult *find_timed(Group group, const char *name) {
+static const ContestantResult *find_timed(ContestantGroup group, const char *name) {
     for (guint i = 0; name != NULL && i < group.count; i++) {
         if (group.members[i]->timed && strcmp(group.members[i]->name, name) == 0) {
             return group.members[i];
@@ -53,7 +54,7 @@ static const ContestantResult *find_timed(Group group, const char *name) {
     return NULL;
 }
 
-static const ContestantResult *find_extreme(Group group, bool slowest) {
+static const ContestantResult *find_extreme(ContestantGroup group, bool slowest) {
     const ContestantResult *found = NULL;
     for (guint i = 0; i < group.count; i++) {
         const ContestantResult *contestant = group.members[i];
@@ -69,7 +70,8 @@ static const ContestantResult *find_extreme(Group group, bool slowest) {
 }
 
 /* Where a case's own baseline has no time, as at large sizes, the slowest variant stands in. */
-static const ContestantResult *choose_baseline(Group group, const char *wanted, const char *own) {
+static const ContestantResult *choose_baseline(ContestantGroup group, const char *wanted,
+                                               const char *own) {
     if (wanted != NULL) {
         const ContestantResult *named = find_timed(group, wanted);
         const bool means_quickest = named == NULL && strcmp(wanted, "fastest") == 0;
@@ -84,7 +86,8 @@ static bool is_timed_change(const ContestantResult *twin) {
            twin->original->timed;
 }
 
-/* A damaged file may have its rungs in a circle, so the search is bounded. */
+/* The nearest rung below this one that has a time, or NULL. The rungs of a damaged file may form a
+ * circle, so the search takes at most `most` steps. */
 static const ContestantResult *timed_below(const ContestantResult *rung, guint most) {
     if (!rung->timed || !contestant_is_rung(rung)) {
         return NULL;
@@ -101,7 +104,7 @@ static const ContestantResult *timed_below(const ContestantResult *rung, guint m
 
 /* Everyone is compared with the baseline, each twin from another build with its original, and each
  * rung of a ladder with the one before. */
-static guint count_comparisons(Group run, const ContestantResult *baseline) {
+static guint count_comparisons(ContestantGroup run, const ContestantResult *baseline) {
     guint comparisons = 0;
     for (guint i = 0; i < run.count; i++) {
         const ContestantResult *one = run.members[i];
@@ -119,8 +122,10 @@ static guint count_comparisons(Group run, const ContestantResult *baseline) {
     return MAX(comparisons, 1);
 }
 
-/* When a run decides, its contestants leave the rounds at different times, and their medians are of
- * a machine in different states. The paired ratios are not, so they set the time. */
+/* A run with --decide stops timing each contestant once its verdict is known. The contestants'
+ * medians then cover different stretches of time, in which the machine's speed may have differed. A
+ * paired ratio does not suffer from that, so the contestant's time is derived from its ratio and
+ * the baseline's median. */
 static void align_time(ContestantResult *contestant) {
     const double paired =
         contestant->baseline->median_ns / contestant->own_speedup.ratio_of_medians;
@@ -130,8 +135,9 @@ static void align_time(ContestantResult *contestant) {
     }
 }
 
-/* Where the means give a speed-up, the side with the rare slow runs is listed and ranked by its
- * mean. Its median would put it ahead of a rival that it is shown to lose to. */
+/* If a speed-up rests on the means, then one of the two has rare slow runs. That one is listed and
+ * ranked by its mean, because its median would put it ahead of a rival that it is shown to lose
+ * to. */
 static void take_mean_as_time(ContestantResult *contestant) {
     const Speedup *speedup = &contestant->own_speedup;
     ContestantResult *uneven = speedup->ratio.middle < speedup->ratio_of_medians
@@ -140,7 +146,7 @@ static void take_mean_as_time(ContestantResult *contestant) {
     uneven->time = (Estimate){uneven->mean_ns, NAN, NAN};
 }
 
-static void compare_within_run(Group run, const ContestantResult *baseline) {
+static void compare_within_run(ContestantGroup run, const ContestantResult *baseline) {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < run.count; i++) {
         g_hash_table_insert(by_name, (gpointer)run.members[i]->name, run.members[i]);
@@ -219,19 +225,19 @@ static gint fastest_first(gconstpointer a, gconstpointer b) {
     return strcmp(first->name, second->name);
 }
 
-/* The members of one run, in a group that is sorted by run. */
-static Group run_from(Group all, guint first) {
+/* The members that are of the same run as the one at `first`. `all` must be sorted by run. */
+static ContestantGroup run_from(ContestantGroup all, guint first) {
     guint end = first + 1;
     while (end < all.count && all.members[end]->run == all.members[first]->run) {
         end++;
     }
-    return (Group){all.members + first, end - first};
+    return (ContestantGroup){all.members + first, end - first};
 }
 
 bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *known,
                   GError **error) {
-    const Group all = {(ContestantResult **)case_result->contestants->pdata,
-                       case_result->contestants->len};
+    const ContestantGroup all = {(ContestantResult **)case_result->contestants->pdata,
+                                 case_result->contestants->len};
     if (!case_tidy_rounds(case_result, error)) {
         return false;
     }
@@ -244,7 +250,7 @@ bool case_compare(CaseResult *case_result, const char *baseline, KnownVariant *k
     const ContestantResult *chosen = case_result->baseline = choose_baseline(all, baseline, own);
     g_ptr_array_sort(case_result->contestants, by_run);
     for (guint first = 0; first < all.count;) {
-        const Group run = run_from(all, first);
+        const ContestantGroup run = run_from(all, first);
         const bool has_chosen = chosen != NULL && chosen->run == run.members[0]->run;
         compare_within_run(run, has_chosen ? chosen : choose_baseline(run, baseline, own));
         first += run.count;
@@ -274,7 +280,9 @@ static bool refuse_baseline(const Results *results, const char *baseline, GError
                    names->str);
 }
 
-/* A variant may crash for want of memory at a size that says nothing of the smaller ones. */
+/* Whether a failure in one case also bars this code from winning the others. A wrong answer does,
+ * and so does a crash of a user's code. A built-in variant's crash does not: it may have run out of
+ * memory at a large size, which says nothing of the smaller ones. */
 static bool discredits(const ContestantResult *one) {
     return one->status == STATUS_WRONG ||
            (one->status == STATUS_CRASH && (one->role == ROLE_PROGRAM || one->role == ROLE_SOLVER));

@@ -2,14 +2,15 @@
 
 #include <math.h>
 
-/* Fixed costs hide the growth at small sizes, so the fit takes only the largest few. Below
- * SMALLEST_SIZE the edges do too: in a grid, no cell has all of its neighbours. */
+/* Fixed costs hide the growth at small sizes, so the fit takes only the largest few points. It also
+ * leaves out sizes below SMALLEST_SIZE, where the edges dominate: in so small a grid, no cell has
+ * all of its neighbours. */
 enum { FITTED_POINTS = 3 };
 
 static const double SMALLEST_SIZE = 8;
 
-/* Sizes are timed one after another, and a machine's speed can drift by less than this meanwhile.
- */
+/* A smaller rise is not reported. The sizes are timed one after another, and the machine's own
+ * speed may drift by nearly this factor meanwhile. */
 static const double LEAST_RISE = 1.25;
 
 Curve *curve_new(const ContestantResult *contestant) {
@@ -17,7 +18,7 @@ Curve *curve_new(const ContestantResult *contestant) {
     *curve = (Curve){.name = contestant->name,
                      .label = contestant->label,
                      .run = contestant->run,
-                     .points = g_array_new(FALSE, FALSE, sizeof(Point)),
+                     .points = g_array_new(FALSE, FALSE, sizeof(CurvePoint)),
                      .exponent = ESTIMATE_NONE,
                      .rise = NAN,
                      .failure = contestant->fails_elsewhere ? contestant->note : NULL};
@@ -29,9 +30,10 @@ void curve_free(Curve *curve) {
     g_free(curve);
 }
 
-/* A time of a + b * size has a slope below a half exactly where a is the larger part. The time for
- * each unit then has one below minus a half. */
-static bool is_mostly_fixed(Point point, Point next) {
+/* Whether a fixed cost is the larger part of the time between two points. On logarithmic axes, a
+ * time of a + b * size has a slope below 1/2 exactly where a is larger than b * size. The time per
+ * unit, which is what the points hold, then has a slope below -1/2. */
+static bool is_mostly_fixed(CurvePoint point, CurvePoint next) {
     return point.number < SMALLEST_SIZE ||
            next.time.middle / point.time.middle < sqrt(point.number / next.number);
 }
@@ -46,7 +48,7 @@ static void fit_exponent(Curve *curve) {
     double x[FITTED_POINTS];
     Estimate y[FITTED_POINTS];
     for (guint i = first; i < end; i++) {
-        const Point point = curve_point(curve, i);
+        const CurvePoint point = curve_point(curve, i);
         const Estimate whole = estimate_scaled(point.time, point.number);
         x[i - first] = log(point.number);
         y[i - first] = (Estimate){log(whole.middle), log(whole.low), log(whole.high)};
@@ -91,8 +93,8 @@ void curve_fit(Curve *curve) {
 /* Between two points, memory is taken to be a fixed part and a part in proportion to the size. */
 double curve_outgrows(const Curve *curve, double bytes) {
     for (guint i = 1; i < curve->points->len; i++) {
-        const Point before = curve_point(curve, i - 1);
-        const Point after = curve_point(curve, i);
+        const CurvePoint before = curve_point(curve, i - 1);
+        const CurvePoint after = curve_point(curve, i);
         if (before.memory <= bytes && after.memory > bytes) {
             const double share = (bytes - before.memory) / (after.memory - before.memory);
             return before.number + share * (after.number - before.number);

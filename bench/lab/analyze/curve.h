@@ -6,17 +6,21 @@
 typedef struct {
     guint index;   /* of its case in the series */
     double number; /* that case's size or value; NAN for a word */
-    Estimate time; /* along the size it is for one unit of work: one of the size, in one step */
+    /* Along the size, this is the time for one unit of work, such as one cell in one step. Along a
+     * parameter it is the whole time. */
+    Estimate time;
     double memory; /* the bytes that a solve works in; NAN if the results do not say */
     double bytes_per_second;
-} Point;
+} CurvePoint;
 
-/* One contestant in one run: another machine or day has another speed. */
+/* The points of one contestant in one run. Runs get separate curves, because another machine or
+ * another day has another speed. */
 typedef struct {
     const char *name, *label;
     const RunInfo *run;
-    GArray *points;      /* of Point, in the order of the series */
-    bool skips_steps;    /* at some size, so its time per step is not that of a step */
+    GArray *points; /* of CurvePoint, in the order of the series */
+    /* It skips steps at some size, so its time divided by the steps is not the time of a step. */
+    bool skips_steps;
     const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
 
     /* Filled in by curve_fit. A run that decides may leave its slowest sizes with too few rounds
@@ -25,14 +29,16 @@ typedef struct {
     Estimate exponent;           /* of the size in the time; NAN unless it has an interval */
     const char *why_no_exponent; /* if that is NAN */
     guint cheapest;              /* the point at which a unit of work takes the least time */
-    double rise;                 /* of that time from there, as a factor; NAN if none is shown */
+    /* The factor by which that time rises from `cheapest` to `last_fitted`, or NAN if no rise is
+     * shown. */
+    double rise;
 } Curve;
 
-/* It has no points yet. */
+/* A curve without points, for the caller to add them to. */
 Curve *curve_new(const ContestantResult *contestant);
 void curve_free(Curve *curve);
 
-/* For a curve along the size. */
+/* Fits the exponent and finds the rise. The curve must run along the size. */
 void curve_fit(Curve *curve);
 
 /* The size at which its memory first grows past that many bytes, between two of its points. NAN if
@@ -47,10 +53,10 @@ static inline bool curve_is_fitted_whole(const Curve *curve) {
     return curve->last_fitted + 1 == curve->points->len;
 }
 
-static inline Point curve_point(const Curve *curve, guint index) {
-    return g_array_index(curve->points, Point, index);
+static inline CurvePoint curve_point(const Curve *curve, guint index) {
+    return g_array_index(curve->points, CurvePoint, index);
 }
 
-static inline Point curve_last(const Curve *curve) {
+static inline CurvePoint curve_last(const Curve *curve) {
     return curve_point(curve, curve->points->len - 1);
 }

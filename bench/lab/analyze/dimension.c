@@ -61,7 +61,7 @@ char *size_describe_cost(const CaseResult *case_result) {
     if (case_counts_bytes(case_result)) {
         return g_strdup("time per byte");
     }
-    /* A user's unit is a plural, and no rule gives every singular. */
+    /* A user names the unit in the plural, and no rule finds the singular of every word. */
     if (*case_result->unit != '\0') {
         return g_strconcat("time for each of the ", case_result->unit, NULL);
     }

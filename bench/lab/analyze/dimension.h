@@ -13,7 +13,8 @@ static inline bool dimension_is_size(Dimension dimension) {
     return dimension.parameter == NULL;
 }
 
-/* The size counts cells if the case has any. NAN if the case has no such value, or a word. */
+/* The case's value along the dimension. Its size is the number of its cells, if it has any. NAN if
+ * the case has no such value, or if the value is a word. */
 double dimension_number(Dimension dimension, const CaseResult *case_result);
 
 /* "4,096", "40" or "sorted"; empty if the case has no such value. A new string. */
@@ -22,7 +23,8 @@ char *dimension_value(Dimension dimension, const CaseResult *case_result);
 /* "cells", the unit, "size", or the parameter's name. */
 const char *dimension_name(Dimension dimension, const CaseResult *case_result);
 
-/* Puts the name to one value or a phrase of several: "64 and 256 cells", "density 40 to 50". */
+/* Appends a value, or a phrase of several values, with the dimension's name: "64 and 256 cells" or
+ * "density 40 to 50". */
 void dimension_append_named(Dimension dimension, const CaseResult *case_result, const char *values,
                             GString *text);
 

@@ -17,7 +17,7 @@ typedef struct {
     const ContestantResult *judged, *rival;
     const char *rival_name; /* as it reads after "longer than" */
     const Speedup *speedup;
-} Comparison;
+} GateComparison;
 
 ExitStatus gate_worse(ExitStatus one, ExitStatus other) {
     static const ExitStatus worst_first[] = {EXIT_WRONG, EXIT_SLOWER, EXIT_UNJUDGED};
@@ -43,7 +43,7 @@ static ExitStatus cannot_judge(Gate gate, const ContestantResult *judged, const 
     return EXIT_UNJUDGED;
 }
 
-static ExitStatus judge_timeout(Gate gate, Comparison comparison) {
+static ExitStatus judge_timeout(Gate gate, GateComparison comparison) {
     const ContestantResult *rival = comparison.rival;
     if (gate_timeout_ratio(comparison.judged, rival) <= 1 + gate.percent / 100) {
         return cannot_judge(gate, comparison.judged,
@@ -55,7 +55,7 @@ static ExitStatus judge_timeout(Gate gate, Comparison comparison) {
     return EXIT_SLOWER;
 }
 
-static ExitStatus judge_comparison(Gate gate, Comparison comparison) {
+static ExitStatus judge_comparison(Gate gate, GateComparison comparison) {
     const ContestantResult *judged = comparison.judged;
     const ContestantResult *rival = comparison.rival;
     const Speedup *speedup = comparison.speedup;
@@ -107,20 +107,20 @@ static ExitStatus judge_against_twins(Gate gate, const ContestantResult *one) {
     for (guint i = 0; i < gate.case_result->contestants->len; i++) {
         const ContestantResult *twin = case_contestant(gate.case_result, i);
         if (is_twin(twin) && twin->original == one) {
-            const Comparison comparison = {one, twin, "in the other build", &twin->change};
+            const GateComparison comparison = {one, twin, "in the other build", &twin->change};
             worst = gate_worse(worst, judge_comparison(gate, comparison));
             has_twin = true;
         }
     }
-    /* A peer is no code of either build. */
+    /* A peer is another library's code, and not a part of either build, so it needs no twin. */
     if (!has_twin && one->role != ROLE_PEER) {
         return cannot_judge(gate, one, "the other build lacks it");
     }
     return worst;
 }
 
-/* A table makes do with another baseline where the wanted one has no time, but a gate must not.
- * NULL if the run has none at all. */
+/* The baseline that was wanted, even if it has no time. A table then uses another in its place, but
+ * a gate must notice the failure. NULL if the run has no baseline at all. */
 static const ContestantResult *baseline_for(Gate gate, const ContestantResult *one) {
     for (guint i = 0; i < gate.case_result->contestants->len; i++) {
         const ContestantResult *other = case_contestant(gate.case_result, i);
@@ -165,7 +165,8 @@ static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one)
     if (one == baseline) {
         return judge_baseline(gate, baseline);
     }
-    return judge_comparison(gate, (Comparison){one, baseline, baseline->name, &one->own_speedup});
+    return judge_comparison(gate,
+                            (GateComparison){one, baseline, baseline->name, &one->own_speedup});
 }
 
 static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantResult *one) {
@@ -183,7 +184,7 @@ static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantRes
     if (kind != GATE_LADDER || one->before == NULL || one->before == baseline_for(gate, one)) {
         return status;
     }
-    const Comparison step = {one, one->before, one->before->name, &one->step};
+    const GateComparison step = {one, one->before, one->before->name, &one->step};
     return gate_worse(status, judge_comparison(gate, step));
 }
 
@@ -215,7 +216,8 @@ ExitStatus gate_judge(const Results *results, GateKind kind, double percent) {
     for (guint c = 0; c < results->cases->len; c++) {
         worst = gate_worse(worst, judge_case(gate, kind, results_case(results, c)));
     }
-    /* --baseline skips the workloads that lack it, but not those on which it failed. */
+    /* --baseline leaves out the workloads in which that contestant has no time. Those in which it
+     * raced and failed must still be judged. */
     for (guint c = 0; c < results->left_out->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(results->left_out, c);
         if (baseline_raced(case_result)) {

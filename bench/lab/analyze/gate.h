@@ -9,15 +9,18 @@ typedef enum {
     GATE_LADDER,   /* each rung against the baseline, and against the rung before */
 } GateKind;
 
-/* Of compared results: EXIT_WRONG if anything was wrong, else EXIT_SLOWER if a slowdown beyond
- * `percent` is shown, else EXIT_UNJUDGED unless something was compared, every comparison is paired,
- * and every interval lies wholly within the limit. The order of the files does not matter. Whatever
- * does not pass is named on standard error. */
+/* Judges compared results. Returns EXIT_WRONG if any contestant was wrong or crashed, and else
+ * EXIT_SLOWER if one is shown to be slower by more than `percent`. It returns EXIT_OK only if
+ * something was compared, every comparison is paired, and every interval lies wholly within the
+ * limit. Anything else is EXIT_UNJUDGED.
+ *
+ * The order of the files does not matter. Whatever does not pass is named on standard error. */
 ExitStatus gate_judge(const Results *results, GateKind kind, double percent);
 
-/* The one of two such statuses that the gate exits with. */
+/* The graver of two statuses from gate_judge. */
 ExitStatus gate_worse(ExitStatus one, ExitStatus other);
 
-/* A contestant with the status timeout takes at least this many times as long as its rival did in
- * its slowest round. NAN if the file does not give the budget. */
+/* A contestant that timed out has no time, but it took longer than its budget. This is that budget
+ * divided by the rival's slowest round, and so the least that the ratio of their times can be. NAN
+ * if the file does not give the budget. */
 double gate_timeout_ratio(const ContestantResult *contestant, const ContestantResult *rival);

@@ -1,6 +1,6 @@
 /* A ladder is a sequence of contestants, each of which is compared with the one before it: variants
- * that change one thing each, or the commits of a history. A rung names that one as its original.
- */
+ * that change one thing each, or the commits of a history. The first is its foot. Each later one is
+ * a rung, and names the one before it as its original. */
 #pragma once
 
 #include "bench/lab/analyze/results.h"

@@ -2,7 +2,8 @@
 
 #include "bench/lab/analyze/speedup.h"
 
-/* `fastest` is another variant under a second name. */
+/* `fastest` only picks one of the other variants. If that one races too, then `fastest` is no rival
+ * of its own. */
 static bool is_second_name(const CaseResult *case_result, const ContestantResult *contestant) {
     if (strcmp(contestant->name, "fastest") != 0) {
         return false;
@@ -20,8 +21,8 @@ static bool may_lead(const CaseResult *case_result, const ContestantResult *cont
     return contestant_competes(contestant) && !is_second_name(case_result, contestant);
 }
 
-/* The contestants come quickest first, but their times can put two close ones in the wrong order.
- * So the paired rounds have the last word. NULL if nobody competes. */
+/* The contestants are sorted by their times, which can put two close ones in the wrong order. So a
+ * later one takes the lead if the paired rounds show it to be faster. NULL if nobody competes. */
 static const ContestantResult *find_leader(const CaseResult *case_result) {
     const ContestantResult *leader = NULL;
     for (guint i = 0; i < case_result->contestants->len; i++) {

@@ -5,6 +5,6 @@
 
 Lead lead_find(const CaseResult *case_result);
 
-/* What to set the quickest against, in a case with a runner-up: the baseline, unless that is ahead
- * itself. */
+/* The contestant that a sentence compares the leader with. That is the baseline, or the runner-up
+ * if the baseline is itself among those ahead. The case must have a runner-up. */
 const ContestantResult *lead_rival(const CaseResult *case_result);

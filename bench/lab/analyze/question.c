@@ -13,17 +13,18 @@ static void free_question(gpointer item) {
     g_free(question);
 }
 
-static Side *side_for(const Question *question, const char *problem, const ContestantResult *one) {
+static QuestionSide *side_for(const Question *question, const char *problem,
+                              const ContestantResult *one) {
     guint index = 0;
     while (index < question->sides->len && question_side(question, index)->label != one->label) {
         index++;
     }
     if (index == question->sides->len) {
-        const Side side = {
+        const QuestionSide side = {
             .label = one->label, .variant = one->name, .problem = problem, .least = INFINITY};
         g_array_append_val(question->sides, side);
     }
-    return &g_array_index(question->sides, Side, index);
+    return &g_array_index(question->sides, QuestionSide, index);
 }
 
 static void tally_sides(Question *question, const CaseResult *case_result) {
@@ -32,7 +33,7 @@ static void tally_sides(Question *question, const CaseResult *case_result) {
         if (contestant_is_yardstick(one)) {
             continue;
         }
-        Side *side = side_for(question, case_result->problem, one);
+        QuestionSide *side = side_for(question, case_result->problem, one);
         if (one == case_winner(case_result)) {
             side->wins++;
             side->least = fmin(side->least, case_result->lead.margin.ratio.middle);
@@ -50,7 +51,7 @@ static void tally_case(Question *question, const CaseResult *case_result) {
     question->inputs++;
     question->has_time |= lead->kind != LEAD_NO_TIME;
     tally_sides(question, case_result);
-    Tally *tally = &question->by_lead[lead->kind];
+    CasesOfLead *tally = &question->by_lead[lead->kind];
     if (tally->count++ == 0) {
         tally->first = case_result;
     }
@@ -75,7 +76,7 @@ static void add_series(Question *question, Series *series) {
 }
 
 static gint most_wins_first(gconstpointer a, gconstpointer b) {
-    return smaller_first(((const Side *)b)->wins, ((const Side *)a)->wins);
+    return smaller_first(((const QuestionSide *)b)->wins, ((const QuestionSide *)a)->wins);
 }
 
 GPtrArray *question_list(const GPtrArray *all_series) {
@@ -93,7 +94,7 @@ GPtrArray *question_list(const GPtrArray *all_series) {
             *question = (Question){.text = text,
                                    .ladders = g_ptr_array_new(),
                                    .series = g_ptr_array_new(),
-                                   .sides = g_array_new(FALSE, FALSE, sizeof(Side))};
+                                   .sides = g_array_new(FALSE, FALSE, sizeof(QuestionSide))};
             g_hash_table_insert(by_text, (gpointer)text, question);
             g_ptr_array_add(list, question);
         }

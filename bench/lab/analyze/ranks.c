@@ -2,10 +2,12 @@
 
 #include "bench/lab/analyze/speedup.h"
 
-/* An interval that is too wide to show a difference excuses no more than this. */
+/* If the interval is too wide to show any difference, two contestants still share a rank only if
+ * their estimates are within this many percent. */
 enum { NOISY_TIE_PERCENT = 15 };
 
-/* Sharing a rank is a claim, so it needs an interval. */
+/* To share a rank is to claim that two are close, so a pair without an interval never shares
+ * one. */
 static Sharing sharing_of_pair(const ContestantResult *one, const ContestantResult *other) {
     const Speedup speedup = speedup_over(one, other);
     const double allowed = verdict_differs(speedup.verdict) ? TIE_PERCENT : NOISY_TIE_PERCENT;

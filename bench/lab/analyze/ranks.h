@@ -3,8 +3,8 @@
 
 #include "bench/lab/analyze/results.h"
 
-/* Contestants share a rank although they differ by up to this, because one build of a program can
- * be a few percent off by where its code happens to lie. */
+/* Contestants may share a rank even though they differ by up to this many percent. One build of a
+ * program can be a few percent faster or slower just by where its code happens to lie. */
 enum { TIE_PERCENT = 5 };
 
 typedef enum {

@@ -6,21 +6,22 @@
 #include "bench/core/base/format.h"
 #include "bench/lab/analyze/row_reader.h"
 
-/* Runs, cases and contestants are each found by a few pointers. */
+/* One hash table finds runs, cases and contestants. Since equal texts are the same pointer, each of
+ * them is identified by a few pointers. */
 typedef struct {
     const void *parts[5];
-} Key;
+} IndexKey;
 
 static guint hash_key(gconstpointer key) {
     uint64_t hash = 0;
-    for (size_t i = 0; i < G_N_ELEMENTS(((Key *)key)->parts); i++) {
-        hash = (hash + (uintptr_t)((const Key *)key)->parts[i]) * 0x9E3779B97F4A7C15U;
+    for (size_t i = 0; i < G_N_ELEMENTS(((IndexKey *)key)->parts); i++) {
+        hash = (hash + (uintptr_t)((const IndexKey *)key)->parts[i]) * 0x9E3779B97F4A7C15U;
     }
     return (guint)(hash >> 32);
 }
 
 static gboolean keys_equal(gconstpointer a, gconstpointer b) {
-    return memcmp(a, b, sizeof(Key)) == 0;
+    return memcmp(a, b, sizeof(IndexKey)) == 0;
 }
 
 static void free_contestant(gpointer contestant) {
@@ -58,7 +59,7 @@ static const char *keep(Results *results, const char *text) {
     return g_string_chunk_insert_const(results->texts, name);
 }
 
-static void *remember(Results *results, const Key *key, GPtrArray *list, const void *item,
+static void *remember(Results *results, const IndexKey *key, GPtrArray *list, const void *item,
                       size_t bytes) {
     void *kept = g_memdup2(item, bytes);
     g_hash_table_insert(results->index, g_memdup2(key, sizeof *key), kept);
@@ -67,7 +68,7 @@ static void *remember(Results *results, const Key *key, GPtrArray *list, const v
 }
 
 static RunInfo *run_for(Results *results, const Row *row) {
-    const Key key = {{keep(results, row->run), keep(results, row->cpu)}};
+    const IndexKey key = {{keep(results, row->run), keep(results, row->cpu)}};
     RunInfo *found = g_hash_table_lookup(results->index, &key);
     if (found == NULL) {
         const RunInfo run = {.name = key.parts[0],
@@ -81,7 +82,8 @@ static RunInfo *run_for(Results *results, const Row *row) {
                              .number = results->runs->len + 1};
         found = remember(results, &key, results->runs, &run, sizeof run);
     }
-    /* Outside programs and other builds have their own. */
+    /* A run is described by the compiler, flags and commit of gridlab itself. The rows of a user's
+     * code and of another build name their own instead, so they are passed over. */
     if (*found->compiler == '\0' && strcmp(row->role, "program") != 0 &&
         strcmp(row->role, "solver") != 0 && strcmp(row->role, "against") != 0) {
         found->compiler = keep(results, row->compiler);
@@ -95,7 +97,7 @@ static int by_name(const void *a, const void *b) {
     return strcmp(((const Setting *)a)->name, ((const Setting *)b)->name);
 }
 
-/* In an order that does not depend on that of a file's columns. */
+/* The settings are sorted by name, so that the order of a file's columns does not matter. */
 static Settings keep_settings(Results *results, const Row *row) {
     Settings kept = row->settings;
     for (Setting *setting = kept.items; setting < kept.items + kept.count; setting++) {
@@ -114,19 +116,19 @@ static const char *settings_key(Results *results, const Row *row) {
     return g_string_chunk_insert_const(results->texts, key->str);
 }
 
-static Key case_key(Results *results, const Row *row) {
-    return (Key){{keep(results, row->problem), keep(results, row->workload),
-                  keep(results, row->timer), keep(results, row->phase),
-                  settings_key(results, row)}};
+static IndexKey case_key(Results *results, const Row *row) {
+    return (IndexKey){{keep(results, row->problem), keep(results, row->workload),
+                       keep(results, row->timer), keep(results, row->phase),
+                       settings_key(results, row)}};
 }
 
 CaseResult *results_find_case(Results *results, const Row *row) {
-    const Key key = case_key(results, row);
+    const IndexKey key = case_key(results, row);
     return g_hash_table_lookup(results->index, &key);
 }
 
 static CaseResult *case_for(Results *results, const Row *row) {
-    const Key key = case_key(results, row);
+    const IndexKey key = case_key(results, row);
     CaseResult *found = g_hash_table_lookup(results->index, &key);
     if (found != NULL) {
         return found;
@@ -151,13 +153,13 @@ static CaseResult *case_for(Results *results, const Row *row) {
 }
 
 ContestantResult *results_find_contestant(Results *results, const Row *row) {
-    const Key run = {{keep(results, row->run), keep(results, row->cpu)}};
-    const Key key = {{results_find_case(results, row), g_hash_table_lookup(results->index, &run),
-                      keep(results, row->variant)}};
+    const IndexKey run = {{keep(results, row->run), keep(results, row->cpu)}};
+    const IndexKey key = {{results_find_case(results, row),
+                           g_hash_table_lookup(results->index, &run), keep(results, row->variant)}};
     return g_hash_table_lookup(results->index, &key);
 }
 
-/* A file may lack the column. */
+/* If a file has no column `role`, the ending of the name tells it. */
 static Role role_of(const Row *row) {
     const char *name = row->variant;
     if (*row->role != '\0') {
@@ -170,7 +172,8 @@ static Role role_of(const Row *row) {
     return strcmp(name, "floor") == 0 ? ROLE_FLOOR : ROLE_VARIANT;
 }
 
-/* Release 1.0 wrote no such column, and a twin's name has to tell. */
+/* Release 1.0 wrote no column `original`. There, a twin is named after its original, as in
+ * "grid@control". */
 static const char *original_of(Results *results, const Row *row, Role role) {
     const char *ending = strrchr(row->variant, '@');
     if (*row->original != '\0' || ending == NULL ||
@@ -181,7 +184,8 @@ static const char *original_of(Results *results, const Row *row, Role role) {
     return keep(results, name);
 }
 
-/* Files without the column `outcome` lack `picked` too, and have that name as the note. */
+/* The variant that `fastest` picked. An older file, which is known by its lack of `outcome`, has no
+ * column `picked` and gives that name as the note. */
 static const char *picked_of(const Row *row) {
     const bool is_in_note = *row->outcome == '\0' && strcmp(row->variant, "fastest") == 0;
     return is_in_note ? row->note : row->picked;
@@ -190,7 +194,7 @@ static const char *picked_of(const Row *row) {
 static ContestantResult *contestant_for(Results *results, const Row *row) {
     CaseResult *case_result = case_for(results, row);
     const RunInfo *run = run_for(results, row);
-    const Key key = {{case_result, run, keep(results, row->variant)}};
+    const IndexKey key = {{case_result, run, keep(results, row->variant)}};
     ContestantResult *found = g_hash_table_lookup(results->index, &key);
     if (found != NULL) {
         return found;

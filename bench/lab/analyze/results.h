@@ -1,5 +1,13 @@
-/* The rows of some results files, grouped for comparing. Its texts are fit to print, and equal
- * texts are the same pointer. */
+/* The rows of some results files, grouped for comparing. Results holds cases, a case holds
+ * contestants, and a contestant holds the times of its rounds. results.c only groups the rows;
+ * compare.c then fills in the times and the verdicts.
+ *
+ * Two kinds of contestant refer to another, which is called their original. A twin is the same code
+ * again: a control, or the same variant from another build. A rung is a step of a ladder
+ * (ladder.h), and its original is the step before.
+ *
+ * Every text here is fit to print. Equal texts are the same pointer, so the code compares them with
+ * ==. */
 #pragma once
 
 #include <math.h>
@@ -18,7 +26,8 @@ typedef struct {
 typedef struct {
     double round, sitting, wall_ns; /* the time is NAN unless the status was ok */
     double cpu_ns;                  /* NAN where it was not measured */
-    double mean_ns, slowest_ns;     /* of its slices; `wall_ns` where a file lacks them */
+    /* Of the round's slices. Where a file lacks these two, `wall_ns` stands in. */
+    double mean_ns, slowest_ns;
 } RoundTime;
 
 typedef enum {
@@ -38,15 +47,17 @@ typedef enum {
     BASIS_MEANS,     /* the means are shown to disagree, and give the ratio and its interval */
 } Basis;
 
-/* One contestant against another. Above 1 is faster. */
+/* How one contestant compares with another. A ratio above 1 means that the first is faster. */
 typedef struct {
     Estimate ratio;
     Basis basis;
     double ratio_of_medians; /* what the ratio would be by medians alone */
     Verdict verdict;
-    guint rounds; /* that were paired */
-    bool decided; /* more rounds are not needed */
-    bool early;   /* its interval is the wide one of a large difference, and not the sign test's */
+    guint rounds; /* in which both were timed */
+    bool decided; /* the verdict is precise enough that no more rounds are needed */
+    /* The rounds were too few for the sign test, so the interval is that of
+     * estimate_large_difference. */
+    bool early;
 } Speedup;
 
 /* One contestant of one run in one case. */
@@ -63,9 +74,9 @@ typedef struct ContestantResult {
     double margin;         /* in percent; NAN if nothing may be called the same */
     double budget_seconds; /* a longer solve was a timeout; NAN in older files */
     double cells, steps, inputs;
-    double seconds;   /* that the case's rounds had taken at its last one */
-    Sample highest;   /* of each figure over the rounds */
-    double cpu_share; /* the mean over the rounds, of which `shares` had one */
+    double seconds;   /* that the case had taken by this contestant's last round */
+    Sample highest;   /* the highest value that each figure had in any round */
+    double cpu_share; /* the mean over the rounds that have one, which `shares` counts */
     guint shares;
     GArray *times; /* of RoundTime, by round */
 
@@ -79,21 +90,23 @@ typedef struct ContestantResult {
     /* The time that goes with its speed-up. That is its median, unless case_compare has adjusted
      * it for the rounds that it missed, or has taken the mean for its rare slow runs. */
     Estimate time;
-    double error;                            /* what FAMILY_ERROR leaves for each interval */
+    /* The chance that one of its intervals misses the truth: FAMILY_ERROR, divided among the
+     * comparisons of its run. */
+    double error;
     const struct ContestantResult *baseline; /* of its own run; or NULL */
     const struct ContestantResult *original; /* of a twin or a rung, if that is there */
     Speedup own_speedup;                     /* over `baseline` */
     Speedup speedup;                         /* over the case's baseline */
-    /* For a twin from another build, its original's speed-up over it. For an original, the same
-     * with its first such twin. */
+    /* For a twin from another build, this is the speed-up of its original over it. The original has
+     * the same value, taken from its first such twin. */
     Speedup change;
     /* For a rung of a ladder, the nearest below with a time, and the speed-up over that. */
     const struct ContestantResult *before;
     Speedup step;
 } ContestantResult;
 
-/* From LEAD_CLEAR on, each kind claims less than the one before. A case has the last kind that
- * holds against any of the leader's rivals. */
+/* From LEAD_CLEAR on, each kind claims less than the one before. The leader is compared with each
+ * of its rivals, and the case gets the weakest of those claims. */
 typedef enum {
     LEAD_NO_TIME,
     LEAD_NO_RIVAL,
@@ -124,7 +137,7 @@ typedef struct {
     double cells, steps, size, input_bytes;
     const char *unit;         /* of the size, such as "bytes"; may be empty */
     Settings settings;        /* by name */
-    const char *settings_key; /* the same pointer for the same settings */
+    const char *settings_key; /* all the settings as one text, to compare them by */
     GPtrArray *contestants;   /* after case_compare, fastest first, and floors last */
 
     /* Filled in by case_compare. */
@@ -143,7 +156,7 @@ typedef struct {
     KnownVariant *known;
     GPtrArray *cases, *runs;
     GPtrArray *left_out; /* the cases that results_compare took from `cases` */
-    double margin;       /* if above 0, it replaces that of the rows added from now on */
+    double margin;       /* if above 0, it replaces the margin of the rows added from now on */
     GStringChunk *texts;
     GHashTable *index;
 } Results;
@@ -152,11 +165,11 @@ Results *results_new(KnownVariant *known);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
-/* A TakeRow for rows_read. */
+/* `context` is the Results. This signature lets rows_read call it for each row. */
 void results_add_row(void *context, const Row *row);
 bool results_add_file(Results *results, const char *path, GError **error);
 
-/* Where such a row would go. NULL if there is none yet. */
+/* The case and the contestant that this row belongs to, or NULL if no such row has been added. */
 CaseResult *results_find_case(Results *results, const Row *row);
 ContestantResult *results_find_contestant(Results *results, const Row *row);
 
@@ -171,7 +184,7 @@ static inline ContestantResult *case_contestant(const CaseResult *case_result, g
     return g_ptr_array_index(case_result->contestants, index);
 }
 
-/* NULL unless its lead is clear. */
+/* The contestant that is shown to be faster than all its rivals, or NULL. */
 static inline const ContestantResult *case_winner(const CaseResult *case_result) {
     return case_result->lead.kind == LEAD_CLEAR ? case_result->lead.ahead[0] : NULL;
 }
@@ -204,13 +217,16 @@ static inline const char *contestant_status_name(const ContestantResult *contest
                : status_names[contestant->status];
 }
 
-/* A control, a floor and another build are there to compare with, not to win. */
+/* A yardstick is there to be compared with, and cannot win: a control, a floor, or a variant from
+ * another build. */
 static inline bool contestant_is_yardstick(const ContestantResult *contestant) {
     return contestant->role == ROLE_CONTROL || contestant->role == ROLE_FLOOR ||
            contestant->role == ROLE_AGAINST;
 }
 
-/* The line on noise speaks for a control, unless it is the baseline or has failed by itself. */
+/* Whether tables and charts give the contestant a row. A control usually gets none, because the
+ * finding on noise reports it. It does get one if it is the baseline, if its original is missing,
+ * or if it has failed where its original has not. */
 static inline bool contestant_is_listed(const ContestantResult *contestant) {
     if (contestant->role != ROLE_CONTROL || contestant == contestant->baseline) {
         return true;
@@ -231,6 +247,7 @@ static inline double contestant_bytes_per_second(const CaseResult *case_result,
     return 1e9 * case_result->size / contestant->time.middle;
 }
 
+/* Whether the contestant can win its case. */
 static inline bool contestant_competes(const ContestantResult *contestant) {
     return contestant->timed && !contestant->unpaired && !contestant->fails_elsewhere &&
            !contestant_is_yardstick(contestant);

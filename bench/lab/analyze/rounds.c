@@ -29,33 +29,34 @@ static bool sort_times(const CaseResult *case_result, ContestantResult *contesta
 typedef struct {
     guint run;
     RoundTime *time;
-} Mark;
+} RoundOfRun;
 
 static gint by_run_and_round(gconstpointer a, gconstpointer b) {
-    const Mark *first = a;
-    const Mark *second = b;
+    const RoundOfRun *first = a;
+    const RoundOfRun *second = b;
     if (first->run != second->run) {
         return smaller_first(first->run, second->run);
     }
     return by_round(first->time, second->time);
 }
 
-/* A round whose rows come from before and after a break saw two different machines, in effect. */
+/* A round that was interrupted and resumed has rows from two sittings. The machine's speed may have
+ * changed between those, so its times cannot be paired. */
 static void drop_split_rounds(CaseResult *case_result) {
-    g_autoptr(GArray) marks = g_array_new(FALSE, FALSE, sizeof(Mark));
+    g_autoptr(GArray) rounds = g_array_new(FALSE, FALSE, sizeof(RoundOfRun));
     for (guint c = 0; c < case_result->contestants->len; c++) {
         const ContestantResult *contestant = case_contestant(case_result, c);
         for (guint i = 0; i < contestant->times->len; i++) {
-            const Mark mark = {contestant->run->number, contestant_round(contestant, i)};
-            g_array_append_val(marks, mark);
+            const RoundOfRun round = {contestant->run->number, contestant_round(contestant, i)};
+            g_array_append_val(rounds, round);
         }
     }
-    g_array_sort(marks, by_run_and_round);
-    const Mark *all = (const Mark *)marks->data;
+    g_array_sort(rounds, by_run_and_round);
+    const RoundOfRun *all = (const RoundOfRun *)rounds->data;
     case_result->split_rounds = 0;
-    for (guint first = 0, end = 0; first < marks->len; first = end) {
+    for (guint first = 0, end = 0; first < rounds->len; first = end) {
         bool split = false;
-        for (end = first; end < marks->len && by_run_and_round(&all[first], &all[end]) == 0;
+        for (end = first; end < rounds->len && by_run_and_round(&all[first], &all[end]) == 0;
              end++) {
             split |= all[end].time->sitting != all[first].time->sitting;
         }

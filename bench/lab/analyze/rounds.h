@@ -3,13 +3,20 @@
 
 #include "bench/lab/analyze/results.h"
 
-/* Puts each contestant's rounds in order, once each, and takes the times from those that a break
- * split. Fails if a round has two different times. */
+/* Sorts each contestant's rounds, and drops repeated ones. It also discards the times of any round
+ * that was interrupted and then finished by --resume. Fails if a round has two different times. */
 bool case_tidy_rounds(CaseResult *case_result, GError **error);
 
 /* Of double: the times of the rounds that have one. */
 GArray *contestant_times(const ContestantResult *contestant);
 
-/* The times of a timed contestant's rounds, in rising order. Of more than `most`, which is at least
- * 2, it has that many at even ranks from the first to the last. */
+/* Of double: the times of a timed contestant's rounds, from the shortest to the longest. If there
+ * are more than `most`, which must be at least 2, it picks that many at even steps, the first and
+ * the last among them. */
 GArray *contestant_spread(const ContestantResult *contestant, guint most);
+
+/* By how many percent a time lies above the contestant's median. It is negative below it. */
+static inline double contestant_percent_from_median(const ContestantResult *contestant,
+                                                    double nanoseconds) {
+    return 100 * (nanoseconds / contestant->median_ns - 1);
+}

@@ -147,7 +147,8 @@ void parameters_append_header(GString *line, const GPtrArray *names) {
     }
 }
 
-/* A negative number is no formula, and stays a number. */
+/* csv_add_text would put an apostrophe before a negative number, to keep a spreadsheet from running
+ * it. A number needs no such guard, and so is written as it is. */
 void parameters_append(GString *line, const GPtrArray *names, const Settings *settings) {
     for (guint i = 0; i < names->len; i++) {
         const char *value = settings_value(settings, names->pdata[i]);

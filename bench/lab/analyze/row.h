@@ -8,7 +8,7 @@
 #include "bench/core/base/terms.h"
 #include "bench/core/process/cpu.h"
 
-enum { RESULTS_FORMAT = 2 }; /* the newest */
+enum { RESULTS_FORMAT = 2 }; /* the one that is written, and the newest that is read */
 
 #define STOPPING_FIXED "fixed"
 #define STOPPING_DECIDE "decide"
@@ -57,10 +57,11 @@ static inline void *row_cell(const Row *row, const Column *column) {
     return (char *)row + column->offset;
 }
 
-/* Makes each number what a reader of the file will get. */
+/* Rounds each number as it will be written, so that a run judges the same values as a later reader
+ * of its file. */
 void row_round_as_written(Row *row);
 
-/* The fields of the parameters with these names, for any CSV. */
+/* These append to a line of any CSV the column names of the named parameters, and their values. */
 void parameters_append_header(GString *line, const GPtrArray *names);
 void parameters_append(GString *line, const GPtrArray *names, const Settings *settings);
 

@@ -71,7 +71,9 @@ static void read_header(RowParser *parser) {
     }
 }
 
-/* 12.345 is a fraction or twelve thousand, unless the separator says which mark is decimal. */
+/* "12.345" may be a fraction, or twelve thousand with a thousands separator. It is safe to read
+ * only if the file's field separator shows which mark is the decimal one: a point goes with commas,
+ * and a comma with semicolons. */
 static bool is_ambiguous(const RowParser *parser, const char *text) {
     const size_t whole = strspn(text, G_CSET_DIGITS);
     const bool in_doubt = (text[whole] == '.' && parser->separator != ',') ||
@@ -163,7 +165,9 @@ static bool read_cell(RowParser *parser, guint index, Row *row) {
                   row->format, RESULTS_FORMAT);
 }
 
-/* A spreadsheet may have changed the case. The word lies in the parser's own bytes. */
+/* Checks that the word is one of `allowed`, unless the list `is_open`. A spreadsheet may have
+ * capitalized the word, so it is first put in lower case. That is done in place, since it lies in
+ * the parser's own buffer. */
 static bool check_word(RowParser *parser, const char *column, const char *word,
                        const char *const *allowed, bool is_open) {
     for (char *letter = (char *)word; *letter != '\0'; letter++) {
@@ -247,13 +251,14 @@ static bool is_header(const RowParser *parser) {
     return !is_row && has_field(parser, "format") && has_field(parser, "status");
 }
 
-/* It starts with #. So may a row, if it has all its fields and a text in the first. */
+/* A comment starts with #. A row can start so too, if its first column is a text, and is then known
+ * by having all its fields. */
 static bool is_comment(const RowParser *parser) {
     const bool may_be_row = parser->field_of[0] > 0 && parser->starts->len == parser->header_fields;
     return *field_at(parser, 0) == '#' && !may_be_row;
 }
 
-/* What stands above the first header is a title. */
+/* Any lines above the first header are taken for a title, and are skipped. */
 static void on_row_end(int ending G_GNUC_UNUSED, void *context) {
     RowParser *parser = context;
     const bool empty = parser->bytes->len == parser->starts->len;
@@ -274,7 +279,7 @@ static int is_padding(unsigned char byte) {
     return byte == ' ';
 }
 
-/* The first line with a field "format", or else the start. */
+/* Returns the first line that has a field "format", or the start of the text if none has. */
 static const char *find_header(const char *text) {
     g_autoptr(GRegex) pattern =
         g_regex_new("(*ANYCRLF)^(.*[,;\\t])?[ \"]*format[ \"]*([,;\\t]|$)",
@@ -337,7 +342,7 @@ static void parse(RowParser *parser, struct csv_parser *csv, FILE *file) {
     for (bool is_first = true; count > 0 && parser->error == NULL; is_first = false) {
         /* A letter that the file's end cuts short belongs to a row that is left out. */
         g_autoptr(GString) text = decoder_read(&parser->decoder, piece, count, false);
-        g_string_replace(text, "\uFEFF", "", 0); /* where files with a mark were joined */
+        g_string_replace(text, "\uFEFF", "", 0); /* joined files may each have a byte-order mark */
         parse_piece(parser, csv, text, is_first);
         count = fread(piece, 1, sizeof piece, file);
     }

@@ -1,12 +1,13 @@
-/* The cases of a workload that differ in one dimension. A sweep of one list is one series. Crossed
- * lists make one for each value of the other lists. */
+/* A series is those cases of a workload that differ in only one dimension. A sweep over one list of
+ * values is one series. A sweep over several lists, which are then called crossed, has a series
+ * along one list for each combination of the others' values. */
 #pragma once
 
 #include "bench/lab/analyze/curve.h"
 #include "bench/lab/analyze/dimension.h"
 
-/* Two numbers with different winners, and none between them with a winner. So noise cannot invent a
- * crossing. */
+/* A place where the winner changes: two cases with different winners, and no case with a winner
+ * between them. Each winner is shown by its intervals, so noise cannot invent a crossing. */
 typedef struct {
     guint before, after; /* indexes into the series */
 } Crossing;
@@ -14,31 +15,30 @@ typedef struct {
 /* A workload without a list is a series of one case, along the size. */
 typedef struct {
     const char *workload;
-    char *name; /* that, and of crossed lists the other values: "blobs (64 cells)" */
+    char *name; /* the workload, with the values of any crossed lists: "blobs (64 cells)" */
     char *held; /* all that its cases have in common: "64 cells, level 2"; may be empty */
     Dimension along;
-    bool has_words;      /* among its values, which then keep their order and never cross */
-    bool winner_changes; /* also among words */
+    /* Some of its values are words. They then keep their order, and have no crossings. */
+    bool has_words;
+    bool winner_changes; /* it is set for words too, which have no crossings */
     GPtrArray *cases;    /* of CaseResult, smallest first */
     GPtrArray *curves;   /* of Curve, fastest at the end first */
     GHashTable *curve_index;
     GArray *crossings; /* of Crossing, smallest first */
 } Series;
 
-/* Of compared results, which must outlive them. Each case is in exactly one. Of crossed lists, they
- * run along one in which the winner changes, else along numbers, else along the longest. */
+/* Returns an array of Series, in which each case of the compared results is exactly once. The
+ * results must outlive it.
+ *
+ * Where lists are crossed, the series run along a list in which the winner changes. Failing that
+ * they run along a list of numbers rather than words, and then along the longest. */
 GPtrArray *series_list(const Results *results);
 
 /* The same, but along the size wherever that varies. */
 GPtrArray *series_list_by_size(const Results *results);
 
-/* For those two. `held` are all its other dimensions, and `crossed` those of them that vary in its
- * sweep. It sorts the cases. */
-Series *series_new(GPtrArray *cases, Dimension along, const GArray *held, const GArray *crossed);
-void series_free(Series *series);
-bool case_is_swept(const CaseResult *case_result);
-
-/* The last case with a winner, else the last with a rival, else the last. */
+/* The case that best stands for the series: the last with a winner, else the last with a rival,
+ * else the last. */
 const CaseResult *series_telling_case(const Series *series);
 
 /* The label of who wins at that index; or NULL. */

@@ -5,16 +5,18 @@
 const Speedup speedup_none = {
     .ratio = {NAN, NAN, NAN}, .ratio_of_medians = NAN, .verdict = VERDICT_NONE};
 
-/* A difference is worth quoting once its interval reaches no further from it, on average, than a
- * quarter of its size and this much, or than the margin. */
+/* A difference is decided once its interval is narrow enough to quote. In logarithms, half of the
+ * interval's width must be within a quarter of the difference, and also within this bound. A
+ * half-width within the margin is always narrow enough. */
 static const double WIDEST_REACH = 0.05;
 
 /* The machine's own hiccups move a ratio of means by a few percent. So the means disagree with the
  * medians only if they lie further than this outside the medians' interval. */
 static const double MEANS_SLACK = 0.05;
 
-/* Equal code is never quite equal in two processes. So a difference below half the margin is not
- * named, even where its interval leaves out 1: with more rounds it ends as the same. */
+/* The same code never runs at quite the same speed in two processes. So a difference below half the
+ * margin is not called faster or slower, even if its interval leaves out a ratio of 1. With more
+ * rounds, such a pair ends as "same". */
 Speedup speedup_from_logs(Estimate logs, double margin) {
     const double bound = log1p(margin / 100);
     Speedup speedup = {.ratio = {exp(logs.middle), exp(logs.low), exp(logs.high)},

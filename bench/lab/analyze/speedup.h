@@ -1,9 +1,10 @@
-/* One contestant against another, from the rounds that they share. */
+/* Deciding the verdict between two contestants, from the rounds that they share.
+ * report/text/verdict_text.h puts it into words. */
 #pragma once
 
 #include "bench/lab/analyze/results.h"
 
-/* Of two that share no timed round. */
+/* The speed-up of two contestants that share no timed round. */
 extern const Speedup speedup_none;
 
 /* Both must be of one run, and of a compared case. */
@@ -17,7 +18,8 @@ bool speedup_has_interval(const Speedup *speedup);
 /* How much longer the slower of the two takes. */
 double speedup_gap_percent(const Speedup *speedup);
 
-/* Whether the whole interval lies beyond `percent` more time, and whether it lies within that. */
+/* Whether the contestant is shown to take over `percent` longer than the other, and whether it is
+ * shown to take at most that much longer. Both are false while the interval includes that limit. */
 bool speedup_slower_by(const Speedup *speedup, double percent);
 bool speedup_within(const Speedup *speedup, double percent);
 

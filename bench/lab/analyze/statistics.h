@@ -28,15 +28,16 @@ size_t sequential_rank(size_t count, double error);
 
 size_t fewest_for_interval(double error, bool sequential);
 
-/* These sort the values, of which there must be at least one. */
+/* Each of these three sorts the values in place. There must be at least one value. */
 void sort_values(double *values, size_t count);
 double median(double *values, size_t count);
 Estimate estimate_median(double *values, size_t count, double error, bool sequential);
 
-/* For the logarithms of ratios that are too few for the sign test. If there are three, and each is
- * beyond a factor of two in one direction, the interval is their range, widened by that factor.
- * Otherwise there is none. It misses only if noise puts every ratio out by over that factor, the
- * same way: if it does so in one round of twenty, that is a chance of 2 in 8,000. It sorts too. */
+/* An interval for the logarithms of ratios that are too few for the sign test. It needs at least
+ * three ratios, all beyond a factor of two in the same direction, and is then their range widened
+ * by that factor. It can miss only if noise puts every ratio out by more than that factor, the same
+ * way. If noise does so in one round of twenty, that is a chance of 2 in 8,000. This sorts the
+ * values too. */
 Estimate estimate_large_difference(double *logs, size_t count);
 
 /* The sums that a ratio of two means needs, over pairs of a numerator and a denominator. Start from

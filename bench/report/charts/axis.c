@@ -25,11 +25,11 @@ static int32_t round_below(double value) {
     return number;
 }
 
-Axis axis_new(Unit unit, bool logarithmic, double start) {
-    return (Axis){unit, logarithmic, start, start};
+ChartAxis axis_new(AxisUnit unit, bool logarithmic, double start) {
+    return (ChartAxis){unit, logarithmic, start, start};
 }
 
-void axis_cover(Axis *axis, double value) {
+void axis_cover(ChartAxis *axis, double value) {
     if (isnan(value)) {
         return;
     }
@@ -44,7 +44,7 @@ void axis_cover(Axis *axis, double value) {
     axis->high = fmax(axis->high, above);
 }
 
-double axis_place(const Axis *axis, double value) {
+double axis_place(const ChartAxis *axis, double value) {
     if (axis->low == axis->high) {
         return 0;
     }
@@ -52,7 +52,7 @@ double axis_place(const Axis *axis, double value) {
                              : (value - axis->low) / (axis->high - axis->low);
 }
 
-static Formatted label_of(Unit unit, double value) {
+static Formatted label_of(AxisUnit unit, double value) {
     static const char *const times[] = {" ns", " µs", " ms", " s"};
     static const char *const suffixes[] = {[UNIT_RATIO] = "×",
                                            [UNIT_LEAD] = "×",
@@ -78,13 +78,13 @@ static Formatted label_of(Unit unit, double value) {
     return label;
 }
 
-static void add_tick(GArray *ticks, const Axis *axis, double value) {
+static void add_tick(GArray *ticks, const ChartAxis *axis, double value) {
     const Tick tick = {value, axis_place(axis, value), label_of(axis->unit, value)};
     g_array_append_val(ticks, tick);
 }
 
 /* Each level has fewer ticks than the one before, down to one or none. */
-static void add_ticks(GArray *ticks, const Axis *axis, int32_t level) {
+static void add_ticks(GArray *ticks, const ChartAxis *axis, int32_t level) {
     if (axis->low == axis->high) {
         add_tick(ticks, axis, axis->low);
     } else if (axis->logarithmic) {
@@ -114,7 +114,7 @@ static bool stay_apart(const GArray *ticks, double length) {
     return ticks->len <= MOST_TICKS;
 }
 
-GArray *axis_ticks(const Axis *axis, double length) {
+GArray *axis_ticks(const ChartAxis *axis, double length) {
     GArray *ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
     int32_t level = 0;
     do {

@@ -9,27 +9,28 @@ typedef enum {
     UNIT_TIME, /* nanoseconds */
     UNIT_COUNT,
     UNIT_PERCENT,
-} Unit;
+} AxisUnit;
 
 typedef struct {
-    Unit unit;
+    AxisUnit unit;
     bool logarithmic;
     double low, high;
-} Axis;
+} ChartAxis;
 
 typedef struct {
     double value, place;
     Formatted label;
 } Tick;
 
-/* It covers only `start` so far, or with NAN nothing. */
-Axis axis_new(Unit unit, bool logarithmic, double start);
+/* An axis whose range is only the value `start` so far, or is empty if that is NAN. */
+ChartAxis axis_new(AxisUnit unit, bool logarithmic, double start);
 
-/* Widens the range: a logarithmic one up to the next of 1, 2, 5, 10 and so on. NAN is ignored. */
-void axis_cover(Axis *axis, double value);
+/* Widens the range to include the value. A logarithmic range is rounded outwards to one of 1, 2, 5,
+ * 10 and so on. NAN is ignored. */
+void axis_cover(ChartAxis *axis, double value);
 
-/* From 0 at the low end to 1 at the high one. */
-double axis_place(const Axis *axis, double value);
+/* Where the value lies on the axis, from 0 at the low end to 1 at the high one. */
+double axis_place(const ChartAxis *axis, double value);
 
 /* Of Tick: round values whose labels stay apart on an axis of that many ems. */
-GArray *axis_ticks(const Axis *axis, double length);
+GArray *axis_ticks(const ChartAxis *axis, double length);

@@ -1,6 +1,12 @@
 #include "bench/report/charts/bar_chart.h"
 
-BarChart *bar_chart_new(Unit unit, const char *axis_caption, Palette *palette) {
+#include "bench/lab/analyze/rounds.h"
+
+enum { MOST_DOTS = 100 };
+
+static const double SHORTEST_BAR = 0.15; /* in ems, so that its colour still shows */
+
+BarChart *bar_chart_new(AxisUnit unit, const char *axis_caption, Palette *palette) {
     const bool ratios = unit == UNIT_RATIO || unit == UNIT_LEAD;
     const double origin = ratios ? 1 : 0;
     BarChart *chart = g_new(BarChart, 1);
@@ -62,4 +68,64 @@ bool bar_chart_uses(const BarChart *chart, guint column) {
         }
     }
     return false;
+}
+
+char *bar_chart_describe_cut(const BarChart *chart, guint rows) {
+    return g_strdup_printf("These are the first %u of %u rows.", rows, chart->bars->len);
+}
+
+static void mark_bar(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks) {
+    const double y = space.middle;
+    const double start = axis_place(&chart->axis, chart->origin);
+    const double end = axis_place(&chart->axis, bar->value.middle);
+    const double left = fmin(start, end);
+    const double right = left + fmax(fabs(end - start), SHORTEST_BAR / space.width);
+    marks_add_shape(marks, MARK_BOX,
+                    (Box){left, y - space.thickness / 2, right, y + space.thickness / 2}, bar->rgb);
+    if (bar->value.low < bar->value.high) {
+        const Box interval = {axis_place(&chart->axis, bar->value.low), y,
+                              axis_place(&chart->axis, bar->value.high), y};
+        marks_add_shape(marks, MARK_LINE, interval, INK);
+    }
+}
+
+static void mark_rounds(const BarChart *chart, const Bar *bar, double middle, GArray *marks) {
+    g_autoptr(GArray) times = contestant_spread(bar->contestant, MOST_DOTS);
+    for (guint i = 0; i < times->len; i++) {
+        const double percent =
+            contestant_percent_from_median(bar->contestant, g_array_index(times, double, i));
+        /* Neighbouring dots take turns at three heights, so that they hide each other less. */
+        const Box at = {.left = axis_place(&chart->axis, percent),
+                        .top = middle + (i % 3 - 1.0) * 0.3};
+        marks_add(marks, (Mark){MARK_POINT, at, bar->rgb, .marker = MARKER_DISC, .radius = 0.17});
+    }
+}
+
+/* Dashes lead from the row's words to a point at the origin, where the bars change sides. */
+static void mark_crossing(const BarChart *chart, double middle, GArray *marks) {
+    const double x = axis_place(&chart->axis, chart->origin);
+    marks_add_shape(marks, MARK_DASHES, (Box){0, middle, x, middle}, FAINT_INK);
+    marks_add(
+        marks,
+        (Mark){
+            MARK_POINT, {.left = x, .top = middle}, INK, .marker = MARKER_DIAMOND, .radius = 0.35});
+}
+
+void bar_chart_mark_row(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks) {
+    if (bar->crossing != NULL) {
+        mark_crossing(chart, space.middle, marks);
+    } else if (chart->shows_rounds) {
+        mark_rounds(chart, bar, space.middle, marks);
+    } else if (!isnan(bar->value.middle)) {
+        mark_bar(chart, bar, space, marks);
+    }
+}
+
+void bar_chart_mark_guides(const BarChart *chart, double height, GArray *marks) {
+    const double origin = axis_place(&chart->axis, chart->origin);
+    marks_add_shape(marks, MARK_RULE, (Box){origin, 0, origin, height}, FAINT_INK);
+    if (!isnan(chart->floor)) {
+        const double x = axis_place(&chart->axis, chart->floor);
+        marks_add_shape(marks, MARK_DASHES, (Box){x, 0, x, height}, FAINT_INK);
+    }
 }

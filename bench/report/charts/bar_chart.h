@@ -1,5 +1,6 @@
-/* A table with a bar in each row, before it becomes a picture or HTML. Every text has a cell of its
- * own beside the bars, so nothing can cross it. */
+/* A table with a bar in each row, before it becomes a picture (bar_picture.h) or HTML
+ * (pages/chart_html.h). Every text has a cell of its own beside the bars, so that no bar or line
+ * can run through it. */
 #pragma once
 
 #include <math.h>
@@ -8,18 +9,19 @@
 #include "bench/report/charts/palette.h"
 #include "bench/report/charts/panel.h"
 
-enum { MOST_BAR_COLUMNS = 8 };
+enum { MOST_BAR_COLUMNS = 8, MOST_BAR_ROWS = 60 };
 
 typedef struct {
     const char *heading;
     Alignment alignment;
-    const char *problem, *variant; /* if the column is one variant's */
+    const char *problem, *variant; /* the variant that the column is about, or NULL */
     bool is_minor;                 /* a narrow page moves it below the others */
 } BarColumn;
 
 typedef struct {
-    const char *group;                   /* the name of the group that starts here, or NULL */
-    const char *crossing;                /* if the row only marks one, its words */
+    const char *group; /* the name of the group that starts here, or NULL */
+    /* If the row only marks where the winner changes, the words that say so. Otherwise NULL. */
+    const char *crossing;
     const char *cells[MOST_BAR_COLUMNS]; /* NULL is empty */
     Estimate value;                      /* NAN for no bar */
     uint32_t rgb;
@@ -32,17 +34,19 @@ typedef struct {
     BarColumn columns[MOST_BAR_COLUMNS];
     guint column_count, columns_before; /* the others come after the bars */
     GArray *bars;                       /* of Bar */
-    Axis axis;
+    ChartAxis axis;
     const char *axis_caption;
-    double origin;     /* where bars start */
-    double floor;      /* a dashed line, or NAN */
-    bool shows_rounds; /* as dots in place of the bars, in percent from their median */
+    double origin; /* where bars start */
+    double floor;  /* the value at which a dashed line crosses all rows, or NAN */
+    /* Each row has a dot for each round in place of a bar. The axis is then in percent from the
+     * median. */
+    bool shows_rounds;
     Palette *palette;
     GStringChunk *texts;
 } BarChart;
 
 /* Bars start at 1 on an axis of ratios, and at 0 on any other. */
-BarChart *bar_chart_new(Unit unit, const char *axis_caption, Palette *palette);
+BarChart *bar_chart_new(AxisUnit unit, const char *axis_caption, Palette *palette);
 void bar_chart_free(BarChart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(BarChart, bar_chart_free)
 
@@ -56,8 +60,25 @@ void bar_chart_add_columns(BarChart *chart, const char *alignment, const char *c
 /* Adds a row, which may be changed until the next is added. */
 Bar *bar_chart_add(BarChart *chart, const CaseResult *case_result, Estimate value);
 
-/* Whether a cell of the column has a text. The others are left out. */
+/* Whether any cell of the column has a text. An output leaves out a column that has none. */
 bool bar_chart_uses(const BarChart *chart, guint column);
+
+/* For an output that has room for only the first rows: a sentence that says so. A new string. */
+char *bar_chart_describe_cut(const BarChart *chart, guint rows);
+
+/* Where an output has put one row's bar. All three are in ems. */
+typedef struct {
+    double width;  /* of the plot. A page gives the least that it can be. */
+    double middle; /* of the row, below the plot's top */
+    double thickness;
+} BarSpace;
+
+/* Adds to an array of Mark what the plot shows in this row: the bar with its interval, the dots of
+ * the rounds, or the sign of a crossing. */
+void bar_chart_mark_row(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks);
+
+/* Adds the upright lines that run through all rows: at the origin, and at the floor. */
+void bar_chart_mark_guides(const BarChart *chart, double height, GArray *marks);
 
 static inline const Bar *bar_at(const BarChart *chart, guint index) {
     return &g_array_index(chart->bars, Bar, index);

@@ -1,17 +1,18 @@
 #include "bench/report/charts/bar_picture.h"
 
-#include "bench/lab/analyze/rounds.h"
 #include "bench/report/charts/lettering.h"
 
-enum { MOST_ROWS = 60, MOST_LINES = 3, MOST_DOTS = 100 };
+enum { MOST_LINES = 3 }; /* of one cell */
 
-/* Slot 0 is for the names of groups, and each column has the one after its own number. */
+/* A slot is a column of texts in the picture. Slot 0 holds the names of the groups, and slot c + 1
+ * holds the chart's column c. */
 enum { SLOTS = 1 + MOST_BAR_COLUMNS };
 
-/* In ems. A longer cell or heading is wrapped. */
+/* These sizes are in ems. A longer cell or heading is wrapped. */
 static const double WIDEST_CELL = 24, WIDEST_GROUP = 15, WIDEST_HEADING = 9.5, SHORTEST_AXIS = 13;
-static const double COLUMN_GAP = 1.1, GROUP_GAP = 0.4, MOST_PADDING = 1.3;
+static const double COLUMN_GAP = 1.1, GROUP_GAP = 0.4, MOST_PADDING = 1.3, THINNEST_BAR = 0.84;
 
+/* Where the table of a chart lies in the picture. */
 typedef struct {
     const BarChart *chart;
     Panel *panel;
@@ -48,7 +49,8 @@ static double total_width(const Sheet *sheet, double widest) {
     return total;
 }
 
-/* The bars get the width that the columns leave. At the smallest type, wide columns give way. */
+/* The bars get the width that the columns leave. Returns false if that is too little and smaller
+ * type can still be tried. With the smallest type, the widest columns are narrowed instead. */
 static bool place_columns(Sheet *sheet) {
     const Canvas *canvas = sheet->canvas;
     const double whole = (sheet->panel->area.right - sheet->panel->area.left) / canvas->em;
@@ -80,13 +82,13 @@ static GStrv wrap_slot(const Sheet *sheet, guint slot, const char *text) {
     return lettering_wrap(sheet->widths[slot] > 0 ? text : "", sheet->widths[slot], MOST_LINES);
 }
 
-/* Its words have all the columns before the bars. */
+/* The words of a crossing may run across all the columns before the bars. */
 static GStrv wrap_crossing(const Sheet *sheet, const Bar *bar) {
     const double width = (sheet->plot.left - sheet->lefts[0]) / sheet->canvas->em - COLUMN_GAP;
     return lettering_wrap_evenly(bar->crossing != NULL ? bar->crossing : "", width, MOST_LINES);
 }
 
-/* Takes the lines. */
+/* Frees the lines. */
 static double height_of(GStrv lines) {
     const guint count = g_strv_length(lines);
     g_strfreev(lines);
@@ -118,7 +120,8 @@ static double total_height(const Sheet *sheet) {
     return height + (sheet->rows < sheet->chart->bars->len ? LINE_HEIGHT : 0);
 }
 
-/* Rows share the height that is to spare. At the smallest type, the last ones give way. */
+/* The rows share any spare height as padding. Returns false if they do not fit and smaller type can
+ * still be tried. With the smallest type, the last rows are left out instead. */
 static bool place_rows(Sheet *sheet) {
     Canvas *canvas = sheet->canvas;
     const double room = (sheet->panel->area.bottom - sheet->panel->area.top) / canvas->em;
@@ -164,66 +167,29 @@ static void draw_headings(const Sheet *sheet) {
     }
 }
 
-static double x_of(const Sheet *sheet, double value) {
-    return sheet->plot.left +
-           axis_place(&sheet->chart->axis, value) * (sheet->plot.right - sheet->plot.left);
+static double plot_width(const Sheet *sheet) {
+    return (sheet->plot.right - sheet->plot.left) / sheet->canvas->em;
 }
 
-static void draw_bar(const Sheet *sheet, const Bar *bar, double y) {
+/* Writes the texts of a row whose middle is at `y`, and adds its marks. */
+static void draw_row(const Sheet *sheet, const Bar *bar, double y, GArray *marks) {
     Canvas *canvas = sheet->canvas;
-    const double half = (0.42 + sheet->padding / 4) * canvas->em;
-    const double start = x_of(sheet, sheet->chart->origin);
-    const double end = x_of(sheet, bar->value.middle);
-    /* The shortest bar is still wide enough to show its colour. */
-    const double left = fmin(start, end);
-    canvas_box(canvas,
-               (Box){left, y - half, fmax(fmax(start, end), left + 0.15 * canvas->em), y + half},
-               bar->rgb);
-    if (bar->value.low < bar->value.high) {
-        canvas_stroke(canvas, SHAPE_LINE,
-                      (Box){x_of(sheet, bar->value.low), y, x_of(sheet, bar->value.high), y}, INK);
-    }
-}
-
-static void draw_rounds(const Sheet *sheet, const Bar *bar, double y) {
-    g_autoptr(GArray) times = contestant_spread(bar->contestant, MOST_DOTS);
-    for (guint i = 0; i < times->len; i++) {
-        const double percent =
-            100 * (g_array_index(times, double, i) / bar->contestant->median_ns - 1);
-        /* Neighbours take turns at three heights, so that they hide each other less. */
-        canvas_mark(sheet->canvas, x_of(sheet, percent),
-                    y + (i % 3 - 1.0) * 0.3 * sheet->canvas->em, MARKER_DISC, 0.17, bar->rgb);
-    }
-}
-
-static void draw_crossing(const Sheet *sheet, const Bar *bar, double y) {
-    Canvas *canvas = sheet->canvas;
-    g_auto(GStrv) lines = wrap_crossing(sheet, bar);
-    canvas_write_lines(canvas, sheet->plot.left - COLUMN_GAP * canvas->em,
-                       y - (g_strv_length(lines) - 1.0) * LINE_HEIGHT * canvas->em / 2,
-                       canvas_pen(canvas, ALIGN_RIGHT, FAINT_INK), lines);
-    const double x = x_of(sheet, sheet->chart->origin);
-    canvas_stroke(canvas, SHAPE_DASHES, (Box){sheet->plot.left - 0.7 * canvas->em, y, x, y},
-                  FAINT_INK);
-    canvas_mark(canvas, x, y, MARKER_DIAMOND, 0.35, INK);
-}
-
-static void draw_row(const Sheet *sheet, const Bar *bar, double y) {
     for (guint slot = 0; slot <= sheet->chart->column_count; slot++) {
         g_auto(GStrv) lines = wrap_slot(sheet, slot, slot_text(bar, slot));
         write_slot(sheet, slot, y, lines, INK);
     }
-    if (bar->crossing != NULL) {
-        draw_crossing(sheet, bar, y);
-    } else if (sheet->chart->shows_rounds) {
-        draw_rounds(sheet, bar, y);
-    } else if (!isnan(bar->value.middle)) {
-        draw_bar(sheet, bar, y);
-    }
+    g_auto(GStrv) crossing = wrap_crossing(sheet, bar);
+    canvas_write_lines(canvas, sheet->plot.left - COLUMN_GAP * canvas->em,
+                       y - (g_strv_length(crossing) - 1.0) * LINE_HEIGHT * canvas->em / 2,
+                       canvas_pen(canvas, ALIGN_RIGHT, FAINT_INK), crossing);
+    const BarSpace space = {.width = plot_width(sheet),
+                            .middle = (y - sheet->plot.top) / canvas->em,
+                            .thickness = THINNEST_BAR + sheet->padding / 2};
+    bar_chart_mark_row(sheet->chart, bar, space, marks);
 }
 
-/* Returns where they end. */
-static double draw_rows(const Sheet *sheet) {
+/* Returns the bottom of the last row. */
+static double draw_rows(const Sheet *sheet, GArray *marks) {
     Canvas *canvas = sheet->canvas;
     double y = sheet->plot.top;
     for (guint i = 0; i < sheet->rows; i++) {
@@ -235,39 +201,33 @@ static double draw_rows(const Sheet *sheet) {
             y += GROUP_GAP / 2 * canvas->em;
         }
         const double height = row_height(sheet, bar) * canvas->em;
-        draw_row(sheet, bar, y + height / 2);
+        draw_row(sheet, bar, y + height / 2, marks);
         y += height;
     }
     return y + GROUP_GAP / 2 * canvas->em;
 }
 
-static void draw_upright(const Sheet *sheet, Shape stroke, double value) {
-    const double x = x_of(sheet, value);
-    canvas_stroke(sheet->canvas, stroke, (Box){x, sheet->plot.top, x, sheet->plot.bottom},
-                  FAINT_INK);
-}
-
 static bool paint(Panel *panel, const void *content) {
     Canvas *canvas = panel->canvas;
     const BarChart *chart = content;
-    Sheet sheet = {
-        .chart = chart, .panel = panel, .canvas = canvas, .rows = MIN(chart->bars->len, MOST_ROWS)};
+    Sheet sheet = {.chart = chart,
+                   .panel = panel,
+                   .canvas = canvas,
+                   .rows = MIN(chart->bars->len, MOST_BAR_ROWS)};
     if (!place_columns(&sheet) || !place_rows(&sheet)) {
         return false;
     }
     sheet.plot.top = panel->area.top + heading_height(&sheet) * canvas->em;
     draw_headings(&sheet);
-    sheet.plot.bottom = draw_rows(&sheet);
-    g_autoptr(GArray) ticks =
-        axis_ticks(&chart->axis, (sheet.plot.right - sheet.plot.left) / canvas->em);
-    panel_axis(panel, sheet.plot, ticks, chart->axis_caption);
-    draw_upright(&sheet, SHAPE_RULE, chart->origin);
-    if (!isnan(chart->floor)) {
-        draw_upright(&sheet, SHAPE_DASHES, chart->floor);
-    }
+    g_autoptr(GArray) marks = marks_new();
+    sheet.plot.bottom = draw_rows(&sheet, marks);
+    const double height = (sheet.plot.bottom - sheet.plot.top) / canvas->em;
+    g_autoptr(GArray) ticks = axis_ticks(&chart->axis, plot_width(&sheet));
+    marks_add_axis(marks, ticks, height);
+    bar_chart_mark_guides(chart, height, marks);
+    panel_draw_plot(panel, sheet.plot, marks, chart->axis_caption);
     if (sheet.rows < chart->bars->len) {
-        g_autofree char *remark =
-            g_strdup_printf("These are the first %u of %u rows.", sheet.rows, chart->bars->len);
+        g_autofree char *remark = bar_chart_describe_cut(chart, sheet.rows);
         canvas_write(canvas, panel->area.left,
                      sheet.plot.bottom + (AXIS_HEIGHT + LINE_HEIGHT / 2) * canvas->em,
                      canvas_pen(canvas, ALIGN_LEFT, INK), remark);

@@ -3,5 +3,6 @@
 
 #include "bench/report/charts/bar_chart.h"
 
-/* As panel_draw. If the rows do not fit, the picture has the first and says so. */
+/* Returns what panel_draw does. If the rows do not all fit, the picture has the first ones and says
+ * so. */
 GString *bar_picture(const BarChart *chart, PictureSize size, const char *format, GError **error);

@@ -6,11 +6,13 @@
 
 #include "bench/core/base/failure.h"
 
-enum { INK = 0x1F2328, FAINT_INK = 0x57606A, GRID_INK = 0xE0E3E7 };
+/* The inks: for text, for lesser text and axes, for grid lines, and for a band in the background.
+ */
+enum { INK = 0x1F2328, FAINT_INK = 0x57606A, GRID_INK = 0xE0E3E7, BAND_INK = 0xFAF5E4 };
 
 #define LINE_HEIGHT 1.25 /* ems */
 
-/* From the back to the front. Texts lie before them all. */
+/* The kinds of shapes, in the order in which they are drawn. Texts are drawn over them all. */
 typedef enum {
     SHAPE_RULE,
     SHAPE_BOX,
@@ -63,10 +65,10 @@ typedef struct {
     bool bold;
 } Pen;
 
-/* For plain text. */
+/* A pen for text of the plain size and weight. */
 Pen canvas_pen(const Canvas *canvas, Alignment alignment, uint32_t rgb);
 
-/* The text's middle is at `y`; of several lines, the first one's. */
+/* `y` is the height of the text's middle, or of the first line's middle if there are several. */
 void canvas_write(Canvas *canvas, double x, double y, Pen pen, const char *text);
 void canvas_write_lines(Canvas *canvas, double x, double y, Pen pen, GStrv lines);
 
@@ -75,7 +77,7 @@ void canvas_end_frame(Canvas *canvas);
 
 typedef struct {
     double width, height;
-    double zoom; /* a PNG has this many pixels for each */
+    double zoom; /* a PNG has this many real pixels for each pixel of the layout */
 } PictureSize;
 
 /* Returns the picture, or NULL after a failure. `format` is "svg", "png", "pdf" or "gif". */

@@ -1,12 +1,49 @@
 #include "bench/report/charts/case_bars.h"
 
 #include "bench/core/base/sorting.h"
+#include "bench/lab/analyze/cause.h"
 #include "bench/lab/analyze/ladder.h"
 #include "bench/lab/analyze/rounds.h"
 #include "bench/lab/analyze/speedup.h"
-#include "bench/report/charts/contestant_bars.h"
+#include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/verdict_text.h"
+
+/* The chart of counts has a group of bars for the time, the instructions and each count that is
+ * blamed for the gap. It gets groups for more counts for as long as it stays within these limits.
+ */
+enum { MOST_COUNT_GROUPS = 5, MOST_COUNT_ROWS = 18 };
+
+/* Takes the title. */
+static void set_captions(BarChart *chart, char *title, const CaseResult *case_result) {
+    chart->captions = (Captions){bar_chart_take(chart, title), case_result->question,
+                                 bar_chart_take(chart, case_describe_setting(case_result)), NULL};
+}
+
+/* Adds a row in the contestant's colour, with its label in the first cell. */
+static Bar *add_contestant(BarChart *chart, const CaseResult *case_result,
+                           const ContestantResult *contestant, Estimate value) {
+    Bar *bar = bar_chart_add(chart, case_result, value);
+    bar->contestant = contestant;
+    bar->rgb = palette_paint(chart->palette, case_result->problem, contestant->name).rgb;
+    bar->cells[0] = bar_chart_take(chart, contestant_label(contestant));
+    return bar;
+}
+
+/* Each of these three cells is empty if the contestant has no such figure. */
+static const char *time_cell(BarChart *chart, const ContestantResult *one) {
+    return one->timed ? bar_chart_text(chart, "%s", format_time(one->time.middle).text) : NULL;
+}
+
+static const char *rate_cell(BarChart *chart, const CaseResult *case_result,
+                             const ContestantResult *one) {
+    return bar_chart_text(chart, "%s",
+                          format_rate(contestant_bytes_per_second(case_result, one)).text);
+}
+
+static const char *count_cell(BarChart *chart, const ContestantResult *one, Figure figure) {
+    return bar_chart_text(chart, "%s", count_format(figure, one->highest.figures[figure]).text);
+}
 
 static const char *failure_cell(BarChart *chart, const ContestantResult *one) {
     if (*one->note == '\0') {
@@ -30,11 +67,11 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
                         const ContestantResult *one) {
     /* A floor is a line across the chart, and not a bar among the others. */
     const bool is_line = one->role == ROLE_FLOOR && one->timed && one != case_result->baseline;
-    Bar *bar = bars_add_contestant(chart, case_result, one,
-                                   is_line ? without_interval(NAN) : one->speedup.ratio);
-    bar->cells[1] = bars_time_cell(chart, one);
-    bar->cells[2] = bars_rate_cell(chart, case_result, one);
-    bar->cells[3] = bars_count_cell(chart, one, FIGURE_INSTRUCTIONS);
+    Bar *bar = add_contestant(chart, case_result, one,
+                              is_line ? without_interval(NAN) : one->speedup.ratio);
+    bar->cells[1] = time_cell(chart, one);
+    bar->cells[2] = rate_cell(chart, case_result, one);
+    bar->cells[3] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
     bar->cells[4] = is_line ? "the dashed line" : speedup_cell(chart, one);
     if (is_line) {
         chart->floor = one->speedup.ratio.middle;
@@ -54,7 +91,8 @@ static bool has_time(const CaseResult *case_result, const char *name) {
     return false;
 }
 
-/* Where the chart's baseline has no time, no bar can be over it: only that is shown. */
+/* Adds the rows of one case of a series. If the chart's baseline has no time in this case, then
+ * nothing has a speed-up over it, and only the contestants without a time are listed. */
 static void add_group(BarChart *chart, const CaseResult *case_result, Dimension along,
                       const char *baseline) {
     const guint first = chart->bars->len;
@@ -85,7 +123,7 @@ static BarChart *new_speedup_chart(Palette *palette) {
 BarChart *speedup_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
                        Palette *palette) {
     BarChart *chart = new_speedup_chart(palette);
-    bars_set_captions(chart, lead_in_short(cases[0]), cases[0]);
+    set_captions(chart, lead_in_short(cases[0]), cases[0]);
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         if (contestant_is_listed(case_contestant(cases[0], i))) {
             add_speedup(chart, cases[0], case_contestant(cases[0], i));
@@ -139,13 +177,13 @@ BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
     bar_chart_add_columns(chart, "lrr|l",
                           (const char *const[]){"", "time", "instructions", "gain"});
-    bars_set_captions(chart, describe_largest_step(rungs), cases[0]);
+    set_captions(chart, describe_largest_step(rungs), cases[0]);
     chart->captions.footnote = "Each gain is the speed-up over the row above.";
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
-        Bar *bar = bars_add_contestant(chart, cases[0], rung, rung->time);
-        bar->cells[1] = bars_time_cell(chart, rung);
-        bar->cells[2] = bars_count_cell(chart, rung, FIGURE_INSTRUCTIONS);
+        Bar *bar = add_contestant(chart, cases[0], rung, rung->time);
+        bar->cells[1] = time_cell(chart, rung);
+        bar->cells[2] = count_cell(chart, rung, FIGURE_INSTRUCTIONS);
         if (!rung->timed) {
             bar->cells[3] = failure_cell(chart, rung);
         } else if (rung->before != NULL) {
@@ -166,8 +204,8 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
         for (guint i = 0; i < cases[c]->contestants->len; i++) {
             const ContestantResult *one = case_contestant(cases[c], i);
             if (one->timed && contestant_is_listed(one)) {
-                Bar *bar = bars_add_contestant(chart, cases[c], one, one->time);
-                bar->cells[1] = bars_time_cell(chart, one);
+                Bar *bar = add_contestant(chart, cases[c], one, one->time);
+                bar->cells[1] = time_cell(chart, one);
                 bar->group = g_steal_pointer(&group);
             }
         }
@@ -182,17 +220,17 @@ static gint least_memory_first(gconstpointer a, gconstpointer b) {
 BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
     BarChart *chart = bar_chart_new(UNIT_COUNT, "the peak memory, in KiB", palette);
     bar_chart_add_columns(chart, "lrr|", (const char *const[]){"variant", "time", "memory"});
-    bars_set_captions(chart,
-                      g_strdup(cases[0]->timer == TIMER_KERNEL
-                                   ? "The heap and stack of one solve at their peak"
-                                   : "The memory of the whole process at its peak"),
-                      cases[0]);
+    set_captions(chart,
+                 g_strdup(cases[0]->timer == TIMER_KERNEL
+                              ? "The heap and stack of one solve at their peak"
+                              : "The memory of the whole process at its peak"),
+                 cases[0]);
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
         const double bytes = contestant_peak_bytes(one);
         if (one->timed && bytes > 0 && contestant_is_listed(one)) {
-            Bar *bar = bars_add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
-            bar->cells[1] = bars_time_cell(chart, one);
+            Bar *bar = add_contestant(chart, cases[0], one, without_interval(bytes / 1024));
+            bar->cells[1] = time_cell(chart, one);
             bar->cells[2] = bar_chart_text(chart, "%s", format_bytes(bytes).text);
         }
     }
@@ -204,18 +242,19 @@ BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart =
         bar_chart_new(UNIT_PERCENT, "each round's time, above or below the median", palette);
     bar_chart_add_columns(chart, "lr|", (const char *const[]){"variant", "median"});
-    bars_set_captions(chart, g_strdup("How far the rounds differ"), cases[0]);
+    set_captions(chart, g_strdup("How far the rounds differ"), cases[0]);
     chart->shows_rounds = true;
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
         if (one->timed && contestant_is_listed(one)) {
             g_autoptr(GArray) ends = contestant_spread(one, 2);
-            const double least = 100 * (g_array_index(ends, double, 0) / one->median_ns - 1);
+            const double least =
+                contestant_percent_from_median(one, g_array_index(ends, double, 0));
             const double most =
-                100 * (g_array_index(ends, double, ends->len - 1) / one->median_ns - 1);
+                contestant_percent_from_median(one, g_array_index(ends, double, ends->len - 1));
             /* The axis reaches a little past the dots, and at least 2% to each side. */
             const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
-            bars_add_contestant(chart, cases[0], one, range)->cells[1] =
+            add_contestant(chart, cases[0], one, range)->cells[1] =
                 bar_chart_text(chart, "%s", format_time(one->median_ns).text);
         }
     }
@@ -235,15 +274,100 @@ BarChart *time_bars(const CaseResult *case_result, Palette *palette) {
         if (!contestant_is_listed(one)) {
             continue;
         }
-        Bar *bar = bars_add_contestant(chart, case_result, one, one->time);
+        Bar *bar = add_contestant(chart, case_result, one, one->time);
         bar->cells[0] = bar_chart_take(chart, contestant_label_in_full(one));
-        bar->cells[1] = bars_time_cell(chart, one);
-        bar->cells[2] = bars_rate_cell(chart, case_result, one);
+        bar->cells[1] = time_cell(chart, one);
+        bar->cells[2] = rate_cell(chart, case_result, one);
         bar->cells[3] = bar_chart_text(chart, "%s", speedup_describe(&one->speedup).text);
         bar->cells[4] = bar_chart_take(chart, speedup_describe_interval(&one->speedup));
         bar->cells[5] = contestant_outcome(one);
         bar->cells[6] = bar_chart_text(chart, "%s", contestant_describe_memory(one).text);
         bar->cells[7] = one->note;
+    }
+    return chart;
+}
+
+static double figure_of(const ContestantResult *one, Figure figure) {
+    return figure == FIGURE_WALL_NS ? one->time.middle : one->highest.figures[figure];
+}
+
+static void add_count_group(BarChart *chart, const CaseResult *case_result,
+                            const GPtrArray *counted, Figure figure) {
+    double most = 0;
+    for (guint i = 0; i < counted->len; i++) {
+        most = fmax(most, figure_of(g_ptr_array_index(counted, i), figure));
+    }
+    for (guint i = 0; i < counted->len; i++) {
+        const ContestantResult *one = g_ptr_array_index(counted, i);
+        Bar *bar = add_contestant(chart, case_result, one,
+                                  without_interval(100 * (figure_of(one, figure) / most)));
+        bar->cells[1] =
+            figure == FIGURE_WALL_NS ? time_cell(chart, one) : count_cell(chart, one, figure);
+        if (i == 0) {
+            bar->group = figure == FIGURE_WALL_NS ? "time" : figure_info[figure].label;
+        }
+    }
+}
+
+static gint widest_gap_first(gconstpointer a, gconstpointer b, gpointer samples) {
+    return smaller_first(counts_gap(samples, *(const Figure *)b),
+                         counts_gap(samples, *(const Figure *)a));
+}
+
+/* The contestants that have counts, with the slowest first. */
+static GPtrArray *list_counted(const CaseResult *case_result) {
+    GPtrArray *counted = g_ptr_array_new();
+    for (guint i = case_result->contestants->len; i-- > 0;) {
+        ContestantResult *one = case_contestant(case_result, i);
+        if (contestant_has_counts(one) &&
+            (!contestant_is_yardstick(one) || one == case_result->baseline)) {
+            g_ptr_array_add(counted, one);
+        }
+    }
+    return counted;
+}
+
+/* Of Figure: those that differ and are not `shown` yet, the widest gap first. */
+static GArray *list_differing(const ContestantResult *one, const ContestantResult *other,
+                              const bool *shown) {
+    Sample samples[] = {one->highest, other->highest};
+    GArray *figures = g_array_new(FALSE, FALSE, sizeof(Figure));
+    for (Figure figure = FIGURE_FIRST_COUNT; figure < FIGURE_COUNT; figure++) {
+        if (!shown[figure] && counts_gap(samples, figure) > 0) {
+            g_array_append_val(figures, figure);
+        }
+    }
+    g_array_sort_with_data(figures, widest_gap_first, samples);
+    return figures;
+}
+
+BarChart *counts_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
+    g_autoptr(GPtrArray) counted = list_counted(cases[0]);
+    const ContestantResult *slowest = g_ptr_array_index(counted, 0);
+    const ContestantResult *fastest = g_ptr_array_index(counted, counted->len - 1);
+    const Speedup gap =
+        slowest->run == fastest->run ? speedup_over(fastest, slowest) : speedup_none;
+    BarChart *chart = bar_chart_new(UNIT_PERCENT, "the share of the largest in its group", palette);
+    bar_chart_add_columns(chart, "lr|", (const char *const[]){"", "one solve"});
+    bool shown[FIGURE_COUNT] = {[FIGURE_WALL_NS] = true, [FIGURE_INSTRUCTIONS] = true};
+    if (gap.verdict == VERDICT_FASTER) {
+        const Cause cause = cause_find(slowest, fastest, gap.ratio.middle);
+        for (guint i = 0; i < cause.count; i++) {
+            shown[cause.figures[i]] = true;
+        }
+        set_captions(chart, cause_in_short(slowest, fastest, gap.ratio.middle), cases[0]);
+    } else {
+        set_captions(chart, g_strdup("The time of one solve, and what it does"), cases[0]);
+    }
+    for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
+        if (shown[figure]) {
+            add_count_group(chart, cases[0], counted, figure);
+        }
+    }
+    g_autoptr(GArray) others = list_differing(slowest, fastest, shown);
+    const guint most_rows = MIN(MOST_COUNT_ROWS, MOST_COUNT_GROUPS * counted->len);
+    for (guint i = 0; i < others->len && chart->bars->len + counted->len <= most_rows; i++) {
+        add_count_group(chart, cases[0], counted, g_array_index(others, Figure, i));
     }
     return chart;
 }

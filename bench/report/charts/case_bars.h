@@ -1,15 +1,15 @@
-/* The bar charts of one workload. */
+/* What each bar chart of a workload shows: its title, its rows and their cells. */
 #pragma once
 
 #include "bench/lab/analyze/series.h"
 #include "bench/report/charts/bar_chart.h"
 
-/* Each of the cases must have a baseline. */
+/* A function that makes one kind of chart. Each of the cases must have a baseline. */
 typedef BarChart *CaseBars(const CaseResult *const *cases, guint count, Palette *palette);
 
-CaseBars phase_bars; /* of several phases */
+CaseBars phase_bars; /* shows one case for each phase of a workload */
 
-/* Of one case. */
+/* Each of these shows only the first case. */
 CaseBars speedup_bars, ladder_bars, counts_bars, memory_bars, spread_bars;
 
 /* A case's whole table, with a bar for each time. It has no captions, and needs no baseline. */

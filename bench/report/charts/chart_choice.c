@@ -68,7 +68,8 @@ bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable
     return true;
 }
 
-/* What a chart could be the main figure of, as a new string; or NULL. */
+/* The topic of which this chart could be the main one: a question, a workload or a problem. A new
+ * string, or NULL if it has none. */
 static char *topic_of(const Chart *chart) {
     if (chart->kind == CHART_QUESTION) {
         return g_strconcat("question\n", chart->question->text, NULL);
@@ -138,7 +139,8 @@ void charts_choose_main(const Results *results, const Gallery *gallery, GHashTab
             continue;
         }
         const Chart *held = g_hash_table_lookup(by_topic, topic);
-        /* Of equals the later wins, which in a sweep has the larger values. */
+        /* If two are equally good, the later one is taken. In a sweep, that one has the larger
+         * values. */
         if (held == NULL || reasons_for(chart, best_cases) >= reasons_for(held, best_cases)) {
             g_hash_table_insert(by_topic, g_steal_pointer(&topic), chart);
         }
@@ -149,14 +151,16 @@ void charts_choose_main(const Results *results, const Gallery *gallery, GHashTab
     g_autoptr(GList) charts = g_hash_table_get_values(by_topic);
     for (const GList *item = charts; item != NULL; item = item->next) {
         const Chart *chart = item->data;
-        /* Beside a sweep, a lesser case such as a saved sample would misrepresent its problem. */
+        /* If a problem has the chart of a sweep, a lesser case such as a saved sample would
+         * misrepresent it, and is left out. */
         const bool is_lesser = chart->kind == CHART_SPEEDUP && !shows_any(chart, best_cases) &&
                                g_hash_table_contains(swept, series_case(chart->series, 0)->problem);
         if (!is_lesser) {
             g_hash_table_add(chosen, item->data);
         }
     }
-    /* As when only a floor of a question has a time. */
+    /* No chart has a topic if, for example, only the floor of a question has a time. The first
+     * chart is then better than none. */
     if (g_hash_table_size(chosen) == 0 && gallery->charts->len > 0) {
         g_hash_table_add(chosen, g_ptr_array_index(gallery->charts, 0));
     }

@@ -4,11 +4,13 @@
 #include "bench/lab/analyze/ladder.h"
 #include "bench/report/charts/bar_picture.h"
 #include "bench/report/charts/case_bars.h"
-#include "bench/report/charts/chart_names.h"
 #include "bench/report/charts/curve_picture.h"
 #include "bench/report/charts/question_bars.h"
-#include "bench/report/text/labels.h"
-#include "bench/report/text/series_text.h"
+
+enum { LONGEST_NAME = 48 };
+
+static const char *const kind_names[CHART_KINDS] = {"question", "speedup", "scaling", "ladder",
+                                                    "counts",   "phases",  "memory",  "spread"};
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
@@ -27,7 +29,8 @@ static bool has_memory(const CaseResult *case_result) {
     return case_result->baseline != NULL && contestant_peak_bytes(case_result->baseline) > 0;
 }
 
-/* The last case in which most contestants still have a time. Those with one come first. */
+/* The last case in which most contestants still have a time. Contestants with a time are sorted
+ * first, so it is enough to look at the middle one. */
 static CaseResult *largest_well_attended(const GPtrArray *cases) {
     for (guint index = cases->len - 1; index > 0; index--) {
         CaseResult *case_result = g_ptr_array_index(cases, index);
@@ -38,8 +41,9 @@ static CaseResult *largest_well_attended(const GPtrArray *cases) {
     return g_ptr_array_index(cases, 0);
 }
 
-/* A question gets bars at all of its values, and so do words, which no line can join. Any other
- * series has too many, and gets curves alone. */
+/* A series gets speed-up bars for all of its cases only if it asks a question, or if its values are
+ * words, which no line can join. Any other series would have too many bars, and gets only
+ * curves. */
 static void add_series_charts(Gallery *gallery, const Series *series) {
     const CaseResult *largest = NULL;
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
@@ -123,6 +127,64 @@ static void add_phase_charts(Gallery *gallery) {
     }
 }
 
+/* Letters and digits of any script, in lower case, with dashes for the rest. */
+static char *file_stem(const char *text) {
+    GString *stem = g_string_new(NULL);
+    for (; *text != '\0'; text = g_utf8_next_char(text)) {
+        const gunichar letter = g_utf8_get_char(text);
+        g_string_append_unichar(stem, g_unichar_isalnum(letter) ? g_unichar_tolower(letter) : '-');
+    }
+    return g_string_free(stem, FALSE);
+}
+
+/* Appends the words of the text, each with a dash in front of it. */
+static void append_words(const char *text, GString *name) {
+    g_autofree char *shortened = format_shortened(text, LONGEST_NAME);
+    g_autofree char *stem = file_stem(shortened);
+    g_auto(GStrv) words = g_strsplit(stem, "-", -1);
+    for (char **word = words; *word != NULL; word++) {
+        if (**word != '\0') {
+            g_string_append_printf(name, "-%s", *word);
+        }
+    }
+}
+
+static char *question_name(const Question *question) {
+    GString *name = g_string_new(kind_names[CHART_QUESTION]);
+    append_words(question->text, name);
+    return g_string_free(name, FALSE);
+}
+
+static char *workload_name(const Chart *chart) {
+    const Series *series = chart->series;
+    const CaseResult *case_result = series_case(series, 0);
+    const bool is_sweep = chart->kind == CHART_CURVES && !dimension_is_size(series->along);
+    g_autofree char *workload = format_shortened(series->workload, LONGEST_NAME);
+    g_autoptr(GString) name = g_string_new(is_sweep ? "sweep" : kind_names[chart->kind]);
+    g_string_append_printf(name, "-%s", workload);
+    g_autoptr(GString) crossed = g_string_new(series->name + strlen(series->workload));
+    g_string_replace(crossed, ",", "", 0); /* so that 4,096 is one word */
+    append_words(crossed->str, name);
+    g_string_append_printf(name, "-%s", timer_names[case_result->timer]);
+    if (chart->kind != CHART_PHASES && case_result->phase.kind != PHASE_TOTAL) {
+        g_string_append_printf(name, "-%s", case_result->phase.name);
+    }
+    return file_stem(name->str);
+}
+
+/* A name that comes again gets a number, as in "speedup-w-kernel_2". */
+static void name_charts(const GPtrArray *charts) {
+    g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint c = 0; c < charts->len; c++) {
+        Chart *chart = g_ptr_array_index(charts, c);
+        char *stem =
+            chart->kind == CHART_QUESTION ? question_name(chart->question) : workload_name(chart);
+        const gsize use = GPOINTER_TO_SIZE(g_hash_table_lookup(uses, stem)) + 1;
+        chart->name = use > 1 ? g_strdup_printf("%s_%zu", stem, use) : g_strdup(stem);
+        g_hash_table_insert(uses, stem, GSIZE_TO_POINTER(use));
+    }
+}
+
 static gint by_kind(gconstpointer a, gconstpointer b) {
     return smaller_first((*(const Chart *const *)a)->kind, (*(const Chart *const *)b)->kind);
 }
@@ -146,7 +208,7 @@ Gallery gallery_new(const Results *results) {
     add_growth_charts(&gallery);
     add_phase_charts(&gallery);
     g_ptr_array_sort(gallery.charts, by_kind);
-    charts_name(gallery.charts);
+    name_charts(gallery.charts);
     return gallery;
 }
 
@@ -175,9 +237,8 @@ BarChart *chart_bars(const Chart *chart, Palette *palette) {
 GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
                     GError **error) {
     if (chart->kind == CHART_CURVES) {
-        g_autofree char *title = series_in_short(chart->series);
-        g_autofree char *setting = series_describe_setting(chart->series);
-        return curve_picture(chart->series, title, setting, palette, size, format, error);
+        g_autoptr(CurveChart) curves = curve_chart_new(chart->series, palette);
+        return curve_picture(curves, size, format, error);
     }
     g_autoptr(BarChart) bars = chart_bars(chart, palette);
     return bar_picture(bars, size, format, error);

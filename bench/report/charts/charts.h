@@ -1,4 +1,8 @@
-/* Which charts compared results get, and drawing them. */
+/* The gallery: the list of all the charts that compared results get, and the drawing of each.
+ *
+ * A Chart here only says what is to be shown. case_bars.c and question_bars.c turn it into a
+ * BarChart, and curve_chart.c into a CurveChart. marks.h tells how those become a picture or a part
+ * of a page. */
 #pragma once
 
 #include "bench/lab/analyze/question.h"
@@ -27,8 +31,9 @@ typedef struct {
 typedef struct {
     GPtrArray *charts; /* by kind */
     GPtrArray *series, *questions;
-    GPtrArray
-        *series_by_size; /* for the growth of crossed lists, whose `series` may run otherwise */
+    /* Where lists are crossed, `series` may run along a parameter. These give the growth with the
+     * size all the same. */
+    GPtrArray *series_by_size;
     Palette *palette;
 } Gallery;
 
@@ -36,7 +41,7 @@ Gallery gallery_new(const Results *results);
 void gallery_clear(Gallery *gallery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gallery, gallery_clear)
 
-/* For any kind but CHART_CURVES. */
+/* What a chart of any kind but CHART_CURVES shows. */
 BarChart *chart_bars(const Chart *chart, Palette *palette);
 
 /* Returns the picture, or NULL after a failure. `format` is "svg", "png" or "pdf". */

@@ -1,10 +1,9 @@
-/* A series as a picture: a curve for each contestant's time, with its intervals. */
+/* A curve chart as a picture: its plot, with the key to the right of it. */
 #pragma once
 
-#include "bench/lab/analyze/series.h"
-#include "bench/report/charts/palette.h"
-#include "bench/report/charts/panel.h"
+#include "bench/report/charts/curve_chart.h"
 
-/* As panel_draw. `setting` says what is timed. */
-GString *curve_picture(const Series *series, const char *title, const char *setting,
-                       Palette *palette, PictureSize size, const char *format, GError **error);
+/* Returns what panel_draw does. If the key does not fit, the picture has only the fastest curves
+ * and says so. */
+GString *curve_picture(const CurveChart *chart, PictureSize size, const char *format,
+                       GError **error);

@@ -11,6 +11,6 @@ double lettering_width(const char *text);
  * ellipsis. An empty text has none. */
 GStrv lettering_wrap(const char *text, double width, guint most_lines);
 
-/* The same number of lines, but narrowed until the first ends a clause, or as far as they can be.
- */
+/* The same, but with lines of about equal length. They are narrowed for as long as their number
+ * stays the same, or until the first one ends with a semicolon. */
 GStrv lettering_wrap_evenly(const char *text, double width, guint most_lines);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
-/* Of middle lightness, to show on white and on black. The first six hues are Okabe and Ito's, which
- * stay apart under colour blindness. */
+/* These colours are of middle lightness, so that they show on white and on black. The first six
+ * hues are Okabe and Ito's, which stay apart under colour blindness. */
 static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0xCC79A7, 0x56B4E9, 0xE69F00,
                                    0x009E73, 0x8560D0, 0x999933, 0xE0336B, 0x9C6B3C,
                                    0x6CBF3F, 0x5F7D8C, 0xB83DBA, 0x2CC4C4};
@@ -12,7 +12,8 @@ static const Marker markers[] = {MARKER_DISC, MARKER_SQUARE, MARKER_TRIANGLE, MA
 
 static const double GOLDEN_ANGLE = 2.39996;
 
-/* Gives the name its problem's next number, unless it has one. */
+/* The palette maps a problem and a name to the number of a colour, and a problem alone to the last
+ * number that it gave out. This gives the name the next number, unless it has one. */
 static void number_name(Palette *palette, const char *problem, const char *name) {
     g_autofree char *key = g_strjoin("\n", problem, name, NULL);
     if (!g_hash_table_contains(palette, key)) {

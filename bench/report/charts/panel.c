@@ -9,7 +9,7 @@ enum { MOST_CAPTION_LINES = 5 };
 static const double BOLD_WIDENING = 1.17;
 static const double SHRINKING = 0.97; /* of the type, from one try to the next */
 
-/* Centred on `x`, unless that would take it over an edge of the picture. */
+/* Writes the text centred on `x`, but moved inwards if it would cross an edge of the picture. */
 static void write_near(const Panel *panel, double x, double y, const char *text) {
     Canvas *canvas = panel->canvas;
     const double half = (lettering_width(text) / 2 + 0.3) * canvas->em;
@@ -17,20 +17,62 @@ static void write_near(const Panel *panel, double x, double y, const char *text)
                  canvas_pen(canvas, ALIGN_CENTRE, FAINT_INK), text);
 }
 
-void panel_axis(const Panel *panel, Box plot, const GArray *ticks, const char *caption) {
+static void draw_label(const Panel *panel, double x, double y, const Mark *mark) {
     Canvas *canvas = panel->canvas;
-    const double em = canvas->em;
-    const double length = plot.right - plot.left;
-    for (guint i = 0; i < ticks->len; i++) {
-        const Tick *tick = &g_array_index(ticks, Tick, i);
-        const double x = plot.left + tick->place * length;
-        canvas_stroke(canvas, SHAPE_RULE, (Box){x, plot.top, x, plot.bottom + 0.2 * em}, GRID_INK);
-        write_near(panel, x, plot.bottom + 0.95 * em, tick->label.text);
+    if (mark->alignment == ALIGN_CENTRE) {
+        write_near(panel, x, y, mark->text);
+        return;
     }
-    canvas_stroke(canvas, SHAPE_RULE, (Box){plot.left, plot.bottom, plot.right, plot.bottom},
-                  FAINT_INK);
+    const double offset = mark->alignment == ALIGN_LEFT ? LABEL_OFFSET : -LABEL_OFFSET;
+    canvas_write(canvas, x + offset * canvas->em, y, canvas_pen(canvas, mark->alignment, FAINT_INK),
+                 mark->text);
+}
+
+static void draw_interval(Canvas *canvas, Box at, uint32_t rgb) {
+    const double half = 0.35 * canvas->em; /* of the caps at its ends */
+    canvas_stroke(canvas, SHAPE_RULE, at, rgb);
+    canvas_stroke(canvas, SHAPE_RULE, (Box){at.left - half, at.top, at.left + half, at.top}, rgb);
+    canvas_stroke(canvas, SHAPE_RULE, (Box){at.left - half, at.bottom, at.left + half, at.bottom},
+                  rgb);
+}
+
+static void draw_mark(const Panel *panel, Box plot, const Mark *mark) {
+    Canvas *canvas = panel->canvas;
+    const double width = plot.right - plot.left;
+    const Box at = {plot.left + mark->at.left * width, plot.top + mark->at.top * canvas->em,
+                    plot.left + mark->at.right * width, plot.top + mark->at.bottom * canvas->em};
+    switch (mark->kind) {
+    case MARK_BOX:
+        canvas_box(canvas, at, mark->rgb);
+        break;
+    case MARK_RULE:
+        canvas_stroke(canvas, SHAPE_RULE, at, mark->rgb);
+        break;
+    case MARK_LINE:
+        canvas_stroke(canvas, SHAPE_LINE, at, mark->rgb);
+        break;
+    case MARK_DASHES:
+        canvas_stroke(canvas, SHAPE_DASHES, at, mark->rgb);
+        break;
+    case MARK_INTERVAL:
+        draw_interval(canvas, at, mark->rgb);
+        break;
+    case MARK_POINT:
+        canvas_mark(canvas, at.left, at.top, mark->marker, mark->radius, mark->rgb);
+        break;
+    case MARK_LABEL:
+        draw_label(panel, at.left, at.top, mark);
+        break;
+    }
+}
+
+void panel_draw_plot(const Panel *panel, Box plot, const GArray *marks, const char *caption) {
+    const double em = panel->canvas->em;
+    for (guint i = 0; i < marks->len; i++) {
+        draw_mark(panel, plot, &g_array_index(marks, Mark, i));
+    }
     g_auto(GStrv) lines = lettering_wrap(caption, panel->width / em - 1, 1);
-    write_near(panel, plot.left + length / 2, plot.bottom + 2.3 * em, lines[0]);
+    write_near(panel, (plot.left + plot.right) / 2, plot.bottom + 2.3 * em, lines[0]);
 }
 
 /* A title's lines are made about equally long, so that no word is left alone on the last. */
@@ -41,7 +83,7 @@ static GStrv wrap_caption(const Panel *panel, const char *text, Pen pen) {
                     : lettering_wrap(text, width, MOST_CAPTION_LINES);
 }
 
-/* Returns where the next thing can start. */
+/* Returns the bottom of the caption. */
 static double write_caption(const Panel *panel, double top, const char *text, Pen pen) {
     g_auto(GStrv) lines = wrap_caption(panel, text, pen);
     canvas_write_lines(panel->canvas, panel->area.left, top + LINE_HEIGHT * pen.size / 2, pen,
@@ -49,7 +91,8 @@ static double write_caption(const Panel *panel, double top, const char *text, Pe
     return top + g_strv_length(lines) * LINE_HEIGHT * pen.size;
 }
 
-/* A slide is read from afar, so its type starts large. On a page it starts as the body's does. */
+/* The size of type to try first. A picture with a fixed height is a slide, which is read from afar
+ * and so gets large type. Any other goes on a page, and gets the size of a page's text. */
 static double largest_type(PictureSize size) {
     return size.height > 0 ? fmin(size.width / 44, size.height / 25) : size.width / 54;
 }

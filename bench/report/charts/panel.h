@@ -1,11 +1,11 @@
-/* A chart between its title and its footnote. Its type is the largest with which everything fits.
- */
+/* The frame of every chart's picture: a title at the top, a footnote at the bottom, and between
+ * them an area that a Painter fills. The picture is tried with smaller and smaller type until
+ * everything fits. */
 #pragma once
 
-#include "bench/report/charts/axis.h"
-#include "bench/report/charts/canvas.h"
+#include "bench/report/charts/marks.h"
 
-/* A height of 0 follows the content. */
+/* With a height of 0, the picture is as high as its content needs. */
 #define PICTURE_USUAL_SIZE ((PictureSize){880, 0, 2})
 
 typedef struct {
@@ -21,14 +21,16 @@ typedef struct {
     double width;     /* of the picture */
 } Panel;
 
-/* Draws a grid in `plot`, and below it the ticks and the caption, which take AXIS_HEIGHT ems. */
+/* The ems below a plot that the labels and the caption of its horizontal axis take. */
 #define AXIS_HEIGHT 3.0
-void panel_axis(const Panel *panel, Box plot, const GArray *ticks, const char *caption);
+
+/* Draws an array of Mark in the box `plot`, and below that the caption of the horizontal axis. */
+void panel_draw_plot(const Panel *panel, Box plot, const GArray *marks, const char *caption);
 
 /* Fills the area. Returns false if that needs smaller type. With the smallest it must leave out
  * what does not fit. */
 typedef bool Painter(Panel *panel, const void *content);
 
-/* As canvas_draw. */
+/* Returns the picture in "svg", "png" or "pdf", or NULL after a failure. */
 GString *panel_draw(const Captions *captions, Painter *paint, const void *content, PictureSize size,
                     const char *format, GError **error);

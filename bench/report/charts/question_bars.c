@@ -1,8 +1,7 @@
 #include "bench/report/charts/question_bars.h"
 
-#include "bench/report/charts/contestant_bars.h"
-#include "bench/report/text/cause_text.h"
 #include "bench/report/text/conclusion.h"
+#include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
 #include "bench/report/text/verdict_text.h"
@@ -23,7 +22,8 @@ static const char *name_along(const Series *series) {
     return dimension_name(series->along, series_case(series, 0));
 }
 
-/* The size, if any series runs along it. A row that has something else names that itself. */
+/* The heading of the first column is the name of the size, if any series runs along that. The rows
+ * of a series along something else carry that name in their own cells. */
 static const char *first_heading(const Question *question) {
     for (guint s = 0; s < question->series->len; s++) {
         const Series *series = g_ptr_array_index(question->series, s);
@@ -38,7 +38,7 @@ static const char *first_heading(const Question *question) {
 static void add_columns(BarChart *chart, const Question *question) {
     bar_chart_add_columns(chart, "r", (const char *const[]){first_heading(question)});
     for (guint i = MIN(question->sides->len, MOST_SIDES); i-- > 0;) {
-        const Side *side = question_side(question, i);
+        const QuestionSide *side = question_side(question, i);
         chart->columns[chart->column_count++] =
             (BarColumn){side->label, ALIGN_RIGHT, side->problem, side->variant, false};
     }
@@ -52,7 +52,8 @@ static const char *side_cell(BarChart *chart, const ContestantResult *one) {
     if (one->fails_elsewhere) {
         return one->note;
     }
-    return one->timed ? bars_time_cell(chart, one) : contestant_outcome(one);
+    return one->timed ? bar_chart_text(chart, "%s", format_time(one->time.middle).text)
+                      : contestant_outcome(one);
 }
 
 static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
@@ -85,7 +86,8 @@ static void add_crossing(BarChart *chart, const Series *series, Crossing crossin
         bar_chart_text(chart, "%s", text->str);
 }
 
-/* `usual_work` is what the subtitle says is timed. */
+/* `usual_work` is what the subtitle says is timed. A series that times something else says so in
+ * its group's name. */
 static void add_series(BarChart *chart, const Question *question, const Series *series,
                        const char *usual_work) {
     g_autofree char *work = case_describe_work(series_case(series, 0));

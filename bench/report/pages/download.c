@@ -2,85 +2,50 @@
 
 #include <zlib.h>
 
-enum { WITH_GZIP_HEADER = 16 }; /* is added to zlib's window size */
-enum { BATCH_BYTES = 1 << 18 };
+enum { WITH_GZIP_HEADER = 16 }; /* zlib writes gzip if this is added to its window size */
 
-/* Rows that wait for the header, which is known only when every parameter has been met. */
-typedef struct {
-    Bytef *packed;
-    uLong packed_bytes, bytes;
-    guint parameters; /* that its rows have fields for */
-} Batch;
-
+/* The header has a column for every parameter, so it is known only after the last row. Until then
+ * the rows wait as lines of CSV. */
 struct Download {
     GPtrArray *parameter_names;
-    GArray *batches;
-    GString *rows; /* of the next batch */
+    GArray *lines; /* of WaitingLine */
 };
 
-/* With these arguments, zlib fails only as an allocation does. */
-static void require(int status) {
-    if (status != Z_OK) {
-        g_error("there is not enough memory to compress");
-    }
-}
+typedef struct {
+    char *text;       /* without its line break */
+    guint parameters; /* that had been met by then, and that the line has fields for */
+} WaitingLine;
 
-static void clear_batch(gpointer batch) {
-    g_free(((Batch *)batch)->packed);
+static void clear_line(gpointer line) {
+    g_free(((WaitingLine *)line)->text);
 }
 
 Download *download_new(void) {
     Download *download = g_new(Download, 1);
     *download = (Download){g_ptr_array_new_with_free_func(g_free),
-                           g_array_new(FALSE, FALSE, sizeof(Batch)), g_string_new(NULL)};
-    g_array_set_clear_func(download->batches, clear_batch);
+                           g_array_new(FALSE, FALSE, sizeof(WaitingLine))};
+    g_array_set_clear_func(download->lines, clear_line);
     return download;
 }
 
 void download_free(Download *download) {
     g_ptr_array_unref(download->parameter_names);
-    g_array_unref(download->batches);
-    g_string_free(download->rows, TRUE);
+    g_array_unref(download->lines);
     g_free(download);
 }
 
-static void close_batch(Download *download, guint parameters) {
-    GString *rows = download->rows;
-    g_array_set_size(download->batches, download->batches->len + 1);
-    Batch *batch = &g_array_index(download->batches, Batch, download->batches->len - 1);
-    const uLong room = compressBound(rows->len);
-    *batch = (Batch){g_malloc(room), room, rows->len, parameters};
-    require(compress2(batch->packed, &batch->packed_bytes, (Bytef *)rows->str, rows->len,
-                      Z_BEST_SPEED));
-    batch->packed = g_realloc(batch->packed, batch->packed_bytes);
-    g_string_truncate(rows, 0);
-}
-
 void download_add(Download *download, const Row *row) {
-    const guint known = download->parameter_names->len;
     settings_collect_names(&row->settings, download->parameter_names);
-    if (download->parameter_names->len > known || download->rows->len > BATCH_BYTES) {
-        close_batch(download, known);
-    }
-    row_append(download->rows, row, download->parameter_names);
+    g_autoptr(GString) text = g_string_new(NULL);
+    row_append(text, row, download->parameter_names);
+    const WaitingLine line = {g_strndup(text->str, text->len - 1), download->parameter_names->len};
+    g_array_append_val(download->lines, line);
 }
 
-/* Its rows, with an empty field for each parameter that came later. A row is one line. */
-static void append_batch(GString *text, Batch batch, guint parameters) {
-    g_autoptr(GString) rows = g_string_set_size(g_string_new(NULL), batch.bytes);
-    require(uncompress((Bytef *)rows->str, &batch.bytes, batch.packed, batch.packed_bytes));
-    g_autofree char *padding = g_strnfill(parameters - batch.parameters, ',');
-    for (const char *row = rows->str; *row != '\0';) {
-        const size_t length = strcspn(row, "\n");
-        g_string_append_printf(text, "%.*s%s\n", (int)length, row, padding);
-        row += length + 1;
-    }
-}
-
-/* Empties the text. */
-static void pack(z_stream *stream, GString *text, int flush, GByteArray *packed) {
-    stream->next_in = (Bytef *)text->str;
-    stream->avail_in = (uInt)text->len;
+/* Gives the text to the stream, and appends whatever the stream puts out to `packed`. */
+static void pack(z_stream *stream, const char *text, int flush, GByteArray *packed) {
+    stream->next_in = (Bytef *)text;
+    stream->avail_in = (uInt)strlen(text);
     do {
         Bytef piece[4096];
         stream->next_out = piece;
@@ -88,23 +53,27 @@ static void pack(z_stream *stream, GString *text, int flush, GByteArray *packed)
         deflate(stream, flush);
         g_byte_array_append(packed, piece, (guint)sizeof piece - stream->avail_out);
     } while (stream->avail_out == 0);
-    g_string_truncate(text, 0);
 }
 
-char *download_finish(Download *download) {
-    const guint parameters = download->parameter_names->len;
-    close_batch(download, parameters);
+char *download_finish(const Download *download) {
     z_stream stream = {0};
-    require(deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + WITH_GZIP_HEADER,
-                         MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY));
-    g_autoptr(GByteArray) packed = g_byte_array_new();
-    g_autoptr(GString) text = g_string_new(NULL);
-    row_append_header(text, download->parameter_names);
-    for (guint i = 0; i < download->batches->len; i++) {
-        append_batch(text, g_array_index(download->batches, Batch, i), parameters);
-        pack(&stream, text, Z_NO_FLUSH, packed);
+    /* With these arguments zlib fails only for want of memory, which ends any program of GLib's. */
+    if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, MAX_WBITS + WITH_GZIP_HEADER,
+                     MAX_MEM_LEVEL, Z_DEFAULT_STRATEGY) != Z_OK) {
+        g_error("there is not enough memory to compress");
     }
-    pack(&stream, text, Z_FINISH, packed);
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    g_autoptr(GString) header = g_string_new(NULL);
+    row_append_header(header, download->parameter_names);
+    pack(&stream, header->str, Z_NO_FLUSH, packed);
+    for (guint i = 0; i < download->lines->len; i++) {
+        const WaitingLine *line = &g_array_index(download->lines, WaitingLine, i);
+        g_autofree char *empty_fields =
+            g_strnfill(download->parameter_names->len - line->parameters, ',');
+        g_autofree char *whole = g_strconcat(line->text, empty_fields, "\n", NULL);
+        pack(&stream, whole, Z_NO_FLUSH, packed);
+    }
+    pack(&stream, "", Z_FINISH, packed);
     deflateEnd(&stream);
     return g_base64_encode(packed->data, packed->len);
 }

@@ -1,4 +1,5 @@
-/* A results file for a page to offer, in gzip and base64. plots/download.js unpacks it. */
+/* The results file that the report offers for download. The page holds it in gzip and base64, and
+ * plots/download.js unpacks it. */
 #pragma once
 
 #include "bench/lab/analyze/row.h"
@@ -9,8 +10,8 @@ Download *download_new(void);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
 
-/* Rows are compressed as they come, so the file is never in memory. */
+/* The rows may come from several files, with different parameters. */
 void download_add(Download *download, const Row *row);
 
-/* Ends the file. A new string. */
-char *download_finish(Download *download);
+/* Returns one file with one header and all the rows, packed. It is a new string. */
+char *download_finish(const Download *download);

@@ -6,7 +6,8 @@
 
 #define MARK "<meta name=\"generator\" content=\"gridlab\">"
 
-enum { HEAD_BYTES = 512 }; /* hold the mark and the start of the title */
+/* This much of the start of a page holds the mark and the start of the title. */
+enum { HEAD_BYTES = 512 };
 
 void page_append(GString *body, const char *format, ...) {
     va_list arguments;

@@ -1,18 +1,16 @@
-/* report_append_answers. */
+/* The report's first screen. Each answer is a card, with a question, a title, a cause and a
+ * chart. */
 #include "bench/lab/analyze/best_cases.h"
 #include "bench/report/charts/case_bars.h"
-#include "bench/report/pages/bar_html.h"
-#include "bench/report/pages/curve_html.h"
+#include "bench/report/pages/chart_html.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
 #include "bench/report/text/findings.h"
-#include "bench/report/text/labels.h"
-#include "bench/report/text/series_text.h"
 
 enum { MOST_CARDS = 12 };
 
 static const char NO_CAUSE[] =
-    "These results do not show why. That takes a winner, and its counts from bench --counts.";
+    "These results do not show why. A cause needs a clear winner, and counts from bench --counts.";
 
 /* Every card has these three parts and a figure, so that those of neighbours line up. */
 static void open_card(const char *question, const char *title, const char *cause, GString *out) {
@@ -25,18 +23,19 @@ void report_append_card(const BarChart *chart, const char *remark, GString *out)
     open_card(captions->question, captions->title,
               captions->footnote != NULL ? captions->footnote : remark, out);
     g_string_append(out, "<figure>\n");
-    bar_html_append(chart, out);
+    chart_html_append_bars(chart, out);
     page_append(out, "<figcaption>%s The bars show %s.</figcaption>\n</figure>\n</article>\n",
                 captions->setting, chart->axis_caption);
 }
 
-/* Takes the chart. */
+/* Frees the chart. */
 static void append_card(BarChart *chart, const char *remark, GString *out) {
     report_append_card(chart, remark, out);
     bar_chart_free(chart);
 }
 
-/* Returns how many charts of that kind there are. */
+/* Appends a card for each chart of that kind, up to a limit. Returns how many such charts there
+ * are. */
 static guint append_cards(const Gallery *gallery, ChartKind kind, const char *remark,
                           GString *out) {
     guint count = 0;
@@ -59,7 +58,8 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, const char *re
     return count;
 }
 
-/* For the sweeps that ask no question, and have a parameter, a cliff or more than one winner. */
+/* Appends a card for each sweep that asks no question and has something to show: it runs along a
+ * parameter, its winner changes, or a time per unit of work rises with the size. */
 static void append_sweeps(const Gallery *gallery, GString *out) {
     guint count = 0;
     for (guint s = 0; s < gallery->series->len && count < MOST_CARDS; s++) {
@@ -69,10 +69,9 @@ static void append_sweeps(const Gallery *gallery, GString *out) {
         if (!is_telling || series->curves->len == 0 || *series_case(series, 0)->question != '\0') {
             continue;
         }
-        g_autofree char *title = series_in_short(series);
-        g_autofree char *setting = series_describe_setting(series);
-        open_card(series->name, title, setting, out);
-        curve_html_append(series, gallery->palette, out);
+        g_autoptr(CurveChart) chart = curve_chart_new(series, gallery->palette);
+        open_card(series->name, chart->captions.title, chart->captions.setting, out);
+        chart_html_append_curves(chart, out);
         g_string_append(out, "</article>\n");
         count++;
     }
@@ -89,7 +88,7 @@ static void append_best_cases(const Results *results, Palette *palette, GString 
     }
 }
 
-/* Takes the findings. */
+/* Frees the findings. */
 static void append_findings(GPtrArray *findings, const char *class_name, GString *out) {
     g_autoptr(GString) items = g_string_new(NULL);
     findings_print(findings, STYLE_HTML, items);

@@ -4,14 +4,12 @@
 #include "bench/report/charts/charts.h"
 #include "bench/report/pages/report.h"
 
-/* A chart under its title. Its footnote comes before its figure, or without one the `remark`. */
+/* Appends a card with a chart under its title. The chart's footnote stands between the two, or
+ * `remark` if it has no footnote. */
 void report_append_card(const BarChart *chart, const char *remark, GString *out);
 
 /* The first screen: failures, each question's answer with its cause and figure, and the noise. */
 void report_append_answers(const Results *results, const Gallery *gallery, GString *out);
-
-/* They stay hidden unless scripts run. */
-void report_append_filters(const Results *results, GString *out);
 
 /* The filters, and each workload's tables. */
 void report_append_workloads(const Results *results, const Gallery *gallery, GString *out);

@@ -1,4 +1,4 @@
-/* report_append_variants. */
+/* The report's section on variants: the idea of each, and its hottest lines. */
 #include "bench/report/pages/links.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
@@ -21,10 +21,10 @@ typedef struct {
     const ContestantResult *first;
     Counted counted[MOST_PROFILES];
     guint counted_count;
-} Entry;
+} VariantEntry;
 
 static void free_entry(gpointer entry) {
-    g_free(((Entry *)entry)->id);
+    g_free(((VariantEntry *)entry)->id);
     g_free(entry);
 }
 
@@ -33,7 +33,7 @@ static bool has_lines(Counted counted) {
 }
 
 /* Of each phase, the first counts are kept, unless only later ones have lines. */
-static void add_counts(Entry *entry, Counted counted) {
+static void add_counts(VariantEntry *entry, Counted counted) {
     for (guint i = 0; i < entry->counted_count; i++) {
         Counted *kept = &entry->counted[i];
         if (kept->case_result->phase.name == counted.case_result->phase.name) {
@@ -59,10 +59,10 @@ static GPtrArray *list_entries(const Results *results) {
                 continue;
             }
             g_autofree char *id = link_to_variant(case_result->problem, one->name);
-            Entry *entry = g_hash_table_lookup(by_id, id);
+            VariantEntry *entry = g_hash_table_lookup(by_id, id);
             if (entry == NULL) {
-                entry = g_new(Entry, 1);
-                *entry = (Entry){
+                entry = g_new(VariantEntry, 1);
+                *entry = (VariantEntry){
                     .id = g_steal_pointer(&id), .problem = case_result->problem, .first = one};
                 g_hash_table_insert(by_id, entry->id, entry);
                 g_ptr_array_add(entries, entry);
@@ -76,12 +76,12 @@ static GPtrArray *list_entries(const Results *results) {
 }
 
 /* NULL for a variant that is not built in, such as a folder's. */
-static const char *idea_of(const Entry *entry, VariantIdea *idea) {
+static const char *idea_of(const VariantEntry *entry, VariantIdea *idea) {
     if (entry->first->role != ROLE_VARIANT) {
         return entry->first->role == ROLE_PEER ? "another library's way to do this work"
                                                : "your own code";
     }
-    /* What follows an @ is how it was run. */
+    /* What follows an @ in a name says how the variant was run, and is no part of its own name. */
     g_autofree char *name = g_strndup(entry->first->name, strcspn(entry->first->name, "@"));
     if (strcmp(name, "fastest") == 0) {
         return "picks the variant that suits the input";
@@ -120,8 +120,9 @@ static void append_counts(Counted counted, GString *out) {
     }
 }
 
-/* A link leads straight to one variant, so each says for itself where its lines are to be had. */
-static void append_hint(const Entry *entry, GString *out) {
+/* Says how to get the hottest lines. A link takes the reader straight to one variant, so each
+ * variant repeats this hint. */
+static void append_hint(const VariantEntry *entry, GString *out) {
     g_string_append(out,
                     "<p class=remark>This run has no hottest lines for it. <code>gridlab explain");
     if (entry->first->role == ROLE_VARIANT) {
@@ -132,7 +133,8 @@ static void append_hint(const Entry *entry, GString *out) {
     g_string_append(out, "</code> shows them.</p>\n");
 }
 
-static void append_entry(const Entry *entry, Palette *palette, VariantIdea *idea, GString *out) {
+static void append_entry(const VariantEntry *entry, Palette *palette, VariantIdea *idea,
+                         GString *out) {
     page_append(out,
                 "<section id=\"%s\">\n<h3 class=swatch style=\"--colour:#%06x\">%s "
                 "<small>%s</small></h3>\n",

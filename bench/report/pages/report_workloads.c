@@ -1,7 +1,6 @@
-/* report_append_workloads. */
+/* The report's section on workloads: the filters, and for each series its curves and its tables. */
 #include "bench/report/charts/case_bars.h"
-#include "bench/report/pages/bar_html.h"
-#include "bench/report/pages/curve_html.h"
+#include "bench/report/pages/chart_html.h"
 #include "bench/report/pages/links.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
@@ -11,7 +10,8 @@
 #include "bench/report/text/tables.h"
 #include "bench/report/text/verdict_text.h"
 
-/* Of more workloads than this, only the first is open. A closed one costs a browser little. */
+/* If there are more workloads than this, only the first starts open. A closed one costs a browser
+ * little time. */
 enum { MOST_OPEN = 3 };
 
 static void append_case(const CaseResult *case_result, Palette *palette, GString *out) {
@@ -20,7 +20,7 @@ static void append_case(const CaseResult *case_result, Palette *palette, GString
     g_autoptr(BarChart) chart = time_bars(case_result, palette);
     page_append(out, "<h3 id=\"%s\">%s: %s</h3>\n<div class=table>", id, case_result->workload,
                 size);
-    bar_html_append(chart, out);
+    chart_html_append_bars(chart, out);
     g_string_append(out, "</div>");
     tables_append_details(case_result, STYLE_HTML, out);
 }
@@ -65,12 +65,78 @@ static void append_series(const Series *series, bool open, Palette *palette, GSt
         text_paragraph(finding->str, STYLE_HTML, out);
     }
     if (series->curves->len > 0) {
-        curve_html_append(series, palette, out);
+        g_autoptr(CurveChart) chart = curve_chart_new(series, palette);
+        chart_html_append_curves(chart, out);
     }
     for (guint c = 0; c < series->cases->len; c++) {
         append_case(series_case(series, c), palette, out);
     }
     g_string_append(out, "</details>\n");
+}
+
+static void append_option(const char *name, GString *out) {
+    page_append(out, "<option value=\"%s\">%s</option>", name, name);
+}
+
+static void open_choice(const char *name, GString *out) {
+    page_append(out, "<label>%s <select name=%s><option value=\"\">all</option>", name, name);
+}
+
+static void close_choice(GString *out) {
+    g_string_append(out, "</select></label>\n");
+}
+
+static void append_choice(const char *name, const GPtrArray *options, GString *out) {
+    open_choice(name, out);
+    for (guint i = 0; i < options->len; i++) {
+        append_option(g_ptr_array_index(options, i), out);
+    }
+    close_choice(out);
+}
+
+/* Two problems may each have a variant of one name, so each has a group. */
+static void append_variants_of(const Results *results, const char *problem, GString *out) {
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    page_append(out, "<optgroup label=\"%s\">", problem);
+    for (guint c = 0; c < results->cases->len; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        if (case_result->problem != problem) {
+            continue;
+        }
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(case_result, i);
+            if (!contestant_is_yardstick(one) && g_hash_table_add(seen, (gpointer)one->name)) {
+                append_option(one->name, out);
+            }
+        }
+    }
+    g_string_append(out, "</optgroup>");
+}
+
+static void add_once(GPtrArray *names, const char *name) {
+    if (!g_ptr_array_find(names, name, NULL)) {
+        g_ptr_array_add(names, (gpointer)name);
+    }
+}
+
+/* plots/filter.js makes the filters work, and they stay hidden unless it runs. */
+static void append_filters(const Results *results, GString *out) {
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    g_autoptr(GPtrArray) timers = g_ptr_array_new();
+    for (guint c = 0; c < results->cases->len; c++) {
+        add_once(problems, results_case(results, c)->problem);
+        add_once(timers, timer_names[results_case(results, c)->timer]);
+    }
+    g_string_append(out, "<form id=\"filters\" hidden>\n<label>workload <input type=search "
+                         "name=workload placeholder=\"name or input\"></label>\n");
+    append_choice("problem", problems, out);
+    append_choice("timer", timers, out);
+    open_choice("variant", out);
+    for (guint p = 0; p < problems->len; p++) {
+        append_variants_of(results, g_ptr_array_index(problems, p), out);
+    }
+    close_choice(out);
+    g_string_append(out, "<output></output>\n</form>\n");
 }
 
 void report_append_workloads(const Results *results, const Gallery *gallery, GString *out) {
@@ -82,7 +148,7 @@ void report_append_workloads(const Results *results, const Gallery *gallery, GSt
         "all of its rounds. "
         "The kernel timer runs from parsed input to answer. The process timer adds start-up and "
         "reading, and its floor is an empty program.</p>\n");
-    report_append_filters(results, out);
+    append_filters(results, out);
     for (guint s = 0; s < gallery->series->len; s++) {
         append_series(g_ptr_array_index(gallery->series, s),
                       s == 0 || gallery->series->len <= MOST_OPEN, gallery->palette, out);

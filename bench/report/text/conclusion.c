@@ -3,7 +3,7 @@
 #include <math.h>
 
 #include "bench/lab/analyze/ladder.h"
-#include "bench/report/text/cause_text.h"
+#include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
 #include "bench/report/text/verdict_text.h"
@@ -64,7 +64,7 @@ static void append_crossings(const GPtrArray *asking, GString *text) {
 }
 
 /* Ends a sentence about those cases, as in " on solid ice and 2 more. " */
-static void append_inputs(Tally tally, GString *text) {
+static void append_inputs(CasesOfLead tally, GString *text) {
     g_autofree char *input = case_describe_input(tally.first);
     g_string_append_printf(text, " on %s", input);
     if (tally.count > 1) {
@@ -74,7 +74,7 @@ static void append_inputs(Tally tally, GString *text) {
 }
 
 static void append_unclear(const Question *question, GString *text) {
-    const Tally tied = question->by_lead[LEAD_TIE];
+    const CasesOfLead tied = question->by_lead[LEAD_TIE];
     if (tied.count > 0) {
         lead_append_names(&tied.first->lead, text);
         g_autofree char *input = case_describe_input(tied.first);
@@ -143,7 +143,7 @@ char *conclusion_in_short(const Question *question) {
                             ? "The rounds are too few for an answer"
                             : "No input has a clear winner");
     }
-    const Side *first = question_side(question, 0);
+    const QuestionSide *first = question_side(question, 0);
     GString *text = g_string_new(first->label);
     if (first->wins == question->inputs) {
         if (first->wins > 2) {
@@ -155,7 +155,7 @@ char *conclusion_in_short(const Question *question) {
         return g_string_free(text, FALSE);
     }
     for (guint i = 0; i < question->sides->len && question_side(question, i)->wins > 0; i++) {
-        const Side *side = question_side(question, i);
+        const QuestionSide *side = question_side(question, i);
         if (i == 0) {
             g_string_append_printf(text, " wins on %u of %u inputs", side->wins, question->inputs);
         } else {

@@ -3,11 +3,16 @@
 #include <math.h>
 #include <stdio.h>
 
-/* The samples in one table, so that it fits a terminal or a phone. */
+#include "bench/lab/analyze/cause.h"
+#include "bench/report/text/labels.h"
+
+/* One table has at most this many samples, so that it fits a terminal or a phone. */
 enum { MOST_IN_TEXT = 6, MOST_ON_PAGE = 3 };
 
-static const double NEGLIGIBLE_SHARE = 0.01; /* of a solve's instructions */
-static const double CHANCE_GAP = 0.1;        /* the logarithm of a ratio */
+/* A count whose weight is below this share of a solve's instructions hardly matters. */
+static const double NEGLIGIBLE_SHARE = 0.01;
+/* A noisy count can differ by this much by chance. It is the logarithm of a ratio. */
+static const double CHANCE_GAP = 0.1;
 
 Formatted count_format(Figure figure, double value) {
     Formatted text = {""};
@@ -34,7 +39,7 @@ static void add_ratio(TextTable *table, double ratio) {
     }
 }
 
-/* `total` counts the samples of the other tables too. */
+/* Appends one table, of `count` samples. All the tables together have `total`. */
 static void append_table(const char *const *names, const Sample *samples, guint count, guint total,
                          TextStyle style, GString *out) {
     const bool has_ratio = total == 2;
@@ -52,7 +57,8 @@ static void append_table(const char *const *names, const Sample *samples, guint 
         text_table_add(&table, "%s", figure_info[figure].label);
         for (guint i = 0; i < count; i++) {
             const double value = samples[i].figures[figure];
-            /* Every digit of a count repeats, so two subjects show them all. */
+            /* A count is exact to the last digit. One or two samples leave room to show all of its
+             * digits. */
             const bool whole = total <= 2 && !figure_info[figure].is_bytes && !isnan(value);
             text_table_add(&table, "%s",
                            whole ? format_count((uint64_t)value).text
@@ -80,8 +86,8 @@ void counts_append_table(const char *const *names, const Sample *samples, guint 
     g_string_append(out, is_page ? "</div>\n" : "");
 }
 
-/* What weighs next to nothing beside a solve of that many instructions cannot be what differs most,
- * however large its ratio is. */
+/* The amount of a count that hardly matters in a solve of that many instructions. counts_gap adds
+ * it to both sides, so that 1 allocation against 10 does not pass for a large difference. */
 static double negligible_amount(Figure figure, double instructions) {
     if (figure == FIGURE_INSTRUCTIONS) {
         return 1;
@@ -133,4 +139,79 @@ void counts_append_difference(const char *const names[2], const Sample samples[2
         g_string_append_printf(text, " (%s×)", format_number(ratio).text);
     }
     g_string_append_c(text, '.');
+}
+
+static void append_effects(Cause cause, GString *text) {
+    for (guint i = 0; i < cause.count; i++) {
+        g_string_append_printf(text, "%s%s", format_list_separator(i, cause.count),
+                               figure_info[cause.figures[i]].blame.effect);
+    }
+}
+
+static void append_count(const Lead *lead, Figure figure, GString *text) {
+    const Blame *blame = &figure_info[figure].blame;
+    const double own = lead->runner_up->highest.figures[figure];
+    const double winners = lead->ahead[0]->highest.figures[figure];
+    if (winners > 0) {
+        g_string_append_printf(text, "%s %s× the %s", blame->verb,
+                               format_number(own / winners).text, blame->noun);
+    } else {
+        g_string_append_printf(text, "%s %s %s against none", blame->verb,
+                               count_format(figure, own).text, blame->noun);
+    }
+}
+
+/* More misses come either from using more memory, or from visiting it in a worse order. If the
+ * loser's peak is much larger, the sentence says so. */
+static void append_memory(const Lead *lead, Cause cause, GString *text) {
+    const double own = contestant_peak_bytes(lead->runner_up);
+    const double winners = contestant_peak_bytes(lead->ahead[0]);
+    if (figure_info[cause.figures[0]].blame.is_of_memory && own >= 2 * winners) {
+        g_string_append_printf(text, ", in %s of memory against %s", format_bytes(own).text,
+                               format_bytes(winners).text);
+    }
+}
+
+char *cause_describe(const CaseResult *case_result) {
+    if (case_result == NULL) {
+        return NULL;
+    }
+    const Lead *lead = &case_result->lead;
+    const ContestantResult *loser = lead->runner_up;
+    const Cause cause = cause_find(loser, lead->ahead[0], lead->margin.ratio.middle);
+    g_autofree char *input = case_describe_input(case_result);
+    g_autofree char *gap =
+        g_strdup_printf("takes %s× as long as %s", format_number(lead->margin.ratio.middle).text,
+                        lead->ahead[0]->label);
+    GString *text = g_string_new(NULL);
+    if (cause.count == 0) {
+        g_string_printf(
+            text,
+            "The counts do not show why. On %s, %s %s, and none of its counts is larger "
+            "by enough to account for that.",
+            input, loser->label, gap);
+        return g_string_free(text, FALSE);
+    }
+    g_string_printf(text, "Why: %s ", loser->label);
+    if (*loser->drawback != '\0') {
+        g_string_append_printf(text, "%s, so it ", loser->drawback);
+    }
+    append_effects(cause, text);
+    g_string_append_printf(text, ". On %s it %s", input, gap);
+    for (guint i = 0; i < cause.count; i++) {
+        g_string_append(text, i + 1 < cause.count ? ", " : ", and ");
+        append_count(lead, cause.figures[i], text);
+    }
+    append_memory(lead, cause, text);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+char *cause_in_short(const ContestantResult *loser, const ContestantResult *winner, double ratio) {
+    const Cause cause = cause_find(loser, winner, ratio);
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "%s takes %s× as long as %s", loser->label, format_ratio(ratio).text,
+                    winner->label);
+    g_string_append(text, cause.count > 0 ? ": it " : ", and the counts do not show why");
+    append_effects(cause, text);
+    return g_string_free(text, FALSE);
 }

@@ -1,4 +1,5 @@
-/* What compared results show, in sentences computed from them. */
+/* The findings: what compared results show, in sentences that are computed from them. The functions
+ * here choose what is worth saying, and each returns an array of Finding. */
 #pragma once
 
 #include "bench/lab/analyze/series.h"
@@ -9,17 +10,12 @@ typedef struct {
     GString *body;
 } Finding;
 
-/* A list of Finding, as the functions below return them. */
-GPtrArray *findings_new(void);
-
-/* Adds one with that heading, and returns its body for the caller to write. */
-GString *findings_add(GPtrArray *list, const char *format, ...) G_GNUC_PRINTF(2, 3);
-
 /* About one screen: failures, changes against another build, the answers to the questions, where
  * the winner of a sweep changes, the fastest variant of each problem, and the other sweeps. */
 GPtrArray *findings_main(const Results *results);
 
-/* The start of that: failures, changes against another build, and the times of the user's code. */
+/* Only the first of those: failures, changes against another build, and the times of the user's
+ * code. */
 GPtrArray *findings_of_contestants(const Results *results);
 
 /* The winner of each workload that asks no question. */
@@ -29,5 +25,5 @@ GPtrArray *findings_by_workload(const Results *results);
  * runs. */
 GPtrArray *findings_caveats(const Results *results);
 
-/* Takes the array. */
+/* Appends the findings to `out`, and frees the array. */
 void findings_print(GPtrArray *findings, TextStyle style, GString *out);

@@ -7,10 +7,10 @@
 typedef enum { OUTPUT_TABLE, OUTPUT_MARKDOWN, OUTPUT_CSV } OutputFormat;
 extern const char *const output_format_names[];
 
-/* For any format but CSV. */
+/* The style in which that format is written. CSV has none. */
 TextStyle output_style(OutputFormat format);
 
 void output_tables(const Results *results, OutputFormat format);
 
-/* The findings, in sentences. */
+/* Prints the findings, in sentences. */
 void output_summary(const Results *results, TextStyle style);

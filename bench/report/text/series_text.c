@@ -83,7 +83,8 @@ static void append_crossings(const Series *series, GString *text) {
     }
 }
 
-/* Words have no order, and so nothing between them. */
+/* Values that are words have no order, so the winner cannot be said to change between two of them.
+ * Each winner is named with its values instead. */
 static void append_winners_by_word(const Series *series, GString *text) {
     g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < series->cases->len && g_hash_table_size(named) < MOST_NAMED; i++) {

@@ -3,7 +3,8 @@
 
 #include "bench/lab/analyze/series.h"
 
-/* Who wins it, where that changes, and its cliff, as sentences. */
+/* Appends sentences on who wins the series, where that changes, and whose time per unit of work
+ * rises with the size. */
 void series_append_finding(const Series *series, GString *text);
 
 /* For a title: where its winner changes, or else what its curves show. A new string. */

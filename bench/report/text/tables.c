@@ -6,7 +6,7 @@
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
-#include "bench/report/text/series_tables.h"
+#include "bench/report/text/series_text.h"
 #include "bench/report/text/verdict_text.h"
 
 void tables_add_speedup(TextTable *table, const Speedup *speedup) {
@@ -122,7 +122,7 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
                     baseline->seconds);
     }
     if (case_result->split_rounds > 0) {
-        text_remark(style, out, "Rounds left out because a break split them: %u.",
+        text_remark(style, out, "Rounds left out because they were interrupted and resumed: %u.",
                     case_result->split_rounds);
     }
     if (*checked != '\0' && strcmp(checked, "reference") != 0) {
@@ -153,6 +153,74 @@ static void append_table(const CaseResult *case_result, TextStyle style, GString
     tables_append_details(case_result, style, out);
 }
 
+static void add_growth(TextTable *table, const Series *series, const Curve *curve) {
+    /* All cells of the row are for the same size. If the curve has an exponent or a rise, that is
+     * the last size that was fitted. */
+    const bool is_fitted = !isnan(curve->exponent.middle) || curve_rises(curve);
+    const CurvePoint last = is_fitted ? curve_point(curve, curve->last_fitted) : curve_last(curve);
+    g_ptr_array_add(table->cells, curve_label(series, curve));
+    if (isnan(curve->exponent.middle)) {
+        text_table_add(table, "%s", curve->why_no_exponent);
+        text_table_add(table, "%s", "");
+    } else {
+        text_table_add(table, "%.2f", curve->exponent.middle);
+        text_table_add(table, "%.2f to %.2f", curve->exponent.low, curve->exponent.high);
+    }
+    text_table_add(table, "%s", format_count((uint64_t)last.number).text);
+    text_table_add(table, "%s", curve->skips_steps ? "" : format_time(last.time.middle).text);
+    text_table_add(table, "%s", format_rate(last.bytes_per_second).text);
+    if (curve_rises(curve)) {
+        text_table_add(table, "%s× from %s", format_number(curve->rise).text,
+                       format_count((uint64_t)curve_point(curve, curve->cheapest).number).text);
+    } else {
+        text_table_add(table, "%s", "");
+    }
+}
+
+/* Sums up a series along the size. */
+static void append_growth_table(const Series *series, TextStyle style, GString *out) {
+    const CaseResult *largest = series_case(series, series->cases->len - 1);
+    g_autofree char *timing = case_describe_timing(largest);
+    g_autofree char *heading = g_strdup_printf("%s: growth of the time%s, %s", series->name,
+                                               largest->steps >= 1 ? " per step" : "", timing);
+    text_heading(heading, style, out);
+    g_autofree char *up_to = g_strconcat("up to ", dimension_name(DIMENSION_SIZE, largest), NULL);
+    g_autofree char *cost = size_describe_cost(largest);
+    TextTable table = text_table_with_header(
+        "lrrrrrl", (const char *const[]){"variant", "growth exponent", "95% interval", up_to, cost,
+                                         "throughput", "that has risen"});
+    for (guint c = 0; c < series->curves->len; c++) {
+        add_growth(&table, series, series_curve_at(series, c));
+    }
+    text_table_finish(&table, style, out);
+}
+
+/* Sums up a series along a parameter. */
+static void append_winner_table(const Series *series, TextStyle style, GString *out) {
+    g_autofree char *timing = case_describe_timing(series_case(series, 0));
+    g_autofree char *heading =
+        g_strdup_printf("%s: the winner by %s, %s", series->name, series->along.parameter, timing);
+    text_heading(heading, style, out);
+    TextTable table = text_table_with_header(
+        "rlrrrl", (const char *const[]){series->along.parameter, "winner", "time", "lead",
+                                        "95% interval", "over"});
+    for (guint i = 0; i < series->cases->len; i++) {
+        const Lead *lead = &series_case(series, i)->lead;
+        const bool is_clear = lead->kind == LEAD_CLEAR;
+        g_ptr_array_add(table.cells, dimension_value(series->along, series_case(series, i)));
+        text_table_add(&table, "%s", is_clear ? lead->ahead[0]->label : lead_describe(lead));
+        text_table_add(&table, "%s", is_clear ? format_time(lead->ahead[0]->time.middle).text : "");
+        tables_add_speedup(&table, is_clear ? &lead->margin : &speedup_none);
+        text_table_add(&table, "%s", is_clear ? lead->runner_up->label : "");
+    }
+    text_table_finish(&table, style, out);
+    for (guint i = 0; i < series->crossings->len; i++) {
+        g_autoptr(GString) change = g_string_new(NULL);
+        crossing_append_change(series, g_array_index(series->crossings, Crossing, i), change);
+        text_remark(style, out, "%s.", change->str);
+    }
+}
+
 void tables_append(const Results *results, TextStyle style, GString *out) {
     g_autoptr(GPtrArray) list = series_list_by_size(results);
     for (guint s = 0; s < list->len; s++) {
@@ -161,14 +229,14 @@ void tables_append(const Results *results, TextStyle style, GString *out) {
             append_table(series_case(series, t), style, out);
         }
         if (series->curves->len > 0 && dimension_is_size(series->along)) {
-            series_append_growth_table(series, style, out);
+            append_growth_table(series, style, out);
         }
     }
     g_autoptr(GPtrArray) sweeps = series_list(results);
     for (guint s = 0; s < sweeps->len; s++) {
         const Series *series = g_ptr_array_index(sweeps, s);
         if (series->cases->len > 1 && !dimension_is_size(series->along)) {
-            series_append_winner_table(series, style, out);
+            append_winner_table(series, style, out);
         }
     }
 }

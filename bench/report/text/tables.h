@@ -1,10 +1,11 @@
-/* Compared results as tables. */
+/* Compared results as tables for people. export.h has those for programs. */
 #pragma once
 
 #include "bench/lab/analyze/ladder.h"
 #include "bench/lab/analyze/series.h"
 #include "bench/report/text/text_table.h"
 
+/* Appends a table for each case, and one that sums up each series. */
 void tables_append(const Results *results, TextStyle style, GString *out);
 
 /* What follows a case's times: changes against another build, its ladder, counts and remarks. */

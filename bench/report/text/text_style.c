@@ -4,7 +4,7 @@
 
 enum { LINE_WIDTH = 100 };
 
-/* Korean letters take two places. */
+/* Wide letters, such as Korean ones, take two columns, and combining marks take none. */
 static double places_of(gunichar letter) {
     if (g_unichar_iszerowidth(letter)) {
         return 0;

@@ -6,13 +6,13 @@
 
 typedef enum { STYLE_TERMINAL, STYLE_COLOURED, STYLE_MARKDOWN, STYLE_HTML } TextStyle;
 
-/* The places that it takes in a terminal. */
+/* The number of columns that the text takes in a terminal. */
 size_t text_width(const char *text);
 
 /* Escapes whatever the style would take for markup. */
 void text_append(const char *text, TextStyle style, GString *out);
 
-/* Append a line of text, which stays text in the style. */
+/* Each of these appends one line. Whatever the style would take for markup is escaped. */
 void text_heading(const char *text, TextStyle style, GString *out);
 void text_remark(TextStyle style, GString *out, const char *format, ...) G_GNUC_PRINTF(3, 4);
 

@@ -1,0 +1,447 @@
+#include "bench/report/charts/curve_chart.h"
+
+#include <math.h>
+#include <stdio.h>
+
+#include "bench/report/charts/lettering.h"
+#include "bench/report/text/labels.h"
+#include "bench/report/text/series_text.h"
+
+/* With up to this many curves, each mark of a cache has a dashed line down to its curve. */
+enum { MOST_WITH_DROP_LINES = 3 };
+
+/* Where the values are words, each has a slot, and the curves' points stand side by side in this
+ * share of it. */
+static const double SLOT_SHARE = 0.5;
+
+/* Values that span this factor crowd one end of a linear scale. */
+static const double WIDE_RANGE = 50;
+
+/* These are in ems. */
+static const double LABEL_GAP = 0.4, WIDEST_LABEL = 9;
+static const double CROSSINGS_HEIGHT = 1.15, CACHE_ROW_HEIGHT = 1.25;
+
+static double number_at(const Series *series, guint index) {
+    return dimension_number(series->along, series_case(series, index));
+}
+
+/* Whether the values go more like 1, 10, 100 than like 10, 20, 30: the middle one is nearer to the
+ * ends' geometric mean than to their arithmetic one. */
+static bool grows_by_factors(const Series *series, guint first) {
+    const guint last = series->cases->len - 1;
+    const double low = number_at(series, first);
+    const double high = number_at(series, last);
+    const double middle = number_at(series, (first + last) / 2);
+    return last - first >= 2 && low > 0 && middle < (sqrt(low * high) + (low + high) / 2) / 2;
+}
+
+static void choose_scale(CurveChart *chart) {
+    const Series *series = chart->series;
+    const double low = number_at(series, 0);
+    const double high = number_at(series, series->cases->len - 1);
+    if (dimension_is_size(series->along)) {
+        chart->values = axis_new(UNIT_COUNT, low > 0, NAN);
+        return;
+    }
+    chart->values =
+        (ChartAxis){UNIT_COUNT, !series->has_words && grows_by_factors(series, 0), low, high};
+    /* No scale suits values such as 0, 1, 10, 100. A linear one crowds the small values, and a
+     * logarithmic one has no place for 0. */
+    const bool suits_no_scale =
+        low == 0 && grows_by_factors(series, 1) && high >= WIDE_RANGE * number_at(series, 1);
+    const bool overflows = !isfinite(axis_place(&chart->values, high));
+    chart->is_even = series->has_words || suits_no_scale || overflows;
+}
+
+static void choose_axes(CurveChart *chart) {
+    const Series *series = chart->series;
+    const bool is_size = dimension_is_size(series->along);
+    chart->time = axis_new(UNIT_TIME, true, NAN);
+    chart->has_rates = is_size && case_counts_bytes(series_case(series, 0));
+    choose_scale(chart);
+    for (guint i = 0; is_size && i < series->cases->len; i++) {
+        axis_cover(&chart->values, number_at(series, i));
+    }
+    for (guint c = 0; c < series->curves->len; c++) {
+        const GArray *points = series_curve_at(series, c)->points;
+        for (guint p = 0; p < points->len; p++) {
+            const CurvePoint point = g_array_index(points, CurvePoint, p);
+            axis_cover(&chart->time, point.time.middle);
+            axis_cover(&chart->time, point.time.low);
+            axis_cover(&chart->time, point.time.high);
+            if (is_size) {
+                axis_cover(&chart->values, point.number);
+            }
+        }
+    }
+}
+
+/* The chart speaks of the caches of one machine, which is the one that measured its first curve. */
+static double cache_bytes(const Series *series, guint level) {
+    return series_curve_at(series, 0)->run->caches.bytes[level];
+}
+
+static Formatted cache_label(const Series *series, guint level) {
+    const double kib = cache_bytes(series, level) / 1024;
+    const bool is_large = kib >= 1024;
+    Formatted label;
+    snprintf(label.text, sizeof label.text, "L%u %g %s", level + 1, is_large ? kib / 1024 : kib,
+             is_large ? "MiB" : "KiB");
+    return label;
+}
+
+/* The size at which the curve's memory outgrows the cache of that level, counted from 0. It is NAN
+ * if that never happens, and for a curve from a machine whose cache has another size. */
+static double size_outgrowing(const Series *series, guint index, guint level) {
+    const Curve *curve = series_curve_at(series, index);
+    const double bytes = cache_bytes(series, level);
+    if (!dimension_is_size(series->along) || curve->run->caches.bytes[level] != bytes) {
+        return NAN;
+    }
+    return curve_outgrows(curve, bytes);
+}
+
+/* A cache gets a row above the plot if some curve outgrows it. */
+static bool has_cache_row(const Series *series, guint level) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        if (!isnan(size_outgrowing(series, c, level))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static guint count_cache_rows(const Series *series) {
+    guint count = 0;
+    for (guint level = 0; level < CACHE_LEVELS; level++) {
+        if (has_cache_row(series, level)) {
+            count++;
+        }
+    }
+    return count;
+}
+
+static char *describe_values(const CurveChart *chart) {
+    const Series *series = chart->series;
+    const char *scale = "";
+    if (chart->is_even) {
+        scale = series->has_words ? "" : " (evenly spaced)";
+    } else if (chart->values.logarithmic) {
+        scale = " (log scale)";
+    }
+    return g_strconcat(dimension_name(series->along, series_case(series, 0)), scale, NULL);
+}
+
+static char *describe_times(const Series *series) {
+    g_autofree char *what = dimension_is_size(series->along)
+                                ? size_describe_cost(series_case(series, series->cases->len - 1))
+                                : g_strdup("time");
+    return g_strconcat(what, " (log scale, 95% intervals)", NULL);
+}
+
+static void append_caches(const Series *series, GString *text) {
+    g_autoptr(GString) caches = g_string_new(NULL);
+    for (guint level = 0; level < CACHE_LEVELS; level++) {
+        if (cache_bytes(series, level) > 0) {
+            g_string_append_printf(caches, "%s%s", caches->len > 0 ? ", " : "measured with ",
+                                   cache_label(series, level).text);
+        }
+    }
+    if (count_cache_rows(series) > 0) {
+        g_string_append_printf(
+            text, "Marks at the top show where each one's memory outgrows a cache (%s). ",
+            caches->str);
+    } else if (caches->len > 0) {
+        g_string_append_printf(text, "No one's memory crosses the size of a cache (%s). ",
+                               caches->str);
+    }
+}
+
+static bool lacks_an_interval(const Series *series) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        for (guint p = 0; p < curve->points->len; p++) {
+            if (isnan(curve_point(curve, p).time.low)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* How to read the chart. It may be empty. */
+static char *write_footnote(const Series *series) {
+    GString *text = g_string_new(NULL);
+    if (dimension_is_size(series->along)) {
+        g_string_printf(text, "A flat line (exponent 1) is a time in proportion to the %s. ",
+                        dimension_name(series->along, series_case(series, 0)));
+        append_caches(series, text);
+    }
+    if (lacks_an_interval(series)) {
+        g_string_append(text, "Some points had too few rounds for an interval. ");
+    }
+    if (series->crossings->len > 0) {
+        g_string_append(text, "A grey bar at the top shows where the winner changes.");
+    }
+    return g_strchomp(g_string_free(text, FALSE));
+}
+
+static GStrv list_remarks(const Series *series, const Curve *curve) {
+    g_autoptr(GStrvBuilder) remarks = g_strv_builder_new();
+    const double rate = curve_last(curve).bytes_per_second;
+    if (dimension_is_size(series->along) && !isnan(rate)) {
+        g_autofree char *text = g_strconcat("ends at ", format_rate(rate).text, NULL);
+        g_strv_builder_add(remarks, text);
+    }
+    if (curve->skips_steps) {
+        g_strv_builder_add(remarks, "skips steps");
+    } else if (!isnan(curve->exponent.middle)) {
+        g_autofree char *text =
+            g_strdup_printf("exponent %.2f to %.2f", curve->exponent.low, curve->exponent.high);
+        g_strv_builder_add(remarks, text);
+        if (!curve_is_fitted_whole(curve)) {
+            const CurvePoint last = curve_point(curve, curve->last_fitted);
+            g_autofree char *reach =
+                g_strconcat("as far as ", format_count((uint64_t)last.number).text, NULL);
+            g_strv_builder_add(remarks, reach);
+        }
+    }
+    return g_strv_builder_end(remarks);
+}
+
+static void clear_key_entry(gpointer entry) {
+    g_free(((KeyEntry *)entry)->label);
+    g_strfreev(((KeyEntry *)entry)->remarks);
+}
+
+/* Frees the text, and returns a copy that lasts as long as the chart. */
+static const char *take_text(CurveChart *chart, char *text) {
+    const char *copy = g_string_chunk_insert(chart->texts, text);
+    g_free(text);
+    return copy;
+}
+
+CurveChart *curve_chart_new(const Series *series, Palette *palette) {
+    const CaseResult *first = series_case(series, 0);
+    CurveChart *chart = g_new(CurveChart, 1);
+    *chart =
+        (CurveChart){.series = series,
+                     .key = g_array_new(FALSE, FALSE, sizeof(KeyEntry)),
+                     .headroom = CROSSINGS_HEIGHT + count_cache_rows(series) * CACHE_ROW_HEIGHT,
+                     .texts = g_string_chunk_new(1024)};
+    choose_axes(chart);
+    chart->captions = (Captions){.title = take_text(chart, series_in_short(series)),
+                                 .question = first->question,
+                                 .setting = take_text(chart, series_describe_setting(series)),
+                                 .footnote = take_text(chart, write_footnote(series))};
+    chart->value_caption = take_text(chart, describe_values(chart));
+    chart->time_caption = take_text(chart, describe_times(series));
+    g_array_set_clear_func(chart->key, clear_key_entry);
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        const KeyEntry entry = {curve->name, curve_label(series, curve),
+                                list_remarks(series, curve),
+                                palette_paint(palette, first->problem, curve->name)};
+        g_array_append_val(chart->key, entry);
+    }
+    return chart;
+}
+
+void curve_chart_free(CurveChart *chart) {
+    g_array_unref(chart->key);
+    g_string_chunk_free(chart->texts);
+    g_free(chart);
+}
+
+static double x_of_case(const CurveChart *chart, guint index) {
+    if (chart->is_even) {
+        return (index + 0.5) / chart->series->cases->len;
+    }
+    return axis_place(&chart->values, number_at(chart->series, index));
+}
+
+static double x_of_point(const CurveChart *chart, guint curve, CurvePoint point) {
+    const Series *series = chart->series;
+    if (!chart->is_even) {
+        return axis_place(&chart->values, point.number);
+    }
+    const double aside = series->has_words ? (curve + 0.5) / series->curves->len - 0.5 : 0;
+    return x_of_case(chart, point.index) + aside * SLOT_SHARE / series->cases->len;
+}
+
+static Formatted label_within(const char *text, double width) {
+    g_auto(GStrv) lines = lettering_wrap(text, width, 1);
+    Formatted label;
+    format_copy_letters(label.text, lines[0] != NULL ? lines[0] : "", sizeof label.text);
+    return label;
+}
+
+/* Of Tick, for an axis of that many ems. A parameter has a tick at each of its values, except where
+ * the label would run into the one before. */
+static GArray *value_ticks(const CurveChart *chart, double length) {
+    const Series *series = chart->series;
+    if (dimension_is_size(series->along)) {
+        return axis_ticks(&chart->values, length);
+    }
+    const double slot = length / series->cases->len - LABEL_GAP;
+    const double widest = series->has_words ? CLAMP(slot, 3, WIDEST_LABEL) : WIDEST_LABEL;
+    GArray *ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
+    double taken = -INFINITY;
+    for (guint i = 0; i < series->cases->len; i++) {
+        g_autofree char *value = dimension_value(series->along, series_case(series, i));
+        const Tick tick = {.place = x_of_case(chart, i), .label = label_within(value, widest)};
+        const double half = lettering_width(tick.label.text) / 2;
+        if (tick.place * length - half >= taken) {
+            g_array_append_val(ticks, tick);
+            taken = tick.place * length + half + LABEL_GAP;
+        }
+    }
+    return ticks;
+}
+
+static double y_of_time(const CurveChart *chart, CurveSpace space, double time) {
+    return (1 - axis_place(&chart->time, time)) * space.height;
+}
+
+static void add_axes(GArray *marks, const CurveChart *chart, CurveSpace space) {
+    /* Labels that stand one above the other need half the room that they do side by side. */
+    g_autoptr(GArray) times = axis_ticks(&chart->time, 2 * space.height);
+    for (guint i = 0; i < times->len; i++) {
+        const Tick *tick = &g_array_index(times, Tick, i);
+        const double y = (1 - tick->place) * space.height;
+        const Formatted rate = format_rate(1e9 / tick->value);
+        marks_add_shape(marks, MARK_RULE, (Box){0, y, 1, y}, GRID_INK);
+        marks_add_label(marks, 0, y - 0.2, ALIGN_RIGHT, tick->label.text);
+        if (chart->has_rates && space.has_right_margin) {
+            marks_add_label(marks, 1, y - 0.2, ALIGN_LEFT, rate.text);
+        } else if (chart->has_rates) {
+            /* Within the plot a label stands above its line. The top one goes below, because the
+             * strips of the crossings lie above the plot. */
+            marks_add_label(marks, 1, y < 1 ? y + 0.7 : y - 0.6, ALIGN_RIGHT, rate.text);
+        }
+    }
+    g_autoptr(GArray) values = value_ticks(chart, space.width);
+    marks_add_axis(marks, values, space.height);
+}
+
+/* Each is a strip above the plot, where it hides nothing. */
+static void add_crossings(GArray *marks, const CurveChart *chart) {
+    for (guint i = 0; i < chart->series->crossings->len; i++) {
+        const Crossing crossing = g_array_index(chart->series->crossings, Crossing, i);
+        const Box strip = {x_of_case(chart, crossing.before), -0.7,
+                           x_of_case(chart, crossing.after), -0.3};
+        marks_add_shape(marks, MARK_BOX, strip, FAINT_INK);
+    }
+}
+
+/* A mark in the colour of the curve at that index. */
+static Mark mark_of_curve(const CurveChart *chart, guint index, MarkKind kind, Box at) {
+    const KeyEntry *entry = curve_chart_key(chart, index);
+    return (Mark){.kind = kind,
+                  .at = at,
+                  .rgb = entry->paint.rgb,
+                  .variant = entry->variant,
+                  .marker = entry->paint.marker};
+}
+
+static void add_point(GArray *marks, const CurveChart *chart, guint index, Box at,
+                      const char *tooltip) {
+    Mark point = mark_of_curve(chart, index, MARK_POINT, at);
+    point.radius = 0.27;
+    point.text = tooltip;
+    marks_add(marks, point);
+}
+
+/* The time that the drawn curve has at `x`. Its line is straight on the logarithmic axis. */
+static double time_on_curve(const CurveChart *chart, guint index, double x) {
+    const Curve *curve = series_curve_at(chart->series, index);
+    guint next = 1;
+    while (next + 1 < curve->points->len &&
+           x_of_point(chart, index, curve_point(curve, next)) < x) {
+        next++;
+    }
+    const CurvePoint before = curve_point(curve, next - 1);
+    const CurvePoint after = curve_point(curve, next);
+    const double start = x_of_point(chart, index, before);
+    const double share = (x - start) / (x_of_point(chart, index, after) - start);
+    return before.time.middle * pow(after.time.middle / before.time.middle, share);
+}
+
+/* The dashed lines of many curves would hide those curves. Then only the curve whose time per unit
+ * rises has any, since a cache may explain that rise. */
+static bool has_drop_lines(const Series *series, guint index) {
+    return series->curves->len <= MOST_WITH_DROP_LINES ||
+           series_curve_at(series, index) == series_cliff(series);
+}
+
+/* The row of one cache, with its middle at `y`. It has a point for each curve that outgrows it. */
+static void add_cache_row(GArray *marks, const CurveChart *chart, CurveSpace space, guint level,
+                          double y) {
+    const Series *series = chart->series;
+    g_autofree char *outgrows = g_strconcat("outgrows ", cache_label(series, level).text, NULL);
+    g_autofree char *short_label = g_strdup_printf("L%u", level + 1);
+    marks_add_shape(marks, MARK_BOX, (Box){0, y - 0.5, 1, y + 0.5}, BAND_INK);
+    if (space.has_right_margin) {
+        marks_add_label(marks, 1, y, ALIGN_LEFT, outgrows);
+    } else {
+        marks_add_label(marks, 0, y, ALIGN_RIGHT, short_label);
+    }
+    for (guint c = 0; c < space.curves; c++) {
+        const double size = size_outgrowing(series, c, level);
+        if (isnan(size)) {
+            continue;
+        }
+        const double x = axis_place(&chart->values, size);
+        if (has_drop_lines(series, c)) {
+            const Box drop = {x, y, x, y_of_time(chart, space, time_on_curve(chart, c, x))};
+            marks_add(marks, mark_of_curve(chart, c, MARK_DASHES, drop));
+        }
+        g_autofree char *tooltip =
+            g_strjoin(" ", series_curve_at(series, c)->label, outgrows, NULL);
+        add_point(marks, chart, c, (Box){.left = x, .top = y}, tooltip);
+    }
+}
+
+static void add_curve(GArray *marks, const CurveChart *chart, CurveSpace space, guint index) {
+    const Series *series = chart->series;
+    const Curve *curve = series_curve_at(series, index);
+    Box last = {0};
+    for (guint p = 0; p < curve->points->len; p++) {
+        const CurvePoint point = curve_point(curve, p);
+        const double x = x_of_point(chart, index, point);
+        const Box here = {.left = x, .top = y_of_time(chart, space, point.time.middle)};
+        /* Nothing lies between two words, so no line joins them. */
+        if (p > 0 && !series->has_words) {
+            const Box line = {last.left, last.top, here.left, here.top};
+            marks_add(marks, mark_of_curve(chart, index, MARK_LINE, line));
+        }
+        if (!isnan(point.time.low)) {
+            const Box interval = {x, y_of_time(chart, space, point.time.high), x,
+                                  y_of_time(chart, space, point.time.low)};
+            marks_add(marks, mark_of_curve(chart, index, MARK_INTERVAL, interval));
+        }
+        g_autofree char *value =
+            dimension_describe(series->along, series_case(series, point.index));
+        g_autofree char *tooltip = g_strdup_printf("%s at %s: %s", curve->label, value,
+                                                   format_time(point.time.middle).text);
+        add_point(marks, chart, index, here, tooltip);
+        last = here;
+    }
+}
+
+GArray *curve_chart_marks(const CurveChart *chart, CurveSpace space) {
+    GArray *marks = marks_new();
+    add_axes(marks, chart, space);
+    add_crossings(marks, chart);
+    double y = -1.5; /* the row of the smallest cache is the lowest */
+    for (guint level = 0; level < CACHE_LEVELS; level++) {
+        if (has_cache_row(chart->series, level)) {
+            add_cache_row(marks, chart, space, level, y);
+            y -= CACHE_ROW_HEIGHT;
+        }
+    }
+    for (guint c = 0; c < space.curves; c++) {
+        add_curve(marks, chart, space, c);
+    }
+    return marks;
+}
