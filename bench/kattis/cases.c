@@ -34,7 +34,7 @@ static bool add_saved_case(Package *package, const char *path, GError **error) {
     const char *name = stem + strlen("data/");
     TestCase *test_case = g_hash_table_lookup(package->named_cases, name);
     if (test_case == NULL) {
-        test_case = generators_add_case(package, name, error);
+        test_case = package_add_case(package, name, error);
     }
     g_autofree char *answer = g_strconcat(stem, ".ans", NULL);
     return test_case != NULL &&
@@ -59,7 +59,8 @@ static bool add_saved_cases(Package *package, const char *group, GError **error)
     return paths != NULL;
 }
 
-/* What generators.yaml gives a case or a group comes before the file that it would write. */
+/* The settings of one case or group. Those in generators.yaml win over the file in data/, since
+ * BAPCtools would write that file from them. */
 static bool find_settings(Package *package, GHashTable *given, const char *name, bool is_case,
                           const Node **settings, GError **error) {
     *settings = g_hash_table_lookup(given, name);
@@ -93,7 +94,8 @@ static GPtrArray *list_settings(Package *package, GHashTable *given, const TestC
     }
 }
 
-/* The nearest value under any of the spellings; or NULL. */
+/* The value of a key, under any of its spellings, in the first of the settings that has it; or
+ * NULL. */
 static const Node *inherit(const GPtrArray *settings, const char *const *spellings) {
     for (guint i = 0; i < settings->len; i++) {
         for (const char *const *key = spellings; *key != NULL; key++) {
@@ -187,8 +189,9 @@ bool cases_read(Package *package, GError **error) {
                    package->tree.folder);
 }
 
-/* A map has a list for each validator, by its name with or without the ending. In the legacy
- * format it has one validator's `name` and its `flags`. */
+/* The arguments for one validator. A text or a list is for every validator. A map has a list for
+ * each, under its name with or without the extension. In the legacy format, a map has instead the
+ * `name` of one validator and its `flags`. */
 static const Node *arguments_for(const Node *all, const char *name) {
     if (all == NULL || all->kind != NODE_MAP) {
         return all;

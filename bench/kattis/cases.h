@@ -9,6 +9,6 @@ bool cases_read(Package *package, GError **error);
 
 void test_case_free(TestCase *test_case);
 
-/* NULL after a failure. */
+/* The arguments that the case's settings give that validator. NULL after a failure. */
 GStrv test_case_validator_arguments(const Package *package, const TestCase *test_case,
                                     const PackageSource *validator, GError **error);

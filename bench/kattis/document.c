@@ -9,20 +9,20 @@
  * as it opens. A merge with `<<` copies keys, so each copy counts towards the limit on values. */
 enum { DEEPEST = 64, MOST_VALUES = 200000 };
 
-/* A list or a map that has not ended. */
+/* A list or a map whose end the parser has not reached yet. */
 typedef struct {
     Node *node;
     char *anchor;
-    const Node *key; /* that waits for its value; or NULL */
-    const Node *merged;
-} Open;
+    const Node *key;    /* that waits for its value; or NULL */
+    const Node *merged; /* the value of its key `<<`; or NULL */
+} OpenNode;
 
 typedef struct {
     Document *document;
     GHashTable *anchors;
-    Open open[DEEPEST];
+    OpenNode open[DEEPEST];
     guint depth, values;
-} Builder;
+} DocumentBuilder;
 
 static void free_node(gpointer item) {
     Node *node = item;
@@ -53,7 +53,7 @@ static Node *new_node(Document *document, NodeKind kind, const yaml_event_t *eve
     return node;
 }
 
-static bool count_values(Builder *builder, const Node *at, guint more, GError **error) {
+static bool count_values(DocumentBuilder *builder, const Node *at, guint more, GError **error) {
     builder->values += more;
     return builder->values <= MOST_VALUES ||
            node_refuse(at, error, "the file has over %d values", MOST_VALUES);
@@ -65,7 +65,7 @@ static void map_add(Node *map, const char *key, const Node *value) {
     g_hash_table_insert(map->by_key, (gpointer)key, (gpointer)value);
 }
 
-static bool add_to_map(Open *open, const Node *node, GError **error) {
+static bool add_to_map(OpenNode *open, const Node *node, GError **error) {
     if (open->key == NULL) {
         open->key = node;
         return node->items == NULL || node_refuse(node, error, "a key must be a plain text");
@@ -83,7 +83,7 @@ static bool add_to_map(Open *open, const Node *node, GError **error) {
 }
 
 /* Adds a finished node to the innermost open list or map, or makes it the root. */
-static bool place(Builder *builder, const Node *node, const char *anchor, GError **error) {
+static bool place(DocumentBuilder *builder, const Node *node, const char *anchor, GError **error) {
     if (anchor != NULL) {
         g_hash_table_insert(builder->anchors, g_strdup(anchor), (gpointer)node);
     }
@@ -95,7 +95,7 @@ static bool place(Builder *builder, const Node *node, const char *anchor, GError
         return is_first || node->kind == NODE_NULL ||
                node_refuse(node, error, "a second document follows '---'");
     }
-    Open *open = &builder->open[builder->depth - 1];
+    OpenNode *open = &builder->open[builder->depth - 1];
     if (!count_values(builder, open->node, 1, error)) {
         return false;
     }
@@ -106,7 +106,7 @@ static bool place(Builder *builder, const Node *node, const char *anchor, GError
     return true;
 }
 
-static bool take_scalar(Builder *builder, const yaml_event_t *event, GError **error) {
+static bool take_scalar(DocumentBuilder *builder, const yaml_event_t *event, GError **error) {
     const char *text = (const char *)event->data.scalar.value;
     const bool is_plain = event->data.scalar.style == YAML_PLAIN_SCALAR_STYLE;
     const bool is_null = is_plain && g_strv_contains(WORDS("", "~", "null", "Null", "NULL"), text);
@@ -119,7 +119,7 @@ static bool take_scalar(Builder *builder, const yaml_event_t *event, GError **er
     return place(builder, node, (const char *)event->data.scalar.anchor, error);
 }
 
-static bool take_alias(Builder *builder, const yaml_event_t *event, GError **error) {
+static bool take_alias(DocumentBuilder *builder, const yaml_event_t *event, GError **error) {
     const char *anchor = (const char *)event->data.alias.anchor;
     const Node *node = g_hash_table_lookup(builder->anchors, anchor);
     if (node == NULL) {
@@ -129,18 +129,18 @@ static bool take_alias(Builder *builder, const yaml_event_t *event, GError **err
     return place(builder, node, NULL, error);
 }
 
-static bool begin(Builder *builder, NodeKind kind, const yaml_event_t *event,
+static bool begin(DocumentBuilder *builder, NodeKind kind, const yaml_event_t *event,
                   const yaml_char_t *anchor, GError **error) {
     Node *node = new_node(builder->document, kind, event);
     if (builder->depth == DEEPEST) {
         return node_refuse(node, error, "lists and maps lie over %d deep", DEEPEST);
     }
-    builder->open[builder->depth++] = (Open){.node = node, .anchor = g_strdup((char *)anchor)};
+    builder->open[builder->depth++] = (OpenNode){.node = node, .anchor = g_strdup((char *)anchor)};
     return true;
 }
 
 /* The value of the key `<<` is a map or a list of maps. They supply the keys that `map` lacks. */
-static bool merge(Builder *builder, Node *map, const Node *merged, GError **error) {
+static bool merge(DocumentBuilder *builder, Node *map, const Node *merged, GError **error) {
     const guint count = merged->kind == NODE_LIST ? node_count(merged) : 1;
     for (guint m = 0; m < count; m++) {
         const Node *other = merged->kind == NODE_LIST ? node_item(merged, m) : merged;
@@ -157,14 +157,14 @@ static bool merge(Builder *builder, Node *map, const Node *merged, GError **erro
     return true;
 }
 
-static bool end(Builder *builder, GError **error) {
-    const Open open = builder->open[--builder->depth];
+static bool end(DocumentBuilder *builder, GError **error) {
+    const OpenNode open = builder->open[--builder->depth];
     g_autofree char *anchor = open.anchor;
     return (open.merged == NULL || merge(builder, open.node, open.merged, error)) &&
            place(builder, open.node, anchor, error);
 }
 
-static bool take_event(Builder *builder, const yaml_event_t *event, GError **error) {
+static bool take_event(DocumentBuilder *builder, const yaml_event_t *event, GError **error) {
     switch (event->type) {
     case YAML_SCALAR_EVENT:
         return take_scalar(builder, event, error);
@@ -182,7 +182,7 @@ static bool take_event(Builder *builder, const yaml_event_t *event, GError **err
     }
 }
 
-static bool build(Builder *builder, yaml_parser_t *parser, GError **error) {
+static bool build(DocumentBuilder *builder, yaml_parser_t *parser, GError **error) {
     bool going = true;
     for (bool has_ended = false; going && !has_ended;) {
         yaml_event_t event;
@@ -238,7 +238,7 @@ Document *document_parse(const GString *given, const char *path, GError **error)
     g_autoptr(Document) document = g_new(Document, 1);
     *document = (Document){g_strdup(path), NULL, g_ptr_array_new_with_free_func(free_node)};
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Builder builder = {.document = document, .anchors = anchors};
+    DocumentBuilder builder = {.document = document, .anchors = anchors};
     const bool built = build(&builder, &parser, error);
     yaml_parser_delete(&parser);
     for (guint i = 0; i < builder.depth; i++) {

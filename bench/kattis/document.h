@@ -8,16 +8,16 @@ enum { LARGEST_DOCUMENT = 4 << 20 };
 
 typedef enum { NODE_NULL, NODE_TEXT, NODE_LIST, NODE_MAP } NodeKind;
 
-/* An alias is the node that it names, so a walk may meet a node many times, but never within
- * itself. */
+/* An alias is not a node of its own: it stands for the node that it names. So a walk through the
+ * tree may meet a node many times, though never inside that node itself. */
 typedef struct {
     NodeKind kind;
     char *text;         /* of a text; else NULL */
     bool is_plain;      /* a text that has no quotes, and is no block of lines */
     GPtrArray *items;   /* a list's, or a map's values; else NULL */
     GPtrArray *keys;    /* a map's, in the file's order; else NULL */
-    GHashTable *by_key; /* the same values */
-    const char *path;
+    GHashTable *by_key; /* a map's values again, by their keys */
+    const char *path;   /* of its file; this and the line are for messages */
     size_t line;
 } Node;
 
@@ -27,7 +27,7 @@ typedef struct {
     GPtrArray *nodes;
 } Document;
 
-/* Messages call the text `path`. NULL after a failure. */
+/* `path` is the name by which messages refer to the text. NULL after a failure. */
 Document *document_parse(const GString *text, const char *path, GError **error);
 void document_free(Document *document);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
@@ -37,13 +37,13 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Document, document_free)
 /* NULL unless the node is a map with that key. */
 const Node *node_get(const Node *map, const char *key);
 
-/* The same, where an empty value counts as none. */
+/* Like node_get, but a key with an empty value also gives NULL. */
 const Node *node_value(const Node *map, const char *key);
 
-/* NULL unless it is a text. */
+/* NULL unless the node is a text. */
 const char *node_text(const Node *node);
 
-/* Of a list or a map; else 0. */
+/* The number of items in a list or a map, and 0 for any other node. */
 guint node_count(const Node *node);
 
 static inline const Node *node_item(const Node *node, guint index) {

@@ -8,34 +8,22 @@
 #include "bench/kattis/sources.h"
 
 /* YAML's aliases can repeat an empty group many times over, so groups have a limit as cases do. */
-enum { MOST_CASES = 10000, MOST_GROUPS = 10000, MOST_INCLUSIONS = 100 * MOST_CASES };
+enum { MOST_GROUPS = 10000, MOST_INCLUSIONS = 100 * MOST_PACKAGE_CASES };
 enum { DEEPEST = 20, LONGEST_NAME = 200 };
 
 typedef struct {
     Package *package;
     GHashTable *settings;
-    GHashTable *spans;                   /* of Span, by the key of a case or a group */
+    GHashTable *spans;                   /* of CaseSpan, by the key of a case or a group */
     guint groups, cases_met, inclusions; /* for the limits */
     guint numbered_cases, next_number;   /* lists number their cases across all groups */
-} Walk;
+} RuleWalk;
 
 /* The cases that one member of a group has added, as indexes of the package's cases. An `include`
  * repeats them. */
 typedef struct {
     guint first, end;
-} Span;
-
-TestCase *generators_add_case(Package *package, const char *name, GError **error) {
-    if (package->cases->len == MOST_CASES) {
-        failure(error, EXIT_USAGE, "%s has over %d test cases", package->tree.folder, MOST_CASES);
-        return NULL;
-    }
-    TestCase *test_case = g_new0(TestCase, 1);
-    test_case->name = g_strdup(name);
-    g_ptr_array_add(package->cases, test_case);
-    g_hash_table_insert(package->named_cases, test_case->name, test_case);
-    return test_case;
-}
+} CaseSpan;
 
 static bool is_group(const Node *node) {
     return node_get(node, "data") != NULL || node_get(node, "include") != NULL ||
@@ -103,7 +91,7 @@ static bool is_numbered(const Node *group) {
 /* A first pass counts the numbered cases, because every number is padded to the width of the
  * greatest. It also holds the file to the limits on its size. */
 // NOLINTNEXTLINE(misc-no-recursion): it is bounded by DEEPEST
-static bool count_numbered(Walk *walk, const Node *group, guint depth, GError **error) {
+static bool count_numbered(RuleWalk *walk, const Node *group, guint depth, GError **error) {
     g_autoptr(GArray) members = list_members(node_get(group, "data"), depth == 0, error);
     for (guint i = 0; members != NULL && i < members->len; i++) {
         const Node *value = g_array_index(members, Member, i).value;
@@ -113,9 +101,9 @@ static bool count_numbered(Walk *walk, const Node *group, guint depth, GError **
         }
         walk->groups += is_group(value) ? 1 : 0;
         walk->cases_met += is_group(value) ? 0 : counts->len;
-        if (walk->groups > MOST_GROUPS || walk->cases_met > MOST_CASES || depth > DEEPEST) {
+        if (walk->groups > MOST_GROUPS || walk->cases_met > MOST_PACKAGE_CASES || depth > DEEPEST) {
             return node_refuse(value, error, "there are over %d cases, %d groups or %d levels",
-                               MOST_CASES, MOST_GROUPS, DEEPEST);
+                               MOST_PACKAGE_CASES, MOST_GROUPS, DEEPEST);
         }
         if (!is_group(value)) {
             walk->numbered_cases += is_numbered(group) ? counts->len : 0;
@@ -157,10 +145,10 @@ static TestCase *add_new_case(Package *package, const char *name, const Node *at
         node_refuse(at, error, "two cases are called %s", name);
         return NULL;
     }
-    return generators_add_case(package, name, error);
+    return package_add_case(package, name, error);
 }
 
-static bool read_cases(Walk *walk, const char *group, Member member, bool has_numbers,
+static bool read_cases(RuleWalk *walk, const char *group, Member member, bool has_numbers,
                        Inherited inherited, GError **error) {
     g_autoptr(GArray) counts = case_rule_counts(member.value, error);
     for (guint i = 0; counts != NULL && i < counts->len; i++) {
@@ -188,7 +176,7 @@ static bool read_cases(Walk *walk, const char *group, Member member, bool has_nu
 
 /* Adds each of those cases again under the including group's name, so that it gets that group's
  * settings. */
-static bool include_span(Walk *walk, const char *group, Span span, GError **error) {
+static bool include_span(RuleWalk *walk, const char *group, CaseSpan span, GError **error) {
     Package *package = walk->package;
     for (guint i = span.first; i < span.end; i++) {
         const TestCase *original = package_case(package, i);
@@ -196,7 +184,7 @@ static bool include_span(Walk *walk, const char *group, Span span, GError **erro
         if (g_hash_table_contains(package->named_cases, name)) {
             continue;
         }
-        TestCase *again = generators_add_case(package, name, error);
+        TestCase *again = package_add_case(package, name, error);
         if (again == NULL) {
             return false;
         }
@@ -205,10 +193,10 @@ static bool include_span(Walk *walk, const char *group, Span span, GError **erro
     return true;
 }
 
-static bool read_includes(Walk *walk, const char *group, const Node *list, GError **error) {
+static bool read_includes(RuleWalk *walk, const char *group, const Node *list, GError **error) {
     g_auto(GStrv) keys = node_words(list, "include", error);
     for (char **key = keys; keys != NULL && *key != NULL; key++) {
-        const Span *span = g_hash_table_lookup(walk->spans, *key);
+        const CaseSpan *span = g_hash_table_lookup(walk->spans, *key);
         if (span == NULL) {
             return node_refuse(list, error,
                                "'include' has '%.60s', which no earlier case or group is called",
@@ -233,7 +221,7 @@ static guint count_groups(const GArray *members) {
     return count;
 }
 
-static void keep_group_settings(const Walk *walk, const char *name, const Node *group) {
+static void keep_group_settings(const RuleWalk *walk, const char *name, const Node *group) {
     for (const char *const *key = WORDS("testdata.yaml", "test_group.yaml"); *key != NULL; key++) {
         if (node_value(group, *key) != NULL) {
             g_hash_table_insert(walk->settings, g_strdup(name), (gpointer)node_value(group, *key));
@@ -242,7 +230,7 @@ static void keep_group_settings(const Walk *walk, const char *name, const Node *
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): count_numbered has bounded it
-static bool read_group(Walk *walk, const char *name, const Node *group, Inherited inherited,
+static bool read_group(RuleWalk *walk, const char *name, const Node *group, Inherited inherited,
                        GError **error) {
     g_autoptr(GArray) members = list_members(node_get(group, "data"), *name == '\0', error);
     if (members == NULL || !case_rule_inherit(&inherited, group, error)) {
@@ -253,7 +241,7 @@ static bool read_group(Walk *walk, const char *name, const Node *group, Inherite
     guint groups_met = 0;
     for (guint i = 0; i < members->len; i++) {
         const Member member = g_array_index(members, Member, i);
-        Span span = {.first = walk->package->cases->len};
+        CaseSpan span = {.first = walk->package->cases->len};
         bool is_read = false;
         if (is_group(member.value)) {
             const guint number = is_numbered(group) ? ++groups_met : 0;
@@ -297,7 +285,7 @@ static bool find_generators(Package *package, const Node *listed, GError **error
 bool generators_read(Package *package, GHashTable *settings, GError **error) {
     const Node *top = NULL;
     g_autoptr(GHashTable) spans = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
-    Walk walk = {.package = package, .settings = settings, .spans = spans};
+    RuleWalk walk = {.package = package, .settings = settings, .spans = spans};
     return tree_read_map(&package->tree, "generators/generators.yaml", &top, error) &&
            find_generators(package, node_get(top, "generators"), error) &&
            count_numbered(&walk, top, 0, error) &&

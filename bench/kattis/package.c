@@ -24,7 +24,8 @@ static bool read_version(Package *package, GError **error) {
     return true;
 }
 
-/* Sets `*is_custom` if the legacy key asks for the package's own checker. */
+/* Refuses the kinds of problem that gridlab cannot judge. Sets `*is_custom` if a legacy package
+ * asks for its own checker, with `validation: custom`. */
 static bool read_kind(Package *package, bool *is_custom, GError **error) {
     for (const char *const *key = WORDS("type", "validation"); *key != NULL; key++) {
         const Node *value = node_value(package->problem, *key);
@@ -59,6 +60,7 @@ static bool read_limits(Package *package, GError **error) {
     return time_rules_read(&package->time, &package->tree, limits, package->is_legacy, error);
 }
 
+/* Adds each program in that folder to `helpers`. */
 static bool add_helpers(Package *package, const char *folder, GPtrArray *helpers, GError **error) {
     g_autoptr(GPtrArray) paths = tree_list(&package->tree, folder, error);
     for (guint i = 0; paths != NULL && i < paths->len; i++) {
@@ -73,7 +75,8 @@ static bool add_helpers(Package *package, const char *folder, GPtrArray *helpers
     return paths != NULL;
 }
 
-/* A legacy package's folder of checkers counts only if its key says so. */
+/* The newer format has one checker, output_validator/. The legacy one may have several in
+ * output_validators/, which count only if the validation is custom. */
 static bool read_checkers(Package *package, bool is_custom, GError **error) {
     const PackageSource *single = NULL;
     if (!source_find_helper(package, "output_validator", &single, error)) {
@@ -120,6 +123,19 @@ void package_free(Package *package) {
     g_hash_table_unref(package->named_cases);
     tree_clear(&package->tree);
     g_free(package);
+}
+
+TestCase *package_add_case(Package *package, const char *name, GError **error) {
+    if (package->cases->len == MOST_PACKAGE_CASES) {
+        failure(error, EXIT_USAGE, "%s has over %d test cases", package->tree.folder,
+                MOST_PACKAGE_CASES);
+        return NULL;
+    }
+    TestCase *test_case = g_new0(TestCase, 1);
+    test_case->name = g_strdup(name);
+    g_ptr_array_add(package->cases, test_case);
+    g_hash_table_insert(package->named_cases, test_case->name, test_case);
+    return test_case;
 }
 
 const PackageSource *package_generator(const Package *package, const char *word) {

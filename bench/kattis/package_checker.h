@@ -3,7 +3,7 @@
 
 #include "bench/core/task/checker.h"
 
-/* What a validator or a checker exits with. */
+/* The exit statuses by which a validator or a checker accepts and refuses. */
 enum { STATUS_VALID = 42, STATUS_NOT_VALID = 43 };
 
 /* As in TaskKind. An output must pass every checker. */

@@ -9,7 +9,7 @@
 #include "bench/kattis/package_task.h"
 #include "bench/kattis/package_validators.h"
 
-/* Beside a kept input, if its generator wrote the answer too. */
+/* This file lies beside a cached input whose generator wrote the answer too. */
 #define ANSWER_FILE "answer"
 
 GStrv command_with_seed(char *const *command, uint64_t seed) {
@@ -71,14 +71,15 @@ static GString *run_in_folder(HelperRun *helper, const Input *input, const char 
     return bytes;
 }
 
-/* The command has its seed. The input has its name, and `is_temporary` says whether to keep it. */
+/* Runs a command whose seed has been filled in. The caller has set the input's name, and its
+ * `is_temporary`, which keeps it out of the cache. */
 static bool generate(const Task *task, char *const *command, Input *input, GError **error) {
     g_auto(HelperRun) helper = {0};
     if (!start_generator(&helper, task, command, error)) {
         return false;
     }
     if (input->is_temporary) {
-        helper.seconds = USUAL_PATIENCE; /* a search has many more tries to make */
+        helper.seconds = USUAL_PATIENCE; /* a hunt cannot wait long for one of its many tries */
         return generator_obtain(&helper, run_in_folder, input, error);
     }
     if (!generator_obtain(&helper, run_in_folder, input, error)) {
@@ -92,7 +93,7 @@ static bool generate(const Task *task, char *const *command, Input *input, GErro
     return true;
 }
 
-/* Each further try has the next seed. */
+/* A generator that fails is tried again with the next seed, as often as the case's rule allows. */
 static bool generate_case(const Task *task, const TestCase *test_case, Input *input,
                           GError **error) {
     for (uint32_t tried = 0;; tried++) {
@@ -109,7 +110,8 @@ static bool generate_case(const Task *task, const TestCase *test_case, Input *in
     }
 }
 
-/* A text in generators.yaml gets the line break that it lacks. NULL after a failure. */
+/* Writes a text of generators.yaml to a temporary file, with a final line break if it lacks one.
+ * Returns the path, or NULL after a failure. */
 static char *write_text(const char *given, GError **error) {
     g_autoptr(GString) text = g_string_new(given);
     if (*given != '\0' && !g_str_has_suffix(given, "\n")) {
@@ -129,7 +131,7 @@ static bool make_by_rule(const Task *task, const TestCase *test_case, Input *inp
     return input->path != NULL;
 }
 
-/* What lies in data/ is what a judge would use. */
+/* A file in data/ wins over the case's rule, because that file is what a judge would use. */
 static bool make_case(const Task *task, const TestCase *test_case, Input *input, GError **error) {
     input->name = g_strdup(test_case->name);
     input->origin = test_case;
@@ -153,8 +155,9 @@ static const TestCase *case_named(const Package *package, char *const *command) 
     return command[1] == NULL ? g_hash_table_lookup(package->named_cases, command[0]) : NULL;
 }
 
-/* Groups mostly go from narrow limits to wide ones, so the last that has the generator stands for
- * it. `generator` may be NULL. */
+/* An input that is none of the package's cases borrows its solution and its arguments from one.
+ * Groups mostly go from narrow limits to wide ones, so that is the last case with the same
+ * generator, or else the last of all. `generator` may be NULL. */
 static const TestCase *case_like(const Package *package, const char *generator) {
     for (guint i = package->cases->len; i-- > 0;) {
         const TestCase *test_case = package_case(package, i);
@@ -170,7 +173,7 @@ bool package_generate(const Task *task, const InputOrder *order, Input *input, G
     if (named != NULL) {
         return make_case(task, named, input, error);
     }
-    /* A search's command is whole, and any braces in it are the generator's own. */
+    /* A hunt's command is filled in already, so any braces in it are meant for the generator. */
     g_auto(GStrv) command =
         order->is_fleeting ? g_strdupv((char **)order->command) : generator_fill_in(order);
     generator_label(input, order, command);

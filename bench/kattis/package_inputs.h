@@ -16,7 +16,8 @@ char *package_generator_key(const Task *task, char *const *command, GError **err
 /* A case's input: the one in data/, or else what its rule makes. NULL after a failure. */
 Input *package_case_input(const Task *task, const TestCase *test_case, GError **error);
 
-/* For a case that has both, sets `*differs` if its rule does not give the input in data/. */
+/* For a case that has both a file in data/ and a rule. Sets `*differs` if the rule makes another
+ * input. */
 bool package_compare_saved(const Task *task, const Input *saved, bool *differs, GError **error);
 
 /* The command with a seed in place of SEED_WORD. */

@@ -68,7 +68,7 @@ typedef struct {
     GPtrArray *texts; /* of GString, one for each piece; NULL for a piece that is left out */
     char *hash;
     char *messages; /* of its build script, if that fails */
-} Copy;
+} SourceCopy;
 
 static void free_text(gpointer text) {
     if (text != NULL) {
@@ -76,12 +76,12 @@ static void free_text(gpointer text) {
     }
 }
 
-static void copy_clear(Copy *copy) {
+static void copy_clear(SourceCopy *copy) {
     g_ptr_array_unref(copy->texts);
     g_free(copy->hash);
     g_free(copy->messages);
 }
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Copy, copy_clear)
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SourceCopy, copy_clear)
 
 /* A generator called random.py must not pass for the standard module that its neighbours import.
  * Returns the names that a neighbour may not have, with spaces around each. NULL after a failure.
@@ -101,7 +101,7 @@ static bool is_left_out(const SourcePiece *piece, const char *reserved) {
     return piece->is_neighbour && strstr(reserved, module) != NULL;
 }
 
-static bool read_pieces(const Package *package, Copy *copy, GError **error) {
+static bool read_pieces(const Package *package, SourceCopy *copy, GError **error) {
     g_autofree char *reserved = list_reserved_names(copy->source, error);
     if (reserved == NULL) {
         return false;
@@ -155,7 +155,7 @@ static void settle_links(const char *folder) {
 }
 
 /* Returns false without an error if the script fails. */
-static bool run_build_script(const char *folder, Copy *copy, GError **error) {
+static bool run_build_script(const char *folder, SourceCopy *copy, GError **error) {
     g_autofree char *build = g_build_filename(folder, BUILD_SCRIPT, NULL);
     g_autofree char *run = g_build_filename(folder, RUN_SCRIPT, NULL);
     g_autoptr(Access) access = toolchain_access(build, folder, false);
@@ -186,7 +186,8 @@ static bool run_build_script(const char *folder, Copy *copy, GError **error) {
 
 /* `except` is the name of a piece that is not to be written, or NULL. A file that is there already
  * stays. Every piece is made executable, since a ZIP file often loses that. */
-static bool write_pieces(const Copy *copy, const char *folder, const char *except, GError **error) {
+static bool write_pieces(const SourceCopy *copy, const char *folder, const char *except,
+                         GError **error) {
     for (guint i = 0; i < copy->texts->len; i++) {
         const char *name = source_piece(copy->source, i)->name;
         const GString *text = g_ptr_array_index(copy->texts, i);
@@ -207,7 +208,7 @@ static bool write_pieces(const Copy *copy, const char *folder, const char *excep
 }
 
 static bool write_copy(const char *folder, void *context, GError **error) {
-    Copy *copy = context;
+    SourceCopy *copy = context;
     return write_pieces(copy, folder, NULL, error) &&
            (!copy->source->has_build || run_build_script(folder, copy, error));
 }
@@ -241,7 +242,8 @@ static void name_as_in_package(Subject *subject, const char *folder) {
 /* A program looks for its data in its working folder, or beside its own source. An interpreter runs
  * a further copy of that source, in a temporary folder, so the other files are written there too.
  */
-static bool provide_files(const Copy *copy, const char *folder, Subject *subject, GError **error) {
+static bool provide_files(const SourceCopy *copy, const char *folder, Subject *subject,
+                          GError **error) {
     if (copy->texts->len == 1 && !copy->source->has_build) {
         access_read(subject->access, folder);
         return true;
@@ -256,7 +258,8 @@ static bool provide_files(const Copy *copy, const char *folder, Subject *subject
     return write_pieces(copy, beside, copy->source->entry, error);
 }
 
-static Subject *open_copy(const Copy *copy, const char *folder, Opening opening, GError **error) {
+static Subject *open_copy(const SourceCopy *copy, const char *folder, Opening opening,
+                          GError **error) {
     const PackageSource *source = copy->source;
     g_autofree char *entry = g_build_filename(folder, source->entry, NULL);
     opening.language = opening.language != NULL ? opening.language : source->language;
@@ -273,7 +276,8 @@ static Subject *open_copy(const Copy *copy, const char *folder, Opening opening,
     return g_steal_pointer(&subject);
 }
 
-static Subject *unbuilt(Copy *copy) {
+/* The subject of a program whose build script failed. */
+static Subject *unbuilt(SourceCopy *copy) {
     Subject *subject = subject_new(SUBJECT_PROGRAM, NULL, copy->source->path);
     subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not build");
     subject->source.compiler_messages = g_steal_pointer(&copy->messages);
@@ -286,7 +290,8 @@ static Subject *open_source(const Package *package, const PackageSource *source,
         failure(error, EXIT_USAGE, "%s %s", source->path, source->skip_reason);
         return NULL;
     }
-    g_auto(Copy) copy = {.source = source, .texts = g_ptr_array_new_with_free_func(free_text)};
+    g_auto(SourceCopy)
+        copy = {.source = source, .texts = g_ptr_array_new_with_free_func(free_text)};
     if (!read_pieces(package, &copy, error)) {
         return NULL;
     }
@@ -304,7 +309,7 @@ static Subject *open_source(const Package *package, const PackageSource *source,
     return open_copy(&copy, folder, opening, error);
 }
 
-/* A user's own file or command, or a submission as git has it. */
+/* Opens what needs no copy: a user's file or command, or a submission at some revision of git's. */
 static Subject *open_in_place(const char *given, Opening opening, GError **error) {
     if (opening.language == NULL && g_file_test(given, G_FILE_TEST_IS_REGULAR)) {
         opening.language = contest_language(given, given);

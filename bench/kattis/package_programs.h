@@ -1,15 +1,16 @@
-/* Opening a package's programs. Each is built from a copy of only its own files, which is kept in
- * the cache under their bytes, and as a contest's judge builds it. */
+/* Opening a package's programs. Each is built as a contest's judge would build it, from a copy that
+ * has only the program's files, with the constants filled in. The cache holds that copy under a
+ * hash of its bytes, and the program finds the same files in its working folder when it runs. */
 #pragma once
 
 #include "bench/core/task/folder.h"
 #include "bench/kattis/package.h"
 
-/* What the task calls it: an accepted submission by its file, any other by its folder and file, and
- * a generator, a validator or a checker by its path. */
+/* The name by which the task knows a program. It calls an accepted submission by its file, any
+ * other by its folder and file, and a generator, a validator or a checker by its path. */
 const char *package_source_name(const PackageSource *source);
 
-/* NULL if none has that name or path. */
+/* The program with that name, or with that path in the package; or NULL. */
 const PackageSource *package_source_named(const Package *package, const char *name);
 
 /* The submission that a user means by that name or path; or NULL. */

@@ -25,6 +25,7 @@ static bool is_installed(const Language *language) {
     return tool != NULL;
 }
 
+/* Contests run Python under PyPy, and their time limits assume it. */
 static const Language *as_judges_run(const Language *language, const char *real_path) {
     if (language != language_named("python")) {
         return language;
@@ -201,6 +202,7 @@ static guint count_sources(const PackageSource *source) {
     return count;
 }
 
+/* Why the program cannot run here, as a new string; or NULL if it can. */
 static char *find_skip_reason(const PackageSource *source, bool may_be_script) {
     const Language *language = source->language;
     const char *entry = piece_named(source, source->entry)->real_path;
@@ -222,6 +224,7 @@ static char *find_skip_reason(const PackageSource *source, bool may_be_script) {
     return NULL;
 }
 
+/* Decides how the program starts: by its scripts if it has them, or else from a source. */
 static void settle_helper(PackageSource *source, const char *entry) {
     source->has_build = piece_named(source, BUILD_SCRIPT) != NULL;
     if (source->has_build || piece_named(source, RUN_SCRIPT) != NULL) {
@@ -232,6 +235,7 @@ static void settle_helper(PackageSource *source, const char *entry) {
     source->skip_reason = find_skip_reason(source, true);
 }
 
+/* The package takes the source over. */
 static const PackageSource *keep(Package *package, PackageSource *source) {
     g_hash_table_insert(package->sources, source->path, source);
     return source;
@@ -301,7 +305,7 @@ static bool add_included(Tree *tree, PackageSource *source, GError **error) {
     return true;
 }
 
-/* NULL if gridlab has none with that code. */
+/* The language for a code of the format's, such as cpp; or NULL if gridlab does not have it. */
 static const Language *language_of_code(const char *code, const char *real_path) {
     for (size_t i = COUNT_OF(language_codes); i-- > 0;) {
         if (strcmp(language_codes[i][0], code) == 0) {

@@ -5,20 +5,22 @@
 
 /* Each sets `*source`, which the package owns, or leaves it NULL if no program is at that path. */
 
-/* A generator, a validator, a checker or a solution, which may be a script. */
+/* A generator, a validator, a checker, or a program that writes answers. Unlike a submission, it
+ * may be a script in any language, or have BUILD_SCRIPT and RUN_SCRIPT. */
 bool source_find_helper(Package *package, const char *path, const PackageSource **source,
                         GError **error);
 
-/* A generator whose files, in generators/, are listed with its entry first. */
+/* A generator that generators.yaml defines by the `names` of its files in generators/. The first of
+ * them is its entry point. */
 bool source_find_listed(Package *package, const char *path, char *const *names,
                         const PackageSource **source, GError **error);
 
-/* What submissions.yaml may say of a submission; or NULL. */
+/* The language and the entry point that submissions.yaml gives a submission. Either may be NULL. */
 typedef struct {
     const char *language, *entry;
 } SourceHints;
 
-/* It also gets the files of include/ for its language. */
+/* A submission, with the files of include/ for its language. */
 bool source_find_submission(Package *package, const char *path, SourceHints hints,
                             const PackageSource **source, GError **error);
 
@@ -28,6 +30,7 @@ static inline const SourcePiece *source_piece(const PackageSource *source, guint
     return &g_array_index(source->pieces, SourcePiece, index);
 }
 
-/* As a contest's judge runs that file: .C is C++, and Python is PyPy where that is installed,
- * unless the first line asks for CPython. NULL if the name has no language of gridlab's. */
+/* The language in which a contest's judge runs that file: .C is C++, and Python is PyPy where that
+ * is installed, unless the first line asks for CPython. NULL if the name has no language of
+ * gridlab's. */
 const Language *contest_language(const char *name, const char *real_path);

@@ -6,11 +6,11 @@
 
 typedef struct {
     char *folder;     /* as it was given */
-    char *repository; /* the real path of its git work tree, or else its own */
+    char *repository; /* the real path of its git work tree, or else of its folder */
     bool is_in_git;
-    GHashTable *documents; /* those that were read, by path */
-    GHashTable *warnings;  /* those that were given */
-    GMutex lock;           /* of the warnings */
+    GHashTable *documents; /* each Document that has been read, by its path */
+    GHashTable *warnings;  /* the texts of those that have been given */
+    GMutex lock;           /* guards `warnings` */
 } Tree;
 
 void tree_open(Tree *tree, const char *folder, const char *real_path);
@@ -23,14 +23,14 @@ void tree_warn(Tree *tree, const char *format, ...) G_GNUC_PRINTF(2, 3);
  * is none, with a warning if a link dangles. */
 bool tree_find(Tree *tree, const char *path, char **real, GError **error);
 
-/* The same for only a plain file. */
+/* Like tree_find, but a folder counts as nothing. */
 bool tree_find_file(Tree *tree, const char *path, char **real, GError **error);
 
 /* The paths in a folder, sorted and without the hidden ones. A missing folder has none. NULL after
  * a failure. */
 GPtrArray *tree_list(Tree *tree, const char *folder, GError **error);
 
-/* The same for the plain files at any depth below it. */
+/* Like tree_list, but with the plain files at any depth below the folder. */
 GPtrArray *tree_walk(Tree *tree, const char *folder, GError **error);
 
 /* The text of a file of settings, in UTF-8. NULL after a failure. */
