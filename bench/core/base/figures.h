@@ -24,9 +24,9 @@ typedef struct {
     bool is_timing;   /* it differs in every round, so a comparison derives other figures from it */
 
     /* The rest is for counts. Each must have a label and a weight. */
-    const char *label; /* for tables and charts */
     bool is_bytes;
-    bool is_noisy; /* it moves by a few percent with where code and data happen to lie */
+    bool is_noisy;     /* it moves by a few percent with where code and data happen to lie */
+    const char *label; /* for tables and charts */
     /* How many instructions one of it is worth, so that counts of different kinds can be ranked. */
     double weight;
     /* Only for an event that takes time of its own, whose weight is then that time. An allocation's

@@ -9,8 +9,8 @@ enum { FITTED_POINTS = 3 };
 
 static const double SMALLEST_SIZE = 8;
 
-/* A smaller rise is not reported. The sizes are timed one after another, and the machine's own
- * speed may drift by nearly this factor meanwhile. */
+/* A smaller rise is not reported. The sizes are timed one after another, so a smaller one could
+ * come from a drift in the machine's own speed. */
 static const double LEAST_RISE = 1.25;
 
 Curve *curve_new(const ContestantResult *contestant) {
