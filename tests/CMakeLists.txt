@@ -56,7 +56,7 @@ if(GRIDLAB_LAB)
   gridlab_add_cli_tests()
   gridlab_add_tests(lab gridlab_lab ${CMAKE_DL_LIBS})
   set_tests_properties(test_layouts PROPERTIES LABELS thorough)
-  target_sources(test_work_clock PRIVATE ../bench/lab/worker/work_clock.c
+  target_sources(test_work_clock PRIVATE ../bench/lab/worker/work_clock.c ../bench/lab/worker/thread_waits.c
                  ../bench/lab/worker/sampling.c)
 
   set(rich_soil ${PROJECT_SOURCE_DIR}/data/cases/trees/food-past-16-bits)

@@ -153,6 +153,7 @@ static bool lies_in_copy(const Checkout *checkout, const char *path) {
     return real != NULL && top != NULL && file_is_within(real, top);
 }
 
+// NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not see automatic cleanup
 bool user_build_run(UserBuild *build, const Checkout *checkout, const char *command,
                     const char *file, GError **error) {
     g_autofree char *artifact = checkout_path(checkout, file);
@@ -196,6 +197,7 @@ bool user_build_run(UserBuild *build, const Checkout *checkout, const char *comm
     build->messages = describe_failure(&child, checkout);
     return scratch_check_space(child.last_messages->str, error);
 }
+// NOLINTEND(clang-analyzer-unix.Malloc)
 
 void user_build_clear(UserBuild *build) {
     g_free(build->artifact);

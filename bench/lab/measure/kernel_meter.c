@@ -58,6 +58,7 @@ static RunnerSpec worker_spec(const CaseState *state, const Inputs *inputs,
     const Case *bench_case = state->bench_case;
     const double slice_seconds = bench_case->budget_seconds * (inputs->paths->len + 1) +
                                  4 * bench_case->workload->sample_seconds;
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `sample` gives each player a contestant
     return (RunnerSpec){.subject = contestant->contestant->subject,
                         .paths = inputs->paths,
                         .limits.seconds = 1 + SPARE_BUDGETS * slice_seconds,
@@ -377,7 +378,6 @@ static bool start_worker(const Round *round, Player *player, GError **error) {
     const CaseState *state = round->state;
     RunnerSpec spec = worker_spec(state, state->inputs, player->contestant);
     spec.addresses = round_addresses(round);
-    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `sample` gives each player a contestant
     const Pace pace = player->contestant->pace;
     const Slice warm_up = {.warm_ups = pace.warm_ups, .flush_branches = pace.flush_branches};
     return runner_open(&player->runner, spec, error) &&

@@ -343,5 +343,6 @@ bool recorder_add_round(Recorder *recorder, const Round *round, const bool *want
             rows[count++].seconds = seconds;
         }
     }
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return write_rows(recorder, rows, count, error);
 }

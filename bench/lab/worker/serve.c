@@ -34,12 +34,12 @@ static bool work_and_compare(void *context) {
     const bool done = benchmark_work(benchmark);
     sampling_mark(false); /* comparing is no part of the solve */
     const gridlab_answer *answer = &benchmark->inputs[index].answer;
-    Message *kept = &session.answers;
+    Message *so_far = &session.answers;
     if (first) {
-        kept->answers[index] = *answer;
-    } else if (kept->changed_input == 0 && !answer_equal(&kept->answers[index], answer)) {
-        kept->changed_input = index + 1;
-        kept->changed_to = *answer;
+        so_far->answers[index] = *answer;
+    } else if (so_far->changed_input == 0 && !answer_equal(&so_far->answers[index], answer)) {
+        so_far->changed_input = index + 1;
+        so_far->changed_to = *answer;
     }
     return done;
 }
