@@ -97,10 +97,12 @@ if(NOT SECCOMP_ARCHIVE)
 endif()
 gridlab_add_helper(floor)
 gridlab_add_helper(sampler bench/core/libexec/predictor.c)
-# Its start is never timed, so it takes the shared libraries.
+# The starts of the sampler and the symbolizer are never timed, so they take the shared libraries.
 gridlab_add_helper(symbolizer)
 get_directory_property(shared_link_options LINK_OPTIONS)
-set_target_properties(gridlab_symbolizer PROPERTIES LINK_OPTIONS "${shared_link_options}")
+set_target_properties(gridlab_sampler gridlab_symbolizer PROPERTIES
+                      LINK_OPTIONS "${shared_link_options}")
+target_link_libraries(gridlab_sampler PRIVATE PkgConfig::DW)
 target_include_directories(gridlab_symbolizer SYSTEM PRIVATE ${IBERTY_INCLUDE_DIR})
 target_link_libraries(gridlab_symbolizer PRIVATE PkgConfig::GLIB PkgConfig::DW ${IBERTY_LIBRARY})
 

@@ -4,7 +4,7 @@
 #include "bench/core/base/words.h"
 #include "bench/core/task/builtin.h"
 #include "bench/judge/check/check_report.h"
-#include "bench/judge/check/variants_report.h"
+#include "bench/judge/kinds/builtin_variants.h"
 #include "bench/kattis/package_check.h"
 #include "bench/kattis/package_task.h"
 #include "variants/registry.h"

@@ -16,10 +16,10 @@ static const double WORTHWHILE_GAIN = 0.2;
 /* A solution's time on that test, as a share of its time on its slowest one. It is 0 for a
  * submission that is no solution, and for a test that it did not reach. */
 static double share_of(const SubmissionResult *result, guint test) {
-    if (!expectation_is_accepted(result->expected) || test >= result->readings->len) {
+    if (!expectation_is_accepted(result->expected) || test >= result->trials->len) {
         return 0;
     }
-    return submission_reading(result, test)->seconds /
+    return submission_trial(result, test)->time.seconds /
            fmax(submission_slowest(result)->seconds, 1e-9);
 }
 
@@ -110,7 +110,7 @@ static char *make_key(const Task *task, const Verification *verification, GError
     g_string_printf(key, "hardest %s within %u and %u MiB", failures, package_of(task)->megabytes,
                     package_of(task)->output_megabytes);
     for (guint i = 0; i < tests->valid->len; i++) {
-        const PackageTest *test = g_ptr_array_index(tests->valid, i);
+        const Test *test = g_ptr_array_index(tests->valid, i);
         g_autofree char *answer =
             g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, test->answer.bytes);
         g_string_append_printf(key, "\n%s %s %s", test->input->name, test->input->hash, answer);

@@ -37,7 +37,7 @@ static const char *short_name(const SubmissionResult *result) {
 
 static Bar *add_bar(BarChart *chart, const Verification *verification,
                     const SubmissionResult *result) {
-    const Reading *slowest = submission_slowest(result);
+    const CpuTime *slowest = submission_slowest(result);
     Bar *bar = bar_chart_add(chart, NULL,
                              (Estimate){slowest->seconds * 1e9, slowest->least_seconds * 1e9,
                                         slowest->most_seconds * 1e9});
@@ -47,8 +47,8 @@ static Bar *add_bar(BarChart *chart, const Verification *verification,
         bar->rgb = TOO_SLOW_COLOUR;
     }
     bar->cells[0] = printable(chart, short_name(result));
-    bar->cells[1] = printable(chart, reading_time(slowest).text);
-    bar->cells[2] = printable(chart, reading_share(slowest, verification->limit).text);
+    bar->cells[1] = printable(chart, cpu_time_text(slowest).text);
+    bar->cells[2] = printable(chart, cpu_time_share(slowest, verification->limit).text);
     bar->cells[3] = printable(chart, verification_test(verification, result->slowest)->input->name);
     if (!submission_is_as_stated(verification, result)) {
         bar->cells[4] = submission_verdict(verification, result);

@@ -8,17 +8,17 @@ static Formatted seconds_text(double seconds) {
     return format_time(seconds * 1e9);
 }
 
-Formatted reading_time(const Reading *reading) {
-    Formatted time;
-    snprintf(time.text, sizeof time.text, "%s%.40s", reading->is_cut_off ? "over " : "",
-             seconds_text(reading->seconds).text);
-    return time;
+Formatted cpu_time_text(const CpuTime *time) {
+    Formatted text;
+    snprintf(text.text, sizeof text.text, "%s%.40s", time->is_cut_off ? "over " : "",
+             seconds_text(time->seconds).text);
+    return text;
 }
 
-Formatted reading_share(const Reading *reading, double limit) {
-    const double percent = 100 * reading->seconds / limit;
+Formatted cpu_time_share(const CpuTime *time, double limit) {
+    const double percent = 100 * time->seconds / limit;
     Formatted share;
-    snprintf(share.text, sizeof share.text, "%s%.*f%%", reading->is_cut_off ? "over " : "",
+    snprintf(share.text, sizeof share.text, "%s%.*f%%", time->is_cut_off ? "over " : "",
              percent < 9.95 ? 1 : 0, percent);
     return share;
 }
@@ -45,7 +45,7 @@ char *limit_describe(const Verification *verification) {
 /* A submission's time for setting a limit. The name is NULL if no such submission has run. */
 typedef struct {
     const char *name;
-    Reading time;
+    CpuTime time;
 } Bound;
 
 typedef struct {
@@ -55,10 +55,10 @@ typedef struct {
 
 static Bound longest_run(const SubmissionResult *result) {
     Bound bound = {.name = result->name};
-    for (guint i = 0; i < result->readings->len; i++) {
-        const Reading *reading = submission_reading(result, i);
-        bound.time.seconds = fmax(bound.time.seconds, reading->most_seconds);
-        bound.time.is_cut_off |= reading->is_cut_off || reading->any_cut_off;
+    for (guint i = 0; i < result->trials->len; i++) {
+        const CpuTime *time = &submission_trial(result, i)->time;
+        bound.time.seconds = fmax(bound.time.seconds, time->most_seconds);
+        bound.time.is_cut_off |= time->is_cut_off || time->any_cut_off;
     }
     return bound;
 }
@@ -66,16 +66,17 @@ static Bound longest_run(const SubmissionResult *result) {
 /* A submission is surely too slow only where even its quickest run on some case is. */
 static Bound surest_case(const SubmissionResult *result) {
     Bound bound = {.name = result->name};
-    for (guint i = 0; i < result->readings->len; i++) {
-        bound.time.seconds = fmax(bound.time.seconds, submission_reading(result, i)->least_seconds);
+    for (guint i = 0; i < result->trials->len; i++) {
+        bound.time.seconds =
+            fmax(bound.time.seconds, submission_trial(result, i)->time.least_seconds);
     }
-    const Reading *slowest = submission_slowest(result);
+    const CpuTime *slowest = submission_slowest(result);
     bound.time.is_cut_off = slowest->is_cut_off && bound.time.seconds >= slowest->seconds;
     return bound;
 }
 
 /* One that was cut off may be the slowest, whatever its time. */
-static bool is_slower(const Reading *one, const Reading *other) {
+static bool is_slower(const CpuTime *one, const CpuTime *other) {
     return one->is_cut_off != other->is_cut_off ? one->is_cut_off : one->seconds > other->seconds;
 }
 
@@ -102,7 +103,7 @@ static Bounds find_bounds(const Verification *verification) {
 
 /* A time is printed with three digits. The ends of a range are rounded inward to those, by `ceil`
  * or `floor`, so that the range holds as it is printed. Whole nanoseconds keep that exact. */
-static Reading range_end(Reading time, double factor, double (*inward)(double)) {
+static CpuTime range_end(CpuTime time, double factor, double (*inward)(double)) {
     const double nanoseconds = fmax(round(time.seconds * factor * 1e9), 100);
     const double last_digit = pow(10, floor(log10(nanoseconds)) - 2);
     time.seconds = inward(nanoseconds / last_digit) * last_digit / 1e9;
@@ -116,26 +117,26 @@ char *limit_range_headline(const Verification *verification) {
     if (accepted->name == NULL) {
         return g_strdup("No accepted submission ran, so no range of limits is known.");
     }
-    const Reading low = range_end(accepted->time, 1, ceil);
-    const Reading high = range_end(too_slow->time, 1, floor);
+    const CpuTime low = range_end(accepted->time, 1, ceil);
+    const CpuTime high = range_end(too_slow->time, 1, floor);
     const bool overlap = too_slow->name != NULL && low.seconds >= high.seconds;
     if (overlap && !high.is_cut_off) {
         return g_strdup_printf(
             "No limit separates the accepted from the too slow here: %s takes %s, and %s %s.",
-            accepted->name, reading_time(&accepted->time).text, too_slow->name,
-            reading_time(&too_slow->time).text);
+            accepted->name, cpu_time_text(&accepted->time).text, too_slow->name,
+            cpu_time_text(&too_slow->time).text);
     }
     if (overlap || low.is_cut_off) {
         return g_strdup_printf("No range of limits is known, since %s takes %s here.",
-                               accepted->name, reading_time(&accepted->time).text);
+                               accepted->name, cpu_time_text(&accepted->time).text);
     }
     if (too_slow->name == NULL) {
         return g_strdup_printf(
             "Any limit from %s passes the accepted here, and none is stated to be too slow.",
-            reading_time(&low).text);
+            cpu_time_text(&low).text);
     }
     return g_strdup_printf("Limits from %s to %s separate the accepted from the too slow here.",
-                           reading_time(&low).text, reading_time(&high).text);
+                           cpu_time_text(&low).text, cpu_time_text(&high).text);
 }
 
 char *limit_range_margins(const Verification *verification) {
@@ -147,22 +148,22 @@ char *limit_range_margins(const Verification *verification) {
         (too_slow->name != NULL && accepted->time.seconds >= too_slow->time.seconds)) {
         return g_strdup("");
     }
-    const Reading low = range_end(accepted->time, time->accepted_factor, ceil);
+    const CpuTime low = range_end(accepted->time, time->accepted_factor, ceil);
     if (too_slow->name == NULL) {
         return g_strdup_printf("The package's margin of %g× above %s asks for %s.",
-                               time->accepted_factor, accepted->name, reading_time(&low).text);
+                               time->accepted_factor, accepted->name, cpu_time_text(&low).text);
     }
-    const Reading high = range_end(too_slow->time, 1 / time->too_slow_factor, floor);
+    const CpuTime high = range_end(too_slow->time, 1 / time->too_slow_factor, floor);
     g_autofree char *margins = g_strdup_printf(
         "The package's margins, %g× above %s and %g× below %s,", time->accepted_factor,
         accepted->name, time->too_slow_factor, too_slow->name);
     if (low.seconds <= high.seconds) {
-        return g_strdup_printf("%s leave %s to %s.", margins, reading_time(&low).text,
-                               reading_time(&high).text);
+        return g_strdup_printf("%s leave %s to %s.", margins, cpu_time_text(&low).text,
+                               cpu_time_text(&high).text);
     }
     if (high.is_cut_off) {
         return g_strdup_printf("%s ask for at least %s, which is more than was tried.", margins,
-                               reading_time(&low).text);
+                               cpu_time_text(&low).text);
     }
     return g_strdup_printf("%s leave none.", margins);
 }

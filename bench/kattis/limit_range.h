@@ -5,10 +5,10 @@
 #include "bench/kattis/verification.h"
 
 /* Such as "1.20 s", or "over 3.00 s" if it was cut off. */
-Formatted reading_time(const Reading *reading);
+Formatted cpu_time_text(const CpuTime *time);
 
 /* The same as a share of the limit, such as "40%". */
-Formatted reading_share(const Reading *reading, double limit);
+Formatted cpu_time_share(const CpuTime *time, double limit);
 
 /* Each is a new string of sentences. */
 

@@ -5,7 +5,8 @@
 #include "bench/judge/check/judging.h"
 #include "bench/report/text/output.h"
 
-/* Of what a user has named, or of every submission if that is NULL. It prints the table. A verdict
- * that differs from the stated one, or an invalid input, is no failure: it sets `*status`. */
+/* Judges the program that `given` names, or every submission if that is NULL, and prints the table.
+ * A verdict that differs from the stated one, or an invalid input, is no failure of the function:
+ * it sets `*status`. */
 bool package_check(const Judging *judging, const char *given, OutputFormat format, FailingFile file,
                    ExitStatus *status, GError **error);

@@ -78,14 +78,14 @@ static bool can_change(const PackageSearch *hunt, char *const *command) {
 }
 
 static gint slowest_first(gconstpointer one, gconstpointer other, gpointer result) {
-    return smaller_first(submission_reading(result, *(const guint *)other)->seconds,
-                         submission_reading(result, *(const guint *)one)->seconds);
+    return smaller_first(submission_trial(result, *(const guint *)other)->time.seconds,
+                         submission_trial(result, *(const guint *)one)->time.seconds);
 }
 
 static void rank_cases(PackageSearch *hunt, const Verification *verification,
                        const SubmissionResult *result) {
     g_autoptr(GArray) order = g_array_new(FALSE, FALSE, sizeof(guint));
-    for (guint i = 0; i < result->readings->len; i++) {
+    for (guint i = 0; i < result->trials->len; i++) {
         g_array_append_val(order, i);
     }
     g_array_sort_with_data(order, slowest_first, (gpointer)result);

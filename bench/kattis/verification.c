@@ -3,31 +3,30 @@
 #include <math.h>
 
 #include "bench/core/base/progress.h"
-#include "bench/core/base/sorting.h"
 #include "bench/core/subject/refusal.h"
-#include "bench/core/subject/runner.h"
 #include "bench/core/task/folder.h"
-#include "bench/core/task/verdict.h"
+#include "bench/judge/check/batch.h"
 #include "bench/kattis/package_programs.h"
 #include "bench/kattis/package_task.h"
 #include "bench/kattis/submissions.h"
 
-enum { READINGS_NEAR_LIMIT = 3, MOST_RETIMINGS = 7 };
-
-/* One that is a little too slow on every case would take longer than all the others together. */
+/* A submission that is a little too slow on every case would take longer than all the others
+ * together, so it is stopped after this many. */
 enum { MOST_SLOW_CASES = 3 };
 
-/* Between these shares of the limit, one reading does not settle a verdict. A disturbance only ever
- * adds time. */
-static const NumberRange NEAR_LIMIT = {0.9, 1.25};
+/* A run goes on to at least this multiple of the limit, even if the package's margin is smaller. A
+ * run that is cut off is not repeated, and noise could carry one just over the limit. */
+static const double LEAST_MARGIN = 1.25;
 
-/* A slowest case is timed again until this is spent, and at least three times. */
+/* A slowest case is timed again until these seconds are spent, within these bounds on the runs. */
 static const double RETIMING_SECONDS = 2;
+enum { FEWEST_RETIMINGS = 3, MOST_RETIMINGS = 7 };
 
 static void free_result(gpointer item) {
     SubmissionResult *result = item;
     g_clear_pointer(&result->subject, subject_unref);
-    g_array_unref(result->readings);
+    g_array_unref(result->trials);
+    diagnosis_clear(&result->diagnosis);
     g_free(result);
 }
 
@@ -48,7 +47,8 @@ static SubmissionResult *add_result(Verification *verification, const char *name
                                     Expectation expected) {
     SubmissionResult *result = g_new(SubmissionResult, 1);
     *result = (SubmissionResult){
-        .name = name, .expected = expected, .readings = g_array_new(FALSE, FALSE, sizeof(Reading))};
+        .name = name, .expected = expected, .trials = g_array_new(FALSE, TRUE, sizeof(Trial))};
+    g_array_set_clear_func(result->trials, (GDestroyNotify)trial_clear);
     g_ptr_array_add(verification->results, result);
     return result;
 }
@@ -86,82 +86,53 @@ static bool compile_result(void *context, guint index, GError **error) {
     return program != NULL;
 }
 
-static double cut_off_seconds(const Verification *verification) {
+/* While the limit is still to be found from the submissions, no time is too slow. */
+static TimeLimit time_limit_of(const Verification *verification) {
     const Task *task = verification->task;
-    return isnan(verification->limit)
-               ? task->limits.seconds
-               : verification->limit * package_of(task)->time.too_slow_factor * verification->reach;
-}
-
-static bool take_reading(const Verification *verification, const Subject *subject,
-                         const PackageTest *test, Reading *reading, GError **error) {
-    const double cut_off = cut_off_seconds(verification);
-    g_auto(Runner) runner = {0};
-    if (!runner_run(&runner, runner_spec_as_judged(subject, cut_off), test->input->path, error)) {
-        return false;
+    if (isnan(verification->limit)) {
+        return (TimeLimit){INFINITY, task->limits.seconds};
     }
-    const GuardReport *report = &runner.child->report;
-    *reading = (Reading){.seconds = (double)report_time_ns(report) / 1e9,
-                         .peak_bytes = (double)report->peak_bytes,
-                         .is_cut_off = runner.outcome.kind == OUTCOME_TOO_SLOW,
-                         .outcome = runner.outcome};
-    if (reading->is_cut_off) {
-        reading->seconds = cut_off;
-    }
-    reading->least_seconds = reading->most_seconds = reading->seconds;
-    reading->any_cut_off = reading->is_cut_off;
-    const Submission submission = {test->input, &test->answer, subject, runner_output(&runner, 0)};
-    return task_judge(verification->task, submission, &reading->outcome, NULL, error) &&
-           (!refusal_may_explain(&reading->outcome) ||
-            refusal_check_shortage(runner.spec, test->input->path, error));
+    const double margin = package_of(task)->time.too_slow_factor * verification->reach;
+    return (TimeLimit){verification->limit, verification->limit * fmax(margin, LEAST_MARGIN)};
 }
 
-static int by_seconds(const void *one, const void *other) {
-    return smaller_first(((const Reading *)one)->seconds, ((const Reading *)other)->seconds);
+/* A failure may be due to a limit of the user's, such as ulimit -v, and then there is no verdict.
+ */
+static bool check_shortage(const Subject *subject, const Trial *trial, double stop_seconds,
+                           GError **error) {
+    return !trial_has_fault(trial) || !refusal_may_explain(&trial->outcome) ||
+           refusal_check_shortage(trial_spec(subject, stop_seconds), trial->test->input->path,
+                                  error);
 }
 
-static void widen_range(Reading *reading, const Reading *other) {
-    reading->least_seconds = fmin(reading->least_seconds, other->least_seconds);
-    reading->most_seconds = fmax(reading->most_seconds, other->most_seconds);
-    reading->any_cut_off |= other->any_cut_off;
-}
-
-/* The one with the median time. A failure in any of them is not forgotten. It sorts them. */
-static Reading sum_up(Reading *readings, size_t count) {
-    qsort(readings, count, sizeof *readings, by_seconds);
-    Reading middle = readings[(count - 1) / 2];
-    for (size_t i = 0; i < count; i++) {
-        widen_range(&middle, &readings[i]);
-        if (outcome_ok(&middle.outcome) && !readings[i].is_cut_off) {
-            middle.outcome = readings[i].outcome;
-        }
-    }
-    return middle;
-}
-
-/* For a submission that no case has shown to be too slow yet. */
-static bool read_case(const Verification *verification, const Subject *subject,
-                      const PackageTest *test, Reading *reading, GError **error) {
-    Reading readings[READINGS_NEAR_LIMIT];
-    if (!take_reading(verification, subject, test, &readings[0], error)) {
-        return false;
-    }
-    const double share = readings[0].seconds / verification->limit;
-    const size_t count =
-        share > NEAR_LIMIT.least && share < NEAR_LIMIT.most ? READINGS_NEAR_LIMIT : 1;
-    for (size_t i = 1; i < count; i++) {
-        if (!take_reading(verification, subject, test, &readings[i], error)) {
-            return false;
-        }
-    }
-    *reading = sum_up(readings, count);
-    return true;
-}
-
+/* One submission's way through the cases. Submissions run side by side, and so the batch of each
+ * runs one case at a time. */
 typedef struct {
-    const Verification *verification;
-    GPtrArray *results;
-} Heat;
+    double limit; /* or NAN */
+    guint slow_cases, most_slow_cases;
+} Progression;
+
+/* Once a case has been too slow, the verdict is settled, and no other needs a second run. */
+static bool run_case(const Batch *batch, const Test *test, Trial *trial, GError **error) {
+    const Progression *progression = batch->context;
+    BatchRunner *run = progression->slow_cases == 0 ? batch_run_by_rule : batch_run_once;
+    if (!run(batch, test, trial, error)) {
+        return false;
+    }
+    g_string_free(g_steal_pointer(&trial->output), TRUE);
+    if (trial->outcome.kind != OUTCOME_CRASH) {
+        g_free(trial->messages);
+        trial->messages = g_strdup("");
+    }
+    return check_shortage(batch->subject, trial, batch->limit.stop_seconds, error);
+}
+
+/* A package may state several verdicts for a submission, so only slowness ends its cases. */
+static bool goes_on(void *context, const Trial *trial) {
+    Progression *progression = context;
+    progression->slow_cases += trial->time.seconds > progression->limit ? 1 : 0;
+    return !trial->time.is_cut_off && progression->slow_cases < progression->most_slow_cases;
+}
 
 /* To set a limit, an accepted submission's slowest case is needed however slow it is. */
 static guint most_slow_cases(const Verification *verification, const SubmissionResult *result) {
@@ -171,36 +142,47 @@ static guint most_slow_cases(const Verification *verification, const SubmissionR
     return MOST_SLOW_CASES * verification->reach;
 }
 
-static bool run_result(void *context, guint index, GError **error) {
-    const Heat *heat = context;
-    SubmissionResult *result = g_ptr_array_index(heat->results, index);
-    const Verification *verification = heat->verification;
-    guint slow_cases = 0;
-    for (guint i = 0; i < verification->tests.valid->len; i++) {
-        Reading reading;
-        const PackageTest *test = verification_test(verification, i);
-        const bool was_read =
-            slow_cases == 0 ? read_case(verification, result->subject, test, &reading, error)
-                            : take_reading(verification, result->subject, test, &reading, error);
-        if (!was_read) {
-            return false;
-        }
-        g_array_append_val(result->readings, reading);
-        if (reading.is_cut_off || reading.seconds > submission_slowest(result)->seconds) {
+static void take_trials(Batch *batch, SubmissionResult *result) {
+    for (guint i = 0; i < batch->tests->len && batch_trial(batch, i) != NULL; i++) {
+        g_array_set_size(result->trials, i + 1);
+        Trial *trial = submission_trial(result, i);
+        trial_move(trial, batch_trial(batch, i));
+        if (trial->time.is_cut_off || trial->time.seconds > submission_slowest(result)->seconds) {
             result->slowest = i;
         }
-        slow_cases += reading.seconds > verification->limit ? 1 : 0;
-        const bool has_more = i + 1 < verification->tests.valid->len;
-        if (reading.is_cut_off ||
-            (has_more && slow_cases == most_slow_cases(verification, result))) {
-            submission_reading(result, result->slowest)->is_cut_off = true;
-            break;
-        }
     }
+    if (result->trials->len < batch->tests->len) {
+        submission_trial(result, result->slowest)->time.is_cut_off = true;
+    }
+}
+
+/* The submissions that run under one limit. */
+typedef struct {
+    const Verification *verification;
+    GPtrArray *results;
+} Heat;
+
+static bool run_submission(void *context, guint index, GError **error) {
+    const Heat *heat = context;
+    const Verification *verification = heat->verification;
+    SubmissionResult *result = g_ptr_array_index(heat->results, index);
+    Progression progression = {.limit = verification->limit,
+                               .most_slow_cases = most_slow_cases(verification, result)};
+    g_auto(Batch) batch = {.task = verification->task,
+                           .subject = result->subject,
+                           .tests = verification->tests.valid,
+                           .limit = time_limit_of(verification),
+                           .run = run_case,
+                           .watch = goes_on,
+                           .context = &progression};
+    if (!batch_run(&batch, result->name, error)) {
+        return false;
+    }
+    take_trials(&batch, result);
     return true;
 }
 
-/* Only the package's own submissions do, and not a user's program beside them. */
+/* Only the package's own submissions set its limit, and not a user's program beside them. */
 static bool sets_limit(const SubmissionResult *result) {
     return result->to_open != NULL && result->expected.bound == LIMIT_LOWER_BOUND;
 }
@@ -210,23 +192,23 @@ static bool run_heat(const Verification *verification, bool only_accepted, GErro
     for (guint i = 0; i < verification->results->len; i++) {
         SubmissionResult *result = verification_result(verification, i);
         const bool can_run = result->subject != NULL && outcome_ok(&result->subject->unfit);
-        if (can_run && result->readings->len == 0 && (!only_accepted || sets_limit(result))) {
+        if (can_run && result->trials->len == 0 && (!only_accepted || sets_limit(result))) {
             g_ptr_array_add(results, result);
         }
     }
-    return package_stage(results->len, run_result, &(Heat){verification, results},
+    return package_stage(results->len, run_submission, &(Heat){verification, results},
                          only_accepted ? "finding the time limit" : "running the submissions",
                          error);
 }
 
-/* One that never ends is left out, and then fails the limit that the others give. */
+/* A submission that never ends has no say, and then fails the limit that the others give. */
 static bool derive_limit(Verification *verification, GError **error) {
     double slowest = NAN;
     for (guint i = 0; i < verification->results->len; i++) {
         const SubmissionResult *result = verification_result(verification, i);
-        const Reading *reading = submission_slowest(result);
-        if (sets_limit(result) && reading != NULL && !reading->is_cut_off) {
-            slowest = fmax(slowest, reading->seconds);
+        const CpuTime *time = submission_slowest(result);
+        if (sets_limit(result) && time != NULL && !time->is_cut_off) {
+            slowest = fmax(slowest, time->seconds);
         }
     }
     if (isnan(slowest)) {
@@ -241,7 +223,7 @@ static bool derive_limit(Verification *verification, GError **error) {
 }
 
 bool verification_prepare(Verification *verification, GError **error) {
-    return verification->tests.all != NULL ||
+    return verification->tests.valid != NULL ||
            (package_stage(verification->results->len, compile_result, verification,
                           "compiling the submissions", error) &&
             package_tests_make(&verification->tests, verification->task, verification->compares,
@@ -263,26 +245,33 @@ bool verification_run(Verification *verification, GError **error) {
     return run_heat(verification, false, error);
 }
 
-/* The first reading was picked for being the greatest, so it has no say in the median. Its outcome
+/* The earlier trial was picked for being the slowest, so it has no say in the median. A fault in it
  * still counts, and so does its time for the range. */
 static bool retime(const Verification *verification, SubmissionResult *result, GError **error) {
-    Reading *slowest = submission_reading(result, result->slowest);
-    Reading readings[MOST_RETIMINGS];
+    Trial *earlier = submission_trial(result, result->slowest);
+    const double stop_seconds = time_limit_of(verification).stop_seconds;
+    Trial runs[MOST_RETIMINGS] = {0};
     size_t count = 0;
+    bool ran = true;
     for (double spent = 0;
-         count < READINGS_NEAR_LIMIT || (count < MOST_RETIMINGS && spent < RETIMING_SECONDS);
+         ran && (count < FEWEST_RETIMINGS || (count < MOST_RETIMINGS && spent < RETIMING_SECONDS));
          count++) {
-        if (!take_reading(verification, result->subject,
-                          verification_test(verification, result->slowest), &readings[count],
-                          error)) {
-            return false;
-        }
-        spent += readings[count].seconds;
+        ran = trial_run(verification->task, result->subject, earlier->test, stop_seconds,
+                        &runs[count], error) &&
+              check_shortage(result->subject, &runs[count], stop_seconds, error);
+        spent += runs[count].time.seconds;
     }
-    const Reading first = *slowest;
-    *slowest = sum_up(readings, count);
-    slowest->outcome = outcome_ok(&first.outcome) ? slowest->outcome : first.outcome;
-    widen_range(slowest, &first);
+    g_auto(Trial) median = {0};
+    trial_of_median(runs, count, &median);
+    if (!ran) {
+        return false;
+    }
+    cpu_time_widen(&median.time, earlier->time);
+    if (trial_has_fault(earlier)) {
+        earlier->time = median.time;
+    } else {
+        trial_move(earlier, &median);
+    }
     return true;
 }
 
@@ -291,7 +280,7 @@ bool verification_retime(Verification *verification, GError **error) {
     bool going = true;
     for (guint i = 0; going && i < verification->results->len; i++) {
         SubmissionResult *result = verification_result(verification, i);
-        const Reading *slowest = submission_slowest(result);
+        const CpuTime *slowest = submission_slowest(result);
         progress_show(&progress, (double)i / verification->results->len,
                       "timing the slowest cases");
         going = slowest == NULL || slowest->is_cut_off || retime(verification, result, error);
@@ -300,21 +289,23 @@ bool verification_retime(Verification *verification, GError **error) {
     return going;
 }
 
-CaseVerdict verification_verdict(const Verification *verification, const Reading *reading) {
-    if (reading->is_cut_off || reading->seconds > verification->limit) {
+/* The time decides, and not the trial's outcome, since the limit may have been found after the run.
+ */
+CaseVerdict verification_verdict(const Verification *verification, const Trial *trial) {
+    if (trial->time.is_cut_off || trial->time.seconds > verification->limit) {
         return CASE_TOO_SLOW;
     }
-    if (outcome_ok(&reading->outcome)) {
+    if (!trial_has_fault(trial)) {
         return CASE_ACCEPTED;
     }
-    return outcome_status(reading->outcome.kind) == STATUS_WRONG ? CASE_WRONG : CASE_CRASH;
+    return outcome_status(trial->outcome.kind) == STATUS_WRONG ? CASE_WRONG : CASE_CRASH;
 }
 
 CaseVerdicts verification_verdicts(const Verification *verification,
                                    const SubmissionResult *result) {
     CaseVerdicts found = outcome_ok(&result->subject->unfit) ? 0 : CASE_NOT_COMPILED;
-    for (guint i = 0; i < result->readings->len; i++) {
-        found |= verification_verdict(verification, submission_reading(result, i));
+    for (guint i = 0; i < result->trials->len; i++) {
+        found |= verification_verdict(verification, submission_trial(result, i));
     }
     return found;
 }

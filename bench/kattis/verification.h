@@ -1,18 +1,10 @@
-/* Running submissions on all of a package's cases, under its time limit, as a judge does. */
+/* Verifying a package: running its submissions on all of its cases, under its time limit. The runs
+ * are the judge's (judge/check/judging.h). This file gives the judge's loop the package's tests and
+ * limit, and reads the package's verdicts from the trials. */
 #pragma once
 
+#include "bench/judge/diagnose/diagnosis.h"
 #include "bench/kattis/package_tests.h"
-
-/* One run, or the median of several on one case. Its time is the CPU's, or the wall's if that is
- * less. */
-typedef struct {
-    double seconds, peak_bytes;
-    /* The range of every run on that case, also of those that the median has replaced. */
-    double least_seconds, most_seconds;
-    bool is_cut_off;  /* it would have taken longer, or a case that was not run might have */
-    bool any_cut_off; /* of all those runs */
-    Outcome outcome;  /* of the run and its output, whatever the time limit */
-} Reading;
 
 /* How one submission fares. */
 typedef struct {
@@ -22,10 +14,13 @@ typedef struct {
     const char *to_open;     /* its name in the task */
     Subject *subject;        /* NULL if it has a skip reason */
 
-    /* Of Reading, one for each valid test in order. They end after one that is cut off, or after a
-     * few that are too slow. */
-    GArray *readings;
-    guint slowest;
+    /* Of Trial, one for each valid test in order, without their outputs. They end after one that is
+     * cut off, or after a few that are too slow. If that leaves tests out, the slowest trial counts
+     * as cut off, since one of those might have taken longer. */
+    GArray *trials;
+    guint slowest; /* the index of that trial */
+
+    Diagnosis diagnosis; /* of a crash or a slowness that was not expected, once that is sought */
 } SubmissionResult;
 
 /* Start from verification_new. */
@@ -64,21 +59,21 @@ static inline SubmissionResult *verification_result(const Verification *verifica
     return g_ptr_array_index(verification->results, index);
 }
 
-static inline const PackageTest *verification_test(const Verification *verification, guint index) {
+static inline const Test *verification_test(const Verification *verification, guint index) {
     return g_ptr_array_index(verification->tests.valid, index);
 }
 
-static inline Reading *submission_reading(const SubmissionResult *result, guint index) {
-    return &g_array_index(result->readings, Reading, index);
+static inline Trial *submission_trial(const SubmissionResult *result, guint index) {
+    return &g_array_index(result->trials, Trial, index);
 }
 
-/* NULL if it never ran. */
-static inline const Reading *submission_slowest(const SubmissionResult *result) {
-    return result->readings->len > 0 ? submission_reading(result, result->slowest) : NULL;
+/* The time of its slowest test; or NULL, if it never ran. */
+static inline const CpuTime *submission_slowest(const SubmissionResult *result) {
+    return result->trials->len > 0 ? &submission_trial(result, result->slowest)->time : NULL;
 }
 
-CaseVerdict verification_verdict(const Verification *verification, const Reading *reading);
+CaseVerdict verification_verdict(const Verification *verification, const Trial *trial);
 
-/* Those of all of its cases. It has no skip reason. */
+/* The verdicts of all of its cases, for a submission that has no skip reason. */
 CaseVerdicts verification_verdicts(const Verification *verification,
                                    const SubmissionResult *result);

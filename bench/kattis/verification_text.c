@@ -14,31 +14,31 @@ bool submission_is_as_stated(const Verification *verification, const SubmissionR
     return expectation_is_met(result->expected, verification_verdicts(verification, result));
 }
 
-/* The number of the first reading with one of those verdicts; or that of all readings. */
+/* The number of the first trial with one of those verdicts; or that of all trials. */
 static guint first_among(const Verification *verification, const SubmissionResult *result,
                          CaseVerdicts wanted) {
     guint index = 0;
-    while (index < result->readings->len &&
-           (verification_verdict(verification, submission_reading(result, index)) & wanted) == 0) {
+    while (index < result->trials->len &&
+           (verification_verdict(verification, submission_trial(result, index)) & wanted) == 0) {
         index++;
     }
     return index;
 }
 
-const PackageTest *verification_first_surprise(const Verification *verification,
-                                               const SubmissionResult *result) {
+const Trial *verification_first_surprise(const Verification *verification,
+                                         const SubmissionResult *result) {
     const guint index = first_among(verification, result, ~result->expected.permitted);
-    return index < result->readings->len ? verification_test(verification, index) : NULL;
+    return index < result->trials->len ? submission_trial(result, index) : NULL;
 }
 
 /* The first that is not permitted, else the first failure that is required, else any failure. It is
- * the number of all readings if there is none of those. */
-static guint deciding_reading(const Verification *verification, const SubmissionResult *result) {
+ * the number of all trials if there is none of those. */
+static guint deciding_trial(const Verification *verification, const SubmissionResult *result) {
     const CaseVerdicts failures = ~(CaseVerdicts)CASE_ACCEPTED;
     const CaseVerdicts in_order[] = {~result->expected.permitted & failures,
                                      result->expected.required & failures, failures};
-    guint index = result->readings->len;
-    for (size_t i = 0; index == result->readings->len && i < G_N_ELEMENTS(in_order); i++) {
+    guint index = result->trials->len;
+    for (size_t i = 0; index == result->trials->len && i < G_N_ELEMENTS(in_order); i++) {
         index = first_among(verification, result, in_order[i]);
     }
     return index;
@@ -48,13 +48,13 @@ const char *submission_verdict(const Verification *verification, const Submissio
     if (result->skip_reason != NULL) {
         return "skipped";
     }
-    if (result->readings->len == 0) {
+    if (result->trials->len == 0) {
         return case_verdict_name(CASE_NOT_COMPILED);
     }
-    const guint index = deciding_reading(verification, result);
+    const guint index = deciding_trial(verification, result);
     return case_verdict_name(
-        index < result->readings->len
-            ? verification_verdict(verification, submission_reading(result, index))
+        index < result->trials->len
+            ? verification_verdict(verification, submission_trial(result, index))
             : CASE_ACCEPTED);
 }
 
@@ -63,33 +63,33 @@ static char *cause_of(const Verification *verification, const SubmissionResult *
     if (result->skip_reason != NULL) {
         return g_strdup(result->skip_reason);
     }
-    if (result->readings->len == 0) {
+    if (result->trials->len == 0) {
         return g_strdup(result->subject->unfit.detail);
     }
-    const guint index = deciding_reading(verification, result);
-    if (index == result->readings->len) {
+    const guint index = deciding_trial(verification, result);
+    if (index == result->trials->len) {
         return g_strdup_printf("passes every case, in at most %s",
                                format_time(submission_slowest(result)->seconds * 1e9).text);
     }
-    const Reading *reading = submission_reading(result, index);
+    const Trial *trial = submission_trial(result, index);
     const char *name = verification_test(verification, index)->input->name;
-    if (verification_verdict(verification, reading) == CASE_TOO_SLOW) {
-        return g_strdup_printf("takes %s on %s", reading_time(reading).text, name);
+    if (verification_verdict(verification, trial) == CASE_TOO_SLOW) {
+        return g_strdup_printf("takes %s on %s", cpu_time_text(&trial->time).text, name);
     }
-    return g_strdup_printf("%s, on %s", reading->outcome.detail, name);
+    return g_strdup_printf("%s, on %s", trial->outcome.detail, name);
 }
 
 static double peak_bytes(const SubmissionResult *result) {
     double peak = NAN;
-    for (guint i = 0; i < result->readings->len; i++) {
-        peak = fmax(peak, submission_reading(result, i)->peak_bytes);
+    for (guint i = 0; i < result->trials->len; i++) {
+        peak = fmax(peak, (double)submission_trial(result, i)->report.peak_bytes);
     }
     return peak;
 }
 
 static const char *slowest_case(const Verification *verification, const SubmissionResult *result) {
-    return result->readings->len > 0 ? verification_test(verification, result->slowest)->input->name
-                                     : "";
+    return result->trials->len > 0 ? verification_test(verification, result->slowest)->input->name
+                                   : "";
 }
 
 static bool differs(const Verification *verification, const SubmissionResult *result) {
@@ -100,7 +100,7 @@ static void append_csv(const Verification *verification, GString *out) {
     g_string_append(out, VERIFICATION_CSV_HEADER);
     for (guint i = 0; i < verification->results->len; i++) {
         const SubmissionResult *result = verification_result(verification, i);
-        const Reading *slowest = submission_slowest(result);
+        const CpuTime *slowest = submission_slowest(result);
         g_autofree char *expected = expectation_describe(result->expected);
         g_autofree char *cause = cause_of(verification, result);
         const char *as_stated = differs(verification, result) ? "no" : "yes";
@@ -124,7 +124,7 @@ static void append_table(const Verification *verification, TextStyle style, GStr
         "lllrrl", WORDS("submission", "expected", "verdict", "slowest", "of the limit", "on"));
     for (guint i = 0; i < verification->results->len; i++) {
         const SubmissionResult *result = verification_result(verification, i);
-        const Reading *slowest = submission_slowest(result);
+        const CpuTime *slowest = submission_slowest(result);
         g_autofree char *name = format_printable(result->name, false);
         g_autofree char *on = format_printable(slowest_case(verification, result), false);
         g_autofree char *expected = expectation_describe(result->expected);
@@ -132,9 +132,9 @@ static void append_table(const Verification *verification, TextStyle style, GStr
         text_table_add(&table, "%s", expected);
         text_table_add(&table, "%s%s", submission_verdict(verification, result),
                        differs(verification, result) ? " (DIFFERS)" : "");
-        text_table_add(&table, "%s", slowest != NULL ? reading_time(slowest).text : "");
+        text_table_add(&table, "%s", slowest != NULL ? cpu_time_text(slowest).text : "");
         text_table_add(&table, "%s",
-                       slowest != NULL ? reading_share(slowest, verification->limit).text : "");
+                       slowest != NULL ? cpu_time_share(slowest, verification->limit).text : "");
         text_table_add(&table, "%s", on);
     }
     text_table_finish(&table, style, out);
@@ -147,6 +147,12 @@ static void append_cause(char *text, TextStyle style, GString *out) {
     g_free(text);
 }
 
+static void append_source_line(const SourceLine *line, TextStyle style, GString *out) {
+    if (source_line_known(line)) {
+        text_remark(style, out, "  %s: %s: %s", line->where, line->what, line->code);
+    }
+}
+
 static void append_causes(const Verification *verification, TextStyle style, GString *out) {
     for (guint i = 0; i < verification->results->len; i++) {
         const SubmissionResult *result = verification_result(verification, i);
@@ -156,51 +162,37 @@ static void append_causes(const Verification *verification, TextStyle style, GSt
                                          result->skip_reason != NULL ? "Skipped" : "Differs",
                                          result->name, cause),
                          style, out);
+            append_source_line(&result->diagnosis.fault, style, out);
+            for (size_t line = 0; line < HOT_LINES; line++) {
+                append_source_line(&result->diagnosis.hot_lines[line], style, out);
+            }
         }
     }
-    guint invalid = 0;
-    for (guint i = 0; i < verification->tests.all->len; i++) {
-        const PackageTest *test = package_test(&verification->tests, i);
-        if (test->objection != NULL && ++invalid <= SHOWN_INVALID) {
-            append_cause(g_strdup_printf("Invalid, and so not run: %s. %s", test->input->name,
-                                         test->objection),
-                         style, out);
-        }
+    for (guint i = 0; i < MIN(verification->tests.invalid->len, SHOWN_INVALID); i++) {
+        const InvalidCase *invalid = package_invalid_case(&verification->tests, i);
+        append_cause(
+            g_strdup_printf("Invalid, and so not run: %s. %s", invalid->name, invalid->objection),
+            style, out);
     }
-}
-
-static guint count_invalid(const PackageTests *tests) {
-    guint count = 0;
-    for (guint i = 0; i < tests->all->len; i++) {
-        count += package_test(tests, i)->objection != NULL ? 1 : 0;
-    }
-    return count;
 }
 
 static void describe_inputs(const Verification *verification, GString *text) {
     const PackageTests *tests = &verification->tests;
-    guint compared = 0;
-    guint equal = 0;
-    for (guint i = 0; i < tests->all->len; i++) {
-        const PackageTest *test = package_test(tests, i);
-        compared += test->was_compared ? 1 : 0;
-        equal += test->was_compared && !test->differs ? 1 : 0;
-    }
     if (tests->validators == 0) {
         g_string_append(text, " The inputs were not validated: no validator can run here.");
-    } else if (count_invalid(tests) == 0) {
+    } else if (tests->invalid->len == 0) {
         g_string_append(
             text, tests->validators == package_of(verification->task)->validators->len
                       ? " Every input is valid."
                       : " The inputs were only partly validated: some validator cannot run here.");
     } else {
         g_string_append_printf(text, " The validators refuse %s.",
-                               counted(count_invalid(tests), "input").text);
+                               counted(tests->invalid->len, "input").text);
     }
-    if (compared > 0) {
+    if (tests->compared > 0) {
         g_string_append_printf(text,
                                " Of %u in data/ that generators.yaml makes, %u came out the same.",
-                               compared, equal);
+                               tests->compared, tests->equal);
     }
 }
 
@@ -218,7 +210,7 @@ static void append_tally(const Verification *verification, TextStyle style, GStr
     g_autoptr(GString) text = g_string_new(NULL);
     g_string_printf(text, "%u of %s got the stated verdict, on %s", ran - different,
                     counted(ran, "submission").text,
-                    counted(verification->tests.all->len, "case").text);
+                    counted(package_of(verification->task)->cases->len, "case").text);
     if (unstated > 0) {
         g_string_append_printf(text, "; none is stated for %u more", unstated);
     }
@@ -258,5 +250,5 @@ bool verification_is_as_stated(const Verification *verification) {
             return false;
         }
     }
-    return count_invalid(&verification->tests) == 0;
+    return verification->tests.invalid->len == 0;
 }

@@ -19,6 +19,6 @@ bool submission_is_as_stated(const Verification *verification, const SubmissionR
 /* The one verdict that stands for all of its cases, or "skipped". */
 const char *submission_verdict(const Verification *verification, const SubmissionResult *result);
 
-/* The first test with a verdict that is not permitted; or NULL. */
-const PackageTest *verification_first_surprise(const Verification *verification,
-                                               const SubmissionResult *result);
+/* The first trial with a verdict that is not permitted; or NULL. */
+const Trial *verification_first_surprise(const Verification *verification,
+                                         const SubmissionResult *result);

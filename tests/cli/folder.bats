@@ -161,7 +161,7 @@ write_sums() {
     write_sums "${REFERENCE[@]}" 'time_limit = 0.2' "${COUNTING[@]}"
     write_script endless 'while :; do :; done'
     run -1 gridlab check p endless
-    assert_output --partial 'the limit is 200 ms'
+    assert_output --partial 'times the limit of 200 ms'
     write_suite "${REFERENCE[@]}" "${COUNTING[@]}"
     run -1 gridlab check p yes
     assert_output --partial 'limit on output, which is 256'

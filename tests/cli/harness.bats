@@ -201,6 +201,7 @@ assert_harness_is_blamed() {
 @test "check and explain see behind the harness" {
     init_with_one_variant
     write_variant long.c 'if (count > 7) return 0;'
+    sed -i 's/^sizes = /&2, /' p/problem.suite
     run -1 gridlab check p long --cases 5 -o small.in
     local count
     read -r count _ <small.in

@@ -18,4 +18,4 @@ foreach(name suite source output command reports package build)
 endforeach()
 target_sources(fuzz-command PRIVATE ${PROJECT_SOURCE_DIR}/bench/core/libexec/orders.c)
 target_link_options(fuzz-reports PRIVATE
-                    LINKER:--wrap=child_run,--wrap=trial_run,--wrap=subject_reopen,--wrap=cache_obtain)
+                    LINKER:--wrap=child_run,--wrap=subject_reopen,--wrap=cache_obtain)

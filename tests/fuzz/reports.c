@@ -28,7 +28,6 @@ static guint answers_left;
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the names that --wrap asks for
 __typeof__(child_run) __wrap_child_run;
 __typeof__(cache_obtain) __wrap_cache_obtain;
-__typeof__(trial_run) __wrap_trial_run;
 __typeof__(subject_reopen) __wrap_subject_reopen;
 
 bool __wrap_child_run(ChildCommand command G_GNUC_UNUSED, Child *child,
@@ -48,12 +47,6 @@ bool __wrap_child_run(ChildCommand command G_GNUC_UNUSED, Child *child,
 char *__wrap_cache_obtain(const char *key G_GNUC_UNUSED, CacheMaker *make G_GNUC_UNUSED,
                           void *context G_GNUC_UNUSED, GError **error G_GNUC_UNUSED) {
     return NULL;
-}
-
-bool __wrap_trial_run(const Subject *subject G_GNUC_UNUSED, double cpu_seconds G_GNUC_UNUSED,
-                      const Test *test G_GNUC_UNUSED, Trial *result, GError **error G_GNUC_UNUSED) {
-    result->messages = g_strdup(printed->str);
-    return true;
 }
 
 Subject *__wrap_subject_reopen(const Subject *subject, const Language *language G_GNUC_UNUSED,
@@ -78,7 +71,8 @@ static void read_as_messages(void) {
     const SanitizerFinding finding = sanitizer_report_read(subject, printed->str);
     const SourceLine traced = source_line_of_trace(subject, printed->str);
     SourceLine hot[HOT_LINES] = {0};
-    hot_lines_find(subject, NULL, hot, NULL);
+    g_autoptr(Test) test = test_new(NULL);
+    hot_lines_find(subject, test, hot, NULL);
     check_line(&finding.line);
     check_line(&traced);
     check_line(&hot[0]);
@@ -103,6 +97,8 @@ static void read_as_symbols(void) {
     g_autofree char *path = fixture_file("printed", printed);
     g_autoptr(Profile) profile = profile_new();
     g_ptr_array_unref(samples_read(path, profile, &(Waiting){0}, NULL));
+    g_autoptr(GArray) frames = stack_frames_new();
+    samples_read_stacks(path, frames, NULL);
     g_autoptr(Binary) binary = binary_open("/bin/true", NULL);
     g_array_unref(binary_disassemble(binary, &(Function){"main", 0x1000, 0x2000}, NULL));
 }

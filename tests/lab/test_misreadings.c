@@ -1,25 +1,22 @@
 /* The catalogues of misreadings, against the references and the default test set. */
 #include "bench/core/base/paths.h"
 #include "bench/core/subject/reference.h"
-#include "bench/judge/check/test_set.h"
+#include "bench/judge/kinds/builtin_tests.h"
 #include "tests/support/test.h"
 #include "variants/registry.h"
 
 static GPtrArray *default_tests(const Problem *problem, Rules rules) {
-    GPtrArray *tests = test_set_make(problem, 200, 1, true, NULL);
+    GPtrArray *tests = builtin_tests_make(problem, 200, 1, true, NULL);
     assert_non_null(tests);
-    for (guint i = 0; i < tests->len; i++) {
-        Test *test = g_ptr_array_index(tests, i);
-        assert_true(reference_solve_here(test->instance, rules, &test->expected, NULL));
-    }
+    assert_true(builtin_tests_answer(tests, rules, NULL));
     return tests;
 }
 
 static bool same_on(const Test *test, Changes one, Changes other) {
-    const Catalogue *catalogue = problem_catalogue(test->instance->problem);
+    const Catalogue *catalogue = problem_catalogue(builtin_test_instance(test)->problem);
     gridlab_answer answers[2];
-    const Played played = catalogue->play(test->instance, one, &answers[0]);
-    return played == catalogue->play(test->instance, other, &answers[1]) &&
+    const Played played = catalogue->play(builtin_test_instance(test), one, &answers[0]);
+    return played == catalogue->play(builtin_test_instance(test), other, &answers[1]) &&
            (played != PLAYED_TO_THE_END || answer_equal(&answers[0], &answers[1]));
 }
 
@@ -27,7 +24,7 @@ static bool same_on(const Test *test, Changes one, Changes other) {
 static bool told_apart(const GPtrArray *tests, Changes one, Changes other) {
     for (guint i = 0; i < tests->len; i++) {
         const Test *test = g_ptr_array_index(tests, i);
-        if (!test_can_be_cut(test) && !same_on(test, one, other)) {
+        if (!builtin_test_may_be_cut(test) && !same_on(test, one, other)) {
             return true;
         }
     }
@@ -43,11 +40,12 @@ TEST(without_a_change_each_simulation_is_right) {
                 const Test *test = g_ptr_array_index(tests, i);
                 gridlab_answer answer;
                 assert_int_equal(
-                    catalogue->play(test->instance,
+                    catalogue->play(builtin_test_instance(test),
                                     rules == RULES_BOJ ? 0 : catalogue->difference.changes,
                                     &answer),
                     PLAYED_TO_THE_END);
-                assert_true(answer_equal(&answer, &test->expected));
+                const gridlab_answer expected = builtin_test_numbers(test);
+                assert_true(answer_equal(&answer, &expected));
             }
         }
     }
@@ -80,7 +78,7 @@ static void assert_stands_alone(const GPtrArray *tests, const Misreading *one, C
 TEST(the_tests_catch_each_misreading_and_tell_it_from_the_others) {
     for (size_t p = 0; problem_at(p) != NULL; p++) {
         const Catalogue *catalogue = problem_catalogue(problem_at(p));
-        g_autoptr(GPtrArray) tests = test_set_make(problem_at(p), 200, 1, true, NULL);
+        g_autoptr(GPtrArray) tests = builtin_tests_make(problem_at(p), 200, 1, true, NULL);
         for (const Misreading *one = catalogue != NULL ? catalogue->misreadings : NULL;
              one != NULL && one->mistake != NULL; one++) {
             for (size_t way = 0; way < MISREADING_WAYS && one->ways[way] != 0; way++) {

@@ -131,12 +131,11 @@ bool compile_rust(Compilation *compilation, GError **error) {
     g_autofree char *program = g_build_filename(compilation->folder, "main", NULL);
     const char *const *plain = WORDS(compilation->tool, "--edition=2021", "-O", "-Awarnings", "-o",
                                      program, compilation->copy);
-    g_autofree char *wrapper = sampler(compilation, "sampler.c");
-    if (wrapper == NULL) {
+    /* The sampler watches machine code from outside, and needs only its line tables. */
+    if (compilation->purpose != PURPOSE_SAMPLE) {
         return compile_executable(compilation, plain, "--version", program, error);
     }
-    g_autofree char *linked = g_strconcat("-Clink-arg=", wrapper, NULL);
-    g_auto(GStrv) sampled = joined(plain, WORDS(linked, "-Cdebuginfo=1"));
+    g_auto(GStrv) sampled = joined(plain, WORDS("-Cdebuginfo=1"));
     return compile_executable(compilation, (const char *const *)sampled, "--version", program,
                               error);
 }

@@ -11,7 +11,7 @@ typedef enum {
     PURPOSE_TIME,
     PURPOSE_COUNT,
     PURPOSE_SANITIZE, /* only C and C++ */
-    PURPOSE_SAMPLE,   /* with a sampler of data/runners, which prints the lines that it is on */
+    PURPOSE_SAMPLE,   /* so that its hot lines can be found; C and C++ need no such build */
 } Purpose;
 
 static inline bool purpose_is_measured(Purpose purpose) {

@@ -89,8 +89,7 @@ static bool confine(NativeJob *job, GError **error) {
  * now and then hangs where addresses are very random. */
 static void add_purpose_flags(const NativeJob *job, GStrvBuilder *argv) {
     const Purpose purpose = job->source->purpose;
-    if ((purpose == PURPOSE_SANITIZE || purpose == PURPOSE_SAMPLE) &&
-        strcmp(job->source->language->dialect, "c") == 0) {
+    if (purpose == PURPOSE_SANITIZE && strcmp(job->source->language->dialect, "c") == 0) {
         g_strv_builder_add(argv,
                            "-fgnu89-inline"); /* a plain `inline` links only if it is inlined */
     }
@@ -98,9 +97,6 @@ static void add_purpose_flags(const NativeJob *job, GStrvBuilder *argv) {
         g_strv_builder_add_many(argv, "-O0", "-fsanitize=address,undefined",
                                 "-fno-sanitize=vptr,alignment", "-fsanitize-recover=address",
                                 "-D_GLIBCXX_ASSERTIONS", job->source->is_library ? NULL : "-no-pie",
-                                NULL);
-    } else if (purpose == PURPOSE_SAMPLE) {
-        g_strv_builder_add_many(argv, "-O1", "-fPIC", job->source->is_library ? NULL : "-pie",
                                 NULL);
     }
 }
@@ -240,9 +236,8 @@ static bool run_linker(const NativeJob *job, const char *const *inputs,
     }
     g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
     add_purpose_flags(job, argv);
-    if (source->purpose == PURPOSE_SAMPLE || source->purpose == PURPOSE_SANITIZE) {
-        g_autofree char *runner = paths_data(
-            source->purpose == PURPOSE_SAMPLE ? "runners/sampler.c" : "runners/block_counter.c");
+    if (source->purpose == PURPOSE_SANITIZE) {
+        g_autofree char *runner = paths_data("runners/block_counter.c");
         g_strv_builder_add_many(argv, "-x", "c", runner, "-x", "none", NULL);
     }
     if (source->is_library) {

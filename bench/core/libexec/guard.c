@@ -133,8 +133,7 @@ static void note_full_disk(Watch *watch) {
 }
 
 /* Measures the program and its descendants. Returns the limit that they have passed, or
- * ENDING_EXITED if there is none. CPU time counts only up to the time that has passed, because
- * threads that run side by side are mostly those of a language's runtime. */
+ * ENDING_EXITED if there is none. */
 static Ending look(Watch *watch) {
     const Orders *orders = watch->orders;
     const Consumption used = linux_consumption(orders->memory);
@@ -146,7 +145,7 @@ static Ending look(Watch *watch) {
         watch->report.peak_bytes = used.resident_bytes;
         return ENDING_OUT_OF_MEMORY;
     }
-    if (orders->cpu_ns != 0 && least(used.cpu_ns, elapsed) > orders->cpu_ns) {
+    if (orders->cpu_ns != 0 && used.cpu_ns > orders->cpu_ns) {
         return ENDING_OUT_OF_CPU;
     }
     if (orders->threads != 0 && used.threads > orders->threads) {

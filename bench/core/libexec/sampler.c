@@ -5,6 +5,7 @@
 #define _GNU_SOURCE
 #include "bench/core/libexec/sampler.h"
 
+#include <elfutils/libdwfl.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
@@ -26,16 +27,21 @@
 
 enum { MOST_THREADS = 4096, SAMPLER_FAILED = 125, SHORTEST_SLICE_NS = 100000 };
 
+/* Enough to get from deep in a library back to the code that has called it. */
+enum { MOST_CALLERS = 32 };
+
 typedef struct {
     uint64_t turns; /* how often it had been given a CPU, when it was last seen without one */
     pid_t id;
     bool asked;     /* the sampler has asked it to stop for a sample */
     bool has_begun; /* it has had its first stop, which comes before any of its own code */
+    Dwfl *unwinder; /* which knows the files of its process; or NULL */
 } TracedThread;
 
 static TracedThread threads[MOST_THREADS];
 static size_t thread_count;
 static FILE *samples;
+static bool writes_callers;
 static const volatile char *mark; /* or NULL */
 
 static _Noreturn void fail(const char *action) {
@@ -119,16 +125,11 @@ static void ask_running_threads(void) {
 
 /* The map is read each time, since a solver is loaded anew for each solve. Its lines are
  * "START-END RIGHTS OFFSET DEVICE INODE PATH". */
-static void write_sample(pid_t thread) {
-    struct __ptrace_syscall_info state;
-    if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof state, &state) <= 0) {
-        return;
-    }
+static void write_place(pid_t thread, const char *prefix, uint64_t address) {
     FILE *map = open_fact(thread, "maps");
     if (map == NULL) {
         return;
     }
-    const uint64_t address = state.instruction_pointer;
     char line[PATH_MAX + 128];
     while (fgets(line, sizeof line, map) != NULL) {
         char *rest = NULL;
@@ -136,12 +137,72 @@ static void write_sample(pid_t thread) {
         const uint64_t end = strtoull(rest + 1, &rest, 16);
         if (start <= address && address < end) {
             const uint64_t offset = strtoull(rest + strlen(" r-xp"), &rest, 16);
-            fprintf(samples, "%" PRIx64 " %s", address - start + offset,
+            fprintf(samples, "%s%" PRIx64 " %s", prefix, address - start + offset,
                     rest + strcspn(rest, "/[\n"));
             break;
         }
     }
     fclose(map);
+}
+
+/* The tables for unwinding are in the program's own files, so no separate file is looked for. */
+static int find_no_debugging_file(Dwfl_Module *module, void **data, const char *name,
+                                  Dwarf_Addr base, const char *file, const char *link,
+                                  GElf_Word checksum, char **found) {
+    (void)module, (void)data, (void)name, (void)base, (void)file, (void)link, (void)checksum;
+    *found = NULL;
+    return -1;
+}
+
+typedef struct {
+    pid_t thread;
+    unsigned frames; /* that were seen so far */
+} Unwinding;
+
+/* The first frame is the sample itself. Any other has the address after its call, which may belong
+ * to the next line. */
+static int write_caller(Dwfl_Frame *frame, void *context) {
+    Unwinding *unwinding = context;
+    Dwarf_Addr address = 0;
+    if (!dwfl_frame_pc(frame, &address, NULL)) {
+        return DWARF_CB_ABORT;
+    }
+    if (unwinding->frames > 0) {
+        write_place(unwinding->thread, SAMPLER_CALLER, address - 1);
+    }
+    return unwinding->frames++ < MOST_CALLERS ? DWARF_CB_OK : DWARF_CB_ABORT;
+}
+
+/* The files are reported anew each time, since the program may have loaded a library. libdw keeps
+ * what it has read of those that it knew. Where it cannot go on, the stack just ends. */
+static void write_callers(TracedThread *thread) {
+    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
+                                             .find_debuginfo = find_no_debugging_file};
+    const bool is_new = thread->unwinder == NULL;
+    Dwfl *unwinder = is_new ? dwfl_begin(&callbacks) : thread->unwinder;
+    if (unwinder == NULL) {
+        return;
+    }
+    thread->unwinder = unwinder;
+    dwfl_report_begin(unwinder);
+    dwfl_linux_proc_report(unwinder, thread->id);
+    dwfl_report_end(unwinder, NULL, NULL);
+    if (is_new) {
+        dwfl_linux_proc_attach(unwinder, thread->id, true);
+    }
+    dwfl_getthread_frames(unwinder, thread->id, write_caller, &(Unwinding){.thread = thread->id});
+}
+
+static void write_sample(TracedThread *thread) {
+    struct __ptrace_syscall_info state;
+    if (ptrace(PTRACE_GET_SYSCALL_INFO, thread->id, sizeof state, &state) <= 0) {
+        return;
+    }
+    write_place(thread->id, "", state.instruction_pointer);
+    if (writes_callers) {
+        write_callers(thread);
+        fflush(samples);
+    }
 }
 
 /* Returns the thread's entry, which is added if it is new. Returns NULL if the list is full, and
@@ -165,7 +226,7 @@ static void take_stop(pid_t id, int status) {
     TracedThread *thread = find_thread(id);
     if (thread != NULL) {
         if (thread->asked && event == PTRACE_EVENT_STOP && is_marked()) {
-            write_sample(id);
+            write_sample(thread);
         }
         thread->asked = false; /* any other stop takes the place of the one that was asked for */
         thread->has_begun = true;
@@ -208,6 +269,7 @@ static void take_events(pid_t program) {
         } else {
             TracedThread *ended = find_thread(id);
             if (ended != NULL) {
+                dwfl_end(ended->unwinder);
                 *ended = threads[--thread_count];
             }
         }
@@ -301,6 +363,7 @@ int main(int argc, char **argv) {
     if (strcmp(argv[4], SAMPLER_MARKED) == 0) {
         share_mark();
     }
+    writes_callers = strcmp(argv[4], SAMPLER_STACKS) == 0;
     const pid_t program = start(argv + 5, strtoull(argv[3], NULL, 10));
     become_punctual();
     follow(program, strtoull(argv[2], NULL, 10));

@@ -15,3 +15,9 @@
 #define SAMPLER_ALL "all"
 #define SAMPLER_MARKED "marked"
 #define SAMPLER_MARK "GRIDLAB_SAMPLER_MARK"
+
+/* A third scope samples all moments, and follows each sample by a line for each call that is under
+ * way, the innermost first. Such a line is SAMPLER_CALLER and then a place as in a sample. Every
+ * sample is written at once, so the program may be ended at any time. */
+#define SAMPLER_STACKS "stacks"
+#define SAMPLER_CALLER "in "

@@ -292,10 +292,6 @@ bool child_succeeded(const Child *child) {
     return child->report.ending == ENDING_EXITED && child->report.code == 0;
 }
 
-uint64_t report_time_ns(const GuardReport *report) {
-    return MIN(report->cpu_ns, report->wall_ns);
-}
-
 char *ending_describe(const GuardReport *report) {
     switch (report->ending) {
     case ENDING_SIGNALLED:
@@ -304,7 +300,7 @@ char *ending_describe(const GuardReport *report) {
         return g_strdup_printf("stopped after %s", format_time((double)report->work_ns).text);
     case ENDING_OUT_OF_CPU:
         return g_strdup_printf("stopped after %s of CPU time",
-                               format_time((double)report_time_ns(report)).text);
+                               format_time((double)report->cpu_ns).text);
     case ENDING_OUT_OF_MEMORY:
         return g_strdup_printf("stopped at %s of memory",
                                format_bytes((double)report->peak_bytes).text);

@@ -71,9 +71,6 @@ bool child_succeeded(const Child *child);
 /* Fails if the guard could not start that program, or was itself stopped. */
 bool report_check_started(const GuardReport *report, const char *name, GError **error);
 
-/* The time that a judge counts: CPU time, but no more than the wall time. */
-uint64_t report_time_ns(const GuardReport *report);
-
 /* A new string, such as "ended by signal 11 (Segmentation fault)". */
 char *ending_describe(const GuardReport *report);
 

@@ -181,14 +181,6 @@ static bool open_worker(Runner *runner, GError **error) {
     return true;
 }
 
-RunnerSpec runner_spec_as_judged(const Subject *subject, double cpu_seconds) {
-    RunnerSpec spec = {.subject = subject,
-                       .mode = RUN_AS_PROCESS,
-                       .limits = subject_limits_of(subject, cpu_seconds)};
-    spec.limits.seconds = 1 + 2 * cpu_seconds;
-    return spec;
-}
-
 bool runner_open(Runner *runner, RunnerSpec spec, GError **error) {
     runner_clear(runner);
     runner->spec = spec;

@@ -35,9 +35,6 @@ typedef struct {
     const char *wrapper_folder; /* where that may write; or NULL */
 } RunnerSpec;
 
-/* A run of a program against a limit on its CPU time. One that sleeps is ended soon after. */
-RunnerSpec runner_spec_as_judged(const Subject *subject, double cpu_seconds);
-
 /* Start from `Runner runner = {0}`. */
 typedef struct {
     RunnerSpec spec;

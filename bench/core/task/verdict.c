@@ -1,6 +1,5 @@
 #include "bench/core/task/verdict.h"
 
-#include "bench/core/task/builtin.h"
 #include "bench/core/task/difference.h"
 
 /* gridlab's own variants get none of the leeway that a judge gives. */
@@ -97,13 +96,4 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
         "they gave before",
         submission.input->name, submission.subject->name);
     return take_dispute(task, submission, dispute, outcome, error);
-}
-
-void task_judge_numbers(const Problem *problem, const gridlab_answer *expected,
-                        const GString *output, Outcome *outcome, const char **note) {
-    g_auto(Answer) answer = {.bytes = builtin_answer(expected)};
-    if (outcome_ok(outcome)) {
-        hold_against_answer(task_of_problem(problem),
-                            (Submission){.answer = &answer, .output = output}, outcome, note, NULL);
-    }
 }

@@ -21,7 +21,3 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
 /* The same with the output as its own answer, which shows what is wrong whatever the answer is. */
 bool task_judge_alone(const Task *task, const Input *input, const GString *output, Outcome *outcome,
                       GError **error);
-
-/* For a built-in problem's numbers, where nothing can fail. */
-void task_judge_numbers(const Problem *problem, const gridlab_answer *expected,
-                        const GString *output, Outcome *outcome, const char **note);

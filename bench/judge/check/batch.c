@@ -1,131 +1,102 @@
 #include "bench/judge/check/batch.h"
 
-#include <math.h>
-
 #include "bench/core/base/pool.h"
 
-/* An input of this much work gets the whole time limit even in a brief run. */
-static const double FULL_WORK = 400000;
-
-/* The start of an interpreter or a virtual machine, until a run has shown it. */
-static const double SLOW_START_SECONDS = 0.2;
+/* What a thread has found on one test. It waits here until all earlier tests have been watched. */
+typedef struct {
+    guint index; /* of the test */
+    bool is_done;
+    Trial trial;
+    GError *error;
+} PendingTrial;
 
 typedef struct {
     Batch *batch;
-    TimeLimit limit;
-    BatchWatcher *watch;
-    void *context;
-    GArray *chosen; /* the indices of the tests to run */
-    GMutex lock;    /* for what follows, the batch's results and the watcher */
-    Trial *waiting; /* one for each of `chosen`, until those before it are watched */
-    guint watched;
-    bool stopped;
+    GArray *slots; /* of PendingTrial, one for each test that is to run */
+    GMutex
+        lock; /* for the fields below, the slots' `is_done`, the batch's trials and its watcher */
+    guint watched; /* the number of slots */
+    bool is_stopped;
+    GError *error;
 } Gathering;
 
-double batch_brief_seconds(const Batch *batch, const Instance *instance) {
-    double usual = batch->small_seconds;
-    if (usual == 0 && language_starts_slowly(batch->subject->language)) {
-        usual = SLOW_START_SECONDS;
-    }
-    return fmin(batch->cpu_seconds,
-                0.03 + 3 * usual +
-                    batch->cpu_seconds * (double)instance_work(instance) / FULL_WORK);
+bool batch_run_by_rule(const Batch *batch, const Test *test, Trial *trial, GError **error) {
+    return time_limit_run(batch->task, batch->subject, test, batch->limit, trial, error);
 }
 
-static bool is_chosen(const Batch *batch, guint index) {
-    const Test *test = batch_test(batch, index);
-    if (batch_result(batch, index) != NULL ||
-        (batch->small_only && instance_is_large(test->instance))) {
-        return false;
+bool batch_run_once(const Batch *batch, const Test *test, Trial *trial, GError **error) {
+    return trial_run(batch->task, batch->subject, test, batch->limit.stop_seconds, trial, error);
+}
+
+void batch_put(Batch *batch, guint index, Trial *trial) {
+    if (batch->trials == NULL) {
+        batch->trials = g_new0(Trial, batch->tests->len);
     }
-    return test->kind != TEST_RANDOM || index % MAX(batch->stride, 1) == 0;
+    trial_move(&batch->trials[index], trial);
 }
 
 static void watch_in_order(Gathering *gathering) {
     Batch *batch = gathering->batch;
-    while (!gathering->stopped && gathering->watched < gathering->chosen->len &&
-           gathering->waiting[gathering->watched].instance != NULL) {
-        Trial *result =
-            &batch->results[g_array_index(gathering->chosen, guint, gathering->watched)];
-        trial_move(result, &gathering->waiting[gathering->watched++]);
-        if (!instance_is_large(result->instance) && trial_ended_by_itself(result)) {
-            batch->small_seconds = fmax(batch->small_seconds, trial_seconds(result));
+    while (!gathering->is_stopped && gathering->watched < gathering->slots->len) {
+        PendingTrial *slot = &g_array_index(gathering->slots, PendingTrial, gathering->watched);
+        if (!slot->is_done) {
+            return;
         }
-        gathering->stopped = !gathering->watch(gathering->context, result);
+        gathering->watched++;
+        if (slot->error != NULL) {
+            gathering->error = g_steal_pointer(&slot->error);
+            gathering->is_stopped = true;
+            return;
+        }
+        batch_put(batch, slot->index, &slot->trial);
+        gathering->is_stopped = !batch->watch(batch->context, batch_trial(batch, slot->index));
     }
 }
 
-static bool run_test(Gathering *gathering, const Test *test, Trial *result, GError **error) {
-    const Batch *batch = gathering->batch;
-    if (batch->judges_time) {
-        return time_limit_run(batch->subject, gathering->limit, test, result, error);
-    }
-    double seconds = batch->cpu_seconds;
-    if (batch->brief && !instance_is_large(test->instance)) {
-        g_mutex_lock(&gathering->lock);
-        seconds = batch_brief_seconds(batch, test->instance);
-        g_mutex_unlock(&gathering->lock);
-    }
-    return trial_run(batch->subject, seconds, test, result, error);
-}
-
-static bool run_one(void *context, guint piece, GError **error) {
+/* The pool starts the slots in order. So after an error it need start no more: every earlier slot
+ * is under way, and the thread that finishes the last of them watches on up to the error. */
+static bool fill_slot(void *context, guint number, GError **error G_GNUC_UNUSED) {
     Gathering *gathering = context;
     const Batch *batch = gathering->batch;
-    Test test = *batch_test(batch, g_array_index(gathering->chosen, guint, piece));
-    g_autoptr(Instance) shortened = NULL;
-    if (batch->cuts && test_can_be_cut(&test)) {
-        shortened = instance_copy(test.instance);
-        shortened->steps = (shortened->steps + 9) / 10;
-        test = (Test){.instance = shortened};
-    }
-    test.before = batch->before;
-    g_auto(Trial) result = {0};
-    if (!run_test(gathering, &test, &result, error)) {
-        return false;
-    }
+    PendingTrial *slot = &g_array_index(gathering->slots, PendingTrial, number);
+    const bool ran =
+        batch->run(batch, tests_at(batch->tests, slot->index), &slot->trial, &slot->error);
     g_mutex_lock(&gathering->lock);
-    trial_move(&gathering->waiting[piece], &result);
+    slot->is_done = true;
     watch_in_order(gathering);
-    const bool going = !gathering->stopped;
+    const bool goes_on = ran && !gathering->is_stopped;
     g_mutex_unlock(&gathering->lock);
-    return going;
+    return goes_on;
 }
 
-void batch_open(Batch *batch) {
-    if (batch->results == NULL) {
-        batch->results = g_new0(Trial, batch->tests->len);
-    }
+static void clear_slot(gpointer item) {
+    PendingTrial *slot = item;
+    trial_clear(&slot->trial);
+    g_clear_error(&slot->error);
 }
 
-bool batch_run(Batch *batch, const char *label, BatchWatcher *watch, void *context,
-               GError **error) {
-    batch_open(batch);
-    g_autoptr(GArray) chosen = g_array_new(FALSE, FALSE, sizeof(guint));
+bool batch_run(Batch *batch, const char *label, GError **error) {
+    g_autoptr(GArray) slots = g_array_new(FALSE, FALSE, sizeof(PendingTrial));
+    g_array_set_clear_func(slots, clear_slot);
     for (guint i = 0; i < batch->tests->len; i++) {
-        if (is_chosen(batch, i)) {
-            g_array_append_val(chosen, i);
+        if (batch_trial(batch, i) == NULL) {
+            g_array_append_vals(slots, &(PendingTrial){.index = i}, 1);
         }
     }
-    g_autofree Trial *waiting = g_new0(Trial, chosen->len);
-    Gathering gathering = {.batch = batch,
-                           .limit = batch_time_limit(batch),
-                           .watch = watch,
-                           .context = context,
-                           .chosen = chosen,
-                           .waiting = waiting};
+    Gathering gathering = {.batch = batch, .slots = slots};
     g_mutex_init(&gathering.lock);
-    const bool ran = pool_run(chosen->len, run_one, &gathering, label, error);
+    const bool started = pool_run(slots->len, fill_slot, &gathering, label, error);
     g_mutex_clear(&gathering.lock);
-    for (guint i = 0; i < chosen->len; i++) {
-        trial_clear(&waiting[i]);
+    if (gathering.error != NULL) {
+        g_propagate_error(error, gathering.error);
+        return false;
     }
-    return ran;
+    return started;
 }
 
 void batch_clear(Batch *batch) {
-    for (guint i = 0; batch->results != NULL && i < batch->tests->len; i++) {
-        trial_clear(&batch->results[i]);
+    for (guint i = 0; batch->trials != NULL && i < batch->tests->len; i++) {
+        trial_clear(&batch->trials[i]);
     }
-    g_clear_pointer(&batch->results, g_free);
+    g_clear_pointer(&batch->trials, g_free);
 }

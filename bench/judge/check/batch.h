@@ -1,50 +1,45 @@
-/* A subject's results on a test set, which are gathered several at a time. */
+/* The judge's one loop: a subject's trials on a list of tests. Several tests run at a time, but the
+ * trials are handed on in the order of the list, so the result is the same on any number of CPUs.
+ */
 #pragma once
 
 #include "bench/judge/check/time_limit.h"
 
-typedef struct {
+typedef struct Batch Batch;
+
+/* Makes the trial of one test. Several threads may be in it at once. */
+typedef bool BatchRunner(const Batch *batch, const Test *test, Trial *trial, GError **error);
+
+/* Sees each new trial, one at a time and in order, and says whether the batch is to go on. */
+typedef bool BatchWatcher(void *context, const Trial *trial);
+
+struct Batch {
+    const Task *task;
     const Subject *subject;
     const GPtrArray *tests;
-    double cpu_seconds; /* where a run is stopped */
-    bool judges_time;   /* by time_limit.h, and not by one run */
-    bool cuts;          /* tests that can be cut get a tenth of their steps */
-    bool small_only;
-    guint stride;       /* of the random tests, one in this many is run */
-    const char *before; /* as in Test */
-    bool brief;         /* small inputs are stopped at batch_brief_seconds */
+    TimeLimit limit;
+    BatchRunner *run;
+    BatchWatcher *watch;
+    void *context; /* for those two */
 
-    /* What batch_run found. */
-    Trial *results;       /* one for each test; without an instance if it was not run */
-    double small_seconds; /* the longest that a small input took to its end */
-} Batch;
+    Trial *trials; /* one for each test, which is empty unless that was run; NULL at the start */
+};
 
-/* Makes room for the results, unless it has. */
-void batch_open(Batch *batch);
+/* The two plain runners. The first follows the rule of time_limit.h. The second makes one run,
+ * which is too slow only if it reaches the limit's `stop_seconds`. */
+BatchRunner batch_run_by_rule, batch_run_once;
 
-/* Whether to go on. It gets the results one at a time, in the order of the tests. */
-typedef bool BatchWatcher(void *context, const Trial *result);
+/* Runs the tests that have no trial yet, until the watcher stops it. Whatever other threads have
+ * found beyond that test is dropped, and so are their errors. `label` names the progress bar. */
+bool batch_run(Batch *batch, const char *label, GError **error);
 
-/* Runs the tests that have no result yet, up to the one that stops it. What other threads found
- * beyond that is dropped, so the results are the same on any number of CPUs. */
-bool batch_run(Batch *batch, const char *label, BatchWatcher *watch, void *context, GError **error);
-
-/* A time that is ample for this input, going by those that ended. It keeps the many runs short
- * that are made only to learn more about a failure. */
-double batch_brief_seconds(const Batch *batch, const Instance *instance);
-
-static inline TimeLimit batch_time_limit(const Batch *batch) {
-    return (TimeLimit){batch->cpu_seconds, test_set_largest_work(batch->tests)};
-}
+/* Moves in a trial that was made elsewhere. The watcher never sees it. */
+void batch_put(Batch *batch, guint index, Trial *trial);
 
 /* NULL if that test was not run. */
-static inline Trial *batch_result(const Batch *batch, guint index) {
-    return batch->results != NULL && batch->results[index].instance != NULL ? &batch->results[index]
-                                                                            : NULL;
-}
-
-static inline const Test *batch_test(const Batch *batch, guint index) {
-    return g_ptr_array_index(batch->tests, index);
+static inline Trial *batch_trial(const Batch *batch, guint index) {
+    return batch->trials != NULL && batch->trials[index].test != NULL ? &batch->trials[index]
+                                                                      : NULL;
 }
 
 void batch_clear(Batch *batch);

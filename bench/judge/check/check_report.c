@@ -6,6 +6,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/pool.h"
 
+/* The subjects of one command, and what was found of each. */
 typedef struct {
     const Judging *judging;
     char *const *names;
@@ -31,19 +32,18 @@ static bool repeats_dispute(const Roster *roster, guint index) {
     return false;
 }
 
-/* Only the first may replace the file that was asked for. */
+/* Only the first failing input may replace the file that -o names. The others get new names. */
 static bool save_inputs(const Roster *roster, FailingFile file, GError **error) {
     const Task *task = roster->judging->task;
     for (guint i = 0; i < roster->count; i++) {
         const Judgement *judgement = &roster->judgements[i];
-        if (judgement->failing_input == NULL || repeats_dispute(roster, i)) {
+        if (judgement->failing == NULL || repeats_dispute(roster, i)) {
             continue;
         }
         const bool is_variants_own =
             roster->are_variants && judgement->outcome.kind != OUTCOME_DISPUTED;
-        roster->saved_in->pdata[i] =
-            failing_file_save(task, is_variants_own ? roster->names[i] : task->name,
-                              judgement->failing_input, file, error);
+        roster->saved_in->pdata[i] = failing_file_save(
+            task, is_variants_own ? roster->names[i] : task->name, judgement->failing, file, error);
         if (roster->saved_in->pdata[i] == NULL) {
             return false;
         }
@@ -87,7 +87,7 @@ static void append_table(const Roster *roster, TextStyle style, GString *out) {
         }
     }
     text_table_finish(&table, style, out);
-    const guint inputs = roster->judging->examples.all->len;
+    const guint inputs = roster->judging->tests->len;
     g_autofree char *summary = g_strdup_printf("%u of %u passed, on %s.", passed, roster->count,
                                                counted(inputs, "input").text);
     text_paragraph(summary, style, out);
@@ -106,8 +106,8 @@ static void print_report(const Roster *roster, guint index) {
     }
     fputs(judgement->report, stdout);
     if (roster->saved_in->pdata[index] != NULL) {
-        failing_file_print(roster->judging->task, roster->saved_in->pdata[index],
-                           judgement->subject->rules, judgement->has_short_trace);
+        failing_file_print(roster->judging, judgement->failing, judgement->subject->rules,
+                           roster->saved_in->pdata[index]);
     }
 }
 
@@ -136,7 +136,7 @@ bool check_report_subjects(const Judging *judging, const char *given, OutputForm
     g_autoptr(GPtrArray) saved_in = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_set_size(saved_in, (gint)count);
     Roster roster = {judging, names, count, given == NULL, g_new0(Judgement, count), saved_in};
-    /* A single subject's inputs get the threads. */
+    /* The threads go to the subjects if there are several, and else to the one subject's tests. */
     const bool checked = count == 1
                              ? check_one(&roster, 0, error)
                              : pool_run(count, check_one, &roster, "checking the variants", error);

@@ -6,7 +6,8 @@
 #include "bench/judge/check/judging.h"
 #include "bench/report/text/output.h"
 
-/* Of what a user has named, or of each variant of a folder if that is NULL. The judging is
- * prepared. A failed check is no failure: it sets `*status`. */
+/* Checks the subject that `given` names, or each of the task's variants if that is NULL. The
+ * judging has been prepared. A subject that fails is no failure of the function: it sets `*status`.
+ */
 bool check_report_subjects(const Judging *judging, const char *given, OutputFormat format,
                            FailingFile file, ExitStatus *status, GError **error);

@@ -1,54 +1,62 @@
-/* Putting a subject through a test set, as a judge would, and finding out why it fails. */
+/* Putting a subject through a task's tests, as a judge would, and finding out why it fails. */
 #pragma once
 
 #include "bench/judge/check/batch.h"
-#include "bench/judge/diagnose/hot_lines.h"
-#include "bench/judge/diagnose/likely_cause.h"
-#include "bench/judge/diagnose/shrink.h"
+#include "bench/judge/check/judging.h"
+#include "bench/judge/diagnose/diagnosis.h"
 
-/* This machine is not the judge's, so by default it gets this many times the judge's limit. */
-enum { JUDGE_TIME_FACTOR = 3 };
-
+/* Why a program's answers are wrong, where that is certain enough to say. */
 typedef struct {
-    double time_factor; /* a run is too slow past this many times the judge's limit */
-    bool whole_inputs;  /* as for sanitizers_search */
-    /* Otherwise a failure is neither shrunk nor explained, and a solver that passes all inputs in
-     * one process is not timed on each. */
-    bool thorough;
-} CheckSettings;
+    /* Each follows the word "it". There is a second only if the first is another judge's rule. */
+    const char *mistakes[2];
+    const char *rules[2];    /* what is right instead, in whole sentences */
+    const char *other_judge; /* the value of --rules under which it is right; or NULL */
+    guint matched, compared; /* the inputs that the cause accounts for, and all that were tried */
+    /* The mistake is in reading or printing. No line of the simulation is then to blame. */
+    bool is_habit;
+} LikelyCause;
 
-/* Start from `SubjectCheck check = {0}`. */
+/* Start with the first two fields set, and the rest 0. */
 typedef struct {
-    Failing failing; /* it has no instance if only a series of calls fails */
-    Trial result;    /* of the failure, if there is one */
+    const Judging *judging;
+    const Subject *subject;
 
-    /* As far as they are known. */
+    /* Its outcome is the verdict. It has no test if the subject passed, or if no single input is to
+     * blame, as when a solver cannot be loaded. */
+    Trial failure;
+    const Test *found_on; /* the test that failed first, before any shrinking */
+    bool is_shrunk;
+
+    /* Of the failure, as far as they are known. */
     LikelyCause cause;
-    char *refusal;      /* as in core/subject/refusal.h */
-    SourceLine line;    /* of the fault */
-    SourceLine warning; /* undefined behaviour that need not be one */
-    SourceLine hot_lines[HOT_LINES];
-    bool also_slow; /* it timed out, before the sanitizers found a worse fault */
-    Trial faster;   /* of the same file in the language's `faster` one */
+    char *refusal; /* as in core/subject/refusal.h */
+    Diagnosis diagnosis;
+    bool is_also_slow; /* it was too slow, and then the sanitizers found a worse fault */
+    Trial faster;      /* of the same file in the language that its own names as `faster` */
 
-    /* Over the inputs that passed. */
-    uint64_t slowest_ns, peak_bytes, message_bytes;
+    /* Of the tests that it passed. */
+    guint passed;
     const Test *slowest;
-    const char *note;
-    guint sanitized;
-    char *no_sanitizers; /* why they cannot run here; or NULL */
+    double slowest_seconds;
+    uint64_t peak_bytes, message_bytes;
+    const char *note; /* as in Trial */
     bool left_children;
-    bool depends_on_build; /* the sanitized build gave another answer, and no report */
+    guint sanitized;       /* the tests that it finished under the sanitizers too */
+    bool depends_on_build; /* there it gave a wrong answer, although they reported nothing */
 } SubjectCheck;
 
-/* The subject has a language. The tests are inside the judge's limits. Several threads may call it
- * at once. */
-bool check_subject(const Subject *subject, const GPtrArray *tests, CheckSettings settings,
-                   SubjectCheck *check, GError **error);
+/* Fills in the check. Its subject is fit to run, and has a language. Several threads may call it at
+ * once. */
+bool check_subject(SubjectCheck *check, GError **error);
+
+/* The first step of that alone, which neither shrinks nor diagnoses a failure. It runs the batch
+ * with a watcher of its own, and moves the trial that fails into the check. */
+bool check_find_failure(Batch *batch, guint most_slow_tests, SubjectCheck *check, GError **error);
+
 void subject_check_clear(SubjectCheck *check);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SubjectCheck, subject_check_clear)
 
-/* Whether an input that passed took longer than the judge allows. */
-static inline bool subject_check_over_limit(const SubjectCheck *check, const Subject *subject) {
-    return (double)check->slowest_ns > subject_limits(subject).cpu_seconds * 1e9;
+/* Whether a test that passed took longer than the task's own limit, as a time factor allows. */
+static inline bool subject_check_is_over_limit(const SubjectCheck *check) {
+    return check->slowest_seconds > subject_limits(check->subject).cpu_seconds;
 }

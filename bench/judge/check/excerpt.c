@@ -13,7 +13,7 @@ static guint count_lines(const char *text, const char *end) {
     return count;
 }
 
-/* A letter has up to four bytes. */
+/* A letter of UTF-8 has up to four bytes, so no more bytes than this can ever be shown. */
 static void append_line(const char *start, size_t length, guint letters, GString *out) {
     g_autofree char *line = g_strndup(start, MIN(length, 4 * EXCERPT_BYTES));
     g_autofree char *printable = g_strchomp(format_printable(line, true));
@@ -27,7 +27,7 @@ void excerpt_append(const char *title, const char *text, Excerpt excerpt, GStrin
         end--;
     }
     const guint count = count_lines(text, end);
-    /* One line takes no more room than saying that it is left out. */
+    /* A single line is not left out, since the note that says so would take as much room. */
     const bool shows_all = count <= excerpt.first + excerpt.last + 1;
     g_string_append_printf(out, "\n%s:\n%s", title, count == 0 ? "  (nothing)\n" : "");
     for (guint i = 0; i < count; i++) {

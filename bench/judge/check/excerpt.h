@@ -3,7 +3,7 @@
 
 #include "bench/core/subject/subject.h"
 
-/* The most that is shown whole. */
+/* The bytes of the longest input or output that is shown whole. */
 enum { EXCERPT_BYTES = 2500 };
 
 /* The lines that are kept of a text's start and of its end, and the letters of each. */
@@ -14,13 +14,14 @@ typedef struct {
 static const Excerpt EXCERPT_WHOLE = {EXCERPT_BYTES, 0, EXCERPT_BYTES};
 static const Excerpt EXCERPT_START = {30, 0, 160};
 
-/* A trace starts with the error, and an output ends with the answer. */
+/* Both ends matter: a trace starts with its error, and an output ends with the answer. */
 static const Excerpt EXCERPT_ENDS = {5, 10, 160};
 
 void excerpt_append(const char *title, const char *text, Excerpt excerpt, GString *out);
 
-/* Whole, with escapes for what cannot be seen. Nothing if they are NULL or too many. */
+/* Appends the bytes whole, with escapes for what cannot be seen. It appends nothing if they are
+ * NULL or more than EXCERPT_BYTES. */
 void excerpt_append_bytes(const char *title, GBytes *bytes, GString *out);
 
-/* Of a subject's standard error. Nothing if that is NULL or empty. */
+/* Appends both ends of a subject's standard error, unless that is NULL or empty. */
 void excerpt_append_messages(const Subject *subject, const char *messages, GString *out);

@@ -2,10 +2,14 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
-#include "bench/core/task/builtin.h"
+#include "bench/judge/check/kind.h"
 
-char *failing_file_save(const Task *task, const char *stem, GBytes *input, FailingFile file,
+char *failing_file_save(const Task *task, const char *stem, const Test *failing, FailingFile file,
                         GError **error) {
+    g_autoptr(GBytes) input = test_input_bytes(failing, error);
+    if (input == NULL) {
+        return NULL;
+    }
     const GString bytes = bytes_as_text(input);
     if (file.path != NULL) {
         return file_save(file.path, &bytes, file.may_replace, error);
@@ -15,17 +19,12 @@ char *failing_file_save(const Task *task, const char *stem, GBytes *input, Faili
     return place != NULL ? file_write_new(place, &bytes, error) : NULL;
 }
 
-void failing_file_print(const Task *task, const char *path, Rules rules, bool has_trace) {
+void failing_file_print(const Judging *judging, const Test *failing, Rules rules,
+                        const char *path) {
     g_autofree char *quoted = format_for_shell(path);
-    printf("\nThe input is saved in %s.", quoted);
-    if (builtin_problem(task) == NULL || rules != RULES_BOJ) {
-        putchar('\n');
-        return;
+    g_autoptr(GString) advice = g_string_new(NULL);
+    if (judging->kind->append_advice != NULL) {
+        judging->kind->append_advice(failing, rules, quoted, advice);
     }
-    printf(
-        " To follow the right simulation, step by step:\n  gridlab show %s %s -o %s-failing.html\n",
-        task->name, quoted, task->name);
-    if (has_trace) {
-        printf("  gridlab solve %s %s --variant baseline --trace\n", task->name, quoted);
-    }
+    printf("\nThe input is saved in %s.%s\n", quoted, advice->str);
 }

@@ -1,16 +1,17 @@
 /* The file in which `gridlab check` saves a failing input. */
 #pragma once
 
-#include "bench/core/task/task.h"
+#include "bench/judge/check/judging.h"
 
 typedef struct {
-    const char *path; /* NULL for a new file here */
+    const char *path; /* as -o gives it; or NULL, for a new file in the working folder */
     bool may_replace;
 } FailingFile;
 
-/* Under the name that was asked for, or else as STEM-failing.in. Returns the name, or NULL. */
-char *failing_file_save(const Task *task, const char *stem, GBytes *input, FailingFile file,
+/* Saves the test's input under the name that was asked for, or else as STEM-failing.in. Returns the
+ * name, or NULL after a failure. */
+char *failing_file_save(const Task *task, const char *stem, const Test *failing, FailingFile file,
                         GError **error);
 
-/* Says where it is. Under BOJ's rules it also gives the commands that play it. */
-void failing_file_print(const Task *task, const char *path, Rules rules, bool has_trace);
+/* Prints where the input is saved, and what the user can do with it. */
+void failing_file_print(const Judging *judging, const Test *failing, Rules rules, const char *path);

@@ -1,97 +1,85 @@
 #include "bench/judge/check/judging.h"
 
-#include "bench/core/task/builtin.h"
-#include "bench/judge/check/check_examples.h"
+#include <math.h>
+
+#include "bench/judge/check/kind.h"
 #include "bench/judge/check/verdict_text.h"
 
-enum { LONGEST_TRACE = 250 }; /* lines */
-
-/* A folder's inputs each take a process to make. Its limit is the user's own, for this machine. */
-enum { OPEN_CASES = INT32_MAX, BUILTIN_CASES = 200, FOLDER_CASES = 30 };
+/* Stands for the number of random inputs until an option or the kind of task sets it. */
+enum { OPEN_CASES = INT32_MAX };
 
 Judging judging_new(Opening opening) {
-    return (Judging){.opening = opening, .settings.thorough = true, .cases = OPEN_CASES, .seed = 1};
+    return (Judging){.opening = opening, .cases = OPEN_CASES, .seed = 1};
+}
+
+/* The first that takes a task judges it. The last takes every task. */
+static const JudgeKind *const kinds[] = {&builtin_judge, &folder_judge};
+
+static const JudgeKind *kind_for(const Task *task) {
+    size_t index = 0;
+    while (index + 1 < COUNT_OF(kinds) && !kinds[index]->takes(task)) {
+        index++;
+    }
+    return kinds[index];
 }
 
 void judging_set_task(Judging *judging, const Task *task) {
     judging->task = task;
+    judging->kind = kind_for(task);
     if (judging->cases == OPEN_CASES) {
-        judging->cases = builtin_problem(task) != NULL ? BUILTIN_CASES : FOLDER_CASES;
+        judging->cases = judging->kind->usual_cases;
     }
     if (judging->settings.time_factor == 0) {
-        judging->settings.time_factor = builtin_problem(task) != NULL ? JUDGE_TIME_FACTOR : 1;
+        judging->settings.time_factor = judging->kind->usual_time_factor;
     }
 }
 
 bool judging_prepare(Judging *judging, GError **error) {
-    const Task *task = judging->task;
-    if (builtin_problem(task) == NULL) {
-        judging->examples = (Examples){
-            .task = task, .seconds = task->limits.seconds * judging->settings.time_factor};
-        return examples_make(&judging->examples, judging->inputs, judging->cases, judging->seed,
-                             error);
-    }
-    judging->tests =
-        judging->inputs != NULL
-            ? test_set_of_files(builtin_problem(task), judging->inputs, error)
-            : test_set_make(builtin_problem(task), judging->cases, judging->seed, true, error);
-    return judging->tests != NULL && test_set_answer(judging->tests, judging->opening.rules, error);
+    return judging->kind->make_tests(judging, error);
 }
 
-bool has_short_trace(const Instance *instance, const gridlab_answer *right) {
-    const Problem *problem = instance->problem;
-    const uint64_t steps = problem->ends_by_itself ? right->values[0] : instance->steps;
-    const uint64_t stages = problem->stages != NULL ? g_strv_length((char **)problem->stages) : 1;
-    return (right->count > 0 || !problem->ends_by_itself) &&
-           (instance->cells + 1) * stages * steps <= LONGEST_TRACE;
+const Test *judging_first_dispute(const Judging *judging) {
+    for (guint i = 0; i < judging->tests->len; i++) {
+        if (tests_at(judging->tests, i)->answer.dispute != NULL) {
+            return tests_at(judging->tests, i);
+        }
+    }
+    return NULL;
 }
 
-static void put_in_words(const SubjectCheck *check, const Subject *subject, Judgement *judgement) {
-    GString *report = g_string_new(NULL);
-    check_append_report(check, subject, report);
-    *judgement = (Judgement){.outcome = check->result.outcome,
-                             .cause = check_brief_cause(check, subject),
-                             .report = g_string_free(report, FALSE),
-                             .slowest_ns = check->slowest_ns,
-                             .peak_bytes = check->peak_bytes};
-    if (check->failing.instance != NULL) {
-        judgement->failing_input = g_string_free_to_bytes(instance_text(check->failing.instance));
-        judgement->has_short_trace =
-            has_short_trace(check->failing.instance, &check->result.expected);
-    }
-}
-
-static bool check_opened(const Judging *judging, Subject *subject, Judgement *judgement,
-                         GError **error) {
-    g_auto(SubjectCheck) check = {.result.outcome = subject->unfit};
-    if (subject->source.compiler_messages != NULL) {
-        put_in_words(&check, subject, judgement);
-        return true;
-    }
-    if (builtin_problem(judging->task) == NULL) {
-        return check_examples(&judging->examples, subject, judgement, error);
-    }
-    if (!subject_is_user_code(subject)) {
-        subject->language = language_named("c"); /* for its limits */
-    }
-    if (!check_subject(subject, judging->tests, judging->settings, &check, error)) {
-        return false;
-    }
-    put_in_words(&check, subject, judgement);
-    return true;
+void judging_clear(Judging *judging) {
+    g_clear_pointer(&judging->tests, g_ptr_array_unref);
+    g_clear_pointer(&judging->suite, suite_free);
 }
 
 bool judging_check(const Judging *judging, const char *given, Judgement *judgement,
                    GError **error) {
     g_autoptr(Subject) subject = task_open_subject(judging->task, given, judging->opening, error);
-    if (subject == NULL || !check_opened(judging, subject, judgement, error)) {
+    if (subject == NULL) {
         return false;
     }
-    judgement->subject = g_steal_pointer(&subject);
+    if (!subject_is_user_code(subject)) {
+        subject->language = language_named("c"); /* gridlab's own variants get the limits of C */
+    }
+    g_auto(SubjectCheck)
+        check = {.judging = judging, .subject = subject, .failure.outcome = subject->unfit};
+    if (outcome_ok(&subject->unfit) && !check_subject(&check, error)) {
+        return false;
+    }
+    *judgement =
+        (Judgement){.subject = subject_ref(subject),
+                    .outcome = check.failure.outcome,
+                    .cause = verdict_cause(&check),
+                    .report = verdict_report(&check),
+                    .failing = check.failure.test != NULL ? test_ref(check.failure.test) : NULL,
+                    .slowest_ns = (uint64_t)round(check.slowest_seconds * 1e9),
+                    .peak_bytes = check.peak_bytes};
     return true;
 }
 
-void judging_clear(Judging *judging) {
-    g_clear_pointer(&judging->tests, g_ptr_array_unref);
-    examples_clear(&judging->examples);
+void judgement_clear(Judgement *judgement) {
+    g_clear_pointer(&judgement->subject, subject_unref);
+    g_clear_pointer(&judgement->cause, g_free);
+    g_clear_pointer(&judgement->report, g_free);
+    g_clear_pointer(&judgement->failing, test_unref);
 }

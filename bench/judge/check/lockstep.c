@@ -11,9 +11,9 @@ typedef struct {
     gridlab_answer answer;
     LockstepReport *report;
     gridlab_error *error;
-} Comparison;
+} SideBySide;
 
-static Lockstep differs(const Comparison *comparison, const Run *run, const char *what) {
+static Lockstep differs(const SideBySide *comparison, const Run *run, const char *what) {
     error_set(comparison->error, GRIDLAB_OK,
               "%s (%s) differs from %s in its %s after %" PRIu32 " %ss", run->job.variant->name,
               isa_name(run->job.isa), comparison->reference.job.variant->name, what,
@@ -25,7 +25,7 @@ static Lockstep failure(gridlab_status status) {
     return status == GRIDLAB_DECLINED ? LOCKSTEP_DECLINED : LOCKSTEP_NO_MEMORY;
 }
 
-static Lockstep follow(Comparison *comparison, Run *run, uint32_t steps, bool ended) {
+static Lockstep follow(SideBySide *comparison, Run *run, uint32_t steps, bool ended) {
     comparison->report->running = run->job;
     gridlab_status status = run_advance(run, steps, comparison->error);
     gridlab_answer answer = comparison->answer;
@@ -47,7 +47,7 @@ static Lockstep follow(Comparison *comparison, Run *run, uint32_t steps, bool en
                                                       : differs(comparison, run, "answer");
 }
 
-static Lockstep play(Comparison *comparison, Run *runs, size_t count, uint32_t stride) {
+static Lockstep play(SideBySide *comparison, Run *runs, size_t count, uint32_t stride) {
     Run *reference = &comparison->reference;
     Lockstep result = LOCKSTEP_SAME;
     bool ended = false;
@@ -73,7 +73,7 @@ static Lockstep play(Comparison *comparison, Run *runs, size_t count, uint32_t s
 Lockstep lockstep_compare(const Job *reference, const Job *jobs, size_t count, uint32_t stride,
                           LockstepReport *report) {
     gridlab_error *error = &report->cause;
-    Comparison comparison = {.report = report, .error = error};
+    SideBySide comparison = {.report = report, .error = error};
     report->running = *reference;
     Run runs[LOCKSTEP_MAX_JOBS];
     gridlab_status status = run_start(&comparison.reference, reference, error);

@@ -1,27 +1,35 @@
-/* Whether a subject is in time, too slow, or does not end.
+/* The one rule for time: whether a subject is in time on a test, when the same run may take a
+ * little more or less each time.
  *
- * It does not end if its time runs out on a tiny input: one with at most a hundredth of the largest
- * test's work. An input that is not tiny is cut to that few steps, and tried again. */
+ * A first run decides alone if it takes under 80% of the limit, or if it is so slow that it has to
+ * be stopped. Otherwise the test is run again, until one side of the limit leads by two runs or has
+ * three of five. The median run then counts. */
 #pragma once
 
 #include "bench/judge/check/trial.h"
 
+/* Both are CPU times. */
 typedef struct {
-    double cpu_seconds;    /* the line between in time and too slow */
-    uint64_t largest_work; /* in the test set */
+    double seconds;      /* from here on a subject is too slow; INFINITY makes one run decide */
+    double stop_seconds; /* here a run is stopped, since no noise accounts for so much time */
 } TimeLimit;
 
-/* As trial_run, with all the runs that it takes to tell which of the three it is. For a subject
- * that does not end, the result is that of the tiny input. */
-bool time_limit_run(const Subject *subject, TimeLimit limit, const Test *test, Trial *result,
-                    GError **error);
+/* A limit with the usual stop, which leaves room to show how far over the limit a subject is. */
+TimeLimit time_limit_at(double seconds);
 
-/* Where a run is stopped that is to show how far over the line a subject is. */
-double time_limit_extended(TimeLimit limit);
+/* As trial_run, with as many runs as the rule needs. The outcome becomes OUTCOME_TOO_SLOW if the
+ * median is over the limit, and OUTCOME_ENDLESS if the subject only waits. */
+bool time_limit_run(const Task *task, const Subject *subject, const Test *test, TimeLimit limit,
+                    Trial *trial, GError **error);
 
-enum { MOST_READINGS = 5 };
+enum { MOST_RUNS = 5 };
 
-/* Which of the readings so far stands for them all, or -1 if another is needed. A first reading
- * well under the line stands alone. Otherwise one side of the line must lead by two readings, or
- * have most of five, and the median stands. */
-int time_limit_choose(TimeLimit limit, const double *seconds, int count);
+/* Whether the rule needs no further run, after those that took these times. */
+bool time_limit_is_decided(TimeLimit limit, const double *seconds, size_t count);
+
+/* Makes one trial of several runs on one test, and clears those. It has the median's time. If any
+ * run had a fault, it has that run's outcome and output, so that no fault is forgotten. */
+void trial_of_median(Trial *runs, size_t count, Trial *trial);
+
+/* Widens the range of `time` to include that of `other`. */
+void cpu_time_widen(CpuTime *time, CpuTime other);

@@ -1,53 +1,63 @@
-/* Running a subject on a test's input, and holding its answer against the reference's. */
+/* A trial is one subject on one test: how its run ended, what it printed, and whether that is
+ * right.
+ */
 #pragma once
 
-#include "bench/core/subject/subject.h"
-#include "bench/judge/check/test_set.h"
+#include "bench/core/subject/runner.h"
+#include "bench/core/task/test.h"
 
-/* Start from `Trial result = {0}`. */
+/* The CPU time of all of a subject's threads and processes on one test. Where the test was run
+ * several times, `seconds` and `is_cut_off` are those of the median run. */
 typedef struct {
-    Instance *instance; /* a copy of the input; NULL if nothing was run */
+    double seconds;
+    bool is_cut_off; /* the run was stopped at `seconds`, and would have taken longer */
+    double least_seconds, most_seconds; /* of any run */
+    bool any_cut_off;
+} CpuTime;
+
+/* Start from `Trial trial = {0}`. */
+typedef struct {
+    Test *test; /* NULL if nothing was run */
     Outcome outcome;
     bool not_loaded; /* a solver failed before it saw any input */
-    gridlab_answer expected;
+    CpuTime time;
     GuardReport report;
-    GString *output;
-    char *messages; /* the end of its standard error, as it was written */
+    GString *output; /* it is left empty if it is both right and long */
+    char *messages;  /* the end of its standard error, as it was written */
     uint64_t message_bytes;
-    const char *note; /* why an answer was accepted although it differs; or NULL */
+    const char *note; /* why the output was accepted although it differs from the answer; or NULL */
 } Trial;
 
-/* In a process of its own, within the judge's limits but for the time. Replaces what `result`
- * holds. Several threads may call it at once. */
-bool trial_run(const Subject *subject, double cpu_seconds, const Test *test, Trial *result,
-               GError **error);
-void trial_clear(Trial *result);
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+/* How the judge runs a subject: within its task's limits on memory and output, until it has used
+ * `stop_seconds` of CPU time. It may wait for a few seconds besides. */
+RunnerSpec trial_spec(const Subject *subject, double stop_seconds);
 
-/* Whether it would have been right, with that answer and that output. */
-bool trial_would_pass(const Trial *trial, const gridlab_answer *expected, const GString *output);
+/* Runs the subject once, in a process of its own, and has the task judge its output. It replaces
+ * what `trial` holds. Several threads may call it at once. */
+bool trial_run(const Task *task, const Subject *subject, const Test *test, double stop_seconds,
+               Trial *trial, GError **error);
 
-/* For a result that is a failure, as refusal_find. */
-bool trial_find_refusal(const Subject *subject, const Trial *failed, char **refusal,
-                        GError **error);
-
-/* `from` is left empty. */
+/* Replaces what `to` holds, and leaves `from` empty. */
 void trial_move(Trial *to, Trial *from);
 
-static inline double trial_seconds(const Trial *result) {
-    return (double)report_time_ns(&result->report) / 1e9;
+void trial_clear(Trial *trial);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trial, trial_clear)
+
+/* Whether it exited or crashed, and was not stopped at a limit. */
+static inline bool trial_ended_by_itself(const Trial *trial) {
+    return trial->report.ending == ENDING_EXITED || trial->report.ending == ENDING_SIGNALLED;
 }
 
-/* It exited or crashed, and was not stopped at a limit. */
-static inline bool trial_ended_by_itself(const Trial *result) {
-    return result->report.ending == ENDING_EXITED || result->report.ending == ENDING_SIGNALLED;
+/* Whether it was stopped by the clock, because it waited instead of using its CPU time. */
+static inline bool trial_waited(const Trial *trial) {
+    return trial->report.ending == ENDING_OUT_OF_TIME;
 }
 
-static inline bool trial_timed_out(const Trial *result) {
-    return result->outcome.kind == OUTCOME_TOO_SLOW || result->outcome.kind == OUTCOME_ENDLESS;
+static inline bool trial_timed_out(const Trial *trial) {
+    return trial->outcome.kind == OUTCOME_TOO_SLOW || trial->outcome.kind == OUTCOME_ENDLESS;
 }
 
-/* For a solver or a variant: all of the Tests in turn, twice over, in as few workers as can be.
- * Each worker has `cpu_seconds` for all of its calls. */
-bool trial_run_together(const Subject *subject, double cpu_seconds, const GPtrArray *tests,
-                        Outcome *outcome, GError **error);
+/* Whether it failed in a way that more time would not cure. */
+static inline bool trial_has_fault(const Trial *trial) {
+    return !outcome_ok(&trial->outcome) && !trial_timed_out(trial);
+}

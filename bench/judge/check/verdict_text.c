@@ -2,12 +2,15 @@
 
 #include "bench/core/base/format.h"
 #include "bench/core/compile/fallbacks.h"
-#include "bench/core/subject/answers.h"
 #include "bench/judge/check/excerpt.h"
-#include "bench/judge/diagnose/invisible.h"
+#include "bench/judge/check/kind.h"
 
-/* More than this on standard error costs time on a judge. */
+/* Writing more bytes than this on standard error takes a noticeable time. */
 enum { MANY_MESSAGES = 1 << 20 };
+
+static const char *limit_name(const SubjectCheck *check) {
+    return check->judging->kind->has_judges_limits ? "judge's limit" : "limit";
+}
 
 static void append_line(const char *label, const SourceLine *line, GString *out) {
     if (source_line_known(line)) {
@@ -16,27 +19,27 @@ static void append_line(const char *label, const SourceLine *line, GString *out)
     }
 }
 
-static void append_hot_lines(const SubjectCheck *check, const char *title, GString *out) {
-    if (source_line_known(&check->hot_lines[0])) {
+static void append_hot_lines(const Diagnosis *diagnosis, const char *title, GString *out) {
+    if (source_line_known(&diagnosis->hot_lines[0])) {
         g_string_append_printf(out, "%s:\n", title);
     }
     for (size_t i = 0; i < HOT_LINES; i++) {
-        append_line("  ", &check->hot_lines[i], out);
+        append_line("  ", &diagnosis->hot_lines[i], out);
     }
 }
 
-static void append_allowance(const Subject *program, GString *out) {
-    if (language_time_is_guessed(program->language, &program->limits)) {
+static void append_allowance(const Subject *subject, GString *out) {
+    if (language_time_is_guessed(subject->language, &subject->limits)) {
         g_string_append_printf(out,
                                "The limits include extra time and memory for %s; the judge's own "
                                "allowance may differ.\n",
-                               program->language->name);
+                               subject->language->name);
     }
 }
 
-static void append_notes(const SubjectCheck *check, const Subject *subject, GString *out) {
-    append_line("warning: ", &check->warning, out);
-    if (check->also_slow) {
+static void append_notes(const SubjectCheck *check, GString *out) {
+    append_line("warning: ", &check->diagnosis.warning, out);
+    if (check->is_also_slow) {
         g_string_append(out, "warning: it is also too slow on a large input.\n");
     }
     if (check->depends_on_build) {
@@ -46,41 +49,50 @@ static void append_notes(const SubjectCheck *check, const Subject *subject, GStr
     if (check->refusal != NULL) {
         g_string_append_printf(out, "note: %s.\n", check->refusal);
     }
-    if (check->no_sanitizers != NULL) {
-        g_autofree char *cause = format_printable(check->no_sanitizers, false);
+    if (check->diagnosis.no_sanitizers != NULL) {
+        g_autofree char *cause = format_printable(check->diagnosis.no_sanitizers, false);
         g_string_append_printf(out,
                                "note: the sanitizers cannot run here, so a bad access may go "
                                "unseen: %s\n",
                                cause);
     }
-    for (guint i = 0; i < subject->source.notes->len; i++) {
-        g_autofree char *note =
-            format_printable(g_ptr_array_index(subject->source.notes, i), false);
+    const GPtrArray *notes = check->subject->source.notes;
+    for (guint i = 0; i < notes->len; i++) {
+        g_autofree char *note = format_printable(g_ptr_array_index(notes, i), false);
         g_string_append_printf(out, "note: %s\n", note);
     }
 }
 
-static void append_pass(const SubjectCheck *check, const Subject *program, GString *out) {
-    const ChildLimits limits = subject_limits(program);
-    g_string_append_printf(out, "passed: %u inputs", check->failing.passed);
+/* ", on NAME", or nothing for a test without an input. */
+static void append_input_name(const Test *test, GString *out) {
+    if (test->input != NULL) {
+        g_autofree char *name = format_printable(test->input->name, false);
+        g_string_append_printf(out, ", on %s", name);
+    }
+}
+
+static void append_pass(const SubjectCheck *check, GString *out) {
+    const ChildLimits limits = subject_limits(check->subject);
+    g_string_append_printf(out, "passed: %s", counted(check->passed, "input").text);
     if (check->sanitized > 0) {
         g_string_append_printf(out, ", and %u of them again under the sanitizers",
                                check->sanitized);
     }
-    g_string_append_printf(out,
-                           "\n  slowest time  %9s  (judge's limit %s), on %s\n  peak memory   %9s  "
-                           "(judge's limit %s)\n",
-                           format_time((double)check->slowest_ns).text,
-                           format_time(limits.cpu_seconds * 1e9).text, check->slowest->name,
-                           format_bytes((double)check->peak_bytes).text,
+    g_string_append_printf(out, "\n  slowest time  %9s  (%s %s)",
+                           format_time(check->slowest_seconds * 1e9).text, limit_name(check),
+                           format_time(limits.cpu_seconds * 1e9).text);
+    append_input_name(check->slowest, out);
+    g_string_append_printf(out, "\n  peak memory   %9s  (%s %s)\n",
+                           format_bytes((double)check->peak_bytes).text, limit_name(check),
                            format_bytes((double)limits.memory_bytes).text);
-    append_allowance(program, out);
-    if (subject_check_over_limit(check, program)) {
-        g_string_append(out,
-                        "warning: that time is over the judge's limit. This machine is not the "
-                        "judge's, but it may fail there.\n");
+    append_allowance(check->subject, out);
+    if (subject_check_is_over_limit(check)) {
+        g_string_append_printf(out, "warning: that time is over the %s.%s\n", limit_name(check),
+                               check->judging->kind->has_judges_limits
+                                   ? " This machine is not the judge's, but it may fail there."
+                                   : "");
     }
-    append_hot_lines(check, "Where its time goes", out);
+    append_hot_lines(&check->diagnosis, "Where its time goes", out);
     if (check->left_children) {
         g_string_append(out, "warning: it left a child process running, which was ended.\n");
     }
@@ -94,71 +106,63 @@ static void append_pass(const SubjectCheck *check, const Subject *program, GStri
     }
 }
 
-void failing_append(const Failing *failing, GString *out) {
-    g_string_append_printf(out, "Found on %s", failing->found_on);
-    if (failing->passed > 0) {
-        g_string_append_printf(out, ", after it passed %s",
-                               counted(failing->passed, "other input").text);
-    }
-    g_string_append(out, ".\n");
-    g_autoptr(GString) text = instance_text(failing->instance);
-    if (failing->shrunk && text->len <= EXCERPT_BYTES) {
-        excerpt_append("smallest failing input", text->str, EXCERPT_WHOLE, out);
-    }
+static char *describe_slowness(const SubjectCheck *check) {
+    const CpuTime time = check->failure.time;
+    const double limit = subject_limits(check->subject).cpu_seconds;
+    const char *bound = time.is_cut_off ? "over " : "";
+    return g_strdup_printf("it takes %s%s of CPU time, %s%.1f times the %s of %s", bound,
+                           format_time(time.seconds * 1e9).text, bound, time.seconds / limit,
+                           limit_name(check), format_time(limit * 1e9).text);
 }
 
-/* Of a program that exited. A new string, which may be empty. */
-static char *describe_wrong_output(const SubjectCheck *check) {
-    const Trial *result = &check->result;
-    g_autofree char *invisible = invisible_name(result->output);
-    if (invisible != NULL) {
-        return g_strdup_printf("its output has %s", invisible);
+static char *describe_endless(const Trial *failure) {
+    const Formatted used = format_time((double)failure->report.cpu_ns);
+    if (trial_waited(failure)) {
+        return g_strdup_printf("it waits for something; in %s it used %s of CPU time",
+                               format_time((double)failure->report.wall_ns).text, used.text);
     }
-    if (result->output->len == 0) {
-        return g_strdup("it printed nothing");
-    }
-    if (check->cause.mistakes[0] != NULL && answer_is_buried(&result->expected, result->output)) {
-        return g_strdup("the right answer is there, but other output surrounds it");
-    }
-    return g_strdup("");
+    return g_strdup_printf(
+        "it was still running after %s of CPU time, on an input that needs far less", used.text);
 }
 
-/* What follows the verdict on its line. A new string, which may be empty. */
-static char *describe_verdict(const SubjectCheck *check, const Subject *subject) {
-    const Trial *result = &check->result;
-    const ChildLimits limits = subject_limits(subject);
-    const double seconds = trial_seconds(result);
-    const char *bound = result->report.ending == ENDING_EXITED ? "" : "over ";
-    if (check->failing.instance == NULL) {
-        return g_strdup(result->outcome.detail);
-    }
-    switch (result->outcome.kind) {
+/* What went wrong on the failing input. A new string, which may be empty. */
+static char *describe_failure(const SubjectCheck *check) {
+    const Trial *failure = &check->failure;
+    const JudgeKind *kind = check->judging->kind;
+    switch (failure->outcome.kind) {
     case OUTCOME_TOO_SLOW:
-        return g_strdup_printf("it takes %s%s of CPU time, %s%.1f times the judge's limit of %s",
-                               bound, format_time(seconds * 1e9).text, bound,
-                               seconds / limits.cpu_seconds,
-                               format_time(limits.cpu_seconds * 1e9).text);
+        return describe_slowness(check);
     case OUTCOME_ENDLESS:
-        return result->report.ending == ENDING_OUT_OF_TIME
-                   ? g_strdup_printf("it waits for something; in %s it used %s of CPU time",
-                                     format_time((double)result->report.wall_ns).text,
-                                     format_time(seconds * 1e9).text)
-                   : g_strdup_printf("it was still running after %s of CPU time, on an input that "
-                                     "needs far less",
-                                     format_time(seconds * 1e9).text);
+        return describe_endless(failure);
     case OUTCOME_OUT_OF_MEMORY:
-        return g_strdup_printf("%s; the judge's limit is %s", result->outcome.detail,
-                               format_bytes((double)limits.memory_bytes).text);
+        return g_strdup_printf(
+            "%s; the %s is %s", failure->outcome.detail, limit_name(check),
+            format_bytes((double)subject_limits(check->subject).memory_bytes).text);
     case OUTCOME_UNDEFINED:
         return g_strdup("the answers are right here, but only by luck");
     case OUTCOME_WRONG:
-        if (result->report.ending == ENDING_EXITED) {
-            return describe_wrong_output(check);
+        if (failure->report.ending == ENDING_EXITED && kind->describe_wrong_output != NULL) {
+            return kind->describe_wrong_output(check);
         }
         /* fall through */
     default:
-        return g_strdup(result->outcome.detail);
+        return g_strdup(failure->outcome.detail);
     }
+}
+
+/* What follows the verdict on its line. A new string, which may be empty. The words of a dispute
+ * name their input already. */
+static char *describe_verdict(const SubjectCheck *check) {
+    const Trial *failure = &check->failure;
+    if (failure->test == NULL || failure->outcome.kind == OUTCOME_DISPUTED) {
+        return g_strdup(failure->outcome.detail);
+    }
+    g_autofree char *what = describe_failure(check);
+    GString *text = g_string_new(what);
+    if (check->judging->kind->names_failing_input) {
+        append_input_name(failure->test, text);
+    }
+    return g_string_free(text, FALSE);
 }
 
 static void append_cause(const LikelyCause *cause, GString *out) {
@@ -184,14 +188,14 @@ static void append_cause(const LikelyCause *cause, GString *out) {
     }
 }
 
-static void append_faster(const SubjectCheck *check, const Subject *subject, GString *out) {
-    const Language *faster = language_named(subject->language->faster);
-    const Trial *result = &check->faster;
+static void append_faster_language(const SubjectCheck *check, GString *out) {
+    const Language *faster = language_named(check->subject->language->faster);
+    const Trial *trial = &check->faster;
     g_string_append_printf(out, "Judges also offer %s, which runs the same file faster. ",
                            faster->name);
-    if (result->instance != NULL && outcome_ok(&result->outcome)) {
+    if (trial->test != NULL && outcome_ok(&trial->outcome)) {
         g_string_append_printf(out, "Here it takes %s on that input. ",
-                               format_time(trial_seconds(result) * 1e9).text);
+                               format_time(trial->time.seconds * 1e9).text);
     }
     g_autofree char *tool = g_find_program_in_path(faster->tool);
     g_autofree char *install =
@@ -200,65 +204,65 @@ static void append_faster(const SubjectCheck *check, const Subject *subject, GSt
                            faster->option);
 }
 
-static void append_slowness(const SubjectCheck *check, const Subject *subject, GString *out) {
-    const bool slow = check->result.outcome.kind == OUTCOME_TOO_SLOW;
-    if (slow) {
-        g_string_append_printf(out, "It was right on all %u other inputs that it finished.\n",
-                               check->failing.passed);
+static void append_use_of_time(const SubjectCheck *check, GString *out) {
+    const bool is_slow = check->failure.outcome.kind == OUTCOME_TOO_SLOW;
+    if (is_slow && check->passed > 0) {
+        g_string_append_printf(out, "It was right on %s%s that it finished.\n",
+                               check->passed > 1 ? "all " : "the ",
+                               counted(check->passed, "other input").text);
     }
-    append_hot_lines(check, slow ? "Where its time goes" : "Where it is stuck", out);
-    if (slow && subject->language->faster != NULL) {
-        append_faster(check, subject, out);
+    append_hot_lines(&check->diagnosis, is_slow ? "Where its time goes" : "Where it is stuck", out);
+    if (is_slow && check->judging->kind->has_judges_limits &&
+        check->subject->language->faster != NULL) {
+        append_faster_language(check, out);
     }
-    if (slow || check->result.outcome.kind == OUTCOME_OUT_OF_MEMORY) {
-        append_allowance(subject, out);
+    if (is_slow || check->failure.outcome.kind == OUTCOME_OUT_OF_MEMORY) {
+        append_allowance(check->subject, out);
     }
 }
 
-static void append_outputs(const SubjectCheck *check, const Subject *subject, GString *out) {
-    const Trial *result = &check->result;
-    if (check->failing.shrunk && result->output != NULL) {
-        g_autofree char *expected = g_strdelimit(answer_format(&result->expected), " ", '\n');
-        excerpt_append("expected output", expected, EXCERPT_ENDS, out);
-        g_autofree char *actual = invisible_escape(result->output);
-        excerpt_append("actual output", actual, EXCERPT_ENDS, out);
-    }
-    excerpt_append_messages(subject, result->messages, out);
-}
-
-void check_append_report(const SubjectCheck *check, const Subject *subject, GString *out) {
-    if (subject->source.compiler_messages != NULL) {
-        g_string_append(out, "does not compile\n");
-        excerpt_append("compiler's messages", subject->source.compiler_messages, EXCERPT_START,
-                       out);
-        return;
-    }
-    if (outcome_ok(&check->result.outcome)) {
-        append_pass(check, subject, out);
-        append_notes(check, subject, out);
-        return;
-    }
-    g_autofree char *detail = describe_verdict(check, subject);
-    g_string_append_printf(out, "%s%s%s\n", outcome_name(check->result.outcome.kind),
+static void append_failure(const SubjectCheck *check, GString *out) {
+    g_autofree char *detail = describe_verdict(check);
+    g_string_append_printf(out, "%s%s%s\n", outcome_name(check->failure.outcome.kind),
                            *detail != '\0' ? ": " : "", detail);
     append_cause(&check->cause, out);
-    append_line("", &check->line, out);
-    append_slowness(check, subject, out);
-    append_notes(check, subject, out);
-    if (check->failing.instance != NULL) {
-        failing_append(&check->failing, out);
-        append_outputs(check, subject, out);
+    append_line("", &check->diagnosis.fault, out);
+    append_use_of_time(check, out);
+    append_notes(check, out);
+    if (check->failure.test != NULL) {
+        check->judging->kind->append_evidence(check, out);
+        excerpt_append_messages(check->subject, check->failure.messages, out);
     }
 }
 
-char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
-    const char *const *mistakes = check->cause.mistakes;
-    if (subject->source.compiler_messages != NULL) {
-        return first_error(subject->source.compiler_messages);
+char *verdict_report(const SubjectCheck *check) {
+    GString *out = g_string_new(NULL);
+    const char *compiler_messages = check->subject->source.compiler_messages;
+    if (compiler_messages != NULL) {
+        g_string_append(out, "does not compile\n");
+        excerpt_append("compiler's messages", compiler_messages, EXCERPT_START, out);
+    } else if (outcome_ok(&check->failure.outcome)) {
+        append_pass(check, out);
+        append_notes(check, out);
+    } else {
+        append_failure(check, out);
     }
-    if (outcome_ok(&check->result.outcome)) {
-        const bool over = subject_check_over_limit(check, subject);
-        return g_strdup(over ? "over the judge's time limit on this machine" : "");
+    return g_string_free(out, FALSE);
+}
+
+char *verdict_cause(const SubjectCheck *check) {
+    const char *const *mistakes = check->cause.mistakes;
+    const Diagnosis *diagnosis = &check->diagnosis;
+    if (check->subject->source.compiler_messages != NULL) {
+        return first_error(check->subject->source.compiler_messages);
+    }
+    if (outcome_ok(&check->failure.outcome)) {
+        if (!subject_check_is_over_limit(check)) {
+            return g_strdup("");
+        }
+        return g_strdup(check->judging->kind->has_judges_limits
+                            ? "over the judge's time limit on this machine"
+                            : "over the time limit");
     }
     if (mistakes[1] != NULL) {
         return g_strconcat("it ", mistakes[0], ", and ", mistakes[1], NULL);
@@ -269,11 +273,12 @@ char *check_brief_cause(const SubjectCheck *check, const Subject *subject) {
     if (check->refusal != NULL) {
         return g_strdup(check->refusal);
     }
-    if (source_line_known(&check->line)) {
-        return g_strconcat(check->line.where, ": ", check->line.what, NULL);
+    if (source_line_known(&diagnosis->fault)) {
+        return g_strconcat(diagnosis->fault.where, ": ", diagnosis->fault.what, NULL);
     }
-    if (check->result.outcome.kind == OUTCOME_ENDLESS && source_line_known(&check->hot_lines[0])) {
-        return g_strconcat("it is stuck at ", check->hot_lines[0].where, NULL);
+    if (check->failure.outcome.kind == OUTCOME_ENDLESS &&
+        source_line_known(&diagnosis->hot_lines[0])) {
+        return g_strconcat("it is stuck at ", diagnosis->hot_lines[0].where, NULL);
     }
-    return describe_verdict(check, subject);
+    return describe_verdict(check);
 }

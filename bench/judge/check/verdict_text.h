@@ -1,13 +1,11 @@
-/* What `gridlab check` says. The first words are the verdict. */
+/* The words in which `check` and `grade` give a verdict. Each function returns a new string, for a
+ * subject that was checked or that is unfit to run. */
 #pragma once
 
 #include "bench/judge/check/check_subject.h"
 
-/* All of it, for a subject that was checked or does not compile. */
-void check_append_report(const SubjectCheck *check, const Subject *subject, GString *out);
+/* The whole report. Its first words are the verdict. */
+char *verdict_report(const SubjectCheck *check);
 
-/* Why it failed, in one line. A new string, which is empty if nothing is known. */
-char *check_brief_cause(const SubjectCheck *check, const Subject *subject);
-
-/* Where the fault was found, and its input if that is short. */
-void failing_append(const Failing *failing, GString *out);
+/* Why the subject failed, in one line for a table. It is empty if nothing is known. */
+char *verdict_cause(const SubjectCheck *check);

@@ -1,122 +1,146 @@
 #include "bench/judge/diagnose/hot_lines.h"
 
 #include "bench/core/base/interrupt.h"
+#include "bench/core/base/paths.h"
+#include "bench/core/base/scratch.h"
+#include "bench/core/base/words.h"
+#include "bench/core/libexec/sampler.h"
 #include "bench/core/subject/user_code.h"
-#include "bench/lab/profile/binary.h"
+#include "bench/lab/profile/samples.h"
 
-#define SAMPLE "gridlab-sample "
+/* What the samplers of data/runners print before a line's number. */
+#define PRINTED_SAMPLE "\ngridlab-sample "
 
+/* A sample every 5 ms gives about two hundred, and so each share to within a few points. */
+#define PERIOD_NS "5000000"
+static const double SAMPLED_SECONDS = 1;
+
+/* A runtime with threads spends much of its first second of CPU time on starting. */
+static const double SAMPLED_SECONDS_WITH_THREADS = 2.5;
+
+/* A line other than the hottest is shown only if it has this share of the time. */
 enum { LEAST_PERCENT = 8 };
 
-typedef struct {
-    SourceLine line;
-    guint samples;
-} Tally;
-
-/* The innermost place that is the user's, of the code and the calls that it was inlined at. */
-static bool find_own_line(const Subject *subject, const Origin *origin, SourceLine *found) {
-    for (; origin != NULL && origin->file != NULL; origin = origin->inlined_at) {
-        if (source_line_at(subject, origin->file, origin->line, found)) {
-            return true;
-        }
-    }
-    return false;
+/* Go is machine code too, but its runtime moves its stacks, and only it can follow them. */
+static bool is_sampled_from_outside(const Language *language) {
+    return language->command == NULL && !language->has_threads;
 }
 
-/* A sampler names a place by a line's number or by an address. Fills `places` for each `word`. The
- * lines only add to a verdict, so an executable that cannot be read merely has none. */
-static bool resolve(const Subject *subject, GHashTable *words, GHashTable *places, GError **error) {
-    g_autoptr(GArray) addresses = g_array_new(FALSE, FALSE, sizeof(uint64_t));
-    g_autoptr(GPtrArray) address_words = g_ptr_array_new();
-    g_autofree char **all = (char **)g_hash_table_get_keys_as_array(words, NULL);
-    SourceLine found = {0};
-    for (char **word = all; *word != NULL; word++) {
-        if (g_str_has_prefix(*word, "0x")) {
-            const uint64_t address = g_ascii_strtoull(*word, NULL, 16);
-            g_array_append_val(addresses, address);
-            g_ptr_array_add(address_words, *word);
-        } else if (source_line_at(subject, subject->source.copy, g_ascii_strtoull(*word, NULL, 10),
-                                  &found)) {
-            g_hash_table_insert(places, g_strdup(*word), g_memdup2(&found, sizeof found));
-        }
+/* The lines only add to a verdict. So where the sampler cannot work, as on a system that forbids
+ * ptrace, there are merely no frames. */
+static bool sample_from_outside(const Subject *subject, const char *input, GArray *frames,
+                                GError **error) {
+    g_autofree char *folder = scratch_new_folder(error);
+    if (folder == NULL) {
+        return false;
     }
-    g_autoptr(GArray) origins =
-        addresses->len > 0 ? binary_origins(subject->argv[0], addresses, NULL) : NULL;
-    for (guint i = 0; origins != NULL && i < origins->len; i++) {
-        if (find_own_line(subject, &g_array_index(origins, Origin, i), &found)) {
-            g_hash_table_insert(places, g_strdup(g_ptr_array_index(address_words, i)),
-                                g_memdup2(&found, sizeof found));
-        }
+    g_autofree char *sampler = paths_helper("sampler");
+    g_autofree char *file = g_build_filename(folder, "samples", NULL);
+    RunnerSpec spec = trial_spec(subject, SAMPLED_SECONDS);
+    spec.wrapper = WORDS(sampler, file, PERIOD_NS, "0", SAMPLER_STACKS);
+    spec.wrapper_folder = folder;
+    g_auto(Runner) runner = {0};
+    if (!runner_run(&runner, spec, input, error)) {
+        return false;
     }
+    samples_read_stacks(file, frames, NULL);
     return interrupt_check(error);
 }
 
-/* A sample counts for the innermost of its places that is the user's. */
-static void count_sample(char *const *words, GHashTable *places, GArray *tallies) {
-    const SourceLine *place = NULL;
-    for (; place == NULL && *words != NULL; words++) {
-        place = g_hash_table_lookup(places, *words);
-    }
-    for (guint i = 0; place != NULL && i < tallies->len; i++) {
-        if (strcmp(g_array_index(tallies, Tally, i).line.where, place->where) == 0) {
-            g_array_index(tallies, Tally, i).samples++;
-            return;
-        }
-    }
-    if (place != NULL) {
-        g_array_append_vals(tallies, &(Tally){*place, 1}, 1);
-    }
-}
-
-static gint hottest_first(gconstpointer a, gconstpointer b) {
-    return (gint)((const Tally *)b)->samples - (gint)((const Tally *)a)->samples;
-}
-
-static bool read_samples(const Subject *subject, const char *messages, SourceLine lines[HOT_LINES],
-                         GError **error) {
-    g_autoptr(GPtrArray) samples = g_ptr_array_new_with_free_func((GDestroyNotify)g_strfreev);
-    g_autoptr(GHashTable) words = g_hash_table_new(g_str_hash, g_str_equal);
-    for (const char *at = messages; (at = strstr(at, "\n" SAMPLE)) != NULL;) {
-        at += strlen("\n" SAMPLE);
-        g_autofree char *text = g_strndup(at, strcspn(at, "\n"));
-        GStrv sample = g_strsplit(text, " ", -1);
-        g_ptr_array_add(samples, sample);
-        for (char **word = sample; *word != NULL; word++) {
-            g_hash_table_add(words, *word);
-        }
-    }
-    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GArray) tallies = g_array_new(FALSE, FALSE, sizeof(Tally));
-    if (!resolve(subject, words, places, error)) {
+static bool sample_from_inside(const Subject *subject, const char *input, GArray *frames,
+                               GError **error) {
+    const double seconds =
+        subject->language->has_threads ? SAMPLED_SECONDS_WITH_THREADS : SAMPLED_SECONDS;
+    g_auto(Runner) runner = {0};
+    if (!runner_run(&runner, trial_spec(subject, seconds), input, error)) {
         return false;
     }
-    for (guint i = 0; i < samples->len; i++) {
-        count_sample(g_ptr_array_index(samples, i), places, tallies);
-    }
-    g_array_sort(tallies, hottest_first);
-    for (guint i = 0; i < MIN(tallies->len, HOT_LINES); i++) {
-        const Tally *tally = &g_array_index(tallies, Tally, i);
-        const guint percent = 100 * tally->samples / MAX(samples->len, 1);
-        if (i == 0 || percent >= LEAST_PERCENT) {
-            lines[i] = tally->line;
-            snprintf(lines[i].what, sizeof lines[i].what, "%u%% of the time", percent);
-        }
+    const char *at = runner.child->last_messages->str;
+    while ((at = strstr(at, PRINTED_SAMPLE)) != NULL) {
+        at += strlen(PRINTED_SAMPLE);
+        const StackFrame frame = {.sample = frames->len,
+                                  .file = g_strdup(subject->source.copy),
+                                  .line = (uint32_t)g_ascii_strtoull(at, NULL, 10)};
+        g_array_append_val(frames, frame);
     }
     return true;
 }
 
-bool hot_lines_find(const Subject *subject, Instance *instance, SourceLine lines[HOT_LINES],
+/* A place that some frame has. */
+typedef struct {
+    bool is_users;
+    SourceLine line;
+    guint samples;
+} LineCount;
+
+/* Looking a line up reads its file, so `places` has each one that was looked up before. */
+static LineCount *count_for(const Subject *subject, const StackFrame *frame, GHashTable *places,
+                            GPtrArray *counts) {
+    g_autofree char *key = g_strdup_printf("%u %s", frame->line, frame->file);
+    LineCount *count = g_hash_table_lookup(places, key);
+    if (count == NULL) {
+        count = g_new0(LineCount, 1);
+        count->is_users = source_line_at(subject, frame->file, frame->line, &count->line);
+        g_ptr_array_add(counts, count);
+        g_hash_table_insert(places, g_steal_pointer(&key), count);
+    }
+    return count;
+}
+
+static gint hottest_first(gconstpointer one, gconstpointer other) {
+    return (gint)(*(LineCount *const *)other)->samples - (gint)(*(LineCount *const *)one)->samples;
+}
+
+/* Each sample counts for the innermost of its frames that is in the user's code. */
+static void choose_hottest(const Subject *subject, const GArray *frames,
+                           SourceLine lines[HOT_LINES]) {
+    g_autoptr(GHashTable) places = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GPtrArray) counts = g_ptr_array_new_with_free_func(g_free);
+    guint samples = 0;
+    guint last_counted = G_MAXUINT;
+    for (guint i = 0; i < frames->len; i++) {
+        const StackFrame *frame = &g_array_index(frames, StackFrame, i);
+        samples = frame->sample + 1;
+        if (frame->sample == last_counted || frame->file == NULL) {
+            continue;
+        }
+        LineCount *count = count_for(subject, frame, places, counts);
+        if (count->is_users) {
+            count->samples++;
+            last_counted = frame->sample;
+        }
+    }
+    g_ptr_array_sort(counts, hottest_first);
+    for (guint i = 0; i < MIN(counts->len, HOT_LINES); i++) {
+        const LineCount *count = g_ptr_array_index(counts, i);
+        const guint percent = 100 * count->samples / MAX(samples, 1);
+        if (count->samples > 0 && (i == 0 || percent >= LEAST_PERCENT)) {
+            lines[i] = count->line;
+            snprintf(lines[i].what, sizeof lines[i].what, "%u%% of the time", percent);
+        }
+    }
+}
+
+/* Every build of C and C++ has line tables, so those are sampled as they are. Any other language
+ * needs a build or a command for this purpose. */
+bool hot_lines_find(const Subject *subject, const Test *test, SourceLine lines[HOT_LINES],
                     GError **error) {
+    const Language *language = subject->language;
     if (subject->source.file == NULL) {
         return true;
     }
-    g_autoptr(Subject) sampled = subject_reopen(subject, subject->language, PURPOSE_SAMPLE, error);
+    g_autoptr(Subject) sampled = language->recipe != NULL
+                                     ? subject_ref(subject)
+                                     : subject_reopen(subject, language, PURPOSE_SAMPLE, error);
     if (sampled == NULL || !outcome_ok(&sampled->unfit)) {
         return sampled != NULL;
     }
-    /* A runtime with threads spends much of its first second of CPU time on starting. */
-    const double seconds = subject->language->has_threads ? 2.5 : 1;
-    g_auto(Trial) result = {0};
-    return trial_run(sampled, seconds, &(Test){.instance = instance}, &result, error) &&
-           read_samples(sampled, result.messages, lines, error);
+    g_auto(TestFile) input = {0};
+    g_autoptr(GArray) frames = stack_frames_new();
+    const bool ran = test_file_open(&input, test, error) &&
+                     (is_sampled_from_outside(language)
+                          ? sample_from_outside(sampled, input.path, frames, error)
+                          : sample_from_inside(sampled, input.path, frames, error));
+    choose_hottest(sampled, frames, lines);
+    return ran;
 }

@@ -37,7 +37,8 @@ static void describe_undefined(const char *what, SanitizerFinding *finding) {
                          lacks_return ? "this function can end without a return" : what);
 }
 
-/* The library's own checks print their assertion, and then abort. */
+/* The checks of the C++ library print their assertion and then abort, so the lines just before the
+ * report's header may say more than the report does. */
 static void describe_address(char *const *header, char *const *first, SanitizerFinding *finding) {
     const char *name = strstr(*header, ADDRESS) + strlen(ADDRESS);
     g_autoptr(GString) what = g_string_new_len(name, (gssize)strcspn(name, " "));
@@ -67,8 +68,8 @@ static void describe_address(char *const *header, char *const *first, SanitizerF
     source_line_describe(&finding->line, what->str);
 }
 
-/* Of the report's first stack. */
-static bool find_own_frame(const Subject *subject, char *const *header, SourceLine *found) {
+/* Finds the innermost frame of the user's code in the first stack after the report's header. */
+static bool find_users_frame(const Subject *subject, char *const *header, SourceLine *found) {
     bool in_stack = false;
     for (char *const *line = header + 1; *line != NULL && strstr(*line, UNDEFINED) == NULL;
          line++) {
@@ -86,7 +87,8 @@ static bool find_own_frame(const Subject *subject, char *const *header, SourceLi
     return false;
 }
 
-/* Of two reports on one line, the one with the index says more. */
+/* A fault is better than a warning, and otherwise the earlier report stays. But of two faults on
+ * one line, the one that gives the index says more. */
 static bool is_better(const SanitizerFinding *later, const SanitizerFinding *earlier) {
     if (earlier->is_fault) {
         return later->is_fault && strcmp(later->line.where, earlier->line.where) == 0 &&
@@ -105,7 +107,7 @@ SanitizerFinding sanitizer_report_read(const Subject *subject, const char *messa
         const char *undefined = strstr(*line, UNDEFINED);
         SanitizerFinding finding = {0};
         if ((undefined == NULL && strstr(*line, ADDRESS) == NULL) ||
-            !find_own_frame(subject, line, &finding.line)) {
+            !find_users_frame(subject, line, &finding.line)) {
             continue;
         }
         if (undefined != NULL) {

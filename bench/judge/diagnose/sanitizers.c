@@ -1,26 +1,31 @@
 #include "bench/judge/diagnose/sanitizers.h"
 
+#include "bench/core/base/files.h"
 #include "bench/core/base/pattern.h"
 #include "bench/core/compile/fallbacks.h"
 #include "bench/core/subject/source_subject.h"
 #include "bench/core/subject/user_code.h"
-#include "bench/judge/diagnose/sanitizer_report.h"
+#include "bench/core/task/cached_output.h"
 
-enum { PATIENT_BLOCKS = 20 * SEARCH_BLOCKS };
+/* The usual number of blocks takes about half a second. The limit on time is for loops inside
+ * libraries, whose blocks are not counted. */
+enum { USUAL_BLOCKS = 100000000, PATIENT_BLOCKS = 20 * USUAL_BLOCKS, STOP_SECONDS = 20 };
 
-enum { STRIDE = 10, SHRINK_TRIES = 400 };
+enum { SPREAD_TESTS = 8 };
 
-typedef struct {
-    const Subject *sanitized;
-    SubjectCheck *check;
-} Search;
+/* A search's result in the cache, as a GVariant: the finding's place, code and words, whether it is
+ * a fault, the index of its test, `finished` and `depends_on_build`. */
+#define RESULT_TYPE "(ayayaybuub)"
+#define RESULT_FORMAT "(^ay^ay^aybuub)"
 
 bool sanitizers_take(const Subject *subject) {
     return subject->source.file != NULL && subject->language->recipe != NULL;
 }
 
-bool sanitizers_open(const Subject *subject, guint blocks, Subject **sanitized, char **trouble,
-                     GError **error) {
+/* `*sanitized` stays NULL if they do not take the subject, or if it cannot be compiled with them.
+ * In the second case `*trouble` becomes a new string that says why. */
+static bool build(const Subject *subject, bool is_patient, Subject **sanitized, char **trouble,
+                  GError **error) {
     if (!sanitizers_take(subject)) {
         return true;
     }
@@ -32,129 +37,213 @@ bool sanitizers_open(const Subject *subject, guint blocks, Subject **sanitized, 
         *trouble = first_error(built->source.compiler_messages);
         return true;
     }
-    g_autofree char *budget = g_strdup_printf("%u", blocks);
-    built->environment = g_environ_setenv(built->environment, "GRIDLAB_BLOCKS", budget, TRUE);
+    g_autofree char *blocks = g_strdup_printf("%d", is_patient ? PATIENT_BLOCKS : USUAL_BLOCKS);
+    built->environment = g_environ_setenv(built->environment, "GRIDLAB_BLOCKS", blocks, TRUE);
     *sanitized = g_steal_pointer(&built);
     return true;
 }
 
-/* The words are those of data/runners/block_counter.c. */
-static bool was_cut_off(const Trial *result) {
-    return trial_timed_out(result) || strstr(result->messages, "gridlab-blocks-spent") != NULL;
+/* data/runners/block_counter.c prints these words before it ends the program. */
+static bool was_cut_off(const Trial *trial) {
+    return trial_timed_out(trial) || strstr(trial->messages, "gridlab-blocks-spent") != NULL;
 }
 
-/* A report that points at none of the user's code is of their own trouble. */
-static bool cannot_run(const Trial *result, const SanitizerFinding *finding, SubjectCheck *check) {
-    if (result->outcome.kind == OUTCOME_CRASH && !source_line_known(&finding->line) &&
-        strstr(result->messages, SANITIZER_FRAME) == NULL && check->no_sanitizers == NULL &&
-        pattern_found("Sanitizer|ASan|lib(a|ub)san", result->messages)) {
-        check->no_sanitizers = first_error(result->messages);
-    }
-    return check->no_sanitizers != NULL;
+/* A crash that names a sanitizer, but no frame of any stack, is the sanitizer's own failure to
+ * start. Returns its words as a new string, or NULL. */
+static char *find_trouble(const Trial *trial) {
+    const bool is_theirs = trial->outcome.kind == OUTCOME_CRASH &&
+                           strstr(trial->messages, SANITIZER_FRAME) == NULL &&
+                           pattern_found("Sanitizer|ASan|lib(a|ub)san", trial->messages);
+    return is_theirs ? first_error(trial->messages) : NULL;
 }
 
-bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error) {
-    const guint blocks = trial_timed_out(&check->result) ? SEARCH_BLOCKS : PATIENT_BLOCKS;
+/* A subject that timed out would only use up the patient number of blocks. */
+bool sanitizers_explain(const Task *task, const Subject *subject, const Trial *failure,
+                        SanitizerFinding *finding, char **trouble, GError **error) {
     g_autoptr(Subject) sanitized = NULL;
-    if (!sanitizers_open(plain->subject, blocks, &sanitized, &check->no_sanitizers, error)) {
+    if (!build(subject, !trial_timed_out(failure), &sanitized, trouble, error)) {
         return false;
     }
     if (sanitized == NULL) {
         return true;
     }
-    g_auto(Trial) result = {0};
-    if (!trial_run(sanitized, SANITIZED_SECONDS, &(Test){.instance = check->failing.instance},
-                   &result, error)) {
+    g_auto(Trial) trial = {0};
+    if (!trial_run(task, sanitized, failure->test, STOP_SECONDS, &trial, error)) {
         return false;
     }
-    const SanitizerFinding finding = sanitizer_report_read(sanitized, result.messages);
-    if (cannot_run(&result, &finding, check)) {
-        return true;
-    }
-    if (finding.is_fault) {
-        check->line = finding.line;
-    } else {
-        check->warning = finding.line;
-    }
+    *trouble = find_trouble(&trial);
+    *finding = sanitizer_report_read(sanitized, trial.messages);
     return true;
 }
 
-/* What is otherwise only a warning is a fault once it has spoilt the answer. */
-static SanitizerFinding judge(const Subject *sanitized, const Trial *result) {
-    SanitizerFinding finding = sanitizer_report_read(sanitized, result->messages);
+/* For a subject whose plain build is right. What is otherwise only a warning, such as an overflow,
+ * is a fault once it has spoilt the answer of the sanitized build. */
+static SanitizerFinding read_finding(const Subject *sanitized, const Trial *trial) {
+    SanitizerFinding finding = sanitizer_report_read(sanitized, trial->messages);
     const bool failed =
-        result->outcome.kind == OUTCOME_WRONG || result->outcome.kind == OUTCOME_CRASH;
-    if (failed && !was_cut_off(result) && source_line_known(&finding.line)) {
+        trial->outcome.kind == OUTCOME_WRONG || trial->outcome.kind == OUTCOME_CRASH;
+    if (failed && !was_cut_off(trial) && source_line_known(&finding.line)) {
         finding.is_fault = true;
     }
     return finding;
 }
 
-static bool watch(void *context, const Trial *result) {
-    const Search *search = context;
-    SubjectCheck *check = search->check;
-    const SanitizerFinding finding = judge(search->sanitized, result);
-    if (cannot_run(result, &finding, check)) {
+bool sanitizers_try(const Task *task, const Subject *sanitized, const Test *test,
+                    SanitizerFinding *finding, GError **error) {
+    g_auto(Trial) trial = {0};
+    if (!trial_run(task, sanitized, test, STOP_SECONDS, &trial, error)) {
         return false;
     }
-    if (trial_ended_by_itself(result) && !was_cut_off(result)) {
-        check->sanitized++;
-    }
-    check->depends_on_build |= !finding.is_fault && result->outcome.kind == OUTCOME_WRONG;
-    if (!finding.is_fault && !source_line_known(&check->warning) && !finding.may_be_allowed) {
-        check->warning = finding.line;
-    }
-    return !finding.is_fault && !was_cut_off(result);
+    *finding = read_finding(sanitized, &trial);
+    return true;
 }
 
-static bool fails_there(void *context, const Instance *candidate, GError **error) {
-    const Search *search = context;
-    g_auto(Trial) result = {0};
-    if (!trial_run(search->sanitized, SANITIZED_SECONDS, &(Test){.instance = (Instance *)candidate},
-                   &result, error)) {
-        return false;
+SanitizerPlan sanitizer_plan_spread(const GPtrArray *tests) {
+    g_autoptr(GPtrArray) sorted = g_ptr_array_new();
+    g_ptr_array_extend(sorted, (GPtrArray *)tests, NULL, NULL);
+    tests_sort_by_size(sorted);
+    const guint count = MIN(sorted->len, SPREAD_TESTS);
+    GPtrArray *chosen = tests_new();
+    for (guint i = 0; i < count; i++) {
+        const guint index = i * (sorted->len - 1) / MAX(count - 1, 1);
+        g_ptr_array_add(chosen, test_ref(tests_at(sorted, index)));
     }
-    const SanitizerFinding finding = judge(search->sanitized, &result);
-    const bool same =
-        finding.is_fault && strcmp(finding.line.where, search->check->line.where) == 0;
-    if (same) {
-        search->check->line = finding.line;
-    }
-    return same;
+    return (SanitizerPlan){.tests = chosen, .run = batch_run_once};
 }
 
-bool sanitizers_search(const Batch *plain, bool whole_inputs, SubjectCheck *check, GError **error) {
-    const guint blocks = whole_inputs ? PATIENT_BLOCKS : SEARCH_BLOCKS;
-    g_autoptr(Subject) sanitized = NULL;
-    if (!sanitizers_open(plain->subject, blocks, &sanitized, &check->no_sanitizers, error)) {
+bool sanitizer_search_build(SanitizerSearch *search, GError **error) {
+    return search->sanitized != NULL || build(search->subject, search->plan.is_patient,
+                                              &search->sanitized, &search->trouble, error);
+}
+
+typedef struct {
+    SanitizerSearch *search;
+    guint seen; /* the trials so far, which come in the order of the plan's tests */
+} Watching;
+
+static bool watch(void *context, const Trial *trial) {
+    Watching *watching = context;
+    SanitizerSearch *search = watching->search;
+    const Test *planned = tests_at(search->plan.tests, watching->seen++);
+    search->trouble = find_trouble(trial);
+    if (search->trouble != NULL) {
         return false;
     }
-    if (sanitized == NULL) {
-        return true;
+    const SanitizerFinding finding = read_finding(search->sanitized, trial);
+    const bool is_first_warning =
+        search->found_on == NULL && source_line_known(&finding.line) && !finding.may_be_allowed;
+    if (finding.is_fault || is_first_warning) {
+        search->finding = finding;
+        search->found_on = planned;
+        g_clear_pointer(&search->shown_by, test_unref);
+        search->shown_by = test_ref(trial->test);
     }
-    Search search = {sanitized, check};
-    g_auto(Batch) batch = {.subject = sanitized,
-                           .tests = plain->tests,
-                           .cpu_seconds = SANITIZED_SECONDS,
-                           .cuts = !whole_inputs,
-                           .stride = STRIDE};
-    if (!batch_run(&batch, "under the sanitizers", watch, &search, error)) {
+    if (trial_ended_by_itself(trial) && !was_cut_off(trial)) {
+        search->finished++;
+    }
+    search->depends_on_build |= !finding.is_fault && trial->outcome.kind == OUTCOME_WRONG;
+    return !finding.is_fault && !trial_timed_out(trial) &&
+           !(search->plan.ends_when_cut_off && was_cut_off(trial));
+}
+
+static bool run_plan(SanitizerSearch *search, GError **error) {
+    if (!sanitizer_search_build(search, error)) {
         return false;
     }
-    for (guint i = 0; i < batch.tests->len; i++) {
-        const Trial *result = batch_result(&batch, i);
-        const SanitizerFinding finding =
-            result != NULL ? judge(sanitized, result) : (SanitizerFinding){0};
-        if (finding.is_fault) {
-            check->line = finding.line;
-            check->also_slow = check->result.outcome.kind == OUTCOME_TOO_SLOW;
-            check->failing.passed = MIN(check->failing.passed, i);
-            trial_clear(&check->result);
-            check->result.outcome = outcome_new(OUTCOME_UNDEFINED, "%s", finding.line.what);
-            failing_record(&check->failing, result->instance, batch_test(&batch, i)->name);
-            const ShrinkBudget budget = {SHRINK_TRIES, test_set_largest_work(batch.tests)};
-            return failing_shrink(&check->failing, fails_there, &search, budget, error);
+    g_auto(Batch) batch = {.task = search->task,
+                           .subject = search->sanitized,
+                           .tests = search->plan.tests,
+                           .limit.stop_seconds = STOP_SECONDS,
+                           .run = search->plan.run,
+                           .watch = watch,
+                           .context = &(Watching){.search = search}};
+    return search->sanitized == NULL || batch_run(&batch, "under the sanitizers", error);
+}
+
+/* All that the result depends on; or NULL, if some of that has no fingerprint. The subject's name
+ * counts because the finding's place is given by it. */
+static char *make_key(const SanitizerSearch *search) {
+    const Subject *subject = search->subject;
+    if (subject->fingerprint == NULL) {
+        return NULL;
+    }
+    g_autoptr(GString) key = g_string_new(NULL);
+    g_string_printf(key, "sanitizer search %s %s %d %u", subject->name, subject->fingerprint,
+                    search->plan.is_patient, subject->limits.megabytes);
+    for (guint i = 0; i < search->plan.tests->len; i++) {
+        const Input *input = tests_at(search->plan.tests, i)->input;
+        if (input == NULL || input->hash == NULL) {
+            return NULL;
         }
+        g_string_append_printf(key, " %s", input->hash);
+    }
+    return g_strdup(key->str);
+}
+
+/* An OutputMaker. Trouble is not kept, since it is the machine's and may be mended. */
+static GString *run_for_cache(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
+    SanitizerSearch *search = context;
+    if (!run_plan(search, error) || search->trouble != NULL) {
+        return NULL;
+    }
+    guint index = G_MAXUINT;
+    g_ptr_array_find(search->plan.tests, search->found_on, &index);
+    const SourceLine *line = &search->finding.line;
+    g_autoptr(GVariant) result = g_variant_ref_sink(
+        g_variant_new(RESULT_FORMAT, line->where, line->code, line->what, search->finding.is_fault,
+                      index, search->finished, search->depends_on_build));
+    return g_string_new_len(g_variant_get_data(result), (gssize)g_variant_get_size(result));
+}
+
+static bool read_from_cache(SanitizerSearch *search, const char *path, GError **error) {
+    g_autoptr(GBytes) bytes = file_map(path, error);
+    if (bytes == NULL) {
+        return false;
+    }
+    g_autoptr(GVariant) result =
+        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(RESULT_TYPE), bytes, FALSE));
+    g_autofree char *where = NULL;
+    g_autofree char *code = NULL;
+    g_autofree char *what = NULL;
+    gboolean is_fault = FALSE;
+    gboolean depends_on_build = FALSE;
+    guint index = 0;
+    g_variant_get(result, RESULT_FORMAT, &where, &code, &what, &is_fault, &index, &search->finished,
+                  &depends_on_build);
+    search->depends_on_build = depends_on_build != FALSE;
+    if (index < search->plan.tests->len) {
+        SourceLine *line = &search->finding.line;
+        g_strlcpy(line->where, where, sizeof line->where);
+        g_strlcpy(line->code, code, sizeof line->code);
+        g_strlcpy(line->what, what, sizeof line->what);
+        search->finding.is_fault = is_fault != FALSE;
+        search->found_on = tests_at(search->plan.tests, index);
+        search->shown_by = test_ref(search->found_on);
     }
     return true;
+}
+
+bool sanitizer_search_run(SanitizerSearch *search, GError **error) {
+    if (!sanitizers_take(search->subject)) {
+        return true;
+    }
+    g_autofree char *key = make_key(search);
+    if (key == NULL) {
+        return run_plan(search, error);
+    }
+    GError *cause = NULL;
+    g_autofree char *path = cached_output(key, run_for_cache, search, &(double){0}, &cause);
+    if (cause != NULL) {
+        g_propagate_error(error, cause);
+        return false;
+    }
+    const bool has_just_run = search->sanitized != NULL;
+    return path == NULL || has_just_run || read_from_cache(search, path, error);
+}
+
+void sanitizer_search_clear(SanitizerSearch *search) {
+    g_clear_pointer(&search->plan.tests, g_ptr_array_unref);
+    g_clear_pointer(&search->shown_by, test_unref);
+    g_clear_pointer(&search->sanitized, subject_unref);
+    g_clear_pointer(&search->trouble, g_free);
 }

@@ -1,24 +1,59 @@
-/* Running a C or C++ subject under the sanitizers. */
+/* Running a C or C++ subject under AddressSanitizer and UndefinedBehaviorSanitizer. For any other
+ * subject these functions find nothing.
+ *
+ * A sanitized run is many times slower than a plain one. It is therefore cut off after a number of
+ * basic blocks, which is no fault, and which does not depend on the machine as a time would. */
 #pragma once
 
-#include "bench/judge/check/check_subject.h"
-
-/* A sanitized run is many times slower, so it is ended after a number of basic blocks, which is no
- * fault. This many take about half a second. The limit on time is for loops in libraries, whose
- * blocks are not counted. */
-enum { SEARCH_BLOCKS = 100000000, SANITIZED_SECONDS = 20 };
+#include "bench/judge/check/batch.h"
+#include "bench/judge/diagnose/sanitizer_report.h"
 
 /* Whether it is a C or C++ source. */
 bool sanitizers_take(const Subject *subject);
 
-/* `*sanitized` stays NULL if they do not take it, or if they cannot be compiled here. In the second
- * case `*trouble` is a new string that says why. */
-bool sanitizers_open(const Subject *subject, guint blocks, Subject **sanitized, char **trouble,
-                     GError **error);
+/* Runs the subject on the test that it has failed, and sets `finding` if they report anything. If
+ * they cannot run here, `*trouble` becomes a new string that says why. */
+bool sanitizers_explain(const Task *task, const Subject *subject, const Trial *failure,
+                        SanitizerFinding *finding, char **trouble, GError **error);
 
-/* On the check's failing input. It sets the line, if they see anything there. */
-bool sanitizers_explain(const Batch *plain, SubjectCheck *check, GError **error);
+/* Which tests a search runs, and how far. */
+typedef struct {
+    GPtrArray *tests;
+    BatchRunner *run;       /* batch_run_once, or one that shortens the test first */
+    bool is_patient;        /* a run may take twenty times the usual half second */
+    bool ends_when_cut_off; /* the tests after one that was cut off are left out */
+} SanitizerPlan;
 
-/* On some of the tests, for a subject whose answers were right. A fault becomes the check's
- * failure. With `whole_inputs` none is cut, and each run may be twenty times as long. */
-bool sanitizers_search(const Batch *plain, bool whole_inputs, SubjectCheck *check, GError **error);
+/* At most eight of the tests, spread evenly from the smallest to the largest. Each is tried even if
+ * a smaller one was cut off, since an array that is too short shows at the start of a large one. */
+SanitizerPlan sanitizer_plan_spread(const GPtrArray *tests);
+
+/* A search for faults in a subject whose outputs are right. Start with the first three fields set,
+ * and the rest 0. It takes the plan's array. */
+typedef struct {
+    const Task *task;
+    const Subject *subject;
+    SanitizerPlan plan;
+
+    SanitizerFinding finding; /* the first fault, or else the first warning */
+    const Test *found_on;     /* the plan's test that gave the finding */
+    Test *shown_by;           /* that test as it was run */
+    guint finished;           /* the runs that came to their end */
+    bool depends_on_build;    /* one gave a wrong answer, although they reported nothing */
+    char *trouble;            /* why they cannot run here; or NULL */
+    Subject *sanitized;       /* NULL if there was no need or no way to build it */
+} SanitizerSearch;
+
+/* Where the subject and the inputs have fingerprints, the result is kept in the cache. An unchanged
+ * subject is then neither compiled nor run again. */
+bool sanitizer_search_run(SanitizerSearch *search, GError **error);
+
+/* Sets `sanitized` if it is not set yet, or else `trouble`. */
+bool sanitizer_search_build(SanitizerSearch *search, GError **error);
+
+void sanitizer_search_clear(SanitizerSearch *search);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SanitizerSearch, sanitizer_search_clear)
+
+/* What a search's `sanitized` subject shows on one more test. */
+bool sanitizers_try(const Task *task, const Subject *sanitized, const Test *test,
+                    SanitizerFinding *finding, GError **error);

@@ -6,7 +6,8 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/pattern.h"
 
-/* A letter has up to four bytes. */
+/* Puts the text into a field of a SourceLine. One that is too long is shortened to a quarter as
+ * many letters as the field has bytes, since a letter of UTF-8 has up to four. */
 static void put(char *field, size_t bytes, const char *text) {
     g_autofree char *printable = g_strstrip(format_printable(text, false));
     g_autofree char *shown = strlen(printable) < MIN(bytes, 200)
@@ -16,8 +17,7 @@ static void put(char *field, size_t bytes, const char *text) {
 }
 
 static bool is_the_systems(const char *file) {
-    return pattern_found("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/|/runners/sampler",
-                         file) ||
+    return pattern_found("^/usr/(local/)?(include|lib)/|/include/c\\+\\+/", file) ||
            g_str_has_prefix(file, "/rustc/");
 }
 

@@ -1,7 +1,7 @@
 /* A line of a user's source, as a tool's report points at it. */
 #pragma once
 
-#include "bench/judge/check/trial.h"
+#include "bench/core/subject/subject.h"
 
 /* Its texts are fit to print. `where` is empty if no line is known. */
 typedef struct {
@@ -10,7 +10,8 @@ typedef struct {
     char what[400]; /* what happens there */
 } SourceLine;
 
-/* False for a file of the system's, or one that is not there. */
+/* Sets the place and the code of `found`. Returns false if the line is not the user's: if its file
+ * is a header or a library of the system, or cannot be read. */
 bool source_line_at(const Subject *subject, const char *file, uint64_t line, SourceLine *found);
 
 void source_line_describe(SourceLine *line, const char *what);

@@ -9,10 +9,9 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/base/pool.h"
 #include "bench/core/compile/entry_points.h"
-#include "bench/core/task/builtin.h"
 
 static void clear_entry(gpointer item) {
-    Entry *entry = item;
+    ClassEntry *entry = item;
     g_free(entry->path);
     g_free(entry->folder);
     judgement_clear(&entry->judgement);
@@ -20,7 +19,7 @@ static void clear_entry(gpointer item) {
 }
 
 Class class_new(Judging judging) {
-    GArray *entries = g_array_new(FALSE, FALSE, sizeof(Entry));
+    GArray *entries = g_array_new(FALSE, FALSE, sizeof(ClassEntry));
     g_array_set_clear_func(entries, clear_entry);
     return (Class){.judging = judging, .entries = entries, .percent = 100};
 }
@@ -35,10 +34,10 @@ typedef struct {
     GArray *entries;
     GHashTable *seen; /* the absolute path of each entry */
     bool has_source;
-} Search;
+} ProgramSearch;
 
-/* `folder` is as in Entry. */
-static void add_entry(Search *search, const char *path, const char *folder) {
+/* `folder` is as in ClassEntry. */
+static void add_entry(ProgramSearch *search, const char *path, const char *folder) {
     g_autofree char *absolute = g_canonicalize_filename(path, NULL);
     if (!g_hash_table_add(search->seen, g_strdup(absolute))) {
         return;
@@ -47,7 +46,7 @@ static void add_entry(Search *search, const char *path, const char *folder) {
     g_autofree char *parent = g_path_get_dirname(real != NULL ? real : absolute);
     sandbox_hide(parent);
     search->has_source |= !g_file_test(path, G_FILE_TEST_IS_DIR);
-    const Entry entry = {.path = g_strdup(path), .folder = g_strdup(folder), .median_ns = NAN};
+    const ClassEntry entry = {.path = g_strdup(path), .folder = g_strdup(folder), .median_ns = NAN};
     g_array_append_val(search->entries, entry);
 }
 
@@ -89,7 +88,7 @@ static bool is_one_program(const GPtrArray *entry_points, const GPtrArray *paths
 
 /* Hidden names and links to folders are passed over. A folder of headers is the class's. */
 // NOLINTNEXTLINE(misc-no-recursion): it follows no link, so the length of a path bounds it
-static bool add_folder(Search *search, const char *folder, FolderUse use, GError **error) {
+static bool add_folder(ProgramSearch *search, const char *folder, FolderUse use, GError **error) {
     g_autoptr(GPtrArray) paths = file_list_all(folder, "", error);
     g_autoptr(GPtrArray) sources = paths != NULL ? sources_in_folder(folder, error) : NULL;
     if (sources == NULL) {
@@ -129,7 +128,7 @@ static bool add_folder(Search *search, const char *folder, FolderUse use, GError
 
 bool class_add_programs(Class *class, char *const *words, GError **error) {
     g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Search search = {.entries = class->entries, .seen = seen};
+    ProgramSearch search = {.entries = class->entries, .seen = seen};
     const FolderUse use = words[1] == NULL ? FOLDER_OF_CLASS : FOLDER_OF_STUDENT;
     for (char *const *word = words; *word != NULL; word++) {
         if (g_file_test(*word, G_FILE_TEST_IS_DIR)) {
@@ -168,7 +167,7 @@ static const Language *language_for(const char *path, const Language *wanted) {
 /* What goes wrong with one program's tools must not cost the others their verdicts. */
 static bool check_one(void *context, guint index, GError **error) {
     Class *class = context;
-    Entry *entry = class_entry(class, index);
+    ClassEntry *entry = class_entry(class, index);
     g_autoptr(GError) cause = NULL;
     Judging judging = class->judging;
     judging.opening.language = language_for(entry->path, judging.opening.language);
@@ -191,7 +190,7 @@ static bool check_one(void *context, guint index, GError **error) {
 }
 
 /* A header among the words, as from a shell's *, is the class's and nobody's submission. */
-static bool hide_from_classmates(const Entry *entry, GError **error) {
+static bool hide_from_classmates(const ClassEntry *entry, GError **error) {
     if (entry->folder == NULL) {
         if (!is_header(entry->path) && !g_file_test(entry->path, G_FILE_TEST_IS_DIR)) {
             sandbox_add_submission(entry->path);
@@ -216,8 +215,7 @@ bool class_prepare(Class *class, GError **error) {
             return false;
         }
     }
-    const Example *disputed =
-        builtin_problem(judging->task) == NULL ? examples_first_dispute(&judging->examples) : NULL;
+    const Test *disputed = judging_first_dispute(judging);
     return disputed == NULL ||
            failure(error, EXIT_USAGE, "nobody can be graded: %s", disputed->answer.dispute);
 }

@@ -13,7 +13,7 @@ typedef struct {
     Rank rank;
     double time_ns;   /* by which it is ranked: its median, or with rare slow runs its mean */
     double median_ns; /* NAN unless it is ranked */
-} Entry;
+} ClassEntry;
 
 typedef struct {
     Judging judging;
@@ -23,12 +23,12 @@ typedef struct {
     bool too_few_rounds; /* for intervals, as after Ctrl-C */
 } Class;
 
-static inline bool entry_passed(const Entry *entry) {
+static inline bool entry_passed(const ClassEntry *entry) {
     return judgement_passed(&entry->judgement);
 }
 
-static inline Entry *class_entry(const Class *class, guint index) {
-    return &g_array_index(class->entries, Entry, index);
+static inline ClassEntry *class_entry(const Class *class, guint index) {
+    return &g_array_index(class->entries, ClassEntry, index);
 }
 
 /* Takes the judging. */

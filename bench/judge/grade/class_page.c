@@ -21,9 +21,11 @@ static size_t shared_folders(const Class *class) {
     return length;
 }
 
-/* Its name has all that tells the program from its classmates: "kim-main.c-failing.in". */
-static void append_download(const Class *class, const Entry *entry, GString *page) {
-    GBytes *input = entry->judgement.failing_input;
+/* The name of the download has all that tells the program from its classmates, as in
+ * "kim-main.c-failing.in". */
+static void append_download(const Class *class, const ClassEntry *entry, GString *page) {
+    const Test *failing = entry->judgement.failing;
+    g_autoptr(GBytes) input = failing != NULL ? test_input_bytes(failing, NULL) : NULL;
     if (input == NULL || g_bytes_get_size(input) > LARGEST_DOWNLOAD) {
         return;
     }
@@ -37,7 +39,7 @@ static void append_download(const Class *class, const Entry *entry, GString *pag
                 name, encoded);
 }
 
-static void append_details(const Class *class, const Entry *entry, GString *page) {
+static void append_details(const Class *class, const ClassEntry *entry, GString *page) {
     g_autofree char *name = format_printable(entry->path, false);
     g_autoptr(GString) report = g_string_new(entry->trouble);
     if (entry->judgement.subject != NULL) {

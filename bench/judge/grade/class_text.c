@@ -4,19 +4,18 @@
 
 #include "bench/core/base/csv_writer.h"
 #include "bench/core/base/format.h"
-#include "bench/core/task/builtin.h"
 
 enum { SHOWN_CAUSE = 90 };
 
 static const char *const sharing_marks[] = {
     [SHARING_NONE] = "", [SHARING_TIE] = " (tie)", [SHARING_UNCLEAR] = " (close)"};
 
-const char *entry_verdict(const Entry *entry) {
+const char *entry_verdict(const ClassEntry *entry) {
     return entry->judgement.subject != NULL ? outcome_name(entry->judgement.outcome.kind)
                                             : "not checked";
 }
 
-static char *cause_of(const Entry *entry) {
+static char *cause_of(const ClassEntry *entry) {
     if (entry->judgement.subject == NULL) {
         return g_strdup(entry->trouble != NULL ? entry->trouble : "interrupted");
     }
@@ -26,7 +25,7 @@ static char *cause_of(const Entry *entry) {
 static void append_csv(const Class *class, GString *out) {
     g_string_append(out, "rank,program,verdict,cause,median_ns,peak_bytes,language\n");
     for (guint i = 0; i < class->entries->len; i++) {
-        const Entry *entry = class_entry(class, i);
+        const ClassEntry *entry = class_entry(class, i);
         g_autofree char *cause = cause_of(entry);
         const bool ranked = entry->rank.number > 0;
         const bool has_memory = entry_passed(entry) && entry->judgement.peak_bytes > 0;
@@ -48,7 +47,7 @@ void class_append_table(const Class *class, TextStyle style, GString *out) {
         "rllrrl", (const char *const[]){"rank", "program", "verdict", "time", "memory", "cause"});
     guint passed = 0;
     for (guint i = 0; i < class->entries->len; i++) {
-        const Entry *entry = class_entry(class, i);
+        const ClassEntry *entry = class_entry(class, i);
         g_autofree char *name = format_printable(entry->path, false);
         g_autofree char *cause = cause_of(entry);
         g_autofree char *shown =
@@ -73,7 +72,7 @@ void class_append_table(const Class *class, TextStyle style, GString *out) {
     text_table_finish(&table, style, out);
     g_autofree char *cut = class->percent < 100
                                ? g_strdup_printf(", cut to %u%% of their %ss", class->percent,
-                                                 builtin_problem(class->judging.task)->step_name)
+                                                 class->judging.task->steps.name)
                                : g_strdup("");
     g_autofree char *summary =
         g_strdup_printf("%u of %u passed, and only those are ranked. The time is the median over "

@@ -4,7 +4,7 @@
 #include "bench/judge/grade/class.h"
 #include "bench/report/text/output.h"
 
-const char *entry_verdict(const Entry *entry);
+const char *entry_verdict(const ClassEntry *entry);
 
 /* A row for each program, and sentences on how they were ranked. */
 void class_append_table(const Class *class, TextStyle style, GString *out);

@@ -4,8 +4,7 @@
 
 #include "bench/core/base/format.h"
 #include "bench/core/base/sorting.h"
-#include "bench/core/task/builtin.h"
-#include "bench/judge/grade/ranking_inputs.h"
+#include "bench/judge/check/kind.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/lab/measure/race.h"
 
@@ -14,19 +13,21 @@ enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10 };
 /* The rounds take about this long, unless an interval needs more of them. */
 static const double RANKING_SECONDS = 8;
 
-/* What starting a run takes, and the times below which a round has two or four runs of each. */
+/* These estimate the length of a round. Starting a run takes the first. A round has two or four
+ * runs of each program if the slowest takes less than the second or the third. */
 static const double START_SECONDS = 0.002;
 static const double TWO_RUNS_SECONDS = 0.12;
 static const double FOUR_RUNS_SECONDS = 0.02;
 
-/* Solvers have no process. Where there are others too, the others are ranked. */
+/* One ranking needs one timer, and a solver cannot be timed as a process. So solvers are ranked
+ * only if no whole program has passed. */
 static GPtrArray *choose_ranked(const GArray *entries, Timer *timer) {
     GPtrArray *ranked = g_ptr_array_new();
     const Timer timers[] = {TIMER_PROCESS, TIMER_KERNEL};
     for (size_t t = 0; t < COUNT_OF(timers) && ranked->len == 0; t++) {
         *timer = timers[t];
         for (guint i = 0; i < entries->len; i++) {
-            Entry *entry = &g_array_index(entries, Entry, i);
+            ClassEntry *entry = &g_array_index(entries, ClassEntry, i);
             if (entry_passed(entry) && subject_has_timer(entry->judgement.subject, *timer)) {
                 g_ptr_array_add(ranked, entry);
             }
@@ -35,12 +36,12 @@ static GPtrArray *choose_ranked(const GArray *entries, Timer *timer) {
     return ranked;
 }
 
-/* On `percent` of the steps. */
+/* How long one round would take, on inputs that are cut to `percent` of their steps. */
 static double round_seconds(const GPtrArray *ranked, guint percent) {
     double sum = 0;
     double slowest = 0;
     for (guint i = 0; i < ranked->len; i++) {
-        const Entry *entry = g_ptr_array_index(ranked, i);
+        const ClassEntry *entry = g_ptr_array_index(ranked, i);
         const double seconds = (double)entry->judgement.slowest_ns / 1e9 * percent / 100;
         sum += seconds + START_SECONDS;
         slowest = fmax(slowest, seconds);
@@ -52,9 +53,9 @@ static double round_seconds(const GPtrArray *ranked, guint percent) {
 }
 
 /* For a slow class, more rounds on fewer steps tell more than a few rounds on all. */
-static guint choose_percent(const GPtrArray *ranked, const Problem *problem) {
+static guint choose_percent(const GPtrArray *ranked) {
     guint percent = 100;
-    while (problem != NULL && !problem->ends_by_itself && percent > LEAST_PERCENT &&
+    while (percent > LEAST_PERCENT &&
            WANTED_ROUNDS * round_seconds(ranked, percent) > 1.25 * RANKING_SECONDS) {
         percent -= 10;
     }
@@ -68,9 +69,9 @@ static uint32_t choose_rounds(const GPtrArray *ranked, guint percent) {
                           fmin(RANKING_SECONDS / round_seconds(ranked, percent), MOST_ROUNDS));
 }
 
-static Entry *entry_of(const GPtrArray *ranked, const ContestantResult *contestant) {
+static ClassEntry *entry_of(const GPtrArray *ranked, const ContestantResult *contestant) {
     for (guint i = 0; i < ranked->len; i++) {
-        Entry *entry = g_ptr_array_index(ranked, i);
+        ClassEntry *entry = g_ptr_array_index(ranked, i);
         g_autofree char *name = format_name(entry->judgement.subject->name);
         if (strcmp(name, contestant->name) == 0) {
             return entry;
@@ -93,7 +94,7 @@ static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked, C
     g_autofree Rank *ranks = ranks_give(case_result);
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *contestant = case_contestant(case_result, i);
-        Entry *entry = entry_of(ranked, contestant);
+        ClassEntry *entry = entry_of(ranked, contestant);
         if (entry == NULL) {
             continue;
         }
@@ -111,8 +112,8 @@ static void give_ranks(const CaseResult *case_result, const GPtrArray *ranked, C
 
 /* The ranked come first, and the others keep their order. */
 static gint best_first(gconstpointer a, gconstpointer b) {
-    const Entry *first = a;
-    const Entry *second = b;
+    const ClassEntry *first = a;
+    const ClassEntry *second = b;
     const double one = first->rank.number > 0 ? first->time_ns : INFINITY;
     const double other = second->rank.number > 0 ? second->time_ns : INFINITY;
     return smaller_first(one, other);
@@ -122,7 +123,7 @@ static Choices choose_race(const Class *class, const GPtrArray *ranked, Timer ti
     const Judging *judging = &class->judging;
     Choices choices = choices_new();
     for (guint i = 0; i < ranked->len; i++) {
-        const Entry *entry = g_ptr_array_index(ranked, i);
+        const ClassEntry *entry = g_ptr_array_index(ranked, i);
         g_ptr_array_add(choices.user_code, subject_ref(entry->judgement.subject));
     }
     choices.task = judging->task;
@@ -141,8 +142,8 @@ bool class_rank(Class *class, const char *command, GError **error) {
     if (ranked->len == 0) {
         return true;
     }
-    class->percent = choose_percent(ranked, builtin_problem(task));
-    Suite *suite = ranking_suite(&class->judging, &class->percent, error);
+    class->percent = choose_percent(ranked);
+    Suite *suite = class->judging.kind->ranking_suite(&class->judging, &class->percent, error);
     g_auto(Choices) choices = choose_race(class, ranked, timer);
     g_auto(Race) race = {0};
     if (suite == NULL ||
@@ -150,9 +151,8 @@ bool class_rank(Class *class, const char *command, GError **error) {
         return false;
     }
     g_autofree char *inputs =
-        builtin_problem(task) != NULL
-            ? g_strdup_printf("%u%% of the hard inputs' steps", class->percent)
-            : g_strdup("the largest inputs");
+        task->steps.name != NULL ? g_strdup_printf("%u%% of the hard inputs' steps", class->percent)
+                                 : g_strdup("the largest inputs");
     say("timing the %u that passed, in %u rounds on %s", ranked->len, choices.stopping.rounds,
         inputs);
     const bool finished = race_run(&race, true, error);

@@ -84,3 +84,70 @@ GPtrArray *samples_read(const char *path, Profile *profile, Waiting *waiting, GE
     }
     return g_steal_pointer(&all);
 }
+
+static void clear_frame(gpointer item) {
+    g_free(((StackFrame *)item)->file);
+}
+
+GArray *stack_frames_new(void) {
+    GArray *frames = g_array_new(FALSE, FALSE, sizeof(StackFrame));
+    g_array_set_clear_func(frames, clear_frame);
+    return frames;
+}
+
+/* A line of the file. A binary is asked about all of its addresses at once, so these wait. */
+typedef struct {
+    guint sample;
+    guint binary, address; /* indices into the array of Sampled, and into that one's addresses */
+} StackLine;
+
+static bool read_stack_lines(char *unread, GPtrArray *all, GArray *lines, GError **error) {
+    guint samples = 0;
+    for (char *line = NULL; (line = strsep(&unread, "\n")) != NULL && unread != NULL;) {
+        const bool is_caller = samples > 0 && g_str_has_prefix(line, SAMPLER_CALLER);
+        const uint64_t offset =
+            g_ascii_strtoull(line + (is_caller ? strlen(SAMPLER_CALLER) : 0), &line, 16);
+        if (*line != ' ') {
+            continue;
+        }
+        samples += is_caller ? 0 : 1;
+        Sampled *sampled = find_sampled(all, line + 1, error);
+        if (sampled == NULL) {
+            return false;
+        }
+        StackLine found = {.sample = samples - 1, .address = sampled->addresses->len};
+        g_ptr_array_find(all, sampled, &found.binary);
+        g_array_append_val(lines, found);
+        const uint64_t address = binary_address(sampled->binary, offset);
+        g_array_append_val(sampled->addresses, address);
+    }
+    return true;
+}
+
+bool samples_read_stacks(const char *path, GArray *frames, GError **error) {
+    g_autoptr(GString) text = file_read(path, SIZE_MAX, error);
+    g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(free_sampled);
+    g_autoptr(GArray) lines = g_array_new(FALSE, FALSE, sizeof(StackLine));
+    if (text == NULL || !read_stack_lines(text->str, all, lines, error)) {
+        return false;
+    }
+    g_autoptr(GPtrArray) origins = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    for (guint i = 0; i < all->len; i++) {
+        const Sampled *sampled = g_ptr_array_index(all, i);
+        GArray *of_binary = binary_origins(sampled->binary->path, sampled->addresses, error);
+        if (of_binary == NULL) {
+            return false;
+        }
+        g_ptr_array_add(origins, of_binary);
+    }
+    for (guint i = 0; i < lines->len; i++) {
+        const StackLine *line = &g_array_index(lines, StackLine, i);
+        const GArray *of_binary = g_ptr_array_index(origins, line->binary);
+        for (const Origin *origin = &g_array_index(of_binary, Origin, line->address);
+             origin != NULL; origin = origin->inlined_at) {
+            const StackFrame frame = {line->sample, g_strdup(origin->file), origin->line};
+            g_array_append_val(frames, frame);
+        }
+    }
+    return true;
+}

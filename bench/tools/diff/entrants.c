@@ -1,6 +1,6 @@
 #include "bench/tools/diff/entrants.h"
 
-#include "bench/judge/check/check_subject.h"
+#include "bench/judge/kinds/builtin_judge.h"
 
 static bool takes_recipe(const Task *task, const char *given) {
     return subject_takes_recipe(task_file_of(task, given));
@@ -123,28 +123,7 @@ bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStr
 }
 
 bool entrant_check(Subject *subject, GError **error) {
-    if (!subject_is_user_code(subject) || subject->problem == NULL ||
-        !outcome_ok(&subject->unfit)) {
-        return true;
-    }
-    g_autoptr(GPtrArray) tests = test_set_quick(subject->problem, error);
-    g_auto(SubjectCheck) check = {0};
-    if (tests == NULL ||
-        !check_subject(subject, tests, (CheckSettings){.time_factor = JUDGE_TIME_FACTOR}, &check,
-                       error)) {
-        return false;
-    }
-    const Outcome *outcome = &check.result.outcome;
-    if (outcome_ok(outcome)) {
-        return true;
-    }
-    subject->unfit = *outcome;
-    if (check.failing.instance != NULL) {
-        subject->unfit =
-            outcome_new(outcome->kind, "%s, on %s", outcome->detail, check.failing.found_on);
-    }
-    outcome_add_refusal(&subject->unfit, check.refusal);
-    return true;
+    return builtin_check_quickly(subject, error);
 }
 
 void entrants_trust_first(const GPtrArray *subjects, const Task *task, const char *role) {

@@ -1,5 +1,5 @@
-#include "bench/judge/diagnose/suspects.h"
-
+/* Which misreading of a built-in problem's statement gives the same outputs as a wrong program. */
+#include "bench/judge/kinds/builtin_judge.h"
 #include "variants/registry.h"
 
 typedef struct {
@@ -22,8 +22,8 @@ static void add_each(Suspects *suspects, bool of_other_judge) {
     }
 }
 
-Suspects suspects_new(const Subject *subject) {
-    Suspects suspects = {problem_catalogue(subject->problem), subject->rules,
+Suspects suspects_new(const Problem *problem, Rules rules) {
+    Suspects suspects = {problem_catalogue(problem), rules,
                          g_array_new(FALSE, FALSE, sizeof(Suspect)), 0};
     if (suspects.catalogue != NULL) {
         add_each(&suspects, false);
@@ -38,26 +38,27 @@ void suspects_clear(Suspects *suspects) {
     g_array_unref(suspects->left);
 }
 
-static bool reproduces(const Catalogue *catalogue, Changes changes, const Trial *result) {
+static bool reproduces(const Catalogue *catalogue, Changes changes, const Trial *trial) {
     gridlab_answer answer;
-    const Played played = catalogue->play(result->instance, changes, &answer);
-    if (trial_timed_out(result)) {
+    const Instance *instance = builtin_test_instance(trial->test);
+    const Played played = catalogue->play(instance, changes, &answer);
+    if (trial_timed_out(trial)) {
         return played == PLAYED_WITHOUT_END;
     }
-    const bool gave_answer = outcome_ok(&result->outcome) || result->outcome.kind == OUTCOME_WRONG;
+    const bool gave_answer = outcome_ok(&trial->outcome) || trial->outcome.kind == OUTCOME_WRONG;
     return played == PLAYED_TO_THE_END && gave_answer &&
-           trial_would_pass(result, &answer, result->output);
+           builtin_would_accept(trial->test, &answer, trial->output);
 }
 
-bool suspects_observe(void *context, const Trial *result) {
-    Suspects *suspects = context;
-    /* A program that is also slow has shown nothing there, and would be slow on the rest. */
-    if (trial_timed_out(result) && instance_is_large(result->instance)) {
+bool suspects_observe(Suspects *suspects, const Trial *trial) {
+    /* A program that runs out of time on a large input may only be slow. That shows nothing about
+     * its rules, and it would be slow on the larger inputs too. */
+    if (trial_timed_out(trial) && builtin_test_is_large(trial->test)) {
         return false;
     }
     for (guint i = suspects->left->len; i-- > 0;) {
         if (!reproduces(suspects->catalogue, g_array_index(suspects->left, Suspect, i).changes,
-                        result)) {
+                        trial)) {
             g_array_remove_index(suspects->left, i);
         }
     }

@@ -1,4 +1,4 @@
-#include "bench/judge/check/test_set.h"
+#include "bench/judge/kinds/builtin_tests.h"
 
 #include <inttypes.h>
 
@@ -7,27 +7,111 @@
 #include "bench/core/base/pool.h"
 #include "bench/core/base/sorting.h"
 #include "bench/core/subject/reference.h"
+#include "bench/core/task/builtin.h"
 
-static void free_test(gpointer item) {
-    Test *test = item;
-    gridlab_instance_free(test->instance);
-    g_free(test->name);
-    g_free(test);
+/* No program that ends needs a noticeable time for an input of this much work. */
+enum { SMALL_WORK = 20000 };
+
+typedef enum {
+    TEST_RANDOM,
+    TEST_HARD,      /* of a family, or the hardest input found for some variant */
+    TEST_ESSENTIAL, /* a saved case, a user's file, or the hardest input found for a metric */
+} TestKind;
+
+/* The `origin` of each of these tests. */
+typedef struct {
+    Instance *instance;
+    TestKind kind;
+    Rules rules;            /* of its answer */
+    gridlab_answer numbers; /* that answer */
+} InstanceOrigin;
+
+static InstanceOrigin *origin_of(const Test *test) {
+    return test->origin;
+}
+
+static void free_origin(gpointer item) {
+    InstanceOrigin *origin = item;
+    gridlab_instance_free(origin->instance);
+    g_free(origin);
+}
+
+/* Takes the instance. */
+static Test *new_test(Instance *instance, const char *name, TestKind kind) {
+    Test *test = test_new(input_new(name));
+    test->text = g_string_free_to_bytes(instance_text(instance));
+    test->input->bytes = (double)g_bytes_get_size(test->text);
+    test->origin =
+        g_memdup2(&(InstanceOrigin){.instance = instance, .kind = kind}, sizeof(InstanceOrigin));
+    test->free_origin = free_origin;
+    return test;
+}
+
+const Instance *builtin_test_instance(const Test *test) {
+    return origin_of(test)->instance;
+}
+
+bool builtin_test_is_random(const Test *test) {
+    return origin_of(test)->kind == TEST_RANDOM;
+}
+
+gridlab_answer builtin_test_numbers(const Test *test) {
+    return origin_of(test)->numbers;
+}
+
+static uint64_t instance_work(const Instance *instance) {
+    return instance->cells * (instance->problem->ends_by_itself ? 1 : instance->steps);
+}
+
+uint64_t builtin_test_work(const Test *test) {
+    return instance_work(builtin_test_instance(test));
+}
+
+bool builtin_test_is_large(const Test *test) {
+    return builtin_test_work(test) > SMALL_WORK;
+}
+
+bool builtin_test_may_be_cut(const Test *test) {
+    return origin_of(test)->kind != TEST_ESSENTIAL &&
+           !builtin_test_instance(test)->problem->ends_by_itself && builtin_test_is_large(test);
+}
+
+static bool find_answer(Test *test, Rules rules, GError **error) {
+    InstanceOrigin *origin = origin_of(test);
+    origin->rules = rules;
+    if (!reference_solve_here(origin->instance, rules, &origin->numbers, error)) {
+        return false;
+    }
+    test->answer.bytes = builtin_answer(&origin->numbers);
+    return true;
+}
+
+Test *builtin_test_like(const Test *model, const Instance *instance, GError **error) {
+    const InstanceOrigin *origin = origin_of(model);
+    g_autoptr(Test) test = new_test(instance_copy(instance), model->input->name, origin->kind);
+    return model->answer.bytes == NULL || find_answer(test, origin->rules, error)
+               ? g_steal_pointer(&test)
+               : NULL;
+}
+
+Test *builtin_test_cut(const Test *model, uint32_t steps, GError **error) {
+    g_autoptr(Instance) instance = instance_copy(builtin_test_instance(model));
+    instance->steps = steps;
+    return builtin_test_like(model, instance, error);
 }
 
 /* Takes the instance and the name. */
 static void add(GPtrArray *tests, bool within_judge, Instance *instance, char *name,
                 TestKind kind) {
-    Test *test = g_new(Test, 1);
-    *test = (Test){.instance = instance_required(instance), .kind = kind};
-    test->name = name;
-    if (!within_judge || instance_within_judge(instance)) {
-        g_ptr_array_add(tests, test);
+    if (!within_judge || instance_within_judge(instance_required(instance))) {
+        g_ptr_array_add(tests, new_test(instance_required(instance), name, kind));
     } else {
-        free_test(test);
+        gridlab_instance_free(instance);
     }
+    g_free(name);
 }
 
+/* The random inputs grow from the first to the last. */
 static SampleScale scale_of(uint32_t index, uint32_t count, bool within_judge) {
     const uint64_t percent = (uint64_t)index * 100 / count;
     if (percent < 70) {
@@ -82,7 +166,7 @@ static bool add_saved(GPtrArray *tests, const Problem *problem, bool within_judg
             return false;
         }
         g_autofree char *file = g_path_get_basename(g_ptr_array_index(paths, i));
-        if (with_large || !instance_is_large(instance)) {
+        if (with_large || instance_work(instance) <= SMALL_WORK) {
             add(tests, within_judge, g_steal_pointer(&instance),
                 g_strdup_printf("the saved case %s", file),
                 kind_of_saved(problem, g_ptr_array_index(paths, i), saved));
@@ -101,13 +185,13 @@ static void add_random(GPtrArray *tests, const Problem *problem, uint32_t count,
 }
 
 static gint least_work_first(gconstpointer a, gconstpointer b) {
-    return smaller_first((double)instance_work((*(Test *const *)a)->instance),
-                         (double)instance_work((*(Test *const *)b)->instance));
+    return smaller_first((double)builtin_test_work(*(Test *const *)a),
+                         (double)builtin_test_work(*(Test *const *)b));
 }
 
-GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
-                         bool within_judge, GError **error) {
-    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
+GPtrArray *builtin_tests_make(const Problem *problem, uint32_t random_inputs, uint64_t seed,
+                              bool within_judge, GError **error) {
+    g_autoptr(GPtrArray) tests = tests_new();
     if (!add_saved(tests, problem, within_judge, true, error)) {
         return NULL;
     }
@@ -122,8 +206,8 @@ GPtrArray *test_set_make(const Problem *problem, uint32_t random_inputs, uint64_
     return g_steal_pointer(&tests);
 }
 
-GPtrArray *test_set_of_files(const Problem *problem, char *const *paths, GError **error) {
-    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
+GPtrArray *builtin_tests_of_files(const Problem *problem, char *const *paths, GError **error) {
+    g_autoptr(GPtrArray) tests = tests_new();
     for (; *paths != NULL; paths++) {
         g_autoptr(Instance) instance = instance_load(problem, *paths, error);
         if (instance == NULL) {
@@ -141,9 +225,9 @@ GPtrArray *test_set_of_files(const Problem *problem, char *const *paths, GError 
     return g_steal_pointer(&tests);
 }
 
-/* The first nine tenths of the random inputs are the small ones. */
-GPtrArray *test_set_quick(const Problem *problem, GError **error) {
-    g_autoptr(GPtrArray) tests = g_ptr_array_new_with_free_func(free_test);
+/* Of any number of random inputs, the first nine tenths are small, so this takes 27 out of 30. */
+GPtrArray *builtin_tests_quick(const Problem *problem, GError **error) {
+    g_autoptr(GPtrArray) tests = tests_new();
     if (!add_saved(tests, problem, true, false, error)) {
         return NULL;
     }
@@ -151,13 +235,14 @@ GPtrArray *test_set_quick(const Problem *problem, GError **error) {
     return g_steal_pointer(&tests);
 }
 
-uint64_t test_set_largest_work(const GPtrArray *tests) {
-    uint64_t largest = 1;
+GPtrArray *builtin_tests_thin_out(const GPtrArray *tests, guint stride) {
+    GPtrArray *kept = tests_new();
     for (guint i = 0; i < tests->len; i++) {
-        const Test *test = g_ptr_array_index(tests, i);
-        largest = MAX(largest, instance_work(test->instance));
+        if (!builtin_test_is_random(tests_at(tests, i)) || i % stride == 0) {
+            g_ptr_array_add(kept, test_ref(tests_at(tests, i)));
+        }
     }
-    return largest;
+    return kept;
 }
 
 typedef struct {
@@ -167,11 +252,10 @@ typedef struct {
 
 static bool answer_one(void *context, guint index, GError **error) {
     const Answering *answering = context;
-    Test *test = g_ptr_array_index(answering->tests, index);
-    return reference_solve_here(test->instance, answering->rules, &test->expected, error);
+    return find_answer(tests_at(answering->tests, index), answering->rules, error);
 }
 
-bool test_set_answer(const GPtrArray *tests, Rules rules, GError **error) {
+bool builtin_tests_answer(const GPtrArray *tests, Rules rules, GError **error) {
     return pool_run(tests->len, answer_one, &(Answering){tests, rules}, "working out the answers",
                     error);
 }
