@@ -227,14 +227,14 @@ static GString *with_empty_keys_written(const GString *text) {
     return g_string_new(written);
 }
 
-Document *document_parse(const GString *given, const char *path, GError **error) {
-    g_autoptr(GString) text = with_empty_keys_written(given);
+Document *document_parse(const GString *text, const char *path, GError **error) {
+    g_autoptr(GString) written = with_empty_keys_written(text);
     yaml_parser_t parser;
     if (!yaml_parser_initialize(&parser)) {
         failure(error, EXIT_SYSTEM, "there is no memory to read %s", path);
         return NULL;
     }
-    yaml_parser_set_input_string(&parser, (const unsigned char *)text->str, text->len);
+    yaml_parser_set_input_string(&parser, (const unsigned char *)written->str, written->len);
     g_autoptr(Document) document = g_new(Document, 1);
     *document = (Document){g_strdup(path), NULL, g_ptr_array_new_with_free_func(free_node)};
     g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
