@@ -1,13 +1,6 @@
 #include "bench/cli/command.h"
 #include "bench/core/base/files.h"
-#include "bench/core/base/interrupt.h"
-#include "bench/core/base/words.h"
-#include "bench/core/task/builtin.h"
-#include "bench/judge/check/check_report.h"
-#include "bench/judge/kinds/builtin_variants.h"
-#include "bench/kattis/package_check.h"
-#include "bench/kattis/package_task.h"
-#include "variants/registry.h"
+#include "bench/tools/kinds/kinds.h"
 
 /* Either may be NULL. */
 static bool is_user_code(const Task *task, const char *subject) {
@@ -15,48 +8,6 @@ static bool is_user_code(const Task *task, const char *subject) {
         return false;
     }
     return g_file_test(subject, G_FILE_TEST_EXISTS) || !task_has_variant(task, subject, NULL);
-}
-
-/* `only` may be NULL. */
-static bool check_each_problem(Call *call, Judging *judging, const Task *only, FailingFile file,
-                               GError **error) {
-    if (call_has(call, "build") || call_has(call, "format")) {
-        return failure(error, EXIT_USAGE,
-                       "--build and --format need a SUBJECT or a problem's folder");
-    }
-    if (only == NULL && call_has(call, "input")) {
-        return failure(error, EXIT_USAGE, "--input needs a PROBLEM");
-    }
-    interrupt_catch();
-    for (size_t p = 0; call->status == EXIT_OK && problem_at(p) != NULL; p++) {
-        if (only != NULL && builtin_problem(only) != problem_at(p)) {
-            continue;
-        }
-        judging_set_task(judging, task_of_problem(problem_at(p)));
-        if (!variants_report(judging, file, &call->status, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
-static bool check_package(Call *call, Judging *judging, OutputFormat format, FailingFile file,
-                          GError **error) {
-    const char *subject = call->words[1];
-    for (const char *const *name = WORDS("input", "cases", "seed", "whole-inputs"); *name != NULL;
-         name++) {
-        if (call_has(call, *name)) {
-            return failure(error, EXIT_USAGE,
-                           "a package is checked on its own cases, so it takes no --%s", *name);
-        }
-    }
-    for (const char *const *name = WORDS("build", "language", "output"); *name != NULL; name++) {
-        if (subject == NULL && call_has(call, *name)) {
-            return failure(error, EXIT_USAGE, "with a package, --%s needs a SUBJECT", *name);
-        }
-    }
-    return call_prepare(call, &judging->opening.defaults, error) &&
-           package_check(judging, subject, format, file, &call->status, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -91,20 +42,14 @@ static bool run(Call *call, GError **error) {
         return failure(error, EXIT_USAGE,
                        "--rules is for your own code; the variants follow BOJ's");
     }
-    if (subject == NULL && (task == NULL || builtin_problem(task) != NULL)) {
-        return check_each_problem(call, &judging, task, file, error);
+    if (!call_prepare(call, &opening->defaults, error)) {
+        return false;
     }
-    judging_set_task(&judging, task);
-    if (package_of(task) != NULL) {
-        return check_package(call, &judging, format, file, error);
-    }
-    if (subject == NULL && *task->variants == NULL) {
-        return failure(error, EXIT_USAGE,
-                       "%s has nothing to check: put a program in its variants/, or name one",
-                       task->given);
-    }
-    return call_prepare(call, &opening->defaults, error) && judging_prepare(&judging, error) &&
-           check_report_subjects(&judging, subject, format, file, &call->status, error);
+    CheckRequest request = {task, subject, &judging, format, file, call->given, EXIT_OK};
+    const bool ran = task != NULL ? kind_commands(task)->check(&request, error)
+                                  : check_builtin_variants(&request, error);
+    call->status = request.status;
+    return ran;
 }
 
 const Command check_command = {

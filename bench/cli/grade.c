@@ -3,8 +3,8 @@
 #include "bench/judge/grade/class_page.h"
 #include "bench/judge/grade/class_text.h"
 #include "bench/judge/grade/ranking.h"
-#include "bench/kattis/package_task.h"
 #include "bench/report/pages/page.h"
+#include "bench/tools/kinds/kinds.h"
 
 static bool check_output(const Class *class, const char *output, bool may_replace, GError **error) {
     for (guint i = 0; i < class->entries->len; i++) {
@@ -51,11 +51,8 @@ static bool run(Call *call, GError **error) {
         !class_add_programs(&class, call->words + 1, error)) {
         return false;
     }
-    if (package_of(task) != NULL) {
-        return failure(
-            error, EXIT_USAGE,
-            "grade takes no contest package; 'gridlab check %s FILE' judges a program by its rules",
-            task->given);
+    if (kind_commands(task)->refuse_grade != NULL) {
+        return kind_commands(task)->refuse_grade(task, error);
     }
     judging_set_task(&class.judging, task);
     /* The usual name gives way to a new one, so it may be taken. */

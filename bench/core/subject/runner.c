@@ -44,7 +44,7 @@ static void take_outcome(Runner *runner, Outcome outcome) {
     }
 }
 
-/* For the inputs from `first` on that a crash may have been on. */
+/* After a crash on one of `count` inputs from `first` on, fails if the harness is to blame. */
 static bool check_crash(const Runner *runner, guint first, guint count, GError **error) {
     const RunnerSpec *spec = &runner->spec;
     if (runner->outcome.kind != OUTCOME_CRASH || spec->wrapper != NULL) {
@@ -54,7 +54,8 @@ static bool check_crash(const Runner *runner, guint first, guint count, GError *
                                count, error);
 }
 
-/* A sanitizer has an allocator of its own, and refuses to share it. */
+/* Whether the library that counts allocations is loaded into the subject. It cannot be in a
+ * sanitized build, since a sanitizer has an allocator of its own and refuses to share it. */
 static bool is_probed(const RunnerSpec *spec) {
     return spec->counts_usage && !subject_is_sanitized_build(spec->subject);
 }
@@ -119,8 +120,9 @@ static void allow_inputs(const RunnerSpec *spec, Access *access) {
     }
 }
 
-/* A file keeps its pages of memory from round to round, and where those lie in the caches is luck
- * too. So each round loads copies of its own, unless the scratch folder is mounted noexec. */
+/* A file keeps the same pages of memory from round to round, and where those pages fall in the
+ * caches is chance that would favour one side for the whole race. So each round loads fresh copies
+ * of the libraries, unless the scratch folder is mounted noexec. */
 static bool copy_libraries(Runner *runner, GError **error) {
     runner->library_folder = scratch_new_folder(error);
     if (runner->library_folder == NULL) {
@@ -209,8 +211,9 @@ static bool ask_worker(Runner *runner, MessageKind kind, Slice slice, GError **e
     return check_crash(runner, 0, runner->spec.paths->len, error);
 }
 
-/* A static program, or one that ends by _exit, leaves nothing. One that forks leaves several
- * records, and the last is that of the process that outlived the others. */
+/* Reads what the counting library wrote. A static program, or one that ends by _exit, leaves
+ * nothing. One that forks leaves several records, and the last is that of the process that outlived
+ * the others. */
 static void read_usage(const char *path, Sample *sample) {
     g_autoptr(GString) bytes = file_read(path, SIZE_MAX, NULL);
     Usage usage;
@@ -314,7 +317,7 @@ bool runner_time(Runner *runner, Slice slice, GError **error) {
     return run_process(runner, slice.only_input > 0 ? (guint)slice.only_input - 1 : 0, error);
 }
 
-/* As a program would print it. */
+/* A worker's answer as text, as a program would print it. */
 static GString *answer_text(const gridlab_answer *answer) {
     GString *text = g_string_new(NULL);
     for (uint32_t i = 0; i < answer->count; i++) {
@@ -330,7 +333,8 @@ static bool read_saved_output(const Runner *runner, uint32_t input, uint32_t cou
     return file_read_left(path, SIZE_MAX, output, error);
 }
 
-/* Goes on from `changed_input` and `changes_seen`. */
+/* Finds the next output that a harness saved as changed, going on from `changed_input` and
+ * `changes_seen`. */
 static bool find_saved_change(Runner *runner, GError **error) {
     for (; runner->changed_input <= runner->outputs->len; runner->changed_input++) {
         if (!read_saved_output(runner, runner->changed_input, ++runner->changes_seen,

@@ -9,7 +9,7 @@
 
 typedef enum {
     RUN_AS_USUAL,   /* a program as a process for each input, and anything else in one worker */
-    RUN_AS_PROCESS, /* a variant too */
+    RUN_AS_PROCESS, /* a variant too runs as a process */
     RUN_TOGETHER,   /* a program's inputs in one process, if it has `many_inputs_argv` */
 } RunMode;
 
@@ -74,9 +74,9 @@ bool runner_time(Runner *runner, Slice slice, GError **error);
 
 bool runner_collect(Runner *runner, GError **error);
 
-/* Moves `changed_input` and `changed_to` on; after the last, the former is 0. Behind a harness
- * every change comes, since many outputs may be right. Of a built-in problem's, only the first
- * does. */
+/* Sets `changed_input` and `changed_to` to the next changed output. After the last one,
+ * `changed_input` is 0. Behind a harness every change is reported, since several outputs may be
+ * right. For a built-in problem only the first is. */
 bool runner_next_change(Runner *runner, GError **error);
 
 /* Lets a worker end by itself. */

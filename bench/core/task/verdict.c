@@ -37,13 +37,14 @@ bool task_judge_alone(const Task *task, const Input *input, const GString *outpu
            hold_against_answer(task, (Submission){input, &own, NULL, output}, outcome, NULL, error);
 }
 
-/* Among variants that must agree, none has the last word. */
+/* Whether the answer is only what the variants agreed on, and the subject is one of them. A
+ * difference is then a dispute, and not proof that this subject is wrong. */
 static bool is_among_equals(const Task *task, Submission submission) {
     return submission.answer->source == ANSWER_AGREED && submission.subject != NULL &&
            task_has_variant(task, submission.subject->name, NULL);
 }
 
-/* A checker may still find the output wrong by itself. */
+/* The outcome becomes a dispute, unless a checker finds the output wrong whatever the answer is. */
 static bool take_dispute(const Task *task, Submission submission, const char *dispute,
                          Outcome *outcome, GError **error) {
     *outcome = (Outcome){OUTCOME_OK, ""};

@@ -28,10 +28,16 @@ static bool gen(const Task *task, const GenRequest *request, GError **error) {
     return status == GRIDLAB_OK || failure_of_library(error, status, &cause);
 }
 
+static bool check(CheckRequest *request, GError **error) {
+    return request->subject != NULL ? check_programs(request, error)
+                                    : check_builtin_variants(request, error);
+}
+
 const KindCommands builtin_commands = {
     .kind = &builtin_kind,
     .list = list,
     .gen = gen,
     .plan_hunt = builtin_plan_hunt,
+    .check = check,
     .run = run_race_and_present,
 };

@@ -117,5 +117,6 @@ const KindCommands folder_commands = {
     .list = list,
     .gen = gen,
     .plan_hunt = folder_plan_hunt,
+    .check = check_programs,
     .run = run_race_and_present,
 };

@@ -3,6 +3,7 @@
  */
 #pragma once
 
+#include "bench/tools/check.h"
 #include "bench/tools/gen.h"
 #include "bench/tools/hunt/hunt.h"
 #include "bench/tools/run.h"
@@ -19,7 +20,14 @@ typedef struct {
     /* Refuses the options that make no sense for the kind, and gives the hunt its search. */
     bool (*plan_hunt)(Hunt *hunt, GError **error);
 
+    /* Usually check_programs. */
+    bool (*check)(CheckRequest *request, GError **error);
+
+    /* Usually run_race_and_present. */
     RunSteps *run;
+
+    /* NULL if a class can be graded on such a task. Otherwise it fails, and says why. */
+    bool (*refuse_grade)(const Task *task, GError **error);
 } KindCommands;
 
 extern const KindCommands builtin_commands, package_commands, folder_commands;

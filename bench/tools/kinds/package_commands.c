@@ -1,5 +1,7 @@
 /* What the commands do with a contest package. The work itself is in kattis/. */
 #include "bench/core/base/files.h"
+#include "bench/core/base/words.h"
+#include "bench/kattis/package_check.h"
 #include "bench/kattis/package_hunt.h"
 #include "bench/kattis/package_task.h"
 #include "bench/kattis/run_package.h"
@@ -49,6 +51,31 @@ static bool plan_hunt(Hunt *hunt, GError **error) {
     return true;
 }
 
+static bool check(CheckRequest *request, GError **error) {
+    for (const char *const *name = WORDS("input", "cases", "seed", "whole-inputs"); *name != NULL;
+         name++) {
+        if (check_has_option(request, *name)) {
+            return failure(error, EXIT_USAGE,
+                           "a package is checked on its own cases, so it takes no --%s", *name);
+        }
+    }
+    for (const char *const *name = WORDS("build", "language", "output"); *name != NULL; name++) {
+        if (request->subject == NULL && check_has_option(request, *name)) {
+            return failure(error, EXIT_USAGE, "with a package, --%s needs a SUBJECT", *name);
+        }
+    }
+    judging_set_task(request->judging, request->task);
+    return package_check(request->judging, request->subject, request->format, request->file,
+                         &request->status, error);
+}
+
+static bool refuse_grade(const Task *task, GError **error) {
+    return failure(
+        error, EXIT_USAGE,
+        "grade takes no contest package; 'gridlab check %s FILE' judges a program by its rules",
+        task->given);
+}
+
 static bool is_verdicts_file(const char *path) {
     return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
            file_starts_with(path, VERIFICATION_CSV_HEADER);
@@ -80,5 +107,7 @@ const KindCommands package_commands = {
     .list = list,
     .gen = gen,
     .plan_hunt = plan_hunt,
+    .check = check,
     .run = verify_and_race,
+    .refuse_grade = refuse_grade,
 };
