@@ -229,14 +229,14 @@ static GString *start_recipe(const Language *language, const Opening *opening) {
 /* Takes the cache's folder out of the compiler's messages, since the reader knows the files only by
  * their own names. */
 static void name_as_in_package(Subject *subject, const char *folder) {
-    if (subject->source.compiler_messages == NULL) {
+    if (subject->compiler_messages == NULL) {
         return;
     }
     g_autofree char *prefix = g_strconcat(folder, "/", NULL);
-    GString *messages = g_string_new(subject->source.compiler_messages);
+    GString *messages = g_string_new(subject->compiler_messages);
     g_string_replace(messages, prefix, "", 0);
-    g_free(subject->source.compiler_messages);
-    subject->source.compiler_messages = g_string_free(messages, FALSE);
+    g_free(subject->compiler_messages);
+    subject->compiler_messages = g_string_free(messages, FALSE);
 }
 
 /* A program looks for its data in its working folder, or beside its own source. An interpreter runs
@@ -245,11 +245,11 @@ static void name_as_in_package(Subject *subject, const char *folder) {
 static bool provide_files(const SourceCopy *copy, const char *folder, Subject *subject,
                           GError **error) {
     if (copy->texts->len == 1 && !copy->source->has_build) {
-        access_read(subject->access, folder);
+        access_read(subject->user->access, folder);
         return true;
     }
-    access_program_files(subject->access, folder);
-    const char *script = subject->source.copy;
+    access_program_files(subject->user->access, folder);
+    const char *script = subject->source != NULL ? subject->source->copy : NULL;
     if (script == NULL || subject->language->recipe != NULL || subject->language->is_compiled ||
         file_is_within(script, folder)) {
         return true;
@@ -280,7 +280,7 @@ static Subject *open_copy(const SourceCopy *copy, const char *folder, Opening op
 static Subject *unbuilt(SourceCopy *copy) {
     Subject *subject = subject_new(SUBJECT_PROGRAM, NULL, copy->source->path);
     subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not build");
-    subject->source.compiler_messages = g_steal_pointer(&copy->messages);
+    subject->compiler_messages = g_steal_pointer(&copy->messages);
     return subject;
 }
 

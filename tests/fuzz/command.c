@@ -38,8 +38,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(Subject) program = subject_new(SUBJECT_PROGRAM, NULL, text->str);
     if (command_line_open(program, NULL)) {
         g_auto(ProgramFiles) files = {0};
-        program_files_add_tool(&files, program->argv[0]);
-        const Recipe recipe = {.words = program->argv, .sources = (char *[]){NULL}};
+        program_files_add_tool(&files, program->user->argv[0]);
+        const Recipe recipe = {.words = program->user->argv, .sources = (char *[]){NULL}};
         program_files_add_recipe(&files, &recipe, NULL);
     }
     gridlab_error error;

@@ -65,9 +65,9 @@ static void check_line(const SourceLine *line) {
 static void read_as_messages(void) {
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, NULL, "main.py");
     subject->language = language_of_file("main.py");
-    subject->source.file = g_strdup(SOURCE);
-    subject->source.copy = g_strdup(SOURCE);
-    subject->argv = g_strsplit("/bin/true", " ", -1);
+    subject_add_source(subject)->file = g_strdup(SOURCE);
+    subject->source->copy = g_strdup(SOURCE);
+    subject->user->argv = g_strsplit("/bin/true", " ", -1);
     const SanitizerFinding finding = sanitizer_report_read(subject, printed->str);
     const SourceLine traced = source_line_of_trace(subject, printed->str);
     SourceLine hot[HOT_LINES] = {0};
@@ -79,10 +79,9 @@ static void read_as_messages(void) {
 
     g_autofree char *input = scratch_path("input");
     char *refusal = NULL;
-    subject->access = access_new();
     refusal_find((RunnerSpec){.subject = subject, .mode = RUN_AS_PROCESS}, input, &refusal, NULL);
     fixture_check_printable(refusal);
-    subject->source.harness = g_strdup("/bin/true");
+    subject->source->harness = g_strdup("/bin/true");
     harness_fault_check(subject, WORDS(input), 1, NULL);
 
     g_free(first_error(printed->str));

@@ -69,7 +69,7 @@ static char *take_paths_in(ProgramFiles *files, const char *word, bool is_script
 
 /* Outside the sandbox the program starts in the working folder, so its words stay as they are. */
 static void take_paths(Subject *program) {
-    GStrv argv = program->argv;
+    GStrv argv = program->user->argv;
     g_auto(ProgramFiles) files = {0};
     program_files_add_named(&files, argv[0]);
     for (guint i = 1; argv[i] != NULL; i++) {
@@ -81,7 +81,7 @@ static void take_paths(Subject *program) {
             argv[i] = g_steal_pointer(&absolute);
         }
     }
-    program_files_allow(&files, NULL, program->access);
+    program_files_allow(&files, NULL, program->user->access);
     program->fingerprint = program_files_checksum(&files);
 }
 
@@ -89,8 +89,8 @@ bool command_line_open(Subject *program, GError **error) {
     if (!check_syntax(program->name, error)) {
         return false;
     }
-    g_autofree char *found = g_shell_parse_argv(program->name, NULL, &program->argv, NULL)
-                                 ? g_find_program_in_path(program->argv[0])
+    g_autofree char *found = g_shell_parse_argv(program->name, NULL, &program->user->argv, NULL)
+                                 ? g_find_program_in_path(program->user->argv[0])
                                  : NULL;
     if (found == NULL && program->problem == NULL) {
         return failure(error, EXIT_USAGE, "'%s' is neither a file nor a command in PATH",
@@ -104,13 +104,13 @@ bool command_line_open(Subject *program, GError **error) {
     program->language = language_of_command(found);
     const bool is_interpreted = program->language->command != NULL;
     if (!is_interpreted) {
-        program->layout_flaw = g_strdup("is given as a command");
+        program->user->layout_flaw = g_strdup("is given as a command");
     }
     const bool may_be_shim = strstr(found, "/shims/py") != NULL;
     g_autofree char *real = may_be_shim ? toolchain_real_python(found, error) : g_strdup(found);
     if (real != NULL) {
-        g_free(program->argv[0]);
-        program->argv[0] = g_canonicalize_filename(real, NULL);
+        g_free(program->user->argv[0]);
+        program->user->argv[0] = g_canonicalize_filename(real, NULL);
         take_paths(program);
     }
     return real != NULL;

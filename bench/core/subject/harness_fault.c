@@ -46,7 +46,7 @@ static guint find_harness_line(const char *harness_name, const char *messages) {
 
 static bool run_sanitized(const Subject *subject, const Subject *sanitized,
                           const char *const *paths, guint count, GError **error) {
-    g_autofree char *name = g_path_get_basename(subject->source.harness);
+    g_autofree char *name = g_path_get_basename(subject->source->harness);
     RunnerSpec spec = {
         .subject = sanitized,
         .mode = RUN_AS_PROCESS,
@@ -67,7 +67,7 @@ static bool run_sanitized(const Subject *subject, const Subject *sanitized,
         if (line == 0) {
             return true;
         }
-        g_autofree char *code = file_line(subject->source.harness, line);
+        g_autofree char *code = file_line(subject->source->harness, line);
         return failure(error, EXIT_USAGE,
                        "the harness crashed in its own code, while it ran %s:\n%s:%u: %s",
                        subject->name, name, line, code != NULL ? g_strstrip(code) : "");
@@ -79,8 +79,8 @@ static bool run_sanitized(const Subject *subject, const Subject *sanitized,
  * it, so its later crashes are not examined. */
 bool harness_fault_check(const Subject *subject, const char *const *paths, guint count,
                          GError **error) {
-    gint *is_settled = (gint *)&subject->source.owns_its_crashes;
-    if (subject->source.harness == NULL || g_atomic_int_get(is_settled)) {
+    SourcePart *source = subject->source;
+    if (source == NULL || source->harness == NULL || g_atomic_int_get(&source->owns_its_crashes)) {
         return true;
     }
     g_autoptr(Subject) sanitized =
@@ -91,6 +91,6 @@ bool harness_fault_check(const Subject *subject, const char *const *paths, guint
     if (outcome_ok(&sanitized->unfit) && !run_sanitized(subject, sanitized, paths, count, error)) {
         return false;
     }
-    g_atomic_int_set(is_settled, TRUE);
+    g_atomic_int_set(&source->owns_its_crashes, TRUE);
     return true;
 }

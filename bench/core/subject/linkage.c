@@ -13,9 +13,10 @@ void linkage_mention_unlike(const Subject *const *subjects, guint count) {
     const Subject *rival = NULL;
     for (guint i = 0; i < count; i++) {
         const Subject *subject = subjects[i];
-        if (subject->layouts != NULL && is_dynamic(subject->layouts[0])) {
+        char *const *layouts = subject->user != NULL ? subject->user->layouts : NULL;
+        if (layouts != NULL && is_dynamic(layouts[0])) {
             dynamic = subject;
-        } else if (subject->layouts != NULL || subject->kind == SUBJECT_VARIANT) {
+        } else if (layouts != NULL || subject->kind == SUBJECT_VARIANT) {
             rival = subject;
         }
     }

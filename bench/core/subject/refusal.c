@@ -29,7 +29,7 @@ static char *describe_file(const Subject *subject, const char *line) {
     }
     const char *name = line + strlen(MISSED_FILE);
     g_autofree char *folder =
-        g_path_get_dirname(subject->source.file != NULL ? subject->source.file : ".");
+        g_path_get_dirname(subject->source != NULL ? subject->source->file : ".");
     g_autofree char *beside = g_build_filename(folder, name, NULL);
     if (!g_file_test(name, G_FILE_TEST_EXISTS) && !g_file_test(beside, G_FILE_TEST_EXISTS)) {
         return NULL;
@@ -59,7 +59,7 @@ static bool run_watched(Runner *runner, RunnerSpec spec, const char *path, GErro
 
 /* A shortage may come at any time, so this run has all of its usual time. */
 bool refusal_check_shortage(RunnerSpec spec, const char *path, GError **error) {
-    if (spec.subject->access == NULL || !outcome_ok(&spec.subject->unfit) ||
+    if (!subject_is_user_code(spec.subject) || !outcome_ok(&spec.subject->unfit) ||
         !shortage_is_possible(&spec.limits)) {
         return true;
     }
@@ -73,7 +73,8 @@ bool refusal_find(RunnerSpec spec, const char *path, char **refusal, GError **er
     if (!refusal_check_shortage(spec, path, error)) {
         return false;
     }
-    if (spec.subject->access == NULL || !sandbox_is_on() || !outcome_ok(&spec.subject->unfit)) {
+    if (!subject_is_user_code(spec.subject) || !sandbox_is_on() ||
+        !outcome_ok(&spec.subject->unfit)) {
         return true;
     }
     spec.limits.seconds = LONGEST_SECONDS;

@@ -60,6 +60,11 @@ static bool is_probed(const RunnerSpec *spec) {
     return spec->counts_usage && !subject_is_sanitized_build(spec->subject);
 }
 
+/* NULL for gridlab's own code, which runs outside the sandbox. */
+static Access *access_of(const Subject *subject) {
+    return subject_is_user_code(subject) ? subject->user->access : NULL;
+}
+
 /* The command of a child, with the variables and the access that it needs. */
 typedef struct {
     GStrv argv, environment;
@@ -81,7 +86,7 @@ static Launch launch_new(const RunnerSpec *spec, char *const *command, const cha
     strv_builder_add_all(argv, (char *const *)spec->arguments);
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     strv_builder_add_all(settings, spec->subject->environment);
-    Access *access = access_copy(spec->subject->access);
+    Access *access = access_copy(access_of(spec->subject));
     for (const char *const *path = spec->readable; path != NULL && *path != NULL; path++) {
         access_read(access, *path);
     }
@@ -128,7 +133,7 @@ static bool copy_libraries(Runner *runner, GError **error) {
     if (runner->library_folder == NULL) {
         return false;
     }
-    char *const *libraries = runner->spec.subject->libraries;
+    char *const *libraries = subject_libraries(runner->spec.subject);
     GStrv copies = g_new0(char *, g_strv_length((GStrv)libraries) + 1);
     runner->library_copies = copies;
     for (guint i = 0; libraries[i] != NULL; i++) {
@@ -152,12 +157,13 @@ static bool open_worker(Runner *runner, GError **error) {
             return false;
         }
     }
-    const bool is_compiled = spec->subject->libraries != NULL && spec->subject->source.file != NULL;
+    const bool is_compiled =
+        subject_libraries(spec->subject) != NULL && spec->subject->source != NULL;
     if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, error)) {
         return false;
     }
     char *const *libraries =
-        runner->library_copies != NULL ? runner->library_copies : spec->subject->libraries;
+        runner->library_copies != NULL ? runner->library_copies : subject_libraries(spec->subject);
     g_auto(GStrv) command = subject_worker_command(spec->subject, libraries, phase, spec->paths,
                                                    spec->addresses, runner->output_folder);
     g_auto(Launch) launch = launch_new(spec, command, NULL);
@@ -270,7 +276,7 @@ static bool run_process(Runner *runner, guint input, GError **error) {
 static bool run_together(Runner *runner, GError **error) {
     const RunnerSpec *spec = &runner->spec;
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    strv_builder_add_all(builder, spec->subject->many_inputs_argv);
+    strv_builder_add_all(builder, spec->subject->source->many_inputs_argv);
     for (guint i = 0; i < spec->paths->len; i++) {
         g_strv_builder_add(builder, g_ptr_array_index(spec->paths, i));
     }
@@ -434,5 +440,5 @@ void runner_clear(Runner *runner) {
 ChildCommand runner_command(const Subject *subject, const char *path, uint32_t layout,
                             ChildLimits limits) {
     return (ChildCommand){(const char *const *)subject_command(subject, layout), path,
-                          (const char *const *)subject->environment, limits, subject->access};
+                          (const char *const *)subject->environment, limits, access_of(subject)};
 }

@@ -16,7 +16,7 @@
 
 static void add_note(Subject *subject, char *note) {
     if (note != NULL) {
-        g_ptr_array_add(subject->source.notes, note);
+        g_ptr_array_add(subject->source->notes, note);
     }
 }
 
@@ -28,16 +28,15 @@ static void take_messages(Subject *subject, const char *messages) {
     }
     g_autofree char *name = format_printable(subject->name, false);
     g_autoptr(GString) text = g_string_new(messages);
-    g_string_replace(text, subject->source.copy, name, 0);
+    g_string_replace(text, subject->source->copy, name, 0);
     const char *pattern = subject->language->copy_in_messages;
     if (pattern != NULL) {
         g_autoptr(GRegex) copy = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-        subject->source.compiler_messages =
-            g_regex_replace_literal(copy, text->str, -1, 0, name, 0, NULL);
+        subject->compiler_messages = g_regex_replace_literal(copy, text->str, -1, 0, name, 0, NULL);
     } else {
-        subject->source.compiler_messages = g_strdup(text->str);
+        subject->compiler_messages = g_strdup(text->str);
     }
-    g_autofree char *line = first_error(subject->source.compiler_messages);
+    g_autofree char *line = first_error(subject->compiler_messages);
     subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not compile: %s", line);
 }
 
@@ -79,12 +78,12 @@ static bool attach_harness(Subject *subject, NativeSource *source, NativeSource 
         return false;
     }
     if (has_main) {
-        g_clear_pointer(&subject->source.harness, g_free);
+        g_clear_pointer(&subject->source->harness, g_free);
         return true;
     }
     subject->kind = purpose_is_measured(source->purpose) ? SUBJECT_HARNESSED : SUBJECT_PROGRAM;
-    harness->original = subject->source.harness;
-    harness->language = language_of_file(subject->source.harness);
+    harness->original = subject->source->harness;
+    harness->language = language_of_file(subject->source->harness);
     source->harness = harness;
     return true;
 }
@@ -97,7 +96,7 @@ static bool compile_library(Subject *subject, NativeSource source, Compiled *pro
     if (!native_compile(&source, &library, error)) {
         return false;
     }
-    subject->libraries = g_steal_pointer(&library.files);
+    subject->user->libraries = g_steal_pointer(&library.files);
     program->messages = g_steal_pointer(&library.messages);
     if (program->layout_flaw == NULL) {
         program->layout_flaw = g_steal_pointer(&library.layout_flaw);
@@ -109,22 +108,22 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
                            const Checkout *checkout, GError **error) {
     NativeSource source = {.source = text->path,
                            .language = subject->language,
-                           .recipe = subject->source.recipe,
+                           .recipe = subject->source->recipe,
                            .checkout = checkout,
-                           .original = subject->source.file,
-                           .folder = subject->source.folder,
-                           .program_access = subject->access,
-                           .flags = subject->source.fallback_flags,
-                           .lenient = subject->source.lenient,
+                           .original = subject->source->file,
+                           .folder = subject->source->folder,
+                           .program_access = subject->user->access,
+                           .flags = subject->source->fallback_flags,
+                           .lenient = subject->source->lenient,
                            .is_library = subject->kind == SUBJECT_SOLVER,
                            .purpose = purpose};
     g_auto(SourceFile) harness_text = {0};
-    if (subject->source.harness != NULL &&
-        !source_open(subject->source.harness, &harness_text, error)) {
+    if (subject->source->harness != NULL &&
+        !source_open(subject->source->harness, &harness_text, error)) {
         return false;
     }
     NativeSource harness = {.source = harness_text.path};
-    if (subject->source.harness != NULL && !attach_harness(subject, &source, &harness, error)) {
+    if (subject->source->harness != NULL && !attach_harness(subject, &source, &harness, error)) {
         return false;
     }
     g_auto(Compiled) compiled = {0};
@@ -133,22 +132,23 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
                                            : fallbacks_compile(&source, &compiled, &note, error);
     add_note(subject, note);
     if (subject->kind == SUBJECT_SOLVER) {
-        subject->libraries = g_strdupv(compiled.files);
+        subject->user->libraries = g_strdupv(compiled.files);
     } else if (subject->kind == SUBJECT_HARNESSED && compiled.files != NULL) {
         ran = ran && compile_library(subject, source, &compiled, error);
     }
     if (compiled.runtime != NULL) {
-        access_read(subject->access, compiled.runtime);
+        access_read(subject->user->access, compiled.runtime);
     }
     subject->language = source.language;
-    subject->source.fallback_flags = source.flags;
-    subject->source.lenient = source.lenient;
-    subject->source.copy = g_strdup(text->path);
+    subject->source->fallback_flags = source.flags;
+    subject->source->lenient = source.lenient;
+    subject->source->copy = g_strdup(text->path);
     subject->environment =
         purpose == PURPOSE_SANITIZE ? sanitizer_environment(compiled.runtime) : NULL;
-    subject->argv = compiled.files != NULL ? g_strdupv((char *[]){compiled.files[0], NULL}) : NULL;
-    subject->layouts = g_steal_pointer(&compiled.files);
-    subject->layout_flaw = g_steal_pointer(&compiled.layout_flaw);
+    subject->user->argv =
+        compiled.files != NULL ? g_strdupv((char *[]){compiled.files[0], NULL}) : NULL;
+    subject->user->layouts = g_steal_pointer(&compiled.files);
+    subject->user->layout_flaw = g_steal_pointer(&compiled.layout_flaw);
     subject->compiler = g_steal_pointer(&compiled.compiler);
     subject->flags = g_steal_pointer(&compiled.flags);
     subject->fingerprint = g_steal_pointer(&compiled.fingerprint);
@@ -159,7 +159,7 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
 static bool compile_other(Subject *program, Purpose purpose, GError **error) {
     const Language *language = program->language;
     g_auto(ProgramFiles) files = {0};
-    if (!program_files_find(&files, program->source.file, program->source.folder, language,
+    if (!program_files_find(&files, program->source->file, program->source->folder, language,
                             error)) {
         return false;
     }
@@ -171,25 +171,25 @@ static bool compile_other(Subject *program, Purpose purpose, GError **error) {
     }
     g_autoptr(Access) compiler_access = toolchain_access(tool, folder, false);
     g_autofree char *runners = paths_data("runners");
-    access_read(program->access, folder);
-    access_read(program->access, runners);
+    access_read(program->user->access, folder);
+    access_read(program->user->access, runners);
     Compilation compilation = {.limits = program->limits,
                                .files = &files,
                                .source = source,
                                .compiler_access = compiler_access,
-                               .program_access = program->access,
+                               .program_access = program->user->access,
                                .folder = folder,
                                .tool = tool,
                                .purpose = purpose};
     const bool ran = compile_or_reuse(language, &compilation, error);
     g_autofree char *messages = compilation.messages;
-    program->argv = compilation.argv;
-    program->many_inputs_argv = compilation.many_inputs_argv;
-    program->source.copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
+    program->user->argv = compilation.argv;
+    program->source->many_inputs_argv = compilation.many_inputs_argv;
+    program->source->copy = compilation.copy != NULL ? compilation.copy : g_strdup(source->path);
     program->fingerprint = compilation.fingerprint;
     const bool is_machine_code = language->command == NULL;
     if (is_machine_code) {
-        program->layout_flaw =
+        program->user->layout_flaw =
             g_strdup_printf("is in %s, which is linked in one layout only", language->name);
     }
     add_note(program, compilation.note);
@@ -203,7 +203,7 @@ bool source_subject_compile(Subject *subject, const char *path, Purpose purpose,
     if (!source_open(path, &source, error)) {
         return false;
     }
-    subject->source.file = g_strdup(path);
+    subject->source->file = g_strdup(path);
     if (source.saved_as != NULL) {
         add_note(subject, g_strdup_printf("the file was read as %s. A judge expects UTF-8.",
                                           source.saved_as));

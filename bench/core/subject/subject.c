@@ -9,11 +9,14 @@
 enum { MEGABYTE = 1 << 20, JUDGE_OUTPUT = 16 * MEGABYTE };
 
 static const struct {
-    bool has_worker, has_process;
+    bool has_worker, has_process, is_user_code;
 } kinds[] = {
-    [SUBJECT_VARIANT] = {true, true}, [SUBJECT_PEER] = {true, false},
-    [SUBJECT_EMPTY] = {false, true},  [SUBJECT_PROGRAM] = {false, true},
-    [SUBJECT_SOLVER] = {true, false}, [SUBJECT_HARNESSED] = {true, true},
+    [SUBJECT_VARIANT] = {.has_worker = true, .has_process = true},
+    [SUBJECT_PEER] = {.has_worker = true},
+    [SUBJECT_EMPTY] = {.has_process = true},
+    [SUBJECT_PROGRAM] = {.has_process = true, .is_user_code = true},
+    [SUBJECT_SOLVER] = {.has_worker = true, .is_user_code = true},
+    [SUBJECT_HARNESSED] = {.has_worker = true, .has_process = true, .is_user_code = true},
 };
 
 RunLimits problem_run_limits(const Problem *problem) {
@@ -26,40 +29,61 @@ RunLimits problem_run_limits(const Problem *problem) {
 
 Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name) {
     Subject *subject = g_rc_box_new(Subject);
-    *subject = (Subject){.kind = kind,
-                         .problem = problem,
-                         .name = g_strdup(name),
-                         .threads = 1,
-                         .source.notes = g_ptr_array_new_with_free_func(g_free)};
+    *subject = (Subject){.kind = kind, .name = g_strdup(name), .problem = problem, .threads = 1};
+    if (subject_is_user_code(subject)) {
+        subject->user = g_new0(UserPart, 1);
+        subject->user->access = access_new();
+    }
     return subject;
+}
+
+SourcePart *subject_add_source(Subject *subject) {
+    subject->source = g_new0(SourcePart, 1);
+    subject->source->notes = g_ptr_array_new_with_free_func(g_free);
+    return subject->source;
 }
 
 Subject *subject_ref(const Subject *subject) {
     return g_rc_box_acquire((Subject *)subject);
 }
 
+static void free_built(BuiltPart *built) {
+    g_free(built->variant);
+    g_free(built);
+}
+
+static void free_user(UserPart *user) {
+    access_free(user->access);
+    g_strfreev(user->argv);
+    g_strfreev(user->layouts);
+    g_strfreev(user->libraries);
+    g_free(user->layout_flaw);
+    g_free(user);
+}
+
+static void free_source(SourcePart *source) {
+    g_free(source->file);
+    g_free(source->folder);
+    g_free(source->copy);
+    g_free(source->recipe);
+    g_free(source->harness);
+    g_strfreev(source->many_inputs_argv);
+    g_ptr_array_unref(source->notes);
+    g_free(source);
+}
+
 static void clear(gpointer item) {
     Subject *subject = item;
     g_free(subject->name);
+    g_strfreev(subject->environment);
     g_free(subject->fingerprint);
     g_free(subject->compiler);
     g_free(subject->flags);
     g_free(subject->commit);
-    g_free(subject->built.variant);
-    g_free(subject->source.file);
-    g_free(subject->source.folder);
-    g_free(subject->source.copy);
-    g_ptr_array_unref(subject->source.notes);
-    g_strfreev(subject->environment);
-    g_clear_pointer(&subject->access, access_free);
-    g_strfreev(subject->argv);
-    g_strfreev(subject->many_inputs_argv);
-    g_strfreev(subject->layouts);
-    g_free(subject->layout_flaw);
-    g_free(subject->source.harness);
-    g_strfreev(subject->libraries);
-    g_free(subject->source.recipe);
-    g_free(subject->source.compiler_messages);
+    g_free(subject->compiler_messages);
+    g_clear_pointer(&subject->built, free_built);
+    g_clear_pointer(&subject->user, free_user);
+    g_clear_pointer(&subject->source, free_source);
 }
 
 void subject_unref(Subject *subject) {
@@ -77,8 +101,10 @@ static Subject *of_build(SubjectKind kind, const Problem *problem, const char *n
     subject->flags = g_strdup(build_fact(defaults.build, "flags"));
     subject->commit = g_strdup(build_fact(defaults.build, "commit"));
     subject->build = defaults.build;
-    subject->built.variant = g_strdup(variant);
-    subject->built.isa = defaults.isa;
+    if (variant != NULL) {
+        subject->built = g_new(BuiltPart, 1);
+        *subject->built = (BuiltPart){g_strdup(variant), defaults.isa};
+    }
     subject->threads = defaults.threads;
     return subject;
 }
@@ -134,14 +160,17 @@ Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
 Subject *subject_empty(const Build *build) {
     Subject *subject =
         of_build(SUBJECT_EMPTY, NULL, "floor", NULL, (VariantDefaults){build, ISA_SCALAR, 1});
-    g_autofree char *program = paths_helper("floor");
-    subject->argv = g_strdupv((char *[]){program, NULL});
     subject->solves_nothing = true;
     return subject;
 }
 
 uint32_t subject_layouts(const Subject *subject) {
-    return subject->layouts != NULL ? g_strv_length(subject->layouts) : 1;
+    const UserPart *user = subject->user;
+    return user != NULL && user->layouts != NULL ? g_strv_length(user->layouts) : 1;
+}
+
+bool subject_is_user_code(const Subject *subject) {
+    return kinds[subject->kind].is_user_code;
 }
 
 bool subject_has_worker(const Subject *subject) {
@@ -160,8 +189,8 @@ bool subject_is_sanitized_build(const Subject *subject) {
 /* The options by which a build's programs know a variant or a peer. */
 static void add_options(const Subject *subject, GStrvBuilder *argv) {
     g_autofree char *threads = g_strdup_printf("%u", subject->threads);
-    g_strv_builder_add_many(argv, "--variant", subject->built.variant, "--isa",
-                            isa_name(subject->built.isa), "--threads", threads, NULL);
+    g_strv_builder_add_many(argv, "--variant", subject->built->variant, "--isa",
+                            isa_name(subject->built->isa), "--threads", threads, NULL);
 }
 
 GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
@@ -192,11 +221,16 @@ GStrv subject_worker_command(const Subject *subject, char *const *libraries, Pha
 }
 
 GStrv subject_command(const Subject *subject, uint32_t layout) {
-    if (subject->layouts != NULL) {
-        return g_strdupv((char *[]){subject->layouts[layout % subject_layouts(subject)], NULL});
+    if (subject->kind == SUBJECT_EMPTY) {
+        g_autofree char *program = paths_helper("floor");
+        return g_strdupv((char *[]){program, NULL});
     }
-    if (subject->kind != SUBJECT_VARIANT) {
-        return g_strdupv(subject->argv);
+    if (subject->user != NULL && subject->user->layouts != NULL) {
+        return g_strdupv(
+            (char *[]){subject->user->layouts[layout % subject_layouts(subject)], NULL});
+    }
+    if (subject->user != NULL) {
+        return g_strdupv(subject->user->argv);
     }
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, "-", NULL);

@@ -22,49 +22,57 @@ typedef struct {
     Isa isa;
 } BuiltPart;
 
-/* What only a user's source file has: how it was compiled, and what was said of it. */
+/* What only a user's code has: the files that run, and what they may reach. */
+typedef struct {
+    Access *access; /* in the sandbox */
+    GStrv argv;
+    GStrv layouts;   /* for C and C++: the same executable or library at different addresses */
+    GStrv libraries; /* the layouts that a worker loads; or NULL */
+    /* Why the layouts do not average out the chance of where its code lies, in words that follow
+     * its name; or NULL. */
+    char *layout_flaw;
+} UserPart;
+
+/* What only a user's code has that gridlab compiled or interprets from a source file. */
 typedef struct {
     char *file;                 /* as an absolute path */
     char *folder;               /* the program's own, as in Opening; or NULL */
-    char *copy;                 /* the path under which its tools know that */
+    char *copy;                 /* the path under which its tools know the file */
     char *recipe;               /* from --build; or NULL */
     char *harness;              /* that it is linked with, as an absolute path; or NULL */
-    const char *fallback_flags; /* and `lenient`: how native.h compiled it */
+    const char *fallback_flags; /* this and `lenient` say how native.h compiled it */
     bool lenient;
-    GPtrArray *notes;        /* of strings: why a judge may refuse it */
-    char *compiler_messages; /* set only if it does not compile */
-    gint owns_its_crashes;   /* atomic: harness_fault.h need not look at them */
+    GStrv many_inputs_argv; /* as in Compilation */
+    GPtrArray *notes;       /* of strings: why a judge may refuse it */
+    gint owns_its_crashes;  /* atomic: harness_fault.h need not look at them */
 } SourcePart;
 
-/* Shared by counting references. The parts that its kind lacks are empty. */
+/* It is shared by counting references. */
 typedef struct {
     SubjectKind kind;
-    const Problem *problem; /* NULL unless its task is a built-in one */
-    RunLimits limits;
     char *name;
-    char *fingerprint;               /* changes with its files and its tools */
-    char *compiler, *flags, *commit; /* NULL where unknown */
-    bool solves_nothing;
+    bool solves_nothing; /* it is timed only to show a floor, and its output is not judged */
 
+    /* What it solves, and how it runs. */
+    const Problem *problem; /* for a worker to load; NULL unless its task is a built-in one */
+    Rules rules;            /* BOJ's, unless others were asked for and differ from them */
+    RunLimits limits;
+    const Language *language; /* which scales those limits; NULL if it runs without any */
     uint32_t threads;
+    GStrv environment;  /* NAME=VALUE; or NULL */
     const Build *build; /* whose worker or program runs it; or NULL */
 
-    BuiltPart built;
-    SourcePart source;
+    /* Which code it is, for the results and for --resume. */
+    char *fingerprint;               /* changes with its files and its tools */
+    char *compiler, *flags, *commit; /* NULL where unknown */
 
-    /* For a user's code. */
-    const Language *language;
-    Rules rules; /* BOJ's, unless others were asked for and differ from them */
+    Outcome unfit;           /* unless it is OK, why it must not be timed */
+    char *compiler_messages; /* if it is unfit because it does not build; or NULL */
 
-    GStrv environment; /* NAME=VALUE; or NULL */
-    Access *access;    /* what it may reach in the sandbox */
-    GStrv argv;
-    GStrv many_inputs_argv; /* as in Compilation */
-    GStrv layouts;     /* for C and C++: the same executable or library at different addresses */
-    char *layout_flaw; /* why its layouts do not average out where its code lies, in words that
-                          follow its name; or NULL */
-    GStrv libraries;   /* the layouts that a worker loads; or NULL */
-    Outcome unfit;     /* unless it is OK, why it must not be timed */
+    /* Each part is NULL in a subject that has no such thing. */
+    BuiltPart *built;
+    UserPart *user;
+    SourcePart *source;
 } Subject;
 
 /* What a variant's name leaves open. */
@@ -83,14 +91,16 @@ Subject *subject_peer(const Problem *problem, const char *name, Phase phase,
                       VariantDefaults defaults);
 Subject *subject_empty(const Build *build);
 
-/* For the files that open a user's code. */
+/* For the files that open a user's code. A subject of such a kind starts with an empty UserPart,
+ * and subject_add_source gives it an empty SourcePart. */
 Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name);
+SourcePart *subject_add_source(Subject *subject);
 
 Subject *subject_ref(const Subject *subject);
 void subject_unref(Subject *subject);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Subject, subject_unref)
 
-/* At least 1. */
+/* The number of its layouts, which is at least 1. */
 uint32_t subject_layouts(const Subject *subject);
 
 /* Whether it is solved in a build's worker, unless it is asked for as a process. */
@@ -104,11 +114,24 @@ static inline bool subject_has_timer(const Subject *subject, Timer timer) {
 }
 
 /* Whether it is a user's, and no part of a build of gridlab. */
-static inline bool subject_is_user_code(const Subject *subject) {
-    return subject->access != NULL;
+bool subject_is_user_code(const Subject *subject);
+
+/* The instruction set of a variant or a peer, and ISA_SCALAR for any other subject. */
+static inline Isa subject_isa(const Subject *subject) {
+    return subject->built != NULL ? subject->built->isa : ISA_SCALAR;
 }
 
-/* Whether that build has a sanitizer. */
+/* The text of --build with which it was compiled; or NULL. */
+static inline const char *subject_recipe(const Subject *subject) {
+    return subject->source != NULL ? subject->source->recipe : NULL;
+}
+
+/* The libraries that a worker loads for it; or NULL. */
+static inline char *const *subject_libraries(const Subject *subject) {
+    return subject->user != NULL ? subject->user->libraries : NULL;
+}
+
+/* Whether its build has a sanitizer. */
 bool subject_is_sanitized_build(const Subject *subject);
 
 /* For the runner. As a process it reads standard input. `libraries` are its own or copies of them,
@@ -117,7 +140,7 @@ GStrv subject_command(const Subject *subject, uint32_t layout);
 GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
                              const GPtrArray *paths, uint64_t addresses, const char *outputs);
 
-/* Those of a built-in problem's judge. */
+/* The limits of a built-in problem's judge. */
 RunLimits problem_run_limits(const Problem *problem);
 
 /* The task's limits for a program, with a wide cap on wall time. A variant has none. */

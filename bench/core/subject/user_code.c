@@ -16,7 +16,7 @@
 static void take_file(Subject *subject, const char *path) {
     g_auto(ProgramFiles) files = {0};
     program_files_add_named(&files, path);
-    program_files_allow(&files, NULL, subject->access);
+    program_files_allow(&files, NULL, subject->user->access);
     subject->fingerprint = program_files_checksum(&files);
 }
 
@@ -43,10 +43,10 @@ static bool open_executable(Subject *program, const char *path, GError **error) 
         return failure(error, EXIT_USAGE, "%s has Windows line endings, which break its #! line",
                        program->name);
     }
-    program->argv = g_strdupv((char *[]){(char *)path, NULL});
+    program->user->argv = g_strdupv((char *[]){(char *)path, NULL});
     program->language = language_of_command(path);
     take_file(program, path);
-    program->layout_flaw = g_strdup("is given as an executable");
+    program->user->layout_flaw = g_strdup("is given as an executable");
     return true;
 }
 
@@ -74,21 +74,21 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
     }
     if (subject->language != NULL &&
         (subject->language->recipe != NULL || subject->kind == SUBJECT_PROGRAM)) {
-        subject->source.recipe =
+        subject_add_source(subject)->recipe =
             subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
         if (subject->language->recipe != NULL && opening->harness != NULL) {
-            subject->source.harness = g_strdup(opening->harness);
+            subject->source->harness = g_strdup(opening->harness);
             subject->build = opening->defaults.build;
         }
-        subject->source.folder = find_own_folder(path, opening->folder, checkout);
+        subject->source->folder = find_own_folder(path, opening->folder, checkout);
         return source_subject_compile(subject, path, opening->purpose, checkout, error);
     }
     if (subject->kind == SUBJECT_SOLVER) {
         subject->language = language_of_command(path);
         take_file(subject, path);
-        subject->layouts = g_strdupv((char *[]){(char *)path, NULL});
-        subject->libraries = g_strdupv(subject->layouts);
-        subject->layout_flaw = g_strdup("is given as a binary");
+        subject->user->layouts = g_strdupv((char *[]){(char *)path, NULL});
+        subject->user->libraries = g_strdupv(subject->user->layouts);
+        subject->user->layout_flaw = g_strdup("is given as a binary");
         return strstr(path, ".so") != NULL ||
                failure(error, EXIT_USAGE, "a solver is a .c, .cpp or .so file, and %s is not",
                        subject->name);
@@ -100,7 +100,7 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
  * copy, and none from the work tree. */
 static bool open_in_copy(Subject *subject, const char *path, const Opening *opening,
                          const Checkout *checkout, GError **error) {
-    access_read(subject->access, checkout->copy);
+    access_read(subject->user->access, checkout->copy);
     if (!open_file(subject, path, opening, checkout, error)) {
         return false;
     }
@@ -114,9 +114,9 @@ static bool open_in_copy(Subject *subject, const char *path, const Opening *open
 }
 
 static void mention_absent_submodule(Subject *subject, const Checkout *checkout) {
-    if (subject->source.compiler_messages != NULL && checkout->absent_submodule != NULL) {
-        g_autofree char *messages = subject->source.compiler_messages;
-        subject->source.compiler_messages =
+    if (subject->compiler_messages != NULL && checkout->absent_submodule != NULL) {
+        g_autofree char *messages = subject->compiler_messages;
+        subject->compiler_messages =
             g_strdup_printf("%s\nThe submodule %s is empty: 'git submodule update --init' gets it.",
                             messages, checkout->absent_submodule);
     }
@@ -167,7 +167,7 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
     }
     if (build.messages != NULL) {
         subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "does not build");
-        subject->source.compiler_messages = g_steal_pointer(&build.messages);
+        subject->compiler_messages = g_steal_pointer(&build.messages);
         mention_absent_submodule(subject, &checkout);
         return true;
     }
@@ -181,9 +181,9 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
     if (!open_in_copy(subject, build.artifact, opening, &checkout, error)) {
         return false;
     }
-    if (subject->source.file == NULL) {
-        g_free(subject->layout_flaw);
-        subject->layout_flaw = g_strdup("comes from --make, where layouts are not varied");
+    if (subject->source == NULL) {
+        g_free(subject->user->layout_flaw);
+        subject->user->layout_flaw = g_strdup("comes from --make, where layouts are not varied");
     }
     return true;
 }
@@ -191,10 +191,10 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
 /* The sandbox knows the system calls of one processor, and would end such a program at its first.
  */
 static bool check_word_size(const Subject *subject, GError **error) {
-    if (subject->argv == NULL || !sandbox_is_on() || sizeof(void *) == sizeof(uint32_t)) {
+    if (subject->user->argv == NULL || !sandbox_is_on() || sizeof(void *) == sizeof(uint32_t)) {
         return true;
     }
-    g_autoptr(GString) start = file_read(subject->argv[0], EI_NIDENT, NULL);
+    g_autoptr(GString) start = file_read(subject->user->argv[0], EI_NIDENT, NULL);
     if (start != NULL && g_str_has_prefix(start->str, ELFMAG) &&
         start->str[EI_CLASS] == ELFCLASS32) {
         return failure(error, EXIT_USAGE,
@@ -208,7 +208,7 @@ static bool check_word_size(const Subject *subject, GError **error) {
  */
 static Subject *open_variant(const char *given, const Opening *opening, GError **error) {
     g_autoptr(Subject) variant = subject_variant(opening->problem, given, opening->defaults);
-    if (!isa_supported(variant->built.isa)) {
+    if (!isa_supported(variant->built->isa)) {
         failure(error, EXIT_USAGE, "this machine cannot run %s", given);
         return NULL;
     }
@@ -233,7 +233,6 @@ static Subject *open_named(const char *given, const Opening *opening, GError **e
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);
     subject->limits =
         opening->problem != NULL ? problem_run_limits(opening->problem) : opening->limits;
-    subject->access = access_new();
     subject->threads = MAX(opening->defaults.threads, 1);
     if (opening->problem != NULL && variant_reference_by(opening->problem, opening->rules) !=
                                         variant_reference(opening->problem)) {
@@ -295,17 +294,18 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
                         GError **error) {
     g_autoptr(Subject) again = subject_new(subject->kind, subject->problem, subject->name);
     again->limits = subject->limits;
-    again->access = access_copy(subject->access);
+    access_free(again->user->access);
+    again->user->access = access_copy(subject->user->access);
     again->language = language;
-    again->source.recipe = g_strdup(subject->source.recipe);
-    again->source.folder = g_strdup(subject->source.folder);
-    again->source.harness = g_strdup(subject->source.harness);
-    again->source.owns_its_crashes = TRUE;
+    subject_add_source(again)->recipe = g_strdup(subject->source->recipe);
+    again->source->folder = g_strdup(subject->source->folder);
+    again->source->harness = g_strdup(subject->source->harness);
+    again->source->owns_its_crashes = TRUE;
     again->rules = subject->rules;
     again->build = subject->build;
-    again->source.fallback_flags = subject->source.fallback_flags;
-    again->source.lenient = subject->source.lenient;
-    return source_subject_compile(again, subject->source.file, purpose, NULL, error)
+    again->source->fallback_flags = subject->source->fallback_flags;
+    again->source->lenient = subject->source->lenient;
+    return source_subject_compile(again, subject->source->file, purpose, NULL, error)
                ? g_steal_pointer(&again)
                : NULL;
 }

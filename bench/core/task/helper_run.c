@@ -24,9 +24,9 @@ void helper_run_add_file(HelperRun *helper, const char *path) {
 
 static bool helper_check_compiled(const Subject *subject, const char *role, ExitStatus status,
                                   GError **error) {
-    return subject->source.compiler_messages == NULL ||
+    return subject->compiler_messages == NULL ||
            failure(error, status, "%s %s does not compile:\n%s", role, subject->name,
-                   subject->source.compiler_messages);
+                   subject->compiler_messages);
 }
 
 bool helper_run_start(HelperRun *helper, Folder *folder, const char *role, const char *name,

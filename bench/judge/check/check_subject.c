@@ -158,7 +158,7 @@ static bool search_with_sanitizers(SubjectCheck *check, GError **error) {
 static bool try_faster_language(const Batch *batch, SubjectCheck *check, GError **error) {
     const Subject *subject = check->subject;
     if (!check->judging->kind->has_judges_limits || subject->language->faster == NULL ||
-        subject->source.file == NULL) {
+        subject->source == NULL) {
         return true;
     }
     const Language *faster = language_named(subject->language->faster);

@@ -57,8 +57,8 @@ void excerpt_append_messages(const Subject *subject, const char *messages, GStri
         return;
     }
     g_autoptr(GString) text = g_string_new(messages);
-    if (subject->source.copy != NULL) {
-        g_string_replace(text, subject->source.copy, subject->name, 0);
+    if (subject->source != NULL) {
+        g_string_replace(text, subject->source->copy, subject->name, 0);
     }
     excerpt_append("standard error", text->str, EXCERPT_ENDS, out);
 }

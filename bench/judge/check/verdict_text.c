@@ -56,9 +56,9 @@ static void append_notes(const SubjectCheck *check, GString *out) {
                                "unseen: %s\n",
                                cause);
     }
-    const GPtrArray *notes = check->subject->source.notes;
-    for (guint i = 0; i < notes->len; i++) {
-        g_autofree char *note = format_printable(g_ptr_array_index(notes, i), false);
+    const SourcePart *source = check->subject->source;
+    for (guint i = 0; source != NULL && i < source->notes->len; i++) {
+        g_autofree char *note = format_printable(g_ptr_array_index(source->notes, i), false);
         g_string_append_printf(out, "note: %s\n", note);
     }
 }
@@ -237,7 +237,7 @@ static void append_failure(const SubjectCheck *check, GString *out) {
 
 char *verdict_report(const SubjectCheck *check) {
     GString *out = g_string_new(NULL);
-    const char *compiler_messages = check->subject->source.compiler_messages;
+    const char *compiler_messages = check->subject->compiler_messages;
     if (compiler_messages != NULL) {
         g_string_append(out, "does not compile\n");
         excerpt_append("compiler's messages", compiler_messages, EXCERPT_START, out);
@@ -253,8 +253,8 @@ char *verdict_report(const SubjectCheck *check) {
 char *verdict_cause(const SubjectCheck *check) {
     const char *const *mistakes = check->cause.mistakes;
     const Diagnosis *diagnosis = &check->diagnosis;
-    if (check->subject->source.compiler_messages != NULL) {
-        return first_error(check->subject->source.compiler_messages);
+    if (check->subject->compiler_messages != NULL) {
+        return first_error(check->subject->compiler_messages);
     }
     if (outcome_ok(&check->failure.outcome)) {
         if (!subject_check_is_over_limit(check)) {

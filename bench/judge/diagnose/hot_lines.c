@@ -59,7 +59,7 @@ static bool sample_from_inside(const Subject *subject, const char *input, GArray
     while ((at = strstr(at, PRINTED_SAMPLE)) != NULL) {
         at += strlen(PRINTED_SAMPLE);
         const StackFrame frame = {.sample = frames->len,
-                                  .file = g_strdup(subject->source.copy),
+                                  .file = g_strdup(subject->source->copy),
                                   .line = (uint32_t)g_ascii_strtoull(at, NULL, 10)};
         g_array_append_val(frames, frame);
     }
@@ -126,7 +126,7 @@ static void choose_hottest(const Subject *subject, const GArray *frames,
 bool hot_lines_find(const Subject *subject, const Test *test, SourceLine lines[HOT_LINES],
                     GError **error) {
     const Language *language = subject->language;
-    if (subject->source.file == NULL) {
+    if (subject->source == NULL) {
         return true;
     }
     g_autoptr(Subject) sampled = language->recipe != NULL

@@ -19,7 +19,7 @@ enum { SPREAD_TESTS = 8 };
 #define RESULT_FORMAT "(^ay^ay^aybuub)"
 
 bool sanitizers_take(const Subject *subject) {
-    return subject->source.file != NULL && subject->language->recipe != NULL;
+    return subject->source != NULL && subject->language->recipe != NULL;
 }
 
 /* `*sanitized` stays NULL if they do not take the subject, or if it cannot be compiled with them.
@@ -33,8 +33,8 @@ static bool build(const Subject *subject, bool is_patient, Subject **sanitized, 
     if (built == NULL) {
         return false;
     }
-    if (built->source.compiler_messages != NULL) {
-        *trouble = first_error(built->source.compiler_messages);
+    if (built->compiler_messages != NULL) {
+        *trouble = first_error(built->compiler_messages);
         return true;
     }
     g_autofree char *blocks = g_strdup_printf("%d", is_patient ? PATIENT_BLOCKS : USUAL_BLOCKS);

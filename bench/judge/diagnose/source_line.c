@@ -22,7 +22,7 @@ static bool is_the_systems(const char *file) {
 }
 
 bool source_line_at(const Subject *subject, const char *file, uint64_t line, SourceLine *found) {
-    const bool is_own = g_strcmp0(file, subject->source.copy) == 0;
+    const bool is_own = subject->source != NULL && g_strcmp0(file, subject->source->copy) == 0;
     g_autofree char *code =
         is_own || (*file == '/' && !is_the_systems(file)) ? file_line(file, line) : NULL;
     if (code == NULL) {
@@ -58,10 +58,10 @@ bool messages_name_exception(const char *messages) {
 /* Python lists the innermost call last, as `FILE", line N`. The others list it first, as FILE:N. */
 SourceLine source_line_of_trace(const Subject *subject, const char *messages) {
     SourceLine line = {0};
-    if (subject->source.copy == NULL || subject->language->recipe != NULL) {
+    if (subject->source == NULL || subject->language->recipe != NULL) {
         return line;
     }
-    g_autofree char *name = g_path_get_basename(subject->source.copy);
+    g_autofree char *name = g_path_get_basename(subject->source->copy);
     g_autofree char *python = g_strconcat(name, "\", line ", NULL);
     g_autofree char *others = g_strconcat(name, ":", NULL);
     const char *last = g_strrstr(messages, python);
@@ -71,7 +71,7 @@ SourceLine source_line_of_trace(const Subject *subject, const char *messages) {
     }
     const char *number = last != NULL ? last + strlen(python) : first + strlen(others);
     g_autofree char *what = find_exception(last != NULL ? last : messages);
-    source_line_at(subject, subject->source.copy, g_ascii_strtoull(number, NULL, 10), &line);
+    source_line_at(subject, subject->source->copy, g_ascii_strtoull(number, NULL, 10), &line);
     source_line_describe(&line, what != NULL ? what : "it fails here");
     return line;
 }

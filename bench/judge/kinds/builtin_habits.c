@@ -189,7 +189,7 @@ static bool may_read_elsewhere(const Subject *program, const Trial *failure) {
         return true;
     }
     g_autoptr(GString) source =
-        program->source.copy != NULL ? file_read(program->source.copy, SIZE_MAX, NULL) : NULL;
+        program->source != NULL ? file_read(program->source->copy, SIZE_MAX, NULL) : NULL;
     return source != NULL &&
            pattern_found("(?m)^[^/\\n]*\\bfreopen(_s)?\\s*\\(.*stdin", source->str);
 }

@@ -62,7 +62,8 @@ bool builtin_run_ahead(Batch *batch, GError **error) {
             g_array_append_val(chosen, i);
         }
     }
-    if (batch->subject->many_inputs_argv == NULL || chosen->len < FEWEST_SHARING) {
+    if (batch->subject->source == NULL || batch->subject->source->many_inputs_argv == NULL ||
+        chosen->len < FEWEST_SHARING) {
         return true;
     }
     g_auto(InputFiles) inputs = input_files_new();

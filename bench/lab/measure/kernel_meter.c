@@ -77,7 +77,8 @@ static bool check_changes(Inputs *inputs, ContestantState *contestant, Runner *r
             return false;
         }
         const Subject *subject = runner->spec.subject;
-        if (contestant_ok(contestant) && subject->problem != NULL && !subject->solves_nothing) {
+        if (contestant_ok(contestant) && subject->kind != SUBJECT_HARNESSED &&
+            !subject->solves_nothing) {
             contestant->outcome = outcome_new(OUTCOME_WRONG, "gave another answer, for input %u",
                                               runner->changed_input);
         }
@@ -168,7 +169,7 @@ static double pass_ns(const CaseState *state, const ContestantState *contestant)
 }
 
 static bool is_loaded_anew(const ContestantState *contestant) {
-    return contestant->contestant->subject->libraries != NULL;
+    return subject_libraries(contestant->contestant->subject) != NULL;
 }
 
 /* Returns how many passes of that length take about `seconds`, and at least 1. */

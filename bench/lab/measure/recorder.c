@@ -272,15 +272,15 @@ static void describe_code(const CaseState *state, const Contestant *contestant, 
     row->compiler = or_empty(subject->compiler);
     row->flags = or_empty(subject->flags);
     row->commit = or_empty(subject->commit);
-    if (subject->built.variant == NULL) {
+    if (subject->built == NULL) {
         return;
     }
-    const bool fastest = strcmp(subject->built.variant, "fastest") == 0;
+    const bool fastest = strcmp(subject->built->variant, "fastest") == 0;
     const char *name =
-        fastest ? state->inputs->fastest[subject->built.isa] : subject->built.variant;
+        fastest ? state->inputs->fastest[subject->built->isa] : subject->built->variant;
     const Variant *variant = variant_named(subject->problem, name, NULL);
     if (variant != NULL) {
-        row->isa = isa_name(variant->vectorized ? subject->built.isa : ISA_SCALAR);
+        row->isa = isa_name(variant->vectorized ? subject->built->isa : ISA_SCALAR);
     }
     row->threads = subject->threads;
     row->picked = fastest && contestant->role != ROLE_AGAINST ? name : "";
@@ -323,8 +323,7 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     /* The hottest lines would double the length of a row and are the same in every round, so only
      * the first round has them. */
     row.hottest_lines = round->number == 0 ? or_empty(entrant->hottest_lines) : "";
-    if (entrant->contestant->subject->built.variant == NULL &&
-        !entrant->contestant->subject->solves_nothing) {
+    if (subject_is_user_code(entrant->contestant->subject)) {
         row.threads = threads_of_user_code(entrant);
     }
     row.slices = state->turns;

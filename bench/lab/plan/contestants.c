@@ -58,7 +58,7 @@ static bool add_variant(const Case *bench_case, const char *name, VariantDefault
     if (subject == NULL) {
         return false;
     }
-    if (!isa_supported(subject->built.isa)) {
+    if (!isa_supported(subject_isa(subject))) {
         say("%s leaves out %s: this machine lacks that instruction set", bench_case->name, name);
     } else if (outcome_ok(&subject->unfit) && !subject_has_timer(subject, bench_case->timer)) {
         say("%s leaves out %s: a whole program has no kernel timer", bench_case->name, name);
@@ -183,14 +183,14 @@ static void move_baseline_first(const Case *bench_case) {
 static void add_twin(const Case *bench_case, const Contestant *original, const Build *build,
                      guint number) {
     const Subject *own = original->subject;
-    if (strcmp(own->built.variant, "fastest") != 0 &&
-        *build_role(build, own->problem->name, own->built.variant, NULL) == '\0') {
+    if (strcmp(own->built->variant, "fastest") != 0 &&
+        *build_role(build, own->problem->name, own->built->variant, NULL) == '\0') {
         return;
     }
     g_autofree char *name = number == 1 ? g_strconcat(original->name, "@against", NULL)
                                         : g_strdup_printf("%s@against-%u", original->name, number);
     g_autoptr(Subject) twin = subject_variant(
-        own->problem, own->built.variant, (VariantDefaults){build, own->built.isa, own->threads});
+        own->problem, own->built->variant, (VariantDefaults){build, own->built->isa, own->threads});
     add(bench_case, name, ROLE_AGAINST, twin, original);
 }
 

@@ -52,7 +52,7 @@ static Stopping stopping_for(const Workload *workload, Stopping given) {
 static const char *recipe_of_pair(const Choices *choices, guint pair) {
     const Subject *old = g_ptr_array_index(choices->user_code, 2 * pair);
     const Subject *new = g_ptr_array_index(choices->user_code, 2 * pair + 1);
-    return old->source.recipe != NULL ? old->source.recipe : new->source.recipe;
+    return subject_recipe(old) != NULL ? subject_recipe(old) : subject_recipe(new);
 }
 
 static char *name_case(const Case *bench_case, const Choices *choices) {

@@ -34,7 +34,7 @@ static void describe_case(const Case *bench_case, GString *text) {
 static void describe_contestant(const Contestant *contestant, GString *const *parts) {
     const Subject *subject = contestant->subject;
     g_string_append_printf(parts[PART_OPTIONS], "%s\n%s %u %d\n", contestant->name,
-                           isa_name(subject->built.isa), subject->threads, subject->rules);
+                           isa_name(subject_isa(subject)), subject->threads, subject->rules);
 
     /* Each program is added only once. Otherwise a further workload would change this part too,
      * and the refusal would blame the programs. */

@@ -33,8 +33,8 @@ static bool has_runtime(const Subject *subject) {
     if (subject->language->command != NULL || subject->language->has_threads) {
         return true;
     }
-    g_autofree char *name = g_path_get_basename(subject->argv[0]);
-    return !file_starts_with(subject->argv[0], ELFMAG) ||
+    g_autofree char *name = g_path_get_basename(subject->user->argv[0]);
+    return !file_starts_with(subject->user->argv[0], ELFMAG) ||
            g_strv_contains(WORDS("sh", "bash", "dash", "env", "node", "perl", "ruby"), name);
 }
 
@@ -167,7 +167,11 @@ static bool simulate(const Subject *subject, Phase phase, const char *path, Coun
     g_auto(GStrv) wrapper = callgrind_command(folder, subject_has_worker(subject));
     g_auto(GStrv) environment = callgrind_environment(subject);
     Subject counted = on_one_thread(subject);
-    counted.built.isa = counts_isa(subject->built.isa);
+    BuiltPart narrowed;
+    if (subject->built != NULL) {
+        narrowed = (BuiltPart){subject->built->variant, counts_isa(subject->built->isa)};
+        counted.built = &narrowed;
+    }
     counted.environment = environment;
     const double seconds = PLAIN_SECONDS + SLOWDOWN * counts->cpu_ns / 1e9;
     const RunnerSpec spec = {.subject = &counted,

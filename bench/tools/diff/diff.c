@@ -64,9 +64,9 @@ static bool refuse_unfit(const GPtrArray *subjects, bool gated, GError **error) 
     if (worst == NULL) {
         return true;
     }
-    if (worst->source.compiler_messages != NULL) {
+    if (worst->compiler_messages != NULL) {
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", worst->name,
-                       worst->source.compiler_messages);
+                       worst->compiler_messages);
     }
     if (worst->unfit.kind == OUTCOME_NOT_COMPILED) {
         return failure(error, EXIT_USAGE, "%s", worst->unfit.detail);

@@ -175,23 +175,28 @@ static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
 static void append_layout_remark(const Diff *diff, TextStyle style, GString *out) {
     for (guint i = 0; i < 2; i++) {
         const Contestant *side = case_member(plan_case(diff->race.plan, 0), i);
-        if (side->subject->layout_flaw != NULL) {
+        if (subject_is_user_code(side->subject) && side->subject->user->layout_flaw != NULL) {
             g_autofree char *text =
                 g_strdup_printf("%s %s, so gridlab cannot tell an edit from a change of layout, "
                                 "which alone can be worth about a tenth.",
-                                side->name, side->subject->layout_flaw);
+                                side->name, side->subject->user->layout_flaw);
             text_paragraph(text, style, out);
             return;
         }
     }
 }
 
-/* The one file that is timed, in its first layout; NULL for a command or an interpreted source. */
+/* The one file that is timed, in its first layout; NULL for a variant, a command or an interpreted
+ * source. */
 static const char *built_file(const Subject *subject) {
-    if (subject->layouts != NULL) {
-        return subject->layouts[0];
+    if (!subject_is_user_code(subject)) {
+        return NULL;
     }
-    return subject->argv != NULL && subject->argv[1] == NULL ? subject->argv[0] : NULL;
+    if (subject->user->layouts != NULL) {
+        return subject->user->layouts[0];
+    }
+    return subject->user->argv != NULL && subject->user->argv[1] == NULL ? subject->user->argv[0]
+                                                                         : NULL;
 }
 
 /* Says so if the two sides are the same bytes. The verdict `same` then tells nothing about an edit,
@@ -205,8 +210,8 @@ static void append_same_bytes_remarks(const Diff *diff, TextStyle style, GString
             !files_have_same_bytes(built_file(old), built_file(new))) {
             continue;
         }
-        g_autofree char *builds = subjects->len > 2 && new->source.recipe != NULL
-                                      ? g_strconcat(" under ", new->source.recipe, NULL)
+        g_autofree char *builds = subjects->len > 2 && subject_recipe(new) != NULL
+                                      ? g_strconcat(" under ", subject_recipe(new), NULL)
                                       : g_strdup("");
         g_autofree char *text =
             g_strdup_printf("The builds of %s and %s%s are the same bytes, so only what they load "
@@ -240,8 +245,8 @@ static void append_explain_command(const Diff *diff, TextStyle style, GString *o
     if (sides_race_builds(sides)) {
         const Subject *old = case_member(first, 0)->subject;
         add_word(command, " --build",
-                 old->source.recipe != NULL ? old->source.recipe : old->language->recipe);
-        add_word(command, " --build", case_member(first, 1)->subject->source.recipe);
+                 subject_recipe(old) != NULL ? subject_recipe(old) : old->language->recipe);
+        add_word(command, " --build", subject_recipe(case_member(first, 1)->subject));
     } else if (sides->recipes != NULL) {
         add_word(command, " --build", sides->recipes[0]);
     }

@@ -51,10 +51,10 @@ bool sides_race_builds(const Sides *sides) {
 
 /* Nothing can be said of NEW then, so the status is not the one for wrong code. */
 static bool check_revision_built(const Subject *old, GError **error) {
-    if (old->source.compiler_messages != NULL) {
+    if (old->compiler_messages != NULL) {
         return failure(error, EXIT_USAGE,
                        "OLD, %s, does not build from that revision's own files:\n%s", old->name,
-                       old->source.compiler_messages);
+                       old->compiler_messages);
     }
     return old->unfit.kind != OUTCOME_NOT_COMPILED ||
            failure(error, EXIT_USAGE, "%s", old->unfit.detail);
@@ -112,8 +112,8 @@ bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStr
     }
     for (guint i = first; i < subjects->len; i++) {
         Subject *subject = g_ptr_array_index(subjects, i);
-        if (subject->source.compiler_messages != NULL) {
-            say("%s does not compile:\n%s", subject->name, subject->source.compiler_messages);
+        if (subject->compiler_messages != NULL) {
+            say("%s does not compile:\n%s", subject->name, subject->compiler_messages);
         }
         if (!subject_has_process(subject) && !entrant_check(subject, error)) {
             return false;

@@ -91,7 +91,7 @@ static bool try_commit(History *history, guint index, GError **error) {
 /* Only of C and C++ that gridlab compiles does the fingerprint cover all that goes in. */
 static bool builds_the_same(const Subject *first, const Subject *second) {
     return first != NULL && first->compiler != NULL && second->compiler != NULL &&
-           second->source.compiler_messages == NULL &&
+           second->compiler_messages == NULL &&
            g_strcmp0(first->fingerprint, second->fingerprint) == 0;
 }
 
@@ -166,10 +166,9 @@ static bool check_some_fit(const History *history, const char *range, GError **e
         }
     }
     if (latest != NULL && !any_fit) {
-        return failure(error, EXIT_USAGE, "no commit of %s can be timed. At %s:\n%s", range,
-                       latest->name,
-                       latest->source.compiler_messages != NULL ? latest->source.compiler_messages
-                                                                : latest->unfit.detail);
+        return failure(
+            error, EXIT_USAGE, "no commit of %s can be timed. At %s:\n%s", range, latest->name,
+            latest->compiler_messages != NULL ? latest->compiler_messages : latest->unfit.detail);
     }
     return differing >= 2 || failure(error, EXIT_USAGE, "no commit of %s changes what %s builds",
                                      range, history->file);

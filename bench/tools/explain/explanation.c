@@ -178,8 +178,8 @@ static bool examine(Explanation *explanation, const char *given, GError **error)
 static bool check_explainable(const Subject *subject, Phase phase, GError **error) {
     if (!outcome_ok(&subject->unfit)) {
         return failure(error, EXIT_WRONG, "%s: %s", subject->name,
-                       subject->source.compiler_messages != NULL ? subject->source.compiler_messages
-                                                                 : subject->unfit.detail);
+                       subject->compiler_messages != NULL ? subject->compiler_messages
+                                                          : subject->unfit.detail);
     }
     if (phase.kind != PHASE_TOTAL && subject->kind != SUBJECT_VARIANT) {
         return failure(error, EXIT_USAGE, "only a built-in variant has phases, and %s is not one",

@@ -91,10 +91,11 @@ static char *make_note(const Explanation *explanation, guint index, const char *
 
 /* `fastest` names no variant, and may stand for a vector one. */
 static bool is_counted_narrower(const Subject *subject) {
-    if (subject->kind != SUBJECT_VARIANT || counts_isa(subject->built.isa) == subject->built.isa) {
+    if (subject->kind != SUBJECT_VARIANT ||
+        counts_isa(subject->built->isa) == subject->built->isa) {
         return false;
     }
-    const Variant *variant = variant_named(subject->problem, subject->built.variant, NULL);
+    const Variant *variant = variant_named(subject->problem, subject->built->variant, NULL);
     return variant == NULL || variant->vectorized;
 }
 

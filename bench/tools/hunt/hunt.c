@@ -36,9 +36,9 @@ static Subject *open_subject(const Hunt *hunt, GError **error) {
 
 static bool hunt_time(Hunt *hunt, Outcome *outcome, GError **error) {
     g_autoptr(Subject) subject = open_subject(hunt, error);
-    if (subject != NULL && subject->source.compiler_messages != NULL) {
+    if (subject != NULL && subject->compiler_messages != NULL) {
         return failure(error, EXIT_WRONG, "%s does not compile:\n%s", subject->name,
-                       subject->source.compiler_messages);
+                       subject->compiler_messages);
     }
     InputSearch *search = hunt->search;
     return subject != NULL &&
