@@ -18,11 +18,11 @@
  * report.
  *
  * Before it forks, the guard claims an empty folder for the program (folder.c), flushes the branch
- * predictor if the run is timed (predictor.h), and makes the sandbox's rules (confinement.c). The
- * forked process starts a new session, sets its resource limits, enters the folder and the sandbox,
- * and then executes the program (launch.c). Just before that last step it notes the time and what
- * it has used so far in a page that it shares with the guard, so that none of this set-up counts as
- * the program's. If a step fails, it leaves errno in that page instead.
+ * predictor if the process timer asks for that (predictor.h), and makes the sandbox's rules
+ * (confinement.c). The forked process starts a new session, sets its resource limits, enters the
+ * folder and the sandbox, and then executes the program (launch.c). Just before that last step it
+ * notes the time and what it has used so far in a page that it shares with the guard, so that none
+ * of this set-up counts as the program's. If a step fails, it leaves errno in that page instead.
  *
  * The sandbox has three layers. Landlock, the kernel's access control for unprivileged processes,
  * decides which files may be opened. A seccomp filter refuses the system calls that Landlock does
@@ -35,9 +35,10 @@
  * when SIGCHLD says that a child has ended, when the time is up, and when SIGTERM tells it to stop.
  * gridlab sends that signal, and so does the kernel when the guard's parent dies. If there is a
  * limit on memory or CPU time, the guard also wakes every 25 ms to take a "look": it adds up what
- * all of its descendants use, from /proc, and measures the folder. A timed run has no such limits,
- * so that no look disturbs it. The exception is a timed program with several threads or processes,
- * for which the looks are the only way to tell sleeping from waiting for a CPU.
+ * all of its descendants use, from /proc, and measures the folder. A run that is timed in a race
+ * has no such limits, so that no look disturbs it. The process timer asks for looks only for a
+ * program with several threads or processes, where they are the only way to tell sleeping from
+ * waiting for a CPU.
  *
  * However the run ends, the guard kills and reaps the program, and `account` works out what it
  * used. The time that gridlab goes by is `work_ns`, which leaves out the waits for a CPU. The guard

@@ -34,7 +34,7 @@ typedef struct {
     uint64_t turns; /* how often it had been given a CPU, when it was last seen without one */
     pid_t id;
     bool asked;     /* the sampler has asked it to stop for a sample */
-    bool has_begun; /* it has had its first stop, which comes before any of its own code */
+    bool has_begun; /* it has had its first stop, which comes before it runs any code */
     Dwfl *unwinder; /* which knows the files of its process; or NULL */
 } TracedThread;
 
