@@ -1,12 +1,42 @@
 #include "bench/kattis/package_checker.h"
 
+#include <math.h>
+
 #include "bench/core/base/files.h"
 #include "bench/core/base/scratch.h"
+#include "bench/core/base/words.h"
 #include "bench/core/task/checker.h"
 #include "bench/core/task/helper_run.h"
 #include "bench/kattis/package_task.h"
 
 enum { MESSAGE_BYTES = 1000 };
+
+bool comparison_of_package(char *const *arguments, WordComparison *comparison, GError **error) {
+    *comparison = (WordComparison){.ignores_case = true};
+    for (char *const *word = arguments; *word != NULL; word++) {
+        const bool is_absolute =
+            g_strv_contains(WORDS("float_tolerance", "float_absolute_tolerance"), *word);
+        const bool is_relative =
+            g_strv_contains(WORDS("float_tolerance", "float_relative_tolerance"), *word);
+        const double tolerance = word[1] != NULL ? setting_number(word[1]) : NAN;
+        if (strcmp(*word, "case_sensitive") == 0) {
+            comparison->ignores_case = false;
+        } else if (strcmp(*word, "space_change_sensitive") == 0) {
+            comparison->heeds_spaces = true;
+        } else if ((is_absolute || is_relative) && tolerance >= 0) {
+            comparison->has_tolerance = true;
+            comparison->absolute = is_absolute ? tolerance : comparison->absolute;
+            comparison->relative = is_relative ? tolerance : comparison->relative;
+            word++;
+        } else {
+            return failure(
+                error, EXIT_USAGE,
+                "the package has no checker, and the usual comparison takes no '%.60s'%s", *word,
+                is_absolute || is_relative ? " without a number" : "");
+        }
+    }
+    return true;
+}
 
 bool package_output_rules(const Task *task, const Input *input, OutputRules *rules,
                           GError **error) {

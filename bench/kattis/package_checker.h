@@ -11,3 +11,7 @@ bool package_output_rules(const Task *task, const Input *input, OutputRules *rul
 bool package_run_checkers(const Task *task, const Input *input, CheckedFiles files,
                           Acceptance *acceptance, GError **error);
 bool package_append_checker_key(const Task *task, const Input *input, GString *key, GError **error);
+
+/* Reads the comparison of a package without a checker from arguments such as `float_tolerance
+ * 1e-6`. */
+bool comparison_of_package(char *const *arguments, WordComparison *comparison, GError **error);

@@ -1,8 +1,8 @@
 /* Any bytes are refused or read as a contest package. Form feeds part them into its files. */
 #include "bench/core/base/files.h"
 #include "bench/core/base/scratch.h"
-#include "bench/core/task/difference.h"
 #include "bench/kattis/cases.h"
+#include "bench/kattis/package_checker.h"
 #include "tests/fuzz/fixture.h"
 
 static const char *const paths[] = {

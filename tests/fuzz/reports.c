@@ -86,7 +86,9 @@ static void read_as_messages(void) {
 
     g_free(first_error(printed->str));
     g_autofree char *marked = NULL;
-    missing_return_mark("/bin/true", SOURCE, SOURCE, &marked, NULL);
+    const NativeSource native = {
+        .source = SOURCE, .original = SOURCE, .language = language_of_file(SOURCE)};
+    missing_return_mark(&native, &marked, NULL);
     if (marked != NULL) {
         remove(marked);
     }

@@ -1,8 +1,8 @@
 /* The rules of contest packages: what a submission's folder states, and how outputs are compared.
  */
 #include "bench/core/base/files.h"
-#include "bench/core/task/difference.h"
 #include "bench/kattis/expectation.h"
+#include "bench/kattis/package_checker.h"
 #include "tests/support/test.h"
 
 #define COMPARISONS SOURCE_DIR "/../shared/comparisons"

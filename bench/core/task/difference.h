@@ -15,9 +15,6 @@ typedef struct {
 
 static const WordComparison SAME_WORDS = {0};
 
-/* That of a contest package without a checker, with arguments such as `float_tolerance 1e-6`. */
-bool comparison_of_package(char *const *arguments, WordComparison *comparison, GError **error);
-
 bool outputs_match(GBytes *answer, const GString *output, WordComparison comparison);
 
 /* For two that do not match: "gave '3' where the answer is '4'", or the first word that differs
