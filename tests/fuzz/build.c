@@ -19,7 +19,9 @@ static void read_as_build(const GString *text, char *const *preprocessed) {
     }
     recipe_first_object(&recipe);
     g_auto(BuildKey) key = {0};
-    build_key_take(&key, &recipe, "", preprocessed, &checkout, NULL);
+    g_auto(ProgramFiles) files = {0};
+    program_files_add_named(&files, "/bin/true");
+    build_key_take(&key, &recipe, &files, "", preprocessed, &checkout, NULL);
     recipe_clear(&recipe);
 }
 

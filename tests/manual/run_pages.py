@@ -8,6 +8,7 @@ Each page starts from a clean clone, with gridlab built and in PATH.
   that is a line of .ci/run is left to that.
 - The examples in `--help` are run in the same way, as one more page of that name.
 - A `text` block is output: the page's commands must print each line that has no measured figure.
+- A `mermaid` block is a diagram.
 - Any other block is a quotation: each line must be in one of the project's files.
 - A whole command may not stand in the prose alone. Options in the prose must be in `--help`.
 - Links must lead to a file, and to a heading in it.
@@ -119,7 +120,7 @@ def run_commands(page: Page) -> list[str]:
 def check_quotations(page: Page) -> list[str]:
     faults = []
     for block in page.blocks:
-        if block.kind in ("sh", "text"):
+        if block.kind in ("sh", "text", "mermaid"):
             continue
         for line in block.text.splitlines():
             code = line.split("/*")[0].strip()
