@@ -1,5 +1,7 @@
 #include "bench/core/compile/fallbacks.h"
 
+#include "bench/core/compile/toolchain.h"
+
 #define REFUSED "gridlab let this pass, but a judge will refuse it: "
 
 typedef struct {
@@ -18,15 +20,6 @@ static const Fallback fallbacks[] = {
     {"c", "c", "-fpermissive", true, REFUSED},
     {"c", "c++", "-fpermissive", true, "it is C++, so choose that on the judge."},
 };
-
-char *first_error(const char *messages) {
-    g_autoptr(GRegex) regex = g_regex_new(
-        "^(?:/[^:\\n]*/)?(.*(?:\\berror\\b|Error|ERROR|undefined reference|\\.go:\\d).*)",
-        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1)
-                                                     : g_strndup(messages, strcspn(messages, "\n"));
-}
 
 static guint count_errors(const char *messages) {
     guint count = 0;

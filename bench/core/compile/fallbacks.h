@@ -7,6 +7,3 @@
  * is changed to the way that worked. If none works, the messages are those with the fewest errors.
  * `*note` says why a judge may refuse the file. */
 bool fallbacks_compile(NativeSource *source, Compiled *compiled, char **note, GError **error);
-
-/* The line of a compiler's messages with the first error, without its folder. A new string. */
-char *first_error(const char *messages);

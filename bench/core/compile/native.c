@@ -9,7 +9,6 @@
 #include "bench/core/base/words.h"
 #include "bench/core/compile/build_key.h"
 #include "bench/core/compile/cache.h"
-#include "bench/core/compile/fallbacks.h"
 #include "bench/core/compile/layouts.h"
 #include "bench/core/compile/precompiled.h"
 #include "bench/core/compile/program_files.h"

@@ -115,6 +115,15 @@ bool toolchain_compile_with(const char *const *argv, char *const *environment, c
     return true;
 }
 
+char *first_error(const char *messages) {
+    g_autoptr(GRegex) regex = g_regex_new(
+        "^(?:/[^:\\n]*/)?(.*(?:\\berror\\b|Error|ERROR|undefined reference|\\.go:\\d).*)",
+        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    return g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1)
+                                                     : g_strndup(messages, strcspn(messages, "\n"));
+}
+
 Access *toolchain_access(const char *tool, const char *folder, bool stays_here) {
     Access *access = access_new();
     access_for_compiler(access, stays_here);

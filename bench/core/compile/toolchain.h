@@ -21,6 +21,10 @@ bool toolchain_compile(const char *const *argv, const Access *access, const char
 bool toolchain_compile_with(const char *const *argv, char *const *environment, const Access *access,
                             const char *probe, char **messages, GError **error);
 
+/* Returns the line of a compiler's messages that has the first error, without the source's folder.
+ * It is a new string. */
+char *first_error(const char *messages);
+
 /* Fails if the system will not run a file that a compiler has made, as on a noexec mount. */
 bool toolchain_check_runnable(const char *path, GError **error);
 

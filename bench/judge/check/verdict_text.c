@@ -1,7 +1,7 @@
 #include "bench/judge/check/verdict_text.h"
 
 #include "bench/core/base/format.h"
-#include "bench/core/compile/fallbacks.h"
+#include "bench/core/compile/toolchain.h"
 #include "bench/judge/check/excerpt.h"
 #include "bench/judge/check/kind.h"
 

@@ -2,7 +2,7 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/pattern.h"
-#include "bench/core/compile/fallbacks.h"
+#include "bench/core/compile/toolchain.h"
 #include "bench/core/subject/source_subject.h"
 #include "bench/core/subject/user_code.h"
 #include "bench/core/task/cached_output.h"
