@@ -25,11 +25,12 @@ static const SubmissionResult *add_given(Verification *verification, const Judgi
 }
 
 /* The package's rules decide the verdict, so whatever the sanitizers find is only a warning. */
-static bool warn_of_undefined(const Verification *verification, const Subject *subject,
+static bool warn_of_undefined(const Verification *verification, const SubmissionResult *result,
                               GError **error) {
     g_auto(SanitizerSearch) search = {.task = verification->task,
-                                      .subject = subject,
-                                      .plan = sanitizer_plan_spread(verification->tests.valid)};
+                                      .subject = result->subject,
+                                      .plan = sanitizer_plan_spread(verification->tests.valid),
+                                      .has_timed_out = submission_slowest(result)->is_cut_off};
     if (!sanitizer_search_run(&search, error)) {
         return false;
     }
@@ -65,7 +66,7 @@ static bool examine_one(void *context, guint index, GError **error) {
     const Examining *examining = context;
     const Verification *verification = examining->verification;
     SubmissionResult *result = g_ptr_array_index(examining->results, index);
-    if (needs_sanitizers(result) && !warn_of_undefined(verification, result->subject, error)) {
+    if (needs_sanitizers(result) && !warn_of_undefined(verification, result, error)) {
         return false;
     }
     const Trial *trial = trial_to_diagnose(verification, result);

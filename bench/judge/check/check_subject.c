@@ -139,7 +139,8 @@ static bool search_with_sanitizers(SubjectCheck *check, GError **error) {
     const Judging *judging = check->judging;
     g_auto(SanitizerSearch) search = {.task = judging->task,
                                       .subject = check->subject,
-                                      .plan = judging->kind->plan_sanitizers(judging)};
+                                      .plan = judging->kind->plan_sanitizers(judging),
+                                      .has_timed_out = trial_timed_out(&check->failure)};
     if (!sanitizer_search_run(&search, error)) {
         return false;
     }

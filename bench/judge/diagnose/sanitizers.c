@@ -8,8 +8,11 @@
 #include "bench/core/task/cached_output.h"
 
 /* The usual number of blocks takes about half a second. The limit on time is for loops inside
- * libraries, whose blocks are not counted. */
+ * libraries and for empty loops, whose blocks are not counted. */
 enum { USUAL_BLOCKS = 100000000, PATIENT_BLOCKS = 20 * USUAL_BLOCKS, STOP_SECONDS = 20 };
+
+/* A subject that has timed out already may well be in such a loop, and would use up any limit. */
+enum { TIMED_OUT_STOP_SECONDS = 2 };
 
 enum { SPREAD_TESTS = 8 };
 
@@ -68,7 +71,9 @@ bool sanitizers_explain(const Task *task, const Subject *subject, const Trial *f
         return true;
     }
     g_auto(Trial) trial = {0};
-    if (!trial_run(task, sanitized, failure->test, STOP_SECONDS, &trial, error)) {
+    if (!trial_run(task, sanitized, failure->test,
+                   trial_timed_out(failure) ? TIMED_OUT_STOP_SECONDS : STOP_SECONDS, &trial,
+                   error)) {
         return false;
     }
     *trouble = find_trouble(&trial);
@@ -153,7 +158,9 @@ static bool run_plan(SanitizerSearch *search, GError **error) {
     g_auto(Batch) batch = {.task = search->task,
                            .subject = search->sanitized,
                            .tests = search->plan.tests,
-                           .limit.stop_seconds = STOP_SECONDS,
+                           .limit.stop_seconds = search->has_timed_out && !search->plan.is_patient
+                                                     ? TIMED_OUT_STOP_SECONDS
+                                                     : STOP_SECONDS,
                            .run = search->plan.run,
                            .watch = watch,
                            .context = &(Watching){.search = search}};
@@ -168,8 +175,8 @@ static char *make_key(const SanitizerSearch *search) {
         return NULL;
     }
     g_autoptr(GString) key = g_string_new(NULL);
-    g_string_printf(key, "sanitizer search %s %s %d %u", subject->name, subject->fingerprint,
-                    search->plan.is_patient, subject->limits.megabytes);
+    g_string_printf(key, "sanitizer search %s %s %d %d %u", subject->name, subject->fingerprint,
+                    search->plan.is_patient, search->has_timed_out, subject->limits.megabytes);
     for (guint i = 0; i < search->plan.tests->len; i++) {
         const Input *input = tests_at(search->plan.tests, i)->input;
         if (input == NULL || input->hash == NULL) {

@@ -28,12 +28,13 @@ typedef struct {
  * a smaller one was cut off, since an array that is too short shows at the start of a large one. */
 SanitizerPlan sanitizer_plan_spread(const GPtrArray *tests);
 
-/* A search for faults in a subject whose outputs are right. Start with the first three fields set,
+/* A search for faults in a subject whose outputs are right. Start with the first four fields set,
  * and the rest 0. It takes the plan's array. */
 typedef struct {
     const Task *task;
     const Subject *subject;
     SanitizerPlan plan;
+    bool has_timed_out; /* the plain build was too slow on some test */
 
     SanitizerFinding finding; /* the first fault, or else the first warning */
     const Test *found_on;     /* the plan's test that gave the finding */
