@@ -43,7 +43,7 @@ bool call_prepare(Call *call, VariantDefaults *defaults, GError **error);
 /* The best instruction set here, and one thread. */
 Opening opening_for(Purpose purpose);
 
-/* A built-in problem or a folder. Leaves `*task` alone if `text` is NULL. A mistake anywhere in a
+/* Takes a task of any kind. Leaves `*task` alone if `text` is NULL. A mistake anywhere in a
  * folder's problem.suite is refused here, whatever the command needs of it. */
 bool parse_task(const char *text, const Task **task, GError **error);
 

@@ -51,7 +51,9 @@ bool run_measure(RunFolder *run, GError **error) {
     const Recording recording = {run->command, run->resume ? RECORD_RESUME : RECORD_NEW,
                                  run->results};
     Race *race = &run->bench.race;
-    if (!bench_open(&run->bench, recording, error) || !race_run(race, false, error)) {
+    const bool raced = bench_open(&run->bench, recording, error) && race_run(race, false, error);
+    race_clear(race);
+    if (!raced) {
         if (g_file_test(run->results, G_FILE_TEST_EXISTS)) {
             say("the finished rows are in %s; to go on, repeat the command with --resume -o %s",
                 run->results, run->folder);
@@ -59,7 +61,6 @@ bool run_measure(RunFolder *run, GError **error) {
         return false;
     }
     run->status = MAX(run->status, race->faulty ? EXIT_WRONG : EXIT_OK);
-    race_clear(race);
     return true;
 }
 
