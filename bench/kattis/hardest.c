@@ -55,7 +55,7 @@ static void append_failed(const Verification *verification, GString *names) {
 }
 
 /* Each next case is the one that brings the solutions nearest to their own slowest times. The names
- * end in null bytes. An empty name follows them, and then those of append_failed. */
+ * end in null bytes. */
 static GString *choose(const Verification *verification) {
     GString *names = g_string_new(NULL);
     g_autofree double *reached = g_new0(double, verification->results->len);
@@ -81,21 +81,25 @@ static GString *choose(const Verification *verification) {
             reached[i] = fmax(reached[i], share_of(verification_result(verification, i), best));
         }
     }
-    append_failed(verification, g_string_append_c(names, '\0'));
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return names;
 }
 
 typedef struct {
     const Verification *verification;
-    Verification *to_run; /* the same one, if it has not run; or NULL */
+    Verification *to_run; /* the same verification, if it has yet to run; or NULL */
 } Choosing;
 
+/* What the cache holds: the names of the chosen cases, an empty name, and the names of the
+ * solutions that failed. */
 static GString *make_choice(void *context, const char *beside G_GNUC_UNUSED, GError **error) {
     const Choosing *choosing = context;
-    return choosing->to_run == NULL || verification_run(choosing->to_run, error)
-               ? choose(choosing->verification)
-               : NULL;
+    if (choosing->to_run != NULL && !verification_run(choosing->to_run, error)) {
+        return NULL;
+    }
+    GString *names = g_string_append_c(choose(choosing->verification), '\0');
+    append_failed(choosing->verification, names);
+    return names;
 }
 
 /* The key covers the solutions and all that their verdicts depend on. It also has the failures that

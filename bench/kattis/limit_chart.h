@@ -4,5 +4,5 @@
 #include "bench/kattis/verification.h"
 #include "bench/report/charts/bar_chart.h"
 
-/* It has no bars if no submission has run. */
+/* The chart has no bars if no submission has run. */
 BarChart *limit_chart_new(const Verification *verification);

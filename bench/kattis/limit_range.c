@@ -1,8 +1,8 @@
 #include "bench/kattis/limit_range.h"
 
-#include "bench/kattis/package_task.h"
-
 #include <math.h>
+
+#include "bench/kattis/package_task.h"
 
 static Formatted seconds_text(double seconds) {
     return format_time(seconds * 1e9);
@@ -42,15 +42,16 @@ char *limit_describe(const Verification *verification) {
     return g_string_free(g_string_append_c(text, '.'), FALSE);
 }
 
-/* A submission's time for setting a limit. The name is NULL if no such submission has run. */
+/* One end of the range of limits, and the submission that sets it. The name is NULL if no
+ * submission that could set it has run. */
 typedef struct {
     const char *name;
     CpuTime time;
 } Bound;
 
 typedef struct {
-    Bound accepted; /* a lower limit would have failed one of its runs */
-    Bound too_slow; /* a higher limit could have passed it on every case */
+    Bound accepted; /* has to finish in time, and a lower limit would fail one of its runs */
+    Bound too_slow; /* has to be too slow, and a higher limit could pass it on every case */
 } Bounds;
 
 static Bound longest_run(const SubmissionResult *result) {
@@ -63,7 +64,8 @@ static Bound longest_run(const SubmissionResult *result) {
     return bound;
 }
 
-/* A submission is surely too slow only where even its quickest run on some case is. */
+/* A submission is sure to be too slow under a limit only if it has a case on which even its
+ * quickest run took longer. This finds the greatest of those quickest runs. */
 static Bound surest_case(const SubmissionResult *result) {
     Bound bound = {.name = result->name};
     for (guint i = 0; i < result->trials->len; i++) {
@@ -75,7 +77,7 @@ static Bound surest_case(const SubmissionResult *result) {
     return bound;
 }
 
-/* One that was cut off may be the slowest, whatever its time. */
+/* A run that was cut off could have taken any time, so it counts as slower than one that ended. */
 static bool is_slower(const CpuTime *one, const CpuTime *other) {
     return one->is_cut_off != other->is_cut_off ? one->is_cut_off : one->seconds > other->seconds;
 }

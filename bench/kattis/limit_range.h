@@ -7,10 +7,10 @@
 /* Such as "1.20 s", or "over 3.00 s" if it was cut off. */
 Formatted cpu_time_text(const CpuTime *time);
 
-/* The same as a share of the limit, such as "40%". */
+/* That time as a share of the limit, such as "40%". */
 Formatted cpu_time_share(const CpuTime *time, double limit);
 
-/* Each is a new string of sentences. */
+/* Each function below returns whole sentences, as a new string. */
 
 /* The limit, and where it comes from. */
 char *limit_describe(const Verification *verification);
@@ -18,8 +18,9 @@ char *limit_describe(const Verification *verification);
 /* The limits that separate the accepted from the too slow, in one sentence. */
 char *limit_range_headline(const Verification *verification);
 
-/* Those of them that keep the package's margins; or "". */
+/* The narrower range that also keeps the package's margins on both sides. The string is empty if
+ * there is no range to narrow. */
 char *limit_range_margins(const Verification *verification);
 
-/* Both. */
+/* The headline, followed by the margins. */
 char *limit_range_describe(const Verification *verification);

@@ -11,6 +11,10 @@
 #include "bench/kattis/package_task.h"
 #include "bench/kattis/verification.h"
 
+/* A hunt starts from the STARTS slowest cases. Each later try changes the best input so far in
+ * FROM_BEST_PERCENT of tries, and else some slow case. Every try has a new seed, and CHANGE_PERCENT
+ * of them also change one number. That number is borrowed from another case in BORROW_PERCENT of
+ * the changes. Otherwise it moves by one, in STEP_PERCENT of them, or is scaled up or down. */
 enum { STARTS = 4, FROM_BEST_PERCENT = 60, CHANGE_PERCENT = 60, BORROW_PERCENT = 35 };
 enum { STEP_PERCENT = 20, LARGEST_SCALE_PERCENT = 400 };
 
@@ -39,7 +43,8 @@ static bool is_number(const char *word) {
     return pattern_found("^-?\\d{1,15}(\\.\\d+)?$", word);
 }
 
-/* A seed that was written out is one all the same. */
+/* A copy of the command in which a seed that is written as a number, as in `--seed 7`, has become
+ * SEED_WORD, so that the hunt varies it too. */
 static GStrv open_seeds(char *const *command) {
     GStrv words = g_strdupv((char **)command);
     for (char **word = words + 1; *word != NULL; word++) {
@@ -136,7 +141,8 @@ static bool add_starts(InputSearch *search, guint most G_GNUC_UNUSED, Random *ra
     return going;
 }
 
-/* What another case gives the same generator there; or NULL. Such values lie at the limits. */
+/* The number that a random other case gives the same argument of the same generator; or NULL. Those
+ * numbers are worth trying, since a package's authors tend to choose the extremes of its limits. */
 static const char *borrow_number(const PackageSearch *hunt, char *const *command, guint place,
                                  Random *random) {
     const TestCase *other =
@@ -210,7 +216,8 @@ static bool add_change(InputSearch *search, const Test *best, Random *random, GP
         *changed = (ChangedCommand){g_steal_pointer(&pattern), command_join(command)};
         return search_add(batch, input, changed, free_changed_command);
     }
-    /* The package has not promised that its generator takes those numbers. */
+    /* The package has not promised that its generator takes those numbers, or that they give a
+     * valid input. So such a try is dropped, and is no failure. */
     if (failure_status(cause) == EXIT_USAGE) {
         return true;
     }

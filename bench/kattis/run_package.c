@@ -7,8 +7,8 @@
 #include "bench/report/charts/bar_picture.h"
 #include "bench/report/charts/picture_file.h"
 
-/* A check stops a run where it is too slow by the package's margin. This goes on for twice as long,
- * to show how far the limit could rise. */
+/* `check` stops a run as soon as it is too slow by the package's margin. `run` lets it go on for
+ * this many times as long, to show how far the limit could rise. */
 enum { REACH = 2 };
 
 bool run_package(const Task *task, PackageFindings *findings, ExitStatus *status, GError **error) {

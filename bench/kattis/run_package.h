@@ -13,7 +13,8 @@ typedef struct {
 /* Judges the submissions and prints their table. */
 bool run_package(const Task *task, PackageFindings *findings, ExitStatus *status, GError **error);
 
-/* Writes the verdicts, and the picture into the folder of charts. It replaces earlier ones. */
+/* Writes the verdicts, and the picture into the folder of charts. It replaces only files that an
+ * earlier run wrote. */
 bool package_findings_save(const PackageFindings *findings, const char *verdicts,
                            const char *charts, GError **error);
 

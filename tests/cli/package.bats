@@ -290,6 +290,11 @@ write_growth_suite() {
 @test "a hunt finds a slower valid input, and the line that makes it" {
     write_doubling "$NEW_FORMAT" 'limits: {time_limit: 1}'
     package_file data/secret/test_group.yaml "input_validator_args: ['30']"
+    # The line must keep the quotes of an argument.
+    sed -i 's/--n [0-9]*/& "two words"/' "p/$GENERATORS"
+    package_script generators/echo.sh <<'END'
+[ "$3" = 'two words' ] && echo $2
+END
     write_submission accepted/right.c "$TAKES_N_MS $DOUBLES"
     run -0 --separate-stderr gridlab hunt p --program p/submissions/accepted/right.c --tries 40 -o slow.in
     assert_output --partial 'Add this to generators.yaml, in the group of secret/'
