@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# bats file_tags=long
+# bats file_tags=thorough,long
 # What a confined program can and cannot do, tried on dummy files, a dummy process and a listener of
 # the test's own. CI runs this as root and as an ordinary user. tests/scripts/old-kernel runs the
 # tests with the tag `kernel` on Linux 6.1, where Landlock guards less.
