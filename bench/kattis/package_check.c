@@ -122,7 +122,7 @@ bool package_check(const Judging *judging, const char *given, OutputFormat forma
         return false;
     }
     if (only != NULL) {
-        /* The others have given the limit, which is all that they were for. */
+        /* The other submissions ran only to give the time limit, so they are not shown. */
         g_ptr_array_remove_range(verification.results, 0, verification.results->len - 1);
     }
     if (!examine_submissions(&verification, error)) {

@@ -38,7 +38,8 @@ static void list_variants(Folder *folder) {
     task->variants = g_strv_builder_end(names);
 }
 
-/* So that a mistake there is found before anything is compiled. */
+/* Reads the arguments of each case's comparison, such as a tolerance, so that a mistake in them is
+ * found before anything is compiled. */
 static bool check_comparisons(const Package *package, GError **error) {
     for (guint i = 0; package->checkers->len == 0 && i < package->cases->len; i++) {
         if (!comparison_of_package(package_case(package, i)->checker_arguments,

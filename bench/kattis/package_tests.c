@@ -35,7 +35,8 @@ static void add_helper(GPtrArray *helpers, const PackageSource *source) {
     }
 }
 
-/* They are compiled first, or every thread would wait for the generator of the first few cases. */
+/* Lists the checkers, validators and generators that the cases need. They are compiled before any
+ * case is made, or every thread would wait for the generator of the first few cases. */
 static GPtrArray *list_helpers(const Package *package, bool compares) {
     GPtrArray *helpers = g_ptr_array_new();
     for (guint i = 0; i < package->checkers->len; i++) {
@@ -59,7 +60,8 @@ static bool compile_helper(void *context, guint index, GError **error) {
     return folder_helper(folder_of(making->task), source->path, error) != NULL;
 }
 
-/* The input in data/ serves, so a rule that cannot be followed is only a small fault. */
+/* Warns if a case's input in data/ is not what its rule makes. The saved input is used either way,
+ * so a rule that cannot be followed gets only a warning too. */
 static bool compare_with_rule(const Task *task, MadeCase *made, GError **error) {
     const Test *test = made->test;
     g_autoptr(GError) cause = NULL;

@@ -112,7 +112,7 @@ typedef struct {
     guint slow_cases, most_slow_cases;
 } Progression;
 
-/* Once a case has been too slow, the verdict is settled, and no other needs a second run. */
+/* Once a case has been too slow, the verdict is settled, so each later case is run only once. */
 static bool run_case(const Batch *batch, const Test *test, Trial *trial, GError **error) {
     const Progression *progression = batch->context;
     BatchRunner *run = progression->slow_cases == 0 ? batch_run_by_rule : batch_run_once;
@@ -134,7 +134,8 @@ static bool goes_on(void *context, const Trial *trial) {
     return !trial->time.is_cut_off && progression->slow_cases < progression->most_slow_cases;
 }
 
-/* To set a limit, an accepted submission's slowest case is needed however slow it is. */
+/* How many slow cases end a submission's run. With a `reach` above 1 an accepted submission is
+ * never ended so, because the advice on the limit needs its slowest case however slow that is. */
 static guint most_slow_cases(const Verification *verification, const SubmissionResult *result) {
     if (verification->reach > 1 && expectation_is_accepted(result->expected)) {
         return G_MAXUINT;
@@ -245,8 +246,8 @@ bool verification_run(Verification *verification, GError **error) {
     return run_heat(verification, false, error);
 }
 
-/* The earlier trial was picked for being the slowest, so it has no say in the median. A fault in it
- * still counts, and so does its time for the range. */
+/* Times the submission's slowest case again. The earlier trial was picked for being the slowest, so
+ * it is left out of the median. A fault in it still counts, and its time still widens the range. */
 static bool retime(const Verification *verification, SubmissionResult *result, GError **error) {
     Trial *earlier = submission_trial(result, result->slowest);
     const double stop_seconds = time_limit_of(verification).stop_seconds;

@@ -26,10 +26,13 @@ typedef struct {
 /* Start from verification_new. */
 typedef struct {
     const Task *task;
-    bool compares;      /* as for package_tests_make */
+    bool compares;      /* also make each input of data/ by its rule, and compare the two */
     double time_factor; /* on the package's limit */
-    uint32_t reach;     /* a run is cut off at this times the least that counts as too slow */
-    /* In seconds. Unless it is set, it becomes the package's own, or what its rule gives here. */
+    /* A run is cut off at `reach` times the time from which the package's margin calls it too
+     * slow. */
+    uint32_t reach;
+    /* The time limit, in seconds. If it is left NAN, it becomes the one that the package states, or
+     * else the one that its rule gives on this machine. */
     double limit;
 
     PackageTests tests;
@@ -40,7 +43,8 @@ Verification verification_new(const Task *task);
 void verification_clear(Verification *verification);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Verification, verification_clear)
 
-/* These add who is to run. `only_solutions` also adds any others that the time limit needs. */
+/* These two add the submissions that are to run. With `only_solutions`, the package's entries are
+ * only its solutions and any others that its time limit is derived from. */
 void verification_add_entries(Verification *verification, bool only_solutions);
 SubmissionResult *verification_add_subject(Verification *verification, const Subject *subject,
                                            Expectation expected);

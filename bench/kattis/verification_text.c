@@ -14,7 +14,8 @@ bool submission_is_as_stated(const Verification *verification, const SubmissionR
     return expectation_is_met(result->expected, verification_verdicts(verification, result));
 }
 
-/* The number of the first trial with one of those verdicts; or that of all trials. */
+/* The index of the first trial with one of those verdicts. If there is none, it is the number of
+ * trials. */
 static guint first_among(const Verification *verification, const SubmissionResult *result,
                          CaseVerdicts wanted) {
     guint index = 0;
@@ -31,8 +32,9 @@ const Trial *verification_first_surprise(const Verification *verification,
     return index < result->trials->len ? submission_trial(result, index) : NULL;
 }
 
-/* The first that is not permitted, else the first failure that is required, else any failure. It is
- * the number of all trials if there is none of those. */
+/* The index of the trial that stands for the submission. That is the first with a failure that is
+ * not permitted, else the first with a failure that is required, else the first with any failure.
+ * If none failed, it is the number of trials. */
 static guint deciding_trial(const Verification *verification, const SubmissionResult *result) {
     const CaseVerdicts failures = ~(CaseVerdicts)CASE_ACCEPTED;
     const CaseVerdicts in_order[] = {~result->expected.permitted & failures,

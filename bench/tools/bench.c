@@ -30,7 +30,8 @@ static Suite *choose_suite(const Bench *bench, const Task *task, GError **error)
     return suite;
 }
 
-/* Code is opened with its threads, so once for each of the `counts`. */
+/* A subject's number of threads is fixed when it is opened. So the code is opened once for each
+ * number in `counts`. */
 static bool open_with_threads(GPtrArray *subjects, const Task *task, GStrv names, GStrv recipes,
                               Opening opening, const GArray *counts, GError **error) {
     for (guint i = 0; i < counts->len; i++) {

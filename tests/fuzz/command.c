@@ -1,5 +1,5 @@
 /* Any bytes are refused or read: as a quoted command, as a compiler's flags, as a variant's name,
- * as an option's number, as a plan's seal, as the guard's orders, and as a process's name in /proc.
+ * as an option's number, as a plan's hash, as the guard's orders, and as a process's name in /proc.
  * Nothing is started. */
 #include <stdlib.h>
 #include <sys/prctl.h>

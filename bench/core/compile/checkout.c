@@ -171,16 +171,16 @@ void checkout_clear(Checkout *checkout) {
 typedef struct {
     char *git_folder, *commit;
     char *path; /* from the top */
-} Part;
+} CheckoutPart;
 
 static void part_clear(gpointer pointer) {
-    Part *part = pointer;
+    CheckoutPart *part = pointer;
     g_free(part->git_folder);
     g_free(part->commit);
     g_free(part->path);
 }
 
-static GStrv ask_part(const Part *part, const char *const *words, GError **error) {
+static GStrv ask_part(const CheckoutPart *part, const char *const *words, GError **error) {
     g_autofree char *complaint =
         g_strdup_printf("cannot read the commit %.12s of ./%s, which may need a 'git fetch' there",
                         part->commit, part->path);
@@ -189,7 +189,7 @@ static GStrv ask_part(const Part *part, const char *const *words, GError **error
 
 /* Git keeps a submodule under its name, also once it is moved or removed. A setting is listed as
  * "submodule.NAME.path\nPATH". */
-static char *find_stored_submodule(const Part *parent, const char *path) {
+static char *find_stored_submodule(const CheckoutPart *parent, const char *path) {
     g_autofree char *blob = g_strconcat(parent->commit, ":.gitmodules", NULL);
     g_autofree char *ending = g_strconcat(".path\n", path, NULL);
     g_auto(GStrv) settings = ask_part(parent, WORDS("config", "-z", "--blob", blob, "-l"), NULL);
@@ -203,7 +203,8 @@ static char *find_stored_submodule(const Part *parent, const char *path) {
 }
 
 /* Returns the git folder of the submodule at that path, or NULL if it was never fetched. */
-static char *find_submodule(const Checkout *checkout, const Part *parent, const char *path) {
+static char *find_submodule(const Checkout *checkout, const CheckoutPart *parent,
+                            const char *path) {
     g_autofree char *stored = find_stored_submodule(parent, path);
     if (stored != NULL && g_file_test(stored, G_FILE_TEST_IS_DIR)) {
         return g_steal_pointer(&stored);
@@ -213,7 +214,7 @@ static char *find_submodule(const Checkout *checkout, const Part *parent, const 
 }
 
 /* An entry is "MODE TYPE HASH\tPATH". */
-static bool add_submodules(Checkout *checkout, GArray *parts, Part parent, GError **error) {
+static bool add_submodules(Checkout *checkout, GArray *parts, CheckoutPart parent, GError **error) {
     g_auto(GStrv) entries = ask_part(&parent, WORDS("ls-tree", "-r", "-z", parent.commit), error);
     for (char **entry = entries; entry != NULL && *entry != NULL; entry++) {
         if (!g_str_has_prefix(*entry, SUBMODULE_ENTRY) || strchr(*entry, '\t') == NULL) {
@@ -221,8 +222,8 @@ static bool add_submodules(Checkout *checkout, GArray *parts, Part parent, GErro
         }
         char *path = *entry + strlen(SUBMODULE_ENTRY);
         const char *hash = strsep(&path, "\t");
-        Part part = {find_submodule(checkout, &parent, path), g_strdup(hash),
-                     g_build_filename(parent.path, path, NULL)};
+        CheckoutPart part = {find_submodule(checkout, &parent, path), g_strdup(hash),
+                             g_build_filename(parent.path, path, NULL)};
         if (part.git_folder != NULL) {
             g_array_append_val(parts, part);
         } else {
@@ -246,12 +247,12 @@ static GArray *list_parts(Checkout *checkout, const char *revision, GError **err
     if (git_folder == NULL) {
         return NULL;
     }
-    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Part));
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(CheckoutPart));
     g_array_set_clear_func(parts, part_clear);
-    const Part whole = {git_folder, g_strdup(checkout->commit), g_strdup("")};
+    const CheckoutPart whole = {git_folder, g_strdup(checkout->commit), g_strdup("")};
     g_array_append_val(parts, whole);
     for (guint next = 0; next < parts->len; next++) {
-        if (!add_submodules(checkout, parts, g_array_index(parts, Part, next), error)) {
+        if (!add_submodules(checkout, parts, g_array_index(parts, CheckoutPart, next), error)) {
             return NULL;
         }
     }
@@ -273,7 +274,7 @@ static bool write_tree(const char *folder, void *context, GError **error) {
         return failure_of_file(error, "create", top);
     }
     for (guint i = 0; i < export->parts->len; i++) {
-        const Part *part = &g_array_index(export->parts, Part, i);
+        const CheckoutPart *part = &g_array_index(export->parts, CheckoutPart, i);
         g_autofree char *path = g_build_filename(top, part->path, NULL);
         g_autofree char *target = file_real_path(path);
         if (target == NULL || !file_is_within(target, real_top)) {
@@ -295,7 +296,7 @@ bool checkout_to_read(Checkout *checkout, const char *revision, GError **error) 
     g_autoptr(GString) key = g_string_new("checkout\n");
     g_string_append(key, checkout->repository);
     for (guint i = 0; i < parts->len; i++) {
-        const Part *part = &g_array_index(parts, Part, i);
+        const CheckoutPart *part = &g_array_index(parts, CheckoutPart, i);
         g_string_append_printf(key, "\n%s %s", part->commit, part->path);
     }
     g_autofree char *entry =

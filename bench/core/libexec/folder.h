@@ -1,4 +1,5 @@
-/* The folder that a program starts in. The program may have left anything there. */
+/* The folder that a program starts in. The program may have left anything there. A problem's folder
+ * is another matter, and is in core/task/folder.h. */
 #pragma once
 
 #include <limits.h>

@@ -21,14 +21,14 @@
 
 enum { THREAD_PLACES = 1024, MOST_LINES = 200, LOWEST_ADDRESS = 1 << 16 };
 
-typedef struct __ptrace_syscall_info Call;
+typedef struct __ptrace_syscall_info SystemCall;
 
 /* The system call that each thread is in, by the thread's id modulo THREAD_PLACES. If two threads
  * share a place, the worst result is a wrong hint in a message. */
-static Call entered[THREAD_PLACES];
+static SystemCall entered[THREAD_PLACES];
 
 /* A path is a call's first argument, or the second after a folder's descriptor. */
-static bool read_path(pid_t thread, const Call *call, char path[PATH_MAX]) {
+static bool read_path(pid_t thread, const SystemCall *call, char path[PATH_MAX]) {
     const uint64_t *arguments = (const uint64_t *)call->entry.args;
     const bool first_is_number = arguments[0] < LOWEST_ADDRESS || (int32_t)arguments[0] == AT_FDCWD;
     const struct iovec here = {path, PATH_MAX - 1};
@@ -77,7 +77,7 @@ static const char *name_call(uint64_t number) {
 /* Reports a failed call if the sandbox may be its cause. The C library tries to open a local socket
  * or two for its own purposes, and carries on without them. Those sockets are non-blocking, and are
  * not reported. */
-static void report(pid_t thread, const Call *call, int64_t cause) {
+static void report(pid_t thread, const SystemCall *call, int64_t cause) {
     static uint32_t lines;
     char path[PATH_MAX];
     const uint64_t number = call->entry.nr;
@@ -117,7 +117,7 @@ static void report_shortage(int64_t cause) {
 }
 
 static void take_stop(pid_t thread) {
-    Call call;
+    SystemCall call;
     if (ptrace(PTRACE_GET_SYSCALL_INFO, thread, sizeof call, &call) <= 0) {
         return;
     }

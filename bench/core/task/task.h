@@ -1,11 +1,10 @@
 /* A task is where inputs, answers and variants come from. There are four kinds: a built-in problem,
  * a user's folder, a contest package, and bare files with a program to trust.
  *
- * Only a kind's adapter knows which kind a task is. An adapter is the files named builtin* or
- * folder*, in any room, or those of kattis/. It fills in one TaskKind, and keeps what is its own in
- * a struct that starts with the Task. All other code reads the Task's fields and calls the
- * functions below, which do something sensible where a kind lacks a hook. tests/scripts/structure
- * enforces this.
+ * Only a kind's adapter knows which kind a task is. An adapter is the files named builtin*, folder*
+ * or package*, in any room of bench/, and those of kattis/. It fills in one TaskKind, and keeps its
+ * own data in a struct that starts with the Task. All other code reads the Task's fields and calls
+ * the functions below. tests/scripts/structure enforces this.
  *
  * Tasks last as long as the process, and each is opened once, so pointers to them can be compared.
  * Several threads may use one at once. */
@@ -80,7 +79,8 @@ typedef struct OutputRules OutputRules;
 typedef struct CheckedFiles CheckedFiles;
 
 /* All that differs between the kinds. Most hooks do what the task_ function of the same name says
- * below. Only the first group is required, and any other hook may be NULL. */
+ * below. Only the first four hooks are required. Where another is NULL, its task_ function either
+ * does without it, or may be called only for a task with that ability, as task_cut_short may. */
 struct TaskKind {
     bool (*take_file)(const Task *task, const char *path, Input *input, GError **error);
     bool (*solve)(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
@@ -121,8 +121,8 @@ struct TaskKind {
     const char *(*variant_file)(const Task *task, const char *name);
     bool (*hide_variants)(const Task *task, GError **error);
 
-    /* For a kind that is built on folder.h, which alone uses these. `open_program` opens a variant
-     * or anything that a user names, and its `variant_file` is NULL unless it is a variant.
+    /* For a kind that is built on folder.h; other kinds leave these NULL. `open_program` opens a
+     * variant or anything that a user names, and its `variant_file` is NULL unless it is a variant.
      * `open_helper` opens a generator, a validator or a checker. `reference_for` names the program
      * that answers an input, or returns NULL if the variants must agree. The last three are as
      * checker.h says. */
@@ -142,7 +142,7 @@ Task task_empty(const TaskKind *kind);
 /* Finding a task */
 
 /* Adds a kind for task_find to try, after those that it has. The program does this at its start,
- * since core/ cannot know the kinds of the rooms above it. */
+ * since core/ may not include the rooms that define some of the kinds. */
 void task_add_kind(const TaskKind *kind);
 
 /* Opens the task of the first kind that recognizes the name. NULL after a failure. */

@@ -13,9 +13,10 @@ typedef struct {
 typedef struct {
     Batch *batch;
     GArray *slots; /* of PendingTrial, one for each test that is to run */
-    GMutex
-        lock; /* for the fields below, the slots' `is_done`, the batch's trials and its watcher */
-    guint watched; /* the number of slots */
+    /* The lock guards the fields below, each slot's `is_done`, and the batch's trials and
+     * watcher. */
+    GMutex lock;
+    guint watched; /* how many slots the watcher has come to */
     bool is_stopped;
     GError *error;
 } Gathering;
@@ -53,8 +54,9 @@ static void watch_in_order(Gathering *gathering) {
     }
 }
 
-/* The pool starts the slots in order. So after an error it need start no more: every earlier slot
- * is under way, and the thread that finishes the last of them watches on up to the error. */
+/* The pool starts the slots in order, so after an error it need start no more. Every earlier slot
+ * is under way by then. The thread that finishes the last of those shows their trials to the
+ * watcher, and so comes to the error. */
 static bool fill_slot(void *context, guint number, GError **error G_GNUC_UNUSED) {
     Gathering *gathering = context;
     const Batch *batch = gathering->batch;

@@ -20,9 +20,10 @@ struct Batch {
     TimeLimit limit;
     BatchRunner *run;
     BatchWatcher *watch;
-    void *context; /* for those two */
+    void *context; /* for `run` and `watch` */
 
-    Trial *trials; /* one for each test, which is empty unless that was run; NULL at the start */
+    /* One for each test, which stays empty unless the test is run. The array starts as NULL. */
+    Trial *trials;
 };
 
 /* The two plain runners. The first follows the rule of time_limit.h. The second makes one run,

@@ -21,7 +21,7 @@ static Severity severity_of(const Trial *trial) {
     }
 }
 
-/* `context` counts down the tests that may still be too slow. */
+/* The watcher of a check. `context` counts the slow tests that are left until the check ends. */
 static bool goes_on(void *context, const Trial *trial) {
     guint *slow_tests_left = context;
     if (severity_of(trial) == SEVERITY_SLOWNESS) {
@@ -41,7 +41,7 @@ static guint find_worst(const Batch *batch) {
     return worst;
 }
 
-/* Over the tests before `end`. */
+/* Adds up the times and the memory of the trials that passed, among the tests before `end`. */
 static void sum_up_passes(const Batch *batch, guint end, SubjectCheck *check) {
     for (guint i = 0; i < end; i++) {
         const Trial *trial = batch_trial(batch, i);
@@ -175,7 +175,7 @@ static bool try_faster_language(const Batch *batch, SubjectCheck *check, GError 
                      &check->faster, error);
 }
 
-/* For a subject whose outputs were all right, though it may have been too slow. */
+/* Examines a subject whose outputs were all right, though it may have been too slow. */
 static bool examine_right_subject(const Batch *batch, SubjectCheck *check, GError **error) {
     if (!search_with_sanitizers(check, error)) {
         return false;

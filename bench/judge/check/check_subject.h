@@ -7,7 +7,8 @@
 
 /* Why a program's answers are wrong, where that is certain enough to say. */
 typedef struct {
-    /* Each follows the word "it". There is a second only if the first is another judge's rule. */
+    /* Each mistake is worded to follow "it", as in "it never prints". There is a second one only if
+     * the first is that it follows another judge's rule. */
     const char *mistakes[2];
     const char *rules[2];    /* what is right instead, in whole sentences */
     const char *other_judge; /* the value of --rules under which it is right; or NULL */
@@ -16,25 +17,26 @@ typedef struct {
     bool is_habit;
 } LikelyCause;
 
-/* Start with the first two fields set, and the rest 0. */
+/* All that is found out about one subject. Start with the first two fields set, and the rest 0. */
 typedef struct {
     const Judging *judging;
     const Subject *subject;
 
-    /* Its outcome is the verdict. It has no test if the subject passed, or if no single input is to
-     * blame, as when a solver cannot be loaded. */
+    /* The trial whose outcome is the verdict. It has no test if the subject passed, or if no single
+     * input is to blame, as when a solver cannot be loaded. */
     Trial failure;
     const Test *found_on; /* the test that failed first, before any shrinking */
     bool is_shrunk;
 
-    /* Of the failure, as far as they are known. */
+    /* What is known of the failure. Any of these may stay empty. */
     LikelyCause cause;
     char *refusal; /* as in core/subject/refusal.h */
     Diagnosis diagnosis;
     bool is_also_slow; /* it was too slow, and then the sanitizers found a worse fault */
-    Trial faster;      /* of the same file in the language that its own names as `faster` */
+    /* A trial of the same file in a faster language, such as PyPy for Python. */
+    Trial faster;
 
-    /* Of the tests that it passed. */
+    /* A summary of the tests that it passed. */
     guint passed;
     const Test *slowest;
     double slowest_seconds;
@@ -42,15 +44,15 @@ typedef struct {
     const char *note; /* as in Trial */
     bool left_children;
     guint sanitized;       /* the tests that it finished under the sanitizers too */
-    bool depends_on_build; /* there it gave a wrong answer, although they reported nothing */
+    bool depends_on_build; /* under them it gave a wrong answer, but they reported nothing */
 } SubjectCheck;
 
 /* Fills in the check. Its subject is fit to run, and has a language. Several threads may call it at
  * once. */
 bool check_subject(SubjectCheck *check, GError **error);
 
-/* The first step of that alone, which neither shrinks nor diagnoses a failure. It runs the batch
- * with a watcher of its own, and moves the trial that fails into the check. */
+/* The first step of check_subject, which neither shrinks nor diagnoses a failure. It runs the batch
+ * with a watcher of its own, and moves the worst trial that fails into the check. */
 bool check_find_failure(Batch *batch, guint most_slow_tests, SubjectCheck *check, GError **error);
 
 void subject_check_clear(SubjectCheck *check);

@@ -2,8 +2,8 @@
 
 #include <math.h>
 
+#include "bench/judge/check/judgement_text.h"
 #include "bench/judge/check/kind.h"
-#include "bench/judge/check/verdict_text.h"
 
 /* Stands for the number of random inputs until an option or the kind of task sets it. */
 enum { OPEN_CASES = INT32_MAX };
@@ -12,7 +12,7 @@ Judging judging_new(Opening opening) {
     return (Judging){.opening = opening, .cases = OPEN_CASES, .seed = 1};
 }
 
-/* The first that takes a task judges it. The last takes every task. */
+/* The first of these kinds that takes a task judges it. The last one takes every task. */
 static const JudgeKind *const kinds[] = {&builtin_judge, &folder_judge};
 
 static const JudgeKind *kind_for(const Task *task) {

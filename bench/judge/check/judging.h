@@ -17,15 +17,17 @@
  * The check then looks for what the author needs. It shrinks the failing input, and diagnose/ finds
  * the line of the source: by building C and C++ again with the sanitizers, by reading a runtime's
  * trace, or by sampling a program that is slow or stuck. A subject that passed runs under the
- * sanitizers too, in a second batch, and fails if they see a bad access. verdict_text.c puts all of
- * this into words, and the result is a Judgement.
+ * sanitizers too, in a second batch, and fails if they see a bad access. judgement_text.c puts all
+ * of this into words, and the result is a Judgement.
  *
  * What differs between a built-in problem and a folder is in one table of hooks, JudgeKind
- * (kind.h), which the files kinds/builtin_* and kinds/folder_* fill in. No other file here asks
- * which kind a task is. A contest package states a verdict for each submission, so
- * kattis/verification.c needs no check. It gives the same batch the package's tests and time limit,
- * with a watcher that goes on after a failure, and asks diagnose/ about the verdicts that were not
- * expected.
+ * (kind.h), which the files kinds/builtin_* and kinds/folder_* fill in. judging.c picks the table,
+ * and no other file here asks which kind a task is.
+ *
+ * A contest package states a verdict for each submission, so it does not use check_subject.c.
+ * kattis/verification.c gives the same batch the package's tests and time limit, with a watcher
+ * that goes on after a failure. kattis/package_check.c then asks diagnose/ about the crashes and
+ * the slowness that were not expected.
  *
  * An outcome is always the subject's doing. If the machine, a compiler or a checker fails, that is
  * a GError, and nobody gets a verdict from it.

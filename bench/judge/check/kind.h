@@ -1,5 +1,5 @@
-/* All that the judge does differently for one kind of task. The files of kinds/ fill in the tables.
- */
+/* All that the judge does differently for one kind of task. The files of judge/kinds/ fill in these
+ * tables, and judging.c lists them. */
 #pragma once
 
 #include "bench/judge/check/check_subject.h"
@@ -30,14 +30,14 @@ struct JudgeKind {
     /* Sets the judging's `tests`, with their answers. */
     bool (*make_tests)(Judging *judging, GError **error);
 
-    /* Puts trials that passed into a new batch, by a quicker way than a process for each; or NULL.
-     */
+    /* May be NULL. Before the batch runs, it fills in the trials of tests that it can show to pass
+     * in a quicker way than with a process for each. */
     bool (*run_ahead)(Batch *batch, GError **error);
 
-    /* For the check's batch. */
+    /* Makes each trial of the check's batch. */
     BatchRunner *run_test;
 
-    /* Once every test has passed, looks for a failure that no single test can show; or NULL. */
+    /* May be NULL. Once every test has passed, it looks for a failure that no single test shows. */
     bool (*check_further)(const Batch *batch, SubjectCheck *check, GError **error);
 
     /* Replaces the check's failure by one on a smaller input, and sets its `cause` if that can be
@@ -57,7 +57,7 @@ struct JudgeKind {
     /* Appends the failing input, with the answer and the output where those help. */
     void (*append_evidence)(const SubjectCheck *check, GString *out);
 
-    /* Appends sentences on what to do with a failing input that was saved; or NULL. */
+    /* May be NULL. It appends sentences on what to do with a failing input that was saved. */
     void (*append_advice)(const Test *failing, Rules rules, const char *quoted_path, GString *out);
 
     /* The suite of one workload on which a class is ranked, or NULL after a failure. Its inputs are

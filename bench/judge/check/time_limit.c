@@ -32,7 +32,7 @@ static int quickest_first(const void *one, const void *other) {
     return smaller_first(((const Trial *)one)->time.seconds, ((const Trial *)other)->time.seconds);
 }
 
-/* Of two runs in the middle, the slower is the median. */
+/* With an even number of runs, the slower of the two in the middle counts as the median. */
 void trial_of_median(Trial *runs, size_t count, Trial *trial) {
     qsort(runs, count, sizeof *runs, quickest_first);
     Trial *chosen = &runs[count / 2];

@@ -27,8 +27,9 @@ enum { MOST_RUNS = 5 };
 /* Whether the rule needs no further run, after those that took these times. */
 bool time_limit_is_decided(TimeLimit limit, const double *seconds, size_t count);
 
-/* Makes one trial of several runs on one test, and clears those. It has the median's time. If any
- * run had a fault, it has that run's outcome and output, so that no fault is forgotten. */
+/* Makes one trial out of several runs on one test, and clears the runs. The trial has the median's
+ * time. If any run had a fault, the trial has that run's outcome and output, so that no fault is
+ * lost. */
 void trial_of_median(Trial *runs, size_t count, Trial *trial);
 
 /* Widens the range of `time` to include that of `other`. */

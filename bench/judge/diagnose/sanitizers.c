@@ -7,8 +7,9 @@
 #include "bench/core/subject/user_code.h"
 #include "bench/core/task/cached_output.h"
 
-/* The usual number of blocks takes about half a second. The limit on time is for loops inside
- * libraries and for empty loops, whose blocks are not counted. */
+/* A sanitized run is cut off after a number of basic blocks, and USUAL_BLOCKS take about half a
+ * second. STOP_SECONDS is for loops inside libraries and for empty loops, whose blocks are not
+ * counted. */
 enum { USUAL_BLOCKS = 100000000, PATIENT_BLOCKS = 20 * USUAL_BLOCKS, STOP_SECONDS = 20 };
 
 /* A subject that has timed out already may well be in such a loop, and would use up any limit. */
@@ -25,8 +26,9 @@ bool sanitizers_take(const Subject *subject) {
     return subject->source != NULL && subject->language->recipe != NULL;
 }
 
-/* `*sanitized` stays NULL if they do not take the subject, or if it cannot be compiled with them.
- * In the second case `*trouble` becomes a new string that says why. */
+/* Compiles the subject with the sanitizers. `*sanitized` stays NULL if it is no C or C++ source, or
+ * if it cannot be compiled with them. In the second case `*trouble` becomes a new string that says
+ * why. */
 static bool build(const Subject *subject, bool is_patient, Subject **sanitized, char **trouble,
                   GError **error) {
     if (!sanitizers_take(subject)) {
@@ -60,7 +62,8 @@ static char *find_trouble(const Trial *trial) {
     return is_theirs ? first_error(trial->messages) : NULL;
 }
 
-/* A subject that timed out would only use up the patient number of blocks. */
+/* The run gets PATIENT_BLOCKS to reach the fault, unless the subject has timed out. Such a subject
+ * would only use them all up. */
 bool sanitizers_explain(const Task *task, const Subject *subject, const Trial *failure,
                         SanitizerFinding *finding, char **trouble, GError **error) {
     g_autoptr(Subject) sanitized = NULL;
@@ -81,8 +84,8 @@ bool sanitizers_explain(const Task *task, const Subject *subject, const Trial *f
     return true;
 }
 
-/* For a subject whose plain build is right. What is otherwise only a warning, such as an overflow,
- * is a fault once it has spoilt the answer of the sanitized build. */
+/* Reads the sanitizers' report on a subject whose plain build is right. What is otherwise only a
+ * warning, such as an overflow, is a fault once it has spoilt the answer of the sanitized build. */
 static SanitizerFinding read_finding(const Subject *sanitized, const Trial *trial) {
     SanitizerFinding finding = sanitizer_report_read(sanitized, trial->messages);
     const bool failed =

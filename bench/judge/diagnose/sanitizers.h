@@ -8,11 +8,11 @@
 #include "bench/judge/check/batch.h"
 #include "bench/judge/diagnose/sanitizer_report.h"
 
-/* Whether it is a C or C++ source. */
+/* Whether the sanitizers can be used on the subject, which must be a C or C++ source. */
 bool sanitizers_take(const Subject *subject);
 
-/* Runs the subject on the test that it has failed, and sets `finding` if they report anything. If
- * they cannot run here, `*trouble` becomes a new string that says why. */
+/* Runs the subject on the test that it has failed, and sets `finding` if the sanitizers report
+ * anything. If they cannot run here, `*trouble` becomes a new string that says why. */
 bool sanitizers_explain(const Task *task, const Subject *subject, const Trial *failure,
                         SanitizerFinding *finding, char **trouble, GError **error);
 
@@ -40,8 +40,8 @@ typedef struct {
     const Test *found_on;     /* the plan's test that gave the finding */
     Test *shown_by;           /* that test as it was run */
     guint finished;           /* the runs that came to their end */
-    bool depends_on_build;    /* one gave a wrong answer, although they reported nothing */
-    char *trouble;            /* why they cannot run here; or NULL */
+    bool depends_on_build;    /* a run gave a wrong answer, but there was no report */
+    char *trouble;            /* why the sanitizers cannot run here; or NULL */
     Subject *sanitized;       /* NULL if there was no need or no way to build it */
 } SanitizerSearch;
 
@@ -49,7 +49,7 @@ typedef struct {
  * subject is then neither compiled nor run again. */
 bool sanitizer_search_run(SanitizerSearch *search, GError **error);
 
-/* Sets `sanitized` if it is not set yet, or else `trouble`. */
+/* Compiles `sanitized` unless that is done. If the compiler refuses it, `trouble` says why. */
 bool sanitizer_search_build(SanitizerSearch *search, GError **error);
 
 void sanitizer_search_clear(SanitizerSearch *search);

@@ -69,13 +69,14 @@ static bool has_any(const GPtrArray *paths, bool (*test)(const char *path)) {
 
 /* What a folder is taken for, until its entry points show more. */
 typedef enum {
-    FOLDER_OF_CLASS,   /* the only word of the command */
-    FOLDER_OF_STUDENT, /* one of several words, or a folder of a class or of a group in it */
+    FOLDER_OF_CLASS,   /* it is the only path that the user gave */
+    FOLDER_OF_STUDENT, /* it is one of several paths, or lies in a class's or a group's folder */
     FOLDER_BESIDE_SOURCES,
 } FolderUse;
 
-/* A class in which only one student has written a main is still a class. Nobody there is called
- * main, as the entry point in one student's folder may be. */
+/* Whether the folder holds a single program, which needs exactly one entry point. A class in which
+ * only one student has written a main has one too. So a folder that was given alone counts as one
+ * program only if its entry point lies directly in it and is called main. */
 static bool is_one_program(const GPtrArray *entry_points, const GPtrArray *paths, FolderUse use) {
     if (entry_points->len != 1) {
         return false;
@@ -86,7 +87,8 @@ static bool is_one_program(const GPtrArray *entry_points, const GPtrArray *paths
             g_ptr_array_find_with_equal_func((GPtrArray *)paths, entry, g_str_equal, NULL));
 }
 
-/* Hidden names and links to folders are passed over. A folder of headers is the class's. */
+/* Adds the programs in the folder. Hidden names and links to folders are passed over. A folder that
+ * has headers and no sources is shared by the class, and is no student's. */
 // NOLINTNEXTLINE(misc-no-recursion): it follows no link, so the length of a path bounds it
 static bool add_folder(ProgramSearch *search, const char *folder, FolderUse use, GError **error) {
     g_autoptr(GPtrArray) paths = file_list_all(folder, "", error);
@@ -189,7 +191,8 @@ static bool check_one(void *context, guint index, GError **error) {
     return true;
 }
 
-/* A header among the words, as from a shell's *, is the class's and nobody's submission. */
+/* Keeps the other programs from reading this one's sources. A header that the user named, as
+ * through a shell's *, is shared by the class and stays readable. */
 static bool hide_from_classmates(const ClassEntry *entry, GError **error) {
     if (entry->folder == NULL) {
         if (!is_header(entry->path) && !g_file_test(entry->path, G_FILE_TEST_IS_DIR)) {
@@ -204,7 +207,8 @@ static bool hide_from_classmates(const ClassEntry *entry, GError **error) {
     return sources != NULL;
 }
 
-/* A folder's own programs are opened first, while a program may still load the files beside it. */
+/* The task's own programs are opened before anything is hidden, because they may need the files
+ * that lie beside them. */
 bool class_prepare(Class *class, GError **error) {
     Judging *judging = &class->judging;
     if (!judging_prepare(judging, error) || !task_hide_variants(judging->task, error)) {

@@ -18,9 +18,9 @@ typedef struct {
 typedef struct {
     Judging judging;
     GArray *entries;
-    gint checked;        /* so far */
-    guint percent;       /* of the hard inputs' steps, on which they were ranked */
-    bool too_few_rounds; /* for intervals, as after Ctrl-C */
+    gint checked;        /* the number of programs that are checked so far */
+    guint percent;       /* the share of the hard inputs' steps on which they were ranked */
+    bool too_few_rounds; /* some program has no interval, as after Ctrl-C */
 } Class;
 
 static inline bool entry_passed(const ClassEntry *entry) {
@@ -31,7 +31,7 @@ static inline ClassEntry *class_entry(const Class *class, guint index) {
     return &g_array_index(class->entries, ClassEntry, index);
 }
 
-/* Takes the judging. */
+/* The class owns the judging from here on. */
 Class class_new(Judging judging);
 void class_clear(Class *class);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Class, class_clear)
@@ -43,7 +43,8 @@ bool class_add_programs(Class *class, char *const *words, GError **error);
 /* Prepares the judging, once the programs are added. */
 bool class_prepare(Class *class, GError **error);
 
-/* Once it is prepared. After Ctrl-C it fails, but keeps the verdicts so far. */
+/* Checks every program of a prepared class. After Ctrl-C it fails, but keeps the verdicts so
+ * far. */
 bool class_check(Class *class, GError **error);
 
 ExitStatus class_status(const Class *class);

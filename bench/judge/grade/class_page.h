@@ -5,5 +5,6 @@
 
 #define GRADE_TITLE "gridlab grade"
 
-/* Unless it may replace a file, it takes another name if `wanted` is taken. */
+/* Writes the page to the path `wanted`. If a file is in the way that it may not replace, it takes
+ * another name. */
 bool class_write_page(const Class *class, const char *wanted, bool may_replace, GError **error);

@@ -13,8 +13,9 @@ enum { WANTED_ROUNDS = 16, MOST_ROUNDS = 40, LEAST_PERCENT = 10 };
 /* The rounds take about this long, unless an interval needs more of them. */
 static const double RANKING_SECONDS = 8;
 
-/* These estimate the length of a round. Starting a run takes the first. A round has two or four
- * runs of each program if the slowest takes less than the second or the third. */
+/* These estimate the length of a round. Starting a run takes START_SECONDS. A round has two runs of
+ * each program if the slowest takes at most TWO_RUNS_SECONDS, and four if it takes at most
+ * FOUR_RUNS_SECONDS. */
 static const double START_SECONDS = 0.002;
 static const double TWO_RUNS_SECONDS = 0.12;
 static const double FOUR_RUNS_SECONDS = 0.02;

@@ -4,19 +4,20 @@
 
 #include "bench/judge/kinds/builtin_judge.h"
 
-/* The tries in shrinking come to some seconds. A runtime that starts slowly gets fewer. So does a
- * subject that does not end, since each try that it fails lasts until it is stopped. */
+/* SHRINK_TRIES runs take some seconds in all. A runtime that starts slowly gets fewer tries. So
+ * does a subject that does not end, since each try that it fails lasts until it is stopped. */
 enum { SHRINK_TRIES = 6000, SLOW_START_DIVISOR = 10, ENDLESS_DIVISOR = 15 };
 
-/* A brief run gets the first of these times, besides its share of the time limit. That share is the
- * whole limit for an input of the second's work. */
+/* A brief run gets BRIEF_SECONDS, some time to start, and a share of the time limit. That share
+ * grows with the input's work, and is the whole limit at FULL_WORK. */
 static const double BRIEF_SECONDS = 0.03;
 static const double FULL_WORK = 400000;
 
 /* What an interpreter or a virtual machine is taken to need for its start, until a run shows it. */
 static const double SLOW_START_SECONDS = 0.2;
 
-/* 0 unless the trial shows how long a small input takes. `trial` may be NULL. */
+/* The trial's time if its input is small and the run came to its end, and otherwise 0. `trial` may
+ * be NULL. */
 static double seconds_if_small(const Trial *trial) {
     return trial != NULL && trial_ended_by_itself(trial) && !builtin_test_is_large(trial->test)
                ? trial->time.seconds
@@ -49,7 +50,7 @@ static ShrinkBudget shrink_budget(const Batch *batch, guint tries) {
 
 typedef struct {
     const Examination *examination;
-    Test *smallest; /* that has outlasted a brief run; or NULL */
+    Test *smallest; /* the smallest test that has outlasted a brief run; or NULL */
 } EndlessShrinking;
 
 static bool outlasts_brief_run(void *context, const Test *candidate, GError **error) {
@@ -97,7 +98,8 @@ typedef struct {
     Trial *failure; /* on the smallest input so far */
 } Inquiry;
 
-/* Inputs near a failing one tell the most about a suspect, so the suspects see every try. */
+/* Whether the candidate fails with the same kind of outcome. Each try is also held against the
+ * suspected misreadings, since inputs near a failing one tell the most about them. */
 static bool fails_alike(void *context, const Test *candidate, GError **error) {
     const Inquiry *inquiry = context;
     const Batch *batch = inquiry->examination->batch;

@@ -12,8 +12,9 @@
 /* A pipe holds at least this much without a reader. */
 enum { PIPE_BYTES = 4096 };
 
-/* A habit is tried on the small tests, with every fourth of the random ones. It is named if it fits
- * most of those that can tell, and given up after so many that it does not fit. */
+/* A habit is tried on the small tests, with one in STRIDE of the random ones. It is named if it
+ * fits LEAST_PERCENT of those whose answer is not 0, and is given up after MOST_MISMATCHES tests
+ * that it does not fit. */
 enum { STRIDE = 4, MOST_MISMATCHES = 20, LEAST_PERCENT = 80 };
 
 static bool accepts(const Trial *trial, const GString *output) {

@@ -16,7 +16,8 @@ enum { USUAL_TIME_FACTOR = 3, USUAL_CASES = 200 };
 /* A tiny input has at most this fraction of the largest test's work. */
 enum { TINY_FRACTION = 100 };
 
-/* The sanitizers get one in so many of the random tests, and so many tries to shrink a fault. */
+/* The sanitizers get one in SANITIZER_STRIDE of the random tests. A fault that they find is shrunk
+ * in SANITIZER_SHRINK_TRIES tries. */
 enum { SANITIZER_STRIDE = 10, SANITIZER_SHRINK_TRIES = 400 };
 
 /* A trace of more lines than this is not worth suggesting. */
@@ -74,9 +75,9 @@ static bool run_test(const Batch *batch, const Test *test, Trial *trial, GError 
     return true;
 }
 
-/* A solver is called many times in one process, which a program never is. Every input has passed
- * alone, and the two calls on each get several times as long, so slowness is not taken for state.
- */
+/* Looks for state that a solver keeps between calls, by solving all inputs in one process. Every
+ * input has passed alone by now. Together they get ten times as long as they took alone, on top of
+ * the time limit, so that a slow solver is not said to keep state. */
 static bool look_for_state(const Batch *batch, SubjectCheck *check, GError **error) {
     if (!subject_has_worker(batch->subject)) {
         return true;
@@ -243,7 +244,8 @@ static Suite *ranking_suite(const Judging *judging, guint *percent, GError **err
     return shorten_files(workload, *percent, error) ? g_steal_pointer(&suite) : NULL;
 }
 
-/* After one input that is too slow, another may be, in case a wrong answer is still to come. */
+/* A check goes on after the first test that is too slow, in case a wrong answer is still to come,
+ * and ends at the second. */
 const JudgeKind builtin_judge = {.takes = takes,
                                  .usual_cases = USUAL_CASES,
                                  .usual_time_factor = USUAL_TIME_FACTOR,

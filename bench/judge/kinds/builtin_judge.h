@@ -41,8 +41,8 @@ typedef struct {
     uint64_t largest_work; /* a candidate of this much work counts as a hundred tries more */
 } ShrinkBudget;
 
-/* Offers ever simpler tests to `still_fails`. If that sets its error, the shrinking ends. Only a
- * subject that is slow even on the smallest inputs meets the other bound, of a minute. */
+/* Offers ever simpler tests to `still_fails`. If that sets its error, the shrinking ends. It also
+ * ends after a minute, which happens only to a subject that is slow even on the smallest inputs. */
 bool builtin_shrink(const Test *failing, ShrinkBudget budget, StillFails *still_fails,
                     void *context, GError **error);
 
@@ -77,7 +77,8 @@ typedef struct {
     guint compared;
 } Suspects;
 
-/* All that the problem's catalogue has, each also under the other judge's rules. */
+/* Starts with every misreading in the problem's catalogue, each also under the other judge's
+ * rules. */
 Suspects suspects_new(const Problem *problem, Rules rules);
 void suspects_clear(Suspects *suspects);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suspects, suspects_clear)
@@ -86,5 +87,6 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Suspects, suspects_clear)
  * and some suspect is left. */
 bool suspects_observe(Suspects *suspects, const Trial *trial);
 
-/* The cause names no mistake unless exactly one is left. */
+/* The cause names a mistake only if one suspect is left, or one needs fewer mistakes than the
+ * others to explain the outputs. */
 LikelyCause suspects_cause(const Suspects *suspects);

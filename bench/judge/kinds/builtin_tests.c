@@ -225,7 +225,8 @@ GPtrArray *builtin_tests_of_files(const Problem *problem, char *const *paths, GE
     return g_steal_pointer(&tests);
 }
 
-/* Of any number of random inputs, the first nine tenths are small, so this takes 27 out of 30. */
+/* The first nine tenths of any series of random inputs are the small ones, so this takes the first
+ * 27 of a series of 30. */
 GPtrArray *builtin_tests_quick(const Problem *problem, GError **error) {
     g_autoptr(GPtrArray) tests = tests_new();
     if (!add_saved(tests, problem, true, false, error)) {

@@ -2,11 +2,12 @@
 #include "bench/core/task/verdict.h"
 #include "bench/judge/kinds/builtin_judge.h"
 
-/* Fewer tests than this do not repay the start of the shared process, and more than this would not
- * fit on its command line. */
+/* Fewer than FEWEST_SHARING tests do not repay the start of the shared process, and more than
+ * MOST_SHARING would not fit on its command line. */
 enum { FEWEST_SHARING = 20, MOST_SHARING = 5000, SHARED_CPU_SECONDS = 20 };
 
-/* A leak is no fault, but it adds up over the calls in one worker. */
+/* A worker gets this many times the limit on memory. A leak is no fault, but it adds up over the
+ * calls in one worker. */
 enum { WORKER_MEMORY_FACTOR = 16 };
 
 /* The input files of several tests, for as long as this lasts. */

@@ -58,8 +58,8 @@ static void append_evidence(const SubjectCheck *check, GString *out) {
     }
 }
 
-/* A class is ranked on the largest inputs that it has passed: the last few, as far as they have at
- * least half the bytes of the very last. */
+/* A class is ranked on the largest inputs that it has passed. Those are the last MOST_RANKING_FILES
+ * tests, without any that has under half the bytes of the very last. */
 static Suite *ranking_suite(const Judging *judging, guint *percent, GError **error G_GNUC_UNUSED) {
     const Task *task = judging->task;
     const guint count = judging->tests->len;

@@ -1,3 +1,6 @@
+/* race.h says what a race does, and meter.h what a slice, a turn and a round are. Read this file
+ * from its end: race_run calls run_cases, which leads through run_case and run_rounds to
+ * prepare_case and run_round. */
 #include "bench/lab/measure/race.h"
 
 #include <math.h>

@@ -1,4 +1,4 @@
-/* A race, from its suite to its compared results. `bench`, `diff` and `grade` each run one.
+/* A race, from its suite to its compared results. `bench`, `run`, `diff` and `grade` use it.
  *
  * The suite becomes a plan of cases (lab/plan/). For each case, race.c makes the inputs (inputs.h),
  * has the case's meter verify the contestants and set their pace (meter.h), and plays rounds until

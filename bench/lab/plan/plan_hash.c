@@ -5,7 +5,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/process/cpu.h"
 
-typedef enum { PART_OPTIONS, PART_FILES, PART_PROGRAMS, PART_BUILD, PART_CPU, PART_COUNT } Part;
+typedef enum { PART_OPTIONS, PART_FILES, PART_PROGRAMS, PART_BUILD, PART_CPU, PART_COUNT } HashPart;
 
 static const char *const part_names[PART_COUNT] = {"the options or the suite", "the input files",
                                                    "the programs", "the build",
@@ -46,7 +46,7 @@ static void describe_contestant(const Contestant *contestant, GString *const *pa
 
 char *plan_hash_make(const GPtrArray *cases, const Choices *choices, const char *files_hash) {
     GString *parts[PART_COUNT];
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (HashPart part = 0; part < PART_COUNT; part++) {
         parts[part] = g_string_new(NULL);
     }
     g_string_append_printf(parts[PART_OPTIONS], "%u\n", choices->seed);
@@ -70,7 +70,7 @@ char *plan_hash_make(const GPtrArray *cases, const Choices *choices, const char 
     g_string_append_printf(parts[PART_CPU], "%s %u", cpu, has_threads ? cpu_count_allowed() : 1);
 
     GString *whole = g_string_new(NULL);
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (HashPart part = 0; part < PART_COUNT; part++) {
         g_autofree char *text = g_string_free(parts[part], FALSE);
         g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
         g_string_append_printf(whole, "%s%.10s", part == 0 ? "sha256:" : "-", hash);
@@ -86,7 +86,7 @@ char *plan_hash_describe_change(const char *earlier, const char *present) {
     }
     const char *changed[PART_COUNT];
     size_t count = 0;
-    for (Part part = 0; part < PART_COUNT; part++) {
+    for (HashPart part = 0; part < PART_COUNT; part++) {
         if (strcmp(before[part], now[part]) != 0) {
             changed[count++] = part_names[part];
         }

@@ -4,7 +4,8 @@
  *
  * Longer texts are built from these phrases: series_text.h says who wins along a sweep,
  * conclusion.h answers a suite's question, and findings.h chooses what is worth saying. The verdict
- * on whether an output is right is another matter, and is the task's.
+ * on whether an output is right is another matter, and is worded in
+ * judge/check/judgement_text.h.
  *
  * Every `char *` that is returned is a new string. */
 #pragma once

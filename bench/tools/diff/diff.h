@@ -18,7 +18,7 @@ typedef struct {
 /* Opens and checks the sides, and races them until it can decide. */
 bool diff_run(Diff *diff, Recording recording, GError **error);
 
-/* The exit status, after that. */
+/* The exit status, once diff_run has succeeded. */
 ExitStatus diff_status(const Diff *diff);
 
 void diff_clear(Diff *diff);

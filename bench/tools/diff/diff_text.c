@@ -27,7 +27,8 @@ static Pair pair_at(const Diff *diff, guint index) {
     return pair;
 }
 
-/* For a slowdown the extra time, which is how people say it. */
+/* Appends how much faster or slower NEW is. A slowdown is given as the extra time, as in "takes 5%
+ * longer", which is how people say it. */
 static void append_amount(double least, double most, bool slower, const char *rival,
                           GString *text) {
     if (slower) {

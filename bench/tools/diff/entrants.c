@@ -18,7 +18,8 @@ static bool add_opened(GPtrArray *subjects, const Task *task, const char *given,
     return subject != NULL;
 }
 
-/* As it is usually built, and for C or C++ once more for each recipe, under a name of its own. */
+/* Adds the code as it is usually built. C or C++ is added once more for each recipe, under a name
+ * of its own. */
 static bool add_with_recipes(GPtrArray *subjects, const Task *task, const char *given,
                              GStrv recipes, Opening opening, GError **error) {
     bool opened = add_opened(subjects, task, given, opening, true, error);
@@ -49,7 +50,8 @@ bool sides_race_builds(const Sides *sides) {
     return sides->words[1] == NULL || (is_named_twice && count_recipes(sides) == 2);
 }
 
-/* Nothing can be said of NEW then, so the status is not the one for wrong code. */
+/* Fails if OLD does not build at its revision. Nothing can be said of NEW then, so the exit status
+ * is not the one for wrong code. */
 static bool check_revision_built(const Subject *old, GError **error) {
     if (old->compiler_messages != NULL) {
         return failure(error, EXIT_USAGE,

@@ -1,4 +1,5 @@
-/* From a command's words to its subjects. Each function adds them to an array of Subjects. */
+/* From a command's words to its subjects. Each entrants_add_ function appends to an array of
+ * Subject. */
 #pragma once
 
 #include "bench/core/task/task.h"
@@ -6,20 +7,24 @@
 /* OLD and NEW, for `diff` and `explain`. */
 typedef struct {
     const Task *task;
-    GStrv words;          /* one or two */
-    const char *revision; /* the one word is the file there, and then the file as it is; or NULL */
-    GStrv recipes;        /* each builds both; or NULL */
+    GStrv words; /* one or two */
+    /* With a revision there is one word. OLD is that file at the revision, and NEW is the file as
+     * it is now. Otherwise this is NULL. */
+    const char *revision;
+    GStrv recipes; /* each builds both sides; or NULL */
 } Sides;
 
-/* Whether the recipes are what differs: one file, or one named twice with two recipes. */
+/* Whether the sides are builds of the same code. That is so if there is no revision, and a file is
+ * named alone, or is named twice with two recipes. */
 bool sides_race_builds(const Sides *sides);
 
-/* A pair for each recipe. Where the builds race, the file comes once for each recipe instead, and
- * if that leaves it alone and `opening.purpose` is to time it, first as it is usually built. */
+/* Adds OLD and NEW, as one pair for each recipe. If sides_race_builds, it adds the file once for
+ * each recipe instead. A single recipe would leave nothing to race against, so code that is to be
+ * timed is then first added as it is usually built. */
 bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error);
 
-/* For `bench`: each of `names`, and for C or C++ one more for each recipe. Either list may be NULL.
- * Solvers are checked. */
+/* For `bench`: adds each of `names`, and C or C++ once more for each recipe. Either list may be
+ * NULL. Each solver goes through entrant_check. */
 bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStrv recipes,
                         Opening opening, GError **error);
 
@@ -27,5 +32,6 @@ bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStr
  * Only a built-in problem has such inputs. */
 bool entrant_check(Subject *subject, GError **error);
 
-/* Where the task has no answers of its own, the first subject that is fit gives them. */
+/* If the task has no answers of its own, the outputs of the first subject that is fit to run become
+ * its answers. */
 void entrants_trust_first(const GPtrArray *subjects, const Task *task, const char *role);

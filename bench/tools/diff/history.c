@@ -24,11 +24,12 @@ typedef enum {
 typedef struct {
     PointState state;
     Subject *subject; /* NULL for the first two states */
-    /* The size of the logarithm of its speed-up over the fit one before; 0 if none is shown. */
+    /* How much its speed differs from that of the last fit commit before it, as the absolute
+     * logarithm of the speed-up. It is 0 if no difference is shown. */
     double change;
-} Point;
+} HistoryPoint;
 
-/* Two commits that were built and are not broken, with none such between them. */
+/* Two commits that were built and are not broken, with no other such commit between them. */
 typedef struct {
     guint older, newer;
     double change;
@@ -38,8 +39,8 @@ struct History {
     const Task *task;
     const char *file;
     Opening opening;
-    GArray *commits; /* of Commit */
-    Point *points;   /* one for each */
+    GArray *commits;      /* of Commit */
+    HistoryPoint *points; /* one for each */
     guint builds, most_builds;
     bool follows_file;    /* every commit that changed the file itself is built */
     double halved_change; /* of the gap that is being halved; INFINITY before the first */
@@ -75,7 +76,7 @@ static bool build_commit(History *history, guint index, GError **error) {
     return true;
 }
 
-static bool check_commit(Point *point, GError **error) {
+static bool check_commit(HistoryPoint *point, GError **error) {
     if (!entrant_check(point->subject, error)) {
         return false;
     }
@@ -88,7 +89,8 @@ static bool try_commit(History *history, guint index, GError **error) {
     return build_commit(history, index, error) && check_commit(&history->points[index], error);
 }
 
-/* Only of C and C++ that gridlab compiles does the fingerprint cover all that goes in. */
+/* Whether two commits give the same program. The fingerprint shows that only for C and C++ that
+ * gridlab compiles, where it covers all that goes into the build. */
 static bool builds_the_same(const Subject *first, const Subject *second) {
     return first != NULL && first->compiler != NULL && second->compiler != NULL &&
            second->compiler_messages == NULL &&
@@ -98,7 +100,7 @@ static bool builds_the_same(const Subject *first, const Subject *second) {
 static bool try_all(History *history, GError **error) {
     const Subject *previous = NULL;
     for (guint i = 0; i < history_length(history); i++) {
-        Point *point = &history->points[i];
+        HistoryPoint *point = &history->points[i];
         if (!build_commit(history, i, error)) {
             return false;
         }
@@ -114,7 +116,8 @@ static bool try_all(History *history, GError **error) {
     return true;
 }
 
-/* The two ends, and the commits that changed the file if they are few, or else even steps. */
+/* Builds the two ends of the range, and the commits that changed the file. If there are none or too
+ * many of those, it builds commits at even distances instead. */
 static bool try_first_choices(History *history, GError **error) {
     const guint last = history_length(history) - 1;
     guint changes = 0;
@@ -158,7 +161,7 @@ static bool check_some_fit(const History *history, const char *range, GError **e
     guint differing = 0;
     bool any_fit = false;
     for (guint i = 0; i < history_length(history); i++) {
-        const Point *point = &history->points[i];
+        const HistoryPoint *point = &history->points[i];
         if (point->subject != NULL) {
             latest = point->subject;
             differing++;
@@ -185,7 +188,7 @@ History *history_open(const Task *task, const char *file, const char *range, Ope
                          .file = file,
                          .opening = opening,
                          .commits = commits,
-                         .points = g_new0(Point, commits->len),
+                         .points = g_new0(HistoryPoint, commits->len),
                          .halved_change = INFINITY};
     const bool tried = builds_all || commits->len <= MOST_BUILDS
                            ? try_all(history, error)
@@ -216,7 +219,7 @@ static guint count_skipped(const History *history, guint first, guint end) {
     return count;
 }
 
-static double change_between(const Point *older, const Point *newer) {
+static double change_between(const HistoryPoint *older, const HistoryPoint *newer) {
     if (older->state != newer->state) {
         return INFINITY;
     }
@@ -227,9 +230,9 @@ static double change_between(const Point *older, const Point *newer) {
  * there is no such gap. */
 static Gap find_largest_change(const History *history) {
     Gap largest = {0};
-    const Point *older = NULL;
+    const HistoryPoint *older = NULL;
     for (guint i = 0; i < history_length(history); i++) {
-        const Point *point = &history->points[i];
+        const HistoryPoint *point = &history->points[i];
         if (point->state != POINT_FIT && point->state != POINT_TOO_SLOW) {
             continue;
         }
@@ -327,7 +330,7 @@ void history_learn(History *history, const Results *results) {
             if (index == history_length(history)) {
                 continue;
             }
-            Point *point = &history->points[index];
+            HistoryPoint *point = &history->points[index];
             if (!rung->timed) {
                 point->state = state_of(rung->status);
             } else if (rung->before != NULL) {
@@ -356,7 +359,7 @@ bool history_output_changed(const ContestantResult *rung) {
 
 const char *history_why_not_raced(const History *history, guint index,
                                   const CaseResult *case_result) {
-    const Point *point = &history->points[index];
+    const HistoryPoint *point = &history->points[index];
     if (point->subject == NULL) {
         return point->state == POINT_SKIPPED ? "not built" : "no change to the build";
     }

@@ -8,7 +8,7 @@
 typedef struct History History;
 
 /* Builds and checks the first commits, or with `builds_all` every one, however long the range. The
- * arguments must outlive it. NULL after a failure. */
+ * arguments must outlive the history. NULL after a failure. */
 History *history_open(const Task *task, const char *file, const char *range, Opening opening,
                       bool builds_all, GError **error);
 void history_free(History *history);
@@ -23,8 +23,8 @@ void history_learn(History *history, const Results *results);
 /* Adds the Subjects of all commits that were built, oldest first, under the commits' titles. */
 void history_add_built(const History *history, GPtrArray *subjects);
 
-/* The commits that were never built between those of two subjects' names. NULL is the range's end.
- */
+/* The number of commits that were never built, between the two whose subjects have these names. A
+ * NULL name stands for that end of the range. */
 guint history_count_skipped(const History *history, const char *older, const char *newer);
 guint history_length(const History *history);
 

@@ -7,8 +7,9 @@
 #include "bench/lab/plan/suites.h"
 #include "bench/lab/plan/sweep.h"
 
-/* callgrind takes about two seconds for this many instructions. No machine runs as many in
- * CLEARLY_QUICK_NS, so the choice of input never depends on a clock. */
+/* callgrind takes about two seconds for MOST_INSTRUCTIONS. A solve that is quicker than
+ * CLEARLY_QUICK_NS is counted whole at once. No machine runs that many instructions in that time,
+ * so the choice of input never depends on a clock. */
 static const double MOST_INSTRUCTIONS = 150e6;
 static const double CLEARLY_QUICK_NS = 4e6;
 enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
@@ -115,7 +116,7 @@ static bool count_affordably(Explanation *explanation, const Input *whole, Input
     if (!count_first_steps(explanation, whole, probed, cut, error)) {
         return false;
     }
-    double per_step = 0; /* and so it stays if valgrind can count neither */
+    double per_step = 0; /* it stays 0 if valgrind can count no subject */
     for (guint i = 0; i < explanation->count; i++) {
         per_step =
             fmax(per_step, explanation->counts[i].sample.figures[FIGURE_INSTRUCTIONS] / probed);

@@ -15,16 +15,17 @@ typedef struct {
     const Task *task;
     Phase phase;
     bool with_loops;
-    /* If above 0, each subject is only run, for so long, and nothing is found out. */
+    /* For --only-run. If this is above 0, each subject is run for so long, and nothing is
+     * measured. */
     double only_run_seconds;
 
     char *input;             /* its name */
-    double steps, all_steps; /* that were counted, and that the input has; or NAN */
+    double steps, all_steps; /* the steps that were counted, and the input's; or NAN */
 } Explanation;
 
-/* Of one or two Subjects, which must outlive it, in the explanation's phase. Without an `input` it
- * takes the usual one, which for a built-in problem is cut to as many steps as valgrind can afford.
- */
+/* Times and counts one or two Subjects in the explanation's phase. They must outlive the
+ * explanation. Without an `input` it takes the usual one, which for a built-in problem is cut to as
+ * many steps as valgrind can afford. */
 bool explanation_make(Explanation *explanation, const GPtrArray *subjects, const char *input,
                       GError **error);
 

@@ -13,7 +13,8 @@ static const GPtrArray *spots_of(const Profile *profile, bool lines) {
     return lines ? profile->lines : profile->functions;
 }
 
-/* Whether the profile has this among those that it would show by itself. */
+/* Whether the spot is among the hottest of this profile, and has a large enough share to be
+ * shown. */
 static bool is_hot(const Profile *profile, const Hotspot *spot) {
     if (profile == NULL) {
         return false;
@@ -28,7 +29,7 @@ static bool is_hot(const Profile *profile, const Hotspot *spot) {
     return false;
 }
 
-/* What is hot in either, in the order of time. */
+/* The functions or lines that are hot in either profile, in the order of their time. */
 static GPtrArray *choose_spots(const Profile *timed, const Profile *counted, bool lines) {
     GPtrArray *chosen = g_ptr_array_new();
     for (guint i = 0; timed != NULL && i < spots_of(timed, lines)->len; i++) {

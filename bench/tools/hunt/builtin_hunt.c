@@ -25,7 +25,7 @@ static Instance *mutated(const Instance *instance, uint32_t most, Random *random
     return changed;
 }
 
-/* There is at least one. */
+/* A problem that can be hunted has at least one family. */
 static uint32_t count_families(const Problem *problem) {
     uint32_t count = 1;
     while (problem->families[count].name != NULL) {

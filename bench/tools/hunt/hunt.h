@@ -16,7 +16,7 @@ struct Hunt {
     const char *output; /* or NULL, for a new file */
     bool may_replace;
 
-    /* For a time: the subject, as one of the three, and how to open it. */
+    /* In a hunt for time, one of these three names the subject. */
     const char *variant, *solver, *program;
     Opening opening;
     Phase phase;
@@ -35,7 +35,7 @@ static inline bool hunt_is_for_time(const Hunt *hunt) {
     return hunt->maximize_count == NULL;
 }
 
-/* For a kind that has no counts: whether the user asked for one all the same. */
+/* Whether the user asked to maximize a count. A kind that has no counts refuses that. */
 static inline bool hunt_names_count(const Hunt *hunt) {
     return hunt->metric != NULL && strcmp(hunt->metric, TIME_METRIC) != 0;
 }

@@ -43,7 +43,8 @@ static gridlab_status play_stride(const Metric *metric, Run *run, uint32_t strid
     return status;
 }
 
-/* An input inside the judge's limits is one stride, so it is never given up. */
+/* Plays the input in strides, and looks at the deadline between them. An input inside the judge's
+ * limits takes one stride, so it is never given up. */
 static gridlab_status play(const Metric *metric, Run *run, double deadline, uint64_t *value,
                            gridlab_error *error) {
     const uint32_t stride = 1 + (uint32_t)(STRIDE_CELLS / run->job.instance->cells);

@@ -1,4 +1,5 @@
-/* Measuring a count that `hunt` can maximize. */
+/* Measuring a count that `hunt` can maximize. These counts are a built-in problem's `metrics`, and
+ * not those of core/base/figures.h. */
 #pragma once
 
 #include "engine/problem.h"

@@ -7,7 +7,8 @@
 
 enum { LONGEST_SECONDS = 60 };
 
-/* A quicker solve is run once untimed, so that it does not show what the last input left behind. */
+/* A solve that is quicker than this is first run once untimed, so that its time does not depend on
+ * what the last input left behind. */
 static const double WARMED_NS = 5e6;
 
 static const Input *input_at(const Stopwatch *stopwatch, guint index) {

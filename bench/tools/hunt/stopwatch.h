@@ -1,11 +1,12 @@
-/* Single readings of one subject on each of a few inputs, for a search. */
+/* Times one subject on each of a few inputs, for a hunt. A reading is the time of a single
+ * solve. */
 #pragma once
 
 #include "bench/core/subject/runner.h"
 #include "bench/core/task/test.h"
 
-/* Set `task`, `subject` and `phase`, and leave the rest 0. After a failure of the subject,
- * readings are 1. */
+/* Set `task`, `subject` and `phase`, and leave the rest 0. Once the subject has failed, nothing
+ * more is run, and every reading is 1 ns. */
 typedef struct {
     const Task *task;
     const Subject *subject;
@@ -28,9 +29,9 @@ void stopwatch_close(Stopwatch *stopwatch);
 /* The first readings must go through the inputs in order. */
 bool stopwatch_read(Stopwatch *stopwatch, guint input, double *nanoseconds, GError **error);
 
-/* After the last reading. By then every output has been judged that differs from another on the
- * same input. */
+/* Call this after the last reading. Where the subject gave different outputs on one input, all of
+ * them have been judged when it returns. */
 bool stopwatch_collect(Stopwatch *stopwatch, GError **error);
 
-/* After that, judges the output on an input that has been read. */
+/* Judges the output on an input that has been read. Call it after stopwatch_collect. */
 bool stopwatch_check(Stopwatch *stopwatch, guint input, GError **error);

@@ -14,7 +14,7 @@
 
 enum { LARGEST_BATCH = 32, SMALLEST_BATCH = 3, MOST_PAIRS = 64 };
 
-static const double BATCH_NS = 20e6; /* of readings */
+static const double BATCH_NS = 20e6; /* the time that a batch's readings should take */
 static const double CHALLENGE_ERROR = 0.01;
 
 typedef struct {
@@ -30,7 +30,8 @@ static bool is_over(const Search *search) {
            !outcome_ok(&search->stopwatch.outcome);
 }
 
-/* The best comes first, once there is one. */
+/* The first batch has the search's starting inputs. Each later one has the best input so far, and
+ * then changed inputs to challenge it. */
 static bool fill_batch(Search *search, GPtrArray *batch, GError **error) {
     Hunt *hunt = search->hunt;
     if (search->best == NULL) {

@@ -58,7 +58,7 @@ static bool parse_whole_setting(Setting setting, uint64_t most, uint64_t *value,
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-/* For any name that the generator has in braces. */
+/* Applies one --set. It may name anything that the generator's command has in braces. */
 static bool apply_setting(InputOrder *order, Setting setting, GError **error) {
     if (!generator_takes(order->command, setting.name)) {
         g_auto(GStrv) names = generator_names(order->command);

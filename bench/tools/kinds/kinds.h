@@ -1,6 +1,6 @@
 /* The kinds of task that the program knows, and what each does for the commands that treat every
- * kind in its own way. A TaskKind cannot hold these hooks, since they need the rooms above core/.
- */
+ * kind in its own way. A TaskKind cannot hold these hooks, since they need rooms that core/ may not
+ * include. */
 #pragma once
 
 #include "bench/tools/check.h"

@@ -26,10 +26,6 @@ enum {
 };
 
 typedef struct {
-    double x, y;
-} Point;
-
-typedef struct {
     Canvas *canvas;
     bool still;
 

@@ -7,10 +7,6 @@
 enum { LARGEST_TILE = 96, SMALLEST_NUMBER = 9 }; /* in pixels */
 
 typedef struct {
-    double x, y;
-} Point;
-
-typedef struct {
     Canvas *canvas;
     uint32_t tile;
     Point origin;       /* of the whole picture, which may lie outside the room */

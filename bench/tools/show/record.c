@@ -14,8 +14,8 @@ enum {
     /* Each frame takes a snapshot of every cell, so a large board gets few frames. */
     MOST_SNAPSHOT_CELLS = 1 << 28,
     FEWEST_FRAMES = 12,
-    /* The variants with stages are slow. They play at most this many steps, times cells, to reach
-     * the first frame; that covers every input that the judge allows. */
+    /* The variants with stages are slow. One is used only if the steps before the first frame,
+     * times the cells, are at most this many. That covers every input that the judge allows. */
     MOST_SLOW_WORK = 1 << 22,
     /* In tiles. A board up to this size is readable whole, and easier to follow if it stays put. */
     MOST_FIXED_SIDE = 12,

@@ -1,5 +1,6 @@
 /* The words in which `check` and `grade` give a verdict. Each function returns a new string, for a
- * subject that was checked or that is unfit to run. */
+ * subject that was checked or that is unfit to run. A verdict on speed is worded in
+ * report/text/verdict_text.h. */
 #pragma once
 
 #include "bench/judge/check/check_subject.h"

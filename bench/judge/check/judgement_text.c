@@ -1,4 +1,4 @@
-#include "bench/judge/check/verdict_text.h"
+#include "bench/judge/check/judgement_text.h"
 
 #include "bench/core/base/format.h"
 #include "bench/core/compile/toolchain.h"
