@@ -151,7 +151,7 @@ assert_same_work() {
     assert_line --index 2 --partial '0.0%  longer'
     assert_line --index 3 --partial '100.0%  work'
 
-    # Nearly all of this run goes into loading the solver anew, and into predictor flush.
+    # Nearly all of this run goes into loading the solver anew, and into the predictor flush.
     write_solver b.c 'brief(0); brief(0); brief(0);'
     run -0 --keep-empty-lines --separate-stderr gridlab explain tanks b.c --input a.in
     assert_line --index 2 --partial brief
