@@ -83,6 +83,22 @@ history_of() {
     run -1 history_of prog --make true --fail-if-slower 200
 }
 
+@test "a gate races a commit that changes only a file that the assembler reads" {
+    cat >a.c <<'END'
+#include <stdlib.h>
+#include <unistd.h>
+__asm__(".section .rodata\ndelay: .incbin \"delay.txt\"\n.byte 0\n.text");
+extern const char delay[];
+int main(void) { return usleep(atoi(delay)); }
+END
+    echo 0 >delay.txt
+    commit quick
+    echo 60000 >delay.txt
+    commit slow
+    run -4 history_of a.c --build 'gcc -O2 -I.' --fail-if-slower 200
+    assert_output --partial 'slow takes at least'
+}
+
 @test "a gate builds all of a long range, where a search names what it left out" {
     for number in {0..20}; do
         commit_script "c$number" "$([ "$number" -ne 2 ] || echo sleep 0.04)"

@@ -90,9 +90,14 @@ static bool add_preprocessed(KeyMaker *maker, const char *path, GError **error) 
     if (text == NULL || !add_marked_files(maker, text, error)) {
         return false;
     }
+
+    /* The assembler reads a file that the preprocessor does not show. Any commit may have changed
+     * that file, so no two commits get the same fingerprint. */
     if (pattern_found("\\.(incbin|include)\\s*\\\\?\"", text->str)) {
-        /* the assembler reads a file that the preprocessor does not show */
         maker->is_in_doubt = true;
+        if (maker->checkout != NULL && maker->checkout->commit != NULL) {
+            g_checksum_update(maker->checksum, (const guchar *)maker->checkout->commit, -1);
+        }
     }
     add_text(maker, text);
     return true;
