@@ -112,6 +112,16 @@ END
     assert_between "$(grep -o ',[0-9]*,no,secret/1' verdicts.csv | cut -d, -f2)" 290000000
 }
 
+@test "a cached finding of the sanitizers does not outlast the comparison that gave it" {
+    write_folder
+    write_program a.c $'#ifdef __SANITIZE_ADDRESS__\nn++;\n#endif'
+    run -0 gridlab check p a.c
+    assert_output --partial 'built with other flags, it gave a wrong answer'
+    write_folder 'tolerance = 0.5'
+    run -0 gridlab check p a.c
+    refute_output --partial 'wrong answer'
+}
+
 @test "a sanitizer's report is found after many other messages" {
     write_package 5
     write_program p/submissions/accepted/a.c \

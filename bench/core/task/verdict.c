@@ -1,5 +1,6 @@
 #include "bench/core/task/verdict.h"
 
+#include "bench/core/task/checker.h"
 #include "bench/core/task/difference.h"
 
 /* gridlab's own variants get none of the leeway that a judge gives. */
@@ -97,4 +98,13 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
         "they gave before",
         submission.input->name, submission.subject->name);
     return take_dispute(task, submission, dispute, outcome, error);
+}
+
+bool task_append_judging_key(const Task *task, const Input *input, const Answer *answer,
+                             GString *key, GError **error) {
+    g_autofree char *of_answer =
+        answer->bytes != NULL ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, answer->bytes)
+                              : g_strdup("unanswered");
+    g_string_append_printf(key, "\n%s %s ", input->hash, of_answer);
+    return task->kind->output_rules == NULL || checker_append_key(task, input, key, error);
 }

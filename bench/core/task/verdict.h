@@ -23,3 +23,8 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
 /* The same with the output as its own answer, which shows what is wrong whatever the answer is. */
 bool task_judge_alone(const Task *task, const Input *input, const GString *output, Outcome *outcome,
                       GError **error);
+
+/* Adds to a cache's key all that task_judge depends on, besides the output and its subject. The
+ * input must have a hash. Fails if the checker cannot be opened. */
+bool task_append_judging_key(const Task *task, const Input *input, const Answer *answer,
+                             GString *key, GError **error);

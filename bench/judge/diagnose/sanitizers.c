@@ -6,6 +6,7 @@
 #include "bench/core/subject/source_subject.h"
 #include "bench/core/subject/user_code.h"
 #include "bench/core/task/cached_output.h"
+#include "bench/core/task/verdict.h"
 
 /* A sanitized run is cut off after a number of basic blocks, and USUAL_BLOCKS take about half a
  * second. STOP_SECONDS is for loops inside libraries and for empty loops, whose blocks are not
@@ -170,22 +171,30 @@ static bool run_plan(SanitizerSearch *search, GError **error) {
     return search->sanitized == NULL || batch_run(&batch, "under the sanitizers", error);
 }
 
-/* All that the result depends on; or NULL, if some of that has no fingerprint. The subject's name
- * counts because the finding's place is given by it. */
-static char *make_key(const SanitizerSearch *search) {
-    const Subject *subject = search->subject;
-    if (subject->fingerprint == NULL) {
-        return NULL;
+/* A result can be cached only if the subject and every input have a fingerprint. */
+static bool can_be_cached(const SanitizerSearch *search) {
+    for (guint i = 0; i < search->plan.tests->len; i++) {
+        const Input *input = tests_at(search->plan.tests, i)->input;
+        if (input == NULL || input->hash == NULL) {
+            return false;
+        }
     }
+    return search->subject->fingerprint != NULL;
+}
+
+/* All that the result depends on, or NULL after a failure. The subject's name counts because the
+ * finding's place is given by it. The answers and the checker count because a wrong output turns a
+ * warning into a fault. */
+static char *make_key(const SanitizerSearch *search, GError **error) {
+    const Subject *subject = search->subject;
     g_autoptr(GString) key = g_string_new(NULL);
     g_string_printf(key, "sanitizer search %s %s %d %d %u", subject->name, subject->fingerprint,
                     search->plan.is_patient, search->has_timed_out, subject->limits.megabytes);
     for (guint i = 0; i < search->plan.tests->len; i++) {
-        const Input *input = tests_at(search->plan.tests, i)->input;
-        if (input == NULL || input->hash == NULL) {
+        const Test *test = tests_at(search->plan.tests, i);
+        if (!task_append_judging_key(search->task, test->input, &test->answer, key, error)) {
             return NULL;
         }
-        g_string_append_printf(key, " %s", input->hash);
     }
     return g_strdup(key->str);
 }
@@ -237,9 +246,12 @@ bool sanitizer_search_run(SanitizerSearch *search, GError **error) {
     if (!sanitizers_take(search->subject)) {
         return true;
     }
-    g_autofree char *key = make_key(search);
-    if (key == NULL) {
+    if (!can_be_cached(search)) {
         return run_plan(search, error);
+    }
+    g_autofree char *key = make_key(search, error);
+    if (key == NULL) {
+        return false;
     }
     GError *cause = NULL;
     g_autofree char *path = cached_output(key, run_for_cache, search, &(double){0}, &cause);
