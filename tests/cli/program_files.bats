@@ -67,6 +67,18 @@ exec '$real' \"\$@\""
     assert_resume_sees_edit p/variants/split/helper.py
 }
 
+@test "--resume refuses a variant that was a copy of one rival, and is now a copy of another" {
+    echo 1 | write_file p/1.in
+    echo 6 >p/1.ans
+    write_script p/variants/a 'echo 6'
+    write_script p/variants/c 'echo $((2 * 3))'
+    cp p/variants/a p/variants/b
+    gridlab bench --problem p --rounds 1 -o results.csv
+    cp p/variants/c p/variants/b
+    run -2 gridlab bench --problem p --rounds 1 -o results.csv --resume
+    assert_output --partial 'the programs'
+}
+
 @test "--resume refuses a command whose script's neighbour was edited, also without the sandbox" {
     write_script own/a.sh '. "${0%/*}/part.sh"'
     echo 'echo 6' >own/part.sh

@@ -36,11 +36,16 @@ static void describe_contestant(const Contestant *contestant, GString *const *pa
     g_string_append_printf(parts[PART_OPTIONS], "%s\n%s %u %d\n", contestant->name,
                            isa_name(subject_isa(subject)), subject->threads, subject->rules);
 
+    if (!subject_is_user_code(subject) || subject->fingerprint == NULL) {
+        return;
+    }
+
     /* Each program is added only once. Otherwise a further workload would change this part too,
-     * and the refusal would blame the programs. */
-    if (subject_is_user_code(subject) && subject->fingerprint != NULL &&
-        strstr(parts[PART_PROGRAMS]->str, subject->fingerprint) == NULL) {
-        g_string_append_printf(parts[PART_PROGRAMS], "%s\n", subject->fingerprint);
+     * and the refusal would blame the programs. Its name counts, since two may have the same code,
+     * and an edit may make one of them a copy of a third. */
+    g_autofree char *line = g_strdup_printf("%s %s\n", subject->fingerprint, subject->name);
+    if (strstr(parts[PART_PROGRAMS]->str, line) == NULL) {
+        g_string_append(parts[PART_PROGRAMS], line);
     }
 }
 
