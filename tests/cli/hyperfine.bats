@@ -1,5 +1,5 @@
 #!/usr/bin/env bats
-# The versions of hyperfine's JSON. A stand-in runs the real hyperfine, and writes the file anew.
+# How hyperfine is called, and the versions of its JSON. Each stand-in runs the real hyperfine.
 
 load ../support/cli.bash
 load ../support/programs.bash
@@ -45,4 +45,21 @@ time_a_process() {
     echo millisecond >unit
     run -3 time_a_process
     assert_output --partial 'CPU time in seconds where version 2 of its JSON has it'
+}
+
+@test "a round of many runs is split over calls, since each run rewrites the whole export" {
+    write_script tools/hyperfine <<'END'
+[ "$2" != --export-json ] || echo $(($# - 5)) >>runs
+PATH=${PATH#*:} exec hyperfine "$@"
+END
+    PATH=$PWD/tools:$PATH
+    echo 1 | write_file p/1.in
+    echo 6 >p/1.ans
+    printf '[w]\nfiles = 1.in\nsample_seconds = 60\n' >p/problem.suite
+    for number in {1..7}; do
+        write_script "p/variants/v$number" 'echo 6'
+    done
+    gridlab bench --problem p --rounds 1 -o r.csv
+    assert_between "$(awk '{ sum += $1 } END { print sum }' runs)" 288 1000
+    assert_between "$(sort -n runs | tail -n 1)" 1 256
 }

@@ -15,6 +15,10 @@
 
 enum { MOST_TURNS = 32 };
 
+/* hyperfine writes its whole export again after each run, so the time of one call grows with the
+ * square of its runs. They must also fit on its command line. */
+enum { MOST_RUNS_IN_A_CALL = 256 };
+
 /* The outputs of one call of hyperfine lie in the scratch folder until it ends. This bounds their
  * size. */
 static const double MOST_WAITING_BYTES = 256e6;
@@ -231,11 +235,11 @@ static bool play_slots(const Round *round, const RunSlot *first, guint count, bo
 }
 
 /* Plays the round once. The outputs wait in the scratch folder, which may be in memory, so a round
- * with large outputs is split over several calls of hyperfine. */
+ * with large outputs is split over several calls of hyperfine. So is one with many runs. */
 static bool try_round(const Round *round, bool *whole, GError **error) {
     g_autoptr(GArray) slots = list_slots(round);
-    const guint at_once =
-        (guint)fmax(1, MOST_WAITING_BYTES / fmax(round->state->inputs->largest_answer, 1));
+    const double fitting = MOST_WAITING_BYTES / fmax(round->state->inputs->largest_answer, 1);
+    const guint at_once = (guint)fmax(1, fmin(fitting, MOST_RUNS_IN_A_CALL));
     bool going = true;
     *whole = true;
     for (guint i = 0; going && *whole && i < slots->len; i += at_once) {
