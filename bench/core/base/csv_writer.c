@@ -31,12 +31,6 @@ void csv_add_text(GString *out, const char *text) {
     g_string_append_c(out, ',');
 }
 
-void csv_add_texts(GString *out, const char *const *texts) {
-    for (; *texts != NULL; texts++) {
-        csv_add_text(out, *texts);
-    }
-}
-
 void csv_add_term(GString *out, const char *term) {
     g_string_append_c(g_string_append(out, term), ',');
 }

@@ -5,7 +5,6 @@
 
 /* The field is on one line, and no spreadsheet takes it for a formula. */
 void csv_add_text(GString *out, const char *text);
-void csv_add_texts(GString *out, const char *const *texts); /* up to a NULL */
 
 /* For gridlab's own terms, such as "wrong answer", which scripts match without quotation marks. */
 void csv_add_term(GString *out, const char *term);

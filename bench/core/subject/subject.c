@@ -28,7 +28,7 @@ RunLimits problem_run_limits(const Problem *problem) {
 }
 
 Subject *subject_new(SubjectKind kind, const Problem *problem, const char *name) {
-    Subject *subject = g_rc_box_new(Subject);
+    Subject *subject = g_atomic_rc_box_new(Subject);
     *subject = (Subject){.kind = kind, .name = g_strdup(name), .problem = problem, .threads = 1};
     if (subject_is_user_code(subject)) {
         subject->user = g_new0(UserPart, 1);
@@ -44,7 +44,7 @@ SourcePart *subject_add_source(Subject *subject) {
 }
 
 Subject *subject_ref(const Subject *subject) {
-    return g_rc_box_acquire((Subject *)subject);
+    return g_atomic_rc_box_acquire((Subject *)subject);
 }
 
 static void free_built(BuiltPart *built) {
@@ -87,7 +87,7 @@ static void clear(gpointer item) {
 }
 
 void subject_unref(Subject *subject) {
-    g_rc_box_release_full(subject, clear);
+    g_atomic_rc_box_release_full(subject, clear);
 }
 
 static Subject *of_build(SubjectKind kind, const Problem *problem, const char *name,

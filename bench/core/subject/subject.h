@@ -47,7 +47,7 @@ typedef struct {
     gint owns_its_crashes;  /* atomic: harness_fault.h need not look at them */
 } SourcePart;
 
-/* It is shared by counting references. */
+/* It is shared by counting references, which any thread may take or drop. */
 typedef struct {
     SubjectKind kind;
     char *name;
