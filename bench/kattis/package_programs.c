@@ -7,6 +7,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/base/paths.h"
 #include "bench/core/compile/cache.h"
+#include "bench/core/compile/program_files.h"
 #include "bench/core/compile/python_imports.h"
 #include "bench/core/compile/toolchain.h"
 #include "bench/kattis/constants.h"
@@ -284,6 +285,29 @@ static Subject *unbuilt(SourceCopy *copy) {
     return subject;
 }
 
+static void add_if_installed(ProgramFiles *tools, const char *name) {
+    g_autofree char *path = g_find_program_in_path(name);
+    if (path != NULL) {
+        program_files_add_tool(tools, path);
+    }
+}
+
+/* A script may call any compiler, so its key covers all that gridlab knows of. It may also record
+ * its folder, and its build is then of no use in a cache that has been moved. */
+static char *build_script_key(const SourceCopy *copy) {
+    static const char *const other_compilers[] = {"cc", "c++", "clang", "clang++"};
+    g_auto(ProgramFiles) tools = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(other_compilers); i++) {
+        add_if_installed(&tools, other_compilers[i]);
+    }
+    for (size_t i = 0; language_at(i) != NULL; i++) {
+        add_if_installed(&tools, language_at(i)->tool);
+    }
+    g_autofree char *compilers = program_files_tools_checksum(&tools);
+    g_autofree char *cache = paths_cache();
+    return g_strconcat("package's build ", copy->hash, compilers, cache, NULL);
+}
+
 static Subject *open_source(const Package *package, const PackageSource *source, Opening opening,
                             GError **error) {
     if (source->skip_reason != NULL) {
@@ -295,11 +319,8 @@ static Subject *open_source(const Package *package, const PackageSource *source,
     if (!read_pieces(package, &copy, error)) {
         return NULL;
     }
-    /* A build may record its folder, and is then of no use in a cache that has been moved. */
-    g_autofree char *cache = paths_cache();
-    g_autofree char *key = source->has_build
-                               ? g_strconcat("package's build ", copy.hash, cache, NULL)
-                               : g_strconcat("package's source ", copy.hash, NULL);
+    g_autofree char *key = source->has_build ? build_script_key(&copy)
+                                             : g_strconcat("package's source ", copy.hash, NULL);
     g_autofree char *folder = source->has_build
                                   ? cache_obtain_in_place(key, write_copy, &copy, error)
                                   : cache_obtain(key, write_copy, &copy, error);

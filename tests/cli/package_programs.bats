@@ -72,7 +72,7 @@ END
     gridlab gen p --family secret/whole | assert_lines beside
 }
 
-@test "a build script may record its folder, and is not run again" {
+@test "a build script may record its folder, and runs again only after a change of compiler" {
     package_file generators/generators.yaml 'data: {secret: {data: {a: made 1, b: made 2}}}'
     package_script generators/made/build <<'END'
 date +%s%N >built.txt
@@ -82,6 +82,10 @@ END
     gridlab gen p --family secret/a >first
     assert [ -s first ]
     gridlab gen p --family secret/b | diff first -
+
+    write_script newer/cc 'exit 1'
+    PATH=$PWD/newer:$PATH gridlab gen p --family secret/a >second
+    run -1 cmp first second
 }
 
 @test "a build script may make run a link, but only to one of its own files" {

@@ -60,6 +60,24 @@ exec '$real' \"\$@\""
     done
 }
 
+@test "--resume does not trust a program that takes in a file by .incbin" {
+    echo 1 | write_file p/1.in
+    echo 6 >p/1.ans
+    write_script p/variants/six.sh 'echo 6'
+    write_file a.c <<'END'
+int puts(const char *);
+extern const char text[];
+__asm__(".data\ntext: .incbin \"six.txt\"\n.byte 0\n.text");
+int main(void) { puts(text); }
+END
+    echo 6 >six.txt
+    local bench=(gridlab bench --problem p --program a.c --no-sandbox --rounds 1 -o results.csv)
+    "${bench[@]}"
+    echo ' 6' >six.txt
+    run -2 "${bench[@]}" --resume
+    assert_output --partial 'the programs'
+}
+
 @test "--resume refuses a variant whose module was edited" {
     need_tool python3
     printf 'import helper\nprint(helper.SIX)\n' | write_file p/variants/split/main.py

@@ -133,3 +133,9 @@ assert_grades() {
         assert_line --regexp "accepted/$name .*(AC|accepted|passed)"
     done
 }
+
+@test "a program's folder takes --build" {
+    write_c mine
+    gridlab bench --problem p --program mine --build 'gcc -O1' --rounds 1 -o r.csv
+    run -0 grep --count --fixed-strings 'mine/start.c [gcc -O1]' r.csv
+}

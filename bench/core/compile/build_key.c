@@ -5,6 +5,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/base/paths.h"
 #include "bench/core/base/pattern.h"
+#include "bench/core/base/scratch.h"
 #include "bench/core/base/words.h"
 
 /* Patterns for what stands between the quotes of a C string. */
@@ -91,10 +92,12 @@ static bool add_preprocessed(KeyMaker *maker, const char *path, GError **error) 
         return false;
     }
 
-    /* The assembler reads a file that the preprocessor does not show. Any commit may have changed
-     * that file, so no two commits get the same fingerprint. */
+    /* The assembler reads a file that the preprocessor does not show. That file may have changed
+     * at any time, so the fingerprint holds only for this command, and for one commit. */
     if (pattern_found("\\.(incbin|include)\\s*\\\\?\"", text->str)) {
         maker->is_in_doubt = true;
+        g_autofree char *unique_to_command = scratch_path("");
+        g_checksum_update(maker->checksum, (const guchar *)unique_to_command, -1);
         if (maker->checkout != NULL && maker->checkout->commit != NULL) {
             g_checksum_update(maker->checksum, (const guchar *)maker->checkout->commit, -1);
         }

@@ -395,7 +395,7 @@ static void hash_tool(GChecksum *checksum, const char *path) {
 
 char *program_files_tools_checksum(const ProgramFiles *files) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (guint i = 0; i < files->list->len; i++) {
+    for (guint i = 0; files->list != NULL && i < files->list->len; i++) {
         if (program_file(files, i)->role == FILE_TOOL) {
             hash_tool(checksum, program_file(files, i)->path);
         }

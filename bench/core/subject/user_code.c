@@ -311,7 +311,12 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
 }
 
 bool subject_takes_recipe(const char *given) {
-    const Language *language = language_of_file(given);
+    g_autoptr(GPtrArray) sources =
+        g_file_test(given, G_FILE_TEST_IS_DIR) ? sources_in_folder(given, NULL) : NULL;
+    g_autoptr(GPtrArray) entry_points = sources != NULL ? entry_points_among(sources) : NULL;
+    const bool is_one_program = entry_points != NULL && entry_points->len == 1;
+    const Language *language =
+        language_of_file(is_one_program ? g_ptr_array_index(entry_points, 0) : given);
     return language != NULL && language->recipe != NULL;
 }
 

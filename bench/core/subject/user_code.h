@@ -36,7 +36,8 @@ Subject *subject_open(const char *given, const Opening *opening, GError **error)
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
                         GError **error);
 
-/* Whether `given` is a C or C++ file, which a recipe can build. */
+/* Whether `given` is a C or C++ file or the folder of one such program, which a recipe can build.
+ */
 bool subject_takes_recipe(const char *given);
 
 /* Adds " [RECIPE]" to its name, for a race among builds. */
