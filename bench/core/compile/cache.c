@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <sys/file.h>
 #include <unistd.h>
+#include <utime.h>
 #include <zlib.h>
 
 #include "bench/core/base/files.h"
