@@ -85,7 +85,8 @@ function(gridlab_add_helper name)
   install(TARGETS gridlab_${name} RUNTIME DESTINATION libexec/gridlab)
 endfunction()
 gridlab_add_helper(guard bench/core/libexec/launch.c bench/core/libexec/orders.c bench/core/libexec/confinement.c
-                   bench/core/libexec/broker.c bench/core/libexec/filter.c ${shared_helpers})
+                   bench/core/libexec/broker.c bench/core/libexec/filter.c bench/core/libexec/terminal.c
+                   ${shared_helpers})
 gridlab_add_helper(refusals)
 # Only the guard needs libseccomp. Where that has no static library, the guard is not static either.
 find_library(SECCOMP_ARCHIVE libseccomp.a HINTS ${SECCOMP_LIBRARY_DIRS})

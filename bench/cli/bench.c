@@ -2,16 +2,19 @@
 
 #include "bench/cli/command.h"
 #include "bench/core/base/files.h"
+#include "bench/core/base/words.h"
 #include "bench/tools/bench.h"
 
 #define USUAL_RESULTS "results.csv"
 
 enum { MOST_SHARDS = 100000 };
 
-/* Where the rows are to go. */
+/* Where the rows are to go, and how the tables are printed. */
 typedef struct {
     const char *path; /* or NULL */
     bool resume;
+    bool wants_tables; /* so the rows go nowhere unless there is a path */
+    OutputFormat format;
 } Output;
 
 static bool take_shard(const Option *option, const char *text, GError **error) {
@@ -34,8 +37,21 @@ static bool take_isa(const Option *option, const char *text, GError **error) {
            failure_of_library(error, GRIDLAB_BAD_ARGUMENT, &cause);
 }
 
-static bool check_combinations(const Bench *bench, const char *problem, Output output,
-                               GError **error) {
+static bool parse_commands(const Call *call, Bench *bench, GError **error) {
+    const char *first = call->words[0];
+    if (problem_find(first, NULL) != NULL && !subject_word_is_file(first)) {
+        return failure(error, EXIT_USAGE, "bench takes a problem as --problem %s", first);
+    }
+    return call_refuse(call,
+                       WORDS("suite", "problem", "variant", "program", "solver", "against", "timer",
+                             "counts", "isa", "shard"),
+                       "does not go with commands", error) &&
+           call_check_for_commands(call, error) &&
+           commands_expand(&bench->commands, call->words, call->words[1] == NULL,
+                           bench->inputs != NULL, error);
+}
+
+static bool parse_suite(const Call *call, Bench *bench, const char *problem, GError **error) {
     const Choices *choices = &bench->choices;
     if (problem == NULL && (bench->inputs != NULL || bench_has_user_code(bench))) {
         return failure(error, EXIT_USAGE, "--input, --program and --solver need --problem");
@@ -54,6 +70,10 @@ static bool check_combinations(const Bench *bench, const char *problem, Output o
                        "--build needs --solver or --program; to race gridlab's own variants across "
                        "compilers, give each build to --against");
     }
+    return call_check_for_problem(call, error) && parse_task(problem, &bench->choices.task, error);
+}
+
+static bool check_combinations(const Choices *choices, Output output, GError **error) {
     if (choices->stopping.decide && choices->stopping.rounds > 0) {
         return failure(error, EXIT_USAGE, "give --rounds or --decide, not both");
     }
@@ -63,6 +83,9 @@ static bool check_combinations(const Bench *bench, const char *problem, Output o
 
 /* Rows go to standard output only if that is not a terminal, where they would be lost. */
 static Recording choose_recording(const Call *call, Output output, const char *usual_path) {
+    if (output.path == NULL && output.wants_tables) {
+        return (Recording){call->line, RECORD_NOWHERE, NULL};
+    }
     if (output.path == NULL) {
         return (Recording){call->line, isatty(STDOUT_FILENO) ? RECORD_NEARBY : RECORD_PRINT,
                            usual_path};
@@ -83,36 +106,78 @@ static bool check_output(Output output, GError **error) {
                              "choose another name, or add --resume to finish its run", error);
 }
 
-static bool play(Call *call, Race *race, GError **error) {
-    const char *path = recorder_path(race->recorder);
-    if (!race_run(race, false, error)) {
-        if (path != NULL && call_has(call, "output")) {
-            say("the finished rows are in %s; to go on, repeat the command with --resume", path);
-        } else if (path != NULL) {
-            say("the finished rows are in %s; to go on, repeat the command with --resume -o %s",
-                path, path);
+static bool has_any_time(const Results *results) {
+    for (guint c = 0; c < results->cases->len; c++) {
+        if (results_case(results, c)->baseline != NULL) {
+            return true;
         }
-        return false;
     }
-    call->status = race->faulty ? EXIT_WRONG : EXIT_OK;
-    if (race->plan->cases->len == 0) {
+    return false;
+}
+
+/* A command that fails alike at every point of a sweep is told of once. */
+static void tell_failures(const Results *results) {
+    g_autoptr(GHashTable) told = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint c = 0; c < results->cases->len; c++) {
+        for (guint i = 0; i < results_case(results, c)->contestants->len; i++) {
+            const ContestantResult *command = case_contestant(results_case(results, c), i);
+            g_autofree char *message = g_strjoin(": ", command->name, command->note, NULL);
+            if (command->status != STATUS_OK && g_hash_table_add(told, g_strdup(message))) {
+                say("%s", message);
+            }
+        }
+    }
+}
+
+/* A race of commands is quiet, since its tables say why a command has no time. A message must say
+ * so where there are no such tables. */
+static void print_results(const Bench *bench, bool prints_tables, OutputFormat format) {
+    const Results *results = bench->race.results;
+    const bool has_commands = bench->commands.words != NULL;
+    prints_tables &= has_commands ? has_any_time(results) : results->cases->len > 0;
+    if (prints_tables) {
+        output_tables(results, format);
+    }
+    if (has_commands && (!prints_tables || format == OUTPUT_CSV)) {
+        tell_failures(results);
+    }
+}
+
+static void tell_how_to_go_on(const Call *call, const char *path) {
+    if (call_has(call, "output")) {
+        say("the finished rows are in %s; to go on, repeat the command with --resume", path);
+    } else {
+        say("the finished rows are in %s; to go on, repeat the command with --resume -o %s", path,
+            path);
+    }
+}
+
+static bool play(Call *call, Bench *bench, RecordMode mode, OutputFormat format, GError **error) {
+    Race *race = &bench->race;
+    const bool finished = race_run(race, bench->commands.words != NULL, error);
+    const char *path = recorder_path(race->recorder);
+    /* Rows that are in no file would be lost after Ctrl-C, if their tables were not printed. */
+    print_results(bench, finished ? mode != RECORD_PRINT : mode == RECORD_NOWHERE, format);
+    if (!finished && path != NULL) {
+        tell_how_to_go_on(call, path);
+    } else if (race->plan->cases->len == 0) {
         say("this shard has no workloads");
     } else if (path != NULL) {
-        output_tables(race->results, OUTPUT_TABLE);
         say("the results are in %s", path);
     }
-    return true;
+    call->status = race->faulty ? EXIT_WRONG : EXIT_OK;
+    return finished;
 }
 
 static bool measure(Call *call, Bench *bench, Output output, GError **error) {
     const Task *task = bench->choices.task;
-    const bool makes_file = output.path == NULL && isatty(STDOUT_FILENO);
+    const bool makes_file = output.path == NULL && !output.wants_tables && isatty(STDOUT_FILENO);
     g_autofree char *usual_path = makes_file && task != NULL
                                       ? task_place_for(task, USUAL_RESULTS, error)
                                       : g_strdup(USUAL_RESULTS);
-    return usual_path != NULL &&
-           bench_open(bench, choose_recording(call, output, usual_path), error) &&
-           play(call, &bench->race, error);
+    const Recording recording = choose_recording(call, output, usual_path);
+    return usual_path != NULL && bench_open(bench, recording, error) &&
+           play(call, bench, recording.mode, output.format, error);
 }
 
 static bool run(Call *call, GError **error) {
@@ -123,6 +188,7 @@ static bool run(Call *call, GError **error) {
     Stopping *stopping = &choices->stopping;
     VariantDefaults *defaults = &bench.opening.defaults;
     const Option options[] = {
+        COMMAND_OPTIONS(bench.commands),
         option_text("suite", "NAME|FILE", &bench.suite,
                     "The workloads (default: quick; with your code, race)"),
         option_text("problem", "P", &problem, "Only this problem, or the one in this folder"),
@@ -140,8 +206,10 @@ static bool run(Call *call, GError **error) {
                     "Also time the same variants from another build folder"),
         option_choice("timer", "TIMER", &choices->timer, timer_names,
                       "kernel or process (default: the suite's)"),
-        option_uint32("rounds", "N", &stopping->rounds, ROUNDS_RANGE,
-                      "The number of rounds (default: the suite's, or 30)"),
+        option_with_letter(
+            'r', option_uint32(
+                     "rounds", "N", &stopping->rounds, ROUNDS_RANGE,
+                     "The number of rounds (default: the suite's, or 30; commands are decided)")),
         option_flag("decide", &stopping->decide,
                     "Go on until each comparison is faster, slower or the same"),
         option_number("margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
@@ -155,21 +223,33 @@ static bool run(Call *call, GError **error) {
                       "portable, avx2, avx512 or neon (default: the best here)"),
         option_threads(&defaults->threads,
                        "A contestant's threads, where the suite names none (default: 1)"),
-        option_number("budget", "SECONDS", &choices->budget_seconds, SECONDS_RANGE,
-                      "A longer solve is a timeout (default: the suite's, or 10)"),
+        option_number(
+            "budget", "SECONDS", &choices->budget_seconds, SECONDS_RANGE,
+            "A longer solve is a timeout (default: the suite's, or 10; none for commands)"),
         option_custom("shard", "I/N", &choices->shard, take_shard,
                       "Only every Nth workload, from the Ith"),
         option_flag("resume", &output.resume, "Finish the run in FILE"),
-        option_output("FILE", &output.path,
-                      "The results (default: a pipe or redirection, else a new file here)"),
+        option_format(&output.format),
+        option_output(
+            "FILE", &output.path,
+            "The results (for a suite, by default a pipe or redirection, else a new file here)"),
         {0},
     };
-    return call_parse(call, options, 0, 0, error) &&
-           check_combinations(&bench, problem, output, error) && check_output(output, error) &&
-           parse_task(problem, &choices->task, error) && call_prepare(call, defaults, error) &&
-           measure(call, &bench, output, error);
+    if (!call_parse(call, options, 0, G_MAXUINT, error)) {
+        return false;
+    }
+    const bool has_commands = call->words[0] != NULL;
+    output.wants_tables = has_commands || call_has(call, "format");
+    const bool parsed = has_commands ? parse_commands(call, &bench, error)
+                                     : parse_suite(call, &bench, problem, error);
+    return parsed && check_combinations(choices, output, error) && check_output(output, error) &&
+           call_prepare(call, defaults, error) && measure(call, &bench, output, error);
 }
 
 const Command bench_command = {
-    "bench", "", "Check and time variants and programs in paired rounds.",
-    "gridlab bench --problem trees --program solution.cpp -o race.csv", run};
+    "bench", "[COMMAND...]",
+    "Time commands, or a problem's variants and programs, in paired rounds.\n"
+    "A COMMAND runs as it is typed. Without any, a suite's variants are checked and timed.",
+    "gridlab bench 'gzip -{level} -c README.md' --set level=1,9\n"
+    "  gridlab bench --problem trees --program solution.cpp -o race.csv",
+    run};

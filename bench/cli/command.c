@@ -3,6 +3,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/paths.h"
+#include "bench/core/base/words.h"
 #include "bench/lab/analyze/compare.h"
 #include "bench/lab/plan/suites.h"
 
@@ -158,20 +159,57 @@ bool parse_task(const char *text, const Task **task, GError **error) {
     return suite != NULL;
 }
 
+bool call_refuse(const Call *call, const char *const *options, const char *reason, GError **error) {
+    for (; *options != NULL; options++) {
+        if (call_has(call, *options)) {
+            return failure(error, EXIT_USAGE, "--%s %s", *options, reason);
+        }
+    }
+    return true;
+}
+
+bool call_check_for_problem(const Call *call, GError **error) {
+    return call_refuse(
+        call, WORDS("set", "name", "setup", "prepare", "cleanup", "ignore-failure", "shell"),
+        "is for commands, and does not go with a problem or a suite", error);
+}
+
+bool call_check_for_commands(const Call *call, GError **error) {
+    if (call_has(call, "sandbox") && call_has(call, "no-sandbox")) {
+        return failure(error, EXIT_USAGE, "give --sandbox or --no-sandbox, not both");
+    }
+    return call_refuse(call, WORDS("rules"), "is only for the built-in problems", error);
+}
+
+/* The values of a lone command race each other, unless it has rivals from git or from --build. */
+static bool parse_commands(const Call *call, Sides *sides, GError **error) {
+    const bool has_rivals = call->words[1] != NULL || call_has(call, "against") ||
+                            call_has(call, "history") || call_has(call, "build");
+    if (!call_check_for_commands(call, error) ||
+        !commands_expand(&sides->commands, call->words, !has_rivals, call_has(call, "input"),
+                         error)) {
+        return false;
+    }
+    sides->task = task_of_commands();
+    sides->given_words = call->words;
+    sides->words = sides->commands.words;
+    return g_strv_length(sides->words) <= 2 ||
+           failure(error, EXIT_USAGE,
+                   "%s takes two sides, and --set gives %u; bench races any number",
+                   call->command->name, g_strv_length(sides->words));
+}
+
+static bool parse_subjects(const Call *call, Sides *sides, GError **error) {
+    sides->words = sides->given_words = call->words + 1;
+    return check_word_count(call, 2, 3, error) && parse_task(call->words[0], &sides->task, error) &&
+           call_check_for_problem(call, error);
+}
+
 bool parse_sides(const Call *call, Sides *sides, GError **error) {
-    const guint count = g_strv_length(call->words);
-    if (count < 3 && call_has(call, "input") && !task_is_named(call->words[0])) {
-        sides->task = task_of_files();
-        sides->words = call->words;
-        return true;
-    }
-    if (count < 3 && g_file_test(call->words[0], G_FILE_TEST_IS_REGULAR) &&
-        !task_is_named(call->words[0])) {
-        return failure(error, EXIT_USAGE, "%s needs a problem before %s, or --input FILE",
-                       call->command->name, call->words[0]);
-    }
-    sides->words = call->words + 1;
-    return check_word_count(call, 2, 3, error) && parse_task(call->words[0], &sides->task, error);
+    const bool names_task = g_strv_length(call->words) == 3 || task_is_named(call->words[0]);
+    const bool parsed =
+        names_task ? parse_subjects(call, sides, error) : parse_commands(call, sides, error);
+    return parsed && (!call_has(call, "any-output") || task_take_any_output(sides->task, error));
 }
 
 bool parse_problem(const char *text, const Problem **problem, GError **error) {

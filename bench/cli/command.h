@@ -47,7 +47,15 @@ Opening opening_for(Purpose purpose);
  * folder's problem.suite is refused here, whatever the command needs of it. */
 bool parse_task(const char *text, const Task **task, GError **error);
 
-/* For `diff` and `explain`, whose words start with a task unless there is an --input. */
+/* Fails if any of those options was given. `reason` follows its name in the message. */
+bool call_refuse(const Call *call, const char *const *options, const char *reason, GError **error);
+
+/* These two check the options where a problem is named, and where none is. */
+bool call_check_for_problem(const Call *call, GError **error);
+bool call_check_for_commands(const Call *call, GError **error);
+
+/* For `diff` and `explain`, whose words start with a task or are commands. It also acts on
+ * --any-output. */
 bool parse_sides(const Call *call, Sides *sides, GError **error);
 
 /* Takes only a built-in problem. Leaves `*problem` alone if `text` is NULL. */

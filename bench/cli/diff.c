@@ -55,6 +55,8 @@ static bool run(Call *call, GError **error) {
                              "Time these inputs (default: a few hard ones)"),
         option_distinct_list("build", "'CC FLAGS'", &diff.sides.recipes,
                              "Build C and C++ like this; with one FILE, race the builds"),
+        option_any_output(),
+        COMMAND_OPTIONS(diff.sides.commands),
         USER_CODE_OPTIONS(diff.opening),
         option_number("margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
                       "The same is an interval within this (default: 1)"),
@@ -68,7 +70,7 @@ static bool run(Call *call, GError **error) {
         option_threads(&diff.opening.defaults.threads,
                        "The threads that each side may use (default: 1)"),
         option_number("budget", "SECONDS", &choices->budget_seconds, SECONDS_RANGE,
-                      "A longer solve is a timeout (default: 10)"),
+                      "A longer solve is a timeout (default: 10, or for commands 10 times OLD)"),
         option_race_seed(&choices->seed),
         option_text("chart", "FILE", &chart,
                     "The history's chart, .svg or .png (default: a new file here)"),
@@ -97,8 +99,9 @@ static bool run(Call *call, GError **error) {
 }
 
 const Command diff_command = {
-    "diff", "PROBLEM OLD NEW | PROBLEM FILE --against REVISION | OLD NEW --input FILE",
+    "diff", "[PROBLEM] OLD NEW | [PROBLEM] FILE --against REVISION",
     "Say whether an edit helped: faster, slower or the same.\n"
     "OLD and NEW are variants, your solvers or your programs. Both are checked first.\n"
-    "With no PROBLEM, they are any two programs, and OLD's output is the answer.",
+    "With no PROBLEM, they are any two commands or programs, and OLD's output is the answer.\n"
+    "FILE may have arguments, as in 'build/prog -9 {input}'.",
     "gridlab diff firestorm solver.c --against HEAD", run};

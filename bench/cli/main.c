@@ -6,6 +6,7 @@
 #include "bench/core/base/paths.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/process/cpu.h"
+#include "bench/core/subject/preparation.h"
 #include "bench/tools/kinds/kinds.h"
 #include "engine/error.h"
 
@@ -30,8 +31,14 @@ static void print_help(FILE *file) {
                 commands[i]->summary);
     }
     fputs("\nEach command has --help. --version prints the version.\n\n"
-          "Example:\n  gridlab run firestorm\n",
+          "Example:\n  gridlab bench 'sleep 0.01' 'sleep 0.02'\n  gridlab run firestorm\n",
           file);
+}
+
+/* Prints the error's message, and returns its exit status. */
+static ExitStatus tell(const GError *error) {
+    say("%s", error->message);
+    return failure_status(error);
 }
 
 static ExitStatus run(const Command *command, char **argv) {
@@ -45,11 +52,14 @@ static ExitStatus run(const Command *command, char **argv) {
     if (command->run(&call, &error) && error_check_written(stdout, &cause) != GRIDLAB_OK) {
         failure_of_library(&error, GRIDLAB_IO_ERROR, &cause);
     }
-    scratch_remove();
-    if (error != NULL) {
-        say("%s", error->message);
+    ExitStatus status = error != NULL ? tell(error) : call.status;
+    g_autoptr(GError) of_cleanup = NULL;
+    if (!preparation_finish(&of_cleanup)) {
+        const ExitStatus later = tell(of_cleanup);
+        status = status == EXIT_OK ? later : status;
     }
-    return error != NULL ? failure_status(error) : call.status;
+    scratch_remove();
+    return status;
 }
 
 int main(int argc, char **argv) {

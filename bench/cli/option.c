@@ -139,10 +139,18 @@ Option option_number(const char *name, const char *placeholder, double *target, 
     return option;
 }
 
-Option option_output(const char *placeholder, const char **target, const char *help) {
-    Option option = option_text("output", placeholder, target, help);
-    option.letter = 'o';
+Option option_with_letter(char letter, Option option) {
+    option.letter = letter;
     return option;
+}
+
+Option option_output(const char *placeholder, const char **target, const char *help) {
+    return option_with_letter('o', option_text("output", placeholder, target, help));
+}
+
+Option option_any_output(void) {
+    static bool given;
+    return option_flag("any-output", &given, "Do not check the outputs, which may differ");
 }
 
 Option option_format(OutputFormat *target) {

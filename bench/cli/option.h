@@ -47,11 +47,15 @@ Option option_number(const char *name, const char *placeholder, double *target, 
 Option option_custom(const char *name, const char *placeholder, void *target, TakeValue *take,
                      const char *help);
 
+/* The same row, which also has a name of one letter. */
+Option option_with_letter(char letter, Option option);
+
 /* Rows that several commands have. */
 Option option_output(const char *placeholder, const char **target, const char *help);
 Option option_format(OutputFormat *target);
 Option option_rules(Rules *target);
 Option option_no_sandbox(void); /* call_parse acts on it */
+Option option_any_output(void); /* parse_sides acts on it */
 Option option_language(const Language **target);
 Option option_threads(uint32_t *target, const char *help);
 Option option_race_seed(uint32_t *target);
@@ -61,6 +65,27 @@ Option option_gate(double *percent, const char *help);
 
 /* The rows of every command that runs a user's code. */
 #define USER_CODE_OPTIONS(opening) option_rules(&(opening).rules), option_no_sandbox()
+
+/* The rows of `bench`, `diff` and `explain` that are only for commands. The letters are
+ * hyperfine's. */
+#define COMMAND_OPTIONS(commands)                                                                  \
+    option_with_letter('L', option_list("set", "NAME=A,B", &(commands).settings,                   \
+                                        "Values for {NAME} in the commands; 1..9 is a range")),    \
+        option_with_letter('n', option_distinct_list("name", "NAME", &(commands).names,            \
+                                                     "What to call each command")),                \
+        option_with_letter('s', option_list("setup", "'COMMAND'", &(commands).setups,              \
+                                            "Run this before a command's first run")),             \
+        option_with_letter('p', option_list("prepare", "'COMMAND'", &(commands).prepares,          \
+                                            "Run this before every run")),                         \
+        option_with_letter('c',                                                                    \
+                           option_list("cleanup", "'COMMAND'", &(commands).cleanups,               \
+                                       "Run this after a command's last run, even after Ctrl-C")), \
+        option_with_letter('i', option_flag("ignore-failure", &(commands).ignores_failure,         \
+                                            "Time a command whatever its exit status")),           \
+        option_with_letter(                                                                        \
+            'S', option_text("shell", "SHELL", &(commands).shell,                                  \
+                             "Such as bash, or none (default: /bin/sh, if a command needs one)")), \
+        option_flag("sandbox", &(commands).is_confined, "Confine the commands, as sources are")
 
 /* The rows of `check` and `grade`, for a Judging. */
 #define JUDGING_OPTIONS(judging)                                                                   \

@@ -130,7 +130,6 @@ const TaskKind package_kind = {
     .read_command = read_command,
     .generator_key = package_generator_key,
     .race_cases = race_cases,
-    .trust = folder_trust,
     .variant = folder_variant,
     .variant_file = variant_file,
     .open_program = package_open_subject,

@@ -87,13 +87,44 @@ static bool check_valgrind(GError **error) {
     return valgrind != NULL;
 }
 
+static bool open_command(Bench *bench, guint index, GError **error) {
+    Opening opening = bench->opening;
+    opening.command = &bench->commands.options[index];
+    char *word[] = {bench->commands.words[index], NULL};
+    return entrants_add_files(bench->choices.user_code, task_of_commands(), word, bench->recipes,
+                              opening, error);
+}
+
+/* Commands may take any time, and race until they are decided. A lone one has no other output to be
+ * held against. */
+static bool open_commands(Bench *bench, Recording recording, GError **error) {
+    Choices *choices = &bench->choices;
+    choices->task = task_of_commands();
+    choices->matching = MATCH_EACH_OTHER;
+    choices->stopping.decide = choices->stopping.rounds == 0;
+    if (choices->budget_seconds == 0) {
+        choices->budget_seconds = SECONDS_RANGE.most;
+    }
+    for (guint i = 0; bench->commands.words[i] != NULL; i++) {
+        if (!open_command(bench, i, error)) {
+            return false;
+        }
+    }
+    return (choices->user_code->len > 1 || task_take_any_output(choices->task, error)) &&
+           race_open(&bench->race, commands_suite(&bench->commands, bench->inputs), choices,
+                     recording, error);
+}
+
 bool bench_open(Bench *bench, Recording recording, GError **error) {
     Choices *choices = &bench->choices;
+    choices->defaults = bench->opening.defaults;
+    if (bench->commands.words != NULL) {
+        return open_commands(bench, recording, error);
+    }
     g_autoptr(Suite) suite = choose_suite(bench, choices->task, error);
     if (suite == NULL) {
         return false;
     }
-    choices->defaults = bench->opening.defaults;
     choose_timers(bench, choices);
     if (!open_other_builds(bench, choices, error) ||
         !open_user_code(bench, suite, choices, error) ||
@@ -106,4 +137,5 @@ bool bench_open(Bench *bench, Recording recording, GError **error) {
 void bench_clear(Bench *bench) {
     race_clear(&bench->race);
     choices_clear(&bench->choices);
+    commands_clear(&bench->commands);
 }

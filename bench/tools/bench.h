@@ -1,12 +1,15 @@
-/* `gridlab bench`: the race of a suite's variants, of other builds and of a user's code. */
+/* `gridlab bench`: the race of a suite's variants, of other builds and of a user's code, or else
+ * the race of some commands. */
 #pragma once
 
 #include "bench/lab/measure/race.h"
+#include "bench/tools/commands.h"
 
 typedef struct {
     const char *suite;                         /* or NULL, for the task's usual one */
     GStrv inputs;                              /* files to race on, in place of a suite; or NULL */
     GStrv programs, solvers, recipes, against; /* as the options give them; each may be NULL */
+    Commands commands;                         /* it has `words` only in a race of commands */
     Opening opening;
     Choices choices; /* as far as the options set them */
     Race race;

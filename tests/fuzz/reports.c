@@ -16,7 +16,7 @@
 #include "bench/core/subject/user_code.h"
 #include "bench/judge/diagnose/hot_lines.h"
 #include "bench/judge/diagnose/sanitizer_report.h"
-#include "bench/lab/profile/samples.h"
+#include "bench/lab/profile/callers.h"
 #include "tests/fuzz/fixture.h"
 
 /* Every submodule has the same ones in it, so git must fall silent at some point. */
@@ -96,10 +96,9 @@ static void read_as_messages(void) {
 
 static void read_as_symbols(void) {
     g_autofree char *path = fixture_file("printed", printed);
-    g_autoptr(Profile) profile = profile_new();
-    g_ptr_array_unref(samples_read(path, profile, &(Waiting){0}, NULL));
-    g_autoptr(GArray) frames = stack_frames_new();
-    samples_read_stacks(path, frames, NULL);
+    g_autoptr(Samples) samples = samples_read(path, NULL);
+    profile_free(samples_profile(samples));
+    callers_free(callers_new(samples, 1));
     g_autoptr(Binary) binary = binary_open("/bin/true", NULL);
     g_array_unref(binary_disassemble(binary, &(Function){"main", 0x1000, 0x2000}, NULL));
 }

@@ -32,6 +32,14 @@ bool interrupt_check(GError **error) {
     return seen == 0 || failure(error, EXIT_INTERRUPTED, "interrupted");
 }
 
+void interrupt_forget(void) {
+    if (seen != 0) {
+        close(wake_up[0]);
+        g_unix_open_pipe(wake_up, FD_CLOEXEC, NULL);
+        seen = 0;
+    }
+}
+
 void interrupt_leave_to_parent(void) {
     close(wake_up[1]);
     signal(SIGINT, SIG_IGN);

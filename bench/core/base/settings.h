@@ -15,6 +15,11 @@ typedef struct {
     guint count;
 } Settings;
 
+/* There must be room for it. */
+static inline void settings_add(Settings *settings, Setting setting) {
+    settings->items[settings->count++] = setting;
+}
+
 /* Returns the value of the setting with that name, or "" if there is none. */
 const char *settings_value(const Settings *settings, const char *name);
 

@@ -65,9 +65,11 @@ bool missing_return_mark(const NativeSource *native, char **copy, GError **error
     g_autoptr(GString) text = file_read(source, SIZE_MAX, error);
     g_autoptr(Access) access = toolchain_access(compiler, "/dev/null", false);
     program_files_allow(&files, access, NULL);
-    if (text == NULL ||
-        !child_run((ChildCommand){argv, NULL, WORDS("LC_ALL=C"), {.seconds = 60}, access}, &child,
-                   error)) {
+    if (text == NULL || !child_run((ChildCommand){.argv = argv,
+                                                  .environment = WORDS("LC_ALL=C"),
+                                                  .limits.seconds = 60,
+                                                  .access = access},
+                                   &child, error)) {
         return false;
     }
     g_auto(GStrv) lines = g_strsplit(text->str, "\n", -1);

@@ -29,7 +29,10 @@ static bool run_tool(const char *const *argv, char *const *more_variables, const
                                 .cpu_seconds = 120,
                                 .memory_bytes = 4096ULL * MEGABYTE,
                                 .output_bytes = 1024ULL * MEGABYTE};
-    return child_run((ChildCommand){argv, NULL, (const char *const *)environment, limits, access},
+    return child_run((ChildCommand){.argv = argv,
+                                    .environment = (const char *const *)environment,
+                                    .limits = limits,
+                                    .access = access},
                      child, error);
 }
 

@@ -38,13 +38,14 @@
  * all of its descendants use, from /proc, and measures the folder. A run that is timed in a race
  * has no such limits, so that no look disturbs it. The process timer asks for looks only for a
  * program with several threads or processes, where they are the only way to tell sleeping from
- * waiting for a CPU.
+ * waiting for a CPU. In the first run of a program that has no input, the looks also find out
+ * whether it reads the terminal (terminal.h).
  *
  * However the run ends, the guard kills and reaps the program, and `account` works out what it
  * used. The time that gridlab goes by is `work_ns`, which leaves out the waits for a CPU. The guard
  * is a subreaper, so any process that the program left behind has become its child, even one that
  * left the session. It kills those until none remains, empties the folder, and writes the
- * report. */
+ * report. Only what a user's hook has left running is spared until gridlab stops the guard. */
 #define _GNU_SOURCE
 #include "bench/core/libexec/guard.h"
 
@@ -64,6 +65,7 @@
 #include "bench/core/libexec/launch.h"
 #include "bench/core/libexec/linux.h"
 #include "bench/core/libexec/predictor.h"
+#include "bench/core/libexec/terminal.h"
 
 enum { SHORTEST_NAP_NS = 2000000, LONGEST_NAP_NS = 25000000 };
 
@@ -76,7 +78,8 @@ typedef struct {
     const Orders *orders;
     const char *folder;
     Confinement confinement;
-    int signals; /* a signalfd for SIGCHLD and SIGTERM */
+    int signals;  /* a signalfd for the signals that the guard has blocked */
+    int terminal; /* from terminal_open; or -1 */
     pid_t child;
     const volatile Start *start;
     GuardReport report;
@@ -110,7 +113,8 @@ static bool has_ended(pid_t child) {
 }
 
 static bool needs_looks(const Orders *orders) {
-    return orders->memory != 0 || orders->cpu_ns != 0 || orders->watches_sleep != 0;
+    return orders->memory != 0 || orders->cpu_ns != 0 || orders->watches_sleep != 0 ||
+           orders->watches_terminal != 0;
 }
 
 static void count_sleep(Watch *watch, uint64_t elapsed, bool awake) {
@@ -151,6 +155,9 @@ static Ending look(Watch *watch) {
     }
     if (orders->threads != 0 && used.threads > orders->threads) {
         return ENDING_TOO_MANY_THREADS;
+    }
+    if (terminal_was_read(watch->terminal)) {
+        return ENDING_READ_TERMINAL;
     }
     return is_folder_full(watch) ? ENDING_FOLDER_FULL : ENDING_EXITED;
 }
@@ -260,20 +267,38 @@ static int account(Watch *watch) {
     return status;
 }
 
-/* Kills whatever the program has left running, and returns whether there was anything. Orphans
- * become the guard's children, even those that left the program's process group. */
-static bool end_orphans(pid_t group) {
+/* Reaps the children that have ended, and returns whether any is still running. Orphans become the
+ * guard's children, even those that left the program's process group. */
+static bool reap_orphans(void) {
     pid_t reaped = 0;
     while ((reaped = waitpid(-1, NULL, WNOHANG)) > 0) {
     }
-    if (reaped < 0) {
-        return false;
-    }
-    kill(-group, SIGKILL);
+    return reaped == 0;
+}
+
+static void kill_orphans(void) {
     do {
         linux_kill_descendants();
     } while (linux_sees_processes() && waitpid(-1, NULL, 0) > 0);
+}
+
+/* Kills whatever the program has left running, and returns whether there was anything. */
+static bool end_orphans(pid_t group) {
+    if (!reap_orphans()) {
+        return false;
+    }
+    kill(-group, SIGKILL);
+    kill_orphans();
     return true;
+}
+
+/* Lets what a hook has left running live until the guard is stopped. */
+static void outlast_hook(const GuardReport *report, const sigset_t *signals) {
+    bool is_stopped = report->ending == ENDING_STOPPED;
+    while (!is_stopped && reap_orphans()) {
+        is_stopped = sigwaitinfo(signals, NULL) == SIGTERM;
+    }
+    kill_orphans();
 }
 
 /* Classifies the end of a child that the guard did not stop. It may still have passed a limit since
@@ -293,6 +318,9 @@ static Ending ending_of(const Watch *watch, int status) {
     if (is_folder_full(watch)) {
         return ENDING_FOLDER_FULL;
     }
+    if (terminal_was_read(watch->terminal)) {
+        return ENDING_READ_TERMINAL;
+    }
     return signal_number != 0 ? ENDING_SIGNALLED : ENDING_EXITED;
 }
 
@@ -301,6 +329,7 @@ static GuardReport supervise(const Orders *orders, const char *folder, const sig
                    .folder = folder,
                    .confinement.broker = NO_BROKER,
                    .signals = signalfd(-1, signals, SFD_CLOEXEC | SFD_NONBLOCK),
+                   .terminal = orders->watches_terminal != 0 ? terminal_open() : -1,
                    .was_awake = true};
     GuardReport *report = &watch.report;
     predictor_flush(orders->flush_branches);
@@ -312,7 +341,7 @@ static GuardReport supervise(const Orders *orders, const char *folder, const sig
     report->ending = wait_for_end(&watch);
     const int status = account(&watch);
     note_full_disk(&watch);
-    report->left_children = end_orphans(watch.child);
+    report->left_children = orders->is_hook == 0 && end_orphans(watch.child);
     report->code = WIFSIGNALED(status) ? WTERMSIG(status) : WEXITSTATUS(status);
     report->guard_cpu_ns = watch.start->cpu_ns;
     if (watch.start->failure != 0) {
@@ -359,15 +388,23 @@ int main(int argc, char **argv) {
     sigemptyset(&signals);
     sigaddset(&signals, SIGCHLD);
     sigaddset(&signals, SIGTERM);
+    sigaddset(&signals, SIGINT); /* Ctrl-C reaches a hook's guard, which leaves it to gridlab */
     sigprocmask(SIG_BLOCK, &signals, NULL);
-    setsid(); /* a signal to gridlab's whole group must not take the guard with it */
+    if (orders.is_hook == 0) {
+        setsid(); /* a signal to gridlab's whole group must not take the guard with it */
+    }
     linux_end_with_parent(SIGTERM);
     linux_adopt_orphans();
     const bool needs_folder = orders.folder != NULL && orders.kept_folder == NULL;
     GuardReport report = needs_folder ? supervise_in_folder(&orders, &signals)
                                       : supervise(&orders, orders.kept_folder, &signals);
     report.guard_cpu_ns += clock_ns(CLOCK_PROCESS_CPUTIME_ID);
-    if (write(destination, &report, sizeof report) != sizeof report) {
+    signal(SIGPIPE, SIG_IGN); /* gridlab may be gone, and the guard still has work to do */
+    const bool has_reported = write(destination, &report, sizeof report) == sizeof report;
+    if (orders.is_hook != 0) {
+        outlast_hook(&report, &signals);
+    }
+    if (!has_reported) {
         return 3;
     }
     return report.ending == ENDING_OUT_OF_TIME ? 1 : 0;

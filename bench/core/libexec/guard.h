@@ -24,6 +24,7 @@ typedef enum {
     ENDING_TOO_MUCH_OUTPUT,
     ENDING_FOLDER_FULL,
     ENDING_TOO_MANY_THREADS,
+    ENDING_READ_TERMINAL,
     ENDING_STOPPED, /* the guard was told to stop, or its parent died */
 } Ending;
 

@@ -79,7 +79,9 @@ static bool enter_folder(const Orders *orders, const char *folder) {
  * group. */
 static void become_program(const Orders *orders, const char *folder, const Confinement *confinement,
                            volatile Start *start) {
-    setsid();
+    if (orders->is_hook == 0) {
+        setsid();
+    }
     linux_end_with_parent(SIGKILL);
     set_limits(orders);
     signal(SIGXFSZ, SIG_DFL);
@@ -88,6 +90,7 @@ static void become_program(const Orders *orders, const char *folder, const Confi
     sigprocmask(SIG_SETMASK, &none, NULL);
     if (!redirect(STDIN_FILENO, orders->input, O_RDONLY) ||
         !redirect(STDOUT_FILENO, orders->output, O_WRONLY | O_CREAT | O_TRUNC) ||
+        !redirect(STDERR_FILENO, orders->messages, O_WRONLY | O_CREAT | O_TRUNC) ||
         !enter_folder(orders, folder)) {
         return;
     }

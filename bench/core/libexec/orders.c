@@ -15,12 +15,13 @@ static const struct {
     size_t offset;
     bool is_number;
 } members[] = {
-    MEMBER(nanoseconds, true), MEMBER(cpu_ns, true),         MEMBER(memory, true),
-    MEMBER(file_bytes, true),  MEMBER(folder_bytes, true),   MEMBER(stack, true),
-    MEMBER(threads, true),     MEMBER(flush_branches, true), MEMBER(watches_sleep, true),
-    MEMBER(input, false),      MEMBER(output, false),        MEMBER(report, false),
-    MEMBER(folder, false),     MEMBER(stays_here, true),     MEMBER(confined, true),
-    MEMBER(sets_modes, true),  MEMBER(kept_folder, false),   MEMBER(program_files, false),
+    MEMBER(nanoseconds, true), MEMBER(cpu_ns, true),           MEMBER(memory, true),
+    MEMBER(file_bytes, true),  MEMBER(folder_bytes, true),     MEMBER(stack, true),
+    MEMBER(threads, true),     MEMBER(flush_branches, true),   MEMBER(watches_sleep, true),
+    MEMBER(input, false),      MEMBER(output, false),          MEMBER(report, false),
+    MEMBER(folder, false),     MEMBER(stays_here, true),       MEMBER(confined, true),
+    MEMBER(sets_modes, true),  MEMBER(kept_folder, false),     MEMBER(program_files, false),
+    MEMBER(is_hook, true),     MEMBER(watches_terminal, true), MEMBER(messages, false),
 };
 
 char *orders_value(char *word, const char *name) {

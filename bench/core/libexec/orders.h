@@ -18,9 +18,17 @@ typedef struct {
     /* Unless this is 0, the guard looks now and then whether the program's threads and children
      * sleep. */
     uint64_t watches_sleep;
+    /* Unless this is 0, the program's standard input is a terminal that it must not read
+     * (terminal.h). */
+    uint64_t watches_terminal;
+    /* Unless this is 0, the program is one of a user's hooks, such as --setup. The guard and the
+     * program then stay in gridlab's session, where sudo finds the user's terminal. What the
+     * program leaves running, such as a server, lives on after the report until the guard is
+     * stopped. */
+    uint64_t is_hook;
 
-    /* Files for its standard input and output, and for the report; or NULL. */
-    const char *input, *output, *report;
+    /* Files for its standard input, output and error, and for the report; or NULL. */
+    const char *input, *output, *messages, *report;
 
     /* If this is not NULL, the program starts in an empty folder inside it, which is also its HOME
      * and its TMPDIR. It then gets no variable but those of `set`. */
@@ -37,9 +45,9 @@ typedef struct {
     uint64_t stays_here, confined;
     uint64_t sets_modes; /* one of the three values above */
 
-    /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE, and
-     * `read`, `list` and `write` have a path. If any other name comes more than once, its last
-     * value counts. */
+    /* All of the words, for those that may come many times: `set` has a variable's NAME=VALUE, or
+     * only the NAME of one to remove. `read`, `list` and `write` have a path. If any other name
+     * comes more than once, its last value counts. */
     char **words;
     char **command;
 } Orders;

@@ -27,8 +27,8 @@
 
 enum { MOST_THREADS = 4096, SAMPLER_FAILED = 125, SHORTEST_SLICE_NS = 100000 };
 
-/* Enough to get from deep in a library back to the code that has called it. */
-enum { MOST_CALLERS = 32 };
+/* A deeper stack loses its outermost calls. */
+enum { MOST_CALLERS = 256 };
 
 typedef struct {
     uint64_t turns; /* how often it had been given a CPU, when it was last seen without one */
@@ -36,12 +36,13 @@ typedef struct {
     bool asked;     /* the sampler has asked it to stop for a sample */
     bool has_begun; /* it has had its first stop, which comes before it runs any code */
     Dwfl *unwinder; /* which knows the files of its process; or NULL */
+    char *map;      /* from which it knows them; or NULL */
 } TracedThread;
 
 static TracedThread threads[MOST_THREADS];
 static size_t thread_count;
 static FILE *samples;
-static bool writes_callers;
+static uint64_t unwinding_ns; /* for which the sampler has held threads up, since follow looked */
 static const volatile char *mark; /* or NULL */
 
 static _Noreturn void fail(const char *action) {
@@ -123,26 +124,65 @@ static void ask_running_threads(void) {
     }
 }
 
-/* The map is read each time, since a solver is loaded anew for each solve. Its lines are
- * "START-END RIGHTS OFFSET DEVICE INODE PATH". */
-static void write_place(pid_t thread, const char *prefix, uint64_t address) {
-    FILE *map = open_fact(thread, "maps");
-    if (map == NULL) {
-        return;
+/* Returns the map of the thread's memory as a new string, or NULL. */
+static char *read_map(pid_t thread) {
+    FILE *file = open_fact(thread, "maps");
+    if (file == NULL) {
+        return NULL;
     }
-    char line[PATH_MAX + 128];
-    while (fgets(line, sizeof line, map) != NULL) {
+    char *map = NULL;
+    if (getdelim(&map, &(size_t){0}, '\0', file) < 0) {
+        free(map);
+        map = NULL;
+    }
+    fclose(file);
+    return map;
+}
+
+/* A line of a map, which is "START-END RIGHTS OFFSET DEVICE INODE PATH". */
+typedef struct {
+    uint64_t start, end, offset;
+    const char *path; /* it ends with the line */
+} Mapping;
+
+static bool has_address(const Mapping *mapping, uint64_t address) {
+    return mapping->start <= address && address < mapping->end;
+}
+
+static bool find_mapping(const char *map, uint64_t address, Mapping *mapping) {
+    for (const char *end = NULL; (end = strchr(map, '\n')) != NULL; map = end + 1) {
         char *rest = NULL;
-        const uint64_t start = strtoull(line, &rest, 16);
-        const uint64_t end = strtoull(rest + 1, &rest, 16);
-        if (start <= address && address < end) {
-            const uint64_t offset = strtoull(rest + strlen(" r-xp"), &rest, 16);
-            fprintf(samples, "%s%" PRIx64 " %s", prefix, address - start + offset,
-                    rest + strcspn(rest, "/[\n"));
-            break;
+        mapping->start = strtoull(map, &rest, 16);
+        mapping->end = strtoull(rest + 1, &rest, 16);
+        if (has_address(mapping, address)) {
+            mapping->offset = strtoull(rest + strlen(" r-xp"), &rest, 16);
+            mapping->path = rest + strcspn(rest, "/[\n");
+            return true;
         }
     }
-    fclose(map);
+    return false;
+}
+
+/* One sample, as it is being written. */
+typedef struct {
+    const char *map;
+    Mapping last;    /* of the place that was written last */
+    unsigned frames; /* that the unwinder has seen so far */
+} Unwinding;
+
+/* Returns false if nothing is mapped at that address. */
+static bool write_place(Unwinding *unwinding, const char *prefix, uint64_t address) {
+    Mapping *mapping = &unwinding->last;
+    const bool is_same_file = has_address(mapping, address);
+    if (!is_same_file && !find_mapping(unwinding->map, address, mapping)) {
+        return false;
+    }
+    fprintf(samples, "%s%" PRIx64, prefix, address - mapping->start + mapping->offset);
+    if (!is_same_file) {
+        fprintf(samples, " %.*s", (int)strcspn(mapping->path, "\n"), mapping->path);
+    }
+    fputc('\n', samples);
+    return true;
 }
 
 /* The tables for unwinding are in the program's own files, so no separate file is looked for. */
@@ -154,55 +194,66 @@ static int find_no_debugging_file(Dwfl_Module *module, void **data, const char *
     return -1;
 }
 
-typedef struct {
-    pid_t thread;
-    unsigned frames; /* that were seen so far */
-} Unwinding;
-
 /* The first frame is the sample itself. Any other has the address after its call, which may belong
  * to the next line. */
 static int write_caller(Dwfl_Frame *frame, void *context) {
     Unwinding *unwinding = context;
     Dwarf_Addr address = 0;
-    if (!dwfl_frame_pc(frame, &address, NULL)) {
+    if (!dwfl_frame_pc(frame, &address, NULL) ||
+        (unwinding->frames > 0 && !write_place(unwinding, SAMPLER_CALLER, address - 1))) {
         return DWARF_CB_ABORT;
-    }
-    if (unwinding->frames > 0) {
-        write_place(unwinding->thread, SAMPLER_CALLER, address - 1);
     }
     return unwinding->frames++ < MOST_CALLERS ? DWARF_CB_OK : DWARF_CB_ABORT;
 }
 
-/* The files are reported anew each time, since the program may have loaded a library. libdw keeps
- * what it has read of those that it knew. Where it cannot go on, the stack just ends. */
-static void write_callers(TracedThread *thread) {
-    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
-                                             .find_debuginfo = find_no_debugging_file};
-    const bool is_new = thread->unwinder == NULL;
-    Dwfl *unwinder = is_new ? dwfl_begin(&callbacks) : thread->unwinder;
-    if (unwinder == NULL) {
-        return;
-    }
-    thread->unwinder = unwinder;
-    dwfl_report_begin(unwinder);
-    dwfl_linux_proc_report(unwinder, thread->id);
-    dwfl_report_end(unwinder, NULL, NULL);
-    if (is_new) {
-        dwfl_linux_proc_attach(unwinder, thread->id, true);
-    }
-    dwfl_getthread_frames(unwinder, thread->id, write_caller, &(Unwinding){.thread = thread->id});
+static void forget_files(TracedThread *thread) {
+    dwfl_end(thread->unwinder);
+    free(thread->map);
+    thread->unwinder = NULL;
+    thread->map = NULL;
 }
 
-static void write_sample(TracedThread *thread) {
-    struct __ptrace_syscall_info state;
-    if (ptrace(PTRACE_GET_SYSCALL_INFO, thread->id, sizeof state, &state) <= 0) {
+/* Takes the thread's present map. The program may have loaded a library, and a solver is loaded
+ * anew for each solve. So after any change the files are reported again, and libdw keeps what it
+ * has read of those that it knew. */
+static void learn_files(TracedThread *thread, char *map) {
+    static const Dwfl_Callbacks callbacks = {.find_elf = dwfl_linux_proc_find_elf,
+                                             .find_debuginfo = find_no_debugging_file};
+    const bool is_new = thread->map == NULL;
+    const bool has_changed = is_new || strcmp(map, thread->map) != 0;
+    free(thread->map);
+    thread->map = map;
+    if (is_new) {
+        thread->unwinder = dwfl_begin(&callbacks);
+    }
+    if (thread->unwinder == NULL || !has_changed) {
         return;
     }
-    write_place(thread->id, "", state.instruction_pointer);
-    if (writes_callers) {
-        write_callers(thread);
-        fflush(samples);
+    dwfl_report_begin(thread->unwinder);
+    dwfl_linux_proc_report(thread->unwinder, thread->id);
+    dwfl_report_end(thread->unwinder, NULL, NULL);
+    if (is_new) {
+        dwfl_linux_proc_attach(thread->unwinder, thread->id, true);
     }
+}
+
+/* libdw unwinds by the tables that every program has for exceptions, and needs no frame pointers.
+ * Where it cannot go on, the stack just ends. */
+static void write_sample(TracedThread *thread) {
+    const uint64_t started = clock_ns(CLOCK_MONOTONIC);
+    struct __ptrace_syscall_info state;
+    const bool is_stopped = ptrace(PTRACE_GET_SYSCALL_INFO, thread->id, sizeof state, &state) > 0;
+    char *map = is_stopped ? read_map(thread->id) : NULL;
+    if (map == NULL) {
+        return;
+    }
+    learn_files(thread, map);
+    Unwinding unwinding = {.map = map};
+    if (write_place(&unwinding, "", state.instruction_pointer) && thread->unwinder != NULL) {
+        dwfl_getthread_frames(thread->unwinder, thread->id, write_caller, &unwinding);
+    }
+    fflush(samples);
+    unwinding_ns += clock_ns(CLOCK_MONOTONIC) - started;
 }
 
 /* Returns the thread's entry, which is added if it is new. Returns NULL if the list is full, and
@@ -227,6 +278,9 @@ static void take_stop(pid_t id, int status) {
     if (thread != NULL) {
         if (thread->asked && event == PTRACE_EVENT_STOP && is_marked()) {
             write_sample(thread);
+        }
+        if (event == PTRACE_EVENT_EXEC) {
+            forget_files(thread);
         }
         thread->asked = false; /* any other stop takes the place of the one that was asked for */
         thread->has_begun = true;
@@ -269,7 +323,7 @@ static void take_events(pid_t program) {
         } else {
             TracedThread *ended = find_thread(id);
             if (ended != NULL) {
-                dwfl_end(ended->unwinder);
+                forget_files(ended);
                 *ended = threads[--thread_count];
             }
         }
@@ -289,7 +343,8 @@ static void become_punctual(void) {
     prctl(PR_SET_TIMERSLACK, 1UL);
 }
 
-/* The pauses are random, so that they cannot keep step with a loop. */
+/* The pauses are random, so that they cannot keep step with a loop. The time spent on unwinding is
+ * no part of a pause, or a deep stack would leave the program no time to run. */
 static _Noreturn void follow(pid_t program, uint64_t period_ns) {
     sigset_t signals;
     sigemptyset(&signals);
@@ -299,15 +354,18 @@ static _Noreturn void follow(pid_t program, uint64_t period_ns) {
     for (uint64_t last = clock_ns(CLOCK_MONOTONIC);;) {
         const uint64_t due =
             clock_ns(CLOCK_MONOTONIC) + (uint64_t)((double)period_ns * (0.5 + drand48()));
-        for (uint64_t now = 0; (now = clock_ns(CLOCK_MONOTONIC)) < due;) {
-            take_events(program);
-            const struct timespec pause = timespec_of(due - now);
-            sigtimedwait(&signals, NULL, &pause);
+        unwinding_ns = 0;
+        take_events(program);
+        for (uint64_t now = 0; (now = clock_ns(CLOCK_MONOTONIC)) < due + unwinding_ns;) {
+            const struct timespec pause = timespec_of(due + unwinding_ns - now);
+            if (sigtimedwait(&signals, NULL, &pause) > 0) {
+                take_events(program);
+            }
         }
         ask_running_threads();
         const uint64_t now = clock_ns(CLOCK_MONOTONIC);
         if (is_marked() && is_waiting()) {
-            fprintf(samples, SAMPLER_WAITING "%" PRIu64 "\n", now - last);
+            fprintf(samples, SAMPLER_WAITING "%" PRIu64 "\n", now - last - unwinding_ns);
         }
         last = now;
     }
@@ -363,7 +421,6 @@ int main(int argc, char **argv) {
     if (strcmp(argv[4], SAMPLER_MARKED) == 0) {
         share_mark();
     }
-    writes_callers = strcmp(argv[4], SAMPLER_STACKS) == 0;
     const pid_t program = start(argv + 5, strtoull(argv[3], NULL, 10));
     become_punctual();
     follow(program, strtoull(argv[2], NULL, 10));

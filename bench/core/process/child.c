@@ -14,6 +14,7 @@
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/paths.h"
 #include "bench/core/base/scratch.h"
+#include "bench/core/base/words.h"
 #include "bench/core/libexec/clock.h"
 #include "bench/core/libexec/linux.h"
 #include "bench/core/process/shortage.h"
@@ -21,17 +22,34 @@
 enum { KEPT_OUTPUT = 256 << 20, KEPT_MESSAGES = 4000, KEPT_LAST_MESSAGES = 1 << 17 };
 
 /* BENCHMARK_* variables are flags to Google Benchmark, and can remove every result. gnuplot fails
- * on a GNUTERM that it lacks. Whatever a child leaves in TMPDIR goes with the scratch folder. */
+ * on a GNUTERM that it lacks. */
+static bool is_withheld(const char *variable) {
+    return g_str_has_prefix(variable, "BENCHMARK_") || strcmp(variable, "GNUTERM") == 0;
+}
+
+/* Whatever a child leaves in TMPDIR goes with the scratch folder. */
 static GStrv guard_environment(void) {
     GStrv environment = g_get_environ();
     g_auto(GStrv) names = g_listenv();
     for (char **name = names; *name != NULL; name++) {
-        if (g_str_has_prefix(*name, "BENCHMARK_") || strcmp(*name, "GNUTERM") == 0) {
+        if (is_withheld(*name)) {
             environment = g_environ_unsetenv(environment, *name);
         }
     }
     g_autofree char *scratch = scratch_path("");
     return g_environ_setenv(environment, "TMPDIR", scratch, TRUE);
+}
+
+/* Adds the orders that undo the changes of guard_environment. */
+static void restore_environment(GStrvBuilder *orders) {
+    g_strv_builder_add(orders, "set=TMPDIR");
+    g_auto(GStrv) names = g_listenv();
+    for (char **name = names; *name != NULL; name++) {
+        if (is_withheld(*name) || strcmp(*name, "TMPDIR") == 0) {
+            g_autofree char *order = g_strjoin("=", "set", *name, g_getenv(*name), NULL);
+            g_strv_builder_add(orders, order);
+        }
+    }
 }
 
 static void add_number(GStrvBuilder *orders, const char *name, uint64_t number) {
@@ -46,7 +64,7 @@ static void add_each(GStrvBuilder *orders, const char *name, const char *const *
     }
 }
 
-GStrv child_orders(const ChildCommand *command, const char *const *more) {
+GStrv child_orders(const ChildCommand *command) {
     const ChildLimits *limits = &command->limits;
     g_autoptr(GStrvBuilder) orders = g_strv_builder_new();
     add_number(orders, "nanoseconds", (uint64_t)(fmin(limits->seconds, 1e9) * 1e9));
@@ -55,10 +73,11 @@ GStrv child_orders(const ChildCommand *command, const char *const *more) {
     add_number(orders, "file_bytes", limits->output_bytes);
     add_number(orders, "stack", limits->stack_bytes);
     sandbox_add_orders(command->access, orders);
-    add_each(orders, "set", command->environment);
-    if (more != NULL) {
-        g_strv_builder_addv(orders, (const char **)more);
+    if (command->keeps_environment) {
+        restore_environment(orders);
     }
+    add_each(orders, "set", command->environment);
+    strv_builder_add_all(orders, (char *const *)command->orders);
     g_strv_builder_add(orders, "--");
     g_strv_builder_addv(orders, (const char **)command->argv);
     return g_strv_builder_end(orders);
@@ -66,7 +85,7 @@ GStrv child_orders(const ChildCommand *command, const char *const *more) {
 
 static GStrv guarded(const ChildCommand *command) {
     g_autofree char *guard = paths_helper("guard");
-    g_auto(GStrv) orders = child_orders(command, NULL);
+    g_auto(GStrv) orders = child_orders(command);
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, guard);
     g_strv_builder_addv(builder, (const char **)orders);
@@ -153,6 +172,7 @@ bool child_start(ChildCommand command, Child *child, GError **error) {
     child->raw_messages = g_string_new(NULL);
     child->last_messages = g_string_new(NULL);
     child->limits = command.limits;
+    child->condenses_output = command.condenses_output;
     child->output_limit =
         command.limits.output_bytes != 0 ? command.limits.output_bytes : KEPT_OUTPUT;
     return true;
@@ -190,6 +210,8 @@ static void take_bytes(Child *child, ChildPipe which) {
         memcpy(&child->report, piece, sizeof child->report);
     } else if (which == PIPE_MESSAGES && count > 0) {
         keep_messages(child, piece, count);
+    } else if (which == PIPE_OUTPUT && count > 0 && child->condenses_output) {
+        condenser_add(&child->condenser, piece, (size_t)count, child->output);
     } else if (which == PIPE_OUTPUT && count > 0) {
         g_string_append_len(child->output, piece, count);
         if (child->output->len >= child->output_limit) {
@@ -258,12 +280,22 @@ static bool check_shortage(const Child *child, GError **error) {
             shortage_check_messages(child->last_messages->str, &child->limits, error));
 }
 
-bool child_finish(Child *child, double seconds, GError **error) {
-    close_descriptor(&child->requests);
+static void take_all_events(Child *child, double seconds) {
     double deadline = clock_seconds() + seconds;
     while (take_event(child, &deadline)) {
     }
+}
+
+bool child_await_report(Child *child, GError **error) {
+    take_all_events(child, INFINITY);
+    return interrupt_check(error) && report_check_started(&child->report, child->name, error);
+}
+
+bool child_finish(Child *child, double seconds, GError **error) {
+    close_descriptor(&child->requests);
+    take_all_events(child, seconds);
     close_streams(child);
+    condenser_finish(&child->condenser, child->output);
     waitpid(child->guard, NULL, 0);
     child->guard = 0;
     child->messages = g_strstrip(format_printable(child->raw_messages->str, true));
@@ -310,6 +342,8 @@ char *ending_describe(const GuardReport *report) {
         return g_strdup("stopped at the limit on the files in its folder");
     case ENDING_TOO_MANY_THREADS:
         return g_strdup("stopped at the limit on threads and processes");
+    case ENDING_READ_TERMINAL:
+        return g_strdup("stopped for reading the terminal");
     default:
         return g_strdup_printf("ended with exit status %d", report->code);
     }

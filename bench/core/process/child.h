@@ -3,6 +3,7 @@
  * it short. */
 #pragma once
 
+#include "bench/core/base/condenser.h"
 #include "bench/core/libexec/guard.h"
 #include "bench/core/process/sandbox.h"
 
@@ -21,11 +22,14 @@ typedef struct {
     const char *const *environment; /* NAME=VALUE, besides gridlab's own; or NULL */
     ChildLimits limits;
     const Access *access; /* NULL for gridlab's own programs and tools, which are not confined */
+    const char *const *orders; /* further ones for the guard; or NULL */
+    /* gridlab changes a few variables for its children, such as TMPDIR. With this it does not. */
+    bool keeps_environment;
+    bool condenses_output; /* its standard output may have any size, as condenser.h says */
 } ChildCommand;
 
-/* Returns the guard's orders for that command, as core/libexec/orders.h says. `more` has further
- * orders, or is NULL. */
-GStrv child_orders(const ChildCommand *command, const char *const *more);
+/* Returns the guard's orders for that command, as core/libexec/orders.h says. */
+GStrv child_orders(const ChildCommand *command);
 
 typedef enum { PIPE_OUTPUT, PIPE_MESSAGES, PIPE_REPORT, PIPE_COUNT } ChildPipe;
 
@@ -36,6 +40,7 @@ typedef struct {
     char *messages;         /* the start of its standard error, fit to print */
     GString *last_messages; /* its end, as it was written but for any null bytes */
     uint64_t message_bytes;
+    Condenser condenser; /* if the output is condensed */
 
     /* The rest is used only while the child runs. */
     char *name;
@@ -49,6 +54,7 @@ typedef struct {
     GString *raw_messages;
     ChildLimits limits;
     uint64_t output_limit;
+    bool condenses_output;
     Ending stopped_for; /* ENDING_EXITED unless gridlab ended it */
 } Child;
 
@@ -65,6 +71,9 @@ char *child_read_line(Child *child, double seconds);
 /* Closes the child's standard input, and waits for the child to end. If it is still running after
  * `seconds`, it is stopped. */
 bool child_finish(Child *child, double seconds, GError **error);
+
+/* For a hook, whose guard lives on after its report: waits only for that report. */
+bool child_await_report(Child *child, GError **error);
 
 bool child_succeeded(const Child *child);
 

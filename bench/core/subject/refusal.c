@@ -57,10 +57,16 @@ static bool run_watched(Runner *runner, RunnerSpec spec, const char *path, GErro
     return runner_run(runner, spec, path, error);
 }
 
+/* A command that runs as typed may change the user's files, so one that has failed is left alone.
+ */
+static bool may_be_run_again(const Subject *subject) {
+    return subject_is_user_code(subject) && !subject_runs_as_typed(subject) &&
+           outcome_ok(&subject->unfit);
+}
+
 /* A shortage may come at any time, so this run has all of its usual time. */
 bool refusal_check_shortage(RunnerSpec spec, const char *path, GError **error) {
-    if (!subject_is_user_code(spec.subject) || !outcome_ok(&spec.subject->unfit) ||
-        !shortage_is_possible(&spec.limits)) {
+    if (!may_be_run_again(spec.subject) || !shortage_is_possible(&spec.limits)) {
         return true;
     }
     g_auto(Runner) runner = {0};
@@ -73,8 +79,7 @@ bool refusal_find(RunnerSpec spec, const char *path, char **refusal, GError **er
     if (!refusal_check_shortage(spec, path, error)) {
         return false;
     }
-    if (!subject_is_user_code(spec.subject) || !sandbox_is_on() ||
-        !outcome_ok(&spec.subject->unfit)) {
+    if (!may_be_run_again(spec.subject) || !sandbox_is_on()) {
         return true;
     }
     spec.limits.seconds = LONGEST_SECONDS;

@@ -11,7 +11,9 @@
 #include "bench/core/base/scratch.h"
 #include "bench/core/base/words.h"
 #include "bench/core/libexec/usage.h"
+#include "bench/core/subject/command_outcome.h"
 #include "bench/core/subject/harness_fault.h"
+#include "bench/core/subject/preparation.h"
 
 /* What data/runners/ManyInputs.java prints before each output. */
 #define TOGETHER_MARK "gridlab-output "
@@ -60,15 +62,17 @@ static bool is_probed(const RunnerSpec *spec) {
     return spec->counts_usage && !subject_is_sanitized_build(spec->subject);
 }
 
-/* NULL for gridlab's own code, which runs outside the sandbox. */
+/* NULL for what runs outside the sandbox: gridlab's own code, and a command that runs as typed. */
 static Access *access_of(const Subject *subject) {
-    return subject_is_user_code(subject) ? subject->user->access : NULL;
+    const bool is_confined = subject_is_user_code(subject) && !subject_runs_as_typed(subject);
+    return is_confined ? subject->user->access : NULL;
 }
 
 /* The command of a child, with the variables and the access that it needs. */
 typedef struct {
     GStrv argv, environment;
     Access *access;
+    const char *input; /* the file of its standard input; or NULL */
 } Launch;
 
 static void launch_clear(Launch *launch) {
@@ -111,12 +115,32 @@ static Launch launch_new(const RunnerSpec *spec, char *const *command, const cha
     if (spec->wrapper_folder != NULL) {
         access_write(access, spec->wrapper_folder);
     }
-    return (Launch){g_strv_builder_end(argv), g_strv_builder_end(settings), access};
+    return (Launch){g_strv_builder_end(argv), g_strv_builder_end(settings), access, NULL};
 }
 
-static ChildCommand launch_command(const Launch *launch, const char *input, ChildLimits limits) {
-    return (ChildCommand){(const char *const *)launch->argv, input,
-                          (const char *const *)launch->environment, limits, launch->access};
+/* The launch of one process on the input at `path`, which may be NULL. */
+static Launch launch_on_input(const RunnerSpec *spec, const char *path, uint32_t layout,
+                              const char *usage_file) {
+    const Settings values = subject_values(spec->subject, spec->swept, path);
+    g_auto(GStrv) command = subject_command(spec->subject, layout, &values);
+    Launch launch = launch_new(spec, command, usage_file);
+    if (path != NULL && subject_names_input(spec->subject)) {
+        access_read(launch.access, path);
+    } else {
+        launch.input = path;
+    }
+    return launch;
+}
+
+static ChildCommand launch_command(const Launch *launch, const Subject *subject,
+                                   ChildLimits limits) {
+    return (ChildCommand){.argv = (const char *const *)launch->argv,
+                          .input = launch->input,
+                          .environment = (const char *const *)launch->environment,
+                          .limits = limits,
+                          .access = launch->access,
+                          .keeps_environment = subject_runs_as_typed(subject),
+                          .condenses_output = subject->command != NULL};
 }
 
 static void allow_inputs(const RunnerSpec *spec, Access *access) {
@@ -180,8 +204,8 @@ static bool open_worker(Runner *runner, GError **error) {
         limits.output_bytes = subject_limits(spec->subject).output_bytes;
     }
     runner->child = &runner->worker.child;
-    if (!worker_open(&runner->worker, launch_command(&launch, NULL, limits), spec->subject->name,
-                     spec->load_seconds, error)) {
+    if (!worker_open(&runner->worker, launch_command(&launch, spec->subject, limits),
+                     spec->subject->name, spec->load_seconds, error)) {
         return false;
     }
     take_outcome(runner, runner->worker.outcome);
@@ -234,12 +258,38 @@ static void read_usage(const char *path, Sample *sample) {
     }
 }
 
-static bool run_child(Runner *runner, const Launch *launch, const char *input, GError **error) {
-    if (!child_run(launch_command(launch, input, runner->spec.limits), &runner->process, error)) {
+/* A mistake in what the user typed explains a failure better than the guard's own words do. */
+static bool run_to_end(const RunnerSpec *spec, const Launch *launch, Child *child, GError **error) {
+    const Subject *subject = spec->subject;
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    if (spec->discards_output) {
+        g_strv_builder_add(builder, "output=" DISCARDED_OUTPUT);
+    }
+    if (spec->is_first_run && subject->command != NULL && launch->input == NULL) {
+        g_strv_builder_add(builder, "watches_terminal=1");
+    }
+    g_auto(GStrv) orders = g_strv_builder_end(builder);
+    ChildCommand command = launch_command(launch, subject, spec->limits);
+    command.orders = (const char *const *)orders;
+    g_autoptr(GError) cause = NULL;
+    const bool ran = child_run(command, child, &cause);
+    if (!command_check_run(subject, child, error)) {
+        return false;
+    }
+    if (!ran) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return ran;
+}
+
+static bool run_child(Runner *runner, const Launch *launch, GError **error) {
+    const Subject *subject = runner->spec.subject;
+    if (!run_to_end(&runner->spec, launch, &runner->process, error)) {
         return false;
     }
     const GuardReport *report = &runner->process.report;
-    take_outcome(runner, outcome_of_ending(report));
+    take_outcome(runner, command_outcome(subject, report));
+    command_add_advice(subject, report, runner->process.last_messages->str, &runner->outcome);
     if (report->ending == ENDING_TOO_MUCH_OUTPUT) {
         runner->outcome =
             outcome_new(runner->outcome.kind, "%s, which is %s", runner->outcome.detail,
@@ -260,9 +310,9 @@ static bool run_process(Runner *runner, guint input, GError **error) {
     if (usage_file != NULL && !g_file_set_contents(usage_file, "", 0, error)) {
         return false;
     }
-    g_auto(GStrv) command = subject_command(spec->subject, 0);
-    g_auto(Launch) launch = launch_new(spec, command, usage_file);
-    if (!run_child(runner, &launch, g_ptr_array_index(spec->paths, input), error)) {
+    const char *path = g_ptr_array_index(spec->paths, input);
+    g_auto(Launch) launch = launch_on_input(spec, path, 0, usage_file);
+    if (!runner_prepare(spec, path, error) || !run_child(runner, &launch, error)) {
         return false;
     }
     if (usage_file != NULL) {
@@ -283,7 +333,7 @@ static bool run_together(Runner *runner, GError **error) {
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_auto(Launch) launch = launch_new(spec, command, NULL);
     allow_inputs(spec, launch.access);
-    if (!run_child(runner, &launch, NULL, error)) {
+    if (!run_child(runner, &launch, error)) {
         return false;
     }
     g_auto(GStrv) lines = g_strsplit(runner->process.output->str, "\n", -1);
@@ -437,8 +487,21 @@ void runner_clear(Runner *runner) {
     memset(runner, 0, sizeof *runner);
 }
 
-ChildCommand runner_command(const Subject *subject, const char *path, uint32_t layout,
-                            ChildLimits limits) {
-    return (ChildCommand){(const char *const *)subject_command(subject, layout), path,
-                          (const char *const *)subject->environment, limits, access_of(subject)};
+GStrv runner_orders(const RunnerSpec *spec, const char *path, uint32_t layout,
+                    const char *const *more) {
+    g_auto(Launch) launch = launch_on_input(spec, path, layout, NULL);
+    g_autofree char *input =
+        g_strconcat("input=", launch.input != NULL ? launch.input : "/dev/null", NULL);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, input);
+    strv_builder_add_all(builder, (char *const *)more);
+    g_auto(GStrv) orders = g_strv_builder_end(builder);
+    ChildCommand command = launch_command(&launch, spec->subject, spec->limits);
+    command.orders = (const char *const *)orders;
+    return child_orders(&command);
+}
+
+bool runner_prepare(const RunnerSpec *spec, const char *path, GError **error) {
+    const Settings values = subject_values(spec->subject, spec->swept, path);
+    return preparation_run(spec->subject, &values, error);
 }

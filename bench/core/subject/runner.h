@@ -7,6 +7,10 @@
 
 #include "bench/core/subject/worker.h"
 
+/* Where an output goes that nobody reads. It is not /dev/null, since programs such as grep and tar
+ * notice that one, and then skip most of their work. */
+#define DISCARDED_OUTPUT "/dev/zero"
+
 typedef enum {
     RUN_AS_USUAL,   /* a program as a process for each input, and anything else in one worker */
     RUN_AS_PROCESS, /* a variant too runs as a process */
@@ -15,7 +19,7 @@ typedef enum {
 
 typedef struct {
     const Subject *subject;
-    const GPtrArray *paths; /* of the inputs */
+    const GPtrArray *paths; /* of the inputs; NULL stands in it for a test that has none */
     RunMode mode;
     /* Of each process. In a worker, `seconds` is for each request. */
     ChildLimits limits;
@@ -24,6 +28,9 @@ typedef struct {
     const char *const *arguments;
     const char *const *readable; /* the files that those name */
     const char *kept_folder;     /* as in access_keep_folder; or NULL */
+    const Settings *swept;       /* as in subject_values; or NULL */
+    bool discards_output;        /* into DISCARDED_OUTPUT */
+    bool is_first_run; /* so a command without input is watched for reading the terminal */
 
     /* For a worker. */
     Phase phase;         /* without a name, the whole solve */
@@ -93,6 +100,9 @@ static inline GString *runner_output(const Runner *runner, guint input) {
     return g_ptr_array_index(runner->outputs, input);
 }
 
-/* The command of one process, for a timer that starts it itself. Free its `argv`. */
-ChildCommand runner_command(const Subject *subject, const char *path, uint32_t layout,
-                            ChildLimits limits);
+/* For a timer that starts a process itself. runner_orders returns the guard's orders for one run on
+ * the input at `path`, followed by those in `more`. runner_prepare runs the user's hooks, and must
+ * come right before that run. */
+GStrv runner_orders(const RunnerSpec *spec, const char *path, uint32_t layout,
+                    const char *const *more);
+bool runner_prepare(const RunnerSpec *spec, const char *path, GError **error);

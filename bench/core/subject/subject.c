@@ -3,6 +3,8 @@
 #include <inttypes.h>
 
 #include "bench/core/base/paths.h"
+#include "bench/core/base/pattern.h"
+#include "bench/core/subject/braces.h"
 #include "engine/error.h"
 #include "variants/registry.h"
 
@@ -55,6 +57,7 @@ static void free_built(BuiltPart *built) {
 static void free_user(UserPart *user) {
     access_free(user->access);
     g_strfreev(user->argv);
+    g_free(user->file);
     g_strfreev(user->layouts);
     g_strfreev(user->libraries);
     g_free(user->layout_flaw);
@@ -220,7 +223,53 @@ GStrv subject_worker_command(const Subject *subject, char *const *libraries, Pha
     return g_strv_builder_end(argv);
 }
 
-GStrv subject_command(const Subject *subject, uint32_t layout) {
+Settings subject_values(const Subject *subject, const Settings *swept, const char *input) {
+    Settings values = {0};
+    if (subject->command != NULL) {
+        values = subject->command->values;
+        for (guint i = 0; swept != NULL && i < swept->count; i++) {
+            settings_add(&values, swept->items[i]);
+        }
+    }
+    if (subject->user != NULL && subject->user->file != NULL) {
+        settings_add(&values, (Setting){FILE_NAME, subject->user->file});
+    }
+    if (input != NULL) {
+        settings_add(&values, (Setting){INPUT_NAME, input});
+    }
+    return values;
+}
+
+bool subject_names_input(const Subject *subject) {
+    const UserPart *user = subject->user;
+    for (guint i = 0; user != NULL && user->has_braces && user->argv[i] != NULL; i++) {
+        if (braces_have(user->argv[i], INPUT_NAME)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool subject_word_is_script(const Subject *subject, guint index) {
+    char *const *argv = subject->user->argv;
+    if (subject->command != NULL && subject->command->shell != NULL) {
+        return argv[index + 1] == NULL;
+    }
+    return index >= 2 && strcmp(argv[index - 1], "-c") == 0 &&
+           pattern_found("(^|/)(ba|da|z)?sh$", argv[index - 2]);
+}
+
+static GStrv fill_in(const Subject *subject, const Settings *values) {
+    char *const *argv = subject->user->argv;
+    GStrv words = g_new0(char *, g_strv_length((GStrv)argv) + 1);
+    for (guint i = 0; argv[i] != NULL; i++) {
+        words[i] = subject_word_is_script(subject, i) ? braces_fill_script(argv[i], values)
+                                                      : braces_fill_word(argv[i], values);
+    }
+    return words;
+}
+
+GStrv subject_command(const Subject *subject, uint32_t layout, const Settings *values) {
     if (subject->kind == SUBJECT_EMPTY) {
         g_autofree char *program = paths_helper("floor");
         return g_strdupv((char *[]){program, NULL});
@@ -230,7 +279,8 @@ GStrv subject_command(const Subject *subject, uint32_t layout) {
             (char *[]){subject->user->layouts[layout % subject_layouts(subject)], NULL});
     }
     if (subject->user != NULL) {
-        return g_strdupv(subject->user->argv);
+        return subject->user->has_braces ? fill_in(subject, values)
+                                         : g_strdupv(subject->user->argv);
     }
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, "-", NULL);
@@ -238,8 +288,15 @@ GStrv subject_command(const Subject *subject, uint32_t layout) {
     return g_strv_builder_end(argv);
 }
 
+char *subject_executable(const Subject *subject, uint32_t layout) {
+    const Settings values = subject_values(subject, NULL, NULL);
+    g_auto(GStrv) command = subject_command(subject, layout, &values);
+    g_autofree char *found = g_find_program_in_path(command[0]);
+    return found != NULL ? g_canonicalize_filename(found, NULL) : NULL;
+}
+
 ChildLimits subject_limits(const Subject *subject) {
-    return subject->language != NULL
+    return subject->language != NULL && !subject_runs_as_typed(subject)
                ? subject_limits_of(subject, language_seconds(subject->language, &subject->limits))
                : (ChildLimits){0};
 }

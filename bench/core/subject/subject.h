@@ -1,6 +1,7 @@
 /* A subject is anything that can answer an input. */
 #pragma once
 
+#include "bench/core/base/settings.h"
 #include "bench/core/compile/language.h"
 #include "bench/core/subject/build.h"
 #include "bench/core/subject/outcome.h"
@@ -16,6 +17,19 @@ typedef enum {
     SUBJECT_HARNESSED, /* a user's functions behind a harness, as a program and as a library */
 } SubjectKind;
 
+#define USUAL_SHELL "/bin/sh"
+
+/* How a user's command, executable or source runs where no problem is named. Any text may be NULL.
+ */
+typedef struct {
+    const char *name; /* in place of the word that was given */
+    Settings values;  /* its own values of --set */
+    GStrv shell;      /* the words of the shell that runs the commands; NULL if none does */
+    const char *setup, *prepare, *cleanup; /* its hooks, as preparation.h says */
+    bool ignores_failure;
+    bool is_confined; /* it runs in the sandbox, as a source always does */
+} CommandOptions;
+
 /* What only a variant or a peer has. */
 typedef struct {
     char *variant; /* its name in its build */
@@ -26,6 +40,8 @@ typedef struct {
 typedef struct {
     Access *access; /* in the sandbox */
     GStrv argv;
+    bool has_braces; /* it is a command, whose words may have names in braces (braces.h) */
+    char *file;      /* the path of the executable that such a command runs as FILE_NAME; or NULL */
     GStrv layouts;   /* for C and C++: the same executable or library at different addresses */
     GStrv libraries; /* the layouts that a worker loads; or NULL */
     /* Why the layouts do not average out the chance of where its code lies, in words that follow
@@ -59,8 +75,9 @@ typedef struct {
     RunLimits limits;
     const Language *language; /* which scales those limits; NULL if it runs without any */
     uint32_t threads;
-    GStrv environment;  /* NAME=VALUE; or NULL */
-    const Build *build; /* whose worker or program runs it; or NULL */
+    GStrv environment;             /* NAME=VALUE; or NULL */
+    const Build *build;            /* whose worker or program runs it; or NULL */
+    const CommandOptions *command; /* borrowed; NULL if a problem is named */
 
     /* Which code it is, for the results and for --resume. */
     char *fingerprint;               /* changes with its files and its tools */
@@ -116,6 +133,12 @@ static inline bool subject_has_timer(const Subject *subject, Timer timer) {
 /* Whether it is a user's, and no part of a build of gridlab. */
 bool subject_is_user_code(const Subject *subject);
 
+/* Whether it runs as its user would run it by hand: in the working folder, with their environment
+ * and rights, on any CPU, and without limits. */
+static inline bool subject_runs_as_typed(const Subject *subject) {
+    return subject->command != NULL && !subject->command->is_confined && subject->source == NULL;
+}
+
 /* The instruction set of a variant or a peer, and ISA_SCALAR for any other subject. */
 static inline Isa subject_isa(const Subject *subject) {
     return subject->built != NULL ? subject->built->isa : ISA_SCALAR;
@@ -134,16 +157,39 @@ static inline char *const *subject_libraries(const Subject *subject) {
 /* Whether its build has a sanitizer. */
 bool subject_is_sanitized_build(const Subject *subject);
 
-/* For the runner. As a process it reads standard input. `libraries` are its own or copies of them,
- * `addresses` is as in RunnerSpec, and `outputs` is the folder for those of a harness. */
-GStrv subject_command(const Subject *subject, uint32_t layout);
+/* The name in braces by which a command runs its `file`. No user's value can have it. */
+#define FILE_NAME ":file"
+
+/* The limit on the names of --set, which leaves room for FILE_NAME and INPUT_NAME. */
+enum { MOST_SET_NAMES = MOST_SETTINGS - 2 };
+
+/* The values for the names in braces in its command and its hooks: its own, those of a point of a
+ * sweep, and the path of its input. `swept` and `input` may be NULL. */
+Settings subject_values(const Subject *subject, const Settings *swept, const char *input);
+
+/* Whether its command takes the input by its path, and not on standard input. */
+bool subject_names_input(const Subject *subject);
+
+/* Whether that word of a command is the script of a shell, as the last of `sh -c SCRIPT` is. */
+bool subject_word_is_script(const Subject *subject, guint index);
+
+/* The words that start it as a process. `values` come from subject_values. */
+GStrv subject_command(const Subject *subject, uint32_t layout, const Settings *values);
+
+/* The absolute path of the executable that those words start, as a new string. NULL if there is
+ * none, or if a sweep chooses it. */
+char *subject_executable(const Subject *subject, uint32_t layout);
+
+/* The words that start its worker. `libraries` are its own or copies of them, `addresses` is as in
+ * RunnerSpec, and `outputs` is the folder for those of a harness. */
 GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
                              const GPtrArray *paths, uint64_t addresses, const char *outputs);
 
 /* The limits of a built-in problem's judge. */
 RunLimits problem_run_limits(const Problem *problem);
 
-/* The task's limits for a program, with a wide cap on wall time. A variant has none. */
+/* The task's limits for a program, with a wide cap on wall time. A variant has none, and nor has
+ * a command that runs as typed. */
 ChildLimits subject_limits(const Subject *subject);
 
 /* The same with another limit on CPU time. */

@@ -31,7 +31,9 @@ static char *find_own_folder(const char *entry, const char *given, const Checkou
     return folder != NULL && file_is_within(entry, folder) ? g_steal_pointer(&folder) : NULL;
 }
 
-static bool open_executable(Subject *program, const char *path, GError **error) {
+/* `command` runs the file with arguments, as command_line_around_file gives it; or it is NULL. */
+static bool open_executable(Subject *program, const char *path, const char *command,
+                            GError **error) {
     if (!g_file_test(path, G_FILE_TEST_IS_EXECUTABLE)) {
         return failure(error, EXIT_USAGE,
                        "%s is not executable, and its extension names no language; see --language",
@@ -43,11 +45,18 @@ static bool open_executable(Subject *program, const char *path, GError **error) 
         return failure(error, EXIT_USAGE, "%s has Windows line endings, which break its #! line",
                        program->name);
     }
-    program->user->argv = g_strdupv((char *[]){(char *)path, NULL});
-    program->language = language_of_command(path);
-    take_file(program, path);
+    if (!command_line_open(program, command != NULL ? command : "{" FILE_NAME "}", path, error)) {
+        return false;
+    }
+    g_free(program->user->layout_flaw);
     program->user->layout_flaw = g_strdup("is given as an executable");
     return true;
+}
+
+/* Where no problem is named, `./build.py` is a command as it is in a shell, and not a source. */
+static bool is_typed_script(const char *given, const Opening *opening) {
+    return opening->command != NULL && opening->language == NULL && g_str_has_prefix(given, "./") &&
+           g_file_test(given, G_FILE_TEST_IS_EXECUTABLE) && file_starts_with(given, "#!");
 }
 
 static bool is_solver(const char *path, WantedKind wanted) {
@@ -93,15 +102,19 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
                failure(error, EXIT_USAGE, "a solver is a .c, .cpp or .so file, and %s is not",
                        subject->name);
     }
-    return open_executable(subject, path, error);
+    return open_executable(subject, path, NULL, error);
 }
 
 /* Opens a file in a copy of the repository. The program may load libraries from anywhere in that
  * copy, and none from the work tree. */
-static bool open_in_copy(Subject *subject, const char *path, const Opening *opening,
-                         const Checkout *checkout, GError **error) {
+static bool open_in_copy(Subject *subject, const char *given, const char *path,
+                         const Opening *opening, const Checkout *checkout, GError **error) {
     access_read(subject->user->access, checkout->copy);
-    if (!open_file(subject, path, opening, checkout, error)) {
+    g_autofree char *command = command_line_around_file(given);
+    const bool opened = command != NULL || is_typed_script(given, opening)
+                            ? open_executable(subject, path, command, error)
+                            : open_file(subject, path, opening, checkout, error);
+    if (!opened) {
         return false;
     }
     g_auto(GStrv) own = subject->environment;
@@ -124,20 +137,21 @@ static void mention_absent_submodule(Subject *subject, const Checkout *checkout)
 
 static bool open_revision(Subject *subject, const char *given, const Opening *opening,
                           GError **error) {
-    g_autofree char *folder = g_path_get_dirname(given);
+    g_autofree char *file = command_line_file(given);
+    g_autofree char *folder = g_path_get_dirname(file);
     g_auto(Checkout) checkout = {0};
-    if (!checkout_find(&checkout, folder, given, error) ||
+    if (!checkout_find(&checkout, folder, file, error) ||
         !checkout_to_read(&checkout, opening->revision, error)) {
         return false;
     }
     subject->commit = g_strndup(checkout.commit, 12);
-    g_autofree char *path = checkout_find_file(&checkout, given);
+    g_autofree char *path = checkout_find_file(&checkout, file);
     if (path == NULL) {
         subject->unfit = outcome_new(OUTCOME_NOT_COMPILED, "the revision %s has no file %s",
-                                     opening->revision, given);
+                                     opening->revision, file);
         return true;
     }
-    const bool opened = open_in_copy(subject, path, opening, &checkout, error);
+    const bool opened = open_in_copy(subject, given, path, opening, &checkout, error);
     mention_absent_submodule(subject, &checkout);
     return opened;
 }
@@ -161,8 +175,9 @@ static bool copy_to_make(Subject *subject, const char *revision, Checkout *check
 static bool open_made(Subject *subject, const char *given, const Opening *opening, GError **error) {
     g_auto(Checkout) checkout = {0};
     g_auto(UserBuild) build = {0};
+    g_autofree char *file = command_line_file(given);
     if (!copy_to_make(subject, opening->revision, &checkout, error) ||
-        !user_build_run(&build, &checkout, opening->make, given, error)) {
+        !user_build_run(&build, &checkout, opening->make, file, error)) {
         return false;
     }
     if (build.messages != NULL) {
@@ -175,10 +190,10 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
         subject->unfit = outcome_new(
             OUTCOME_NOT_COMPILED,
             "the command of --make succeeded in %s, but made no file %s there",
-            opening->revision != NULL ? opening->revision : "a copy of the work tree", given);
+            opening->revision != NULL ? opening->revision : "a copy of the work tree", file);
         return true;
     }
-    if (!open_in_copy(subject, build.artifact, opening, &checkout, error)) {
+    if (!open_in_copy(subject, given, build.artifact, opening, &checkout, error)) {
         return false;
     }
     if (subject->source == NULL) {
@@ -191,7 +206,8 @@ static bool open_made(Subject *subject, const char *given, const Opening *openin
 /* The sandbox knows the system calls of one processor, and would end such a program at its first.
  */
 static bool check_word_size(const Subject *subject, GError **error) {
-    if (subject->user->argv == NULL || !sandbox_is_on() || sizeof(void *) == sizeof(uint32_t)) {
+    if (subject->user->argv == NULL || !sandbox_is_on() || subject_runs_as_typed(subject) ||
+        sizeof(void *) == sizeof(uint32_t)) {
         return true;
     }
     g_autoptr(GString) start = file_read(subject->user->argv[0], EI_NIDENT, NULL);
@@ -217,8 +233,31 @@ static Subject *open_variant(const char *given, const Opening *opening, GError *
     return g_steal_pointer(&variant);
 }
 
+/* A file that can be neither compiled nor run must not hide the command of the same name. */
+static bool is_program_file(const char *given) {
+    g_autofree char *command = strchr(given, '/') == NULL ? g_find_program_in_path(given) : NULL;
+    return g_file_test(given, G_FILE_TEST_IS_REGULAR) &&
+           (command == NULL || language_of_file(given) != NULL ||
+            g_file_test(given, G_FILE_TEST_IS_EXECUTABLE));
+}
+
+/* --resume must notice a change to a command or its options, even where --name hides that. */
+static void add_options_to_fingerprint(Subject *subject, const char *given) {
+    const CommandOptions *command = subject->command;
+    g_autofree char *shell = command->shell != NULL ? g_strjoinv(" ", command->shell) : NULL;
+    const char *const texts[] = {subject->fingerprint, given,           shell, command->setup,
+                                 command->prepare,     command->cleanup};
+    g_autoptr(GString) all = g_string_new(NULL);
+    g_string_printf(all, "%d %d", command->ignores_failure, command->is_confined);
+    for (size_t i = 0; i < COUNT_OF(texts); i++) {
+        g_string_append_printf(all, "\n%s", texts[i] != NULL ? texts[i] : "");
+    }
+    g_free(subject->fingerprint);
+    subject->fingerprint = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
+}
+
 static Subject *open_named(const char *given, const Opening *opening, GError **error) {
-    const bool is_file = g_file_test(given, G_FILE_TEST_IS_REGULAR);
+    const bool is_file = is_program_file(given);
     if (!is_file && opening->revision == NULL && opening->make == NULL &&
         opening->wanted == WANTED_ANY && opening->problem != NULL &&
         subject_variant_valid(opening->problem, given, NULL)) {
@@ -228,12 +267,15 @@ static Subject *open_named(const char *given, const Opening *opening, GError **e
     if ((is_file || starts_with_path) && !file_check_readable(given, error)) {
         return NULL;
     }
-    g_autofree char *name = g_strjoin("@", given, opening->revision, NULL);
+    const bool has_name = opening->command != NULL && opening->command->name != NULL;
+    g_autofree char *name =
+        g_strjoin("@", has_name ? opening->command->name : given, opening->revision, NULL);
     g_autofree char *path = g_canonicalize_filename(given, NULL);
     g_autoptr(Subject) subject = subject_new(SUBJECT_PROGRAM, opening->problem, name);
     subject->limits =
         opening->problem != NULL ? problem_run_limits(opening->problem) : opening->limits;
     subject->threads = MAX(opening->defaults.threads, 1);
+    subject->command = opening->command;
     if (opening->problem != NULL && variant_reference_by(opening->problem, opening->rules) !=
                                         variant_reference(opening->problem)) {
         subject->rules = opening->rules;
@@ -244,15 +286,19 @@ static Subject *open_named(const char *given, const Opening *opening, GError **e
     } else if (opening->revision != NULL) {
         opened = open_revision(subject, given, opening, error);
     } else if (is_file) {
-        opened = open_file(subject, path, opening, NULL, error);
+        opened = is_typed_script(given, opening) ? open_executable(subject, path, NULL, error)
+                                                 : open_file(subject, path, opening, NULL, error);
         subject->commit = opened && opening->purpose == PURPOSE_TIME ? git_describe(path) : NULL;
     } else if (opening->wanted == WANTED_SOLVER) {
         failure(error, EXIT_USAGE, "there is no file %s", given);
     } else {
-        opened = command_line_open(subject, error);
+        opened = command_line_open(subject, given, NULL, error);
     }
     if (!opened || !check_word_size(subject, error)) {
         return NULL;
+    }
+    if (subject->command != NULL) {
+        add_options_to_fingerprint(subject, given);
     }
     if (subject->threads > 1) {
         g_autofree char *count = g_strdup_printf("%u", subject->threads);
@@ -263,14 +309,18 @@ static Subject *open_named(const char *given, const Opening *opening, GError **e
 }
 
 /* A folder may have the name of a variant or a command, and a bare word then means that. */
-static bool names_folder(const char *given, const Opening *opening) {
+static bool names_folder(const char *given, const Problem *problem) {
     g_autofree char *command = g_find_program_in_path(given);
     return g_file_test(given, G_FILE_TEST_IS_DIR) && command == NULL &&
-           (opening->problem == NULL || !subject_variant_valid(opening->problem, given, NULL));
+           (problem == NULL || !subject_variant_valid(problem, given, NULL));
+}
+
+bool subject_word_is_file(const char *given) {
+    return is_program_file(given) || names_folder(given, NULL);
 }
 
 Subject *subject_open(const char *given, const Opening *opening, GError **error) {
-    if (!names_folder(given, opening)) {
+    if (!names_folder(given, opening->problem)) {
         return open_named(given, opening, error);
     }
     g_autoptr(GPtrArray) sources = sources_in_folder(given, error);

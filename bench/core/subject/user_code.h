@@ -24,17 +24,22 @@ typedef struct {
     const char *make; /* the command that makes the file, in a copy of the repository; or NULL */
     const Language *language; /* of every source file; NULL goes by its extension */
     Rules rules;
+    const CommandOptions *command; /* NULL if a problem is named; it must outlive the subject */
 } Opening;
 
 /* Opens a file, a folder, a variant or a command. The subject's name is `given`, with @REVISION if
- * there is one. A folder stands for its entry point. A source that does not compile gives a subject
- * that is `unfit`, which is no failure. NULL after a failure. */
+ * there is one. With `make` or `revision`, a command must start with the file that those give. A
+ * folder stands for its entry point. A source that does not compile gives a subject that is
+ * `unfit`, which is no failure. NULL after a failure. */
 Subject *subject_open(const char *given, const Opening *opening, GError **error);
 
 /* Builds a subject from its source again: for PURPOSE_SANITIZE or PURPOSE_SAMPLE, or in another
  * language that takes the same file. NULL after a failure. */
 Subject *subject_reopen(const Subject *subject, const Language *language, Purpose purpose,
                         GError **error);
+
+/* Where no problem is named: whether `given` is a file or a folder to run, and not a command. */
+bool subject_word_is_file(const char *given);
 
 /* Whether `given` is a C or C++ file or the folder of one such program, which a recipe can build.
  */

@@ -173,10 +173,10 @@ static bool solve(const Task *task, const Input *input, Rules rules, double seco
     return true;
 }
 
-static bool accepts(const Task *task, const Input *input G_GNUC_UNUSED, GBytes *answer,
+static bool accepts(const Task *task, const Input *input G_GNUC_UNUSED, const Answer *answer,
                     const GString *output, Acceptance *acceptance, GError **error G_GNUC_UNUSED) {
-    g_autoptr(GString) text =
-        g_string_new_len(g_bytes_get_data(answer, NULL), (gssize)g_bytes_get_size(answer));
+    g_autoptr(GString) text = g_string_new_len(g_bytes_get_data(answer->bytes, NULL),
+                                               (gssize)g_bytes_get_size(answer->bytes));
     const gridlab_answer expected = answer_parse(text);
     const gridlab_answer given = answer_parse(output);
     if (expected.count == 0) {

@@ -65,11 +65,11 @@ static GBytes *answer_as_meant(const Input *input, GBytes *answer, const GString
     return stays ? g_bytes_ref(answer) : decoder_read_marked(answer, error);
 }
 
-bool checker_accepts(const Task *task, const Input *input, GBytes *given_answer,
+bool checker_accepts(const Task *task, const Input *input, const Answer *given_answer,
                      const GString *output, Acceptance *acceptance, GError **error) {
     Folder *folder = folder_of(task);
     OutputRules rules = {0};
-    g_autoptr(GBytes) answer = answer_as_meant(input, given_answer, output, error);
+    g_autoptr(GBytes) answer = answer_as_meant(input, given_answer->bytes, output, error);
     if (answer == NULL || !task->kind->output_rules(task, input, &rules, error)) {
         return false;
     }
@@ -78,10 +78,8 @@ bool checker_accepts(const Task *task, const Input *input, GBytes *given_answer,
     }
     acceptance->is_right = outputs_match(answer, output, rules.comparison);
     if (!acceptance->is_right) {
-        g_autofree char *whose = folder->trusted != NULL && input->answer_path == NULL
-                                     ? g_strconcat(folder->trusted_role, "'s output", NULL)
-                                     : g_strdup("the answer");
-        acceptance->complaint = difference_describe(answer, output, rules.comparison, whose);
+        acceptance->complaint =
+            difference_describe(answer, output, rules.comparison, answer_name(given_answer));
     }
     return true;
 }

@@ -16,7 +16,7 @@ struct CheckedFiles {
 };
 
 /* The hook `accepts`. */
-bool checker_accepts(const Task *task, const Input *input, GBytes *given_answer,
+bool checker_accepts(const Task *task, const Input *input, const Answer *given_answer,
                      const GString *output, Acceptance *acceptance, GError **error);
 
 /* For the hook `confirm_refusal`. Fails unless the checker accepts the right answer as an output.

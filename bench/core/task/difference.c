@@ -3,6 +3,7 @@
 #include <float.h>
 #include <math.h>
 
+#include "bench/core/base/condenser.h"
 #include "bench/core/base/format.h"
 #include "bench/core/base/settings.h"
 
@@ -18,20 +19,15 @@ static Span span_of(GBytes *bytes) {
     return (Span){length > 0 ? g_bytes_get_data(bytes, NULL) : "", length};
 }
 
-/* GLib's test leaves out the vertical tab. */
-static bool is_space(char letter) {
-    return g_ascii_isspace(letter) || letter == '\v';
-}
-
 /* Takes it off the rest. It is empty at the end. */
 static Span next_word(Span *rest) {
     const char *end = rest->start + rest->length;
     const char *start = rest->start;
-    while (start < end && is_space(*start)) {
+    while (start < end && is_white_space(*start)) {
         start++;
     }
     const char *after = start;
-    while (after < end && !is_space(*after)) {
+    while (after < end && !is_white_space(*after)) {
         after++;
     }
     *rest = (Span){after, (size_t)(end - after)};

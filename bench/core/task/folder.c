@@ -7,13 +7,10 @@
 #include "bench/core/base/paths.h"
 #include "bench/core/base/words.h"
 
-static const RunLimits USUAL_LIMITS = {
-    .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = USUAL_OUTPUT_BYTES};
-
 /* Every one that was begun, since tasks are never freed. One that could not be read has no name. */
 static GSList *folders;
 
-Folder *folder_new(const TaskKind *kind, size_t size) {
+static Folder *folder_new(const TaskKind *kind, size_t size) {
     Folder *folder = g_malloc0(size);
     *folder = (Folder){.task = task_empty(kind),
                        .least_patience = USUAL_PATIENCE,
@@ -61,11 +58,6 @@ const Task *folder_open(const char *path, const TaskKind *kind, size_t size, Fol
     task->has_answers |= *task->variants != NULL;
     task->name = task->title = name_folder(task->real_path);
     return task;
-}
-
-void folder_trust(const Task *task, const Subject *subject, const char *role) {
-    folder_of(task)->trusted = subject_ref(subject);
-    folder_of(task)->trusted_role = role;
 }
 
 double folder_patience(const Folder *folder) {

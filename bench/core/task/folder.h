@@ -1,14 +1,10 @@
-/* What the kinds of task share whose programs are a user's files: a problem's folder and bare files
- * (folder_task.h), and a contest package (kattis/). Each program is opened once, however many
+/* What the kinds of task share whose programs are a user's files: a problem's folder
+ * (folder_task.h) and a contest package (kattis/). Each program is opened once, however many
  * threads ask for it. gridlab only ever reads in such a folder. */
 #pragma once
 
 #include "bench/core/task/difference.h"
 #include "bench/core/task/task.h"
-
-/* The limits on memory and output unless the folder gives others. A generator and a checker always
- * get at least these. */
-enum { USUAL_MEGABYTES = 4096, USUAL_OUTPUT_BYTES = 256 << 20 };
 
 /* In seconds: see folder_patience. */
 enum { USUAL_PATIENCE = 10 };
@@ -18,10 +14,6 @@ typedef struct {
     double least_patience;
     GHashTable *variant_files;   /* by name */
     GHashTable *variant_folders; /* by name, of the variants that are folders */
-
-    /* From task_trust; or NULL. */
-    Subject *trusted;
-    const char *trusted_role;
 
     /* What is found out on the way, under the lock. */
     GMutex lock;
@@ -37,13 +29,11 @@ static inline Folder *folder_of(const Task *task) {
     return (Folder *)task;
 }
 
-/* An empty task. `size` is that of the kind's own struct, which starts with a Folder. */
-Folder *folder_new(const TaskKind *kind, size_t size);
-
 /* Fills in a folder that has only its paths. */
 typedef bool FolderReader(Folder *folder, GError **error);
 
-/* The task that is already open at that path, or else a new one. NULL after a failure. */
+/* The task that is already open at that path, or else a new one. `size` is that of the kind's own
+ * struct, which starts with a Folder. NULL after a failure. */
 const Task *folder_open(const char *path, const TaskKind *kind, size_t size, FolderReader *read,
                         GError **error);
 
@@ -82,4 +72,3 @@ Subject *folder_open_subject(const Task *task, const char *given, Opening openin
 Subject *folder_variant(const Task *task, const char *name, VariantDefaults defaults,
                         GError **error);
 const char *folder_variant_file(const Task *task, const char *name);
-void folder_trust(const Task *task, const Subject *subject, const char *role);

@@ -34,10 +34,7 @@ static GString *ask_reference(void *context, const char *beside G_GNUC_UNUSED, G
         return NULL;
     }
     if (!outcome_ok(&runner.outcome)) {
-        const bool is_trusted = folder->trusted != NULL;
-        blame_helper(&runner, is_trusted ? folder->trusted_role : "the reference",
-                     solving->input->name, solving->input->path,
-                     is_trusted ? EXIT_WRONG : EXIT_USAGE, error);
+        blame_helper(&runner, "the reference", solving->input->name, solving->input->path, error);
         return NULL;
     }
     return g_ptr_array_steal_index(runner.outputs, 0);
@@ -82,7 +79,8 @@ static bool compare_variants(Solving *solving, const char *first, const GString 
     OutputRules rules = {0};
     Acceptance acceptance = {0};
     if (!folder->task.kind->output_rules(&folder->task, solving->input, &rules, error) ||
-        !checker_accepts(&folder->task, solving->input, answer, output, &acceptance, error)) {
+        !checker_accepts(&folder->task, solving->input, &(Answer){.bytes = answer}, output,
+                         &acceptance, error)) {
         return false;
     }
     g_autofree char *complaint = acceptance.complaint;
@@ -142,10 +140,6 @@ static bool append_variants_key(Folder *folder, const Input *input, GString *key
  * the answer then depends on. */
 static bool choose_source(Solving *solving, GString *key, GError **error) {
     Folder *folder = solving->folder;
-    if (folder->trusted != NULL) {
-        solving->reference = folder->trusted;
-        return true;
-    }
     const char *reference = folder->task.kind->reference_for(&folder->task, solving->input);
     if (reference != NULL) {
         const Program *program = folder_solution(folder, reference, 1, error);
@@ -179,8 +173,7 @@ bool folder_solve(const Task *task, const Input *input, Rules rules G_GNUC_UNUSE
     answer->source = solving.reference != NULL ? ANSWER_OF_REFERENCE : ANSWER_AGREED;
     OutputMaker *ask = solving.reference != NULL ? ask_reference : ask_variants;
     GError *cause = NULL;
-    /* A trusted subject may be any command, whose output can depend on more than gridlab sees. */
-    if (input->is_temporary || solving.folder->trusted != NULL) {
+    if (input->is_temporary) {
         GString *output = ask(&solving, NULL, &cause);
         answer->bytes = output != NULL ? g_string_free_to_bytes(output) : NULL;
     } else {

@@ -3,6 +3,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
 #include "bench/core/base/pattern.h"
+#include "bench/core/base/words.h"
 #include "bench/core/task/checker.h"
 #include "bench/core/task/folder_answers.h"
 #include "bench/core/task/folder_contents.h"
@@ -58,6 +59,30 @@ static void read_reference(Folder *folder, Keys *keys) {
     }
 }
 
+/* Before `any_output` was a key, a suite was free to give that name to a generator's parameter. */
+static bool is_generators_parameter(const KeyFile *file, const char *key) {
+    g_auto(GStrv) groups = g_key_file_get_groups(file->values, NULL);
+    for (char **group = groups; *group != NULL; group++) {
+        g_autofree char *command = g_key_file_get_value(file->values, *group, "generate", NULL);
+        if (command != NULL && generator_takes((char *[]){command, NULL}, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void read_any_output(Task *task, Keys *keys) {
+    if (!is_generators_parameter(keys->file, "any_output")) {
+        keys_flag(keys, "any_output", &task->any_output);
+    }
+    for (const char *const *key = WORDS("reference", "tolerance", "checker"); *key != NULL; key++) {
+        if (task->any_output && keys_has_own(keys, *key)) {
+            keys_refuse(keys, *key, "'any_output' leaves nothing for '%s' to check; give only one",
+                        *key);
+        }
+    }
+}
+
 static void read_problem_keys(Folder *folder, Keys *keys) {
     Task *task = &folder->task;
     ProblemFolder *own = problem_folder_of(task);
@@ -78,6 +103,7 @@ static void read_problem_keys(Folder *folder, Keys *keys) {
     if (own->checker != NULL && keys_has_own(keys, "tolerance")) {
         keys_refuse(keys, "tolerance", "give 'tolerance' or 'checker', not both");
     }
+    read_any_output(task, keys);
 }
 
 /* This reads only PROBLEM_GROUP. lab/plan/suite_file.c reads the workloads, and refuses any key
@@ -104,6 +130,7 @@ static bool read_problem_file(Folder *folder, GError **error) {
 }
 
 static bool read_folder(Folder *folder, GError **error) {
+    folder->task.may_take_any_output = true;
     return folder_find_contents(folder, error) && read_problem_file(folder, error);
 }
 
@@ -174,17 +201,9 @@ static bool generate(const Task *task, const InputOrder *order, Input *input, GE
            generator_obtain(&helper, take_output, input, error);
 }
 
-static bool take_bare_file(const Task *task G_GNUC_UNUSED, const char *path, Input *input,
-                           GError **error) {
-    if (!file_check_rereadable(path, error)) {
-        return false;
-    }
-    input->path = file_real_path(path);
-    return input->path != NULL || failure_of_file(error, "open", path);
-}
-
-bool folder_take_file(const Task *task, const char *path, Input *input, GError **error) {
-    return take_bare_file(task, path, input, error) &&
+bool folder_take_file(const Task *task G_GNUC_UNUSED, const char *path, Input *input,
+                      GError **error) {
+    return input_take_file(input, path, error) &&
            folder_saved_answer(path, &input->answer_path, error);
 }
 
@@ -276,7 +295,6 @@ const TaskKind folder_kind = {
     .generate = generate,
     .read_command = read_command,
     .generator_key = generator_key,
-    .trust = folder_trust,
     .confirm_refusal = confirm_refusal,
     .variant = folder_variant,
     .variant_file = folder_variant_file,
@@ -288,20 +306,3 @@ const TaskKind folder_kind = {
     .run_checker = run_checker,
     .append_checker_key = append_checker_key,
 };
-
-static const TaskKind files_kind = {
-    .take_file = take_bare_file,
-    .solve = folder_solve,
-    .accepts = checker_accepts,
-    .open_subject = folder_open_subject,
-    .trust = folder_trust,
-    .open_program = open_program,
-    .reference_for = reference_for,
-    .output_rules = output_rules,
-};
-
-const Task *task_of_files(void) {
-    Task *task = &folder_new(&files_kind, sizeof(ProblemFolder))->task;
-    task->name = task->title = "files";
-    return task;
-}

@@ -1,5 +1,4 @@
-/* The adapters of a user's problem folder, and of bare files. docs/your-problem.md describes such a
- * folder. The task of bare files is one with no folder, and so with nothing in it. */
+/* The adapter of a user's problem folder. docs/your-problem.md describes such a folder. */
 #pragma once
 
 #include "bench/core/task/folder.h"

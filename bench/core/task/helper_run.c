@@ -22,10 +22,9 @@ void helper_run_add_file(HelperRun *helper, const char *path) {
     add_word(helper->readable, path);
 }
 
-static bool helper_check_compiled(const Subject *subject, const char *role, ExitStatus status,
-                                  GError **error) {
+static bool helper_check_compiled(const Subject *subject, const char *role, GError **error) {
     return subject->compiler_messages == NULL ||
-           failure(error, status, "%s %s does not compile:\n%s", role, subject->name,
+           failure(error, EXIT_USAGE, "%s %s does not compile:\n%s", role, subject->name,
                    subject->compiler_messages);
 }
 
@@ -42,7 +41,7 @@ bool helper_run_start(HelperRun *helper, Folder *folder, const char *role, const
         return false;
     }
     g_checksum_update(helper->checksum, (const guchar *)helper->program->key, -1);
-    return helper_check_compiled(helper->program->subject, role, EXIT_USAGE, error);
+    return helper_check_compiled(helper->program->subject, role, error);
 }
 
 static void add_to_checksum(HelperRun *helper, const char *word) {
@@ -88,8 +87,7 @@ bool helper_run_run(HelperRun *helper, GError **error) {
 }
 
 bool helper_run_blame(const HelperRun *helper, const Input *input, GError **error) {
-    return blame_helper(&helper->runner, helper->role, input->name, helper->input, EXIT_USAGE,
-                        error);
+    return blame_helper(&helper->runner, helper->role, input->name, helper->input, error);
 }
 
 const char *helper_run_key(const HelperRun *helper) {
@@ -104,9 +102,9 @@ void helper_run_clear(HelperRun *helper) {
 }
 
 bool blame_helper(const Runner *runner, const char *role, const char *what, const char *input,
-                  ExitStatus status, GError **error) {
+                  GError **error) {
     const Subject *subject = runner->spec.subject;
-    if (!helper_check_compiled(subject, role, status, error)) {
+    if (!helper_check_compiled(subject, role, error)) {
         return false;
     }
     Outcome outcome = runner->outcome;
@@ -119,7 +117,7 @@ bool blame_helper(const Runner *runner, const char *role, const char *what, cons
     const char *end =
         messages != NULL ? messages->str + messages->len - MIN(messages->len, SHOWN_MESSAGES) : "";
     g_autofree char *said = g_strstrip(format_printable(end, true));
-    return failure(error, status, "%s %s %s on %s: %s%s%s", role, subject->name,
+    return failure(error, EXIT_USAGE, "%s %s %s on %s: %s%s%s", role, subject->name,
                    outcome.kind == OUTCOME_TOO_SLOW ? "did not finish" : "failed", what,
                    outcome.detail, *said != '\0' ? ". It said:\n" : "", said);
 }

@@ -46,4 +46,4 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(HelperRun, helper_run_clear)
 
 /* Fails with the words "ROLE NAME failed on WHAT", and with how. `input` is that of the run. */
 bool blame_helper(const Runner *runner, const char *role, const char *what, const char *input,
-                  ExitStatus status, GError **error);
+                  GError **error);

@@ -11,6 +11,14 @@ Input *input_new(const char *name) {
     return input;
 }
 
+bool input_take_file(Input *input, const char *path, GError **error) {
+    if (!file_check_rereadable(path, error)) {
+        return false;
+    }
+    input->path = file_real_path(path);
+    return input->path != NULL || failure_of_file(error, "open", path);
+}
+
 bool input_measure(Input *input, GError **error) {
     if (input->hash != NULL) {
         return true;
@@ -48,6 +56,13 @@ void input_free(Input *input) {
 char *input_save(const Input *input, const char *wanted, bool may_replace, GError **error) {
     g_autoptr(GString) bytes = file_read(input->path, SIZE_MAX, error);
     return bytes != NULL ? file_save(wanted, bytes, may_replace, error) : NULL;
+}
+
+void answer_take_output(Answer *answer, const GString *output, const char *stand_in) {
+    answer_clear(answer);
+    *answer = (Answer){.bytes = g_bytes_new(output->str, output->len),
+                       .source = ANSWER_AGREED,
+                       .stand_in = stand_in};
 }
 
 void answer_clear(Answer *answer) {

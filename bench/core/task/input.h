@@ -33,6 +33,9 @@ typedef struct {
 /* An input that has no file yet. `name` may be NULL. */
 Input *input_new(const char *name);
 
+/* Gives it a user's file, which serves as it is. */
+bool input_take_file(Input *input, const char *path, GError **error);
+
 /* Sets its `bytes` and its `hash` from its file, unless it has them. */
 bool input_measure(Input *input, GError **error);
 
@@ -52,11 +55,22 @@ typedef enum { ANSWER_OF_REFERENCE, ANSWER_SAVED, ANSWER_AGREED } AnswerSource;
 typedef struct {
     GBytes *bytes; /* NULL if there is none */
     AnswerSource source;
+    /* If a subject's output stands in for the answer, what messages call it, such as "OLD's
+     * output". Otherwise NULL. */
+    const char *stand_in;
     char *dispute;   /* how the variants differ, if that is why there is none; or NULL */
     bool is_partial; /* the time ran out, and the bytes are the answer after `steps` steps */
     uint32_t steps;
     double making_seconds; /* as in Input */
 } Answer;
+
+/* Makes a copy of the output the answer, which messages then call by the name `stand_in`. */
+void answer_take_output(Answer *answer, const GString *output, const char *stand_in);
+
+/* What messages call it. */
+static inline const char *answer_name(const Answer *answer) {
+    return answer->stand_in != NULL ? answer->stand_in : "the answer";
+}
 
 void answer_clear(Answer *answer);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Answer, answer_clear)

@@ -5,8 +5,8 @@
 #include "bench/core/base/scratch.h"
 #include "engine/error.h"
 
-const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit", "tolerance",
-                                    "checker",   NULL};
+const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit",
+                                    "tolerance", "checker",    "any_output",   NULL};
 
 static GSList *kinds;
 
@@ -112,6 +112,10 @@ Input *task_cut_short(const Task *task, const Input *input, uint32_t steps, GErr
 bool task_solve(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
                 GError **error) {
     answer_clear(answer);
+    if (task->any_output) {
+        answer->bytes = g_bytes_new_static("", 0);
+        return true;
+    }
     return task->kind->solve(task, input, rules, seconds, answer, error);
 }
 
@@ -128,10 +132,19 @@ bool task_solve_whole(const Task *task, const Input *input, Rules rules, double 
                    task->name, seconds);
 }
 
-void task_trust(const Task *task, const Subject *subject, const char *role) {
-    if (!task->has_answers && task->kind->trust != NULL) {
-        task->kind->trust(task, subject, role);
+bool task_can_answer(const Task *task, const Input *input) {
+    return task->any_output || task->has_answers || (input != NULL && input->answer_path != NULL);
+}
+
+bool task_take_any_output(const Task *task, GError **error) {
+    if (!task->may_take_any_output) {
+        return failure(error, EXIT_USAGE,
+                       "--any-output is for commands and folders; the answers of %s are always "
+                       "checked",
+                       task->name);
     }
+    ((Task *)task)->any_output = true;
+    return true;
 }
 
 double task_solve_seconds(const Task *task, double usual) {

@@ -1,10 +1,10 @@
 /* A task is where inputs, answers and variants come from. There are four kinds: a built-in problem,
- * a user's folder, a contest package, and bare files with a program to trust.
+ * a user's folder, a contest package, and the commands that a user races without naming any.
  *
- * Only a kind's adapter knows which kind a task is. An adapter is the files named builtin*, folder*
- * or package*, in any room of bench/, and those of kattis/. It fills in one TaskKind, and keeps its
- * own data in a struct that starts with the Task. All other code reads the Task's fields and calls
- * the functions below. tests/scripts/structure enforces this.
+ * Only a kind's adapter knows which kind a task is. An adapter is the files named builtin*,
+ * folder*, package* or commands*, in any room of bench/, and those of kattis/. It fills in one
+ * TaskKind, and keeps its own data in a struct that starts with the Task. All other code reads the
+ * Task's fields and calls the functions below. tests/scripts/structure enforces this.
  *
  * Tasks last as long as the process, and each is opened once, so pointers to them can be compared.
  * Several threads may use one at once. */
@@ -20,6 +20,12 @@
 
 /* The keys of that group. The list ends with NULL. */
 extern const char *const problem_keys[];
+
+/* The limits of a user's program, unless its task gives others. A generator and a checker always
+ * get at least this memory and output. */
+enum { USUAL_MEGABYTES = 4096, USUAL_OUTPUT_BYTES = 256 << 20 };
+static const RunLimits USUAL_LIMITS = {
+    .seconds = 10, .megabytes = USUAL_MEGABYTES, .output_bytes = USUAL_OUTPUT_BYTES};
 
 typedef struct TaskKind TaskKind;
 
@@ -56,8 +62,10 @@ typedef struct {
     const KeyFile *suite_file; /* NULL if there is nothing at that path */
 
     /* Its answers. */
-    bool has_answers;     /* it can answer an input that has no saved answer */
-    const char *answerer; /* what results call the program that does so, such as "reference" */
+    bool has_answers;         /* it can answer an input that has no saved answer */
+    const char *answerer;     /* what results call the program that does so, such as "reference" */
+    bool any_output;          /* no output is judged, so only a run that fails is at fault */
+    bool may_take_any_output; /* task_take_any_output may set that */
 
     /* Its programs. */
     GStrv variants; /* their names; the list may be empty */
@@ -79,15 +87,13 @@ typedef struct OutputRules OutputRules;
 typedef struct CheckedFiles CheckedFiles;
 
 /* All that differs between the kinds. Most hooks do what the task_ function of the same name says
- * below. Only the first four hooks are required. Where another is NULL, its task_ function either
+ * below. Only the first three hooks are required. Where another is NULL, its task_ function either
  * does without it, or may be called only for a task with that ability, as task_cut_short may. */
 struct TaskKind {
     bool (*take_file)(const Task *task, const char *path, Input *input, GError **error);
-    bool (*solve)(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
-                  GError **error);
     /* For task_judge, in verdict.h. */
-    bool (*accepts)(const Task *task, const Input *input, GBytes *answer, const GString *output,
-                    Acceptance *acceptance, GError **error);
+    bool (*accepts)(const Task *task, const Input *input, const Answer *answer,
+                    const GString *output, Acceptance *acceptance, GError **error);
     Subject *(*open_subject)(const Task *task, const char *given, Opening opening, GError **error);
 
     /* For a kind that task_find can find by a name. */
@@ -106,9 +112,11 @@ struct TaskKind {
     Input *(*typical_input)(const Task *task, GError **error);
     Input *(*cut_short)(const Task *task, const Input *input, uint32_t steps, GError **error);
 
-    /* Answers. task_judge calls `confirm_refusal` before it calls an output wrong, and that fails
-     * if the fault may be the checker's. Its `answer` is NULL where there is none. */
-    void (*trust)(const Task *task, const Subject *subject, const char *role);
+    /* Answers. A kind that has any needs `solve`. task_judge calls `confirm_refusal` before it
+     * calls an output wrong, and that fails if the fault may be the checker's. Its `answer` is NULL
+     * where there is none. */
+    bool (*solve)(const Task *task, const Input *input, Rules rules, double seconds, Answer *answer,
+                  GError **error);
     bool (*confirm_refusal)(const Task *task, const Input *input, GBytes *answer,
                             const GString *output, GError **error);
 
@@ -151,8 +159,8 @@ const Task *task_find(const char *name, GError **error);
 /* Whether any kind recognizes the name. */
 bool task_is_named(const char *name);
 
-/* The task of any files. It has no answers until task_trust gives it a program. */
-const Task *task_of_files(void);
+/* The task where none is named. Its inputs are any files, or none, and it has no answers. */
+const Task *task_of_commands(void);
 
 /* Inputs. Each function that returns one returns NULL after a failure. */
 
@@ -206,9 +214,12 @@ bool task_solve(const Task *task, const Input *input, Rules rules, double second
 bool task_solve_whole(const Task *task, const Input *input, Rules rules, double seconds,
                       Answer *answer, GError **error);
 
-/* If the task has no answers, the subject's outputs become its answers. Messages call the subject
- * by its `role`, such as "OLD". */
-void task_trust(const Task *task, const Subject *subject, const char *role);
+/* Whether task_solve can answer the input, which may be NULL. If not, a caller with several
+ * subjects lets the output of the first stand in. */
+bool task_can_answer(const Task *task, const Input *input);
+
+/* For --any-output. Call it before anything runs. Fails if the task cannot do without answers. */
+bool task_take_any_output(const Task *task, GError **error);
 
 /* How long the lab lets one solve take: the task's time limit where that binds, or else `usual`. */
 double task_solve_seconds(const Task *task, double usual);

@@ -1,7 +1,11 @@
 #include "bench/core/task/verdict.h"
 
+#include "bench/core/base/format.h"
 #include "bench/core/task/checker.h"
 #include "bench/core/task/difference.h"
+
+/* A longer complaint would push the advice after it out of the Outcome. */
+enum { LETTERS_BEFORE_ADVICE = 280 };
 
 /* gridlab's own variants get none of the leeway that a judge gives. */
 static bool must_be_exact(const Subject *subject) {
@@ -10,7 +14,7 @@ static bool must_be_exact(const Subject *subject) {
 
 static bool hold_against_answer(const Task *task, Submission submission, Outcome *outcome,
                                 const char **note, GError **error) {
-    GBytes *answer = submission.answer->bytes;
+    const Answer *answer = submission.answer;
     Acceptance acceptance = {0};
     if (!task->kind->accepts(task, submission.input, answer, submission.output, &acceptance,
                              error)) {
@@ -22,9 +26,14 @@ static bool hold_against_answer(const Task *task, Submission submission, Outcome
     }
     if (!acceptance.is_right) {
         if (complaint == NULL) {
-            complaint = difference_describe(answer, submission.output, SAME_WORDS, "the answer");
+            complaint = difference_describe(answer->bytes, submission.output, SAME_WORDS,
+                                            answer_name(answer));
         }
-        *outcome = outcome_new(OUTCOME_WRONG, "%s", complaint);
+        g_autofree char *start = format_shortened(complaint, LETTERS_BEFORE_ADVICE);
+        *outcome = answer->stand_in != NULL
+                       ? outcome_new(OUTCOME_WRONG,
+                                     "%s; if the outputs may differ, add --any-output", start)
+                       : outcome_new(OUTCOME_WRONG, "%s", complaint);
     } else if (acceptance.note != NULL && note != NULL) {
         *note = acceptance.note;
     }
@@ -34,7 +43,7 @@ static bool hold_against_answer(const Task *task, Submission submission, Outcome
 bool task_judge_alone(const Task *task, const Input *input, const GString *output, Outcome *outcome,
                       GError **error) {
     g_auto(Answer) own = {.bytes = g_bytes_new_static(output->str, output->len)};
-    return !outcome_ok(outcome) ||
+    return !outcome_ok(outcome) || task->any_output ||
            hold_against_answer(task, (Submission){input, &own, NULL, output}, outcome, NULL, error);
 }
 
@@ -67,7 +76,7 @@ static bool confirm_refusal(const Task *task, Submission submission, GError **er
 bool task_judge(const Task *task, Submission submission, Outcome *outcome, const char **note,
                 GError **error) {
     const Answer *answer = submission.answer;
-    if (!outcome_ok(outcome)) {
+    if (!outcome_ok(outcome) || task->any_output) {
         return true;
     }
     if (answer->dispute != NULL) {
@@ -102,6 +111,10 @@ bool task_judge(const Task *task, Submission submission, Outcome *outcome, const
 
 bool task_append_judging_key(const Task *task, const Input *input, const Answer *answer,
                              GString *key, GError **error) {
+    if (task->any_output) {
+        g_string_append_printf(key, "\n%s any output ", input->hash);
+        return true;
+    }
     g_autofree char *of_answer =
         answer->bytes != NULL ? g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, answer->bytes)
                               : g_strdup("unanswered");

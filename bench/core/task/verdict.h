@@ -1,13 +1,13 @@
 /* The one place that says whether an output is right, for the judge and the lab alike. The
- * comparison itself is the kind's hook `accepts`: in builtin.c for a built-in problem, and in
- * checker.c for any other task. */
+ * comparison itself is the kind's hook `accepts`: in builtin.c for a built-in problem, in
+ * commands_task.c where no problem is named, and in checker.c for any other task. */
 #pragma once
 
 #include "bench/core/task/task.h"
 
 /* An output, and what it is held against. It need not come from a contest package's submission. */
 typedef struct {
-    const Input *input; /* a built-in problem does without */
+    const Input *input; /* a built-in problem does without, and a command may have none */
     const Answer *answer;
     const Subject *subject; /* that gave the output; or NULL, for any outside program */
     const GString *output;

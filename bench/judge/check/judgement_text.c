@@ -78,6 +78,9 @@ static void append_pass(const SubjectCheck *check, GString *out) {
         g_string_append_printf(out, ", and %u of them again under the sanitizers",
                                check->sanitized);
     }
+    if (check->judging->task->any_output) {
+        g_string_append(out, "; no output was checked");
+    }
     g_string_append_printf(out, "\n  slowest time  %9s  (%s %s)",
                            format_time(check->slowest_seconds * 1e9).text, limit_name(check),
                            format_time(limits.cpu_seconds * 1e9).text);

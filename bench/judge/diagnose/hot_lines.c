@@ -21,6 +21,29 @@ static const double SAMPLED_SECONDS_WITH_THREADS = 2.5;
 /* A line other than the hottest is shown only if it has this share of the time. */
 enum { LEAST_PERCENT = 8 };
 
+/* One of the places that a sample was in: its own, or that of a call that was under way. */
+typedef struct {
+    guint sample; /* counted from 0 */
+    char *file;   /* NULL where there are no line tables */
+    uint32_t line;
+} StackFrame;
+
+static void clear_frame(gpointer item) {
+    g_free(((StackFrame *)item)->file);
+}
+
+/* Adds the frames of one sample, the innermost first, with one for each call that was inlined too.
+ */
+static void add_frames(const GPtrArray *stack, guint sample, GArray *frames) {
+    for (guint depth = 0; depth < stack->len; depth++) {
+        for (const Origin *origin = stack_site(stack, depth)->origin; origin != NULL;
+             origin = origin->inlined_at) {
+            const StackFrame frame = {sample, g_strdup(origin->file), origin->line};
+            g_array_append_val(frames, frame);
+        }
+    }
+}
+
 /* Go is machine code too, but its runtime moves its stacks, and only it can follow them. */
 static bool is_sampled_from_outside(const Language *language) {
     return language->command == NULL && !language->has_threads;
@@ -37,13 +60,16 @@ static bool sample_from_outside(const Subject *subject, const char *input, GArra
     g_autofree char *sampler = paths_helper("sampler");
     g_autofree char *file = g_build_filename(folder, "samples", NULL);
     RunnerSpec spec = trial_spec(subject, SAMPLED_SECONDS);
-    spec.wrapper = WORDS(sampler, file, PERIOD_NS, "0", SAMPLER_STACKS);
+    spec.wrapper = WORDS(sampler, file, PERIOD_NS, "0", SAMPLER_ALL);
     spec.wrapper_folder = folder;
     g_auto(Runner) runner = {0};
     if (!runner_run(&runner, spec, input, error)) {
         return false;
     }
-    samples_read_stacks(file, frames, NULL);
+    g_autoptr(Samples) samples = samples_read(file, NULL);
+    for (guint i = 0; samples != NULL && i < samples->stacks->len; i++) {
+        add_frames(g_ptr_array_index(samples->stacks, i), i, frames);
+    }
     return interrupt_check(error);
 }
 
@@ -136,7 +162,8 @@ bool hot_lines_find(const Subject *subject, const Test *test, SourceLine lines[H
         return sampled != NULL;
     }
     g_auto(TestFile) input = {0};
-    g_autoptr(GArray) frames = stack_frames_new();
+    g_autoptr(GArray) frames = g_array_new(FALSE, FALSE, sizeof(StackFrame));
+    g_array_set_clear_func(frames, clear_frame);
     const bool ran = test_file_open(&input, test, error) &&
                      (is_sampled_from_outside(language)
                           ? sample_from_outside(sampled, input.path, frames, error)

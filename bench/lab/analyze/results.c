@@ -272,3 +272,26 @@ char *case_describe_timing(const CaseResult *case_result) {
 bool results_add_file(Results *results, const char *path, GError **error) {
     return rows_read_file(path, results_add_row, results, error);
 }
+
+bool case_is_of_programs(const CaseResult *case_result) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        if (case_contestant(case_result, i)->role != ROLE_PROGRAM) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The rounds give the ratio of CPU time to wall time. */
+double contestant_cpu_ns(const ContestantResult *contestant) {
+    double cpu = 0;
+    double wall = 0;
+    for (guint i = 0; i < contestant->times->len; i++) {
+        const RoundTime *round = contestant_round(contestant, i);
+        if (!isnan(round->cpu_ns) && !isnan(round->wall_ns)) {
+            cpu += round->cpu_ns;
+            wall += round->wall_ns;
+        }
+    }
+    return wall > 0 ? contestant->time.middle * cpu / wall : NAN;
+}

@@ -247,6 +247,12 @@ static inline double contestant_bytes_per_second(const CaseResult *case_result,
     return 1e9 * case_result->size / contestant->time.middle;
 }
 
+/* Whether all of its contestants are a user's whole programs or commands. */
+bool case_is_of_programs(const CaseResult *case_result);
+
+/* Its CPU time, on the scale of its `time`. NAN if no round has one, as for a stage. */
+double contestant_cpu_ns(const ContestantResult *contestant);
+
 /* Whether the contestant can win its case. */
 static inline bool contestant_competes(const ContestantResult *contestant) {
     return contestant->timed && !contestant->unpaired && !contestant->fails_elsewhere &&

@@ -13,6 +13,10 @@ enum { RESULTS_FORMAT = 2 }; /* the one that is written, and the newest that is 
 #define STOPPING_FIXED "fixed"
 #define STOPPING_DECIDE "decide"
 
+/* Values of the column `checked` that warn the reader. */
+#define CHECKED_NOTHING "nothing"
+#define CHECKED_DIFFERENT "outputs differ"
+
 /* Between the items of hottest_lines. No programming language uses this sign. */
 #define LINE_SEPARATOR " ¦ "
 

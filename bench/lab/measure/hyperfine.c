@@ -31,23 +31,26 @@ bool hyperfine_open(GError **error) {
     return opened;
 }
 
+bool hyperfine_runs_once(void) {
+    return !needs_shell;
+}
+
 static char *order(const char *name, const char *value) {
     return g_strjoin("=", name, value, NULL);
 }
 
 /* The orders go through a file, since hyperfine passes on only UTF-8. */
-bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t flush_branches,
-                       bool watches_sleep, GError **error) {
+bool timed_run_prepare(TimedRun *run, const RunnerSpec *spec, const char *path, uint32_t layout,
+                       uint64_t flush_branches, bool watches_sleep, GError **error) {
     *run = (TimedRun){.orders = scratch_new_path(),
-                      .output = scratch_new_path(),
+                      .output = spec->discards_output ? NULL : scratch_new_path(),
                       .report_file = scratch_new_path()};
-    g_autofree char *input = order("input", command->input);
-    g_autofree char *output = order("output", run->output);
+    g_autofree char *output = order("output", run->output != NULL ? run->output : DISCARDED_OUTPUT);
     g_autofree char *report = order("report", run->report_file);
     g_autofree char *flush = g_strdup_printf("flush_branches=%" PRIu64, flush_branches);
-    const char *const more[] = {
-        input, output, report, flush, watches_sleep ? "watches_sleep=1" : NULL, NULL};
-    g_auto(GStrv) words = child_orders(command, more);
+    const char *const more[] = {output, report, flush, watches_sleep ? "watches_sleep=1" : NULL,
+                                NULL};
+    g_auto(GStrv) words = runner_orders(spec, path, layout, more);
     g_autoptr(GString) text = g_string_new(NULL);
     for (char **word = words; *word != NULL; word++) {
         g_string_append_len(text, *word, (gssize)strlen(*word) + 1);
@@ -57,8 +60,8 @@ bool timed_run_prepare(TimedRun *run, const ChildCommand *command, uint64_t flus
 
 void timed_run_clear(gpointer item) {
     const TimedRun *run = item;
-    char *const paths[] = {run->orders, run->output, run->report_file};
-    for (size_t i = 0; i < G_N_ELEMENTS(paths); i++) {
+    char *const paths[] = {run->orders, run->report_file, run->output};
+    for (size_t i = 0; i < G_N_ELEMENTS(paths) && paths[i] != NULL; i++) {
         g_remove(paths[i]);
         g_free(paths[i]);
     }

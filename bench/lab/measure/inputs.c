@@ -5,6 +5,7 @@
 #include "bench/core/base/files.h"
 #include "bench/core/task/difference.h"
 #include "bench/core/task/verdict.h"
+#include "bench/lab/analyze/row.h"
 
 /* The reference gets the case's budget for all of its inputs, and at least this. */
 enum { LEAST_REFERENCE_SECONDS = 2 };
@@ -20,6 +21,8 @@ static Inputs *new_inputs(const Case *bench_case) {
     *inputs = (Inputs){
         .workload = bench_case->workload,
         .point = bench_case->point,
+        .matching = bench_case->matching,
+        .checks_every_run = !bench_case->workload->task->any_output,
         .paths = g_ptr_array_new(),
         .tests = tests_new(),
         .own_outputs = g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_hash_table_unref),
@@ -56,6 +59,13 @@ static Test *add_input(Inputs *inputs, Input *input) {
     return tests_at(inputs->tests, inputs->tests->len - 1);
 }
 
+static Test *add_no_input(Inputs *inputs) {
+    g_ptr_array_add(inputs->paths, NULL);
+    g_ptr_array_add(inputs->tests, test_new(NULL));
+    inputs->size = inputs->cells = inputs->steps = NAN;
+    return tests_at(inputs->tests, 0);
+}
+
 /* The reference stopped part of the way. Its answer goes to a copy of the input that is cut short
  * at that step, and the whole input is left without an answer. */
 static bool shorten(Inputs *inputs, Test *test, GError **error) {
@@ -75,8 +85,20 @@ static bool shorten(Inputs *inputs, Test *test, GError **error) {
 /* Lowers `*reached` to the steps that can be checked, if those are not all. */
 static bool find_answer(Inputs *inputs, Test *test, double seconds, uint32_t *reached,
                         GError **error) {
+    const Task *task = inputs->workload->task;
     Answer *answer = &test->answer;
-    if (!task_solve(inputs->workload->task, test->input, RULES_BOJ, seconds, answer, error)) {
+    if (task->any_output) {
+        inputs->making_seconds += test->input != NULL ? test->input->making_seconds : 0;
+        return true;
+    }
+    const bool has_rivals = inputs->matching != MATCH_WITH_VARIANTS;
+    if (has_rivals && !task_can_answer(task, test->input)) {
+        answer->source = ANSWER_AGREED;
+        g_hash_table_insert(inputs->own_outputs, test,
+                            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref));
+        return true;
+    }
+    if (!task_solve(task, test->input, RULES_BOJ, seconds, answer, error)) {
         return false;
     }
     if (answer->dispute != NULL) {
@@ -99,6 +121,9 @@ static char *describe_check(const Inputs *inputs, uint32_t reached) {
     const char *const sources[] = {[ANSWER_OF_REFERENCE] = task->answerer,
                                    [ANSWER_SAVED] = "saved answer",
                                    [ANSWER_AGREED] = "agreement"};
+    if (task->any_output) {
+        return g_strdup(CHECKED_NOTHING);
+    }
     if (reached == UINT32_MAX) {
         return g_strdup(sources[tests_at(inputs->tests, 0)->answer.source]);
     }
@@ -139,12 +164,27 @@ static double reference_seconds(const Case *bench_case) {
     return fmax(LEAST_REFERENCE_SECONDS, bench_case->budget_seconds) / count;
 }
 
+static void set_checked(Inputs *inputs, const char *text) {
+    g_free(inputs->checked);
+    inputs->checked = g_strdup(text);
+}
+
+void inputs_check_only_first_runs(Inputs *inputs) {
+    if (inputs->checks_every_run) {
+        inputs->checks_every_run = false;
+        set_checked(inputs, "agreement of the first runs");
+    }
+}
+
 static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError **error) {
     const Workload *workload = bench_case->workload;
     const bool generated = workload->files == NULL;
     const guint count = generated ? inputs->asked : g_strv_length(workload->files);
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     uint32_t reached = UINT32_MAX;
+    if (count == 0 && !find_answer(inputs, add_no_input(inputs), 0, &reached, error)) {
+        return false;
+    }
     for (guint i = 0; inputs->paths->len < count && i < inputs->paths->len + MOST_REPEATS; i++) {
         g_autoptr(Input) input = make_input(inputs, i, seed, error);
         if (input == NULL) {
@@ -154,21 +194,16 @@ static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError *
             continue;
         }
         Test *test = add_input(inputs, g_steal_pointer(&input));
-        if (!file_checksum(test->input->path, checksum, error)) {
-            return false;
-        }
-        if (bench_case->is_history && test->input->answer_path == NULL &&
-            !workload->task->has_answers) {
-            test->answer.source = ANSWER_AGREED;
-            g_hash_table_insert(
-                inputs->own_outputs, test,
-                g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref));
-        } else if (!find_answer(inputs, test, reference_seconds(bench_case), &reached, error)) {
+        if (!file_checksum(test->input->path, checksum, error) ||
+            !find_answer(inputs, test, reference_seconds(bench_case), &reached, error)) {
             return false;
         }
     }
     inputs->hash = g_strdup_printf("sha256:%.16s", g_checksum_get_string(checksum));
     inputs->checked = describe_check(inputs, reached);
+    if (inputs->matching == MATCH_EACH_OTHER && g_hash_table_size(inputs->own_outputs) > 0) {
+        inputs_check_only_first_runs(inputs);
+    }
     return true;
 }
 
@@ -223,33 +258,67 @@ static bool hear_out(Inputs *inputs, Test *test, const GString *output, GError *
     return true;
 }
 
-/* In a history without answers, the commits are verified in their order. If a commit's first output
- * differs from that of the commit before, it becomes the answer from then on, unless a checker
- * finds that output wrong by itself. */
-static bool hear_commit(Inputs *inputs, Test *test, Submission submission, Outcome *outcome,
-                        const char **note, GError **error) {
-    const Task *task = inputs->workload->task;
-    const GString *output = submission.output;
-    const bool is_first = test->answer.bytes == NULL;
-    Outcome by_latest = {.kind = OUTCOME_OK};
-    if (!is_first && !task_judge(task, submission, &by_latest, NULL, error)) {
+/* Makes the output the test's answer, unless a checker finds it wrong by itself. */
+static bool let_stand_in(Inputs *inputs, Test *test, const GString *output, Outcome *outcome,
+                         GError **error) {
+    if (!task_judge_alone(inputs->workload->task, test->input, output, outcome, error)) {
         return false;
     }
-    if (is_first || !outcome_ok(&by_latest)) {
-        if (!task_judge_alone(task, test->input, output, outcome, error)) {
-            return false;
-        }
-        if (!outcome_ok(outcome)) {
-            return true;
-        }
-        g_bytes_unref(test->answer.bytes);
-        test->answer.bytes = g_bytes_new(output->str, output->len);
+    if (outcome_ok(outcome)) {
+        answer_take_output(&test->answer, output,
+                           inputs->matching == MATCH_IN_PAIRS ? "OLD's output"
+                                                              : "its first output");
         inputs->largest_answer = fmax(inputs->largest_answer, (double)output->len);
-        *note = is_first ? *note : NOTE_OUTPUT_CHANGED;
     }
-    g_hash_table_insert(g_hash_table_lookup(inputs->own_outputs, test),
-                        (gpointer)submission.subject, g_bytes_ref(test->answer.bytes));
     return true;
+}
+
+/* In a history, the commits are verified in their order. If a commit's first output differs from
+ * that of the commit before, it becomes the answer from then on. */
+static bool hear_commit(Inputs *inputs, Test *test, Submission submission, Outcome *outcome,
+                        const char **note, GError **error) {
+    Outcome by_latest = {.kind = OUTCOME_OK};
+    if (!task_judge(inputs->workload->task, submission, &by_latest, NULL, error) ||
+        (!outcome_ok(&by_latest) &&
+         !let_stand_in(inputs, test, submission.output, outcome, error))) {
+        return false;
+    }
+    if (outcome_ok(outcome)) {
+        *note = outcome_ok(&by_latest) ? *note : NOTE_OUTPUT_CHANGED;
+        g_hash_table_insert(g_hash_table_lookup(inputs->own_outputs, test),
+                            (gpointer)submission.subject, g_bytes_ref(test->answer.bytes));
+    }
+    return true;
+}
+
+/* Judges an output on a test that the task has no answer to, as inputs.h says. */
+static bool judge_by_stand_in(Inputs *inputs, Test *test, Submission submission, Outcome *outcome,
+                              const char **note, GError **error) {
+    const Task *task = inputs->workload->task;
+    if (test->answer.bytes == NULL &&
+        !let_stand_in(inputs, test, submission.output, outcome, error)) {
+        return false;
+    }
+    if (!outcome_ok(outcome) || inputs->matching == MATCH_IN_PAIRS) {
+        return task_judge(task, submission, outcome, note, error);
+    }
+    if (inputs->matching == MATCH_EACH_OTHER) {
+        Outcome by_first = {.kind = OUTCOME_OK};
+        const bool judged = task_judge(task, submission, &by_first, NULL, error);
+        if (!outcome_ok(&by_first)) {
+            set_checked(inputs, CHECKED_DIFFERENT);
+        }
+        return judged;
+    }
+    GHashTable *own_outputs = g_hash_table_lookup(inputs->own_outputs, test);
+    if (!g_hash_table_contains(own_outputs, submission.subject) &&
+        !hear_commit(inputs, test, submission, outcome, note, error)) {
+        return false;
+    }
+    Answer of_commit = test->answer;
+    of_commit.bytes = g_hash_table_lookup(own_outputs, submission.subject);
+    submission.answer = &of_commit;
+    return task_judge(task, submission, outcome, note, error);
 }
 
 bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
@@ -257,17 +326,11 @@ bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GSt
     const Task *task = inputs->workload->task;
     Test *test = tests_at(inputs->tests, index);
     Submission submission = {test->input, &test->answer, subject, output};
+    if (g_hash_table_contains(inputs->own_outputs, test)) {
+        return judge_by_stand_in(inputs, test, submission, outcome, note, error);
+    }
     g_auto(Answer) by_other_rules = {0};
-    Answer of_commit = {.source = ANSWER_AGREED};
-    GHashTable *own_outputs = g_hash_table_lookup(inputs->own_outputs, test);
-    if (own_outputs != NULL) {
-        if (outcome_ok(outcome) && !g_hash_table_contains(own_outputs, subject) &&
-            !hear_commit(inputs, test, submission, outcome, note, error)) {
-            return false;
-        }
-        of_commit.bytes = g_hash_table_lookup(own_outputs, subject);
-        submission.answer = &of_commit;
-    } else if (subject->rules != RULES_BOJ) {
+    if (subject->rules != RULES_BOJ) {
         submission.answer = &by_other_rules;
         if (!task_solve_whole(task, test->input, subject->rules, inputs->dispute_seconds,
                               &by_other_rules, error)) {

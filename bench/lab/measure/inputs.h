@@ -5,8 +5,11 @@
  * on the shortened input, and match the other contestants on the whole one. If two of them differ,
  * the reference gets far more time to settle it.
  *
- * A history may have no answers at all, and a commit may change the output on purpose. Each commit
- * is then held to its own first output, and gets a note if that differs from the one before. */
+ * Where the task has no answer at all, the first contestant's output stands in for one. What
+ * happens to another output depends on the race. In a pair, NEW is wrong. In a history, a commit
+ * may change the output on purpose, so each is held to its own first output, and gets a note if
+ * that differs from the one before. Among commands that only race each other, it is merely noted.
+ */
 #pragma once
 
 #include "bench/core/task/test.h"
@@ -19,10 +22,11 @@ typedef struct Inputs {
     SweepPoint point;
     guint asked; /* the count that inputs_make was asked for */
     double making_seconds;
-    GPtrArray *paths;
+    Matching matching;
+    GPtrArray *paths; /* NULL stands in it for a test without an input */
     GPtrArray *tests; /* one for each path */
-    /* By Test, in a history without answers: a table of the GBytes that each Subject is held to.
-     * The test's own answer is then the latest commit's. */
+    /* By each Test that the task has no answer to: a table of the GBytes that each Subject is held
+     * to in a history. The test's own answer is then the latest commit's. */
     GHashTable *own_outputs;
     /* Shortened copies of the inputs that the reference did not finish. The set may be empty. */
     struct Inputs *shortened;
@@ -32,6 +36,7 @@ typedef struct Inputs {
 
     char *hash;
     char *checked;                    /* how far the answers are known, in words */
+    bool checks_every_run;            /* and not only each contestant's first */
     double size, bytes, cells, steps; /* summed over the inputs */
     double largest_answer;            /* in bytes */
     /* A generous allowance for a process to start and to read all of the inputs. */
@@ -52,6 +57,11 @@ void inputs_free(Inputs *inputs);
  * variants is a failure, since none of them may be timed. */
 bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
                   Outcome *outcome, const char **note, GError **error);
+
+/* From now on only each contestant's first run is checked, and the timed runs' outputs are not
+ * kept.
+ */
+void inputs_check_only_first_runs(Inputs *inputs);
 
 /* For a problem that ends by itself, the steps played. NAN while those are not known. */
 double inputs_mean_steps(const Inputs *inputs);

@@ -116,7 +116,7 @@ static bool check_answers(const CaseState *state, Inputs *inputs, ContestantStat
 static bool verify(const CaseState *state, Inputs *inputs, ContestantState *contestant,
                    GError **error) {
     RunnerSpec spec = worker_spec(state, inputs, contestant);
-    spec.limits.seconds = 1 + state->bench_case->budget_seconds * inputs->paths->len;
+    spec.limits.seconds = 1 + state->budget_seconds * inputs->paths->len;
     spec.counts_usage = true;
     if (spec.subject->kind == SUBJECT_HARNESSED) {
         /* The worker holds the whole output in memory, where a program would have written it out.
@@ -351,7 +351,7 @@ static bool pace(CaseState *state, GError **error) {
         if (contestant->contestant->role == ROLE_CONTROL) {
             meter_copy_to_control(state, contestant);
         }
-        if (contestant->cost_ns > state->bench_case->budget_seconds * 1e9) {
+        if (contestant->cost_ns > state->budget_seconds * 1e9) {
             meter_take_outcome(state, contestant, &(Outcome){OUTCOME_TOO_SLOW, ""});
         }
     }

@@ -24,8 +24,8 @@ void meter_take_outcome(const CaseState *state, ContestantState *contestant,
         return;
     }
     if (outcome->kind == OUTCOME_TOO_SLOW) {
-        contestant->outcome = outcome_new(OUTCOME_TOO_SLOW, "over the budget of %g s",
-                                          state->bench_case->budget_seconds);
+        contestant->outcome =
+            outcome_new(OUTCOME_TOO_SLOW, "over the budget of %g s", state->budget_seconds);
     } else {
         contestant->outcome = *outcome;
     }

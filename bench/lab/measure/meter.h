@@ -43,6 +43,7 @@ typedef struct {
     Inputs *inputs;
     ContestantState *contestants;
     guint count;
+    double budget_seconds; /* the case's, or what that has been scaled to */
     /* The turns in each round. They are divided evenly among the layouts, which come one after
      * another. */
     uint32_t turns;

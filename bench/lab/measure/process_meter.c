@@ -1,14 +1,17 @@
 /* The process timer, which times a whole program from its start to its end.
  *
  * A slice is one run of the program. For each round this file lists the runs in their order, has
- * hyperfine time them (hyperfine.h), and then checks the output of every run. Watching a program's
- * memory would disturb it, so the peak memory comes from the untimed runs that verify it. */
+ * hyperfine time them (hyperfine.h), and then checks the output of every run, unless the inputs do
+ * without that (inputs.h). Watching a program's memory would disturb it, so the peak memory comes
+ * from the untimed runs that verify it. */
 #include <math.h>
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/process/shortage.h"
+#include "bench/core/subject/command_outcome.h"
 #include "bench/core/subject/linkage.h"
+#include "bench/core/subject/preparation.h"
 #include "bench/core/subject/runner.h"
 #include "bench/lab/measure/hyperfine.h"
 #include "bench/lab/measure/round.h"
@@ -33,8 +36,7 @@ static bool ask_worker(const CaseState *state, const Inputs *inputs, const Subje
                        Outcome *outcome, double *skipped, GError **error) {
     const RunnerSpec spec = {.subject = subject,
                              .paths = inputs->paths,
-                             .limits.seconds =
-                                 1 + state->bench_case->budget_seconds * inputs->paths->len,
+                             .limits.seconds = 1 + state->budget_seconds * inputs->paths->len,
                              .load_seconds = inputs->load_seconds};
     g_auto(Runner) runner = {0};
     const bool asked = runner_open(&runner, spec, error) && runner_solve(&runner, error);
@@ -54,10 +56,12 @@ static bool explain_exit(const CaseState *state, const Inputs *inputs, const Sub
 static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
                       ContestantState *contestant, GError **error) {
     const Subject *subject = contestant->contestant->subject;
-    const RunnerSpec spec = {
-        .subject = subject,
-        .mode = RUN_AS_PROCESS,
-        .limits = subject_limits_by_wall(subject, state->bench_case->budget_seconds)};
+    const RunnerSpec spec = {.subject = subject,
+                             .mode = RUN_AS_PROCESS,
+                             .limits = subject_limits_by_wall(subject, state->budget_seconds),
+                             .swept = &state->bench_case->point.settings,
+                             .discards_output = inputs->workload->task->any_output,
+                             .is_first_run = true};
     g_auto(Runner) runner = {0};
     if (!runner_run(&runner, spec, inputs_path(inputs, index), error)) {
         return false;
@@ -74,6 +78,10 @@ static bool verify_on(const CaseState *state, Inputs *inputs, guint index,
     contestant->cost_ns = fmin(contestant->cost_ns, runner.cost_ns);
     contestant->has_threads |= runner.has_threads;
     contestant->has_helpers |= !report->alone;
+    if (runner.child->condenser.all_bytes >= CONDENSED_BYTES) {
+        /* A timed run could only leave so large an output in a file, which would cost it time. */
+        inputs_check_only_first_runs(inputs);
+    }
     return meter_check_answer(inputs, index, contestant, runner_output(&runner, 0), error);
 }
 
@@ -85,9 +93,9 @@ static void reload_executables(const Subject *subject) {
         return;
     }
     for (uint32_t layout = 0; layout < subject_layouts(subject); layout++) {
-        g_auto(GStrv) command = subject_command(subject, layout);
-        if (g_path_is_absolute(command[0])) {
-            file_reload(command[0]);
+        g_autofree char *executable = subject_executable(subject, layout);
+        if (executable != NULL) {
+            file_reload(executable);
         }
     }
 }
@@ -124,11 +132,27 @@ static void mention_unlike_links(const CaseState *state) {
     linkage_mention_unlike(subjects, state->count);
 }
 
+static bool any_contestant(const CaseState *state, bool (*holds)(const Subject *subject)) {
+    for (guint i = 0; i < state->count; i++) {
+        if (holds(state->contestants[i].contestant->subject)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* A slice is a whole run, so a round gets three times as long as under the kernel timer. A very
  * short run would pay for what a much longer rival has left in the caches, so an untimed run of the
- * same program comes before it. */
-static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
+ * same program comes before it. A command that runs as typed is meant to be run over and over, and
+ * gets no predictor flush. */
+static bool pace(CaseState *state, GError **error) {
+    if (any_contestant(state, preparation_is_needed) && !hyperfine_runs_once()) {
+        return failure(error, EXIT_SYSTEM,
+                       "--setup, --prepare and --cleanup need hyperfine 1.13 or later");
+    }
     mention_unlike_links(state);
+    const uint64_t flush_branches =
+        any_contestant(state, subject_runs_as_typed) ? 0 : predictor_flush_here().branches;
     const double slowest = meter_slowest_cost(state);
     const double round_ns = 3 * state->bench_case->workload->sample_seconds * 1e9;
     const double fitting = fmin(round_ns / (slowest + GUARD_NS), MOST_TURNS);
@@ -138,9 +162,8 @@ static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
     for (guint i = 0; i < state->count; i++) {
         const double cost = state->contestants[i].cost_ns;
         const bool needs_warm_up = cost < SHORT_RUN_NS && slowest > 4 * cost;
-        state->contestants[i].pace = (Pace){.solves = 1,
-                                            .warm_ups = needs_warm_up ? 1 : 0,
-                                            .flush_branches = predictor_flush_here().branches};
+        state->contestants[i].pace = (Pace){
+            .solves = 1, .warm_ups = needs_warm_up ? 1 : 0, .flush_branches = flush_branches};
     }
     meter_share_paces(state);
     return true;
@@ -156,22 +179,31 @@ static guint input_of(const Round *round) {
     return round->number % round->state->inputs->paths->len;
 }
 
-/* Prepares one timed run. It has no limit on memory, because the guard would then wake up to
- * measure the program while it is timed. */
+static const char *path_of(const Round *round) {
+    return inputs_path(round->state->inputs, input_of(round));
+}
+
+/* A timed run has no limit on memory, because the guard would then wake up to measure the program
+ * while it is timed. */
+static RunnerSpec timed_spec(const Round *round, RunSlot slot) {
+    const CaseState *state = round->state;
+    const Subject *subject = round->members[slot.member]->contestant->subject;
+    RunnerSpec spec = {.subject = subject,
+                       .limits = subject_limits_by_wall(subject, state->budget_seconds),
+                       .swept = &state->bench_case->point.settings,
+                       .discards_output = !state->inputs->checks_every_run};
+    spec.limits.memory_bytes = 0;
+    return spec;
+}
+
 static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **error) {
     const ContestantState *member = round->members[slot.member];
-    const Subject *subject = member->contestant->subject;
-    ChildLimits limits = subject_limits_by_wall(subject, round->state->bench_case->budget_seconds);
-    limits.memory_bytes = 0;
-    const ChildCommand command =
-        runner_command(subject, inputs_path(round->state->inputs, input_of(round)),
-                       round_layout(round, slot.turn), limits);
+    const RunnerSpec spec = timed_spec(round, slot);
     g_array_set_size(runs, runs->len + 1);
-    const bool prepared =
-        timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &command,
-                          member->pace.flush_branches, member->has_helpers, error);
-    g_strfreev((GStrv)command.argv);
-    return prepared;
+    return runner_prepare(&spec, path_of(round), error) &&
+           timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &spec, path_of(round),
+                             round_layout(round, slot.turn), member->pace.flush_branches,
+                             member->has_helpers, error);
 }
 
 /* Lists the round's runs in their order. A warm-up has the same slot as the timed run after it. */
@@ -192,26 +224,36 @@ static GArray *list_slots(const Round *round) {
     return slots;
 }
 
+/* A command's output has no limit, but one that is checked here was small in its first run. Far
+ * more than that cannot be the same words. */
+static bool check_output(const Round *round, ContestantState *member, const TimedRun *run,
+                         GError **error) {
+    const Subject *subject = member->contestant->subject;
+    const ChildLimits limits = subject_limits(subject);
+    g_autoptr(GString) output =
+        file_read(run->output, subject->command != NULL ? 2 * CONDENSED_BYTES : SIZE_MAX, error);
+    return output != NULL && shortage_check_output(output->len, &limits, error) &&
+           meter_check_answer(round->state->inputs, input_of(round), member, output, error);
+}
+
 /* Stores the figures of a finished run in the round, and judges its ending and its output. */
 static bool take_run(const Round *round, RunSlot slot, const TimedRun *run, GError **error) {
     ContestantState *member = round->members[slot.member];
+    const Subject *subject = member->contestant->subject;
     if (!contestant_ok(member)) {
         return true;
     }
-    if (!report_check_started(&run->report, member->contestant->name, error)) {
-        return false;
-    }
-    g_autoptr(GString) output = file_read(run->output, SIZE_MAX, error);
-    const ChildLimits limits = subject_limits(member->contestant->subject);
-    if (output == NULL || !shortage_check_ending(&run->report, &limits, error) ||
-        !shortage_check_output(output->len, &limits, error)) {
+    const ChildLimits limits = subject_limits(subject);
+    if (!report_check_started(&run->report, member->contestant->name, error) ||
+        !shortage_check_ending(&run->report, &limits, error)) {
         return false;
     }
     /* the timed run overwrites its warm-up */
     *round_slice(round, slot.turn, slot.member) = run->sample;
-    const Outcome outcome = outcome_of_ending(&run->report);
+    Outcome outcome = command_outcome(subject, &run->report);
+    command_add_advice(subject, &run->report, NULL, &outcome);
     meter_take_outcome(round->state, member, &outcome);
-    return meter_check_answer(round->state->inputs, input_of(round), member, output, error) &&
+    return (run->output == NULL || check_output(round, member, run, error)) &&
            (contestant_ok(member) || scratch_check_space(NULL, error));
 }
 
@@ -235,11 +277,14 @@ static bool play_slots(const Round *round, const RunSlot *first, guint count, bo
 }
 
 /* Plays the round once. The outputs wait in the scratch folder, which may be in memory, so a round
- * with large outputs is split over several calls of hyperfine. So is one with many runs. */
+ * with large outputs is split over several calls of hyperfine. So is one with many runs. Hooks must
+ * come between the runs, which then get a call each. */
 static bool try_round(const Round *round, bool *whole, GError **error) {
     g_autoptr(GArray) slots = list_slots(round);
     const double fitting = MOST_WAITING_BYTES / fmax(round->state->inputs->largest_answer, 1);
-    const guint at_once = (guint)fmax(1, fmin(fitting, MOST_RUNS_IN_A_CALL));
+    const guint at_once = any_contestant(round->state, preparation_is_needed)
+                              ? 1
+                              : (guint)fmax(1, fmin(fitting, MOST_RUNS_IN_A_CALL));
     bool going = true;
     *whole = true;
     for (guint i = 0; going && *whole && i < slots->len; i += at_once) {

@@ -8,10 +8,13 @@
 #include "bench/core/base/interrupt.h"
 #include "bench/core/base/progress.h"
 #include "bench/core/process/cpu.h"
+#include "bench/core/subject/preparation.h"
 #include "bench/core/subject/refusal.h"
 #include "bench/lab/analyze/compare.h"
 #include "bench/lab/measure/round.h"
 #include "bench/lab/measure/stop_rule.h"
+
+static const double BUDGET_OVER_FIRST_RUN = 10;
 
 static const Meter *const meters[TIMER_COUNT] = {&kernel_meter, &process_meter};
 
@@ -117,6 +120,7 @@ static bool add_refusal(const CaseState *state, ContestantState *contestant, GEr
     const Subject *subject = contestant->contestant->subject;
     const RunnerSpec spec = {.subject = subject,
                              .limits = subject_limits(subject),
+                             .swept = &state->bench_case->point.settings,
                              .load_seconds = state->inputs->load_seconds};
     g_autofree char *refusal = NULL;
     if (!refusal_find(spec, inputs_path(state->inputs, 0), &refusal, error)) {
@@ -142,6 +146,16 @@ static bool verify_one(const CaseState *state, ContestantState *contestant, GErr
     return !refusal_may_explain(&contestant->outcome) || add_refusal(state, contestant, error);
 }
 
+/* Call this after each contestant is verified. The first that is fit settles a budget that scales.
+ */
+static void scale_budget(CaseState *state, const ContestantState *contestant) {
+    if (state->bench_case->scales_budget && state->budget_seconds == SECONDS_RANGE.most &&
+        contestant_ok(contestant)) {
+        state->budget_seconds = fmax(state->bench_case->budget_seconds,
+                                     ceil(BUDGET_OVER_FIRST_RUN * contestant->cost_ns / 1e9));
+    }
+}
+
 /* Verifies every contestant, and then has the meter set the pace. If the reference overrules an
  * answer that earlier contestants were checked against, all of them are verified again. */
 static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
@@ -153,6 +167,7 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
                 !verify_one(state, &state->contestants[i], error)) {
                 return false;
             }
+            scale_budget(state, &state->contestants[i]);
         }
     } while (state->inputs->overruled);
     return meters[state->bench_case->timer]->pace(state, error);
@@ -190,15 +205,22 @@ static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error)
     return meter_take_counts(state, &scheduler->said_no_counts, error);
 }
 
+/* A hook would inherit the pinning, and might be a whole build. */
+static bool may_need_more_cpus(const ContestantState *contestant) {
+    const Subject *subject = contestant->contestant->subject;
+    return contestant->has_threads || subject_runs_as_typed(subject) ||
+           preparation_is_needed(subject);
+}
+
 /* Samples a round with gridlab pinned to one CPU, which its children inherit. The CPU is chosen
- * anew for each round. If any contestant has threads, none is pinned, so that all meet the same
- * conditions. */
+ * anew for each round. If any contestant may need more CPUs, none is pinned, so that all meet the
+ * same conditions. */
 static bool sample_pinned(Round *round, GError **error) {
-    bool has_threads = false;
+    bool needs_more = false;
     for (guint i = 0; i < round->state->count; i++) {
-        has_threads |= round->state->contestants[i].has_threads;
+        needs_more |= may_need_more_cpus(&round->state->contestants[i]);
     }
-    if (!has_threads) {
+    if (!needs_more) {
         cpu_pin();
     }
     const bool sampled = meters[round->state->bench_case->timer]->sample(round, error);
@@ -266,9 +288,12 @@ static bool run_case(Scheduler *scheduler, const Case *bench_case, GError **erro
     for (guint i = 0; i < count; i++) {
         contestants[i] = initial_state(scheduler, bench_case, i);
     }
-    const bool finished = run_rounds(
-        scheduler,
-        &(CaseState){.bench_case = bench_case, .contestants = contestants, .count = count}, error);
+    CaseState state = {.bench_case = bench_case,
+                       .contestants = contestants,
+                       .count = count,
+                       .budget_seconds = bench_case->scales_budget ? SECONDS_RANGE.most
+                                                                   : bench_case->budget_seconds};
+    const bool finished = run_rounds(scheduler, &state, error);
     for (guint i = 0; i < count; i++) {
         note_ending(scheduler, bench_case, &contestants[i]);
     }
@@ -313,6 +338,9 @@ bool race_open(Race *race, Suite *suite, const Choices *choices, Recording recor
 bool race_run(Race *race, bool quiet, GError **error) {
     const bool finished = run_cases(race->plan, race->recorder, quiet, &race->faulty, error);
     const bool has_rows = race->results->cases->len > 0;
+    if (!finished && !has_rows && !interrupt_seen()) {
+        recorder_remove_file(race->recorder);
+    }
     GError **unless_set = finished ? error : NULL;
     if (has_rows && !results_compare(race->results, NULL, unless_set)) {
         return false;

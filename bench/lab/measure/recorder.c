@@ -21,6 +21,7 @@ struct Recorder {
     char *path, *run, *cpu;
     Caches caches;
     int descriptor;
+    bool made_file;
     off_t length;   /* of the header and the complete rows in the file */
     double sitting; /* 1 at first, and one more after each --resume */
     char *refusal;  /* why the rows that were read back cannot be resumed; or NULL */
@@ -128,6 +129,7 @@ static bool open_file(Recorder *recorder, RecordMode mode, const char *wanted, G
         return failure(error, EXIT_USAGE,
                        "%s exists; choose another name, or add --resume to finish its run", wanted);
     }
+    recorder->made_file = mode != RECORD_RESUME;
     if (flock(recorder->descriptor, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
         return failure(error, EXIT_USAGE, "another run is writing to %s", recorder->path);
     }
@@ -185,6 +187,14 @@ void recorder_close(Recorder *recorder) {
     g_free(recorder->cpu);
     g_free(recorder->refusal);
     g_free(recorder);
+}
+
+void recorder_remove_file(Recorder *recorder) {
+    if (recorder->made_file) {
+        unlink(recorder->path);
+        g_clear_pointer(&recorder->path, g_free);
+        recorder->made_file = false;
+    }
 }
 
 const char *recorder_path(const Recorder *recorder) {
@@ -308,7 +318,7 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     row.checked = entrant->contestant->subject->solves_nothing ? "" : inputs->checked;
     row.status = status_names[outcome_status(entrant->outcome.kind)];
     row.outcome = outcome_name(entrant->outcome.kind);
-    row.budget_seconds = state->bench_case->budget_seconds;
+    row.budget_seconds = state->budget_seconds;
     if (!contestant_ok(entrant)) {
         row.note = entrant->outcome.detail;
         return row;

@@ -133,7 +133,12 @@ static GArray *list_pairings(const CaseResult *case_result, const Stopping *stop
     return pairings;
 }
 
-static Need need_of_contestant(const ContestantResult *contestant, const GArray *pairings) {
+/* Nothing cancels the machine's drift for a contestant without rivals, so its time must cover some
+ * of that. */
+static const double LEAST_LONE_SECONDS = 1;
+
+static Need need_of_contestant(const ContestantResult *contestant, bool has_no_rivals,
+                               const GArray *pairings) {
     if (contestant->status != STATUS_OK) {
         return NEED_NOTHING;
     }
@@ -149,7 +154,16 @@ static Need need_of_contestant(const ContestantResult *contestant, const GArray 
             need = MAX(need, pairing->need);
         }
     }
-    return is_alone && isnan(contestant->time.low) ? NEED_NARROWING : need;
+    const bool is_rough =
+        isnan(contestant->time.low) || (has_no_rivals && contestant->seconds < LEAST_LONE_SECONDS);
+    return is_alone && is_rough ? NEED_NARROWING : need;
+}
+
+/* A pair with a wrong side has nothing left to decide. */
+static bool is_spoilt_pair(const Case *bench_case, const CaseResult *case_result) {
+    return bench_case->matching == MATCH_IN_PAIRS && case_result->contestants->len == 2 &&
+           (status_is_faulty(case_contestant(case_result, 0)->status) ||
+            status_is_faulty(case_contestant(case_result, 1)->status));
 }
 
 double stop_rule_seconds(const CaseResult *case_result) {
@@ -167,6 +181,9 @@ bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
     if (!stopping->decide || is_first) {
         return next_fixed(bench_case, recorded, wanted, round);
     }
+    if (is_spoilt_pair(bench_case, case_result)) {
+        return false;
+    }
     case_compare(case_result, NULL, NULL, NULL);
     g_autoptr(GArray) pairings = list_pairings(case_result, stopping);
     const Need enough = least_need_served(stopping, stop_rule_seconds(case_result));
@@ -174,7 +191,8 @@ bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
     *round = 0;
     for (guint i = 0; i < bench_case->contestants->len; i++) {
         const ContestantResult *rows = recorded[i];
-        wanted[i] = rows == NULL || need_of_contestant(rows, pairings) >= enough;
+        wanted[i] = rows == NULL ||
+                    need_of_contestant(rows, bench_case->contestants->len == 1, pairings) >= enough;
         any |= wanted[i];
         *round = MAX(*round, first_missing(rows));
     }

@@ -20,10 +20,11 @@ typedef struct {
     Phase phase;
     GPtrArray *contestants; /* the baseline first, and an original before its twins */
     double budget_seconds;
+    bool scales_budget; /* as in Workload */
     Stopping stopping;
     bool takes_counts;
-    bool is_history; /* its contestants are commits, the oldest first */
-    guint pair;      /* under MATCH_IN_PAIRS: which one */
+    Matching matching; /* in a sequence, its contestants are commits, the oldest first */
+    guint pair;        /* under MATCH_IN_PAIRS: which one */
 } Case;
 
 static inline const Contestant *case_member(const Case *bench_case, guint index) {

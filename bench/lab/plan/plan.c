@@ -67,12 +67,13 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     const Workload *workload = shape.workload;
     Case *bench_case = g_memdup2(&shape, sizeof shape);
     bench_case->name = name_case(bench_case, choices);
-    bench_case->is_history = choices->matching == MATCH_IN_SEQUENCE;
+    bench_case->matching = choices->matching;
     bench_case->takes_counts =
         shape.timer == TIMER_KERNEL && (choices->takes_counts || workload->counts_all ||
                                         sizes_contain(workload->counted_sizes, shape.point.size));
     bench_case->budget_seconds =
         choices->budget_seconds > 0 ? choices->budget_seconds : workload->budget_seconds;
+    bench_case->scales_budget = workload->scales_budget && choices->budget_seconds == 0;
     g_ptr_array_add(plan->cases, bench_case);
     const bool chosen = contestants_choose(bench_case, choices, error);
     if (bench_case->contestants->len == 0) {

@@ -22,6 +22,7 @@ static void describe_case(const Case *bench_case, GString *text) {
                            bench_case->budget_seconds, workload->sample_seconds,
                            workload->slice_seconds, stopping->rounds, stopping->decide,
                            stopping->margin, stopping->max_seconds, bench_case->takes_counts);
+    g_string_append(text, workload->task->any_output ? "any output\n" : "");
     for (char **word = workload->generator; word != NULL && *word != NULL; word++) {
         g_string_append_printf(text, "%s\n", *word);
     }

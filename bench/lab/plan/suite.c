@@ -72,6 +72,13 @@ Workload *suite_add(Suite *suite, const char *name, const Task *task) {
     return workload;
 }
 
+Parameter *workload_add_parameter(Workload *workload, const char *name, GStrv values) {
+    Parameter *parameter = g_new(Parameter, 1);
+    *parameter = (Parameter){g_strdup(name), values, PARAMETER_SETTING};
+    g_ptr_array_add(workload->parameters, parameter);
+    return parameter;
+}
+
 void suite_keep_task(Suite *suite, const Task *task) {
     for (guint i = suite->workloads->len; i-- > 0;) {
         if (suite_workload(suite, i)->task != task) {
@@ -82,6 +89,10 @@ void suite_keep_task(Suite *suite, const Task *task) {
 
 Suite *suite_of_files(const Task *task, GStrv paths) {
     Suite *suite = suite_new();
+    if (paths == NULL) {
+        suite_add(suite, task->name, task)->files = g_new0(char *, 1);
+        return suite;
+    }
     for (char **path = paths; *path != NULL; path++) {
         Workload *workload = suite_add(suite, *path, task);
         workload->files = g_strdupv((char *[]){*path, NULL});

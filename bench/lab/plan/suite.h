@@ -13,10 +13,14 @@ static const WholeRange ROUNDS_RANGE = {1, 100000};
 static const NumberRange MARGIN_RANGE = {0.01, 100};   /* percent */
 static const NumberRange SECONDS_RANGE = {0.001, 1e6}; /* of a budget, and of deciding */
 
-/* A name with one value, or several to sweep. A value is any text without a comma. */
+/* What a parameter's value is for. A setting goes to a generator or into a command. */
+typedef enum { PARAMETER_SETTING, PARAMETER_STEPS, PARAMETER_THREADS } ParameterUse;
+
+/* A name with one value, or several to sweep. */
 typedef struct {
     char *name;
     GStrv values;
+    ParameterUse use;
 } Parameter;
 
 /* When a case's rounds end. */
@@ -39,7 +43,7 @@ typedef struct {
     GStrv generator;       /* the words of `generate`; or NULL */
     GArray *sizes;         /* of int64_t; one GRIDLAB_DEFAULT if none is given */
     GPtrArray *parameters; /* of Parameter: its generator's, then `steps` and `threads` if given */
-    GStrv files;           /* that take turns; or NULL, to generate `inputs` inputs */
+    GStrv files; /* that take turns, or none for no input; NULL generates `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, phases;
     GStrv side_names, drawbacks; /* in plain words, one for each of `variants`; or NULL */
@@ -52,6 +56,9 @@ typedef struct {
     GStrv solvers, recipes; /* or NULL */
     GPtrArray *user_code;   /* those solvers as Subjects, once a command has opened them */
     double budget_seconds, sample_seconds, slice_seconds;
+    /* The first contestant's first run has no budget, and the budget then grows to ten times what
+     * that run took. */
+    bool scales_budget;
     Stopping stopping;
 } Workload;
 
@@ -81,8 +88,12 @@ static inline Workload *suite_workload(const Suite *suite, guint index) {
     return g_ptr_array_index(suite->workloads, index);
 }
 
+/* Takes the values. */
+Parameter *workload_add_parameter(Workload *workload, const char *name, GStrv values);
+
 /* Removes the workloads of the other tasks. */
 void suite_keep_task(Suite *suite, const Task *task);
 
-/* A workload for each file, under the name that was given. */
+/* A workload for each file, under the name that was given. If `paths` is NULL, the one workload has
+ * no input, and the task's name. */
 Suite *suite_of_files(const Task *task, GStrv paths);

@@ -18,10 +18,6 @@ double sweep_count(const Workload *workload) {
     return count;
 }
 
-static void add_setting(Settings *settings, Setting setting) {
-    settings->items[settings->count++] = setting;
-}
-
 SweepPoint sweep_point(const Workload *workload, guint index) {
     guint stride = (guint)sweep_count(workload) / workload->sizes->len;
     SweepPoint point = {.size = g_array_index(workload->sizes, int64_t, index / stride),
@@ -34,17 +30,17 @@ SweepPoint sweep_point(const Workload *workload, guint index) {
         stride /= count;
         const Setting setting = {parameter->name, parameter->values[index / stride % count]};
         bool has_column = is_swept(parameter);
-        if (workload->generator == NULL && strcmp(setting.name, "steps") == 0) {
+        if (parameter->use == PARAMETER_STEPS) {
             point.steps = g_ascii_strtoll(setting.value, NULL, 10);
-        } else if (strcmp(setting.name, "threads") == 0) {
+        } else if (parameter->use == PARAMETER_THREADS) {
             point.threads = (uint32_t)g_ascii_strtoull(setting.value, NULL, 10);
             point.inputs_number = index / count;
         } else {
-            add_setting(&point.settings, setting);
+            settings_add(&point.settings, setting);
             has_column = true;
         }
         if (has_column) {
-            add_setting(&point.columns, setting);
+            settings_add(&point.columns, setting);
         }
     }
     return point;

@@ -12,7 +12,7 @@ enum { MOST_SWEPT_POINTS = 2000 };
 typedef struct {
     int64_t size, steps; /* or GRIDLAB_DEFAULT */
     uint32_t threads;    /* or 0, if the workload leaves them open */
-    Settings settings;   /* of the generator */
+    Settings settings;   /* of the generator, or of the commands */
     Settings columns;    /* those, and `steps` and `threads` where they are swept */
     guint inputs_number; /* points that differ only in their threads share it, and their inputs */
     guint line_number;   /* points that differ only in their size share it */

@@ -79,8 +79,8 @@ static void read_sizes(Keys *keys, Workload *workload) {
     }
 }
 
-/* Adds the key as a parameter. Returns its values, or NULL if it is not there. */
-static GStrv read_parameter(Keys *keys, Workload *workload, const char *name) {
+/* Adds the key as a parameter, and returns that. Returns NULL if the key is not there. */
+static Parameter *read_parameter(Keys *keys, Workload *workload, const char *name) {
     GStrv values = NULL;
     keys_list(keys, name, NULL, &values);
     if (values == NULL) {
@@ -89,16 +89,17 @@ static GStrv read_parameter(Keys *keys, Workload *workload, const char *name) {
     if (workload->parameters->len == MOST_SETTINGS) {
         keys_refuse(keys, name, "a workload has at most %d parameters", MOST_SETTINGS);
     }
-    Parameter *parameter = g_new(Parameter, 1);
-    *parameter = (Parameter){g_strdup(name), values};
-    g_ptr_array_add(workload->parameters, parameter);
-    return values;
+    return workload_add_parameter(workload, name, values);
 }
 
-static void read_whole_parameter(Keys *keys, Workload *workload, const char *name,
+static void read_whole_parameter(Keys *keys, Workload *workload, const char *name, ParameterUse use,
                                  WholeRange range) {
-    for (char **value = read_parameter(keys, workload, name); value != NULL && *value != NULL;
-         value++) {
+    Parameter *parameter = read_parameter(keys, workload, name);
+    if (parameter == NULL) {
+        return;
+    }
+    parameter->use = use;
+    for (char **value = parameter->values; *value != NULL; value++) {
         keys_parse_whole(keys, name, *value, range, &(int64_t){0});
     }
 }
@@ -129,9 +130,9 @@ static void read_family_parameters(Keys *keys, Workload *workload, const Family 
         if (!family->takes[i] && !keys_has_own(keys, name)) {
             continue;
         }
-        for (char **value = read_parameter(keys, workload, name); value != NULL && *value != NULL;
-             value++) {
-            check_family_value(keys, workload, name, *value);
+        const Parameter *parameter = read_parameter(keys, workload, name);
+        for (guint v = 0; parameter != NULL && parameter->values[v] != NULL; v++) {
+            check_family_value(keys, workload, name, parameter->values[v]);
         }
     }
 }
@@ -170,7 +171,7 @@ void workload_read_family(Keys *keys, Workload *workload) {
     }
     read_sizes(keys, workload);
     read_family_parameters(keys, workload, family);
-    read_whole_parameter(keys, workload, "steps", workload->task->steps.range);
+    read_whole_parameter(keys, workload, "steps", PARAMETER_STEPS, workload->task->steps.range);
     read_input_count(keys, workload);
 }
 
@@ -296,7 +297,8 @@ static void read_stopping(Keys *keys, Workload *workload) {
 
 void workload_read_race(Keys *keys, Workload *workload) {
     read_contestants(keys, workload);
-    read_whole_parameter(keys, workload, "threads", (WholeRange){1, MAX_THREADS});
+    read_whole_parameter(keys, workload, "threads", PARAMETER_THREADS,
+                         (WholeRange){1, MAX_THREADS});
     keys_list(keys, "timers", timer_names, &workload->timers);
     read_phases(keys, workload);
     if (workload->timers != NULL &&

@@ -33,9 +33,12 @@ static bool has_runtime(const Subject *subject) {
     if (subject->language->command != NULL || subject->language->has_threads) {
         return true;
     }
-    g_autofree char *name = g_path_get_basename(subject->user->argv[0]);
-    return !file_starts_with(subject->user->argv[0], ELFMAG) ||
-           g_strv_contains(WORDS("sh", "bash", "dash", "env", "node", "perl", "ruby"), name);
+    g_autofree char *executable = subject_executable(subject, 0);
+    if (executable == NULL || !file_starts_with(executable, ELFMAG)) {
+        return true;
+    }
+    g_autofree char *name = g_path_get_basename(executable);
+    return g_strv_contains(WORDS("sh", "bash", "dash", "zsh", "env", "node", "perl", "ruby"), name);
 }
 
 static bool check_countable(const Subject *subject, GError **error) {
@@ -84,7 +87,9 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
     g_ptr_array_add(paths, (gpointer)path);
     const RunnerSpec spec = {.subject = &counted,
                              .paths = paths,
-                             .limits = subject_limits_by_wall(subject, PLAIN_SECONDS),
+                             .limits = subject_limits_by_wall(
+                                 subject, subject_runs_as_typed(subject) ? 0 : PLAIN_SECONDS),
+                             .is_first_run = true,
                              .phase = phase,
                              .load_seconds = PLAIN_SECONDS,
                              .counts_usage = !has_runtime(subject)};

@@ -1,15 +1,29 @@
-/* Reading the file that core/libexec/sampler.c wrote. Its samples are grouped by binary, and then
- * looked up to find their functions and lines. */
+/* Reading the file that core/libexec/sampler.c wrote, and looking its places up to find their
+ * functions and lines. */
 #pragma once
 
 #include "bench/lab/profile/binary.h"
 #include "bench/lab/profile/profile.h"
 
-/* The samples in one binary. */
+/* An executable or a library that some stack was in. */
 typedef struct {
     Binary *binary;
-    GArray *addresses; /* of uint64_t, one for each sample that symbol_is_left_out does not drop */
+    GHashTable *sites; /* by their offsets in the file */
+    GArray *origins;   /* of Origin, which those point into */
+    bool has_lines;    /* some site in it has a line */
+    GArray *addresses; /* of uint64_t, one for each sample that fell in it and is not left out */
 } Sampled;
+
+/* A place in the code that a sample was at, or that had a call under way. */
+typedef struct {
+    uint64_t offset, address;
+    Sampled *sampled;
+    const Origin *origin;
+    char *function;   /* as symbol_plain_name gives it */
+    const char *file; /* the function's; or UNKNOWN_PLACE */
+    bool has_symbol;
+    bool is_left_out; /* as symbol_is_left_out says */
+} Site;
 
 /* The samples at which every thread was waiting, and the time that they stand for. */
 typedef struct {
@@ -17,20 +31,22 @@ typedef struct {
     double nanoseconds;
 } Waiting;
 
-/* Adds the samples of running threads to the profile, and the others to `waiting`. Returns an array
- * of Sampled, or NULL. */
-GPtrArray *samples_read(const char *path, Profile *profile, Waiting *waiting, GError **error);
-
-/* One of the places that a sample was in: its own, or that of a call that was under way. */
 typedef struct {
-    guint sample; /* counted from 0 */
-    char *file;   /* NULL where there are no line tables */
-    uint32_t line;
-} StackFrame;
+    /* One GPtrArray of Site for each sample of a running thread, the innermost first. A stack ends
+     * before its first site that is left out, and a sample at such a site has no stack. */
+    GPtrArray *stacks;
+    Waiting waiting;
+    GPtrArray *binaries; /* of Sampled */
+} Samples;
 
-/* An empty array of StackFrame, which owns their files. */
-GArray *stack_frames_new(void);
+/* NULL after a failure. */
+Samples *samples_read(const char *path, GError **error);
+void samples_free(Samples *samples);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Samples, samples_free)
 
-/* For the scope SAMPLER_STACKS. Adds the frames of each sample in turn, the innermost first, with
- * one for each call that was inlined too. */
-bool samples_read_stacks(const char *path, GArray *frames, GError **error);
+static inline const Site *stack_site(const GPtrArray *stack, guint depth) {
+    return g_ptr_array_index(stack, depth);
+}
+
+/* A profile in which each sample costs 1, at its innermost site. It is not sorted yet. */
+Profile *samples_profile(const Samples *samples);

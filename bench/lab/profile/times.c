@@ -32,6 +32,7 @@ static const double START_NS = 5e6;
 
 void times_clear(Times *times) {
     g_clear_pointer(&times->profile, profile_free);
+    g_clear_pointer(&times->callers, callers_free);
     g_clear_pointer(&times->note, g_free);
     g_clear_pointer(&times->loop, loop_free);
 }
@@ -39,6 +40,7 @@ void times_clear(Times *times) {
 static RunnerSpec plain_spec(const Subject *subject, Phase phase) {
     return (RunnerSpec){.subject = subject,
                         .limits = subject_limits_by_wall(subject, PATIENT_SECONDS),
+                        .discards_output = true,
                         .phase = phase,
                         .load_seconds = PATIENT_SECONDS};
 }
@@ -120,14 +122,17 @@ static double running_ns(const Repeated *plain, double waiting_ns) {
 
 /* Being sampled slows a running thread, and a busy machine does too, but neither lengthens a sleep.
  * So the two kinds of sample are not simply counted together. The waiting of a sampled solve is set
- * against the running of a plain one, and gets the cost that is in that proportion. */
-static void add_waiting(Profile *profile, double waiting_ns, const Repeated *plain, Times *times) {
+ * against the running of a plain one, and gets the cost that is in that proportion. Returns that
+ * cost. */
+static uint64_t add_waiting(Profile *profile, double waiting_ns, const Repeated *plain,
+                            Times *times) {
     const double ratio = fmin(waiting_ns / fmax(running_ns(plain, waiting_ns), 1), MOST_WAITING);
     const uint64_t cost = (uint64_t)ceil(ratio * (double)MAX(profile->cost, 1));
     if (cost > 0) {
-        profile_add(profile, (Place){.function = "(waiting)", .function_file = ""}, cost);
+        profile_add(profile, (Place){.function = WAITING_NAME, .function_file = ""}, cost);
     }
     times->waiting_percent = profile_percent(profile, cost);
+    return cost;
 }
 
 /* Repeats the solve under the sampler. A worker flushes the predictor by itself, and marks when it
@@ -151,19 +156,19 @@ static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, boo
     if (!repeat(spec, path, rate.seconds, &disturbed, error)) {
         return false;
     }
-    g_autoptr(Profile) profile = profile_new();
-    Waiting waiting = {0};
-    g_autoptr(GPtrArray) sampled = samples_read(file, profile, &waiting, error);
-    if (sampled == NULL || (with_loop && !loop_find(sampled, &times->loop, error))) {
+    g_autoptr(Samples) samples = samples_read(file, error);
+    if (samples == NULL || (with_loop && !loop_find(samples->binaries, &times->loop, error))) {
         return false;
     }
-    times->samples = profile->cost + waiting.samples;
+    times->samples = samples->stacks->len + samples->waiting.samples;
     if (times->samples == 0) {
         return failure(error, EXIT_SYSTEM, "it is so short that no sample fell into it");
     }
-    add_waiting(profile, waiting.nanoseconds / disturbed.solves, plain, times);
-    profile_sort(profile);
-    times->profile = g_steal_pointer(&profile);
+    times->profile = samples_profile(samples);
+    const uint64_t waiting_cost =
+        add_waiting(times->profile, samples->waiting.nanoseconds / disturbed.solves, plain, times);
+    profile_sort(times->profile);
+    times->callers = callers_new(samples, waiting_cost);
     return true;
 }
 

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "bench/core/subject/subject.h"
+#include "bench/lab/profile/callers.h"
 #include "bench/lab/profile/loop.h"
 
 /* Start from `Times times = {0}`. */
 typedef struct {
     double solve_ns;  /* from a run that is not sampled */
     Profile *profile; /* its costs are in proportion to time, with a row for waiting; or NULL */
+    Callers *callers; /* with the same costs; NULL if there is no profile */
     uint64_t samples; /* the number of samples that the profile rests on */
     double waiting_percent;
     char *note; /* why there is no profile */

@@ -105,18 +105,10 @@ static char *make_name(const CaseResult *case_result, const ContestantResult *co
     return name;
 }
 
-/* The rounds give the ratio of CPU time to wall time. A stage has no CPU time of its own. */
+/* Every entry needs a CPU time, and a stage has none of its own. */
 static double cpu_time(const ContestantResult *contestant) {
-    double cpu = 0;
-    double wall = 0;
-    for (guint i = 0; i < contestant->times->len; i++) {
-        const RoundTime *round = contestant_round(contestant, i);
-        if (!isnan(round->cpu_ns) && !isnan(round->wall_ns)) {
-            cpu += round->cpu_ns;
-            wall += round->wall_ns;
-        }
-    }
-    return wall > 0 ? contestant->time.middle * cpu / wall : contestant->time.middle;
+    const double cpu_ns = contestant_cpu_ns(contestant);
+    return isnan(cpu_ns) ? contestant->time.middle : cpu_ns;
 }
 
 static json_t *make_entry(const char *name, const CaseResult *case_result,

@@ -310,6 +310,19 @@ static bool has_unpaired(const Results *results) {
     return false;
 }
 
+/* Whether any contestant that has a time was checked in that way. */
+static bool has_checked(const Results *results, const char *checked) {
+    for (guint c = 0; c < results->cases->len; c++) {
+        for (guint i = 0; i < results_case(results, c)->contestants->len; i++) {
+            const ContestantResult *one = case_contestant(results_case(results, c), i);
+            if (one->timed && strcmp(one->checked, checked) == 0) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 GPtrArray *findings_caveats(const Results *results) {
     GPtrArray *list = findings_new();
     add_all_slow_runs(list, results);
@@ -319,6 +332,13 @@ GPtrArray *findings_caveats(const Results *results) {
         g_string_append(findings_add(list, "Unpaired rows."),
                         "They come from another run or machine than their table's baseline, so "
                         "they get no verdict. To compare two builds, use bench --against.");
+    }
+    if (has_checked(results, CHECKED_DIFFERENT)) {
+        g_string_append(findings_add(list, "The outputs differ."),
+                        "The commands may not do the same work.");
+    }
+    if (has_checked(results, CHECKED_NOTHING)) {
+        g_string_append(findings_add(list, "Nothing was checked."), "Any output counted as right.");
     }
     return list;
 }

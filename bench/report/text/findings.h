@@ -21,8 +21,8 @@ GPtrArray *findings_of_contestants(const Results *results);
 /* The winner of each workload that asks no question. */
 GPtrArray *findings_by_workload(const Results *results);
 
-/* How far the figures can be trusted: rare slow runs, the controls' noise, the load, and unpaired
- * runs. */
+/* How far the figures can be trusted: rare slow runs, the controls' noise, the load, unpaired
+ * runs, and outputs that differ or were not checked. */
 GPtrArray *findings_caveats(const Results *results);
 
 /* Appends the findings to `out`, and frees the array. */

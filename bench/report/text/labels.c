@@ -28,6 +28,9 @@ char *case_describe_input(const CaseResult *case_result) {
 
 char *case_describe_size(const CaseResult *case_result) {
     g_autoptr(GArray) dimensions = case_dimensions(case_result);
+    if (dimensions->len == 0 && case_result->input_bytes == 0) {
+        return g_strdup("no input");
+    }
     if (dimensions->len == 0) {
         return case_result->input_bytes >= 0
                    ? g_strdup_printf("%s of input", format_bytes(case_result->input_bytes).text)

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/core/base/format.h"
+#include "bench/core/base/words.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
@@ -14,26 +15,45 @@ void tables_add_speedup(TextTable *table, const Speedup *speedup) {
     g_ptr_array_add(table->cells, speedup_describe_interval(speedup));
 }
 
+static void add_time(TextTable *table, bool is_shown, double nanoseconds) {
+    text_table_add(table, "%s",
+                   is_shown && !isnan(nanoseconds) ? format_time(nanoseconds).text : "");
+}
+
+/* Whole programs get three more columns, so their notes go below the table. */
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
+    const bool of_programs = case_is_of_programs(case_result);
+    const bool has_rivals = !of_programs || case_result->contestants->len > 1;
     TextTable table = text_table_with_header(
-        "lrrrrlrl", (const char *const[]){"variant", "time", "throughput", "speed-up",
-                                          "95% interval", "verdict", "peak memory", "note"});
+        "lrrrrlrrrrl",
+        WORDS(of_programs ? "command" : "variant", "time", "throughput", "speed-up", "95% interval",
+              "verdict", "CPU time", "peak memory", "mean", "slowest", "note"));
     for (guint e = 0; e < case_result->contestants->len; e++) {
         const ContestantResult *contestant = case_contestant(case_result, e);
         if (!contestant_is_listed(contestant)) {
             continue;
         }
+        const bool has_more = of_programs && contestant->timed;
         g_ptr_array_add(table.cells, contestant_label_in_full(contestant));
-        text_table_add(&table, "%s",
-                       contestant->timed ? format_time(contestant->time.middle).text : "");
+        add_time(&table, contestant->timed, contestant->time.middle);
         text_table_add(&table, "%s",
                        format_rate(contestant_bytes_per_second(case_result, contestant)).text);
-        tables_add_speedup(&table, &contestant->speedup);
-        text_table_add(&table, "%s", contestant_outcome(contestant));
+        tables_add_speedup(&table, has_rivals ? &contestant->speedup : &speedup_none);
+        text_table_add(&table, "%s",
+                       has_rivals || !contestant->timed ? contestant_outcome(contestant) : "");
+        add_time(&table, has_more, contestant_cpu_ns(contestant));
         text_table_add(&table, "%s", contestant_describe_memory(contestant).text);
-        text_table_add(&table, "%s", contestant->note);
+        add_time(&table, has_more, contestant->mean_ns);
+        add_time(&table, has_more, contestant->slowest_ns);
+        text_table_add(&table, "%s", of_programs ? "" : contestant->note);
     }
     text_table_finish(&table, style, out);
+    for (guint e = 0; of_programs && e < case_result->contestants->len; e++) {
+        const ContestantResult *contestant = case_contestant(case_result, e);
+        if (*contestant->note != '\0') {
+            text_remark(style, out, "%s: %s.", contestant->label, contestant->note);
+        }
+    }
 }
 
 static void append_changes(const CaseResult *case_result, TextStyle style, GString *out) {
@@ -66,7 +86,7 @@ void tables_append_ladder(const CaseResult *case_result, const char *title, Text
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
         g_ptr_array_add(table.cells, contestant_label(rung));
-        text_table_add(&table, "%s", rung->timed ? format_time(rung->time.middle).text : "");
+        add_time(&table, rung->timed, rung->time.middle);
         tables_add_speedup(&table, &rung->step);
         text_table_add(&table, "%s",
                        rung->timed ? verdict_name(rung->step.verdict)
@@ -99,6 +119,7 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
     }
     bool undecided = false;
     bool has_interval = false; /* a large difference has one after a few rounds */
+    guint timed = 0;
     const char *checked = "";
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
@@ -108,12 +129,13 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
         undecided |= one->sequential && one->role != ROLE_FLOOR && one != baseline &&
                      one->speedup.verdict != VERDICT_NONE && !one->speedup.decided;
         has_interval |= speedup_has_interval(&one->speedup);
+        timed += one->timed;
         if (*one->checked != '\0') {
             checked = one->checked;
         }
     }
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
-    if (baseline->speedup.rounds < needed && !has_interval) {
+    if (baseline->speedup.rounds < needed && !has_interval && timed > 1) {
         text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
                     baseline->speedup.rounds, needed);
     } else if (undecided) {
@@ -125,7 +147,10 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
         text_remark(style, out, "Rounds left out because they were interrupted and resumed: %u.",
                     case_result->split_rounds);
     }
-    if (*checked != '\0' && strcmp(checked, "reference") != 0) {
+    /* The reference goes without saying, and the last two have a caveat of their own. */
+    const bool agrees_with_nobody = timed < 2 && g_str_has_prefix(checked, "agreement");
+    if (!g_strv_contains(WORDS("", "reference", CHECKED_NOTHING, CHECKED_DIFFERENT), checked) &&
+        !agrees_with_nobody) {
         text_remark(style, out, "The answers were checked by: %s.", checked);
     }
 }

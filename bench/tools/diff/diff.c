@@ -84,9 +84,22 @@ static bool check_all(const Choices *choices, GError **error) {
     return refuse_unfit(choices->user_code, choices->stopping.gated, error);
 }
 
+/* A command may take any time, but an edit that makes it endless must not hang a gate. */
+static Suite *suite_of_commands(const Diff *diff) {
+    Suite *suite = commands_suite(&diff->sides.commands, diff->inputs);
+    const Subject *first = g_ptr_array_index(diff->choices.user_code, 0);
+    for (guint i = 0; i < suite->workloads->len; i++) {
+        suite_workload(suite, i)->scales_budget = subject_runs_as_typed(first);
+    }
+    return suite;
+}
+
 /* A history has many contestants, so by default it takes only the first of the usual inputs. */
 static Suite *choose_suite(const Diff *diff, GError **error) {
     const Task *task = diff->sides.task;
+    if (diff->sides.commands.options != NULL) {
+        return suite_of_commands(diff);
+    }
     if (diff->inputs != NULL) {
         return suite_of_files(task, diff->inputs);
     }
@@ -149,7 +162,7 @@ static bool narrow_history(const Diff *diff, GError **error) {
 static bool enter_history(Diff *diff, GError **error) {
     Choices *choices = &diff->choices;
     choices->matching = MATCH_IN_SEQUENCE;
-    Opening opening = diff->opening;
+    Opening opening = sides_opening(&diff->sides, 0, diff->opening);
     opening.recipe = diff->sides.recipes != NULL ? diff->sides.recipes[0] : NULL;
     /* A commit that was never built cannot pass a gate. */
     diff->history = history_open(choices->task, diff->sides.words[0], diff->range, opening,
@@ -170,12 +183,8 @@ static bool enter_history(Diff *diff, GError **error) {
 static bool enter_sides(Diff *diff, GError **error) {
     Choices *choices = &diff->choices;
     choices->matching = MATCH_IN_PAIRS;
-    if (!entrants_add_sides(choices->user_code, &diff->sides, diff->opening, error) ||
-        !choose_timer(choices, error) || !check_all(choices, error)) {
-        return false;
-    }
-    entrants_trust_first(choices->user_code, choices->task, "OLD");
-    return true;
+    return entrants_add_sides(choices->user_code, &diff->sides, diff->opening, error) &&
+           choose_timer(choices, error) && check_all(choices, error);
 }
 
 bool diff_run(Diff *diff, Recording recording, GError **error) {
@@ -233,4 +242,5 @@ void diff_clear(Diff *diff) {
     race_clear(&diff->race);
     choices_clear(&diff->choices);
     g_clear_pointer(&diff->history, history_free);
+    sides_clear(&diff->sides);
 }

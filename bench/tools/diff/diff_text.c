@@ -99,7 +99,9 @@ static void append_difference(const VerdictCounts *tally, Verdict verdict, Pair 
 static void append_gain(const VerdictCounts *tally, Pair names, GString *text) {
     const guint faster = tally->count[VERDICT_FASTER];
     const guint same = tally->count[VERDICT_SAME];
-    if (tally->count[VERDICT_NONE] > 0) {
+    if (tally->count[VERDICT_NONE] > 0 && tally->inputs == 1) {
+        g_string_append(text, "no verdict: a side has no time.");
+    } else if (tally->count[VERDICT_NONE] > 0) {
         g_string_append_printf(text, "no verdict: on %u of %u inputs, a side has no time.",
                                tally->count[VERDICT_NONE], tally->inputs);
     } else if (faster > 0 && same > 0) {
@@ -161,7 +163,10 @@ static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
     for (guint i = 0; i < diff->race.results->cases->len; i++) {
         const Pair pair = pair_at(diff, i);
         const ContestantResult *failed = pair.new->timed ? pair.old : pair.new;
-        text_table_add(&table, "%s", results_case(diff->race.results, i)->workload);
+        const char *workload = results_case(diff->race.results, i)->workload;
+        const bool has_no_input =
+            diff->inputs == NULL && strcmp(workload, task_of_commands()->name) == 0;
+        text_table_add(&table, "%s", has_no_input ? "" : workload);
         add_time(&table, pair.old);
         add_time(&table, pair.new);
         tables_add_speedup(&table, &pair.speedup);
@@ -173,9 +178,24 @@ static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
     text_table_finish(&table, style, out);
 }
 
+/* Whether both sides are commands that start the same executable, which then has one layout. */
+static bool share_executable(const Subject *old, const Subject *new) {
+    if (!subject_is_user_code(old) || !subject_is_user_code(new) || old->user->file != NULL ||
+        !old->user->has_braces || !new->user->has_braces) {
+        return false;
+    }
+    g_autofree char *of_old = subject_executable(old, 0);
+    g_autofree char *of_new = subject_executable(new, 0);
+    return g_strcmp0(of_old, of_new) == 0;
+}
+
 static void append_layout_remark(const Diff *diff, TextStyle style, GString *out) {
+    const Case *first = plan_case(diff->race.plan, 0);
+    if (share_executable(case_member(first, 0)->subject, case_member(first, 1)->subject)) {
+        return;
+    }
     for (guint i = 0; i < 2; i++) {
-        const Contestant *side = case_member(plan_case(diff->race.plan, 0), i);
+        const Contestant *side = case_member(first, i);
         if (subject_is_user_code(side->subject) && side->subject->user->layout_flaw != NULL) {
             g_autofree char *text =
                 g_strdup_printf("%s %s, so gridlab cannot tell an edit from a change of layout, "
@@ -187,14 +207,17 @@ static void append_layout_remark(const Diff *diff, TextStyle style, GString *out
     }
 }
 
-/* The one file that is timed, in its first layout; NULL for a variant, a command or an interpreted
- * source. */
+/* The one file that is timed, in its first layout. NULL for a variant, an interpreted source, or a
+ * command other than one around the file of --make or --against. */
 static const char *built_file(const Subject *subject) {
     if (!subject_is_user_code(subject)) {
         return NULL;
     }
     if (subject->user->layouts != NULL) {
         return subject->user->layouts[0];
+    }
+    if (subject->user->has_braces) {
+        return subject->user->file;
     }
     return subject->user->argv != NULL && subject->user->argv[1] == NULL ? subject->user->argv[0]
                                                                          : NULL;
@@ -229,6 +252,33 @@ static void add_word(GString *command, const char *option, const char *word) {
     g_string_append_printf(command, "%s %s", option, quoted);
 }
 
+static void add_each_word(GString *command, const char *option, char *const *words) {
+    for (; words != NULL && *words != NULL; words++) {
+        add_word(command, option, *words);
+    }
+}
+
+/* `explain` takes no sweep, so it gets the values of the first case. */
+static void add_command_options(GString *command, const Diff *diff, const Case *first) {
+    const Commands *commands = &diff->sides.commands;
+    add_each_word(command, " --set", commands->is_swept ? NULL : commands->settings);
+    for (guint i = 0; commands->is_swept && i < first->point.settings.count; i++) {
+        const Setting *setting = &first->point.settings.items[i];
+        g_autoptr(GString) word = g_string_new(NULL);
+        g_string_printf(word, "%s=%s", setting->name, setting->value);
+        g_string_replace(word, ",", "\\,", 0);
+        add_word(command, " --set", word->str);
+    }
+    add_each_word(command, " --setup", commands->setups);
+    add_each_word(command, " --prepare", commands->prepares);
+    add_each_word(command, " --cleanup", commands->cleanups);
+    add_each_word(command, " --shell", (char *[]){(char *)commands->shell, NULL});
+    add_each_word(command, " --make", (char *[]){(char *)diff->opening.make, NULL});
+    g_string_append(command, commands->ignores_failure ? " --ignore-failure" : "");
+    g_string_append(command, commands->is_confined ? " --sandbox" : "");
+    g_string_append(command, diff->sides.task->any_output ? " --any-output" : "");
+}
+
 static void append_explain_command(const Diff *diff, TextStyle style, GString *out) {
     g_autoptr(GString) command = g_string_new("gridlab explain");
     const Sides *sides = &diff->sides;
@@ -236,9 +286,7 @@ static void append_explain_command(const Diff *diff, TextStyle style, GString *o
     if (sides->task->given != NULL) {
         add_word(command, "", sides->task->given);
     }
-    for (char **word = sides->words; *word != NULL; word++) {
-        add_word(command, "", *word);
-    }
+    add_each_word(command, "", sides->given_words);
     if (sides->revision != NULL) {
         add_word(command, " --against", sides->revision);
     }
@@ -254,6 +302,7 @@ static void append_explain_command(const Diff *diff, TextStyle style, GString *o
     if (first->workload->is_given_file) {
         add_word(command, " --input", first->workload->files[0]);
     }
+    add_command_options(command, diff, first);
     text_command("To see why:", command->str, style, out);
 }
 
@@ -276,7 +325,7 @@ void diff_print(const Diff *diff, OutputFormat format) {
         g_autofree char *text = g_strjoin(" ", caveat->heading->str, caveat->body->str, NULL);
         text_paragraph(text, style, out);
     }
-    if (diff->opening.make == NULL) {
+    if (!diff->race.faulty) {
         append_explain_command(diff, style, out);
     }
     fputs(out->str, stdout);

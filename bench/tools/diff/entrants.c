@@ -37,9 +37,14 @@ static guint count_recipes(const Sides *sides) {
     return sides->recipes != NULL ? g_strv_length(sides->recipes) : 0;
 }
 
-/* The word for NEW. */
-static const char *last_word(const Sides *sides) {
-    return sides->words[1] != NULL ? sides->words[1] : sides->words[0];
+/* The index of the word for NEW. */
+static guint last_word(const Sides *sides) {
+    return sides->words[1] != NULL ? 1 : 0;
+}
+
+Opening sides_opening(const Sides *sides, guint word, Opening opening) {
+    opening.command = sides->commands.options != NULL ? &sides->commands.options[word] : NULL;
+    return opening;
 }
 
 bool sides_race_builds(const Sides *sides) {
@@ -72,11 +77,13 @@ static bool add_pair(GPtrArray *subjects, const Sides *sides, Opening opening, G
     if (sides->revision != NULL && !check_revision_built(old, error)) {
         return false;
     }
-    return add_opened(subjects, sides->task, last_word(sides), opening, false, error);
+    return add_opened(subjects, sides->task, sides->words[last_word(sides)],
+                      sides_opening(sides, last_word(sides), opening), false, error);
 }
 
 bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening, GError **error) {
     const char *first = sides->words[0];
+    opening = sides_opening(sides, 0, opening);
     const guint recipes = count_recipes(sides);
     const bool races_builds = sides_race_builds(sides);
     if (sides->revision != NULL && sides->words[1] != NULL) {
@@ -84,7 +91,7 @@ bool entrants_add_sides(GPtrArray *subjects, const Sides *sides, Opening opening
                        "--against takes one file, and compares it with itself as git has it");
     }
     if (recipes > 0 && !takes_recipe(sides->task, first) &&
-        !takes_recipe(sides->task, last_word(sides))) {
+        !takes_recipe(sides->task, sides->words[last_word(sides)])) {
         return failure(error, EXIT_USAGE, "--build needs a .c or .cpp file");
     }
     if (races_builds && recipes == 1 && opening.purpose == PURPOSE_TIME) {
@@ -126,14 +133,4 @@ bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStr
 
 bool entrant_check(Subject *subject, GError **error) {
     return builtin_check_quickly(subject, error);
-}
-
-void entrants_trust_first(const GPtrArray *subjects, const Task *task, const char *role) {
-    for (guint i = 0; i < subjects->len; i++) {
-        const Subject *subject = g_ptr_array_index(subjects, i);
-        if (outcome_ok(&subject->unfit)) {
-            task_trust(task, subject, role);
-            return;
-        }
-    }
 }

@@ -2,21 +2,31 @@
  * Subject. */
 #pragma once
 
-#include "bench/core/task/task.h"
+#include "bench/tools/commands.h"
 
 /* OLD and NEW, for `diff` and `explain`. */
 typedef struct {
     const Task *task;
-    GStrv words; /* one or two */
+    GStrv given_words; /* one or two */
+    GStrv words;       /* the same, but one command comes twice if two of its values race */
     /* With a revision there is one word. OLD is that file at the revision, and NEW is the file as
      * it is now. Otherwise this is NULL. */
     const char *revision;
-    GStrv recipes; /* each builds both sides; or NULL */
+    GStrv recipes;     /* each builds both sides; or NULL */
+    Commands commands; /* it has `options`, one for each word, only where no problem is named */
 } Sides;
+
+static inline void sides_clear(Sides *sides) {
+    commands_clear(&sides->commands);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Sides, sides_clear)
 
 /* Whether the sides are builds of the same code. That is so if there is no revision, and a file is
  * named alone, or is named twice with two recipes. */
 bool sides_race_builds(const Sides *sides);
+
+/* Returns the opening for one of the words, with that word's CommandOptions. */
+Opening sides_opening(const Sides *sides, guint word, Opening opening);
 
 /* Adds OLD and NEW, as one pair for each recipe. If sides_race_builds, it adds the file once for
  * each recipe instead. A single recipe would leave nothing to race against, so code that is to be
@@ -31,7 +41,3 @@ bool entrants_add_files(GPtrArray *subjects, const Task *task, GStrv names, GStr
 /* Tries a user's code on a few dozen small inputs, and marks it as unfit if it fails one.
  * Only a built-in problem has such inputs. */
 bool entrant_check(Subject *subject, GError **error);
-
-/* If the task has no answers of its own, the outputs of the first subject that is fit to run become
- * its answers. */
-void entrants_trust_first(const GPtrArray *subjects, const Task *task, const char *role);

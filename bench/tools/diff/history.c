@@ -5,6 +5,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/compile/checkout.h"
 #include "bench/core/compile/git.h"
+#include "bench/core/subject/command_line.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/lab/measure/inputs.h"
 #include "bench/tools/diff/entrants.h"
@@ -179,7 +180,8 @@ static bool check_some_fit(const History *history, const char *range, GError **e
 
 History *history_open(const Task *task, const char *file, const char *range, Opening opening,
                       bool builds_all, GError **error) {
-    GArray *commits = list_commits(task_file_of(task, file), range, opening.make != NULL, error);
+    g_autofree char *path = command_line_file(task_file_of(task, file));
+    GArray *commits = list_commits(path, range, opening.make != NULL, error);
     if (commits == NULL) {
         return NULL;
     }

@@ -5,6 +5,7 @@
 #include "bench/lab/analyze/ladder.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/charts/charts.h"
+#include "bench/report/text/findings.h"
 #include "bench/report/text/tables.h"
 #include "bench/report/text/verdict_text.h"
 
@@ -138,6 +139,7 @@ bool history_print(const History *history, const Results *results, OutputFormat 
         for (guint i = 0; i < results->cases->len; i++) {
             append_history(history, results_case(results, i), output_style(format), out);
         }
+        findings_print(findings_caveats(results), output_style(format), out);
         fputs(out->str, stdout);
     }
     return draw_ladders(results, chart_name != NULL ? chart_name : "history.svg", error);

@@ -14,6 +14,10 @@ static const double MOST_INSTRUCTIONS = 150e6;
 static const double CLEARLY_QUICK_NS = 4e6;
 enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
 
+/* A command's input cannot be cut short. One that takes this long needs about ten seconds under
+ * callgrind. */
+static const double LONGEST_COUNTED_COMMAND_NS = 0.1e9;
+
 static const double LARGEST_USUAL_BYTES = 1 << 20;
 
 /* The first workload's largest input of at most LARGEST_USUAL_BYTES, or else its smallest. */
@@ -52,24 +56,39 @@ static Input *usual_input(const Task *task, GError **error) {
     return input != NULL ? input : input_of_first_workload(task, error);
 }
 
-/* Runs each subject plainly. Only right answers are explained. */
-static bool run_plainly(Explanation *explanation, const Input *input, GError **error) {
+static const char *path_of(const Input *input) {
+    return input != NULL ? input->path : NULL;
+}
+
+/* Gives `answer` what the output of that subject is held against. Where the task has no answer,
+ * that is the first subject's output. */
+static bool find_answer(const Explanation *explanation, guint index, const Input *input,
+                        Answer *answer, GError **error) {
     const Task *task = explanation->task;
-    const double seconds = task_solve_seconds(task, REFERENCE_SECONDS);
-    explanation->steps = input->steps;
+    const Rules rules = explanation->subjects[index]->rules;
+    if (index > 0 && rules == explanation->subjects[index - 1]->rules) {
+        return true;
+    }
+    if (!task_can_answer(task, input)) {
+        answer_take_output(answer, explanation->counts[0].output, "the first subject's output");
+        return true;
+    }
+    return task_solve_whole(task, input, rules, task_solve_seconds(task, REFERENCE_SECONDS), answer,
+                            error);
+}
+
+/* Runs each subject plainly. Only right answers are explained. `input` may be NULL. */
+static bool run_plainly(Explanation *explanation, const Input *input, GError **error) {
+    explanation->steps = input != NULL ? input->steps : NAN;
     g_auto(Answer) answer = {0};
     for (guint i = 0; i < explanation->count; i++) {
         const Subject *subject = explanation->subjects[i];
         Counts *counts = &explanation->counts[i];
         Outcome *outcome = &counts->outcome;
-        const bool needs_answer = i == 0 || subject->rules != explanation->subjects[i - 1]->rules;
-        if (needs_answer &&
-            !task_solve_whole(task, input, subject->rules, seconds, &answer, error)) {
-            return false;
-        }
-        if (!counts_run(subject, explanation->phase, input->path, counts, error) ||
-            !task_judge(task, (Submission){input, &answer, subject, counts->output}, outcome, NULL,
-                        error)) {
+        if (!counts_run(subject, explanation->phase, path_of(input), counts, error) ||
+            !find_answer(explanation, i, input, &answer, error) ||
+            !task_judge(explanation->task, (Submission){input, &answer, subject, counts->output},
+                        outcome, NULL, error)) {
             return false;
         }
         if (!outcome_ok(outcome)) {
@@ -84,8 +103,15 @@ static bool run_plainly(Explanation *explanation, const Input *input, GError **e
 static bool simulate(Explanation *explanation, const char *path, GError **error) {
     bool going = true;
     for (guint i = 0; going && i < explanation->count; i++) {
-        going = counts_simulate(explanation->subjects[i], explanation->phase, path,
-                                &explanation->counts[i], error);
+        const Subject *subject = explanation->subjects[i];
+        Counts *counts = &explanation->counts[i];
+        if (subject_runs_as_typed(subject) && counts->cpu_ns > LONGEST_COUNTED_COMMAND_NS &&
+            !explanation->keeps_callgrind) {
+            counts->note =
+                g_strdup("it would be slow under valgrind, so only --keep-callgrind counts it");
+        } else {
+            going = counts_simulate(subject, explanation->phase, path, counts, error);
+        }
     }
     return going;
 }
@@ -156,24 +182,26 @@ static bool only_run(const Explanation *explanation, const char *path, GError **
 
 static bool examine(Explanation *explanation, const char *given, GError **error) {
     const Task *task = explanation->task;
-    g_autoptr(Input) input =
-        given != NULL ? task_take_file(task, given, error) : usual_input(task, error);
-    if (input == NULL) {
-        return false;
+    g_autoptr(Input) input = NULL;
+    if (given != NULL || explanation->subjects[0]->command == NULL) {
+        input = given != NULL ? task_take_file(task, given, error) : usual_input(task, error);
+        if (input == NULL) {
+            return false;
+        }
+        explanation->input = g_strdup(input->name);
     }
-    explanation->input = g_strdup(input->name);
-    explanation->all_steps = input->steps;
     if (!run_plainly(explanation, input, error)) {
         return false;
     }
+    explanation->all_steps = explanation->steps;
     if (explanation->only_run_seconds > 0) {
-        return only_run(explanation, input->path, error);
+        return only_run(explanation, path_of(input), error);
     }
     g_autoptr(Input) cut = NULL;
-    const bool may_cut = given == NULL && task_can_cut_short(task);
+    const bool may_cut = given == NULL && input != NULL && task_can_cut_short(task);
     const bool counted = may_cut ? count_affordably(explanation, input, &cut, error)
-                                 : simulate(explanation, input->path, error);
-    return counted && take_times(explanation, cut != NULL ? cut->path : input->path, error);
+                                 : simulate(explanation, path_of(input), error);
+    return counted && take_times(explanation, path_of(cut != NULL ? cut : input), error);
 }
 
 static bool check_explainable(const Subject *subject, Phase phase, GError **error) {
@@ -218,6 +246,21 @@ bool explanation_keep_callgrind(const Explanation *explanation, GError **error) 
         say("wrote %s for %s; open it with kcachegrind", path, explanation->subjects[i]->name);
     }
     return true;
+}
+
+bool explanation_write_folded(const Explanation *explanation, const char *path, GError **error) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (guint i = 0; i < explanation->count; i++) {
+        const Times *times = &explanation->times[i];
+        const char *name = explanation->subjects[i]->name;
+        if (times->profile == NULL) {
+            return failure(error, EXIT_SYSTEM, "%s has no stacks for %s: %s", name, path,
+                           times->note);
+        }
+        callers_append_folded(times->callers, explanation->count > 1 ? name : NULL,
+                              times->solve_ns / (double)times->profile->cost, text);
+    }
+    return file_write(path, text, false, error);
 }
 
 void explanation_clear(Explanation *explanation) {

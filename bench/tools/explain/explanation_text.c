@@ -146,7 +146,7 @@ static void append_csv(const Explanation *explanation, GString *out) {
         }
         csv_table_add_text(&table, "variant", explanation->subjects[i]->name);
         csv_table_add_figures(&table, &whole, FIGURE_INSTRUCTIONS, FIGURE_PEAK_STACK_BYTES);
-        csv_table_add_text(&table, "input", explanation->input);
+        csv_table_add_text(&table, "input", explanation->input != NULL ? explanation->input : "");
         csv_table_add_number(&table, "steps", explanation->steps);
         add_summary(&table, "hottest", counts->profile);
         csv_table_add_figure(&table, &whole, FIGURE_PAGE_FAULTS);
@@ -173,6 +173,7 @@ static void append_subject(const Explanation *explanation, guint index, const ch
         text_paragraph(note, style, out);
         return;
     }
+    hotspots_append_callers(times, style, out);
     /* This is two standard errors of a share of one half, which is the share with the largest
      * error. */
     const double points = 100 / sqrt((double)times->samples);
@@ -194,7 +195,8 @@ static void append_text(const Explanation *explanation, TextStyle style, GString
     g_autofree char *first = format_printable(explanation->subjects[0]->name, false);
     g_autofree char *second =
         format_printable(explanation->subjects[explanation->count - 1]->name, false);
-    g_autofree char *input = format_printable(explanation->input, false);
+    g_autofree char *input =
+        format_printable(explanation->input != NULL ? explanation->input : "Counts", false);
     const char *const names[] = {first, second};
     const Sample samples[] = {explanation->counts[0].sample, explanation->counts[1].sample};
     g_autoptr(GString) title = g_string_new(NULL);

@@ -6,7 +6,7 @@
 #include "bench/core/base/words.h"
 #include "bench/lab/profile/profile_text.h"
 
-enum { SHOWN_SPOTS = 5, SOURCE_LETTERS = 64 };
+enum { SHOWN_SPOTS = 5, SHOWN_CALLERS = 8, SOURCE_LETTERS = 64 };
 static const double LEAST_PERCENT = 0.5;
 
 static const GPtrArray *spots_of(const Profile *profile, bool lines) {
@@ -119,6 +119,29 @@ void hotspots_append(const Profile *timed, const Profile *counted, TextStyle sty
                         "Its hottest code has no line tables; for C and C++, -g adds them.");
         }
     }
+}
+
+/* The outer functions have the most time with their calls, and the one that is to blame may come
+ * far down that list. So the hottest of the second column are shown too. */
+void hotspots_append_callers(const Times *times, TextStyle style, GString *out) {
+    const GPtrArray *functions = times->callers->with_calls->functions;
+    const Profile *with_libraries = times->callers->with_libraries;
+    if (functions->len == 0) {
+        return;
+    }
+    TextTable table =
+        text_table_with_header("rrll", WORDS("with all calls", "with libraries", "caller", "file"));
+    for (guint i = 0; i < functions->len; i++) {
+        const Hotspot *spot = g_ptr_array_index(functions, i);
+        const bool is_large =
+            i == 0 || profile_percent(times->profile, spot->cost) >= LEAST_PERCENT;
+        if (is_large && (i < SHOWN_CALLERS || is_hot(with_libraries, spot))) {
+            add_share(&table, times->profile, spot->cost);
+            add_share(&table, times->profile, profile_cost_at(with_libraries, spot));
+            add_spot(&table, spot);
+        }
+    }
+    text_table_finish(&table, style, g_string_append_c(out, '\n'));
 }
 
 void hotspots_append_loop(const Times *times, TextStyle style, GString *out) {
