@@ -36,7 +36,7 @@ END
     run -2 gridlab explain tanks plan --asm --format csv
     assert_output --partial -- '--asm has no CSV'
     run -2 gridlab explain tanks plan --only-run 1 --asm
-    assert_output --partial -- '--only-run finds nothing out'
+    assert_output --partial -- '--asm does not go with --only-run'
     run -2 gridlab explain tanks plan --phase melt
     assert_output --partial 'choose from: total, steps, answer, read, add'
 

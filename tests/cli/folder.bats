@@ -34,11 +34,11 @@ write_sums() {
     run -1 gridlab diff old other --input in
     assert_output --partial "gave 'a\x00c -1' where OLD's output is 'a\x00b -1'"
     run -1 gridlab diff broken old --input in
-    assert_output --partial $'OLD broken failed on in: ended with exit status 3. It said:\nno luck'
+    assert_output --partial "broken: ended with exit status 3, and said 'no luck'"
     run -1 gridlab explain old other --input in
     assert_output --partial 'other: wrong answer'
     run -2 gridlab diff old same
-    assert_output --partial 'needs a problem before old, or --input FILE'
+    assert_output --partial "'old' reads the terminal, so it cannot be timed. Give it a file with --input"
     assert_nothing_left
 }
 

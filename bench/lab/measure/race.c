@@ -338,7 +338,7 @@ bool race_open(Race *race, Suite *suite, const Choices *choices, Recording recor
 bool race_run(Race *race, bool quiet, GError **error) {
     const bool finished = run_cases(race->plan, race->recorder, quiet, &race->faulty, error);
     const bool has_rows = race->results->cases->len > 0;
-    if (!finished && !has_rows && !interrupt_seen()) {
+    if (!finished && !has_rows && failure_status(*error) == EXIT_USAGE) {
         recorder_remove_file(race->recorder);
     }
     GError **unless_set = finished ? error : NULL;

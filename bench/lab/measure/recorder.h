@@ -22,8 +22,8 @@ Recorder *recorder_open(const Plan *plan, const char *command, RecordMode mode, 
 void recorder_close(Recorder *recorder);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Recorder, recorder_close)
 
-/* Removes the file if the recorder made it. After a race that failed before its first row, the file
- * would only keep the mended command from using its name. */
+/* Removes the file if the recorder made it. After a mistake of the user's that came before the
+ * first row, the file would only keep the mended command from using its name. */
 void recorder_remove_file(Recorder *recorder);
 
 /* Returns NULL unless the recorder writes a file. */

@@ -134,8 +134,9 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
             checked = one->checked;
         }
     }
+    const bool is_lone_program = timed == 1 && case_is_of_programs(case_result);
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
-    if (baseline->speedup.rounds < needed && !has_interval && timed > 1) {
+    if (baseline->speedup.rounds < needed && !has_interval && !is_lone_program) {
         text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
                     baseline->speedup.rounds, needed);
     } else if (undecided) {

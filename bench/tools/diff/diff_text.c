@@ -318,7 +318,9 @@ void diff_print(const Diff *diff, OutputFormat format) {
     text_paragraph(verdict->str, style, out);
     append_inputs(diff, style, out);
     append_same_bytes_remarks(diff, style, out);
-    append_layout_remark(diff, style, out);
+    if (!diff->race.faulty) {
+        append_layout_remark(diff, style, out);
+    }
     g_autoptr(GPtrArray) caveats = findings_caveats(diff->race.results);
     for (guint i = 0; i < caveats->len; i++) {
         const Finding *caveat = g_ptr_array_index(caveats, i);
