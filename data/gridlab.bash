@@ -21,6 +21,7 @@ _gridlab_values() {
     --language) _gridlab_listed languages ;;
     --isa) "$_gridlab_program" list | sed -n 's/,//g; s/.*instruction sets://p' ;;
     --rules) echo boj codetree ;;
+    --shell) echo sh bash zsh none ;;
     --timer) echo kernel process ;;
     --format)
         case $1 in

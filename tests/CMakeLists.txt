@@ -27,7 +27,8 @@ endfunction()
 
 # Each cli/NAME.bats is one test of the command line. A line `# bats file_tags=A,B` gives its labels:
 # `thorough` and `toolchains` leave a file to CI, so that ./lab test stays within three minutes, and
-# `long` starts it early, so that it does not run alone at the end.
+# `long` starts it early, so that it does not run alone at the end. A file that skips a test in a
+# sanitized build also gets the label `plain`.
 function(gridlab_add_cli_tests)
   find_program(BATS bats)
   if(NOT BATS)
@@ -39,8 +40,12 @@ function(gridlab_add_cli_tests)
     cmake_path(GET file STEM name)
     file(STRINGS ${file} tags REGEX "^# bats file_tags=")
     string(REGEX REPLACE "^# bats file_tags=|," ";" labels "${tags}")
+    file(STRINGS ${file} skips REGEX "skip_if_sanitized|build_is_sanitized|need_valgrind")
+    if(skips)
+      list(APPEND labels plain)
+    endif()
     add_test(NAME cli_${name} COMMAND ${BATS} --print-output-on-failure ${file})
-    set_tests_properties(cli_${name} PROPERTIES LABELS "cli${labels}" TIMEOUT 600
+    set_tests_properties(cli_${name} PROPERTIES LABELS "cli;${labels}" TIMEOUT 600
                          ENVIRONMENT BUILD=${PROJECT_BINARY_DIR})
     if("long" IN_LIST labels)
       set_tests_properties(cli_${name} PROPERTIES COST 30)

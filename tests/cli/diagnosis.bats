@@ -111,10 +111,7 @@ assert_needs_codetree() {
     echo 2 1 0 0 0 0 1 1 1 0 0 1 0 0 0 0 0 0 2 >a.in
     assert_needs_codetree bench --problem firestorm --program tree.c --input a.in --rounds 2
     assert_needs_codetree diff firestorm tree.c tree.c --input a.in --max-seconds 0.1
-    # explain preloads a library, which a sanitized build of gridlab refuses.
-    if ! build_is_sanitized; then
-        assert_needs_codetree explain firestorm tree.c --input a.in
-    fi
+    assert_needs_codetree explain firestorm tree.c --input a.in
 
     # A hunt that is over after one run checks that run's input, which is the saved case of this
     # shape. The two rules differ on it.

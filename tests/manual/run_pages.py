@@ -29,6 +29,7 @@ PROGRAMS = ["gridlab", "gridlab-gbench", "gridlab-solve"]
 GRIDLAB = r"(?:\./lab|\bgridlab)"
 SHORTER = [
     (rf"{GRIDLAB} diff", r"\g<0> --max-seconds 0.1"),
+    (rf"{GRIDLAB} bench(?!.*( -r |--problem|--suite))", r"\g<0> --rounds 1"),
     (rf"{GRIDLAB} grade", r"\g<0> --cases 10"),
     (r"--(seconds|only-run) \d+", r"--\1 1"),
     (r"-o race\.csv", r"\g<0> --rounds 1"),
