@@ -46,9 +46,12 @@ static double first_thread_seconds(void) {
     return (double)clock_ns(CLOCK_THREAD_CPUTIME_ID) * 1e-9;
 }
 
+/* The first thread's clock is read last, so it is ahead by whatever time passes between the two
+ * readings, such as that of an interrupt. A process without other threads must still get exactly 0,
+ * or a later reading would seem to show their work. */
 double other_threads_seconds(void) {
     const double all = cpu_seconds();
-    return all - first_thread_seconds();
+    return fmax(0, all - first_thread_seconds());
 }
 
 /* Adds the first thread's new waits to the account. The scheduler also calls it a wait when another

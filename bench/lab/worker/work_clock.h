@@ -18,7 +18,7 @@ double cpu_seconds(void);
 double other_threads_seconds(void);
 
 /* Whether other threads did a part of some work that took `of_seconds`. Their CPU time is the
- * difference of two clocks that are read a microsecond apart, so it is never exactly 0. */
+ * difference of two clocks that are read a microsecond apart, so it is not exact. */
 static inline bool threads_took_part(double other_threads, double of_seconds) {
     return other_threads > 10e-6 + 0.02 * of_seconds;
 }
