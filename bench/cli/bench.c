@@ -42,6 +42,11 @@ static bool parse_commands(const Call *call, Bench *bench, GError **error) {
     if (problem_find(first, NULL) != NULL && !subject_word_is_file(first)) {
         return failure(error, EXIT_USAGE, "bench takes a problem as --problem %s", first);
     }
+    if (bench->commands.are_benchmarks && call->words[1] != NULL) {
+        return failure(
+            error, EXIT_USAGE,
+            "bench --gbench takes one program; to compare two builds, use diff --gbench");
+    }
     return call_refuse(call,
                        WORDS("suite", "problem", "variant", "program", "solver", "against", "timer",
                              "counts", "isa", "shard"),
@@ -189,6 +194,7 @@ static bool run(Call *call, GError **error) {
     VariantDefaults *defaults = &bench.opening.defaults;
     const Option options[] = {
         COMMAND_OPTIONS(bench.commands),
+        BENCHMARK_OPTIONS(bench.commands),
         option_text("suite", "NAME|FILE", &bench.suite,
                     "The workloads (default: quick; with your code, race)"),
         option_text("problem", "P", &problem, "Only this problem, or the one in this folder"),
@@ -249,7 +255,8 @@ static bool run(Call *call, GError **error) {
 const Command bench_command = {
     "bench", "[COMMAND...]",
     "Time commands, or a problem's variants and programs, in paired rounds.\n"
-    "A COMMAND runs as it is typed. Without any, a suite's variants are checked and timed.",
+    "A COMMAND runs as it is typed. Without any, a suite's variants are checked and timed.\n"
+    "With --gbench, the benchmarks of one Google Benchmark program race each other.",
     "gridlab bench 'gzip -{level} -c README.md' --set level=1,9\n"
     "  gridlab bench --problem trees --program solution.cpp -o race.csv",
     run};

@@ -169,16 +169,23 @@ bool call_refuse(const Call *call, const char *const *options, const char *reaso
 }
 
 bool call_check_for_problem(const Call *call, GError **error) {
-    return call_refuse(
-        call, WORDS("set", "name", "setup", "prepare", "cleanup", "ignore-failure", "shell"),
-        "is for commands, and does not go with a problem or a suite", error);
+    return call_refuse(call,
+                       WORDS("set", "name", "setup", "prepare", "cleanup", "ignore-failure",
+                             "shell", "gbench", "filter"),
+                       "is for commands, and does not go with a problem or a suite", error);
 }
 
 bool call_check_for_commands(const Call *call, GError **error) {
     if (call_has(call, "sandbox") && call_has(call, "no-sandbox")) {
         return failure(error, EXIT_USAGE, "give --sandbox or --no-sandbox, not both");
     }
-    return call_refuse(call, WORDS("rules"), "is only for the built-in problems", error);
+    const bool fits_gbench =
+        call_has(call, "gbench")
+            ? call_refuse(call, WORDS("input", "set", "shell", "build", "timer", "any-output"),
+                          "does not go with --gbench", error)
+            : call_refuse(call, WORDS("filter"), "needs --gbench", error);
+    return fits_gbench &&
+           call_refuse(call, WORDS("rules"), "is only for the built-in problems", error);
 }
 
 /* The values of a lone command race each other, unless it has rivals from git or from --build. */
@@ -190,7 +197,7 @@ static bool parse_commands(const Call *call, Sides *sides, GError **error) {
                          error)) {
         return false;
     }
-    sides->task = task_of_commands();
+    sides->task = commands_task(&sides->commands);
     sides->given_words = call->words;
     sides->words = sides->commands.words;
     return g_strv_length(sides->words) <= 2 ||
@@ -206,7 +213,8 @@ static bool parse_subjects(const Call *call, Sides *sides, GError **error) {
 }
 
 bool parse_sides(const Call *call, Sides *sides, GError **error) {
-    const bool names_task = g_strv_length(call->words) == 3 || task_is_named(call->words[0]);
+    const bool names_task = g_strv_length(call->words) == 3 ||
+                            (!call_has(call, "gbench") && task_is_named(call->words[0]));
     const bool parsed =
         names_task ? parse_subjects(call, sides, error) : parse_commands(call, sides, error);
     return parsed && (!call_has(call, "any-output") || task_take_any_output(sides->task, error));

@@ -49,5 +49,6 @@ static bool run(Call *call, GError **error) {
 }
 
 const Command compare_command = {"compare", "FILE...",
-                                 "Print each variant's time, speed-up, interval and verdict.",
+                                 "Print each variant's time, speed-up, interval and verdict.\n"
+                                 "A FILE may also be the JSON of Google Benchmark or of hyperfine.",
                                  "gridlab compare quick.csv --format markdown", run};

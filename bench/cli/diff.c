@@ -56,10 +56,11 @@ static bool run(Call *call, GError **error) {
         option_distinct_list("build", "'CC FLAGS'", &diff.sides.recipes,
                              "Build C and C++ like this; with one FILE, race the builds"),
         option_any_output(),
+        BENCHMARK_OPTIONS(diff.sides.commands),
         COMMAND_OPTIONS(diff.sides.commands),
         USER_CODE_OPTIONS(diff.opening),
         option_number("margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
-                      "The same is an interval within this (default: 1)"),
+                      "The same is an interval within this (default: 1, or 2 for --gbench)"),
         option_number("max-seconds", "S", &stopping->max_seconds, SECONDS_RANGE,
                       "Stop narrowing after this long (default: 10, or 60 for a gate in doubt)"),
         option_gate(&stopping->gate_percent,
@@ -103,5 +104,6 @@ const Command diff_command = {
     "Say whether an edit helped: faster, slower or the same.\n"
     "OLD and NEW are variants, your solvers or your programs. Both are checked first.\n"
     "With no PROBLEM, they are any two commands or programs, and OLD's output is the answer.\n"
-    "FILE may have arguments, as in 'build/prog -9 {input}'.",
+    "FILE may have arguments, as in 'build/prog -9 {input}'.\n"
+    "With --gbench, they are two builds of a Google Benchmark suite.",
     "gridlab diff firestorm solver.c --against HEAD", run};

@@ -87,6 +87,13 @@ Option option_gate(double *percent, const char *help);
                              "Such as bash, or none (default: /bin/sh, if a command needs one)")), \
         option_flag("sandbox", &(commands).is_confined, "Confine the commands, as sources are")
 
+/* The rows of `bench` and `diff` for Google Benchmark programs. */
+#define BENCHMARK_OPTIONS(commands)                                                                \
+    option_flag("gbench", &(commands).are_benchmarks,                                              \
+                "Race the benchmarks of a Google Benchmark program"),                              \
+        option_text("filter", "REGEX", &(commands).filter,                                         \
+                    "With --gbench, only the benchmarks that match")
+
 /* The rows of `check` and `grade`, for a Judging. */
 #define JUDGING_OPTIONS(judging)                                                                   \
     USER_CODE_OPTIONS((judging).opening), option_language(&(judging).opening.language),            \

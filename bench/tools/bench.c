@@ -91,7 +91,7 @@ static bool open_command(Bench *bench, guint index, GError **error) {
     Opening opening = bench->opening;
     opening.command = &bench->commands.options[index];
     char *word[] = {bench->commands.words[index], NULL};
-    return entrants_add_files(bench->choices.user_code, task_of_commands(), word, bench->recipes,
+    return entrants_add_files(bench->choices.user_code, bench->choices.task, word, bench->recipes,
                               opening, error);
 }
 
@@ -99,10 +99,10 @@ static bool open_command(Bench *bench, guint index, GError **error) {
  * held against. */
 static bool open_commands(Bench *bench, Recording recording, GError **error) {
     Choices *choices = &bench->choices;
-    choices->task = task_of_commands();
+    choices->task = commands_task(&bench->commands);
     choices->matching = MATCH_EACH_OTHER;
     choices->stopping.decide = choices->stopping.rounds == 0;
-    if (choices->budget_seconds == 0) {
+    if (choices->budget_seconds == 0 && !bench->commands.are_benchmarks) {
         choices->budget_seconds = SECONDS_RANGE.most;
     }
     for (guint i = 0; bench->commands.words[i] != NULL; i++) {
@@ -110,9 +110,11 @@ static bool open_commands(Bench *bench, Recording recording, GError **error) {
             return false;
         }
     }
-    return (choices->user_code->len > 1 || task_take_any_output(choices->task, error)) &&
-           race_open(&bench->race, commands_suite(&bench->commands, bench->inputs), choices,
-                     recording, error);
+    if (choices->user_code->len == 1 && !task_take_any_output(choices->task, error)) {
+        return false;
+    }
+    Suite *suite = commands_suite(&bench->commands, bench->inputs, choices, error);
+    return suite != NULL && race_open(&bench->race, suite, choices, recording, error);
 }
 
 bool bench_open(Bench *bench, Recording recording, GError **error) {

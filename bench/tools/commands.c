@@ -6,6 +6,7 @@
 #include "bench/core/base/pattern.h"
 #include "bench/core/subject/braces.h"
 #include "bench/core/subject/command_line.h"
+#include "bench/lab/plan/benchmarks.h"
 #include "bench/lab/plan/sweep.h"
 
 /* ---- The values of --set ---- */
@@ -116,9 +117,10 @@ static bool read_setting(const Commands *commands, char *const *words, const cha
 
 /* ---- The shell ---- */
 
-/* Starting a shell takes time, so if one command needs it, all get it. */
+/* Starting a shell takes time, so if one command needs it, all get it. A Google Benchmark program
+ * gets none, since the flags that gridlab adds would go to the shell. */
 static bool choose_shell(Commands *commands, char *const *words, GError **error) {
-    if (g_strcmp0(commands->shell, "none") == 0) {
+    if (g_strcmp0(commands->shell, "none") == 0 || commands->are_benchmarks) {
         return true;
     }
     if (commands->shell != NULL) {
@@ -245,7 +247,11 @@ bool commands_expand(Commands *commands, GStrv words, bool values_race, bool has
     return true;
 }
 
-Suite *commands_suite(const Commands *commands, GStrv inputs) {
+Suite *commands_suite(const Commands *commands, GStrv inputs, const Choices *choices,
+                      GError **error) {
+    if (commands->are_benchmarks) {
+        return suite_of_benchmarks(choices, commands->filter, error);
+    }
     Suite *suite = suite_of_files(task_of_commands(), inputs);
     const GPtrArray *parameters = suite_workload(commands->values, 0)->parameters;
     for (guint w = 0; commands->is_swept && w < suite->workloads->len; w++) {

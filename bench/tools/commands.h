@@ -5,7 +5,7 @@
  * sweep, at each point of which all the commands race. */
 #pragma once
 
-#include "bench/lab/plan/suite.h"
+#include "bench/lab/plan/choices.h"
 
 /* Start from `Commands commands = {0}`. It must outlive the subjects that are opened with it. */
 typedef struct {
@@ -13,6 +13,8 @@ typedef struct {
     GStrv settings, names, setups, prepares, cleanups;
     const char *shell;
     bool ignores_failure, is_confined;
+    bool are_benchmarks; /* they are Google Benchmark programs */
+    const char *filter;  /* of their benchmarks */
 
     /* From commands_expand. There is one of `options` for each of `words`. */
     GStrv words;
@@ -31,8 +33,14 @@ typedef struct {
 bool commands_expand(Commands *commands, GStrv words, bool values_race, bool has_input,
                      GError **error);
 
-/* A workload for each of `inputs`, or one without an input if that is NULL. */
-Suite *commands_suite(const Commands *commands, GStrv inputs);
+static inline const Task *commands_task(const Commands *commands) {
+    return commands->are_benchmarks ? task_of_benchmarks() : task_of_commands();
+}
+
+/* A workload for each of `inputs`, or one without an input if that is NULL. Google Benchmark
+ * programs, which the choices have, are asked for their workloads instead. NULL after a failure. */
+Suite *commands_suite(const Commands *commands, GStrv inputs, const Choices *choices,
+                      GError **error);
 
 void commands_clear(Commands *commands);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Commands, commands_clear)

@@ -29,7 +29,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_auto(Gallery) gallery = gallery_new(results);
         for (guint c = 0; c < gallery.charts->len; c++) {
             const Chart *chart = g_ptr_array_index(gallery.charts, c);
-            if (chart->kind != CHART_CURVES) {
+            if (!chart_has_curves(chart)) {
                 bar_chart_free(chart_bars(chart, gallery.palette));
             }
         }

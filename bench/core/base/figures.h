@@ -46,6 +46,9 @@ typedef struct {
     FIGURE(FIGURE_MEAN_NS, "mean_ns", .decimals = 2, .is_timing = true)                            \
     FIGURE(FIGURE_SLOWEST_NS, "slowest_ns", .decimals = 2, .is_timing = true)                      \
     FIGURE(FIGURE_PEAK_BYTES, "peak_bytes", .decimals = 0)                                         \
+    /* What a benchmark says that it processes in one iteration. */                                \
+    FIGURE(FIGURE_PROCESSED_BYTES, "processed_bytes", .decimals = 2)                               \
+    FIGURE(FIGURE_PROCESSED_ITEMS, "processed_items", .decimals = 2)                               \
     FIGURE(FIGURE_SKIPPED_STEPS, "skipped_steps", .decimals = 0)                                   \
     /* All from here on are counts. */                                                             \
     FIGURE(FIGURE_INSTRUCTIONS, "instructions",                                                    \

@@ -48,6 +48,11 @@ Formatted format_rate(double bytes_per_second) {
     return with_unit(bytes_per_second, 1000, (const char *const[]){"B/s", "kB/s", "MB/s", "GB/s"});
 }
 
+Formatted format_item_rate(double items_per_second) {
+    return with_unit(items_per_second, 1000,
+                     (const char *const[]){"items/s", "k items/s", "M items/s", "G items/s"});
+}
+
 char *format_printable(const char *text, bool multiline) {
     GString *shown = g_string_new(NULL);
     while (*text != '\0') {

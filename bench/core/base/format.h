@@ -12,6 +12,7 @@ Formatted format_ratio(double value);  /* the same, with four near 1, where 1% m
 Formatted format_time(double nanoseconds);
 Formatted format_bytes(double bytes);
 Formatted format_rate(double bytes_per_second); /* in powers of 1,000; empty for NAN */
+Formatted format_item_rate(double items_per_second);
 
 /* Valid UTF-8 without control characters, but for line breaks and tabs if `multiline`. A
  * byte that is not UTF-8 becomes \xNN, so that different names stay different. */

@@ -7,8 +7,8 @@
 
 const char *const status_names[] = {"ok", "wrong", "timeout", "crash", "declined", NULL};
 const char *const timer_names[] = {"kernel", "process", NULL};
-const char *const role_names[] = {"variant", "control", "against", "peer",
-                                  "program", "solver",  "floor",   NULL};
+const char *const role_names[] = {"variant", "control", "against",   "peer", "program",
+                                  "solver",  "floor",   "benchmark", NULL};
 const char *const phase_names[] = {"total", "steps", "answer", "read", NULL};
 
 int32_t term_find(const char *const *names, const char *name) {

@@ -8,6 +8,10 @@
 #include "bench/core/base/figures.h"
 #include "gridlab.h"
 
+/* What results call the problem where a user has named none. */
+#define COMMANDS_NAME "commands"
+#define BENCHMARKS_NAME "benchmarks"
+
 /* Each list of names is in the order of its enum, and ends with NULL. */
 
 typedef enum { STATUS_OK, STATUS_WRONG, STATUS_TIMEOUT, STATUS_CRASH, STATUS_DECLINED } Status;
@@ -23,7 +27,8 @@ typedef enum {
     ROLE_PEER,
     ROLE_PROGRAM,
     ROLE_SOLVER,
-    ROLE_FLOOR, /* it solves nothing, and shows the least that the work could take */
+    ROLE_FLOOR,     /* it solves nothing, and shows the least that the work could take */
+    ROLE_BENCHMARK, /* one benchmark of a user's Google Benchmark program */
 } Role;
 extern const char *const role_names[];
 

@@ -90,6 +90,7 @@ static Launch launch_new(const RunnerSpec *spec, char *const *command, const cha
     strv_builder_add_all(argv, (char *const *)spec->arguments);
     g_autoptr(GStrvBuilder) settings = g_strv_builder_new();
     strv_builder_add_all(settings, spec->subject->environment);
+    strv_builder_add_all(settings, (char *const *)spec->environment);
     Access *access = access_copy(access_of(spec->subject));
     for (const char *const *path = spec->readable; path != NULL && *path != NULL; path++) {
         access_read(access, *path);
@@ -112,8 +113,8 @@ static Launch launch_new(const RunnerSpec *spec, char *const *command, const cha
     if (spec->kept_folder != NULL) {
         access_keep_folder(access, spec->kept_folder);
     }
-    if (spec->wrapper_folder != NULL) {
-        access_write(access, spec->wrapper_folder);
+    if (spec->writable_folder != NULL) {
+        access_write(access, spec->writable_folder);
     }
     return (Launch){g_strv_builder_end(argv), g_strv_builder_end(settings), access, NULL};
 }
@@ -271,6 +272,7 @@ static bool run_to_end(const RunnerSpec *spec, const Launch *launch, Child *chil
     g_auto(GStrv) orders = g_strv_builder_end(builder);
     ChildCommand command = launch_command(launch, subject, spec->limits);
     command.orders = (const char *const *)orders;
+    command.condenses_output &= !spec->needs_lines;
     g_autoptr(GError) cause = NULL;
     const bool ran = child_run(command, child, &cause);
     if (!command_check_run(subject, child, error)) {

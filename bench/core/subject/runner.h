@@ -26,10 +26,12 @@ typedef struct {
 
     /* For a process. Each list ends with NULL, or is NULL. */
     const char *const *arguments;
-    const char *const *readable; /* the files that those name */
-    const char *kept_folder;     /* as in access_keep_folder; or NULL */
-    const Settings *swept;       /* as in subject_values; or NULL */
-    bool discards_output;        /* into DISCARDED_OUTPUT */
+    const char *const *readable;    /* the files that those name */
+    const char *const *environment; /* NAME=VALUE, besides the subject's own */
+    const char *kept_folder;        /* as in access_keep_folder; or NULL */
+    const Settings *swept;          /* as in subject_values; or NULL */
+    bool discards_output;           /* into DISCARDED_OUTPUT */
+    bool needs_lines;               /* so a command's output is not condensed to its words */
     bool is_first_run; /* so a command without input is watched for reading the terminal */
 
     /* For a worker. */
@@ -37,9 +39,9 @@ typedef struct {
     double load_seconds; /* the allowance for reading the inputs, if they are large */
     uint64_t addresses;  /* the seed of lab/worker/addresses.h; or 0, for random ones */
 
-    bool counts_usage;          /* allocations, heap and stack, through core/libexec/usage.h */
-    const char *const *wrapper; /* a tool's command to run it under; or NULL */
-    const char *wrapper_folder; /* where that may write; or NULL */
+    bool counts_usage;           /* allocations, heap and stack, through core/libexec/usage.h */
+    const char *const *wrapper;  /* a tool's command to run it under; or NULL */
+    const char *writable_folder; /* where that tool, or the subject, may write; or NULL */
 } RunnerSpec;
 
 /* Start from `Runner runner = {0}`. */

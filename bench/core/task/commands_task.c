@@ -27,14 +27,28 @@ static const TaskKind commands_kind = {
     .open_subject = open_subject,
 };
 
+static Task task_named(const char *name, Timer timer) {
+    Task task = task_empty(&commands_kind);
+    task.name = task.title = name;
+    task.limits = USUAL_LIMITS;
+    task.race.timer = timer_names[timer];
+    task.may_take_any_output = true;
+    return task;
+}
+
 const Task *task_of_commands(void) {
     static Task task;
     if (task.kind == NULL) {
-        task = task_empty(&commands_kind);
-        task.name = task.title = "commands";
-        task.limits = USUAL_LIMITS;
-        task.race.timer = timer_names[TIMER_PROCESS];
-        task.may_take_any_output = true;
+        task = task_named(COMMANDS_NAME, TIMER_PROCESS);
+    }
+    return &task;
+}
+
+const Task *task_of_benchmarks(void) {
+    static Task task;
+    if (task.kind == NULL) {
+        task = task_named(BENCHMARKS_NAME, TIMER_KERNEL);
+        task.any_output = true;
     }
     return &task;
 }

@@ -162,6 +162,10 @@ bool task_is_named(const char *name);
 /* The task where none is named. Its inputs are any files, or none, and it has no answers. */
 const Task *task_of_commands(void);
 
+/* The same for commands that are Google Benchmark programs. It has no inputs, and judges no output.
+ */
+const Task *task_of_benchmarks(void);
+
 /* Inputs. Each function that returns one returns NULL after a failure. */
 
 Input *task_take_file(const Task *task, const char *path, GError **error);

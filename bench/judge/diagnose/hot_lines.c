@@ -61,7 +61,7 @@ static bool sample_from_outside(const Subject *subject, const char *input, GArra
     g_autofree char *file = g_build_filename(folder, "samples", NULL);
     RunnerSpec spec = trial_spec(subject, SAMPLED_SECONDS);
     spec.wrapper = WORDS(sampler, file, PERIOD_NS, "0", SAMPLER_ALL);
-    spec.wrapper_folder = folder;
+    spec.writable_folder = folder;
     g_auto(Runner) runner = {0};
     if (!runner_run(&runner, spec, input, error)) {
         return false;

@@ -159,7 +159,7 @@ static void compare_within_run(ContestantGroup run, const ContestantResult *base
     }
     const double error = FAMILY_ERROR / count_comparisons(run, baseline);
     for (guint i = 0; i < run.count; i++) {
-        run.members[i]->error = error;
+        run.members[i]->error = error / run.members[i]->joint_cases;
         run.members[i]->baseline = baseline;
     }
     for (guint i = 0; i < run.count; i++) {

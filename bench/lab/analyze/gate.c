@@ -55,10 +55,22 @@ static ExitStatus judge_timeout(Gate gate, GateComparison comparison) {
     return EXIT_SLOWER;
 }
 
+/* A suite gains and loses benchmarks, and some never run on this machine. A change cannot have made
+ * any of those slower. One that only the change has begun to skip is not excused. */
+static bool is_excused(GateComparison comparison) {
+    const Status of_rival = comparison.rival->status;
+    return comparison.judged->role == ROLE_BENCHMARK &&
+           (contestant_is_absent(comparison.judged) || of_rival == STATUS_DECLINED ||
+            of_rival == STATUS_CRASH);
+}
+
 static ExitStatus judge_comparison(Gate gate, GateComparison comparison) {
     const ContestantResult *judged = comparison.judged;
     const ContestantResult *rival = comparison.rival;
     const Speedup *speedup = comparison.speedup;
+    if (is_excused(comparison)) {
+        return EXIT_OK;
+    }
     ++*gate.comparisons;
     if (judged->status == STATUS_TIMEOUT && rival->timed) {
         return judge_timeout(gate, comparison);
@@ -70,7 +82,8 @@ static ExitStatus judge_comparison(Gate gate, GateComparison comparison) {
                             failed->status == STATUS_TIMEOUT ? "; raise --budget" : "");
     }
     if (!speedup_has_interval(speedup)) {
-        return cannot_judge(gate, judged, "too few rounds");
+        return cannot_judge(gate, judged,
+                            judged->timed_apart ? "its runs were not paired" : "too few rounds");
     }
     if (speedup_slower_by(speedup, gate.percent)) {
         say("%s takes at least %s%% longer than %s on %s", judged->name,
@@ -121,15 +134,22 @@ static ExitStatus judge_against_twins(Gate gate, const ContestantResult *one) {
 
 /* The baseline that was wanted, even if it has no time. A table then uses another in its place, but
  * a gate must notice the failure. NULL if the run has no baseline at all. */
-static const ContestantResult *baseline_for(Gate gate, const ContestantResult *one) {
-    for (guint i = 0; i < gate.case_result->contestants->len; i++) {
-        const ContestantResult *other = case_contestant(gate.case_result, i);
-        if (other->run == one->run &&
-            g_strcmp0(other->name, gate.case_result->wanted_baseline) == 0) {
+static const ContestantResult *baseline_for(const CaseResult *case_result,
+                                            const ContestantResult *one) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *other = case_contestant(case_result, i);
+        if (other->run == one->run && g_strcmp0(other->name, case_result->wanted_baseline) == 0) {
             return other;
         }
     }
     return one->baseline;
+}
+
+bool gate_blames(const CaseResult *case_result, const ContestantResult *one) {
+    const ContestantResult *baseline = baseline_for(case_result, one);
+    const bool failed_before =
+        one->role == ROLE_BENCHMARK && baseline != NULL && baseline->status == STATUS_CRASH;
+    return status_is_faulty(one->status) && !failed_before;
 }
 
 static bool has_another_run(const CaseResult *case_result, const RunInfo *run) {
@@ -144,7 +164,7 @@ static bool has_another_run(const CaseResult *case_result, const RunInfo *run) {
 /* A run's baseline has nothing to be held against within that run. Where the workload was also
  * timed in another run, the user means to compare the two, and no round pairs them. */
 static ExitStatus judge_baseline(Gate gate, const ContestantResult *baseline) {
-    if (!baseline->timed) {
+    if (!baseline->timed && baseline->role != ROLE_BENCHMARK) {
         return cannot_judge(gate, baseline, "it has no time");
     }
     if (has_another_run(gate.case_result, baseline->run)) {
@@ -158,7 +178,7 @@ static ExitStatus judge_baseline(Gate gate, const ContestantResult *baseline) {
 }
 
 static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one) {
-    const ContestantResult *baseline = baseline_for(gate, one);
+    const ContestantResult *baseline = baseline_for(gate.case_result, one);
     if (baseline == NULL) {
         return cannot_judge(gate, one, "its run has no time for the baseline");
     }
@@ -170,7 +190,7 @@ static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one)
 }
 
 static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantResult *one) {
-    if (status_is_faulty(one->status)) {
+    if (gate_blames(gate.case_result, one)) {
         say("%s fails on %s: %s", one->name, gate.where, contestant_status_name(one));
         return EXIT_WRONG;
     }
@@ -181,7 +201,8 @@ static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantRes
         return judge_against_twins(gate, one);
     }
     const ExitStatus status = judge_against_baseline(gate, one);
-    if (kind != GATE_LADDER || one->before == NULL || one->before == baseline_for(gate, one)) {
+    if (kind != GATE_LADDER || one->before == NULL ||
+        one->before == baseline_for(gate.case_result, one)) {
         return status;
     }
     const GateComparison step = {one, one->before, one->before->name, &one->step};

@@ -17,6 +17,10 @@ typedef enum {
  * The order of the files does not matter. Whatever does not pass is named on standard error. */
 ExitStatus gate_judge(const Results *results, GateKind kind, double percent);
 
+/* Whether the contestant was wrong or crashed. A benchmark is not blamed if it fails in the
+ * baseline too, since before version 1.8 Google Benchmark has no other way to skip one. */
+bool gate_blames(const CaseResult *case_result, const ContestantResult *one);
+
 /* The graver of two statuses from gate_judge. */
 ExitStatus gate_worse(ExitStatus one, ExitStatus other);
 

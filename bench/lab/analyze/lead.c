@@ -58,7 +58,7 @@ Lead lead_find(const CaseResult *case_result) {
             continue;
         }
         const Speedup speedup = speedup_over(leader, rival);
-        const LeadKind kind = kind_against(&speedup);
+        const LeadKind kind = leader->timed_apart ? LEAD_UNPAIRED : kind_against(&speedup);
         lead.kind = MAX(lead.kind, kind);
         if (lead.runner_up == NULL) {
             lead.runner_up = rival;

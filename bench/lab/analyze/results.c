@@ -216,6 +216,8 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
                                     .budget_seconds = row->budget_seconds,
                                     .role = role,
                                     .sequential = strcmp(row->stopping, STOPPING_DECIDE) == 0,
+                                    .timed_apart = strcmp(row->stopping, STOPPING_UNPAIRED) == 0,
+                                    .joint_cases = fmax(row->joint_cases, 1),
                                     .margin = results->margin > 0 ? results->margin : row->margin,
                                     .cells = row->cells,
                                     .steps = row->steps,

@@ -71,6 +71,8 @@ typedef struct ContestantResult {
     Role role;
     Status status;
     bool sequential;       /* its rounds went on until a verdict */
+    bool timed_apart;      /* another tool timed it by itself, so its rounds pair with no others */
+    double joint_cases;    /* that share one FAMILY_ERROR with its case; at least 1 */
     double margin;         /* in percent; NAN if nothing may be called the same */
     double budget_seconds; /* a longer solve was a timeout; NAN in older files */
     double cells, steps, inputs;
@@ -91,7 +93,7 @@ typedef struct ContestantResult {
      * it for the rounds that it missed, or has taken the mean for its rare slow runs. */
     Estimate time;
     /* The chance that one of its intervals misses the truth: FAMILY_ERROR, divided among the
-     * comparisons of its run. */
+     * comparisons of its run and among its joint cases. */
     double error;
     const struct ContestantResult *baseline; /* of its own run; or NULL */
     const struct ContestantResult *original; /* of a twin or a rung, if that is there */
@@ -114,6 +116,7 @@ typedef enum {
     LEAD_TIE,            /* each rival that it does not beat is shown to be the same */
     LEAD_UNCLEAR,        /* some rival is shown to be neither slower nor the same */
     LEAD_TOO_FEW_ROUNDS, /* the comparison with some rival has no interval */
+    LEAD_UNPAIRED,       /* the leader only has the shortest time, since all were timed apart */
     LEAD_KIND_COUNT,
 } LeadKind;
 
@@ -238,13 +241,31 @@ static inline bool case_counts_bytes(const CaseResult *case_result) {
     return strcmp(case_result->unit, "bytes") == 0;
 }
 
-/* NAN unless the case's size counts bytes. */
+/* NAN unless the case's size counts bytes, or the contestant says how many it processes. */
 static inline double contestant_bytes_per_second(const CaseResult *case_result,
                                                  const ContestantResult *contestant) {
-    if (!case_counts_bytes(case_result) || contestant->role == ROLE_FLOOR) {
-        return NAN;
-    }
-    return 1e9 * case_result->size / contestant->time.middle;
+    const bool is_by_size = case_counts_bytes(case_result) && contestant->role != ROLE_FLOOR;
+    const double processed = contestant->highest.figures[FIGURE_PROCESSED_BYTES];
+    return 1e9 * (is_by_size ? case_result->size : processed) / contestant->time.middle;
+}
+
+static inline double contestant_items_per_second(const ContestantResult *contestant) {
+    return 1e9 * contestant->highest.figures[FIGURE_PROCESSED_ITEMS] / contestant->time.middle;
+}
+
+/* Whether it stands for a program that does not have the case's benchmark. */
+static inline bool contestant_is_absent(const ContestantResult *contestant) {
+    return contestant->status == STATUS_DECLINED &&
+           strcmp(contestant->note, NOTE_NO_SUCH_BENCHMARK) == 0;
+}
+
+/* Whether no round pairs it with its case's baseline. */
+static inline bool contestant_lacks_pairs(const ContestantResult *contestant) {
+    return contestant->unpaired || contestant->timed_apart;
+}
+
+static inline bool case_is_of_benchmarks(const CaseResult *case_result) {
+    return case_contestant(case_result, 0)->role == ROLE_BENCHMARK;
 }
 
 /* Whether all of its contestants are a user's whole programs or commands. */

@@ -96,6 +96,9 @@ static gpointer list_columns(gpointer unused G_GNUC_UNUSED) {
         CACHE(l3_bytes, 3),
         figure_column(FIGURE_MEAN_NS),
         figure_column(FIGURE_SLOWEST_NS),
+        figure_column(FIGURE_PROCESSED_BYTES),
+        figure_column(FIGURE_PROCESSED_ITEMS),
+        NUMBER(joint_cases, 0, false),
     };
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
     g_array_append_vals(columns, placed, G_N_ELEMENTS(placed));
@@ -126,8 +129,13 @@ Row row_empty(void) {
     return row;
 }
 
-static double rounded_for(const Column *column, double number) {
-    return round(number * pow(10, column->decimals)) / pow(10, column->decimals);
+static double rounded_to(int32_t decimals, double number) {
+    return round(number * pow(10, decimals)) / pow(10, decimals);
+}
+
+/* A time of a few nanoseconds keeps two more decimals, or its rounding would hide a percent. */
+static int32_t decimals_for(const Column *column, double number) {
+    return column->decimals + (number < 10 && g_str_has_suffix(column->name, "_ns") ? 2 : 0);
 }
 
 void row_round_as_written(Row *row) {
@@ -135,7 +143,7 @@ void row_round_as_written(Row *row) {
         const Column *column = row_column(i);
         if (column->decimals != TEXT_COLUMN) {
             double *cell = row_cell(row, column);
-            *cell = rounded_for(column, *cell);
+            *cell = rounded_to(decimals_for(column, *cell), *cell);
         }
     }
 }
@@ -172,7 +180,7 @@ void row_append_header(GString *line, const GPtrArray *parameter_names) {
 static void add_number(GString *line, const Column *column, double number) {
     if (isnan(number)) {
         csv_add_number(line, number);
-    } else if (rounded_for(column, number) == number) {
+    } else if (rounded_to(column->decimals, number) == number) {
         g_string_append_printf(line, "%.*f,", column->decimals, number);
     } else {
         g_string_append_printf(line, "%.15g,", number);

@@ -12,6 +12,11 @@ enum { RESULTS_FORMAT = 2 }; /* the one that is written, and the newest that is 
 
 #define STOPPING_FIXED "fixed"
 #define STOPPING_DECIDE "decide"
+#define STOPPING_UNPAIRED "unpaired" /* another tool has timed the contestants one after another   \
+                                      */
+
+/* The note of a program that declines a benchmark because it does not have it. */
+#define NOTE_NO_SUCH_BENCHMARK "no such benchmark"
 
 /* Values of the column `checked` that warn the reader. */
 #define CHECKED_NOTHING "nothing"
@@ -26,7 +31,7 @@ enum { RESULTS_FORMAT = 2 }; /* the one that is written, and the newest that is 
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
     double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
-    double margin, seconds, slices, budget_seconds, size, input_bytes;
+    double margin, seconds, slices, budget_seconds, size, input_bytes, joint_cases;
     Sample sample;
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;

@@ -6,6 +6,8 @@
 
 #include "bench/core/base/csv_writer.h"
 #include "bench/core/base/decoder.h"
+#include "bench/lab/analyze/benchmark_report.h"
+#include "bench/lab/analyze/json_rows.h"
 
 enum { PIECE_BYTES = 1 << 16, LONGEST_ROW = 1 << 20, NO_FIELD = -1 };
 
@@ -23,6 +25,7 @@ typedef struct {
     GPtrArray *parameter_of; /* for each field of the header, its parameter's name or NULL */
     GString *bytes;          /* the fields of the row so far, each ending in a zero */
     GArray *starts;          /* where each begins */
+    GString *json;           /* the text so far if the file is JSON, and otherwise empty */
 } RowParser;
 
 G_GNUC_PRINTF(2, 3) static bool refuse(RowParser *parser, const char *format, ...) {
@@ -182,7 +185,8 @@ static bool check_word(RowParser *parser, const char *column, const char *word,
 
 /* From format 2 on, a phase may be any problem's stage. Other programs may add roles. */
 static bool check_words(RowParser *parser, const Row *row) {
-    static const char *const ways[] = {"", STOPPING_FIXED, STOPPING_DECIDE, NULL};
+    static const char *const ways[] = {"", STOPPING_FIXED, STOPPING_DECIDE, STOPPING_UNPAIRED,
+                                       NULL};
     const bool is_first_format = row->format == 1;
     if (!check_word(parser, "status", row->status, status_names, false) ||
         !check_word(parser, "timer", row->timer, timer_names, false) ||
@@ -323,6 +327,10 @@ static const char *find_start(RowParser *parser, const char *text) {
 
 static void parse_piece(RowParser *parser, struct csv_parser *csv, const GString *text,
                         bool is_first) {
+    if (is_first ? json_rows_recognize(text->str) : parser->json->len > 0) {
+        g_string_append_len(parser->json, text->str, (gssize)text->len);
+        return;
+    }
     const char *start = is_first ? find_start(parser, text->str) : text->str;
     const size_t length = text->len - (size_t)(start - text->str);
     csv_set_delim(csv, (unsigned char)parser->separator);
@@ -344,7 +352,7 @@ static void parse(RowParser *parser, struct csv_parser *csv, FILE *file) {
         g_autoptr(GString) text = decoder_read(&parser->decoder, piece, count, false);
         g_string_replace(text, "\uFEFF", "", 0); /* joined files may each have a byte-order mark */
         parse_piece(parser, csv, text, is_first);
-        count = fread(piece, 1, sizeof piece, file);
+        count = parser->json->len <= LARGEST_JSON ? fread(piece, 1, sizeof piece, file) : 0;
     }
     if (parser->error == NULL && ferror(file)) {
         failure_of_file(&parser->error, "read", parser->name);
@@ -362,7 +370,9 @@ bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GErro
     g_autoptr(GArray) starts = g_array_new(FALSE, FALSE, sizeof(gsize));
     g_autoptr(GPtrArray) parameter_of = g_ptr_array_new_with_free_func(g_free);
     g_autofree int32_t *field_of = g_new0(int32_t, row_columns()->len);
+    g_autoptr(GString) json = g_string_new(NULL);
     RowParser parser = {.name = name,
+                        .json = json,
                         .field_of = field_of,
                         .parameter_of = parameter_of,
                         .take = take,
@@ -376,6 +386,9 @@ bool rows_read(FILE *file, const char *name, TakeRow *take, void *context, GErro
     parse(&parser, &csv, file);
     decoder_clear(&parser.decoder);
     csv_free(&csv);
+    if (parser.error == NULL && json->len > 0) {
+        return json_rows_read(json, name, take, context, error);
+    }
     if (parser.error == NULL && !parser.has_header) {
         failure(&parser.error, EXIT_USAGE,
                 parser.has_text ? "%s has no column 'format'; is this a results file?"

@@ -1,4 +1,5 @@
-/* Reads a results file row by row, as gridlab wrote it or as a spreadsheet saved it again. */
+/* Reads a results file row by row, as gridlab wrote it or as a spreadsheet saved it again. A file
+ * that turns out to be JSON is passed on to json_rows.h. */
 #pragma once
 
 #include "bench/lab/analyze/row.h"

@@ -4,7 +4,17 @@
 
 #include "bench/core/base/sorting.h"
 
-static void series_free(Series *series) {
+Series *series_empty(const char *workload, GPtrArray *cases) {
+    Series *series = g_new(Series, 1);
+    *series = (Series){.workload = workload,
+                       .cases = g_ptr_array_ref(cases),
+                       .curves = g_ptr_array_new_with_free_func((GDestroyNotify)curve_free),
+                       .curve_index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
+                       .crossings = g_array_new(FALSE, FALSE, sizeof(Crossing))};
+    return series;
+}
+
+void series_free(Series *series) {
     g_free(series->name);
     g_free(series->held);
     g_ptr_array_unref(series->cases);
@@ -26,6 +36,10 @@ static gint furthest_and_fastest_first(gconstpointer a, gconstpointer b) {
         return smaller_first(other.index, one.index);
     }
     return smaller_first(one.time.middle, other.time.middle);
+}
+
+void series_sort_curves(Series *series) {
+    g_ptr_array_sort(series->curves, furthest_and_fastest_first);
 }
 
 static char *curve_key(const ContestantResult *contestant) {
@@ -94,7 +108,7 @@ static void trace_curves(Series *series) {
     for (guint i = 0; dimension_is_size(series->along) && i < series->curves->len; i++) {
         curve_fit(g_ptr_array_index(series->curves, i));
     }
-    g_ptr_array_sort(series->curves, furthest_and_fastest_first);
+    series_sort_curves(series);
 }
 
 const char *series_winner(const Series *series, guint index) {
@@ -183,14 +197,9 @@ static bool case_is_swept(const CaseResult *case_result) {
 static Series *series_new(GPtrArray *cases, Dimension along, const GArray *held,
                           const GArray *crossed) {
     const CaseResult *first = g_ptr_array_index(cases, 0);
-    Series *series = g_new(Series, 1);
-    *series = (Series){.workload = case_is_swept(first) ? first->series : first->workload,
-                       .held = dimensions_describe(held, first),
-                       .along = along,
-                       .cases = g_ptr_array_ref(cases),
-                       .curves = g_ptr_array_new_with_free_func((GDestroyNotify)curve_free),
-                       .curve_index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL),
-                       .crossings = g_array_new(FALSE, FALSE, sizeof(Crossing))};
+    Series *series = series_empty(case_is_swept(first) ? first->series : first->workload, cases);
+    series->held = dimensions_describe(held, first);
+    series->along = along;
     g_autofree char *others = dimensions_describe(crossed, first);
     series->name = crossed->len > 0 ? g_strdup_printf("%s (%s)", series->workload, others)
                                     : g_strdup(series->workload);

@@ -24,8 +24,14 @@ typedef struct {
     GPtrArray *cases;    /* of CaseResult, smallest first */
     GPtrArray *curves;   /* of Curve, fastest at the end first */
     GHashTable *curve_index;
-    GArray *crossings; /* of Crossing, smallest first */
+    GArray *crossings;          /* of Crossing, smallest first */
+    const CaseResult *trend_of; /* if it is a trend (trend.h), the case that it follows; or NULL */
 } Series;
+
+/* For trend.c, which fills in a series itself. The series takes a reference to the cases. */
+Series *series_empty(const char *workload, GPtrArray *cases);
+void series_sort_curves(Series *series);
+void series_free(Series *series);
 
 /* Returns an array of Series, in which each case of the compared results is exactly once. The
  * results must outlive it.

@@ -74,6 +74,11 @@ static Basis reconcile(Estimate *estimate, Estimate means) {
 }
 
 Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other) {
+    if (contestant->timed_apart || other->timed_apart) {
+        Speedup without_verdict = speedup_none;
+        without_verdict.ratio.middle = other->median_ns / contestant->median_ns;
+        return without_verdict;
+    }
     PairSums sums = {0};
     g_autoptr(GArray) paired = paired_logs(contestant, other, &sums);
     if (paired->len == 0) {

@@ -7,7 +7,8 @@
 /* The speed-up of two contestants that share no timed round. */
 extern const Speedup speedup_none;
 
-/* Both must be of one run, and of a compared case. */
+/* Both must be of one run, and of a compared case. Two that were timed apart get only the ratio
+ * of their medians, without an interval or a verdict. */
 Speedup speedup_over(const ContestantResult *contestant, const ContestantResult *other);
 
 /* The verdict for an estimate of a speed-up's logarithm. `margin` is in percent, or NAN. */

@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-/* The chance that any interval of one case misses its true value. */
+/* The chance that any interval of one case, or of some joint cases, misses its true value. */
 #define FAMILY_ERROR 0.05
 
 /* `low` and `high` are NAN where there are too few values for an interval. */

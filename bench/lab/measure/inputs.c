@@ -62,7 +62,8 @@ static Test *add_input(Inputs *inputs, Input *input) {
 static Test *add_no_input(Inputs *inputs) {
     g_ptr_array_add(inputs->paths, NULL);
     g_ptr_array_add(inputs->tests, test_new(NULL));
-    inputs->size = inputs->cells = inputs->steps = NAN;
+    inputs->size = inputs->point.size != GRIDLAB_DEFAULT ? (double)inputs->point.size : NAN;
+    inputs->cells = inputs->steps = NAN;
     return tests_at(inputs->tests, 0);
 }
 
@@ -122,7 +123,8 @@ static char *describe_check(const Inputs *inputs, uint32_t reached) {
                                    [ANSWER_SAVED] = "saved answer",
                                    [ANSWER_AGREED] = "agreement"};
     if (task->any_output) {
-        return g_strdup(CHECKED_NOTHING);
+        /* A benchmark has no output that a reader could take for checked. */
+        return g_strdup(inputs->workload->benchmarks != NULL ? "" : CHECKED_NOTHING);
     }
     if (reached == UINT32_MAX) {
         return g_strdup(sources[tests_at(inputs->tests, 0)->answer.source]);

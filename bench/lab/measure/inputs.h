@@ -58,9 +58,8 @@ void inputs_free(Inputs *inputs);
 bool inputs_judge(Inputs *inputs, guint index, const Subject *subject, const GString *output,
                   Outcome *outcome, const char **note, GError **error);
 
-/* From now on only each contestant's first run is checked, and the timed runs' outputs are not
- * kept.
- */
+/* From now on only each contestant's first run is checked, and the outputs of the timed runs are
+ * thrown away. */
 void inputs_check_only_first_runs(Inputs *inputs);
 
 /* For a problem that ends by itself, the steps played. NAN while those are not known. */

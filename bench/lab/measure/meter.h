@@ -1,5 +1,6 @@
-/* A meter is one way of timing a case's contestants. There are two: kernel_meter.c times a solve
- * inside a worker, and process_meter.c times a whole program. race.c drives both in the same way.
+/* A meter is one way of timing a case's contestants. There are three: kernel_meter.c times a
+ * solve inside a worker, process_meter.c times a whole program, and benchmark_meter.c has a user's
+ * Google Benchmark program time itself. race.c drives them all in the same way.
  *
  * The lab's units of work, from the smallest: a solve is one contestant's work on one input. A pass
  * is one solve of each input. A slice is a few passes that are timed together, or one run of a
@@ -75,7 +76,7 @@ typedef struct {
     bool (*sample)(Round *round, GError **error);
 } Meter;
 
-extern const Meter kernel_meter, process_meter;
+extern const Meter kernel_meter, process_meter, benchmark_meter;
 
 static inline bool contestant_ok(const ContestantState *contestant) {
     return outcome_ok(&contestant->outcome);

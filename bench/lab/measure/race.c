@@ -16,7 +16,17 @@
 
 static const double BUDGET_OVER_FIRST_RUN = 10;
 
-static const Meter *const meters[TIMER_COUNT] = {&kernel_meter, &process_meter};
+/* A case of a joint plan gets its further time in stints, each of which adds half to what it has
+ * had. It gets no more than this many times its own share. */
+static const double SHORTEST_STINT_SECONDS = 0.1;
+static const double MOST_SHARES = 10;
+
+static const Meter *meter_of(const Case *bench_case) {
+    if (bench_case->workload->benchmarks != NULL) {
+        return &benchmark_meter;
+    }
+    return bench_case->timer == TIMER_KERNEL ? &kernel_meter : &process_meter;
+}
 
 typedef struct {
     const Plan *plan;
@@ -29,6 +39,7 @@ typedef struct {
     Inputs *inputs;
     GHashTable *too_slow; /* contestants of a series that timed out at a smaller size */
     Progress progress;
+    double spare_used; /* the share of a joint plan's spare time that is gone; NAN before that */
     bool faulty;
     const char *said_no_counts; /* the last reason given for going without counts */
 } Scheduler;
@@ -36,7 +47,7 @@ typedef struct {
 /* Finds the tools that the plan's meters need. */
 static bool open_meters(const Plan *plan, GError **error) {
     for (guint i = 0; i < plan->cases->len; i++) {
-        const Meter *meter = meters[plan_case(plan, i)->timer];
+        const Meter *meter = meter_of(plan_case(plan, i));
         if (meter->open != NULL && !meter->open(error)) {
             return false;
         }
@@ -45,9 +56,10 @@ static bool open_meters(const Plan *plan, GError **error) {
 }
 
 static void show_progress(Scheduler *scheduler, const Case *bench_case, double share) {
+    const double of_cases = (scheduler->case_index - scheduler->first_unfinished + share) /
+                            (scheduler->plan->cases->len - scheduler->first_unfinished);
     progress_show(&scheduler->progress,
-                  (scheduler->case_index - scheduler->first_unfinished + share) /
-                      (scheduler->plan->cases->len - scheduler->first_unfinished),
+                  isnan(scheduler->spare_used) ? of_cases : scheduler->spare_used,
                   bench_case->name);
 }
 
@@ -131,7 +143,7 @@ static bool add_refusal(const CaseState *state, ContestantState *contestant, GEr
 }
 
 static bool verify_one(const CaseState *state, ContestantState *contestant, GError **error) {
-    const Meter *meter = meters[state->bench_case->timer];
+    const Meter *meter = meter_of(state->bench_case);
     Inputs *shortened = state->inputs->shortened;
     if (contestant->contestant->role == ROLE_CONTROL) {
         meter_copy_to_control(state, contestant);
@@ -170,7 +182,7 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
             scale_budget(state, &state->contestants[i]);
         }
     } while (state->inputs->overruled);
-    return meters[state->bench_case->timer]->pace(state, error);
+    return meter_of(state->bench_case)->pace(state, error);
 }
 
 /* Gives the case `count` inputs, and verifies its contestants on them. The cases of one point of a
@@ -205,11 +217,13 @@ static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error)
     return meter_take_counts(state, &scheduler->said_no_counts, error);
 }
 
-/* A hook would inherit the pinning, and might be a whole build. */
+/* A hook would inherit the pinning, and might be a whole build. A benchmark has shown whether it
+ * has threads, while a command may start any program in any run. */
 static bool may_need_more_cpus(const ContestantState *contestant) {
     const Subject *subject = contestant->contestant->subject;
-    return contestant->has_threads || subject_runs_as_typed(subject) ||
-           preparation_is_needed(subject);
+    const bool is_command =
+        subject_runs_as_typed(subject) && contestant->contestant->benchmark == NULL;
+    return contestant->has_threads || is_command || preparation_is_needed(subject);
 }
 
 /* Samples a round with gridlab pinned to one CPU, which its children inherit. The CPU is chosen
@@ -223,7 +237,7 @@ static bool sample_pinned(Round *round, GError **error) {
     if (!needs_more) {
         cpu_pin();
     }
-    const bool sampled = meters[round->state->bench_case->timer]->sample(round, error);
+    const bool sampled = meter_of(round->state->bench_case)->sample(round, error);
     cpu_unpin();
     return sampled;
 }
@@ -301,6 +315,60 @@ static bool run_case(Scheduler *scheduler, const Case *bench_case, GError **erro
     return finished;
 }
 
+/* Plays a case until its rounds have taken that many seconds in all, or it is decided. */
+static bool run_case_until(Scheduler *scheduler, const Case *bench_case, double seconds,
+                           GError **error) {
+    Case limited = *bench_case;
+    limited.stopping.max_seconds = seconds;
+    return run_case(scheduler, &limited, error);
+}
+
+/* Returns how much a case of a joint plan would gain from another stint, or -1 if it gets none. */
+static double doubt_in(const Scheduler *scheduler, const Case *bench_case) {
+    Case limited = *bench_case;
+    limited.stopping.max_seconds *= MOST_SHARES;
+    g_autofree bool *wanted = g_new(bool, bench_case->contestants->len);
+    return next_round(scheduler, &limited, wanted, &(uint32_t){0})
+               ? stop_rule_doubt(recorded_case(scheduler, bench_case))
+               : -1;
+}
+
+/* Each case of a joint plan has had only the rounds for a first interval. This gives the rest of
+ * their time, stint by stint, to whichever is most in doubt. */
+static bool share_spare_time(Scheduler *scheduler, GError **error) {
+    const Plan *plan = scheduler->plan;
+    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(double));
+    double spare = 0;
+    for (guint i = 0; i < plan->cases->len; i++) {
+        const Case *bench_case = plan_case(plan, i);
+        g_array_append_vals(doubts, &(double){doubt_in(scheduler, bench_case)}, 1);
+        spare += bench_case->stopping.max_seconds -
+                 stop_rule_seconds(recorded_case(scheduler, bench_case));
+    }
+    progress_clear(&scheduler->progress);
+    scheduler->progress = progress_start();
+    for (double used = 0; used < spare;) {
+        double *most = &g_array_index(doubts, double, 0);
+        for (guint i = 1; i < doubts->len; i++) {
+            most =
+                g_array_index(doubts, double, i) > *most ? &g_array_index(doubts, double, i) : most;
+        }
+        if (*most < 0) {
+            break;
+        }
+        const Case *bench_case = plan_case(plan, (guint)(most - (double *)doubts->data));
+        const double before = stop_rule_seconds(recorded_case(scheduler, bench_case));
+        const double stint = fmax(fmin(before / 2, spare - used), SHORTEST_STINT_SECONDS);
+        scheduler->spare_used = used / spare;
+        if (!run_case_until(scheduler, bench_case, before + stint, error)) {
+            return false;
+        }
+        used += stop_rule_seconds(recorded_case(scheduler, bench_case)) - before;
+        *most = doubt_in(scheduler, bench_case);
+    }
+    return true;
+}
+
 static bool run_cases(const Plan *plan, Recorder *recorder, bool quiet, bool *faulty,
                       GError **error) {
     g_autoptr(GHashTable) too_slow = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -308,11 +376,15 @@ static bool run_cases(const Plan *plan, Recorder *recorder, bool quiet, bool *fa
                            .recorder = recorder,
                            .quiet = quiet,
                            .too_slow = too_slow,
-                           .progress = progress_start()};
+                           .progress = progress_start(),
+                           .spare_used = NAN};
     bool finished = true;
     for (; finished && scheduler.case_index < plan->cases->len; scheduler.case_index++) {
-        finished = run_case(&scheduler, plan_case(plan, scheduler.case_index), error);
+        const Case *bench_case = plan_case(plan, scheduler.case_index);
+        finished = run_case_until(&scheduler, bench_case,
+                                  plan->is_joint ? 0 : bench_case->stopping.max_seconds, error);
     }
+    finished = finished && (!plan->is_joint || share_spare_time(&scheduler, error));
     progress_clear(&scheduler.progress);
     g_clear_pointer(&scheduler.inputs, inputs_free);
     *faulty = scheduler.faulty;

@@ -2,7 +2,8 @@
  *
  * The suite becomes a plan of cases (lab/plan/). For each case, race.c makes the inputs (inputs.h),
  * has the case's meter verify the contestants and set their pace (meter.h), and plays rounds until
- * the stop rule ends them (stop_rule.h). The recorder writes each round's rows (recorder.h). */
+ * the stop rule ends them (stop_rule.h). The recorder writes each round's rows (recorder.h). In a
+ * joint plan it then comes back to the cases that are still in doubt. */
 #pragma once
 
 #include "bench/lab/measure/recorder.h"

@@ -215,6 +215,7 @@ static Row row_of_run(const Recorder *recorder) {
     row.seed = recorder->plan->seed;
     row.plan = recorder->plan->hash;
     row.sitting = recorder->sitting;
+    row.joint_cases = recorder->plan->is_joint ? (double)recorder->plan->cases->len : NAN;
     return row;
 }
 
@@ -260,7 +261,7 @@ Row recorder_identify(const Recorder *recorder, const Case *bench_case,
     row.problem = workload->task->name;
     row.unit = or_empty(workload->task->unit);
     row.workload = bench_case->name;
-    row.series = sweep_count(workload) > 1 ? workload->name : "";
+    row.series = sweep_count(workload) > 1 ? workload->name : or_empty(workload->series);
     row.settings = bench_case->point.columns;
     row.question = workload->question;
     row.description = describe_input(workload);

@@ -159,11 +159,44 @@ static Need need_of_contestant(const ContestantResult *contestant, bool has_no_r
     return is_alone && is_rough ? NEED_NARROWING : need;
 }
 
-/* A pair with a wrong side has nothing left to decide. */
+static bool spoils_pair(const ContestantResult *side) {
+    return status_is_faulty(side->status) ||
+           (side->role == ROLE_BENCHMARK && side->status == STATUS_DECLINED);
+}
+
+/* A pair has nothing left to decide if a side is wrong, or does not run the benchmark. */
 static bool is_spoilt_pair(const Case *bench_case, const CaseResult *case_result) {
     return bench_case->matching == MATCH_IN_PAIRS && case_result->contestants->len == 2 &&
-           (status_is_faulty(case_contestant(case_result, 0)->status) ||
-            status_is_faulty(case_contestant(case_result, 1)->status));
+           (spoils_pair(case_contestant(case_result, 0)) ||
+            spoils_pair(case_contestant(case_result, 1)));
+}
+
+/* A difference beyond this, as a logarithm, is plain enough, and only its interval is in doubt. */
+static const double PLAIN_DIFFERENCE = 0.05;
+
+/* How far the undecided interval of a ratio reaches from 1, as a logarithm. A reach falls with the
+ * root of the rounds, so its square is divided by them once more. A comparison that stays noisy
+ * then gives way to others. */
+static double doubt_of(const Speedup *speedup) {
+    if (speedup->decided || !speedup_has_interval(speedup)) {
+        return 0;
+    }
+    const Estimate ratio = speedup->ratio;
+    const double reach =
+        fmin(fabs(log(ratio.middle)), PLAIN_DIFFERENCE) + log(ratio.high / ratio.low) / 2;
+    return reach * reach / speedup->rounds;
+}
+
+double stop_rule_doubt(const CaseResult *case_result) {
+    double doubt = 0;
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        if (one->timed && isnan(one->time.low) && one->own_speedup.basis != BASIS_MEANS) {
+            doubt = fmax(doubt, 1.0 / one->times->len);
+        }
+        doubt = fmax(doubt, fmax(doubt_of(&one->own_speedup), doubt_of(&one->step)));
+    }
+    return doubt;
 }
 
 double stop_rule_seconds(const CaseResult *case_result) {

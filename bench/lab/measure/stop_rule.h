@@ -12,5 +12,9 @@
 bool stop_rule_next(const Case *bench_case, CaseResult *case_result,
                     ContestantResult *const *recorded, bool *wanted, uint32_t *round);
 
+/* How much a case that stop_rule_next has just looked at would gain from more rounds, for ranking
+ * it among others. One in which some time still lacks an interval comes first. */
+double stop_rule_doubt(const CaseResult *case_result);
+
 /* The seconds that the case's rounds have taken so far. */
 double stop_rule_seconds(const CaseResult *case_result);

@@ -10,6 +10,7 @@ typedef struct Contestant {
     Role role;
     Subject *subject;
     const struct Contestant *original; /* a twin's; for a ladder's rung, the one before */
+    const char *benchmark; /* the one that it times, if its subject is a suite of them; or NULL */
 } Contestant;
 
 typedef struct {

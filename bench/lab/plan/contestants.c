@@ -2,6 +2,7 @@
 
 #include "bench/core/base/format.h"
 #include "bench/core/base/words.h"
+#include "bench/lab/analyze/benchmark_name.h"
 
 static void free_contestant(gpointer item) {
     Contestant *contestant = item;
@@ -33,12 +34,13 @@ static char *unused_name(const Case *bench_case, const char *wanted, Role role) 
     return name;
 }
 
-static void add(const Case *bench_case, const char *name, Role role, const Subject *subject,
-                const Contestant *original) {
+static Contestant *add(const Case *bench_case, const char *name, Role role, const Subject *subject,
+                       const Contestant *original) {
     Contestant *contestant = g_new(Contestant, 1);
-    *contestant =
-        (Contestant){unused_name(bench_case, name, role), role, subject_ref(subject), original};
+    *contestant = (Contestant){unused_name(bench_case, name, role), role, subject_ref(subject),
+                               original, NULL};
     g_ptr_array_add(bench_case->contestants, contestant);
+    return contestant;
 }
 
 /* Finds a variant that was asked for twice. It compares the subjects' names, since the printed
@@ -154,12 +156,27 @@ static void join_as_ladder(const Case *bench_case) {
     }
 }
 
+/* The benchmarks of one program go by their own names. Where builds meet on one benchmark, they go
+ * by the names of the builds. */
+static void add_benchmarks(const Case *bench_case, const Subject *program) {
+    const GPtrArray *benchmarks = bench_case->workload->benchmarks;
+    for (guint i = 0; i < benchmarks->len; i++) {
+        g_auto(BenchmarkName) split = benchmark_name_split(benchmarks->pdata[i]);
+        const char *name = bench_case->matching == MATCH_EACH_OTHER ? split.variant : program->name;
+        add(bench_case, name, ROLE_BENCHMARK, program, NULL)->benchmark = benchmarks->pdata[i];
+    }
+}
+
 static void add_matched(const Case *bench_case, const Choices *choices) {
     const guint first = 2 * bench_case->pair;
     const guint end = choices->matching == MATCH_IN_PAIRS ? first + 2 : choices->user_code->len;
     for (guint i = first; i < end; i++) {
         const Subject *subject = g_ptr_array_index(choices->user_code, i);
-        add(bench_case, subject->name, role_of(subject), subject, NULL);
+        if (bench_case->workload->benchmarks != NULL) {
+            add_benchmarks(bench_case, subject);
+        } else {
+            add(bench_case, subject->name, role_of(subject), subject, NULL);
+        }
     }
     if (choices->matching == MATCH_IN_SEQUENCE) {
         join_as_ladder(bench_case);

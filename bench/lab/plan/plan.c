@@ -228,7 +228,8 @@ Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
     Plan *plan = g_new(Plan, 1);
     *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case),
                    .parameter_names = g_ptr_array_new_with_free_func(g_free),
-                   .seed = choices->seed};
+                   .seed = choices->seed,
+                   .is_joint = suite->is_joint};
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     if (!check_variant_names(suite, choices, error) ||
         !add_workloads(plan, suite, choices, checksum, error) ||

@@ -8,7 +8,8 @@ typedef struct {
     /* For the columns. They are the whole suite's, so that all shards have one header. */
     GPtrArray *parameter_names;
     uint32_t seed;
-    char *hash; /* as plan_hash.h says */
+    bool is_joint; /* as in Suite */
+    char *hash;    /* as plan_hash.h says */
 } Plan;
 
 /* The suite and the choices must outlive the plan. NULL after a failure. */

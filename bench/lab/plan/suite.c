@@ -32,12 +32,14 @@ static void free_workload(gpointer item) {
     g_strfreev(workload->solvers);
     g_strfreev(workload->recipes);
     g_ptr_array_unref(workload->user_code);
+    g_clear_pointer(&workload->benchmarks, g_ptr_array_unref);
     g_free(workload);
 }
 
 Suite *suite_new(void) {
     Suite *suite = g_new(Suite, 1);
-    *suite = (Suite){g_strdup(""), g_ptr_array_new_with_free_func(free_workload)};
+    *suite = (Suite){.summary = g_strdup(""),
+                     .workloads = g_ptr_array_new_with_free_func(free_workload)};
     return suite;
 }
 

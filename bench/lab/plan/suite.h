@@ -55,6 +55,10 @@ typedef struct {
     GArray *counted_sizes;  /* of int64_t: where to take counts, if not at all sizes */
     GStrv solvers, recipes; /* or NULL */
     GPtrArray *user_code;   /* those solvers as Subjects, once a command has opened them */
+    /* For Google Benchmark programs: the names of the benchmarks to time, and the sweep that this
+     * workload is a point of, if any. Otherwise both are NULL. */
+    GPtrArray *benchmarks;
+    const char *series;
     double budget_seconds, sample_seconds, slice_seconds;
     /* The first contestant's first run has no budget, and the budget then grows to ten times what
      * that run took. */
@@ -65,6 +69,9 @@ typedef struct {
 typedef struct {
     char *summary;
     GPtrArray *workloads;
+    /* Its cases make one verdict together. They share one chance of a false alarm, and the time
+     * that one of them does not need goes to those that are in doubt. */
+    bool is_joint;
 } Suite;
 
 /* It has no workloads yet. */

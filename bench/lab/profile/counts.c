@@ -184,7 +184,7 @@ static bool simulate(const Subject *subject, Phase phase, const char *path, Coun
                              .phase = phase,
                              .load_seconds = seconds,
                              .wrapper = (const char *const *)wrapper,
-                             .wrapper_folder = folder};
+                             .writable_folder = folder};
     g_auto(Runner) runner = {0};
     if (!runner_run(&runner, spec, path, error)) {
         return false;

@@ -151,7 +151,7 @@ static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, boo
     g_autofree char *flush =
         g_strdup_printf("%" PRIu64, has_worker ? 0 : predictor_flush_here().branches);
     spec.wrapper = WORDS(sampler, file, period, flush, has_worker ? SAMPLER_MARKED : SAMPLER_ALL);
-    spec.wrapper_folder = folder;
+    spec.writable_folder = folder;
     Repeated disturbed;
     if (!repeat(spec, path, rate.seconds, &disturbed, error)) {
         return false;

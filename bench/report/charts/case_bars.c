@@ -37,8 +37,7 @@ static const char *time_cell(BarChart *chart, const ContestantResult *one) {
 
 static const char *rate_cell(BarChart *chart, const CaseResult *case_result,
                              const ContestantResult *one) {
-    return bar_chart_text(chart, "%s",
-                          format_rate(contestant_bytes_per_second(case_result, one)).text);
+    return bar_chart_take(chart, contestant_describe_throughput(case_result, one));
 }
 
 static const char *count_cell(BarChart *chart, const ContestantResult *one, Figure figure) {

@@ -135,6 +135,9 @@ void charts_choose_main(const Results *results, const Gallery *gallery, GHashTab
     for (guint c = 0; c < gallery->charts->len; c++) {
         Chart *chart = g_ptr_array_index(gallery->charts, c);
         g_autofree char *topic = topic_of(chart);
+        if (chart->kind == CHART_TREND) {
+            g_hash_table_add(chosen, chart);
+        }
         if (topic == NULL) {
             continue;
         }

@@ -14,5 +14,5 @@ bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable
                    GError **error);
 
 /* Adds to the set `chosen` one figure for each question, each sweep or ladder that asks none, and
- * each problem that has other workloads. */
+ * each problem that has other workloads. It also adds every trend. */
 void charts_choose_main(const Results *results, const Gallery *gallery, GHashTable *chosen);

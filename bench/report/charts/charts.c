@@ -2,6 +2,7 @@
 
 #include "bench/core/base/sorting.h"
 #include "bench/lab/analyze/ladder.h"
+#include "bench/lab/analyze/trend.h"
 #include "bench/report/charts/bar_picture.h"
 #include "bench/report/charts/case_bars.h"
 #include "bench/report/charts/curve_picture.h"
@@ -9,8 +10,8 @@
 
 enum { LONGEST_NAME = 48 };
 
-static const char *const kind_names[CHART_KINDS] = {"question", "speedup", "scaling", "ladder",
-                                                    "counts",   "phases",  "memory",  "spread"};
+static const char *const kind_names[CHART_KINDS] = {
+    "question", "speedup", "scaling", "ladder", "counts", "phases", "memory", "spread", "trend"};
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
@@ -194,6 +195,7 @@ Gallery gallery_new(const Results *results) {
     Gallery gallery = {.charts = g_ptr_array_new_with_free_func(free_chart),
                        .series = series,
                        .questions = question_list(series),
+                       .trends = trend_list(results),
                        .series_by_size = series_list_by_size(results),
                        .palette = palette_new(results)};
     for (guint q = 0; q < gallery.questions->len; q++) {
@@ -204,6 +206,9 @@ Gallery gallery_new(const Results *results) {
     }
     for (guint s = 0; s < gallery.series->len; s++) {
         add_series_charts(&gallery, g_ptr_array_index(gallery.series, s));
+    }
+    for (guint t = 0; t < gallery.trends->len; t++) {
+        add_chart(&gallery, CHART_TREND, g_ptr_array_index(gallery.trends, t));
     }
     add_growth_charts(&gallery);
     add_phase_charts(&gallery);
@@ -216,6 +221,7 @@ void gallery_clear(Gallery *gallery) {
     g_ptr_array_unref(gallery->charts);
     g_ptr_array_unref(gallery->questions);
     g_ptr_array_unref(gallery->series);
+    g_ptr_array_unref(gallery->trends);
     g_ptr_array_unref(gallery->series_by_size);
     g_hash_table_unref(gallery->palette);
 }
@@ -236,7 +242,7 @@ BarChart *chart_bars(const Chart *chart, Palette *palette) {
 
 GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
                     GError **error) {
-    if (chart->kind == CHART_CURVES) {
+    if (chart_has_curves(chart)) {
         g_autoptr(CurveChart) curves = curve_chart_new(chart->series, palette);
         return curve_picture(curves, size, format, error);
     }

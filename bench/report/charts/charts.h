@@ -17,6 +17,7 @@ typedef enum {
     CHART_PHASES,
     CHART_MEMORY,
     CHART_SPREAD,
+    CHART_TREND,
     CHART_KINDS
 } ChartKind;
 
@@ -30,7 +31,7 @@ typedef struct {
 
 typedef struct {
     GPtrArray *charts; /* by kind */
-    GPtrArray *series, *questions;
+    GPtrArray *series, *questions, *trends;
     /* Where lists are crossed, `series` may run along a parameter. These give the growth with the
      * size all the same. */
     GPtrArray *series_by_size;
@@ -41,7 +42,11 @@ Gallery gallery_new(const Results *results);
 void gallery_clear(Gallery *gallery);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Gallery, gallery_clear)
 
-/* What a chart of any kind but CHART_CURVES shows. */
+static inline bool chart_has_curves(const Chart *chart) {
+    return chart->kind == CHART_CURVES || chart->kind == CHART_TREND;
+}
+
+/* What a chart without curves shows. */
 BarChart *chart_bars(const Chart *chart, Palette *palette);
 
 /* Returns the picture, or NULL after a failure. `format` is "svg", "png" or "pdf". */

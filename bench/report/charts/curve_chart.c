@@ -21,6 +21,11 @@ static const double WIDE_RANGE = 50;
 static const double LABEL_GAP = 0.4, WIDEST_LABEL = 9;
 static const double CROSSINGS_HEIGHT = 1.15, CACHE_ROW_HEIGHT = 1.25;
 
+/* The labels of a trend are words too, but they have an order, and so lines join its points. */
+static bool has_slots(const Series *series) {
+    return series->has_words && series->trend_of == NULL;
+}
+
 static double number_at(const Series *series, guint index) {
     return dimension_number(series->along, series_case(series, index));
 }
@@ -177,10 +182,14 @@ static char *write_footnote(const Series *series) {
                         dimension_name(series->along, series_case(series, 0)));
         append_caches(series, text);
     }
-    if (lacks_an_interval(series)) {
+    if (series->trend_of != NULL) {
+        g_string_append(text, "The runs are not paired, so a step may be the machine's drift. ");
+    } else if (lacks_an_interval(series)) {
         g_string_append(text, "Some points had too few rounds for an interval. ");
     }
-    if (series->crossings->len > 0) {
+    if (series->crossings->len > 0 && series->trend_of != NULL) {
+        g_string_append(text, "A grey bar at the top, and a gap, show where the machine changes.");
+    } else if (series->crossings->len > 0) {
         g_string_append(text, "A grey bar at the top shows where the winner changes.");
     }
     return g_strchomp(g_string_free(text, FALSE));
@@ -265,7 +274,7 @@ static double x_of_point(const CurveChart *chart, guint curve, CurvePoint point)
     if (!chart->is_even) {
         return axis_place(&chart->values, point.number);
     }
-    const double aside = series->has_words ? (curve + 0.5) / series->curves->len - 0.5 : 0;
+    const double aside = has_slots(series) ? (curve + 0.5) / series->curves->len - 0.5 : 0;
     return x_of_case(chart, point.index) + aside * SLOT_SHARE / series->cases->len;
 }
 
@@ -284,7 +293,7 @@ static GArray *value_ticks(const CurveChart *chart, double length) {
         return axis_ticks(&chart->values, length);
     }
     const double slot = length / series->cases->len - LABEL_GAP;
-    const double widest = series->has_words ? CLAMP(slot, 3, WIDEST_LABEL) : WIDEST_LABEL;
+    const double widest = has_slots(series) ? CLAMP(slot, 3, WIDEST_LABEL) : WIDEST_LABEL;
     GArray *ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
     double taken = -INFINITY;
     for (guint i = 0; i < series->cases->len; i++) {
@@ -402,6 +411,17 @@ static void add_cache_row(GArray *marks, const CurveChart *chart, CurveSpace spa
     }
 }
 
+/* Nothing lies between two words, and the times of two machines cannot be compared. */
+static bool are_joined(const Series *series, CurvePoint before, CurvePoint after) {
+    for (guint i = 0; series->trend_of != NULL && i < series->crossings->len; i++) {
+        const Crossing change = g_array_index(series->crossings, Crossing, i);
+        if (before.index <= change.before && change.after <= after.index) {
+            return false;
+        }
+    }
+    return !has_slots(series);
+}
+
 static void add_curve(GArray *marks, const CurveChart *chart, CurveSpace space, guint index) {
     const Series *series = chart->series;
     const Curve *curve = series_curve_at(series, index);
@@ -410,8 +430,7 @@ static void add_curve(GArray *marks, const CurveChart *chart, CurveSpace space, 
         const CurvePoint point = curve_point(curve, p);
         const double x = x_of_point(chart, index, point);
         const Box here = {.left = x, .top = y_of_time(chart, space, point.time.middle)};
-        /* Nothing lies between two words, so no line joins them. */
-        if (p > 0 && !series->has_words) {
+        if (p > 0 && are_joined(series, curve_point(curve, p - 1), point)) {
             const Box line = {last.left, last.top, here.left, here.top};
             marks_add(marks, mark_of_curve(chart, index, MARK_LINE, line));
         }

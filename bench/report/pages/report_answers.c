@@ -58,6 +58,13 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, const char *re
     return count;
 }
 
+static void append_curves_card(const Series *series, Palette *palette, GString *out) {
+    g_autoptr(CurveChart) chart = curve_chart_new(series, palette);
+    open_card(series->name, chart->captions.title, chart->captions.setting, out);
+    chart_html_append_curves(chart, out);
+    g_string_append(out, "</article>\n");
+}
+
 /* Appends a card for each sweep that asks no question and has something to show: it runs along a
  * parameter, its winner changes, or a time per unit of work rises with the size. */
 static void append_sweeps(const Gallery *gallery, GString *out) {
@@ -69,11 +76,14 @@ static void append_sweeps(const Gallery *gallery, GString *out) {
         if (!is_telling || series->curves->len == 0 || *series_case(series, 0)->question != '\0') {
             continue;
         }
-        g_autoptr(CurveChart) chart = curve_chart_new(series, gallery->palette);
-        open_card(series->name, chart->captions.title, chart->captions.setting, out);
-        chart_html_append_curves(chart, out);
-        g_string_append(out, "</article>\n");
+        append_curves_card(series, gallery->palette, out);
         count++;
+    }
+}
+
+static void append_trends(const Gallery *gallery, GString *out) {
+    for (guint t = 0; t < MIN(gallery->trends->len, MOST_CARDS); t++) {
+        append_curves_card(g_ptr_array_index(gallery->trends, t), gallery->palette, out);
     }
 }
 
@@ -101,6 +111,7 @@ void report_append_answers(const Results *results, const Gallery *gallery, GStri
     append_findings(findings_of_contestants(results), "notices", out);
     g_string_append(out, "<div id=\"answers\" class=cards>\n");
     const guint questions = append_cards(gallery, CHART_QUESTION, NO_CAUSE, out);
+    append_trends(gallery, out);
     append_sweeps(gallery, out);
     if (questions == 0) {
         append_best_cases(results, gallery->palette, out);

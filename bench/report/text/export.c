@@ -29,7 +29,7 @@ static void add_contestant(CsvTable *table, const CaseResult *case_result,
     csv_table_add_text(table, "variant", one->name);
     add_speedup(table, WORDS("speedup", "low", "high", "verdict"), &one->speedup);
     csv_table_add_text(table, "status", status_names[one->status]);
-    csv_table_add_text(table, "pairing", one->unpaired ? "unpaired" : "paired");
+    csv_table_add_text(table, "pairing", contestant_lacks_pairs(one) ? "unpaired" : "paired");
     csv_table_add_text(table, "baseline",
                        case_result->baseline != NULL ? case_result->baseline->name : "");
     csv_table_add_number(table, "rounds", one->speedup.rounds);
@@ -58,6 +58,7 @@ static void add_contestant(CsvTable *table, const CaseResult *case_result,
     csv_table_add_number(table, "time_ns", one->time.middle);
     csv_table_add_number(table, "mean_ns", one->mean_ns);
     csv_table_add_number(table, "slowest_ns", one->slowest_ns);
+    csv_table_add_number(table, "items_per_second", contestant_items_per_second(one));
     csv_table_add_other_counts(table, sample);
 }
 
@@ -111,6 +112,12 @@ static double cpu_time(const ContestantResult *contestant) {
     return isnan(cpu_ns) ? contestant->time.middle : cpu_ns;
 }
 
+static void add_if_known(json_t *entry, const char *key, double value) {
+    if (isfinite(value)) {
+        json_object_set_new(entry, key, json_real(value));
+    }
+}
+
 static json_t *make_entry(const char *name, const CaseResult *case_result,
                           const ContestantResult *contestant) {
     json_t *entry =
@@ -119,15 +126,12 @@ static json_t *make_entry(const char *name, const CaseResult *case_result,
                   (json_int_t)contestant->times->len, "real_time", contestant->time.middle,
                   "cpu_time", cpu_time(contestant), "time_unit", "ns");
     for (Figure figure = 0; figure < FIGURE_COUNT; figure++) {
-        const double value = contestant->highest.figures[figure];
-        if (!figure_info[figure].is_timing && isfinite(value)) {
-            json_object_set_new(entry, figure_info[figure].name, json_real(value));
+        if (!figure_info[figure].is_timing) {
+            add_if_known(entry, figure_info[figure].name, contestant->highest.figures[figure]);
         }
     }
-    const double rate = contestant_bytes_per_second(case_result, contestant);
-    if (isfinite(rate)) {
-        json_object_set_new(entry, "bytes_per_second", json_real(rate));
-    }
+    add_if_known(entry, "bytes_per_second", contestant_bytes_per_second(case_result, contestant));
+    add_if_known(entry, "items_per_second", contestant_items_per_second(contestant));
     return entry;
 }
 
@@ -148,6 +152,9 @@ void export_print_json(const Results *results) {
         const CaseResult *case_result = results_case(results, c);
         for (guint i = 0; i < case_result->contestants->len; i++) {
             const ContestantResult *contestant = case_contestant(case_result, i);
+            if (contestant->role == ROLE_CONTROL) {
+                continue;
+            }
             g_autofree char *name = make_name(case_result, contestant);
             /* The readers know no failures, and would take any stand-in for a time. */
             if (contestant->fails_elsewhere) {

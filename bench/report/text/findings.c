@@ -177,14 +177,14 @@ GPtrArray *findings_by_workload(const Results *results) {
 }
 
 /* The mean share of a CPU that the case's contestants got, or NAN if none has that figure. Whole
- * programs are left out, because a program may sleep or wait of its own accord. */
+ * programs and benchmarks are left out, because they may sleep or wait of their own accord. */
 static double cpu_share_in(const CaseResult *case_result) {
     double sum = 0;
     guint count = 0;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
         const Role role = one->original != NULL ? one->original->role : one->role;
-        if (one->timed && one->shares > 0 && role != ROLE_PROGRAM) {
+        if (one->timed && one->shares > 0 && role != ROLE_PROGRAM && role != ROLE_BENCHMARK) {
             sum += one->cpu_share;
             count++;
         }
@@ -299,15 +299,40 @@ static void add_all_slow_runs(GPtrArray *list, const Results *results) {
     }
 }
 
-static bool has_unpaired(const Results *results) {
+/* The first contestant that another tool has timed, or else any from another run than its table's
+ * baseline. NULL if there is neither. */
+static const ContestantResult *find_unpaired(const Results *results) {
+    const ContestantResult *found = NULL;
     for (guint c = 0; c < results->cases->len; c++) {
         for (guint i = 0; i < results_case(results, c)->contestants->len; i++) {
-            if (case_contestant(results_case(results, c), i)->unpaired) {
-                return true;
+            const ContestantResult *one = case_contestant(results_case(results, c), i);
+            if (one->timed_apart) {
+                return one;
             }
+            found = one->unpaired ? one : found;
         }
     }
-    return false;
+    return found;
+}
+
+/* Several runs of the same benchmarks are most likely of two builds that the user wants compared.
+ */
+static void add_unpaired(GPtrArray *list, const Results *results) {
+    const ContestantResult *one = find_unpaired(results);
+    if (one == NULL) {
+        return;
+    }
+    GString *text = findings_add(list, "Unpaired rows.");
+    const bool has_builds = one->role == ROLE_BENCHMARK && results->runs->len > 1;
+    if (one->timed_apart || has_builds) {
+        g_string_printf(
+            text, "They were timed one after another, so they get no verdict. This gives one:\n%s",
+            has_builds ? "gridlab diff OLD NEW --gbench" : one->run->command);
+    } else {
+        g_string_append(text,
+                        "They come from another run or machine than their table's baseline, so "
+                        "they get no verdict. To compare two builds, use bench --against.");
+    }
 }
 
 /* Whether any contestant that has a time was checked in that way. */
@@ -328,11 +353,7 @@ GPtrArray *findings_caveats(const Results *results) {
     add_all_slow_runs(list, results);
     add_noise(list, results);
     add_overload(list, results);
-    if (has_unpaired(results)) {
-        g_string_append(findings_add(list, "Unpaired rows."),
-                        "They come from another run or machine than their table's baseline, so "
-                        "they get no verdict. To compare two builds, use bench --against.");
-    }
+    add_unpaired(list, results);
     if (has_checked(results, CHECKED_DIFFERENT)) {
         g_string_append(findings_add(list, "The outputs differ."),
                         "The commands may not do the same work.");

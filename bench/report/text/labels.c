@@ -6,6 +6,18 @@ Formatted contestant_describe_memory(const ContestantResult *contestant) {
                : (Formatted){""};
 }
 
+char *contestant_describe_throughput(const CaseResult *case_result,
+                                     const ContestantResult *contestant) {
+    GString *text =
+        g_string_new(format_rate(contestant_bytes_per_second(case_result, contestant)).text);
+    const double items = contestant_items_per_second(contestant);
+    if (!isnan(items)) {
+        g_string_append_printf(text, "%s%s", text->len > 0 ? ", " : "",
+                               format_item_rate(items).text);
+    }
+    return g_string_free(text, FALSE);
+}
+
 static const char *input_name(const CaseResult *case_result) {
     const char *name = *case_result->series != '\0' ? case_result->series : case_result->workload;
     return *case_result->description != '\0' ? case_result->description : name;
@@ -50,6 +62,9 @@ char *case_describe_work(const CaseResult *case_result) {
                                          [PHASE_STEPS] = "the steps alone",
                                          [PHASE_ANSWER] = "finding the answer alone",
                                          [PHASE_READ] = "reading the input alone"};
+    if (case_is_of_benchmarks(case_result)) {
+        return g_strdup("one iteration");
+    }
     if (case_result->phase.kind == PHASE_STAGE) {
         return g_strdup_printf("the %s stage alone", case_result->phase.name);
     }
@@ -69,6 +84,9 @@ char *case_describe_setting(const CaseResult *case_result) {
 }
 
 char *series_describe_setting(const Series *series) {
+    if (series->trend_of != NULL) {
+        return case_describe_setting(series->trend_of);
+    }
     g_autofree char *input = series_describe_input(series);
     return describe_setting(series_case(series, 0), input);
 }

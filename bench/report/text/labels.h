@@ -27,5 +27,9 @@ char *contestant_label(const ContestantResult *contestant);
 /* The same for a case's own table, with the name that commands take: "DFS (copy+dfs)". */
 char *contestant_label_in_full(const ContestantResult *contestant);
 
+/* Such as "2.10 GB/s, 525 M items/s". It has only the rates that are known, and may be empty. */
+char *contestant_describe_throughput(const CaseResult *case_result,
+                                     const ContestantResult *contestant);
+
 /* Its peak memory, such as "12.1 KiB". It is empty if that was not measured. */
 Formatted contestant_describe_memory(const ContestantResult *contestant);

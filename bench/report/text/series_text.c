@@ -26,6 +26,9 @@ static char *describe_growth(const Series *series) {
 }
 
 char *series_in_short(const Series *series) {
+    if (series->trend_of != NULL) {
+        return g_strdup_printf("%s over %u runs", series->name, series->cases->len);
+    }
     const char *name = dimension_is_size(series->along) ? "size" : series->along.parameter;
     if (series->crossings->len == 1) {
         const Crossing crossing = g_array_index(series->crossings, Crossing, 0);

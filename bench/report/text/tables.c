@@ -23,7 +23,8 @@ static void add_time(TextTable *table, bool is_shown, double nanoseconds) {
 /* Whole programs get three more columns, so their notes go below the table. */
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
     const bool of_programs = case_is_of_programs(case_result);
-    const bool has_rivals = !of_programs || case_result->contestants->len > 1;
+    const bool may_be_alone = of_programs || case_is_of_benchmarks(case_result);
+    const bool has_rivals = !may_be_alone || case_result->contestants->len > 1;
     TextTable table = text_table_with_header(
         "lrrrrlrrrrl",
         WORDS(of_programs ? "command" : "variant", "time", "throughput", "speed-up", "95% interval",
@@ -36,8 +37,7 @@ static void append_contestants(const CaseResult *case_result, TextStyle style, G
         const bool has_more = of_programs && contestant->timed;
         g_ptr_array_add(table.cells, contestant_label_in_full(contestant));
         add_time(&table, contestant->timed, contestant->time.middle);
-        text_table_add(&table, "%s",
-                       format_rate(contestant_bytes_per_second(case_result, contestant)).text);
+        g_ptr_array_add(table.cells, contestant_describe_throughput(case_result, contestant));
         tables_add_speedup(&table, has_rivals ? &contestant->speedup : &speedup_none);
         text_table_add(&table, "%s",
                        has_rivals || !contestant->timed ? contestant_outcome(contestant) : "");
@@ -114,7 +114,7 @@ static void append_counts(const CaseResult *case_result, TextStyle style, GStrin
 
 static void append_remarks(const CaseResult *case_result, TextStyle style, GString *out) {
     const ContestantResult *baseline = case_result->baseline;
-    if (baseline == NULL) {
+    if (baseline == NULL || baseline->timed_apart) {
         return;
     }
     bool undecided = false;
@@ -134,7 +134,8 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
             checked = one->checked;
         }
     }
-    const bool is_lone_program = timed == 1 && case_is_of_programs(case_result);
+    const bool is_lone_program =
+        timed == 1 && (case_is_of_programs(case_result) || case_is_of_benchmarks(case_result));
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
     if (baseline->speedup.rounds < needed && !has_interval && !is_lone_program) {
         text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",

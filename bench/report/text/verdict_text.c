@@ -21,7 +21,10 @@ const char *contestant_outcome(const ContestantResult *contestant) {
     if (contestant->role == ROLE_FLOOR && contestant->speedup.verdict == VERDICT_NONE) {
         return "reference line";
     }
-    return contestant->unpaired ? "unpaired" : verdict_name(contestant->speedup.verdict);
+    const Verdict verdict = contestant->speedup.verdict;
+    return contestant_lacks_pairs(contestant) && verdict != VERDICT_BASELINE
+               ? "unpaired"
+               : verdict_name(verdict);
 }
 
 Formatted speedup_describe(const Speedup *speedup) {
@@ -90,7 +93,8 @@ const char *lead_describe(const Lead *lead) {
     static const char *const words[] = {
         [LEAD_NO_TIME] = "no times", [LEAD_NO_RIVAL] = "no rival",
         [LEAD_CLEAR] = "",           [LEAD_TIE] = "tie",
-        [LEAD_UNCLEAR] = "unclear",  [LEAD_TOO_FEW_ROUNDS] = "too few rounds"};
+        [LEAD_UNCLEAR] = "unclear",  [LEAD_TOO_FEW_ROUNDS] = "too few rounds",
+        [LEAD_UNPAIRED] = "unpaired"};
     return words[lead->kind];
 }
 
@@ -110,6 +114,8 @@ void lead_append(const CaseResult *case_result, GString *text) {
     const ContestantResult *first = lead->ahead[0];
     if (lead->kind == LEAD_TOO_FEW_ROUNDS) {
         g_string_append(text, "the rounds are too few for a verdict: ");
+    } else if (lead->kind == LEAD_UNPAIRED) {
+        g_string_append(text, "there is no verdict, and the shortest time is this: ");
     } else if (lead->kind == LEAD_UNCLEAR) {
         lead_append_names(lead, g_string_append(text, "there is no clear winner among "));
         g_string_append(text, ": ");
@@ -143,6 +149,9 @@ char *lead_in_short(const CaseResult *case_result) {
     }
     if (lead->kind == LEAD_TOO_FEW_ROUNDS) {
         return g_strdup("The rounds are too few for a verdict");
+    }
+    if (lead->kind == LEAD_UNPAIRED) {
+        return g_strdup_printf("%s has the shortest time, but no verdict", first->label);
     }
     if (lead->kind == LEAD_NO_RIVAL) {
         return g_strdup_printf("%s takes %s", first->label, format_time(first->time.middle).text);

@@ -5,9 +5,14 @@
 
 static const double SECONDS_PER_COMMIT = 5;
 
-/* A solver has only the kernel timer, and a program only the process timer. */
-static bool choose_timer(Choices *choices, GError **error) {
+/* A solver has only the kernel timer, and a program only the process timer. Benchmarks time
+ * themselves. */
+static bool choose_timer(Diff *diff, GError **error) {
+    Choices *choices = &diff->choices;
     const GPtrArray *subjects = choices->user_code;
+    if (diff->sides.commands.are_benchmarks) {
+        return true;
+    }
     const Subject *decider = NULL;
     for (guint i = 0; i < subjects->len; i++) {
         const Subject *subject = g_ptr_array_index(subjects, i);
@@ -85,20 +90,21 @@ static bool check_all(const Choices *choices, GError **error) {
 }
 
 /* A command may take any time, but an edit that makes it endless must not hang a gate. */
-static Suite *suite_of_commands(const Diff *diff) {
-    Suite *suite = commands_suite(&diff->sides.commands, diff->inputs);
+static Suite *suite_of_commands(const Diff *diff, const Choices *choices, GError **error) {
+    const Commands *commands = &diff->sides.commands;
+    Suite *suite = commands_suite(commands, diff->inputs, choices, error);
     const Subject *first = g_ptr_array_index(diff->choices.user_code, 0);
-    for (guint i = 0; i < suite->workloads->len; i++) {
+    for (guint i = 0; !commands->are_benchmarks && i < suite->workloads->len; i++) {
         suite_workload(suite, i)->scales_budget = subject_runs_as_typed(first);
     }
     return suite;
 }
 
 /* A history has many contestants, so by default it takes only the first of the usual inputs. */
-static Suite *choose_suite(const Diff *diff, GError **error) {
+static Suite *choose_suite(const Diff *diff, const Choices *choices, GError **error) {
     const Task *task = diff->sides.task;
     if (diff->sides.commands.options != NULL) {
-        return suite_of_commands(diff);
+        return suite_of_commands(diff, choices, error);
     }
     if (diff->inputs != NULL) {
         return suite_of_files(task, diff->inputs);
@@ -120,19 +126,20 @@ static Suite *choose_suite(const Diff *diff, GError **error) {
 
 static bool run_race(const Diff *diff, const Choices *choices, Recording recording, Race *race,
                      GError **error) {
-    Suite *suite = choose_suite(diff, error);
+    Suite *suite = choose_suite(diff, choices, error);
     return suite != NULL && race_open(race, suite, choices, recording, error) &&
            race_run(race, true, error);
 }
 
 /* All commits share their rounds, and so their time. A gate gets that time only for the commits
- * that are in doubt, so a long range of clear ones ends as soon as each has its interval. */
-static void allow_time_by_commits(Choices *choices) {
+ * that are in doubt, so a long range of clear ones ends as soon as each has its interval. A
+ * suite of benchmarks sets its own time. */
+static void allow_time_by_commits(const Diff *diff, Choices *choices) {
     Stopping *stopping = &choices->stopping;
     const double seconds = SECONDS_PER_COMMIT * choices->user_code->len;
     if (stopping->gated) {
         stopping->gate_seconds = seconds;
-    } else if (stopping->max_seconds == 0) {
+    } else if (stopping->max_seconds == 0 && !diff->sides.commands.are_benchmarks) {
         stopping->max_seconds = seconds;
     }
 }
@@ -150,7 +157,7 @@ static bool narrow_history(const Diff *diff, GError **error) {
         }
         Choices choices = diff->choices;
         choices.user_code = subjects;
-        allow_time_by_commits(&choices);
+        allow_time_by_commits(diff, &choices);
         g_auto(Race) race = {0};
         if (!run_race(diff, &choices, (Recording){"", RECORD_NOWHERE, NULL}, &race, error)) {
             return false;
@@ -171,12 +178,12 @@ static bool enter_history(Diff *diff, GError **error) {
         return false;
     }
     history_add_built(diff->history, choices->user_code);
-    if (!choose_timer(choices, error) || !narrow_history(diff, error)) {
+    if (!choose_timer(diff, error) || !narrow_history(diff, error)) {
         return false;
     }
     g_ptr_array_set_size(choices->user_code, 0);
     history_add_built(diff->history, choices->user_code);
-    allow_time_by_commits(choices);
+    allow_time_by_commits(diff, choices);
     return true;
 }
 
@@ -184,7 +191,7 @@ static bool enter_sides(Diff *diff, GError **error) {
     Choices *choices = &diff->choices;
     choices->matching = MATCH_IN_PAIRS;
     return entrants_add_sides(choices->user_code, &diff->sides, diff->opening, error) &&
-           choose_timer(choices, error) && check_all(choices, error);
+           choose_timer(diff, error) && check_all(choices, error);
 }
 
 bool diff_run(Diff *diff, Recording recording, GError **error) {
@@ -219,12 +226,24 @@ static ExitStatus status_of_history(const Results *results, const Stopping *stop
         const CaseResult *case_result = results_case(results, i);
         if (stopping->gated) {
             status = gate_worse(status, judge_outputs(case_result));
-        } else if (case_result->baseline == NULL) {
+        } else if (case_result->baseline == NULL && !case_is_of_benchmarks(case_result)) {
             say("no commit can be timed on %s", case_result->workload);
             status = EXIT_WRONG;
         }
     }
     return status;
+}
+
+static bool blames_any(const Results *results) {
+    for (guint c = 0; c < results->cases->len; c++) {
+        const CaseResult *case_result = results_case(results, c);
+        for (guint i = 0; i < case_result->contestants->len; i++) {
+            if (gate_blames(case_result, case_contestant(case_result, i))) {
+                return true;
+            }
+        }
+    }
+    return false;
 }
 
 ExitStatus diff_status(const Diff *diff) {
@@ -235,7 +254,7 @@ ExitStatus diff_status(const Diff *diff) {
     if (stopping->gated) {
         return gate_judge(diff->race.results, GATE_BASELINE, stopping->gate_percent);
     }
-    return diff->race.faulty ? EXIT_WRONG : EXIT_OK;
+    return blames_any(diff->race.results) ? EXIT_WRONG : EXIT_OK;
 }
 
 void diff_clear(Diff *diff) {

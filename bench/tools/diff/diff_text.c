@@ -4,28 +4,9 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
-#include "bench/lab/analyze/gate.h"
-#include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/findings.h"
-#include "bench/report/text/tables.h"
 #include "bench/report/text/verdict_text.h"
-
-typedef struct {
-    const ContestantResult *old, *new;
-    Speedup speedup;
-} Pair;
-
-static Pair pair_at(const Diff *diff, guint index) {
-    const CaseResult *case_result = results_case(diff->race.results, index);
-    const ContestantResult *first = case_contestant(case_result, 0);
-    const ContestantResult *second = case_contestant(case_result, 1);
-    const bool old_is_first = first->name == case_result->named_baseline;
-    Pair pair = {old_is_first ? first : second, old_is_first ? second : first, speedup_none};
-    if (pair.old->timed && pair.new->timed) {
-        pair.speedup = pair.new->speedup;
-    }
-    return pair;
-}
+#include "bench/tools/diff/benchmarks_text.h"
 
 /* Appends how much faster or slower NEW is. A slowdown is given as the extra time, as in "takes 5%
  * longer", which is how people say it. */
@@ -48,31 +29,18 @@ typedef struct {
     guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
 } VerdictCounts;
 
-static bool new_timed_out(Pair pair) {
-    if (pair.new->status != STATUS_TIMEOUT || !pair.old->timed) {
-        return false;
-    }
-    return gate_timeout_ratio(pair.new, pair.old) > 1;
-}
-
-static VerdictCounts tally_verdicts(const Diff *diff) {
-    VerdictCounts tally = {.inputs = diff->race.results->cases->len};
-    for (guint i = 0; i < tally.inputs; i++) {
-        const Pair pair = pair_at(diff, i);
-        if (new_timed_out(pair)) {
-            tally.count[VERDICT_SLOWER]++;
+static VerdictCounts tally_verdicts(const GArray *pairs) {
+    VerdictCounts tally = {.inputs = pairs->len};
+    for (guint i = 0; i < pairs->len; i++) {
+        const Verdict verdict = pair_at(pairs, i)->verdict;
+        const double ratio = pair_at(pairs, i)->speedup.ratio.middle;
+        tally.count[verdict]++;
+        if (pair_at(pairs, i)->new_timed_out) {
             tally.timeouts++;
             continue;
         }
-        /* A gate's limit may be finer than the margin. */
-        const Stopping *stopping = &diff->choices.stopping;
-        const bool fails_gate =
-            stopping->gated && speedup_slower_by(&pair.speedup, stopping->gate_percent);
-        const Verdict verdict = fails_gate ? VERDICT_SLOWER : pair.speedup.verdict;
-        const double ratio = pair.speedup.ratio.middle;
         tally.least[verdict] = tally.least[verdict] > 0 ? fmin(tally.least[verdict], ratio) : ratio;
         tally.most[verdict] = fmax(tally.most[verdict], ratio);
-        tally.count[verdict]++;
     }
     return tally;
 }
@@ -136,12 +104,12 @@ static void append_slowdown(const VerdictCounts *tally, Pair names, GString *tex
 
 /* A slowdown on any input leads the verdict. An input that stayed inconclusive does not contradict
  * a gain on another, but `same` is said only if it holds for every input. */
-static void append_verdict(const Diff *diff, GString *text) {
-    const VerdictCounts tally = tally_verdicts(diff);
+static void append_verdict(const GArray *pairs, GString *text) {
+    const VerdictCounts tally = tally_verdicts(pairs);
     if (tally.count[VERDICT_SLOWER] > 0) {
-        append_slowdown(&tally, pair_at(diff, 0), text);
+        append_slowdown(&tally, *pair_at(pairs, 0), text);
     } else {
-        append_gain(&tally, pair_at(diff, 0), text);
+        append_gain(&tally, *pair_at(pairs, 0), text);
     }
     if (tally.count[VERDICT_INCONCLUSIVE] > 0) {
         g_string_append_printf(text,
@@ -151,31 +119,11 @@ static void append_verdict(const Diff *diff, GString *text) {
     }
 }
 
-static void add_time(TextTable *table, const ContestantResult *side) {
-    text_table_add(table, "%s",
-                   side->timed ? format_time(side->time.middle).text : status_names[side->status]);
-}
-
-static void append_inputs(const Diff *diff, TextStyle style, GString *out) {
-    TextTable table =
-        text_table_with_header("lrrrrll", (const char *const[]){"input", "old", "new", "speed-up",
-                                                                "95% interval", "verdict", "note"});
-    for (guint i = 0; i < diff->race.results->cases->len; i++) {
-        const Pair pair = pair_at(diff, i);
-        const ContestantResult *failed = pair.new->timed ? pair.old : pair.new;
-        const char *workload = results_case(diff->race.results, i)->workload;
-        const bool has_no_input =
-            diff->inputs == NULL && strcmp(workload, task_of_commands()->name) == 0;
-        text_table_add(&table, "%s", has_no_input ? "" : workload);
-        add_time(&table, pair.old);
-        add_time(&table, pair.new);
-        tables_add_speedup(&table, &pair.speedup);
-        text_table_add(&table, "%s", verdict_name(pair.speedup.verdict));
-        g_autofree char *note = g_strdup_printf("%s: %s", failed->name, failed->note);
-        text_table_add(&table, "%s", failed->timed ? "" : note);
-    }
-    g_string_append_c(out, '\n');
-    text_table_finish(&table, style, out);
+static void append_inputs(const GArray *pairs, TextStyle style, GString *out) {
+    g_autoptr(GString) verdict = g_string_new(NULL);
+    append_verdict(pairs, verdict);
+    text_paragraph(verdict->str, style, out);
+    pairs_append_table(pairs, "input", style, out);
 }
 
 /* Whether both sides are commands that start the same executable, which then has one layout. */
@@ -313,10 +261,13 @@ void diff_print(const Diff *diff, OutputFormat format) {
     }
     const TextStyle style = output_style(format);
     g_autoptr(GString) out = g_string_new(NULL);
-    g_autoptr(GString) verdict = g_string_new(NULL);
-    append_verdict(diff, verdict);
-    text_paragraph(verdict->str, style, out);
-    append_inputs(diff, style, out);
+    g_autoptr(GArray) pairs = pairs_list(diff);
+    const bool are_benchmarks = diff->sides.commands.are_benchmarks;
+    if (are_benchmarks) {
+        benchmarks_append_text(pairs, style, out);
+    } else {
+        append_inputs(pairs, style, out);
+    }
     append_same_bytes_remarks(diff, style, out);
     if (!diff->race.faulty) {
         append_layout_remark(diff, style, out);
@@ -327,7 +278,7 @@ void diff_print(const Diff *diff, OutputFormat format) {
         g_autofree char *text = g_strjoin(" ", caveat->heading->str, caveat->body->str, NULL);
         text_paragraph(text, style, out);
     }
-    if (!diff->race.faulty) {
+    if (!diff->race.faulty && !are_benchmarks) {
         append_explain_command(diff, style, out);
     }
     fputs(out->str, stdout);

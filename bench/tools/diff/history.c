@@ -322,7 +322,8 @@ static double change_shown(const History *history, const Speedup *step) {
     return verdict_differs(step->verdict) || is_likely ? change : 0;
 }
 
-/* Of several inputs, the one with the largest change counts. */
+/* Of several inputs, the one with the largest change counts. A commit that only lacks or fails one
+ * benchmark is still fit for the others. */
 void history_learn(History *history, const Results *results) {
     for (guint i = 0; i < results->cases->len; i++) {
         const CaseResult *case_result = results_case(results, i);
@@ -333,9 +334,9 @@ void history_learn(History *history, const Results *results) {
                 continue;
             }
             HistoryPoint *point = &history->points[index];
-            if (!rung->timed) {
+            if (!rung->timed && (rung->role != ROLE_BENCHMARK || rung->status == STATUS_TIMEOUT)) {
                 point->state = state_of(rung->status);
-            } else if (rung->before != NULL) {
+            } else if (rung->original != NULL) {
                 const double on_earlier_inputs = i > 0 ? point->change : 0;
                 point->change = fmax(on_earlier_inputs, change_shown(history, &rung->step));
             }
@@ -368,7 +369,7 @@ const char *history_why_not_raced(const History *history, guint index,
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *rung = case_contestant(case_result, i);
         if (!rung->timed && strcmp(rung->name, point->subject->name) == 0) {
-            return contestant_status_name(rung);
+            return contestant_is_absent(rung) ? rung->note : contestant_status_name(rung);
         }
     }
     return NULL;

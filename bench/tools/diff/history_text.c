@@ -111,11 +111,48 @@ static void append_history(const History *history, const CaseResult *case_result
     append_not_raced(history, case_result, style, out);
 }
 
+/* Among the many benchmarks of a suite, only those get a table and a chart whose speed changed, or
+ * that some commit which builds does not run. */
+static bool is_worth_showing(const CaseResult *case_result) {
+    bool is_worth = !case_is_of_benchmarks(case_result);
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *rung = case_contestant(case_result, i);
+        is_worth |= verdict_differs(rung->step.verdict) ||
+                    (!rung->timed && outcome_named(rung->outcome) != OUTCOME_NOT_COMPILED);
+    }
+    return is_worth;
+}
+
+static void append_histories(const History *history, const Results *results, TextStyle style,
+                             GString *out) {
+    const CaseResult *unchanged = NULL;
+    guint count = 0;
+    for (guint i = 0; i < results->cases->len; i++) {
+        if (is_worth_showing(results_case(results, i))) {
+            append_history(history, results_case(results, i), style, out);
+        } else {
+            unchanged = results_case(results, i);
+            count++;
+        }
+    }
+    if (unchanged == NULL) {
+        return;
+    }
+    const bool is_all = count == results->cases->len;
+    g_autofree char *text =
+        g_strdup_printf("No commit is shown to have changed the speed of the %s.",
+                        counted(count, is_all ? "benchmark" : "other benchmark").text);
+    text_paragraph(text, style, out);
+    if (is_all) {
+        append_not_raced(history, unchanged, style, out);
+    }
+}
+
 static bool draw_ladders(const Results *results, const char *wanted, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
     for (guint i = 0; i < gallery.charts->len; i++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, i);
-        if (chart->kind != CHART_LADDER) {
+        if (chart->kind != CHART_LADDER || !is_worth_showing(g_ptr_array_index(chart->cases, 0))) {
             continue;
         }
         g_autoptr(GString) picture =
@@ -136,9 +173,7 @@ bool history_print(const History *history, const Results *results, OutputFormat 
         output_tables(results, OUTPUT_CSV);
     } else {
         g_autoptr(GString) out = g_string_new(NULL);
-        for (guint i = 0; i < results->cases->len; i++) {
-            append_history(history, results_case(results, i), output_style(format), out);
-        }
+        append_histories(history, results, output_style(format), out);
         findings_print(findings_caveats(results), output_style(format), out);
         fputs(out->str, stdout);
     }

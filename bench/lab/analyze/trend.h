@@ -1,0 +1,11 @@
+/* A trend follows the contestants of one case through several runs. It is a Series with a case for
+ * each run, whose one parameter is that run's commit, its date, or else its name. Its crossings are
+ * the places where the machine changes. */
+#pragma once
+
+#include "bench/lab/analyze/series.h"
+
+/* Returns an array of Series: one for each case in which some contestant has a time in at least
+ * three runs. The runs are in the order of their dates, or as they were given if one has no date.
+ * The compared results must outlive it. */
+GPtrArray *trend_list(const Results *results);
