@@ -144,4 +144,5 @@ foreach(header gridlab.h gridlab_solver.h)
   configure_file(engine/include/${header} share/gridlab/include/${header} COPYONLY)
   install(FILES engine/include/${header} DESTINATION share/gridlab/include)
 endforeach()
-install(DIRECTORY examples/dust examples/pairs examples/solvers examples/sort DESTINATION share/gridlab/examples)
+install(DIRECTORY examples/benchmarks examples/dust examples/pairs examples/solvers examples/sort
+        DESTINATION share/gridlab/examples)

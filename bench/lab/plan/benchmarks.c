@@ -24,16 +24,18 @@ bool benchmarks_none_matched(const Runner *runner) {
     return messages != NULL && strstr(messages->str, "Failed to match any benchmarks") != NULL;
 }
 
-/* Without a `filter`, any that the user has typed into the command stays in force. */
+/* Without a `filter`, any that the user has typed into the command stays in force. A report
+ * that they have named there, or in a variable, would be emptied even by a listing. */
 static bool run_listing(const Subject *program, const char *filter, double seconds, Runner *runner,
                         GError **error) {
     g_autofree char *flag =
         filter != NULL ? g_strconcat("--benchmark_filter=", filter, NULL) : NULL;
-    const RunnerSpec spec = {
-        .subject = program,
-        .limits = subject_limits_by_wall(program, seconds),
-        .arguments = WORDS("--benchmark_list_tests=true", "--benchmark_format=console", flag),
-        .needs_lines = true};
+    const RunnerSpec spec = {.subject = program,
+                             .limits = subject_limits_by_wall(program, seconds),
+                             .arguments =
+                                 WORDS("--benchmark_list_tests=true", "--benchmark_format=console",
+                                       "--benchmark_out=/dev/null", flag),
+                             .needs_lines = true};
     return runner_run(runner, spec, NULL, error);
 }
 
@@ -96,7 +98,7 @@ static bool list_program(const Subject *program, const char *filter, double seco
         return false;
     }
     if (strstr(listing.child->last_messages->str, "Could not compile benchmark re") != NULL) {
-        return failure(error, EXIT_USAGE, "%s takes the filter for no regular expression:\n%s",
+        return failure(error, EXIT_USAGE, "%s says that the filter is no regular expression:\n%s",
                        program->name, listing.child->messages);
     }
     if (!outcome_ok(&listing.outcome) && !benchmarks_none_matched(&listing)) {

@@ -156,7 +156,7 @@ static void append_caches(const Series *series, GString *text) {
         g_string_append_printf(
             text, "Marks at the top show where each one's memory outgrows a cache (%s). ",
             caches->str);
-    } else if (caches->len > 0) {
+    } else if (caches->len > 0 && !isnan(curve_last(series_curve_at(series, 0)).memory)) {
         g_string_append_printf(text, "No one's memory crosses the size of a cache (%s). ",
                                caches->str);
     }

@@ -115,7 +115,8 @@ void lead_append(const CaseResult *case_result, GString *text) {
     if (lead->kind == LEAD_TOO_FEW_ROUNDS) {
         g_string_append(text, "the rounds are too few for a verdict: ");
     } else if (lead->kind == LEAD_UNPAIRED) {
-        g_string_append(text, "there is no verdict, and the shortest time is this: ");
+        g_string_append_printf(text,
+                               "there is no verdict, but %s has the shortest time: ", first->label);
     } else if (lead->kind == LEAD_UNCLEAR) {
         lead_append_names(lead, g_string_append(text, "there is no clear winner among "));
         g_string_append(text, ": ");
@@ -123,7 +124,8 @@ void lead_append(const CaseResult *case_result, GString *text) {
         lead_append_names(lead, text);
         g_string_append(text, lead->kind == LEAD_CLEAR ? " wins: " : " tie: ");
     }
-    g_string_append_printf(text, "%s takes %s", lead->kind == LEAD_CLEAR ? "it" : first->label,
+    const bool is_named = lead->kind == LEAD_CLEAR || lead->kind == LEAD_UNPAIRED;
+    g_string_append_printf(text, "%s takes %s", is_named ? "it" : first->label,
                            format_time(first->time.middle).text);
     const double rate = contestant_bytes_per_second(case_result, first);
     if (!isnan(rate)) {
