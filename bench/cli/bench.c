@@ -218,8 +218,9 @@ static bool run(Call *call, GError **error) {
                      "The number of rounds (default: the suite's, or 30; commands are decided)")),
         option_flag("decide", &stopping->decide,
                     "Go on until each comparison is faster, slower or the same"),
-        option_number("margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
-                      "The same is an interval within this (default with --decide: 1)"),
+        option_number(
+            "margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
+            "The same is an interval within this (default with --decide: 1, or 3 for --gbench)"),
         option_number("max-seconds", "S", &stopping->max_seconds, SECONDS_RANGE,
                       "Stop narrowing a workload after this long (default: the suite's, or 10)"),
         option_flag("counts", &choices->takes_counts,

@@ -60,7 +60,7 @@ static bool run(Call *call, GError **error) {
         COMMAND_OPTIONS(diff.sides.commands),
         USER_CODE_OPTIONS(diff.opening),
         option_number("margin", "PERCENT", &stopping->margin, MARGIN_RANGE,
-                      "The same is an interval within this (default: 1, or 2 for --gbench)"),
+                      "The same is an interval within this (default: 1, or 3 for --gbench)"),
         option_number("max-seconds", "S", &stopping->max_seconds, SECONDS_RANGE,
                       "Stop narrowing after this long (default: 10, or 60 for a gate in doubt)"),
         option_gate(&stopping->gate_percent,

@@ -53,11 +53,11 @@ static bool check_comparisons(const Package *package, GError **error) {
 static bool read_package(Folder *folder, GError **error) {
     Task *task = &folder->task;
     Package *package = package_read(task->given, task->real_path, error);
+    ((PackageTask *)folder)->package = package;
     if (package == NULL || !check_comparisons(package, error)) {
         return false;
     }
     const TimeRules *time = &package->time;
-    ((PackageTask *)folder)->package = package;
     folder->least_patience = PACKAGE_PATIENCE;
     task->limits =
         (RunLimits){.seconds = isnan(time->stated) ? SECONDS_WITHOUT_LIMIT

@@ -18,7 +18,7 @@ load ../support/results
     assert_line --index 3 --regexp '^  b/manual_time .* 0.800× .* slower$'
     assert_line --index 4 --regexp '^  c/manual_time .* 1.60× .* faster$'
     assert_line --index 5 'The geometric mean of the 5 speed-ups is 0.956× (95% interval 0.956 to 0.956).'
-    assert_line --index 6 'No change shown: 2 are the same within 2%.'
+    assert_line --index 6 'No change shown: 2 are the same within 3%.'
     assert_line --index 7 'Removed: gone/manual_time'
     assert_line --index 8 'Added: fresh/manual_time'
     compared_columns r.csv workload verdict=slower | assert_lines b/manual_time d/manual_time
@@ -30,7 +30,7 @@ load ../support/results
     cp old new
     cp old.txt new.txt
     run -0 gridlab diff old new --gbench --filter '^a' -o one.csv
-    assert_line --index 0 'same: new is within 2% of old on every benchmark.'
+    assert_line --index 0 'same: new is within 3% of old on every benchmark.'
     gridlab diff old new --gbench -o eight.csv
     compared_columns one.csv rounds | distinct | assert_lines 12
     compared_columns eight.csv rounds,verdict variant=new | distinct | assert_lines 17,same
@@ -49,14 +49,14 @@ load ../support/results
 
 @test "the gate fails on a slower or newly failing benchmark, and passes what it cannot compare" {
     write_benchmarks old 'time 1e5 a' 'time 1e5 gone' 'error 0 never' 'error 0 mended'
-    write_benchmarks new 'time 1.03e5 a' 'time 1e5 fresh' 'error 0 never' 'time 1e5 mended'
+    write_benchmarks new 'time 1.04e5 a' 'time 1e5 fresh' 'error 0 never' 'time 1e5 mended'
     run -0 gridlab diff old new --gbench --fail-if-slower 5 -o r.csv
     unwrap_output
     assert_output --partial 'Failed: never/manual_time (in both: no device), mended/manual_time (in old: no device)'
     gridlab compare r.csv --fail-if-slower 5
     gridlab diff old new --gbench
     run -4 gridlab diff old new --gbench --fail-if-slower 1
-    assert_output --partial 'new takes at least 3.00% longer than old on a/manual_time'
+    assert_output --partial 'new takes at least 4.00% longer than old on a/manual_time'
 
     write_benchmarks new 'time 1e5 a' 'crash 0 gone'
     run -1 gridlab diff old new --gbench --fail-if-slower 5
@@ -88,7 +88,7 @@ load ../support/results
     sed -i 's/1e5 abc/3e5 abc/' new.txt
     BENCHMARK_FORMAT=csv BENCHMARK_REPETITIONS=9 BENCHMARK_OUT=mine.json run -0 gridlab diff old new --gbench
     assert_line --index 0 'slower: new is slower than old on 1 of 8 benchmarks.'
-    assert_line 'No change shown: 7 are the same within 2%.'
+    assert_line 'No change shown: 7 are the same within 3%.'
     refute_output --partial Welcome
     assert [ ! -e pwned ]
     assert [ ! -e mine.json ]
@@ -209,7 +209,7 @@ load ../support/results
     LISTED=listed write_benchmarks new 'time 2e5 a' 'cold 3e6 b<c>' 'repeated 1e5 d' 'skip 0 skipped'
     BENCHMARK_DRY_RUN=true run -5 gridlab diff old new --gbench --fail-if-slower 150
     assert_line --partial 'slower: new is slower than old on 1 of 3 benchmarks.'
-    assert_line 'No change shown: 2 are the same within 2%.'
+    assert_line 'No change shown: 2 are the same within 3%.'
     assert_line 'Skipped: skipped/manual_time (in new: not on this processor)'
     gridlab diff new old --gbench --fail-if-slower 5
 

@@ -3,6 +3,7 @@
 
 load ../support/cli.bash
 load ../support/programs.bash
+load ../support/results.bash
 
 # pretend_hyperfine JSON: JSON is a format for printf, whose %s stands for the list of results. By
 # those results, in version 2's form, every command took 3 s of user time and 4 s of system time.
@@ -30,8 +31,8 @@ time_a_process() {
 @test "the times of hyperfine 2 are read" {
     pretend_hyperfine '{"schema_version": 2, "results": %s}'
     time_a_process
-    run gridlab compare r.csv
-    assert_line --regexp 'plan +7\.0[0-9] s '
+    # The guard's own CPU time comes off the 7 s, and any sleep is added.
+    assert_between "$(compared_columns r.csv median_ns variant=plan)" 6.95e9 7.05e9
 }
 
 @test "an unknown format is refused by its version" {

@@ -57,6 +57,8 @@ write_run() {
         'echo -{n} file1' 'true {n}' >/dev/null 2>&1
     compared_columns scan.json variant,parameter_n | distinct |
         assert_lines '"echo -{n} file1",'{1,10,2} '"true {n}",'{1,10,2}
+    run -0 gridlab compare scan.json
+    refute_output --partial winner
     gridlab plot scan.json -o charts | assert_lines charts/sweep-commands-process.svg
 
     hyperfine --shell none --runs 2 --export-json twice.json true true >/dev/null 2>&1

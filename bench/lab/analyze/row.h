@@ -12,9 +12,7 @@ enum { RESULTS_FORMAT = 2 }; /* the one that is written, and the newest that is 
 
 #define STOPPING_FIXED "fixed"
 #define STOPPING_DECIDE "decide"
-#define STOPPING_UNPAIRED                                                                          \
-    "unpaired" /* another tool has timed the contestants one after another                         \
-                */
+#define STOPPING_UNPAIRED "unpaired" /* another tool timed the contestants one by one */
 
 /* The note of a program that declines a benchmark because it does not have it. */
 #define NOTE_NO_SUCH_BENCHMARK "no such benchmark"

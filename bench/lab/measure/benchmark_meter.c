@@ -1,6 +1,6 @@
 /* The meter for a user's Google Benchmark program, which is run as it is.
  *
- * A slice is one process. A filter lets it run one benchmark, for about two milliseconds and after
+ * A slice is one process. A filter lets it run one benchmark, for about a millisecond and after
  * a warm-up, and the time comes from the JSON report that it writes. A round is one turn, so two
  * contestants are never more than a few milliseconds apart. */
 #include <math.h>
@@ -19,7 +19,7 @@
  * that a version that lacks one ignores it. Version 1.7 takes no unit after a time, and later ones
  * only complain of its lack, which --v=-1 silences. The warm-up ends after its first iteration. */
 #define USUAL_SETTINGS                                                                             \
-    "BENCHMARK_MIN_TIME=0.002", "BENCHMARK_MIN_WARMUP_TIME=0.000000001",                           \
+    "BENCHMARK_MIN_TIME=0.001", "BENCHMARK_MIN_WARMUP_TIME=0.000000001",                           \
         "BENCHMARK_REPETITIONS=1", "BENCHMARK_DRY_RUN=false"
 
 enum { PAGE_BYTES = 4096 };

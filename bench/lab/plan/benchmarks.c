@@ -17,7 +17,7 @@ static const double SECONDS_FOR_EACH = 0.5;
 
 /* Every slice is a new process, and in so little time their noise rarely lets an interval come
  * within 1%. */
-static const double USUAL_MARGIN_PERCENT = 2;
+static const double USUAL_MARGIN_PERCENT = 3;
 
 bool benchmarks_none_matched(const Runner *runner) {
     const GString *messages = runner->child->last_messages;

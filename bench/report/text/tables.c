@@ -262,7 +262,8 @@ void tables_append(const Results *results, TextStyle style, GString *out) {
     g_autoptr(GPtrArray) sweeps = series_list(results);
     for (guint s = 0; s < sweeps->len; s++) {
         const Series *series = g_ptr_array_index(sweeps, s);
-        if (series->cases->len > 1 && !dimension_is_size(series->along)) {
+        const bool may_have_winner = !case_contestant(series_case(series, 0), 0)->timed_apart;
+        if (series->cases->len > 1 && !dimension_is_size(series->along) && may_have_winner) {
             append_winner_table(series, style, out);
         }
     }
