@@ -1,5 +1,6 @@
 #!/usr/bin/env bats
 # Google Benchmark programs, raced by diff and bench. Their benchmarks report times that are known.
+# bats file_tags=thorough
 # shellcheck disable=SC2016 # the dollar signs must stay text
 
 load ../support/cli

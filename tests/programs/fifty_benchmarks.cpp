@@ -38,7 +38,8 @@ uint64_t search(uint64_t value) {
 
 uint64_t allocate(uint64_t value) {
     void *block = std::malloc(16 + value % 256);
-    benchmark::DoNotOptimize(block);
+    void *seen = block;
+    benchmark::DoNotOptimize(seen);
     std::free(block);
     return value + 16;
 }

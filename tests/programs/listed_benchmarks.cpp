@@ -50,7 +50,7 @@ void misbehave(benchmark::State &state, const std::string &kind) {
     }
 }
 
-void run(benchmark::State &state, const std::string &kind, double nanoseconds) {
+[[maybe_unused]] void run(benchmark::State &state, const std::string &kind, double nanoseconds) {
     static const double noise = static_cast<double>(std::random_device()() % 1000) / 5000;
     static bool is_cold = true;
     misbehave(state, kind);
@@ -82,7 +82,7 @@ int main(int argc, char **argv) {
             std::cout << name << "\n";
             continue;
         }
-        // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it
+#ifndef __clang_analyzer__ // which does not see that the library owns the benchmark
         auto *added = benchmark::RegisterBenchmark(name.c_str(), run, kind, nanoseconds);
         if (kind != "sleep") {
             added->UseManualTime();
@@ -90,6 +90,7 @@ int main(int argc, char **argv) {
         if (kind == "repeated") {
             added->Repetitions(3)->ReportAggregatesOnly()->Unit(benchmark::kMillisecond);
         }
+#endif
     }
     benchmark::Initialize(&argc, argv);
     benchmark::RunSpecifiedBenchmarks();

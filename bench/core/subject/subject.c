@@ -291,6 +291,7 @@ GStrv subject_command(const Subject *subject, uint32_t layout, const Settings *v
 char *subject_executable(const Subject *subject, uint32_t layout) {
     const Settings values = subject_values(subject, NULL, NULL);
     g_auto(GStrv) command = subject_command(subject, layout, &values);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     g_autofree char *found = g_find_program_in_path(command[0]);
     return found != NULL ? g_canonicalize_filename(found, NULL) : NULL;
 }

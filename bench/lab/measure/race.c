@@ -17,9 +17,8 @@
 static const double BUDGET_OVER_FIRST_RUN = 10;
 
 /* A case of a joint plan gets its further time in stints, each of which adds half to what it has
- * had. It gets no more than this many times its own share. */
+ * had. */
 static const double SHORTEST_STINT_SECONDS = 0.1;
-static const double MOST_SHARES = 10;
 
 static const Meter *meter_of(const Case *bench_case) {
     if (bench_case->workload->benchmarks != NULL) {
@@ -323,40 +322,55 @@ static bool run_case_until(Scheduler *scheduler, const Case *bench_case, double 
     return run_case(scheduler, &limited, error);
 }
 
-/* Returns how much a case of a joint plan would gain from another stint, or -1 if it gets none. */
+/* Returns how much a case of a joint plan would gain from another stint, or -1 if it is decided. */
 static double doubt_in(const Scheduler *scheduler, const Case *bench_case) {
-    Case limited = *bench_case;
-    limited.stopping.max_seconds *= MOST_SHARES;
+    Case unlimited = *bench_case;
+    unlimited.stopping.max_seconds = INFINITY;
     g_autofree bool *wanted = g_new(bool, bench_case->contestants->len);
-    return next_round(scheduler, &limited, wanted, &(uint32_t){0})
+    return next_round(scheduler, &unlimited, wanted, &(uint32_t){0})
                ? stop_rule_doubt(recorded_case(scheduler, bench_case))
                : -1;
+}
+
+/* What is left of a joint plan's time. On a busy machine the first intervals may have taken it all,
+ * and they are too wide to show a small change. So at least half of their time is left. */
+static double spare_seconds(const Scheduler *scheduler) {
+    double planned = 0;
+    double used = 0;
+    for (guint i = 0; i < scheduler->plan->cases->len; i++) {
+        const Case *bench_case = plan_case(scheduler->plan, i);
+        planned += bench_case->stopping.max_seconds;
+        used += stop_rule_seconds(recorded_case(scheduler, bench_case));
+    }
+    return fmax(planned - used, used / 2);
+}
+
+static guint index_of_largest(const double *values, guint count) {
+    guint largest = 0;
+    for (guint i = 1; i < count; i++) {
+        largest = values[i] > values[largest] ? i : largest;
+    }
+    return largest;
 }
 
 /* Each case of a joint plan has had only the rounds for a first interval. This gives the rest of
  * their time, stint by stint, to whichever is most in doubt. */
 static bool share_spare_time(Scheduler *scheduler, GError **error) {
     const Plan *plan = scheduler->plan;
-    g_autoptr(GArray) doubts = g_array_new(FALSE, FALSE, sizeof(double));
-    double spare = 0;
+    g_autoptr(GArray) list = g_array_new(FALSE, FALSE, sizeof(double));
+    double *doubts = (double *)g_array_set_size(list, plan->cases->len)->data;
     for (guint i = 0; i < plan->cases->len; i++) {
-        const Case *bench_case = plan_case(plan, i);
-        g_array_append_vals(doubts, &(double){doubt_in(scheduler, bench_case)}, 1);
-        spare += bench_case->stopping.max_seconds -
-                 stop_rule_seconds(recorded_case(scheduler, bench_case));
+        doubts[i] = doubt_in(scheduler, plan_case(plan, i));
     }
     progress_clear(&scheduler->progress);
     scheduler->progress = progress_start();
+    const double spare = spare_seconds(scheduler);
     for (double used = 0; used < spare;) {
-        double *most = &g_array_index(doubts, double, 0);
-        for (guint i = 1; i < doubts->len; i++) {
-            most =
-                g_array_index(doubts, double, i) > *most ? &g_array_index(doubts, double, i) : most;
-        }
-        if (*most < 0) {
+        const guint chosen = index_of_largest(doubts, plan->cases->len);
+        if (doubts[chosen] < 0) {
             break;
         }
-        const Case *bench_case = plan_case(plan, (guint)(most - (double *)doubts->data));
+        const Case *bench_case = plan_case(plan, chosen);
         const double before = stop_rule_seconds(recorded_case(scheduler, bench_case));
         const double stint = fmax(fmin(before / 2, spare - used), SHORTEST_STINT_SECONDS);
         scheduler->spare_used = used / spare;
@@ -364,7 +378,7 @@ static bool share_spare_time(Scheduler *scheduler, GError **error) {
             return false;
         }
         used += stop_rule_seconds(recorded_case(scheduler, bench_case)) - before;
-        *most = doubt_in(scheduler, bench_case);
+        doubts[chosen] = doubt_in(scheduler, bench_case);
     }
     return true;
 }
