@@ -13,7 +13,9 @@ write_uneven() {
 #include <time.h>
 int main(void) {
     const long wanted = fopen("$PWD/${1##*/}.ran", "wx") != NULL ? $2 : $3;
-    while (clock() < wanted * (CLOCKS_PER_SEC / 1000)) {}
+    /* The clock includes what the process did before it became this program. */
+    const clock_t started = clock();
+    while (clock() - started < wanted * (CLOCKS_PER_SEC / 1000)) {}
     puts("1");
 }
 END
