@@ -53,8 +53,7 @@ TEST(a_short_wait_between_solves_does_not_come_off_them) {
     assert_int_equal(too_short, 0);
 }
 
-static void a_lone_thread_sees_no_work_of_others(void **state) {
-    (void)state;
+TEST(a_lone_thread_sees_no_work_of_others) {
     for (int32_t i = 0; i < 10000; i++) {
         assert_true(other_threads_seconds() == 0);
     }

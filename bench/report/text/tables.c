@@ -20,11 +20,14 @@ static void add_time(TextTable *table, bool is_shown, double nanoseconds) {
                    is_shown && !isnan(nanoseconds) ? format_time(nanoseconds).text : "");
 }
 
+static bool may_be_timed_alone(const CaseResult *case_result) {
+    return case_is_of_programs(case_result) || case_is_of_benchmarks(case_result);
+}
+
 /* Whole programs get three more columns, so their notes go below the table. */
 static void append_contestants(const CaseResult *case_result, TextStyle style, GString *out) {
     const bool of_programs = case_is_of_programs(case_result);
-    const bool may_be_alone = of_programs || case_is_of_benchmarks(case_result);
-    const bool has_rivals = !may_be_alone || case_result->contestants->len > 1;
+    const bool has_rivals = !may_be_timed_alone(case_result) || case_result->contestants->len > 1;
     TextTable table = text_table_with_header(
         "lrrrrlrrrrl",
         WORDS(of_programs ? "command" : "variant", "time", "throughput", "speed-up", "95% interval",
@@ -134,8 +137,7 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
             checked = one->checked;
         }
     }
-    const bool is_lone_program =
-        timed == 1 && (case_is_of_programs(case_result) || case_is_of_benchmarks(case_result));
+    const bool is_lone_program = timed == 1 && may_be_timed_alone(case_result);
     const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
     if (baseline->speedup.rounds < needed && !has_interval && !is_lone_program) {
         text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",

@@ -5,6 +5,11 @@
 #include "bench/report/text/tables.h"
 #include "bench/report/text/verdict_text.h"
 
+static bool is_slower_by_timeout(const ContestantResult *after, const ContestantResult *before) {
+    return after->status == STATUS_TIMEOUT && before->timed &&
+           gate_timeout_ratio(after, before) > 1;
+}
+
 static Pair pair_of(const Diff *diff, const CaseResult *case_result) {
     const ContestantResult *first = case_contestant(case_result, 0);
     const ContestantResult *second = case_contestant(case_result, 1);
@@ -15,8 +20,7 @@ static Pair pair_of(const Diff *diff, const CaseResult *case_result) {
                  .old = old_is_first ? first : second,
                  .new = old_is_first ? second : first};
     pair.speedup = pair.old->timed && pair.new->timed ? pair.new->speedup : speedup_none;
-    pair.new_timed_out = pair.new->status == STATUS_TIMEOUT &&pair.old->timed &&gate_timeout_ratio(
-                                                 pair.new, pair.old) > 1;
+    pair.new_timed_out = is_slower_by_timeout(pair.new, pair.old);
     const Stopping *stopping = &diff->choices.stopping;
     const bool fails_gate =
         stopping->gated && speedup_slower_by(&pair.speedup, stopping->gate_percent);
