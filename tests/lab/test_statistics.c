@@ -156,8 +156,14 @@ TEST(a_rounds_figure_cancels_drift) {
     for (size_t i = 0; i < COUNT_OF(slices); i++) {
         slices[i] = (Sample){{times[i / 2][i % 2], 100}};
     }
-    const Round round = {&(CaseState){.turns = 5, .layouts = 1},    0, 0,
-                         (ContestantState *[]){states, states + 1}, 2, slices};
+    const Round round = {&(CaseState){.layouts = 1},
+                         0,
+                         0,
+                         (ContestantState *[]){states, states + 1},
+                         2,
+                         slices,
+                         5,
+                         0};
     assert_true(fabs(round_summarize(&round, 0).figures[FIGURE_WALL_NS] - 400) < 1e-9);
     assert_true(fabs(round_summarize(&round, 1).figures[FIGURE_WALL_NS] - 440) < 1e-9);
     assert_true(round_summarize(&round, 0).figures[FIGURE_CPU_SHARE] == 0.2);

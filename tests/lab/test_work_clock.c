@@ -20,7 +20,7 @@ static void work_for(uint64_t nanoseconds) {
 
 /* A process that takes this one's CPU for a few microseconds, thousands of times a second. */
 static pid_t start_restless_neighbour(void) {
-    cpu_pin();
+    cpu_pin(0, cpu_present());
     cpu_set_t allowed;
     assert_int_equal(sched_getaffinity(0, sizeof allowed, &allowed), 0);
     assert_int_equal(CPU_COUNT(&allowed), 1);

@@ -13,6 +13,7 @@ typedef struct {
     guint count, started, finished, working;
     bool stopped;
     GError *error;
+    guint failed; /* the piece whose error that is */
     GMutex lock;
     GCond thread_ended;
 } Pool;
@@ -29,7 +30,9 @@ static void take_pieces(Pool *pool) {
         g_mutex_lock(&pool->lock);
         pool->stopped |= !going;
         pool->finished++;
-        if (pool->error == NULL) {
+        if (error != NULL && (pool->error == NULL || index < pool->failed)) {
+            g_clear_error(&pool->error);
+            pool->failed = index;
             pool->error = g_steal_pointer(&error);
         }
         g_clear_error(&error);
@@ -79,7 +82,7 @@ bool pool_run(guint count, PoolWork *work, void *context, const char *label, GEr
     Pool pool = {.work = work, .context = context, .count = count};
     g_mutex_init(&pool.lock);
     g_cond_init(&pool.thread_ended);
-    if (in_pool) {
+    if (in_pool || count == 1) {
         take_pieces(&pool);
     } else {
         run_threads(&pool, label);

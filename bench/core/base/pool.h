@@ -8,6 +8,6 @@
  * started. */
 typedef bool PoolWork(void *context, guint index, GError **error);
 
-/* Starts the pieces in order, and shows the progress under `label`. Called from such a piece, it
- * works on that piece's thread alone. Fails with the first error. */
+/* Starts the pieces in order, and shows the progress under `label`. With one piece, or called from
+ * such a piece, it works on the caller's thread alone. Fails with the earliest piece's error. */
 bool pool_run(guint count, PoolWork *work, void *context, const char *label, GError **error);

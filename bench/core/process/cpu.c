@@ -22,13 +22,16 @@ __attribute__((no_sanitize("address"))) static void remember_allowed(void) {
 __attribute__((section(".preinit_array"),
                used)) static void (*const at_load)(void) = remember_allowed;
 
-void cpu_pin(void) {
-    const int present = sched_getcpu();
-    if (present >= 0 && CPU_COUNT(&allowed) > 0) {
+int32_t cpu_present(void) {
+    return CPU_COUNT(&allowed) > 0 ? sched_getcpu() : NO_CPU;
+}
+
+void cpu_pin(pid_t process, int32_t cpu) {
+    if (cpu != NO_CPU) {
         cpu_set_t one;
         CPU_ZERO(&one);
-        CPU_SET((size_t)present, &one);
-        sched_setaffinity(0, sizeof one, &one);
+        CPU_SET((size_t)cpu, &one);
+        sched_setaffinity(process, sizeof one, &one);
     }
 }
 

@@ -3,9 +3,16 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/types.h>
 
-/* Keeps this process, and the children that it starts from now on, on the CPU where it is. */
-void cpu_pin(void);
+enum { NO_CPU = -1 };
+
+/* The CPU that the caller is running on; or NO_CPU. */
+int32_t cpu_present(void);
+
+/* Keeps a process, and the children that it starts from now on, on one CPU. The process 0 is this
+ * one. With NO_CPU nothing changes. */
+void cpu_pin(pid_t process, int32_t cpu);
 
 /* Allows every CPU that gridlab was started with. Call it once at the start too: under
  * OMP_PROC_BIND the OpenMP runtime binds a program to one CPU as it loads. */

@@ -12,7 +12,7 @@
 #include "bench/core/base/terms.h"
 #include "gridlab.h"
 
-enum { PROTOCOL_VERSION = 2, MAX_INPUTS = 256, MAX_LAYOUTS = 8 };
+enum { PROTOCOL_VERSION = 2, MAX_INPUTS = 256, MAX_LAYOUTS = 8, MAX_BATCH = 256 };
 
 /* Behind a harness an output is any bytes, and comes as a file, unless it is the same as that
  * input's last one. The path has the folder of --outputs, the input from 1, and a count from 0. */
@@ -35,12 +35,15 @@ typedef enum {
     FAULT_BINDING, /* the user's code would not call here what it calls in a program (binding.h) */
 } Fault;
 
-/* A pass is one solve of each input. A solver is loaded anew before each, where it can be. */
+/* A pass is one solve of each input. lab/measure/kernel_pace.c gives the reasons for these. */
 typedef struct {
     uint64_t warm_ups, passes; /* untimed, and then timed */
     uint64_t flush_branches;   /* the branches for predictor_flush, before each pass */
     uint64_t layout;           /* which of a solver's libraries */
     uint64_t only_input;       /* from 1, for a pass of that input alone; or 0 */
+    uint64_t replays;          /* how many more times a pass solves each input */
+    uint64_t batch;            /* the most states that a harness has at once; 0 stands for 1 */
+    uint64_t stays_loaded;     /* 1 if a solver is not loaded anew before each pass */
 } Slice;
 
 typedef struct {
@@ -50,8 +53,12 @@ typedef struct {
     Sample sample;
     double cost_ns;       /* the time for one solve with its untimed preparation */
     uint64_t has_threads; /* 1 if other threads did some of the work */
-    uint64_t remembers;   /* after a slice without passes: 1 if a solver cannot be loaded anew */
-    uint64_t fault;       /* a Fault */
+    uint64_t stuck;       /* 1 if a solver could not be unloaded */
+    /* After counting a user's code. The first is 1 if its solves may have left something behind,
+     * and the second if a harness prepares its state in variables. */
+    uint64_t keeps_state, shares_state;
+    uint64_t warm_up_ns; /* also after counting: the CPU time for the warm-up input */
+    uint64_t fault;      /* a Fault */
     gridlab_error cause;
 
     /* Each input's first answer. If a later solve gave another, `changed_input` counts from 1. */

@@ -49,7 +49,7 @@ static void take_outcome(Runner *runner, Outcome outcome) {
 /* After a crash on one of `count` inputs from `first` on, fails if the harness is to blame. */
 static bool check_crash(const Runner *runner, guint first, guint count, GError **error) {
     const RunnerSpec *spec = &runner->spec;
-    if (runner->outcome.kind != OUTCOME_CRASH || spec->wrapper != NULL) {
+    if (runner->outcome.kind != OUTCOME_CRASH || spec->wrapper != NULL || spec->may_crash) {
         return true;
     }
     return harness_fault_check(spec->subject, (const char *const *)spec->paths->pdata + first,
@@ -173,7 +173,7 @@ static bool copy_libraries(Runner *runner, GError **error) {
     return true;
 }
 
-static bool open_worker(Runner *runner, GError **error) {
+static bool start_worker(Runner *runner, GError **error) {
     const RunnerSpec *spec = &runner->spec;
     const Phase phase = spec->phase.name != NULL ? spec->phase : phase_named("total");
     if (spec->subject->kind == SUBJECT_HARNESSED) {
@@ -189,9 +189,13 @@ static bool open_worker(Runner *runner, GError **error) {
     }
     char *const *libraries =
         runner->library_copies != NULL ? runner->library_copies : subject_libraries(spec->subject);
-    g_auto(GStrv) command = subject_worker_command(spec->subject, libraries, phase, spec->paths,
-                                                   spec->addresses, runner->output_folder);
+    g_auto(GStrv) command =
+        subject_worker_command(spec->subject, libraries, phase, spec->paths, spec->warm_up,
+                               spec->addresses, runner->output_folder);
     g_auto(Launch) launch = launch_new(spec, command, NULL);
+    if (spec->warm_up != NULL) {
+        access_read(launch.access, spec->warm_up);
+    }
     allow_inputs(spec, launch.access);
     if (runner->library_folder != NULL) {
         access_read(launch.access, runner->library_folder);
@@ -205,8 +209,15 @@ static bool open_worker(Runner *runner, GError **error) {
         limits.output_bytes = subject_limits(spec->subject).output_bytes;
     }
     runner->child = &runner->worker.child;
-    if (!worker_open(&runner->worker, launch_command(&launch, spec->subject, limits),
-                     spec->subject->name, spec->load_seconds, error)) {
+    return worker_start(&runner->worker, launch_command(&launch, spec->subject, limits),
+                        spec->subject->name, error);
+}
+
+bool runner_await(Runner *runner, GError **error) {
+    if (!outcome_ok(&runner->outcome) || !uses_worker(&runner->spec)) {
+        return true;
+    }
+    if (!worker_await(&runner->worker, runner->spec.load_seconds, error)) {
         return false;
     }
     take_outcome(runner, runner->worker.outcome);
@@ -214,7 +225,7 @@ static bool open_worker(Runner *runner, GError **error) {
     return true;
 }
 
-bool runner_open(Runner *runner, RunnerSpec spec, GError **error) {
+bool runner_start(Runner *runner, RunnerSpec spec, GError **error) {
     runner_clear(runner);
     runner->spec = spec;
     runner->outcome = spec.subject->unfit;
@@ -224,7 +235,11 @@ bool runner_open(Runner *runner, RunnerSpec spec, GError **error) {
     for (guint i = 0; i < spec.paths->len; i++) {
         g_ptr_array_add(runner->outputs, g_string_new(NULL));
     }
-    return !outcome_ok(&runner->outcome) || !uses_worker(&spec) || open_worker(runner, error);
+    return !outcome_ok(&runner->outcome) || !uses_worker(&spec) || start_worker(runner, error);
+}
+
+bool runner_open(Runner *runner, RunnerSpec spec, GError **error) {
+    return runner_start(runner, spec, error) && runner_await(runner, error);
 }
 
 static bool ask_worker(Runner *runner, MessageKind kind, Slice slice, GError **error) {
@@ -237,7 +252,6 @@ static bool ask_worker(Runner *runner, MessageKind kind, Slice slice, GError **e
         runner->sample = worker->reply.sample;
         runner->cost_ns = worker->reply.cost_ns;
         runner->has_threads |= worker->reply.has_threads != 0;
-        runner->remembers |= worker->reply.remembers != 0;
     }
     return check_crash(runner, 0, runner->spec.paths->len, error);
 }

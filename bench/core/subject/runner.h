@@ -38,6 +38,9 @@ typedef struct {
     Phase phase;         /* without a name, the whole solve */
     double load_seconds; /* the allowance for reading the inputs, if they are large */
     uint64_t addresses;  /* the seed of lab/worker/addresses.h; or 0, for random ones */
+    const char
+        *warm_up;   /* the input that a user's library solves each time it is loaded; or NULL */
+    bool may_crash; /* on that input, so a crash is not looked into */
 
     bool counts_usage;           /* allocations, heap and stack, through core/libexec/usage.h */
     const char *const *wrapper;  /* a tool's command to run it under; or NULL */
@@ -54,7 +57,6 @@ typedef struct {
     Sample sample;
     double cost_ns; /* with any untimed preparation, and without waits for a CPU */
     bool has_threads;
-    bool remembers; /* as in core/subject/protocol.h */
 
     /* From runner_collect: each input's first output, which is empty if there was none. If a later
      * solve gave another, `changed_input` counts from 1. */
@@ -74,6 +76,10 @@ typedef struct {
 } Runner;
 
 bool runner_open(Runner *runner, RunnerSpec spec, GError **error);
+
+/* The two halves of runner_open, for starting several workers side by side. */
+bool runner_start(Runner *runner, RunnerSpec spec, GError **error);
+bool runner_await(Runner *runner, GError **error);
 
 /* Solves each input once. */
 bool runner_solve(Runner *runner, GError **error);
@@ -100,6 +106,11 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Runner, runner_clear)
 
 static inline GString *runner_output(const Runner *runner, guint input) {
     return g_ptr_array_index(runner->outputs, input);
+}
+
+/* The worker's last reply. */
+static inline const Message *runner_reply(const Runner *runner) {
+    return &runner->worker.reply;
 }
 
 /* For a timer that starts a process itself. runner_orders returns the guard's orders for one run on

@@ -197,13 +197,17 @@ static void add_options(const Subject *subject, GStrvBuilder *argv) {
 }
 
 GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
-                             const GPtrArray *paths, uint64_t addresses, const char *outputs) {
+                             const GPtrArray *paths, const char *warm_up, uint64_t addresses,
+                             const char *outputs) {
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, subject->build->gbench, "--phase", phase.name, "--serve", NULL);
     if (subject->kind == SUBJECT_HARNESSED) {
         g_strv_builder_add_many(argv, "--outputs", outputs, NULL);
     } else {
         g_strv_builder_add_many(argv, "--problem", subject->problem->name, NULL);
+    }
+    if (warm_up != NULL) {
+        g_strv_builder_add_many(argv, "--warm-up", warm_up, NULL);
     }
     if (addresses != 0) {
         g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, addresses);

@@ -180,10 +180,11 @@ GStrv subject_command(const Subject *subject, uint32_t layout, const Settings *v
  * none, or if a sweep chooses it. */
 char *subject_executable(const Subject *subject, uint32_t layout);
 
-/* The words that start its worker. `libraries` are its own or copies of them, `addresses` is as in
- * RunnerSpec, and `outputs` is the folder for those of a harness. */
+/* The words that start its worker. `libraries` are its own or copies of them, `warm_up` and
+ * `addresses` are as in RunnerSpec, and `outputs` is the folder for those of a harness. */
 GStrv subject_worker_command(const Subject *subject, char *const *libraries, Phase phase,
-                             const GPtrArray *paths, uint64_t addresses, const char *outputs);
+                             const GPtrArray *paths, const char *warm_up, uint64_t addresses,
+                             const char *outputs);
 
 /* The limits of a built-in problem's judge. */
 RunLimits problem_run_limits(const Problem *problem);

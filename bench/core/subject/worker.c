@@ -57,10 +57,13 @@ static bool greet(Worker *worker, const char *program, GError **error) {
     return true;
 }
 
-bool worker_open(Worker *worker, ChildCommand command, const char *name, double load_seconds,
-                 GError **error) {
+bool worker_start(Worker *worker, ChildCommand command, const char *name, GError **error) {
     worker->name = name;
-    return child_start(command, &worker->child, error) && greet(worker, command.argv[0], error) &&
+    return child_start(command, &worker->child, error);
+}
+
+bool worker_await(Worker *worker, double load_seconds, GError **error) {
+    return greet(worker, worker->child.name, error) &&
            receive(worker, load_seconds + STALL_SECONDS, error);
 }
 

@@ -16,9 +16,10 @@ typedef struct {
     Message reply; /* the last */
 } Worker;
 
-/* `load_seconds` is the allowance for reading the inputs. */
-bool worker_open(Worker *worker, ChildCommand command, const char *name, double load_seconds,
-                 GError **error);
+bool worker_start(Worker *worker, ChildCommand command, const char *name, GError **error);
+
+/* Waits until it is ready for requests. `load_seconds` is the allowance for reading the inputs. */
+bool worker_await(Worker *worker, double load_seconds, GError **error);
 
 /* Waits for the reply for at most `seconds`, besides the worker's waits for a CPU. */
 bool worker_ask(Worker *worker, MessageKind kind, Slice slice, double seconds, GError **error);

@@ -144,6 +144,15 @@ static Input *typical_input(const Task *task, GError **error) {
     return input;
 }
 
+/* The seed is one that no race reaches. */
+static Input *other_input(const Task *task, GError **error) {
+    const Problem *problem = builtin_problem(task);
+    const InputOrder order = {.size = problem->size.judge_min,
+                              .steps = MAX(problem->steps.judge_min, 1),
+                              .seed = UINT64_MAX};
+    return task_generate(task, &order, error);
+}
+
 static Input *cut_short(const Task *task, const Input *input, uint32_t steps, GError **error) {
     g_autoptr(Instance) instance = instance_load(builtin_problem(task), input->path, error);
     if (instance == NULL) {
@@ -233,6 +242,7 @@ const TaskKind builtin_kind = {
     .is_within_judge = is_within_judge,
     .check_file = check_file,
     .typical_input = typical_input,
+    .other_input = other_input,
     .cut_short = cut_short,
     .variant = variant,
     .has_variant = has_variant,

@@ -1,9 +1,13 @@
 #include "bench/core/task/task.h"
 
+#include <glib/gstdio.h>
+
 #include "bench/core/base/files.h"
 #include "bench/core/base/pool.h"
 #include "bench/core/base/scratch.h"
 #include "engine/error.h"
+
+enum { LONGEST_BLANK = 1 << 16 };
 
 const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit",
                                     "tolerance", "checker",    "any_output",   NULL};
@@ -94,6 +98,39 @@ char *task_generator_key(const Task *task, char *const *command, GError **error)
 bool task_race_cases(const Task *task, char *const **names, GError **error) {
     *names = task->kind->race_cases != NULL ? task->kind->race_cases(task, error) : NULL;
     return task->kind->race_cases == NULL || *names != NULL;
+}
+
+static const char *smallest_other_saved(const Task *task, const Input *input) {
+    const char *smallest = NULL;
+    goffset least_bytes = G_MAXINT64;
+    for (char **path = task->saved; *path != NULL; path++) {
+        GStatBuf found;
+        if (g_stat(*path, &found) == 0 && found.st_size < least_bytes &&
+            !files_have_same_bytes(*path, input->path)) {
+            smallest = *path;
+            least_bytes = found.st_size;
+        }
+    }
+    return smallest;
+}
+
+/* It is about as long as the other, so that code which works on bytes takes the same paths. */
+static Input *blank_input(const Input *other, GError **error) {
+    const size_t length = (size_t)MIN(other->bytes, LONGEST_BLANK) + 1;
+    g_autoptr(GString) bytes = g_string_set_size(g_string_new(NULL), length);
+    memset(bytes->str, 0, length);
+    Input *input = input_new(NULL);
+    input->path = scratch_new_path();
+    input->is_temporary = true;
+    return input_finish(input, file_write(input->path, bytes, false, error), error);
+}
+
+Input *task_other_input(const Task *task, const Input *input, GError **error) {
+    if (task->kind->other_input != NULL) {
+        return task->kind->other_input(task, error);
+    }
+    const char *saved = smallest_other_saved(task, input);
+    return saved != NULL ? task_take_file(task, saved, error) : blank_input(input, error);
 }
 
 bool task_typical_input(const Task *task, Input **input, GError **error) {

@@ -110,6 +110,7 @@ struct TaskKind {
     char *const *(*race_cases)(const Task *task, GError **error);
     bool (*check_file)(const Task *task, const char *path, GError **error);
     Input *(*typical_input)(const Task *task, GError **error);
+    Input *(*other_input)(const Task *task, GError **error);
     Input *(*cut_short)(const Task *task, const Input *input, uint32_t steps, GError **error);
 
     /* Answers. A kind that has any needs `solve`. task_judge calls `confirm_refusal` before it
@@ -202,6 +203,11 @@ bool task_race_cases(const Task *task, char *const **names, GError **error);
 
 /* Sets `*input` to the one input that stands best for the task, or to NULL if it names none. */
 bool task_typical_input(const Task *task, Input **input, GError **error);
+
+/* A small input that is to have nothing in common with that one, for warming code up. If the kind
+ * has no way to make one, it is the smallest other saved input, or else nothing but NUL bytes. A
+ * program need not be able to solve it. */
+Input *task_other_input(const Task *task, const Input *input, GError **error);
 
 /* Whether an input's first steps are an input too. Only such a task gives partial answers. */
 bool task_can_cut_short(const Task *task);

@@ -5,10 +5,10 @@
 const Speedup speedup_none = {
     .ratio = {NAN, NAN, NAN}, .ratio_of_medians = NAN, .verdict = VERDICT_NONE};
 
-/* A difference is decided once its interval is narrow enough to quote. In logarithms, half of the
- * interval's width must be within a quarter of the difference, and also within this bound. A
- * half-width within the margin is always narrow enough. */
-static const double WIDEST_REACH = 0.05;
+/* A difference is decided once its interval is narrow enough to quote. In logarithms, both ends
+ * must be within a third of the difference from its middle, and also within this bound, which is
+ * under 10%. An interval that is no wider than the margin allows is always narrow enough. */
+static const double WIDEST_REACH = 0.095;
 
 /* The machine's own hiccups move a ratio of means by a few percent. So the means disagree with the
  * medians only if they lie further than this outside the medians' interval. */
@@ -26,8 +26,9 @@ Speedup speedup_from_logs(Estimate logs, double margin) {
         speedup.decided = true;
     } else if ((logs.low > 0 || logs.high < 0) && !(fabs(logs.middle) < bound / 2)) {
         speedup.verdict = logs.low > 0 ? VERDICT_FASTER : VERDICT_SLOWER;
-        speedup.decided =
-            (logs.high - logs.low) / 2 <= fmax(bound, fmin(fabs(logs.middle) / 4, WIDEST_REACH));
+        const double reach = fmax(logs.high - logs.middle, logs.middle - logs.low);
+        speedup.decided = (logs.high - logs.low) / 2 <= bound ||
+                          reach <= fmin(fabs(logs.middle) / 3, WIDEST_REACH);
     }
     return speedup;
 }

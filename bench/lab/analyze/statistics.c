@@ -18,11 +18,11 @@ size_t sign_test_rank(size_t count, double error) {
     return rank;
 }
 
-/* The chance of k of n values on one side, if that side's share were drawn from a Beta(5, 5),
+/* The chance of k of n values on one side, if that side's share were drawn from a Beta(1/2, 1/2),
  * over the chance if it is a half. With a true half this ratio is a martingale, so by Ville's
  * inequality it ever reaches 1 / error with a chance of at most `error`. */
 static double log_evidence(double n, double k) {
-    const double a = 5;
+    const double a = 0.5;
     return n * M_LN2 + lgamma(a + k) + lgamma(a + n - k) - lgamma(2 * a + n) + lgamma(2 * a) -
            2 * lgamma(a);
 }

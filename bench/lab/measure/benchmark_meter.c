@@ -162,15 +162,13 @@ static bool pace(CaseState *state, GError **error G_GNUC_UNUSED) {
 static bool sample(Round *round, GError **error) {
     g_autofree uint32_t *order = g_new(uint32_t, round->count);
     bool going = true;
-    for (uint32_t turn = 0; turn < round->state->turns; turn++) {
-        round_order(round, turn, order);
-        for (guint i = 0; going && i < round->count; i++) {
-            g_auto(Runner) runner = {0};
-            ContestantState *member = round->members[order[i]];
-            going = !contestant_ok(member) ||
-                    run_slice(round->state, member, round_addresses(round) % PAGE_BYTES,
-                              round_slice(round, turn, order[i]), &runner, error);
-        }
+    round_order(round, 0, order);
+    for (guint i = 0; going && i < round->count; i++) {
+        g_auto(Runner) runner = {0};
+        ContestantState *member = round->members[order[i]];
+        going = !contestant_ok(member) ||
+                run_slice(round->state, member, round_addresses(round) % PAGE_BYTES,
+                          round_slice(round, 0, order[i]), &runner, error);
     }
     // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return going;

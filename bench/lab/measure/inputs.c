@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/core/base/files.h"
+#include "bench/core/base/pool.h"
 #include "bench/core/task/difference.h"
 #include "bench/core/task/verdict.h"
 #include "bench/lab/analyze/row.h"
@@ -11,7 +12,6 @@
 enum { LEAST_REFERENCE_SECONDS = 2 };
 /* After this many repeated inputs, a family is taken to have no new ones. */
 enum { MOST_REPEATS = 8 };
-static const double AFFORDABLE_SECONDS = 0.5;
 static const double SLOWEST_BYTES_PER_SECOND = 20e6; /* at which an input is read */
 static const double DISPUTE_BUDGETS = 30;
 static const double LEAST_DISPUTE_SECONDS = 600;
@@ -36,6 +36,7 @@ static void free_one(Inputs *inputs) {
     g_ptr_array_unref(inputs->paths);
     g_ptr_array_unref(inputs->tests);
     g_hash_table_unref(inputs->own_outputs);
+    g_clear_pointer(&inputs->warm_up, input_free);
     g_free(inputs->hash);
     g_free(inputs->checked);
     g_free(inputs);
@@ -83,29 +84,26 @@ static bool shorten(Inputs *inputs, Test *test, GError **error) {
     return cut != NULL;
 }
 
-/* Lowers `*reached` to the steps that can be checked, if those are not all. */
-static bool find_answer(Inputs *inputs, Test *test, double seconds, uint32_t *reached,
-                        GError **error) {
-    const Task *task = inputs->workload->task;
+/* Whether the contestants' own outputs must stand in for the answer, as inputs.h says. */
+static bool needs_stand_in(const Inputs *inputs, const Test *test) {
+    return inputs->matching != MATCH_WITH_VARIANTS &&
+           !task_can_answer(inputs->workload->task, test->input);
+}
+
+/* Takes over the answer that the task has given, if any. Lowers `*reached` to the steps that can be
+ * checked, if those are not all. */
+static bool take_answer(Inputs *inputs, Test *test, uint32_t *reached, GError **error) {
     Answer *answer = &test->answer;
-    if (task->any_output) {
-        inputs->making_seconds += test->input != NULL ? test->input->making_seconds : 0;
-        return true;
-    }
-    const bool has_rivals = inputs->matching != MATCH_WITH_VARIANTS;
-    if (has_rivals && !task_can_answer(task, test->input)) {
-        answer->source = ANSWER_AGREED;
-        g_hash_table_insert(inputs->own_outputs, test,
-                            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref));
-        return true;
-    }
-    if (!task_solve(task, test->input, RULES_BOJ, seconds, answer, error)) {
-        return false;
-    }
     if (answer->dispute != NULL) {
         return failure(error, EXIT_WRONG, "%s", answer->dispute);
     }
-    inputs->making_seconds += test->input->making_seconds + answer->making_seconds;
+    if (!inputs->workload->task->any_output && needs_stand_in(inputs, test)) {
+        answer->source = ANSWER_AGREED;
+        g_hash_table_insert(inputs->own_outputs, test,
+                            g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_bytes_unref));
+    }
+    inputs->making_seconds +=
+        (test->input != NULL ? test->input->making_seconds : 0) + answer->making_seconds;
     if (answer->bytes != NULL) {
         inputs->largest_answer =
             fmax(inputs->largest_answer, (double)g_bytes_get_size(answer->bytes));
@@ -136,13 +134,9 @@ static char *describe_check(const Inputs *inputs, uint32_t reached) {
                            reached);
 }
 
-static Input *make_input(const Inputs *inputs, guint index, uint32_t seed, GError **error) {
-    const Workload *workload = inputs->workload;
-    if (workload->files != NULL) {
-        return task_take_file(workload->task, workload->files[index], error);
-    }
-    const InputOrder order = sweep_order(workload, &inputs->point, (uint64_t)seed + index);
-    return task_generate(workload->task, &order, error);
+static Input *generate(const Inputs *inputs, uint64_t seed, GError **error) {
+    const InputOrder order = sweep_order(inputs->workload, &inputs->point, seed);
+    return task_generate(inputs->workload->task, &order, error);
 }
 
 /* A repeated input is left out, because a solver could remember it from earlier in the same
@@ -178,26 +172,67 @@ void inputs_check_only_first_runs(Inputs *inputs) {
     }
 }
 
-static bool fill(Inputs *inputs, const Case *bench_case, uint32_t seed, GError **error) {
-    const Workload *workload = bench_case->workload;
-    const bool generated = workload->files == NULL;
-    const guint count = generated ? inputs->asked : g_strv_length(workload->files);
-    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
-    uint32_t reached = UINT32_MAX;
-    if (count == 0 && !find_answer(inputs, add_no_input(inputs), 0, &reached, error)) {
+/* Inputs and answers are made several at a time, since nothing is timed meanwhile. */
+typedef struct {
+    Inputs *inputs;
+    Input *made[MAX_INPUTS];
+    double reference_seconds;
+} Making;
+
+static bool make_input(void *context, guint index, GError **error) {
+    Making *making = context;
+    const Workload *workload = making->inputs->workload;
+    making->made[index] = workload->files != NULL
+                              ? task_take_file(workload->task, workload->files[index], error)
+                              : generate(making->inputs, making->inputs->next_seed + index, error);
+    return making->made[index] != NULL;
+}
+
+static bool make_answer(void *context, guint index, GError **error) {
+    const Making *making = context;
+    const Task *task = making->inputs->workload->task;
+    Test *test = tests_at(making->inputs->tests, index);
+    return task->any_output || needs_stand_in(making->inputs, test) ||
+           task_solve(task, test->input, RULES_BOJ, making->reference_seconds, &test->answer,
+                      error);
+}
+
+static bool add_inputs(Making *making, guint count, GError **error) {
+    Inputs *inputs = making->inputs;
+    bool going = true;
+    for (guint repeats = 0; going && inputs->paths->len < count && repeats < MOST_REPEATS;) {
+        const guint lacking = count - inputs->paths->len;
+        going = pool_run(lacking, make_input, making, "making the inputs", error);
+        inputs->next_seed += lacking;
+        for (guint i = 0; i < lacking; i++) {
+            g_autoptr(Input) input = g_steal_pointer(&making->made[i]);
+            if (going && inputs->workload->files == NULL && is_repeated(inputs, input)) {
+                repeats++;
+            } else if (going) {
+                add_input(inputs, g_steal_pointer(&input));
+            }
+        }
+    }
+    return going;
+}
+
+static bool fill(Inputs *inputs, const Case *bench_case, GError **error) {
+    GStrv files = bench_case->workload->files;
+    const guint count = files == NULL ? inputs->asked : g_strv_length(files);
+    if (count == 0) {
+        add_no_input(inputs);
+    }
+    Making making = {.inputs = inputs, .reference_seconds = reference_seconds(bench_case)};
+    if (!add_inputs(&making, count, error) ||
+        !pool_run(inputs->tests->len, make_answer, &making, "finding the answers", error)) {
         return false;
     }
-    for (guint i = 0; inputs->paths->len < count && i < inputs->paths->len + MOST_REPEATS; i++) {
-        g_autoptr(Input) input = make_input(inputs, i, seed, error);
-        if (input == NULL) {
-            return false;
-        }
-        if (generated && is_repeated(inputs, input)) {
-            continue;
-        }
-        Test *test = add_input(inputs, g_steal_pointer(&input));
-        if (!file_checksum(test->input->path, checksum, error) ||
-            !find_answer(inputs, test, reference_seconds(bench_case), &reached, error)) {
+    g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
+    uint32_t reached = UINT32_MAX;
+    for (guint i = 0; i < inputs->tests->len; i++) {
+        Test *test = tests_at(inputs->tests, i);
+        if ((test->input != NULL && !file_checksum(test->input->path, checksum, error)) ||
+            !take_answer(inputs, test, &reached, error)) {
             return false;
         }
     }
@@ -213,7 +248,8 @@ Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError *
     Inputs *inputs = new_inputs(bench_case);
     inputs->shortened = new_inputs(bench_case);
     inputs->asked = count;
-    if (!fill(inputs, bench_case, seed, error)) {
+    inputs->next_seed = seed;
+    if (!fill(inputs, bench_case, error)) {
         inputs_free(inputs);
         return NULL;
     }
@@ -222,20 +258,35 @@ Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError *
 
 /* An input that came from the cache counts with the time that it once took to make, since further
  * inputs will have to be made. */
-guint inputs_affordable(const Inputs *inputs, guint wanted) {
-    if (inputs->workload->files != NULL || wanted == 0) {
-        return inputs->asked;
+double inputs_seconds_to_make(const Inputs *inputs, guint count) {
+    const bool has_more = inputs->workload->files == NULL && inputs->paths->len == inputs->asked;
+    return has_more ? count * inputs->making_seconds / inputs->asked : INFINITY;
+}
+
+static void drop_if_repeated(const Inputs *inputs, Input **input) {
+    if (*input != NULL && is_repeated(inputs, *input)) {
+        g_clear_pointer(input, input_free);
     }
-    if (wanted < inputs->paths->len) {
-        return wanted;
+}
+
+bool inputs_find_warm_up(Inputs *inputs, const char **path, GError **error) {
+    if (inputs->warm_up == NULL && inputs->workload->files == NULL) {
+        inputs->warm_up = generate(inputs, inputs->next_seed, error);
+        if (inputs->warm_up == NULL) {
+            return false;
+        }
+        drop_if_repeated(inputs, &inputs->warm_up);
     }
-    if (inputs->paths->len < inputs->asked) {
-        return inputs->asked; /* the family has no more */
+    if (inputs->warm_up == NULL) {
+        inputs->warm_up =
+            task_other_input(inputs->workload->task, tests_at(inputs->tests, 0)->input, error);
+        if (inputs->warm_up == NULL) {
+            return false;
+        }
+        drop_if_repeated(inputs, &inputs->warm_up);
     }
-    while (wanted * inputs->making_seconds / inputs->asked > AFFORDABLE_SECONDS) {
-        wanted /= 2;
-    }
-    return MAX(wanted, inputs->asked);
+    *path = inputs->warm_up != NULL ? inputs->warm_up->path : NULL;
+    return true;
 }
 
 /* For an input without an answer, the first contestant's output serves as one. If a later output

@@ -20,7 +20,9 @@
 typedef struct Inputs {
     const Workload *workload;
     SweepPoint point;
-    guint asked; /* the count that inputs_make was asked for */
+    guint asked;        /* the count that inputs_make was asked for */
+    uint64_t next_seed; /* which no input has had */
+    Input *warm_up;     /* from inputs_find_warm_up; or NULL */
     double making_seconds;
     Matching matching;
     GPtrArray *paths; /* NULL stands in it for a test without an input */
@@ -48,9 +50,13 @@ typedef struct Inputs {
  * family that hardly varies gives fewer. NULL after a failure. */
 Inputs *inputs_make(const Case *bench_case, uint32_t seed, guint count, GError **error);
 
-/* Returns the count to give inputs_make next: `wanted`, or fewer if making so many would take more
- * than a moment. It is the present count if `wanted` is 0, or if no further inputs can be had. */
-guint inputs_affordable(const Inputs *inputs, guint wanted);
+/* About how long inputs_make would take for that many. INFINITY if no further inputs can be had. */
+double inputs_seconds_to_make(const Inputs *inputs, guint count);
+
+/* Sets `*path` to an input that is none of these, or to NULL if there is none. It is a further one
+ * from their generator, or else the task's (task_other_input). It has no answer. */
+bool inputs_find_warm_up(Inputs *inputs, const char **path, GError **error);
+
 void inputs_free(Inputs *inputs);
 
 /* Judges a subject's output on one of the inputs, as task_judge does. A dispute among a folder's

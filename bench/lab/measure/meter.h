@@ -16,24 +16,34 @@
 
 typedef struct {
     uint64_t solves; /* the timed solves in one slice */
-    /* The untimed passes before those solves, which refill the caches after a rival. */
-    uint64_t warm_ups;
-    uint64_t flush_branches; /* the size of the predictor flush before each pass; or 0 */
+    /* What a worker is asked for, but for the layout and the input. A program has only the untimed
+     * runs before its timed one, and the predictor flush. */
+    Slice slice;
 } Pace;
+
+/* What the kernel timer has found out about a contestant's code. */
+typedef struct {
+    /* Its solves leave something behind, which may be their answers. So it never meets an input
+     * twice without being loaded anew. */
+    bool keeps_state;
+    bool is_stuck;       /* it cannot be unloaded, so each pass needs a new process */
+    bool shares_state;   /* its harness cannot have the states of several solves at once */
+    bool is_learnable;   /* a replay of the inputs makes it faster */
+    const char *warm_up; /* the input on which it builds its tables; or NULL */
+} Traits;
 
 /* One contestant in one case, and what is known of it so far. */
 typedef struct {
     const Contestant *contestant;
     const char *note; /* why an answer was accepted although it differs; or NULL */
     Sample verified;  /* the figures that need no rounds */
-    double cost_ns;   /* about what one solve takes */
+    double cost_ns;   /* about what one solve takes, with its untimed preparation */
+    double work_ns;   /* under the kernel timer, the part of that which is timed */
+    Traits traits;
     Pace pace;
     Outcome outcome; /* once it has failed, it is not run again */
     bool has_threads;
     bool has_helpers; /* other threads or child processes do some of a program's work */
-    /* Its library cannot be unloaded, and so could remember its answers. Each pass then needs a new
-     * process. */
-    bool remembers;
     /* The hottest functions and lines, if the contestant was counted. They are interned strings,
      * because a ContestantState is copied and never freed. */
     const char *hottest, *hottest_lines;
@@ -45,11 +55,10 @@ typedef struct {
     ContestantState *contestants;
     guint count;
     double budget_seconds; /* the case's, or what that has been scaled to */
-    /* The turns in each round. They are divided evenly among the layouts, which come one after
-     * another. */
-    uint32_t turns;
-    uint32_t layouts;    /* how many code layouts are timed (core/compile/layouts.h) */
-    bool can_be_learnt;  /* a replay of the inputs has made some contestant faster */
+    uint32_t turns;        /* in a whole round */
+    uint32_t layouts;      /* how many code layouts are timed (core/compile/layouts.h) */
+    /* Each layout is timed on one of the inputs, and not on all of them. */
+    bool splits_inputs;
     guint wanted_inputs; /* the number of inputs that would give a pass a better length; or 0 */
 } CaseState;
 
@@ -60,6 +69,9 @@ typedef struct Round {
     ContestantState **members; /* those that take part, in the case's order */
     guint count;
     Sample *slices; /* by turn, then by member */
+    /* The turns are divided evenly among the layouts, which come one after another. */
+    uint32_t turns;
+    int32_t cpu; /* to which gridlab and its children are pinned; or NO_CPU */
 } Round;
 
 /* A meter's functions fail only if the whole race cannot go on. A contestant's failure goes into
@@ -108,9 +120,16 @@ bool meter_is_lopsided(const CaseState *state, guint solves);
  * number. A lopsided case times only one layout. */
 void meter_set_turns(CaseState *state, uint32_t turns);
 
+/* Returns the turns in the round of that number. Most races are decided by their first few rounds,
+ * however short those are. So the first rounds are short, and only a close race gets whole ones. */
+uint32_t meter_turns_in_round(const CaseState *state, uint32_t number);
+
+/* Whether two contestants are about as fast, or one is the other's twin. */
+bool meter_are_close(const ContestantState *later, const ContestantState *earlier);
+
 /* Calibration is noisy, and equal code must still be sampled alike. So a twin, which is a control
  * or a variant from another build, gets the pace of its original. Any other contestant gets the
- * pace of an earlier one that is about as fast. */
+ * pace of an earlier one that is about as fast. Neither holds between two whose traits differ. */
 void meter_share_paces(CaseState *state);
 
 /* If the case asks for counts, counts each verified contestant on the first input. Counts are an

@@ -162,8 +162,8 @@ static bool pace(CaseState *state, GError **error) {
     for (guint i = 0; i < state->count; i++) {
         const double cost = state->contestants[i].cost_ns;
         const bool needs_warm_up = cost < SHORT_RUN_NS && slowest > 4 * cost;
-        state->contestants[i].pace = (Pace){
-            .solves = 1, .warm_ups = needs_warm_up ? 1 : 0, .flush_branches = flush_branches};
+        state->contestants[i].pace =
+            (Pace){1, {.warm_ups = needs_warm_up ? 1 : 0, .flush_branches = flush_branches}};
     }
     meter_share_paces(state);
     return true;
@@ -202,7 +202,7 @@ static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **err
     g_array_set_size(runs, runs->len + 1);
     return runner_prepare(&spec, path_of(round), error) &&
            timed_run_prepare(&g_array_index(runs, TimedRun, runs->len - 1), &spec, path_of(round),
-                             round_layout(round, slot.turn), member->pace.flush_branches,
+                             round_layout(round, slot.turn), member->pace.slice.flush_branches,
                              member->has_helpers, error);
 }
 
@@ -210,12 +210,13 @@ static bool add_run(const Round *round, RunSlot slot, GArray *runs, GError **err
 static GArray *list_slots(const Round *round) {
     GArray *slots = g_array_new(FALSE, FALSE, sizeof(RunSlot));
     g_autofree uint32_t *order = g_new(uint32_t, round->count);
-    for (uint32_t turn = 0; turn < round->state->turns; turn++) {
+    for (uint32_t turn = 0; turn < round->turns; turn++) {
         round_order(round, turn, order);
         for (guint i = 0; i < round->count; i++) {
             const ContestantState *member = round->members[order[i]];
             const RunSlot slot = {turn, order[i]};
-            for (uint64_t run = 0; contestant_ok(member) && run <= member->pace.warm_ups; run++) {
+            for (uint64_t run = 0; contestant_ok(member) && run <= member->pace.slice.warm_ups;
+                 run++) {
                 g_array_append_val(slots, slot);
             }
         }

@@ -209,7 +209,7 @@ static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error)
         return false;
     }
     const guint better =
-        recorded == NULL ? inputs_affordable(state->inputs, state->wanted_inputs) : count;
+        recorded == NULL && state->wanted_inputs > 0 ? state->wanted_inputs : count;
     if (better != count && !use_inputs(scheduler, state, better, error)) {
         return false;
     }
@@ -233,9 +233,8 @@ static bool sample_pinned(Round *round, GError **error) {
     for (guint i = 0; i < round->state->count; i++) {
         needs_more |= may_need_more_cpus(&round->state->contestants[i]);
     }
-    if (!needs_more) {
-        cpu_pin();
-    }
+    round->cpu = needs_more ? NO_CPU : cpu_present();
+    cpu_pin(0, round->cpu);
     const bool sampled = meter_of(round->state->bench_case)->sample(round, error);
     cpu_unpin();
     return sampled;
@@ -245,12 +244,14 @@ static bool run_round(Scheduler *scheduler, const CaseState *state, const bool *
                       uint32_t number, double case_started, GError **error) {
     const Case *bench_case = state->bench_case;
     g_autofree ContestantState **members = g_new(ContestantState *, state->count);
-    g_autofree Sample *slices = g_new0(Sample, (size_t)state->count * state->turns);
+    const uint32_t turns = meter_turns_in_round(state, number);
+    g_autofree Sample *slices = g_new0(Sample, (size_t)state->count * turns);
     Round round = {.state = state,
                    .number = number,
                    .seed = scheduler->plan->seed + g_str_hash(bench_case->name),
                    .members = members,
-                   .slices = slices};
+                   .slices = slices,
+                   .turns = turns};
     for (guint i = 0; i < state->count; i++) {
         if (wanted[i] && contestant_ok(&state->contestants[i])) {
             members[round.count++] = &state->contestants[i];

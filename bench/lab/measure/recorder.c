@@ -337,8 +337,8 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     if (subject_is_user_code(entrant->contestant->subject)) {
         row.threads = threads_of_user_code(entrant);
     }
-    row.slices = state->turns;
-    row.iterations = (double)(entrant->pace.solves * state->turns);
+    row.slices = round->turns;
+    row.iterations = (double)(entrant->pace.solves * round->turns);
     return row;
 }
 

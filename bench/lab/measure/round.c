@@ -31,8 +31,8 @@ void round_order(const Round *round, uint32_t turn, uint32_t *order) {
     /* If each layout has an odd number of turns, the turn numbers skip one after every round.
      * Otherwise a layout would get the same direction, forwards or reversed, in every round. */
     const CaseState *state = round->state;
-    uint32_t counted = state->turns;
-    if (state->layouts > 1 && state->turns / state->layouts % 2 == 1) {
+    uint32_t counted = round->turns;
+    if (state->layouts > 1 && round->turns / state->layouts % 2 == 1) {
         counted++;
     }
     order_of_turn(round->seed, (uint64_t)round->number * counted + turn, round->count, order);
@@ -50,7 +50,7 @@ static double log_figure(const Round *round, uint32_t turn, guint member, Figure
  * layout's turns, averaged over the layouts. For a member that is its own anchor, it is the
  * logarithm of the figure itself. */
 static double median_step(const Round *round, guint member, guint anchor, Figure figure) {
-    const uint32_t turns = round->state->turns;
+    const uint32_t turns = round->turns;
     g_autofree double *logs = g_new(double, turns);
     for (uint32_t turn = 0; turn < turns; turn++) {
         logs[turn] = log_figure(round, turn, member, figure) -
@@ -100,7 +100,7 @@ Sample round_summarize(const Round *round, guint member) {
     double wall = 0;
     double cpu = 0;
     double slowest = 0;
-    for (uint32_t turn = 0; turn < round->state->turns; turn++) {
+    for (uint32_t turn = 0; turn < round->turns; turn++) {
         const double *slice = round_slice(round, turn, member)->figures;
         wall += slice[FIGURE_WALL_NS];
         cpu += slice[FIGURE_CPU_NS];
@@ -109,7 +109,7 @@ Sample round_summarize(const Round *round, guint member) {
     sample.figures[FIGURE_WALL_NS] = chained(round, member, FIGURE_WALL_NS);
     sample.figures[FIGURE_CPU_NS] = isnan(cpu) ? NAN : chained(round, member, FIGURE_CPU_NS);
     sample.figures[FIGURE_CPU_SHARE] = wall > 0 ? cpu / wall : NAN;
-    sample.figures[FIGURE_MEAN_NS] = wall / round->state->turns;
+    sample.figures[FIGURE_MEAN_NS] = wall / round->turns;
     sample.figures[FIGURE_SLOWEST_NS] = slowest;
     return sample;
 }

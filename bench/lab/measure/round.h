@@ -18,8 +18,14 @@ void round_order(const Round *round, uint32_t turn, uint32_t *order);
  * 0. */
 uint64_t round_addresses(const Round *round);
 
+/* A round has one part for each layout. */
+static inline uint32_t round_part(const Round *round, uint32_t turn) {
+    return turn / (round->turns / round->state->layouts);
+}
+
+/* Each round starts one layout further on, so every layout meets every input that a part has. */
 static inline uint32_t round_layout(const Round *round, uint32_t turn) {
-    return turn / (round->state->turns / round->state->layouts);
+    return (round_part(round, turn) + round->number) % round->state->layouts;
 }
 
 static inline Sample *round_slice(const Round *round, uint32_t turn, guint member) {

@@ -89,9 +89,8 @@ static void add_pairings(GArray *pairings, const ContestantResult *one, const St
     }
 }
 
-/* A gauge may need a dozen rounds for its first interval, and the baseline must run in each. Once
- * every real comparison has an interval, that is not worth going past the time limit for. So the
- * gauges' need is then lowered to one that ends with `max_seconds`. */
+/* Beside real rivals, a control has done its job once it has an interval that includes 1. And once
+ * every real comparison has an interval, no gauge is worth going past the time limit for. */
 static void release_gauges(GArray *pairings) {
     bool has_rivals = false;
     for (guint i = 0; i < pairings->len; i++) {
@@ -104,7 +103,10 @@ static void release_gauges(GArray *pairings) {
     for (guint i = 0; has_rivals && i < pairings->len; i++) {
         Pairing *pairing = &g_array_index(pairings, Pairing, i);
         if (is_gauge(pairing->one)) {
-            pairing->need = MIN(pairing->need, NEED_NARROWING);
+            const Speedup *speedup = &pairing->one->own_speedup;
+            const bool is_quiet =
+                speedup_has_interval(speedup) && !verdict_differs(speedup->verdict);
+            pairing->need = is_quiet ? NEED_NOTHING : MIN(pairing->need, NEED_NARROWING);
         }
     }
 }

@@ -101,7 +101,11 @@ static void read_files(Keys *keys, Suite *suite, const Task *task) {
     }
 }
 
+/* However many saved inputs there are, narrowing their intervals takes no longer than this. */
+static const double SECONDS_FOR_SAVED_INPUTS = 30;
+
 void suite_add_saved_inputs(Keys *keys, Suite *suite, const Task *task) {
+    const double share = SECONDS_FOR_SAVED_INPUTS / MAX(g_strv_length(task->saved), 1);
     for (char **path = task->saved; *path != NULL; path++) {
         const char *name = *path + strlen(task->given);
         Workload *workload = suite_add(suite, name + strspn(name, "/"), task);
@@ -110,6 +114,9 @@ void suite_add_saved_inputs(Keys *keys, Suite *suite, const Task *task) {
             workload_read_race(keys, workload);
         } else {
             workload->stopping = FOLDER_STOPPING;
+        }
+        if (keys->file == NULL || !keys_has(keys, "max_seconds")) {
+            workload->stopping.max_seconds = MIN(workload->stopping.max_seconds, share);
         }
     }
 }

@@ -13,6 +13,7 @@
 
 static const double PLAIN_SECONDS = 60;
 static const double SLOWDOWN = 1000;
+static const double LONG_SOLVE_NS = 20e6;
 
 void counts_clear(Counts *counts) {
     if (counts->output != NULL) {
@@ -103,11 +104,14 @@ bool counts_run(const Subject *subject, Phase phase, const char *path, Counts *c
     take_figures(&runner.sample, &counts->sample);
     if (subject_has_worker(subject)) {
         /* The page faults are those of a timed solve, whose memory is warm. */
-        if (!runner_time(&runner, (Slice){.warm_ups = 2, .passes = 1}, error)) {
+        if (!runner_time(&runner,
+                         (Slice){.warm_ups = counts->cpu_ns < LONG_SOLVE_NS ? 2 : 1, .passes = 1},
+                         error)) {
             return false;
         }
         take_figures(&runner.sample, &counts->sample);
     }
+    counts->has_threads = runner.has_threads;
     if (runner.has_threads) {
         /* only the first thread's is known */
         counts->sample.figures[FIGURE_PEAK_STACK_BYTES] = NAN;

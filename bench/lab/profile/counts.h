@@ -9,6 +9,7 @@
 typedef struct {
     Outcome outcome;
     GString *output;
+    bool has_threads;
     double cpu_ns; /* of the plain run */
     Sample sample;
 

@@ -16,9 +16,9 @@
 static const double PATIENT_SECONDS = 600;
 static const double TIMED_SECONDS = 0.1;
 
-/* A second at this period gives thousands of samples, and so each share to within 2 points. */
-static const double SAMPLED_SECONDS = 1;
-static const double PERIOD_NS = 250e3;
+/* That long at this period gives thousands of samples, and so each share to within 2 points. */
+static const double SAMPLED_SECONDS = 0.6;
+static const double PERIOD_NS = 150e3;
 static const double SHORTEST_PERIOD_NS = 30e3;
 static const double MOST_SAMPLED_SECONDS = 3;
 static const double MOST_SAMPLES = 4000;

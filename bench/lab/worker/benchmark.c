@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/core/base/input_file.h"
+#include "bench/lab/worker/solver.h"
 #include "bench/lab/worker/work_clock.h"
 #include "engine/error.h"
 
@@ -36,7 +37,7 @@ static double stage_seconds(void *context) {
 
 Benchmark *benchmark_new(const BenchmarkSpec *spec) {
     const size_t count = spec->path_count > 0 ? spec->path_count : GENERATED_INPUTS;
-    Benchmark *benchmark = calloc(1, sizeof *benchmark + count * sizeof(InputState));
+    Benchmark *benchmark = calloc(1, sizeof *benchmark + (count + 1) * sizeof(InputState));
     if (benchmark != NULL) {
         benchmark->spec = *spec;
         benchmark->count = count;
@@ -49,8 +50,12 @@ static gridlab_status load(Benchmark *benchmark, size_t index, gridlab_error *er
     const BenchmarkSpec *spec = &benchmark->spec;
     InputState *input = &benchmark->inputs[index];
     Instance *instance = NULL;
-    input->path = spec->path_count > 0 ? spec->paths[index] : NULL;
-    input->number = (uint32_t)index + 1;
+    if (index == benchmark->count) {
+        input->path = spec->warm_up;
+    } else {
+        input->path = spec->path_count > 0 ? spec->paths[index] : NULL;
+        input->number = (uint32_t)index + 1;
+    }
     if (spec->problem == NULL) {
         return GRIDLAB_OK;
     }
@@ -73,15 +78,42 @@ static gridlab_status load(Benchmark *benchmark, size_t index, gridlab_error *er
 }
 
 bool benchmark_load(Benchmark *benchmark) {
+    const BenchmarkSpec *spec = &benchmark->spec;
+    const size_t count = benchmark->count + (spec->warm_up != NULL ? 1 : 0);
     benchmark->next = benchmark->worked = 0;
-    for (size_t i = 0; i < benchmark->count && benchmark->status == GRIDLAB_OK; i++) {
+    for (size_t i = 0; i < count && benchmark->status == GRIDLAB_OK; i++) {
         benchmark->status = load(benchmark, i, &benchmark->error);
+    }
+    if (benchmark->status == GRIDLAB_OK && spec->library_count > 0) {
+        benchmark->status = solver_load(spec->problem, spec->libraries[0], &benchmark->error);
     }
     return benchmark->status == GRIDLAB_OK;
 }
 
+bool benchmark_reload(Benchmark *benchmark, size_t layout) {
+    const BenchmarkSpec *spec = &benchmark->spec;
+    if (benchmark->status != GRIDLAB_OK) {
+        return true;
+    }
+    const bool unloaded = solver_unload();
+    benchmark->layout = layout;
+    benchmark->is_warm = false;
+    benchmark->status = solver_load(spec->problem, spec->libraries[layout], &benchmark->error);
+    return unloaded;
+}
+
+void benchmark_warm_up(Benchmark *benchmark) {
+    const PhaseCode *code = benchmark->spec.code;
+    if (benchmark->spec.warm_up != NULL && !benchmark->is_warm) {
+        benchmark_perform(benchmark, code->reset, benchmark->count);
+        benchmark_perform(benchmark, code->work, benchmark->count);
+        benchmark_perform(benchmark, code->finish, benchmark->count);
+    }
+    benchmark->is_warm = true;
+}
+
 void benchmark_unload(Benchmark *benchmark) {
-    for (size_t i = 0; i < benchmark->count; i++) {
+    for (size_t i = 0; i <= benchmark->count; i++) {
         InputState *input = &benchmark->inputs[i];
         run_finish(&input->run);
         gridlab_instance_free(input->parsed);

@@ -14,6 +14,7 @@ typedef struct {
     size_t path_count;
     const char *const *libraries; /* of a solver */
     size_t library_count;
+    const char *warm_up; /* an input that a solver solves each time it is loaded; or NULL */
 } BenchmarkSpec;
 
 /* `status` and `error` keep the first failure. After it, each function below does nothing and
@@ -32,7 +33,10 @@ typedef struct {
     /* if set, it is called in place of starting and stopping the clock */
     void (*stage_switched)(bool on);
 
-    InputState inputs[];
+    size_t layout; /* the solver's library that is loaded */
+    bool is_warm;  /* it has solved the warm-up input since then */
+
+    InputState inputs[]; /* `count` of them, and then the warm-up input */
 } Benchmark;
 
 /* Returns NULL without memory. Free the benchmark with `free`, once it is unloaded. */
@@ -40,6 +44,14 @@ Benchmark *benchmark_new(const BenchmarkSpec *spec);
 
 bool benchmark_load(Benchmark *benchmark);
 void benchmark_unload(Benchmark *benchmark);
+
+/* Unloads a solver, which resets its variables, and loads that layout of it. Returns false only if
+ * it could not be unloaded. */
+bool benchmark_reload(Benchmark *benchmark, size_t layout);
+
+/* Has a solver solve the warm-up input, unless it has done so since it was loaded. Any table that
+ * it builds on first use is then ready, and it has still met none of the timed inputs. */
+void benchmark_warm_up(Benchmark *benchmark);
 
 /* Runs one step of the phase on one input. `step` may be NULL. */
 bool benchmark_perform(Benchmark *benchmark, PhaseStep *step, size_t input);

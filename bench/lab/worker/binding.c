@@ -16,7 +16,7 @@ static void *handle;
 static const Object *library, *loader;
 /* the last object that used the C library's allocator during a solve */
 static const Object *_Atomic stray_allocator;
-static bool has_user_malloc, is_refused;
+static bool has_user_malloc, stores_in_libc, is_refused;
 
 static const struct {
     const char *symbol, *name;
@@ -31,6 +31,10 @@ static const char *const handing_over[] = {
     "open_memstream", "open_wmemstream",  "realpath",       "canonicalize_file_name",
     "getcwd",         "scandir",          "scandir64",      "get_current_dir_name",
     "tempnam",        "backtrace_symbols"};
+
+/* The C library's functions that keep a value for their caller. */
+static const char *const storing[] = {"pthread_setspecific", "tss_set", "setenv", "putenv",
+                                      "hsearch"};
 
 /* Returns the loaded object that the address lies in, or NULL. This takes no lock, so it is safe
  * inside malloc. */
@@ -93,6 +97,9 @@ static gridlab_status check_exported_allocators(gridlab_error *error) {
  * underscore are the toolchain's, or C++'s, whose templates any number of libraries may define. */
 static gridlab_status check_reference(const char *symbol, const void *target,
                                       gridlab_error *error) {
+    for (size_t i = 0; i < COUNT_OF(storing); i++) {
+        stores_in_libc |= strcmp(symbol, storing[i]) == 0;
+    }
     for (size_t i = 0; has_user_malloc && i < COUNT_OF(handing_over); i++) {
         if (strcmp(symbol, handing_over[i]) == 0) {
             return error_set(error, GRIDLAB_BAD_ARGUMENT,
@@ -168,6 +175,10 @@ bool binding_open(void *opened, gridlab_error *error) {
 
 bool binding_has_user_malloc(void) {
     return has_user_malloc;
+}
+
+bool binding_stores_in_libc(void) {
+    return stores_in_libc;
 }
 
 /* The library may call those functions of the C library's allocator that it does not replace, as it

@@ -20,6 +20,9 @@ bool binding_open(void *library, gridlab_error *error);
 /* Whether the library defines malloc. False if there is no library. */
 bool binding_has_user_malloc(void);
 
+/* Whether the library calls a function such as setenv, by which the C library keeps a value. */
+bool binding_stores_in_libc(void);
+
 /* These two are for a library that defines malloc. During a solve, call binding_see_allocation for
  * each use of the C library's allocator, with the address that the call returns to. Afterwards
  * binding_check_allocations fails if a shared library allocated behind the user's malloc. */

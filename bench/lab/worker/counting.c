@@ -18,6 +18,7 @@ const bool counting_marks_solves = false;
 #endif
 
 static const UsageProbe *probe;
+static bool reset_changed_state;
 
 /* callgrind has a switch for collecting in each thread, and every switch starts on. So this
  * thread's switch is turned off until the solve begins, and any thread that the solve starts is
@@ -53,6 +54,21 @@ static void add_usage(Usage usage, size_t inputs, Sample *sample) {
         fmax(figures[FIGURE_PEAK_HEAP_BYTES], (double)usage.peak_heap_bytes);
 }
 
+/* Only the first reset is watched, because reading a library's variables takes time. */
+static bool reset_and_watch(Benchmark *benchmark) {
+    if (benchmark->spec.code->reset_batch == NULL || benchmark->next > 0) {
+        return benchmark_reset(benchmark);
+    }
+    const uint64_t before = solver_state();
+    const bool done = benchmark_reset(benchmark);
+    reset_changed_state = solver_state() != before;
+    return done;
+}
+
+bool counting_reset_changed_state(void) {
+    return reset_changed_state;
+}
+
 /* The peaks of heap and stack include the preparation of the state that a phase starts from. The
  * counts of allocations and instructions cover only the phase itself. */
 static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample *sample) {
@@ -61,7 +77,7 @@ static void solve_next(Benchmark *benchmark, bool (*work)(void *context), Sample
         probe->start();
     }
     if (benchmark_perform(benchmark, benchmark->spec.code->prepare, benchmark->next) &&
-        benchmark_reset(benchmark)) {
+        reset_and_watch(benchmark)) {
         start_callgrind();
         if (whole) {
             switch_counting(true);

@@ -10,3 +10,7 @@ extern const bool counting_marks_solves;
  * allocations, and the highest of the peaks. `work` is called for each solve, and must call
  * benchmark_work. */
 bool counting_solve_each(Benchmark *benchmark, bool (*work)(void *context), Sample *sample);
+
+/* Whether gridlab_prepare changed a variable in those solves. A harness that does so has only one
+ * state, and not one for each call. */
+bool counting_reset_changed_state(void);

@@ -22,13 +22,17 @@ typedef struct {
     size_t length, room;
 } Buffer;
 
-/* One solve is under way at a time, so all inputs share these. */
+enum { CACHE_LINE = 64 };
+
+/* One batch of solves is under way at a time, so all inputs share these. */
 static struct {
     const char *folder;
     uint64_t most_output;
-    Buffer input, output;
+    Buffer inputs; /* a copy for each state, since a state may point into its input */
+    Buffer output;
     bool lacks_memory;
-    void *state;
+    void *states[MAX_BATCH];
+    size_t prepared, finished; /* of those states */
     void (*work)(void *state);
 } harness;
 
@@ -56,18 +60,33 @@ static bool make_room(Buffer *buffer, size_t needed) {
     return true;
 }
 
-static gridlab_status read_input(const char *path, gridlab_error *error) {
-    Buffer *input = &harness.input;
+/* Where a copy of an input lies in `harness.inputs`. */
+typedef struct {
+    size_t start, length;
+} Copy;
+
+/* Makes a place for a copy and its closing NUL. It starts on a cache line. */
+static bool add_place(size_t length, Copy *copy) {
+    Buffer *inputs = &harness.inputs;
+    *copy = (Copy){round_up(inputs->length, CACHE_LINE), length};
+    inputs->length = copy->start + length + 1;
+    if (!make_room(inputs, inputs->length)) {
+        return false;
+    }
+    inputs->bytes[copy->start + length] = '\0';
+    return true;
+}
+
+static gridlab_status read_input(const char *path, Copy *copy, gridlab_error *error) {
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     struct stat facts;
     ssize_t count = -1;
-    input->length = 0;
-    if (file >= 0 && fstat(file, &facts) == 0 && make_room(input, (size_t)facts.st_size + 1)) {
-        const size_t size = (size_t)facts.st_size;
-        while ((count = read(file, input->bytes + input->length, size - input->length)) > 0) {
-            input->length += (size_t)count;
+    if (file >= 0 && fstat(file, &facts) == 0 && add_place((size_t)facts.st_size, copy)) {
+        char *bytes = harness.inputs.bytes + copy->start;
+        size_t done = 0;
+        while ((count = read(file, bytes + done, copy->length - done)) > 0) {
+            done += (size_t)count;
         }
-        input->bytes[input->length] = '\0';
     }
     const int cause = errno;
     close(file);
@@ -76,25 +95,56 @@ static gridlab_status read_input(const char *path, gridlab_error *error) {
                : error_set(error, GRIDLAB_IO_ERROR, "cannot read %s: %s", path, strerror(cause));
 }
 
-static gridlab_status prepare(InputState *input, gridlab_error *error) {
+/* An input that the batch already has is not read again. */
+static gridlab_status copy_input(InputState *const *inputs, size_t index, Copy *copies,
+                                 gridlab_error *error) {
+    size_t first = 0;
+    while (inputs[first] != inputs[index]) {
+        first++;
+    }
+    if (first == index) {
+        return read_input(inputs[index]->path, &copies[index], error);
+    }
+    if (!add_place(copies[first].length, &copies[index])) {
+        return error_no_memory(error);
+    }
+    char *bytes = harness.inputs.bytes;
+    memcpy(bytes + copies[index].start, bytes + copies[first].start, copies[first].length);
+    return GRIDLAB_OK;
+}
+
+/* The buffer may move as it grows, so all copies are made before the harness sees any. */
+static gridlab_status prepare_batch(InputState *const *inputs, size_t count, gridlab_error *error) {
     void *(*function)(const char *input, size_t size) = NULL;
     gridlab_status status = solver_find("gridlab_prepare", (void **)&function, error);
     if (status == GRIDLAB_OK) {
         status = solver_find("gridlab_work", (void **)&harness.work, error);
     }
-    if (status == GRIDLAB_OK) {
-        status = read_input(input->path, error);
+    static Copy copies[MAX_BATCH];
+    harness.inputs.length = harness.prepared = harness.finished = 0;
+    for (size_t i = 0; status == GRIDLAB_OK && i < count; i++) {
+        status = copy_input(inputs, i, copies, error);
     }
-    if (status == GRIDLAB_OK) {
-        harness.state = function(harness.input.bytes, harness.input.length);
+    for (size_t i = 0; status == GRIDLAB_OK && i < count; i++) {
+        harness.states[harness.prepared++] =
+            function(harness.inputs.bytes + copies[i].start, copies[i].length);
     }
     return status;
 }
 
+static gridlab_status prepare(InputState *input, gridlab_error *error) {
+    return prepare_batch(&input, 1, error);
+}
+
+/* This loop is all that lies between two timed calls. */
 static gridlab_status work(InputState *input, gridlab_error *error) {
     (void)input;
     (void)error;
-    harness.work(harness.state);
+    void (*const function)(void *state) = harness.work;
+    void *const *const end = harness.states + harness.prepared;
+    for (void *const *state = harness.states; state < end; state++) {
+        function(*state);
+    }
     return GRIDLAB_OK;
 }
 
@@ -153,18 +203,21 @@ static gridlab_status finish(InputState *input, gridlab_error *error) {
     if (stream == NULL) {
         return error_no_memory(error);
     }
-    function(harness.state, stream);
+    function(harness.states[harness.finished++], stream);
     fclose(stream);
     if (harness.lacks_memory) {
         return error_no_memory(error);
     }
     const uint64_t sum = checksum(output);
-    if (input->saved_outputs > 0 && sum == input->output_sum) {
+    if (input->number == 0 || (input->saved_outputs > 0 && sum == input->output_sum)) {
         return GRIDLAB_OK;
     }
     input->output_sum = sum;
     return save_output(input, error);
 }
 
-const PhaseCode harness_code = {
-    .phase = PHASE_TOTAL, .reset = prepare, .work = work, .finish = finish};
+const PhaseCode harness_code = {.phase = PHASE_TOTAL,
+                                .reset = prepare,
+                                .work = work,
+                                .finish = finish,
+                                .reset_batch = prepare_batch};

@@ -13,6 +13,7 @@
 #include "bench/lab/worker/counting.h"
 #include "bench/lab/worker/harness.h"
 #include "bench/lab/worker/serve.h"
+#include "bench/lab/worker/slice.h"
 #include "bench/lab/worker/solver.h"
 #include "bench/lab/worker/standalone.h"
 #include "build_info.h"
@@ -34,6 +35,7 @@ static const char help[] =
     "  --serve           Time slices as 'gridlab bench' asks for them on standard input\n"
     "  --solver=LIBRARY  With --serve: call this in place of the variant\n"
     "  --outputs=FOLDER  With --solver and no --problem: it has a harness, whose outputs go here\n"
+    "  --warm-up=FILE    With --solver: it solves this, untimed, each time that it is loaded\n"
     "  --addresses=SEED  With --serve: put the code, the heap and the stack where this says\n"
     "  --describe        Print how this was built, and what it can time\n\n"
     "Example:\n"
@@ -74,6 +76,9 @@ static gridlab_status take_option(int key, Arguments *arguments, gridlab_error *
         break;
     case 'o':
         arguments->outputs = optarg;
+        break;
+    case 'w':
+        spec->warm_up = optarg;
         break;
     case 'd':
         arguments->describe = true;
@@ -128,19 +133,14 @@ static const char *find_lack(const Arguments *arguments) {
 }
 
 static gridlab_status parse(int argc, char **argv, Arguments *arguments, gridlab_error *error) {
-    static const struct option known[] = {{"problem", required_argument, NULL, 'p'},
-                                          {"variant", required_argument, NULL, 'v'},
-                                          {"input", required_argument, NULL, 'i'},
-                                          {"phase", required_argument, NULL, 'P'},
-                                          {"isa", required_argument, NULL, 'a'},
-                                          {"threads", required_argument, NULL, 't'},
-                                          {"iterations", required_argument, NULL, 'n'},
-                                          {"describe", no_argument, NULL, 'd'},
-                                          {"solver", required_argument, NULL, 'l'},
-                                          {"serve", no_argument, NULL, 's'},
-                                          {"addresses", required_argument, NULL, 'A'},
-                                          {"outputs", required_argument, NULL, 'o'},
-                                          {0}};
+    static const struct option known[] = {
+        {"problem", required_argument, NULL, 'p'},    {"variant", required_argument, NULL, 'v'},
+        {"input", required_argument, NULL, 'i'},      {"phase", required_argument, NULL, 'P'},
+        {"isa", required_argument, NULL, 'a'},        {"threads", required_argument, NULL, 't'},
+        {"iterations", required_argument, NULL, 'n'}, {"describe", no_argument, NULL, 'd'},
+        {"solver", required_argument, NULL, 'l'},     {"serve", no_argument, NULL, 's'},
+        {"addresses", required_argument, NULL, 'A'},  {"outputs", required_argument, NULL, 'o'},
+        {"warm-up", required_argument, NULL, 'w'},    {0}};
     for (int key = 0; (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         const gridlab_status status = take_option(key, arguments, error);
         if (status != GRIDLAB_OK) {
@@ -268,6 +268,7 @@ int main(int argc, char **argv) {
         describe();
     } else if (program.status == GRIDLAB_OK && arguments->addresses > 0) {
         addresses_place_code(arguments->addresses, argv);
+        slice_rehearse();
         addresses_call(arguments->addresses, run_program, &program);
     } else if (program.status == GRIDLAB_OK) {
         run_program(&program);

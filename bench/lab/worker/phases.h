@@ -16,7 +16,7 @@ typedef struct {
     gridlab_answer answer;
 
     /* These are used only behind a harness. */
-    uint32_t number; /* from 1 */
+    uint32_t number; /* from 1; 0 for the warm-up input, whose output is not judged */
     uint32_t saved_outputs;
     uint64_t output_sum; /* a checksum of the last saved output */
 } InputState;
@@ -33,6 +33,9 @@ typedef struct {
     PhaseStep *finish;   /* after each `work`; it needs a `reset` */
     PhaseStep *conclude; /* at the end, unless `work` leaves the answer */
     PhaseStep *work;     /* the only one that is timed */
+    /* If this is not NULL, it can take the place of several calls of `reset`. One call of `work`
+     * then solves all of those inputs, and `finish` is called for each in the same order. */
+    gridlab_status (*reset_batch)(InputState *const *inputs, size_t count, gridlab_error *error);
 } PhaseCode;
 
 extern const PhaseCode phase_codes[];       /* by PhaseKind */

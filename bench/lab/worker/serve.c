@@ -77,6 +77,20 @@ static void count(Benchmark *benchmark) {
     }
 }
 
+/* Counts a user's code once it is warm, and finds out whether those solves leave anything behind.
+ */
+static void count_user_code(Benchmark *benchmark) {
+    const double cpu = cpu_seconds();
+    benchmark_warm_up(benchmark);
+    session.reply.warm_up_ns = (uint64_t)((cpu_seconds() - cpu) * 1e9);
+    if (benchmark->status == GRIDLAB_OK) {
+        const uint64_t before = solver_state();
+        count(benchmark);
+        session.reply.keeps_state = solver_state() != before || solver_may_hide_state();
+        session.reply.shares_state = counting_reset_changed_state();
+    }
+}
+
 static void give_answers(Benchmark *benchmark) {
     session.reply = session.answers;
     session.reply.answer_count = benchmark->worked;
@@ -91,7 +105,7 @@ static void handle(Benchmark *benchmark, char *line) {
     if (parsed && session.request.kind == MESSAGE_TIME) {
         time_slice(benchmark);
     } else if (parsed && session.request.kind == MESSAGE_COUNT) {
-        count(benchmark);
+        (benchmark->spec.library_count > 0 ? count_user_code : count)(benchmark);
     } else if (parsed && session.request.kind == MESSAGE_ANSWERS) {
         give_answers(benchmark);
     } else {
@@ -127,10 +141,7 @@ static gridlab_status converse(Benchmark *benchmark, FILE *requests, FILE *repli
     session.reply.version = PROTOCOL_VERSION;
     session.reply.process = (uint64_t)getpid();
     gridlab_status status = send_reply(benchmark, replies, error);
-    const BenchmarkSpec *spec = &benchmark->spec;
-    if (benchmark_load(benchmark) && spec->library_count > 0) {
-        benchmark->status = solver_load(spec->problem, spec->libraries[0], &benchmark->error);
-    }
+    benchmark_load(benchmark);
     char line[1024];
     while (status == GRIDLAB_OK) {
         status = send_reply(benchmark, replies, error);

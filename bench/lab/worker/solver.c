@@ -3,15 +3,13 @@
 
 #include <dlfcn.h>
 #include <inttypes.h>
-#include <link.h>
 #include <stdlib.h>
-#include <sys/mman.h>
-#include <unistd.h>
 
 #include "bench/core/libexec/folder.h"
 #include "bench/core/libexec/linux.h"
 #include "bench/lab/worker/binding.h"
 #include "bench/lab/worker/pages.h"
+#include "bench/lab/worker/variables.h"
 #include "engine/error.h"
 #include "variants/parallel.h"
 
@@ -20,95 +18,6 @@ typedef int Solve(const void *input, gridlab_answer *answer);
 static const char *library_path;
 static void *library;
 static Solve *function;
-
-/* Loading a library anew must not cost the next solve page faults (pages.h). So the worker notes
- * which pages of its variables were in use when it was unloaded, and touches them after loading.
- * One note serves all layouts, since their variables lie in the same order. */
-static unsigned char *used_pages;
-static size_t used_count;
-
-typedef struct {
-    char *start;
-    size_t pages;
-} PageRange;
-
-typedef struct {
-    uintptr_t base;
-    PageRange code, variables;
-} LoadedImage;
-
-static size_t page_bytes(void) {
-    return (size_t)sysconf(_SC_PAGESIZE);
-}
-
-static PageRange segment_between(uintptr_t start, uintptr_t end) {
-    const size_t page = page_bytes();
-    return (PageRange){(char *)(start / page * page), (end + page - 1) / page - start / page};
-}
-
-/* Finds the library's code and its variables. The variables are the last writable segment, without
- * the part at its start that becomes read-only after loading (RELRO). */
-static int find_segments(struct dl_phdr_info *object, size_t size, void *context) {
-    (void)size;
-    LoadedImage *image = context;
-    if (object->dlpi_addr != image->base) {
-        return 0;
-    }
-    uintptr_t writable_from = 0;
-    uintptr_t writable_to = 0;
-    for (size_t i = 0; i < object->dlpi_phnum; i++) {
-        const ElfW(Phdr) *header = &object->dlpi_phdr[i];
-        const uintptr_t start = image->base + header->p_vaddr;
-        const uintptr_t end = start + header->p_memsz;
-        if (header->p_type == PT_LOAD && (header->p_flags & PF_W) != 0) {
-            writable_from = start > writable_from ? start : writable_from;
-            writable_to = end;
-        } else if (header->p_type == PT_GNU_RELRO) {
-            writable_from = end > writable_from ? end : writable_from;
-        } else if (header->p_type == PT_LOAD) {
-            image->code = segment_between(image->base, end);
-        }
-    }
-    if (writable_to > writable_from) {
-        image->variables = segment_between(writable_from, writable_to);
-    }
-    return 1;
-}
-
-static LoadedImage find_image(void) {
-    const struct link_map *map = NULL;
-    dlinfo(library, RTLD_DI_LINKMAP, &map);
-    LoadedImage image = {.base = map->l_addr};
-    dl_iterate_phdr(find_segments, &image);
-    return image;
-}
-
-static void remember_pages(void) {
-    const PageRange variables = find_image().variables;
-    if (variables.pages > used_count) {
-        free(used_pages);
-        used_pages = calloc(variables.pages, 1);
-        used_count = used_pages != NULL ? variables.pages : 0;
-    }
-    if (variables.pages <= used_count) {
-        mincore(variables.start, variables.pages * page_bytes(), used_pages);
-    }
-}
-
-/* Touching a page may hit one of the gaps that AddressSanitizer puts between variables, so this
- * function is not sanitized. */
-__attribute__((no_sanitize("address"))) static void touch_pages(void) {
-    const LoadedImage image = find_image();
-    const size_t page = page_bytes();
-#ifdef MADV_POPULATE_READ
-    madvise(image.code.start, image.code.pages * page, MADV_POPULATE_READ);
-#endif
-    for (size_t i = 0; i < min_size(used_count, image.variables.pages); i++) {
-        if ((used_pages[i] & 1) != 0) {
-            __atomic_fetch_or(image.variables.start + i * page, 0, __ATOMIC_RELAXED);
-        }
-    }
-}
 
 gridlab_status solver_load(const Problem *problem, const char *path, gridlab_error *error) {
     library_path = path;
@@ -119,7 +28,7 @@ gridlab_status solver_load(const Problem *problem, const char *path, gridlab_err
     if (!binding_open(library, error)) {
         return SOLVER_FAULT;
     }
-    touch_pages();
+    variables_touch_pages(library);
     if (problem == NULL) {
         return GRIDLAB_OK;
     }
@@ -150,18 +59,28 @@ bool solver_unload(void) {
     if (linux_count_threads() > 1) {
         return false;
     }
-    remember_pages();
-    const PageRange code = find_image().code;
+    variables_note_pages(library);
+    const PageRange code = variables_code_pages(library);
     dlclose(library);
     library = dlopen(library_path, RTLD_NOW | RTLD_LOCAL | RTLD_NOLOAD);
     if (library != NULL) {
         return false;
     }
-    pages_take_back(code.start, code.pages * page_bytes());
+    pages_take_back(code.start, code.bytes);
     if (getenv(FOLDER_VARIABLE) != NULL) {
         folder_empty(getenv(FOLDER_VARIABLE));
     }
     return true;
+}
+
+uint64_t solver_state(void) {
+    return variables_checksum(library);
+}
+
+bool solver_may_hide_state(void) {
+    const char *folder = getenv(FOLDER_VARIABLE);
+    return binding_stores_in_libc() || variables_point_elsewhere(library) ||
+           (folder != NULL && folder_bytes(folder) > 0);
 }
 
 /* The struct is made anew for each call, so a solver cannot leave anything in it. */

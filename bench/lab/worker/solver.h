@@ -20,3 +20,9 @@ gridlab_status solver_find(const char *name, void **found, gridlab_error *error)
  * answer into the next pass. Returns false, and leaves both as they are, if the library cannot be
  * unloaded or its threads still run. */
 bool solver_unload(void);
+
+/* A checksum of the loaded library's variables. Solves that leave it as it was have remembered
+ * nothing, unless solver_may_hide_state says that the library has other places for that: memory
+ * that its variables point to, the C library's own storage, or files. */
+uint64_t solver_state(void);
+bool solver_may_hide_state(void);

@@ -17,6 +17,10 @@ static const double SHORTEST_WAIT = 50e-6;
  * then repeated, up to this many times. */
 enum { MOST_LOOKS = 4 };
 
+/* Noise can make very short work read less than no work at all, and a ratio needs a time above 0.
+ */
+static const double LEAST_SECONDS = 1e-9;
+
 static double started;
 static double looked_at;
 
@@ -104,7 +108,7 @@ static double look(double now) {
     return now;
 }
 
-void work_clock_start(void) {
+static void start_stopwatch(void) {
     ran_at_start = INFINITY;
     started = clock_seconds();
     if (was_long || started - looked_at > SHORTEST_WAIT) {
@@ -116,7 +120,7 @@ void work_clock_start(void) {
     sampling_mark(true);
 }
 
-double work_clock_stop(void) {
+static double read_stopwatch(void) {
     sampling_mark(false);
     const double now = clock_seconds();
     was_long = now - started > SHORTEST_WAIT;
@@ -128,4 +132,40 @@ double work_clock_stop(void) {
     look(now);
     look_at_other_threads();
     return fmax(looked_at - started - (account.waited - waited_before), fmin(ran, now - started));
+}
+
+/* What the stopwatch reads if it is stopped at once; NAN until that is measured. */
+static double own_seconds = NAN;
+
+/* The clock may tick only every 10 ns, so this takes the mean of many readings. Those that an
+ * interrupt or a cold cache has lengthened are left out. */
+static double measure_own_seconds(void) {
+    enum { READINGS = 64 };
+    double readings[READINGS];
+    double least = INFINITY;
+    for (size_t i = 0; i < READINGS; i++) {
+        start_stopwatch();
+        readings[i] = read_stopwatch();
+        least = fmin(least, readings[i]);
+    }
+    double sum = 0;
+    double count = 0;
+    for (size_t i = 0; i < READINGS; i++) {
+        if (readings[i] <= 2 * least) {
+            sum += readings[i];
+            count++;
+        }
+    }
+    return sum / count;
+}
+
+void work_clock_start(void) {
+    if (isnan(own_seconds)) {
+        own_seconds = measure_own_seconds();
+    }
+    start_stopwatch();
+}
+
+double work_clock_stop(void) {
+    return fmax(read_stopwatch() - own_seconds, LEAST_SECONDS);
 }

@@ -5,8 +5,9 @@
 
 #include <stdbool.h>
 
-/* work_clock_stop returns the seconds since work_clock_start. The two add about 30 ns to the work
- * between them. They also mark that work for the sampler (sampling.h). */
+/* work_clock_stop returns the seconds since work_clock_start. That is without the 30 ns or so
+ * that the two take themselves. They also mark the work between them for the sampler (sampling.h).
+ */
 void work_clock_start(void);
 double work_clock_stop(void);
 

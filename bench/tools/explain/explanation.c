@@ -3,15 +3,17 @@
 #include <math.h>
 
 #include "bench/core/base/files.h"
+#include "bench/core/base/pool.h"
+#include "bench/core/libexec/predictor.h"
 #include "bench/core/task/verdict.h"
 #include "bench/lab/plan/suites.h"
 #include "bench/lab/plan/sweep.h"
 
-/* callgrind takes about two seconds for MOST_INSTRUCTIONS. A solve that is quicker than
+/* callgrind takes under a second for MOST_INSTRUCTIONS. A solve that is quicker than
  * CLEARLY_QUICK_NS is counted whole at once. No machine runs that many instructions in that time,
  * so the choice of input never depends on a clock. */
-static const double MOST_INSTRUCTIONS = 150e6;
-static const double CLEARLY_QUICK_NS = 4e6;
+static const double MOST_INSTRUCTIONS = 60e6;
+static const double CLEARLY_QUICK_NS = 2e6;
 enum { PROBED_SHARE = 32, REFERENCE_SECONDS = 600 };
 
 /* A command's input cannot be cut short. One that takes this long needs about ten seconds under
@@ -100,35 +102,67 @@ static bool run_plainly(Explanation *explanation, const Input *input, GError **e
     return true;
 }
 
-static bool simulate(Explanation *explanation, const char *path, GError **error) {
-    bool going = true;
-    for (guint i = 0; going && i < explanation->count; i++) {
+static bool count_one(Explanation *explanation, guint index, const char *path, GError **error) {
+    const Subject *subject = explanation->subjects[index];
+    Counts *counts = &explanation->counts[index];
+    if (subject_runs_as_typed(subject) && counts->cpu_ns > LONGEST_COUNTED_COMMAND_NS &&
+        !explanation->keeps_callgrind) {
+        counts->note =
+            g_strdup("it would be slow under valgrind, so only --keep-callgrind counts it");
+        return true;
+    }
+    return counts_simulate(subject, explanation->phase, path, counts, error);
+}
+
+/* The jobs on one input are numbered: first one to count each subject, and then one to sample each.
+ */
+typedef struct {
+    Explanation *explanation;
+    const char *path;
+    guint first;
+} Jobs;
+
+static bool do_job(void *context, guint index, GError **error) {
+    const Jobs *jobs = context;
+    Explanation *explanation = jobs->explanation;
+    const guint subject = (jobs->first + index) % explanation->count;
+    if (jobs->first + index < explanation->count) {
+        return count_one(explanation, subject, jobs->path, error);
+    }
+    return times_take(explanation->subjects[subject], explanation->phase, jobs->path,
+                      explanation->with_loops, &explanation->times[subject], error);
+}
+
+/* Counts do not depend on the clock, and a share of the samples hardly does, so the jobs run side
+ * by side. But threads need the CPUs for themselves, and a user's command may not bear a twin. */
+static bool do_jobs(Explanation *explanation, const char *path, bool counts, bool samples,
+                    GError **error) {
+    Jobs jobs = {explanation, path, counts ? 0 : explanation->count};
+    const guint count = (samples ? 2 : 1) * explanation->count - jobs.first;
+    bool runs_alone = false;
+    for (guint i = 0; i < explanation->count; i++) {
         const Subject *subject = explanation->subjects[i];
-        Counts *counts = &explanation->counts[i];
-        if (subject_runs_as_typed(subject) && counts->cpu_ns > LONGEST_COUNTED_COMMAND_NS &&
-            !explanation->keeps_callgrind) {
-            counts->note =
-                g_strdup("it would be slow under valgrind, so only --keep-callgrind counts it");
-        } else {
-            going = counts_simulate(subject, explanation->phase, path, counts, error);
-        }
+        runs_alone |=
+            subject->command != NULL || subject->threads > 1 || explanation->counts[i].has_threads;
+    }
+    predictor_flush_here(); /* it is measured now, while nothing else runs */
+    bool going = runs_alone || pool_run(count, do_job, &jobs, "counting and sampling", error);
+    for (guint i = 0; runs_alone && going && i < count; i++) {
+        going = do_job(&jobs, i, error);
     }
     return going;
 }
 
-/* Replaces the input by its first steps, and counts those. */
-static bool count_first_steps(Explanation *explanation, const Input *whole, uint32_t steps,
-                              Input **cut, GError **error) {
+/* Replaces `*cut` by the input's first steps, and runs those plainly. */
+static bool take_first_steps(Explanation *explanation, const Input *whole, uint32_t steps,
+                             Input **cut, GError **error) {
     g_clear_pointer(cut, input_free);
     *cut = task_cut_short(explanation->task, whole, steps, error);
-    return *cut != NULL && run_plainly(explanation, *cut, error) &&
-           simulate(explanation, (*cut)->path, error);
+    return *cut != NULL && run_plainly(explanation, *cut, error);
 }
 
-/* Counts the first few steps, and then as many as those show to be affordable. `*cut` stays NULL if
- * it counts the whole input. */
-static bool count_affordably(Explanation *explanation, const Input *whole, Input **cut,
-                             GError **error) {
+/* Counts the first few steps, and then examines as many as those show to be affordable. */
+static bool examine_affordably(Explanation *explanation, const Input *whole, GError **error) {
     const uint32_t all = (uint32_t)whole->steps;
     double slowest = 0;
     for (guint i = 0; i < explanation->count; i++) {
@@ -136,10 +170,12 @@ static bool count_affordably(Explanation *explanation, const Input *whole, Input
     }
     if (slowest < CLEARLY_QUICK_NS || explanation->task->steps.ends_by_itself ||
         all < PROBED_SHARE || explanation->phase.kind == PHASE_ANSWER) {
-        return simulate(explanation, whole->path, error);
+        return do_jobs(explanation, whole->path, true, true, error);
     }
     const uint32_t probed = all / PROBED_SHARE;
-    if (!count_first_steps(explanation, whole, probed, cut, error)) {
+    g_autoptr(Input) cut = NULL;
+    if (!take_first_steps(explanation, whole, probed, &cut, error) ||
+        !do_jobs(explanation, cut->path, true, false, error)) {
         return false;
     }
     double per_step = 0; /* it stays 0 if valgrind can count no subject */
@@ -151,21 +187,18 @@ static bool count_affordably(Explanation *explanation, const Input *whole, Input
     while (steps > probed && steps * per_step > MOST_INSTRUCTIONS) {
         steps /= 2;
     }
-    return steps <= probed || count_first_steps(explanation, whole, steps, cut, error);
+    const bool takes_more = steps > probed;
+    return (!takes_more || take_first_steps(explanation, whole, steps, &cut, error)) &&
+           do_jobs(explanation, cut->path, takes_more, true, error);
 }
 
-/* Takes the times on the input that was counted, so that times and counts can stand side by side.
- */
-static bool take_times(Explanation *explanation, const char *path, GError **error) {
+static bool check_examined(const Explanation *explanation, GError **error) {
     for (guint i = 0; i < explanation->count; i++) {
-        const Subject *subject = explanation->subjects[i];
-        Times *times = &explanation->times[i];
-        if (!times_take(subject, explanation->phase, path, explanation->with_loops, times, error)) {
-            return false;
-        }
+        const Times *times = &explanation->times[i];
         if (times->profile == NULL && explanation->counts[i].profile == NULL) {
             return failure(error, EXIT_SYSTEM, "%s has no samples (%s) and no counts (%s)",
-                           subject->name, times->note, explanation->counts[i].note);
+                           explanation->subjects[i]->name, times->note,
+                           explanation->counts[i].note);
         }
     }
     return true;
@@ -197,11 +230,10 @@ static bool examine(Explanation *explanation, const char *given, GError **error)
     if (explanation->only_run_seconds > 0) {
         return only_run(explanation, path_of(input), error);
     }
-    g_autoptr(Input) cut = NULL;
     const bool may_cut = given == NULL && input != NULL && task_can_cut_short(task);
-    const bool counted = may_cut ? count_affordably(explanation, input, &cut, error)
-                                 : simulate(explanation, path_of(input), error);
-    return counted && take_times(explanation, path_of(cut != NULL ? cut : input), error);
+    const bool examined = may_cut ? examine_affordably(explanation, input, error)
+                                  : do_jobs(explanation, path_of(input), true, true, error);
+    return examined && check_examined(explanation, error);
 }
 
 static bool check_explainable(const Subject *subject, Phase phase, GError **error) {

@@ -131,7 +131,7 @@ bool time_hunt_run(Hunt *hunt, const Subject *subject, Outcome *outcome, GError 
         }
         if (subject->threads == 1 &&
             (subject->language == NULL || !subject->language->has_threads)) {
-            cpu_pin();
+            cpu_pin(0, cpu_present());
         }
         try_batch(search, batch, &cause);
         cpu_unpin();
