@@ -8,7 +8,7 @@ target_compile_definitions(gridlab_flags INTERFACE
 target_compile_options(gridlab_flags INTERFACE -Wall -Wextra -Wconversion -Wshadow
                        $<$<COMPILE_LANGUAGE:C>:-Wstrict-prototypes -Wmissing-prototypes>
                        $<$<BOOL:${GRIDLAB_WERROR}>:-Werror>
-                       -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
+                       -pipe -ffile-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # Line tables, for `explain`. They are not loaded, so a program starts no later. valgrind 3.19 cannot
 # read clang's DWARF 5.
 target_compile_options(gridlab_flags INTERFACE $<$<CONFIG:Release>:-gdwarf-4 -g1>)

@@ -25,18 +25,28 @@ endif()
 
 set(CMAKE_CXX_STANDARD 17)
 
-set(shared_helpers bench/core/libexec/folder.c bench/core/libexec/linux.c bench/core/libexec/predictor.c)
+add_library(gridlab_system STATIC bench/core/libexec/folder.c bench/core/libexec/linux.c
+            bench/core/libexec/predictor.c)
+target_link_libraries(gridlab_system PUBLIC gridlab_flags)
 
 file(GLOB_RECURSE lab_sources CONFIGURE_DEPENDS bench/*.c)
 list(FILTER lab_sources EXCLUDE REGEX "/bench/(core/libexec|lab/worker)/[^/]*$")
 list(FILTER lab_sources EXCLUDE REGEX "/cli/(main|[a-z]+_program)\\.c$")
 list(REMOVE_ITEM lab_sources ${plain_sources})
-# None of these is ever timed, and they are most of a first build.
-set_source_files_properties(${lab_sources} PROPERTIES COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
-add_library(gridlab_lab STATIC ${lab_sources} ${shared_helpers})
+add_library(gridlab_lab STATIC ${lab_sources})
+# None of this is ever timed, and it is most of a first build. So it is optimized only lightly, and
+# GLib's headers are compiled once. A file that sets a feature macro must read them itself.
+target_compile_options(gridlab_lab PRIVATE $<$<CONFIG:Release>:-Og>)
+target_precompile_headers(gridlab_lab PRIVATE <glib.h>)
+foreach(source IN LISTS lab_sources)
+  file(STRINGS ${source} feature_macro REGEX "^#define _GNU_SOURCE")
+  if(feature_macro)
+    set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+  endif()
+endforeach()
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
-target_link_libraries(gridlab_lab PUBLIC gridlab_plain PkgConfig::GLIB PkgConfig::JANSSON
-                      PkgConfig::ICU PkgConfig::YAML PkgConfig::ZLIB ${CSV_LIBRARY} m)
+target_link_libraries(gridlab_lab PUBLIC gridlab_plain gridlab_system PkgConfig::GLIB
+                      PkgConfig::JANSSON PkgConfig::ICU PkgConfig::YAML PkgConfig::ZLIB ${CSV_LIBRARY} m)
 
 # Not called gridlab, which a project that embeds this one would take for the library.
 add_executable(gridlab_program bench/cli/main.c)
@@ -57,11 +67,11 @@ add_custom_target(gridlab_build_info BYPRODUCTS ${build_info} VERBATIM
                   -P ${PROJECT_SOURCE_DIR}/cmake/BuildInfo.cmake)
 
 file(GLOB worker_sources CONFIGURE_DEPENDS bench/lab/worker/*.c bench/lab/worker/*.cpp)
-add_library(gridlab_gbench OBJECT ${worker_sources} ${shared_helpers} peers/list.c
-            peers/memcpy.c peers/scanf.c)
+add_library(gridlab_gbench OBJECT ${worker_sources} peers/list.c peers/memcpy.c peers/scanf.c)
 add_dependencies(gridlab_gbench gridlab_build_info)
 target_include_directories(gridlab_gbench PRIVATE ${PROJECT_BINARY_DIR}/generated)
-target_link_libraries(gridlab_gbench PUBLIC gridlab_plain benchmark::benchmark ${CMAKE_DL_LIBS} m)
+target_link_libraries(gridlab_gbench PUBLIC gridlab_plain gridlab_system benchmark::benchmark
+                      ${CMAKE_DL_LIBS} m)
 if(GRIDLAB_OPENCV)
   # Debian's package has neither a pkg-config nor a CMake file.
   find_path(OPENCV_INCLUDE_DIR opencv2/imgproc.hpp PATH_SUFFIXES opencv4 REQUIRED)
@@ -77,7 +87,7 @@ target_link_libraries(gridlab-gbench PRIVATE gridlab_gbench)
 
 function(gridlab_add_helper name)
   add_executable(gridlab_${name} bench/core/libexec/${name}.c ${ARGN})
-  target_link_libraries(gridlab_${name} PRIVATE gridlab_flags)
+  target_link_libraries(gridlab_${name} PRIVATE gridlab_system)
   set_target_properties(gridlab_${name} PROPERTIES OUTPUT_NAME ${name}
                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gridlab)
   gridlab_link_statically(gridlab_${name})
@@ -85,8 +95,7 @@ function(gridlab_add_helper name)
   install(TARGETS gridlab_${name} RUNTIME DESTINATION libexec/gridlab)
 endfunction()
 gridlab_add_helper(guard bench/core/libexec/launch.c bench/core/libexec/orders.c bench/core/libexec/confinement.c
-                   bench/core/libexec/broker.c bench/core/libexec/filter.c bench/core/libexec/terminal.c
-                   ${shared_helpers})
+                   bench/core/libexec/broker.c bench/core/libexec/filter.c bench/core/libexec/terminal.c)
 gridlab_add_helper(refusals)
 # Only the guard needs libseccomp. Where that has no static library, the guard is not static either.
 find_library(SECCOMP_ARCHIVE libseccomp.a HINTS ${SECCOMP_LIBRARY_DIRS})
@@ -97,7 +106,7 @@ if(NOT SECCOMP_ARCHIVE)
   set_target_properties(gridlab_guard PROPERTIES LINK_OPTIONS "")
 endif()
 gridlab_add_helper(floor)
-gridlab_add_helper(sampler bench/core/libexec/predictor.c)
+gridlab_add_helper(sampler)
 # The starts of the sampler and the symbolizer are never timed, so they take the shared libraries.
 gridlab_add_helper(symbolizer)
 get_directory_property(shared_link_options LINK_OPTIONS)

@@ -14,13 +14,13 @@
 #include "bench/core/subject/runner.h"
 
 static const double PATIENT_SECONDS = 600;
-static const double TIMED_SECONDS = 0.1;
+static const double TIMED_SECONDS = 0.05;
 
 /* That long at this period gives thousands of samples, and so each share to within 2 points. */
 static const double SAMPLED_SECONDS = 0.6;
 static const double PERIOD_NS = 150e3;
 static const double SHORTEST_PERIOD_NS = 30e3;
-static const double MOST_SAMPLED_SECONDS = 3;
+static const double MOST_SAMPLED_SECONDS = 0.9;
 static const double MOST_SAMPLES = 4000;
 
 /* This is the largest ratio of waiting to running. It keeps a cost within its type, whatever the
