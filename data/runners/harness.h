@@ -8,9 +8,23 @@ extern "C" {
 #endif
 #pragma GCC visibility push(default)
 void *gridlab_prepare(const char *input, size_t size);
-void gridlab_work(void *state);
+__attribute__((visibility("protected"))) void gridlab_work(void *state);
 void gridlab_finish(void *state, FILE *output);
+void gridlab_work_on_each(void *const *states, size_t count);
 #pragma GCC visibility pop
+
+/* The timed loop of a batch. It is compiled with the harness, so that a small gridlab_work can be
+ * inlined in it, and a solve pays only for its call of the variant. The barrier keeps the compiler
+ * from merging the work of several solves. */
+#ifndef GRIDLAB_HARNESS_PROGRAM
+void gridlab_work_on_each(void *const *states, size_t count) {
+    size_t i;
+    for (i = 0; i < count; i++) {
+        gridlab_work(states[i]);
+        __asm__ __volatile__("" : : : "memory");
+    }
+}
+#endif
 #ifdef __cplusplus
 }
 #endif

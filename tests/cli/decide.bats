@@ -23,7 +23,7 @@ expect_nothing_to_resume() {
     bench --decide --margin 100 --max-seconds 300
     verdicts | assert_lines grid,baseline grid@control,same simd,faster
     columns r.csv format | distinct | assert_lines 2
-    assert_between "$(grep -c ,grid@control, r.csv)" 14
+    assert_between "$(grep -c ,grid@control, r.csv)" 8
     expect_nothing_to_resume --decide --margin 100 --max-seconds 300
 }
 
@@ -32,11 +32,11 @@ expect_nothing_to_resume() {
     bench --decide --margin 0.01 --max-seconds 0.001
     run -0 gridlab compare r.csv --baseline simd@control
     assert_output --partial 'before every interval was narrow enough'
-    grep -c ,simd@control, r.csv | assert_lines 12
+    grep -c ,simd@control, r.csv | assert_lines 7
 
     head -n 3 r.csv >one-round.csv
     run -0 gridlab compare one-round.csv
-    assert_output --partial 'Too few rounds for an interval: this table has 1, and needs 12.'
+    assert_output --partial 'Too few rounds for an interval: this table has 1, and needs 7.'
     compared_columns one-round.csv verdict | grep -c inconclusive | assert_lines 1
 
     expect_nothing_to_resume --decide --margin 0.01 --max-seconds 0.001

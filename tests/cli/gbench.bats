@@ -64,6 +64,10 @@ load ../support/results
     assert_output --partial 'Failed: gone/manual_time (in new: ended by signal 6'
     run -1 gridlab diff old new --gbench
 
+    write_benchmarks new 'time 1e5 a' 'hang 0 fresh'
+    run -5 gridlab diff old new --gbench --budget 1 --fail-if-slower 5
+    assert_output --partial 'new has the status timeout'
+
     write_benchmarks new 'time 1e5 renamed'
     run -5 gridlab diff old new --gbench --fail-if-slower 5
     assert_output --partial 'no verdict: no benchmark has a time in both old and new.'
@@ -187,6 +191,14 @@ load ../support/results
     refute_line a/manual_time
     run -4 gridlab diff made --gbench --make "$make" --history HEAD --chart ../gated.svg --fail-if-slower 5
     gridlab diff made --gbench --make "$make" --history HEAD~1 --chart ../passed.svg --fail-if-slower 5
+
+    # Each of these steps is within the limit, and the two together are not.
+    git reset --quiet --hard HEAD~1
+    for ns in 1.04e5 1.08e5; do
+        sed -i "s/.* fresh/time $ns fresh/" suite.txt
+        commit "$ns"
+    done
+    run -4 gridlab diff made --gbench --make "$make" --history HEAD --chart ../crept.svg --fail-if-slower 5
 }
 
 @test "the workflow's last step gates a pull request, and writes the summary" {

@@ -128,7 +128,14 @@ END
     OMP_PROC_BIND=true bench --against old --threads 2
     distinct <cores | assert_lines "$(count_allowed_cpus)"
 
+    # A worker is pinned once it has started, so this looks when it is asked for a slice.
     rm r.csv cores
+    write_build <<'END'
+exec bash -c 'exec "$0" "$@" < <(while read -r request; do
+    taskset -cp $$ | sed "s/.*: [0-9]*$/1/" >>cores
+    printf "%s\n" "$request"
+done)' "$real" "$@"
+END
     bench --against old
     tail -n 1 cores | assert_lines 1
 }

@@ -15,18 +15,23 @@ TEST(ranks_match_the_exact_binomial) {
         assert_int_equal(sign_test_rank(known[i][0], FAMILY_ERROR / (double)known[i][1]),
                          known[i][2]);
     }
-    assert_int_equal(fewest_for_interval(FAMILY_ERROR, false), 6);
+    assert_int_equal(fewest_for_interval(FAMILY_ERROR, FIXED_ROUNDS), 6);
+}
+
+static size_t usual_rank(size_t count, double error) {
+    return sequential_rank(count, error, USUAL_PRIOR);
 }
 
 TEST(sequential_ranks_match_the_exact_mixture) {
     /* values, comparisons, rank */
-    static const size_t known[][3] = {{1, 1, 0},    {11, 1, 0},   {12, 1, 1},     {13, 2, 0},
-                                      {14, 2, 1},   {20, 1, 3},   {30, 1, 7},     {30, 8, 5},
-                                      {100, 1, 35}, {101, 3, 34}, {1000, 1, 449}, {3000, 12, 1388}};
+    static const size_t known[][3] = {{1, 1, 0},    {6, 1, 0},    {7, 1, 1},      {7, 2, 0},
+                                      {8, 2, 1},    {20, 1, 4},   {30, 1, 7},     {30, 8, 6},
+                                      {100, 1, 34}, {101, 3, 33}, {1000, 1, 443}, {3000, 12, 1380}};
     for (size_t i = 0; i < COUNT_OF(known); i++) {
-        assert_int_equal(sequential_rank(known[i][0], FAMILY_ERROR / (double)known[i][1]),
-                         known[i][2]);
+        assert_int_equal(usual_rank(known[i][0], FAMILY_ERROR / (double)known[i][1]), known[i][2]);
     }
+    assert_int_equal(sequential_rank(11, FAMILY_ERROR, UNSTATED_PRIOR), 0);
+    assert_int_equal(sequential_rank(100, FAMILY_ERROR, UNSTATED_PRIOR), 35);
 }
 
 /* In how many of 2,000 series of 1,000 fair signs the interval ever leaves out the true median. */
@@ -49,7 +54,7 @@ static uint32_t false_verdicts(size_t (*rank)(size_t count, double error)) {
 }
 
 TEST(only_the_sequential_interval_bears_repeated_looks) {
-    assert_in_range(false_verdicts(sequential_rank), 30, 100);
+    assert_in_range(false_verdicts(usual_rank), 30, 100);
     assert_in_range(false_verdicts(sign_test_rank), 700, 950);
 }
 
@@ -63,7 +68,7 @@ static uint32_t races_that_end_as(Verdict verdict, double speedup) {
         for (size_t count = 0; count < COUNT_OF(logs) && !result.decided;) {
             logs[count++] =
                 log(speedup) + 0.005 * tan(M_PI * random_between(&random, 0, 1000000) / 1e6);
-            result = speedup_from_logs(estimate_median(logs, count, FAMILY_ERROR, true), 1);
+            result = speedup_from_logs(estimate_median(logs, count, FAMILY_ERROR, USUAL_PRIOR), 1);
         }
         found += result.verdict == verdict;
     }
@@ -90,9 +95,9 @@ TEST(a_verdict_needs_a_narrow_interval_and_a_real_difference) {
 
 TEST(an_interval_is_two_order_statistics) {
     double values[] = {9, 2, 7, 4, 1000, 6, 3, 8, 1, 5};
-    const Estimate ten = estimate_median(values, 10, FAMILY_ERROR, false);
+    const Estimate ten = estimate_median(values, 10, FAMILY_ERROR, FIXED_ROUNDS);
     assert_true(ten.middle == 5.5 && ten.low == 2 && ten.high == 9);
-    const Estimate five = estimate_median(values, 5, FAMILY_ERROR, false);
+    const Estimate five = estimate_median(values, 5, FAMILY_ERROR, FIXED_ROUNDS);
     assert_true(five.middle == 3 && isnan(five.low) && isnan(five.high));
 }
 

@@ -49,6 +49,7 @@ static Results *race(Stopping stopping, guint count, Timing *timing, const doubl
                 Row row = row_for(names[i], round, timing(i, round, true_seconds), STOPPING_DECIDE);
                 elapsed += fmax(row.sample.figures[FIGURE_WALL_NS] / 1e9, 0.01);
                 row.seconds = elapsed;
+                row.prior = USUAL_PRIOR;
                 results_add_row(results, &row);
                 recorded[i] = results_find_contestant(results, &row);
                 case_result = results_find_case(results, &row);
@@ -81,7 +82,7 @@ TEST(the_gate_fails_any_slowdown_of_any_solve) {
         const double old = 3e-6 * pow(10, power);
         g_autoptr(Results) twice = race(gate_at(5, 10), 2, jittery, (double[]){old, 1.9 * old});
         assert_int_equal(gate_judge(twice, GATE_BASELINE, 5), EXIT_SLOWER);
-        assert_int_equal(rounds_of(twice), 12);
+        assert_int_equal(rounds_of(twice), 7);
         g_autoptr(Results) far = race(gate_at(5, 10), 2, jittery, (double[]){old / 200, old});
         assert_int_equal(gate_judge(far, GATE_BASELINE, 5), EXIT_SLOWER);
         assert_int_equal(rounds_of(far), 3);
@@ -91,12 +92,12 @@ TEST(the_gate_fails_any_slowdown_of_any_solve) {
 TEST(the_gate_narrows_until_the_interval_leaves_its_limit) {
     const double *seconds = (double[]){1e-3, 1.3e-3};
     g_autoptr(Results) plain = race((Stopping){.max_seconds = 10}, 2, jittery, seconds);
-    assert_int_equal(rounds_of(plain), 12);
+    assert_int_equal(rounds_of(plain), 7);
     assert_int_equal(gate_judge(plain, GATE_BASELINE, 28), EXIT_UNJUDGED);
     g_autoptr(Results) gated = race(gate_at(28, 10), 2, jittery, seconds);
     assert_int_equal(gate_judge(gated, GATE_BASELINE, 28), EXIT_SLOWER);
     g_autoptr(Results) hurried = race(gate_at(28, 0.001), 2, jittery, seconds);
-    assert_int_equal(rounds_of(hurried), 12);
+    assert_int_equal(rounds_of(hurried), 7);
     /* The early interval of this slowdown reaches from about 50% to 500%. */
     g_autoptr(Results) large = race(gate_at(150, 0.001), 2, jittery, (double[]){1, 3});
     assert_int_equal(gate_judge(large, GATE_BASELINE, 150), EXIT_SLOWER);

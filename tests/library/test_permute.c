@@ -97,7 +97,7 @@ TEST(a_longer_row_is_declined_and_fastest_takes_it) {
     assert_int_equal(
         gridlab_solve(instance, &(gridlab_options){.variant = "permute"}, &answer, &error),
         GRIDLAB_DECLINED);
-    assert_contains(error.message, "declines an N above 112");
+    assert_contains(error.message, "declines an N above 128");
     assert_int_equal(gridlab_solve(instance, NULL, &answer, &error), GRIDLAB_OK);
     gridlab_instance_free(instance);
 }

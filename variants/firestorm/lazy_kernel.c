@@ -27,13 +27,14 @@
  * Each of planes 0 to 2 notes whether a bit is set above it, so the test reads only two Bits.
  *
  * A large board does not fit the cache, so a cast goes over it only once: it turns each row of
- * tiles just before it melts the row above, and keeps only three turned rows. */
+ * tiles just before it melts the row beside it, and keeps only three turned rows. The casts go down
+ * and up by turns, so that each starts on the rows that the last one has left in the cache. */
 #define NARROW_VECTORS 1
 
 #include "variants/firestorm/lazy_planes.h"
 #include "variants/firestorm/tile_view.h"
 
-enum { KEPT_ROWS = 3 };
+enum { KEPT_ROWS = 3, TILES_AHEAD = 2 };
 
 ALWAYS_INLINE void turn_tile(const View *view, Presence from, Bits *to) {
 #pragma GCC unroll 16
@@ -210,18 +211,24 @@ static void melt(void *context, Part part) {
     const View view = view_of(bit_tiles_held_turns(&tiles));
     const Range rows = part_range(part, across);
     bool ice_left = false;
-    for (uint32_t row = rows.begin; row < rows.end; row++) {
-        Bits *next_row = turned_row(&tiles, rows, row + 1);
-        const Bits *const near[3] = {row > 0 ? turned_row(&tiles, rows, row - 1) : NULL,
-                                     turned_row(&tiles, rows, row), next_row};
+    const bool goes_down = tiles.casts % 2 == 0;
+    const uint32_t step = goes_down ? 1 : UINT32_MAX; /* which wraps around to -1 */
+    uint32_t row = goes_down ? rows.begin : rows.end - 1;
+    for (; row >= rows.begin && row < rows.end; row += step) {
+        Bits *next_row = turned_row(&tiles, rows, row + step);
+        const Bits *const near[3] = {turned_row(&tiles, rows, row - 1),
+                                     turned_row(&tiles, rows, row),
+                                     turned_row(&tiles, rows, row + 1)};
         for (uint32_t column = 0; column < across; column++) {
-            if (is_inner_row(rows, row + 1)) {
-                const LazyIce *from = &tiles.lazy[source_tile(&view, across, row + 1, column)];
+            if (is_inner_row(rows, row + step)) {
+                const LazyIce *from = &tiles.lazy[source_tile(&view, across, row + step, column)];
                 turn_tile(&view, presence_after(from, tiles.casts - 1), &next_row[column]);
             }
-            const uint32_t soon = (column + 1) & (across - 1);
-            const size_t to_turn = source_tile(&view, across, (row + 1) & (across - 1), soon);
-            const Ahead ahead = {home_of(&tiles, source_tile(&view, across, row, soon)),
+            const uint32_t soon = (column + TILES_AHEAD) & (across - 1);
+            const uint32_t soon_row = (soon > column ? row : row + step) & (across - 1);
+            const size_t to_turn =
+                source_tile(&view, across, (soon_row + step) & (across - 1), soon);
+            const Ahead ahead = {home_of(&tiles, source_tile(&view, across, soon_row, soon)),
                                  presence_after(&tiles.lazy[to_turn], tiles.casts - 1),
                                  planes_passing(tiles.casts)};
             const Home home = home_of(&tiles, source_tile(&view, across, row, column));

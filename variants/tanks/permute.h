@@ -4,7 +4,7 @@
 #include "variants/isa.h"
 
 enum {
-    PERMUTE_MOST_TANKS = 112, /* the judge's 100, in whole vectors of AVX2 */
+    PERMUTE_MOST_TANKS = 128, /* four vectors of AVX-512 */
     PERMUTE_COLUMNS = 32,     /* a quarter of those, in whole vectors of any width */
     PERMUTE_MOST_SPREAD = 16383,
 };

@@ -38,6 +38,7 @@
 enum {
     LAYER_VECTORS = PERMUTE_COLUMNS / U16_LANES,
     SHORTER_ROW = 64, /* its layers are one vector each with AVX2 */
+    JUDGE_ROW = 112,  /* the judge's 100, in whole vectors of AVX2 */
     FIFTH = 65536 / TANKS_FLOW_DIVISOR + 1,
 };
 
@@ -215,10 +216,13 @@ ALWAYS_INLINE uint32_t play_up_to(ShortRow *state, uint32_t rounds, size_t most_
     return played;
 }
 
-/* The work grows with the vectors, so there is a copy of the code for each of two lengths. */
+/* The work grows with the vectors, so there is a copy of the code for each of a few lengths. */
 static uint32_t play(ShortRow *row, uint32_t rounds) {
     if (row->count <= SHORTER_ROW) {
         return play_up_to(row, rounds, SHORTER_ROW);
+    }
+    if (U16_LANES <= 16 && row->count <= JUDGE_ROW) {
+        return play_up_to(row, rounds, JUDGE_ROW);
     }
     return play_up_to(row, rounds, PERMUTE_MOST_TANKS);
 }

@@ -12,7 +12,8 @@ extern const Catalogue tanks_catalogue;
  * from wide vectors: with 16 bytes, portable C is slower than `simd`, and NEON is not measured. */
 static const Variant *fastest(const Instance *instance, Isa isa) {
     const uint32_t count = instance->size;
-    if (isa >= ISA_AVX2 && count >= 28 && count <= tanks_permute.max_size) {
+    const uint32_t fewest = isa == ISA_AVX512 ? 8 : 28;
+    if (isa >= ISA_AVX2 && count >= fewest && count <= tanks_permute.max_size) {
         return &tanks_permute;
     }
     return count <= 4 ? &tanks_plan : &tanks_simd;

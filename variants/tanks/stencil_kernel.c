@@ -6,8 +6,9 @@
  *
  *     20 + (3 - 20) / 5 = 17      3 + (20 - 3) / 5 + (9 - 3) / 5 = 7      9 + (3 - 9) / 5 = 8
  *
- * Each flow is computed twice, but no lane writes to another. The same sum at every place of a grid
- * is called a stencil. A mask removes the neighbours that a tank at an edge lacks.
+ * No lane writes to another. A flow between two lanes that lie side by side is worked out once and
+ * shifted, and one between the pile's columns is worked out twice. The same sum at every place of a
+ * grid is called a stencil. A mask removes the neighbours that a tank at an edge lacks.
  *
  * Layout. The pile lies in the order of flattening, so a tank's neighbours are 1 and `height`
  * places away, and levelling it leaves the row. The fold is never built: its four layers are the
@@ -42,6 +43,14 @@ ALWAYS_INLINE I32s fifth(I32s difference, bool narrow) {
     return difference / TANKS_FLOW_DIVISOR;
 }
 
+/* What each tank gains from the one before it, which is what that one gains from it, negated.
+ * `*earlier` has the gains of the vector before, and gets those of this one. */
+ALWAYS_INLINE I32s from_previous(I32s *earlier, I32s from_next) {
+    const I32s gained = -(I32s)u32_from_last((U32s)*earlier, (U32s)from_next);
+    *earlier = from_next;
+    return gained;
+}
+
 ALWAYS_INLINE bool is_narrow(const Stencil *stencil) {
     return stencil->extremes.most - stencil->extremes.least < FLOAT_SPREAD;
 }
@@ -55,14 +64,16 @@ ALWAYS_INLINE void level_block(const Stencil *stencil, Range places, bool narrow
     const F32s columns = (__builtin_convertvector(unwrapped, F32s) + 0.5F) / (float)height;
     I32s y = unwrapped - __builtin_convertvector(columns, I32s) * height;
     const int32_t climb = I32_LANES % height;
+    const int32_t *first = stencil->spare + places.begin;
+    I32s earlier = (I32s){0} + (y[0] > 0 ? (first[0] - first[-1]) / TANKS_FLOW_DIVISOR : 0);
     for (size_t at = places.begin; at < places.end; at += I32_LANES) {
         const int32_t *pile = stencil->spare + at;
         const I32s own = load(pile);
+        const I32s from_above = fifth((load(pile + 1) - own) & (y < height - 1), narrow);
         const I32s inside = place < block;
         *(I32s *)(stencil->fish + at) =
             own +
-            (inside & (fifth((load(pile - 1) - own) & (y > 0), narrow) +
-                       fifth((load(pile + 1) - own) & (y < height - 1), narrow) +
+            (inside & (from_previous(&earlier, from_above) + from_above +
                        fifth((load(pile - height) - own) & (place > height - 1), narrow) +
                        fifth((load(pile + height) - own) & (place < block - height), narrow)));
         place += I32_LANES;
@@ -110,6 +121,12 @@ ALWAYS_INLINE Extremes level_layers(const Stencil *stencil, Range columns, bool 
     I32s column = lane_numbers() + (int32_t)columns.begin;
     I32s least = (I32s){0} + INT32_MAX;
     I32s most = {0};
+    I32s earlier[4] = {{0}};
+    for (size_t layer = 0; layer < 4 && columns.begin > 0; layer++) {
+        const ptrdiff_t before = (ptrdiff_t)columns.begin - I32_LANES;
+        earlier[layer] = fifth(
+            load_layer(stencil, layer, before + 1) - load_layer(stencil, layer, before), narrow);
+    }
     for (ptrdiff_t at = columns.begin; at < columns.end; at += I32_LANES, column += I32_LANES) {
         const I32s inside = column < quarter;
         I32s own = load_layer(stencil, 0, at);
@@ -119,11 +136,10 @@ ALWAYS_INLINE Extremes level_layers(const Stencil *stencil, Range columns, bool 
         for (size_t layer = 0; layer < 4; layer++) {
             const I32s above = layer < 3 ? load_layer(stencil, layer + 1, at) : own;
             const I32s from_above = layer < 3 ? fifth(above - own, narrow) : (I32s){0};
-            const I32s left = (load_layer(stencil, layer, at - 1) - own) & (column > 0);
-            const I32s right = (load_layer(stencil, layer, at + 1) - own) & (column < quarter - 1);
-            const I32s fish =
-                (own + from_below + from_above + fifth(left, narrow) + fifth(right, narrow)) &
-                inside;
+            const I32s from_right =
+                fifth((load_layer(stencil, layer, at + 1) - own) & (column < quarter - 1), narrow);
+            const I32s from_left = from_previous(&earlier[layer], from_right);
+            const I32s fish = (own + from_below + from_above + from_left + from_right) & inside;
             layers[layer] = fish;
             least = i32_min(least, fish | (~inside & INT32_MAX));
             most = i32_max(most, fish);

@@ -65,11 +65,21 @@ ALWAYS_INLINE void i32_interleave(I32s a, I32s b, I32s *out) {
     out[1] = (I32s)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(sources + 8), (__m512i)b);
 }
 
+/* The gather instructions are slower than these loads on Zen 5. */
 ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {
-    const __m256i low = _mm256_i32gather_epi32(items, _mm256_loadu_si256((const __m256i *)at), 4);
-    const __m256i high =
-        _mm256_i32gather_epi32(items, _mm256_loadu_si256((const __m256i *)at + 1), 4);
-    return (I32s)_mm512_inserti64x4(_mm512_castsi256_si512(low), high, 1);
+    __m512i even = _mm512_set1_epi32(items[at[0]]);
+    __m512i odd = _mm512_set1_epi32(items[at[1]]);
+#pragma GCC unroll 8
+    for (uint32_t lane = 2; lane < I32_LANES; lane += 2) {
+        const __mmask16 pair = (__mmask16)(3U << lane);
+        even = _mm512_mask_set1_epi32(even, pair, items[at[lane]]);
+        odd = _mm512_mask_set1_epi32(odd, pair, items[at[lane + 1]]);
+    }
+    return (I32s)_mm512_mask_blend_epi32(0xAAAA, even, odd);
+}
+
+ALWAYS_INLINE U32s u32_from_last(U32s low, U32s high) {
+    return (U32s)_mm512_alignr_epi32((__m512i)high, (__m512i)low, I32_LANES - 1);
 }
 
 ALWAYS_INLINE uint64_t u8_top_bits(U8s a) {

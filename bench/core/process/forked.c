@@ -34,11 +34,16 @@ static GuardReport wait_for(pid_t child, int lifeline, double seconds) {
                          .wall_ns = (uint64_t)((clock_seconds() - started) * 1e9)};
 }
 
+/* Held while a lifeline's other end is open here, so that no other thread's child inherits it. */
+G_LOCK_DEFINE_STATIC(forking);
+
 bool forked_call(void (*work)(void *data), void *data, size_t bytes, double seconds,
                  GuardReport *ending, GError **error) {
     void *shared = mmap(NULL, bytes, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
     int lifeline[2];
+    G_LOCK(forking);
     if (shared == MAP_FAILED || !g_unix_open_pipe(lifeline, FD_CLOEXEC, NULL)) {
+        G_UNLOCK(forking);
         return failure(error, EXIT_SYSTEM, "cannot prepare a process: %s", g_strerror(errno));
     }
     memcpy(shared, data, bytes);
@@ -53,6 +58,7 @@ bool forked_call(void (*work)(void *data), void *data, size_t bytes, double seco
         _exit(0);
     }
     close(lifeline[1]);
+    G_UNLOCK(forking);
     if (child > 0) {
         *ending = wait_for(child, lifeline[0], seconds);
         memcpy(data, shared, bytes);

@@ -65,7 +65,7 @@ static guint choose_percent(const GPtrArray *ranked) {
 
 static uint32_t choose_rounds(const GPtrArray *ranked, guint percent) {
     const double fewest =
-        (double)fewest_for_interval(FAMILY_ERROR / MAX(ranked->len - 1, 1), false);
+        (double)fewest_for_interval(FAMILY_ERROR / MAX(ranked->len - 1, 1), FIXED_ROUNDS);
     return (uint32_t)fmax(fewest,
                           fmin(RANKING_SECONDS / round_seconds(ranked, percent), MOST_ROUNDS));
 }

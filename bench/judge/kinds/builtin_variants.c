@@ -2,7 +2,7 @@
 
 #include <time.h>
 
-#include "bench/core/base/progress.h"
+#include "bench/core/base/pool.h"
 #include "bench/core/process/forked.h"
 #include "bench/core/task/builtin.h"
 #include "bench/judge/check/lockstep.h"
@@ -103,19 +103,33 @@ static bool can_be_shrunk(const VariantCheck *check) {
     return check->failing != NULL && check->outcome.kind != OUTCOME_TOO_SLOW;
 }
 
+typedef struct {
+    const GPtrArray *tests;
+    VariantCheck *checks; /* one for each test */
+} Checking;
+
+static bool check_one(void *context, guint index, GError **error) {
+    const Checking *checking = context;
+    VariantCheck *check = &checking->checks[index];
+    return try_input(builtin_test_instance(tests_at(checking->tests, index)), check, error) &&
+           outcome_ok(&check->outcome);
+}
+
+/* The inputs are tried several at a time. All of those before a failing one have been tried. */
 static bool check_variants(const GPtrArray *tests, VariantCheck *check, GError **error) {
-    Progress progress = progress_start();
-    bool tried = true;
+    Checking checking = {tests, g_new0(VariantCheck, tests->len)};
+    const bool tried = pool_run(tests->len, check_one, &checking, "comparing the variants", error);
     for (; tried && check->passed < tests->len; check->passed++) {
-        const Test *test = tests_at(tests, check->passed);
-        progress_show(&progress, (double)check->passed / tests->len, test->input->name);
-        tried = try_input(builtin_test_instance(test), check, error);
-        if (tried && !outcome_ok(&check->outcome)) {
-            check->failing = test_ref(test);
+        const VariantCheck *one = &checking.checks[check->passed];
+        check->outcome = one->outcome;
+        check->beyond_limit += one->beyond_limit;
+        check->slow += one->slow;
+        if (!outcome_ok(&one->outcome)) {
+            check->failing = test_ref(tests_at(tests, check->passed));
             break;
         }
     }
-    progress_clear(&progress);
+    g_free(checking.checks);
     const ShrinkBudget budget = {SHRINK_TRIES, builtin_tests_largest_work(tests)};
     return tried && (!can_be_shrunk(check) ||
                      builtin_shrink(check->failing, budget, still_fails, check, error));

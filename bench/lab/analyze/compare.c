@@ -36,7 +36,7 @@ static void estimate_time(ContestantResult *contestant) {
     g_autoptr(GArray) times = contestant_times(contestant);
     contestant->timed = times->len > 0 && contestant->status == STATUS_OK;
     contestant->time = contestant->timed ? estimate_median((double *)times->data, times->len,
-                                                           FAMILY_ERROR, contestant->sequential)
+                                                           FAMILY_ERROR, contestant->prior)
                                          : ESTIMATE_NONE;
     contestant->median_ns = contestant->time.middle;
     summarize_runs(contestant);

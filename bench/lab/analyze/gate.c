@@ -56,10 +56,12 @@ static ExitStatus judge_timeout(Gate gate, GateComparison comparison) {
 }
 
 /* A suite gains and loses benchmarks, and some never run on this machine. A change cannot have made
- * any of those slower. One that only the change has begun to skip is not excused. */
+ * any of those slower. One that only the change has begun to skip is not excused, and nor is a new
+ * one that runs out of time. */
 static bool is_excused(GateComparison comparison) {
     const Status of_rival = comparison.rival->status;
     return comparison.judged->role == ROLE_BENCHMARK &&
+           comparison.judged->status != STATUS_TIMEOUT &&
            (contestant_is_absent(comparison.judged) || of_rival == STATUS_DECLINED ||
             of_rival == STATUS_CRASH);
 }
@@ -76,7 +78,8 @@ static ExitStatus judge_comparison(Gate gate, GateComparison comparison) {
         return judge_timeout(gate, comparison);
     }
     if (judged->status != STATUS_OK || rival->status != STATUS_OK) {
-        const ContestantResult *failed = rival->status != STATUS_OK ? rival : judged;
+        const ContestantResult *failed =
+            rival->status != STATUS_OK && judged->status != STATUS_TIMEOUT ? rival : judged;
         return cannot_judge(gate, judged, "%s has the status %s%s", failed->name,
                             status_names[failed->status],
                             failed->status == STATUS_TIMEOUT ? "; raise --budget" : "");
@@ -189,6 +192,20 @@ static ExitStatus judge_against_baseline(Gate gate, const ContestantResult *one)
                             (GateComparison){one, baseline, baseline->name, &one->own_speedup});
 }
 
+/* A benchmark that the base lacks is held to the first commit that has it, so that many small steps
+ * cannot add up unseen. */
+static ExitStatus judge_against_first(Gate gate, const ContestantResult *one) {
+    const ContestantResult *first = one->before;
+    for (guint i = 0; i < gate.case_result->contestants->len && first->before != NULL; i++) {
+        first = first->before;
+    }
+    if (first == one->before || first == baseline_for(gate.case_result, one)) {
+        return EXIT_OK;
+    }
+    const Speedup speedup = speedup_over(one, first);
+    return judge_comparison(gate, (GateComparison){one, first, first->name, &speedup});
+}
+
 static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantResult *one) {
     if (gate_blames(gate.case_result, one)) {
         say("%s fails on %s: %s", one->name, gate.where, contestant_status_name(one));
@@ -206,7 +223,8 @@ static ExitStatus judge_contestant(Gate gate, GateKind kind, const ContestantRes
         return status;
     }
     const GateComparison step = {one, one->before, one->before->name, &one->step};
-    return gate_worse(status, judge_comparison(gate, step));
+    return gate_worse(gate_worse(status, judge_comparison(gate, step)),
+                      judge_against_first(gate, one));
 }
 
 static ExitStatus judge_case(Gate gate, GateKind kind, const CaseResult *case_result) {

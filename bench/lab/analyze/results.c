@@ -191,6 +191,13 @@ static const char *picked_of(const Row *row) {
     return is_in_note ? row->note : row->picked;
 }
 
+static double prior_of(const Row *row) {
+    if (strcmp(row->stopping, STOPPING_DECIDE) != 0) {
+        return FIXED_ROUNDS;
+    }
+    return row->prior > 0 ? row->prior : UNSTATED_PRIOR;
+}
+
 static ContestantResult *contestant_for(Results *results, const Row *row) {
     CaseResult *case_result = case_for(results, row);
     const RunInfo *run = run_for(results, row);
@@ -217,6 +224,7 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
                                     .role = role,
                                     .sequential = strcmp(row->stopping, STOPPING_DECIDE) == 0,
                                     .timed_apart = strcmp(row->stopping, STOPPING_UNPAIRED) == 0,
+                                    .prior = prior_of(row),
                                     .joint_cases = fmax(row->joint_cases, 1),
                                     .margin = results->margin > 0 ? results->margin : row->margin,
                                     .cells = row->cells,

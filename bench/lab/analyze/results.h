@@ -71,6 +71,7 @@ typedef struct ContestantResult {
     Role role;
     Status status;
     bool sequential;       /* its rounds went on until a verdict */
+    double prior;          /* as in statistics.h */
     bool timed_apart;      /* another tool timed it by itself, so its rounds pair with no others */
     double joint_cases;    /* that share one FAMILY_ERROR with its case; at least 1 */
     double margin;         /* in percent; NAN if nothing may be called the same */

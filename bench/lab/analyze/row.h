@@ -30,7 +30,7 @@ enum { RESULTS_FORMAT = 2 }; /* the one that is written, and the newest that is 
 /* An empty cell is "" or NAN. Whole numbers are doubles too, which hold them exactly. */
 typedef struct {
     double format, round, threads, cells, steps, iterations, inputs, seed, sitting;
-    double margin, seconds, slices, budget_seconds, size, input_bytes, joint_cases;
+    double margin, seconds, slices, budget_seconds, size, input_bytes, joint_cases, prior;
     Sample sample;
     const char *run, *timer, *phase, *problem, *workload, *variant, *isa, *status;
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;

@@ -86,8 +86,7 @@ Speedup speedup_over(const ContestantResult *contestant, const ContestantResult 
         return speedup_none;
     }
     double *logs = (double *)paired->data;
-    Estimate estimate =
-        estimate_median(logs, paired->len, contestant->error, contestant->sequential);
+    Estimate estimate = estimate_median(logs, paired->len, contestant->error, contestant->prior);
     const bool is_early = contestant->sequential && isnan(estimate.low);
     if (is_early) {
         estimate = estimate_large_difference(logs, paired->len);

@@ -18,21 +18,20 @@ size_t sign_test_rank(size_t count, double error) {
     return rank;
 }
 
-/* The chance of k of n values on one side, if that side's share were drawn from a Beta(1/2, 1/2),
+/* The chance of k of n values on one side, if that side's share were drawn from a Beta(a, a),
  * over the chance if it is a half. With a true half this ratio is a martingale, so by Ville's
  * inequality it ever reaches 1 / error with a chance of at most `error`. */
-static double log_evidence(double n, double k) {
-    const double a = 0.5;
+static double log_evidence(double n, double k, double a) {
     return n * M_LN2 + lgamma(a + k) + lgamma(a + n - k) - lgamma(2 * a + n) + lgamma(2 * a) -
            2 * lgamma(a);
 }
 
 /* The evidence falls as k rises to n / 2, so the last k that suffices is found by halving. */
-size_t sequential_rank(size_t count, double error) {
+size_t sequential_rank(size_t count, double error, double prior) {
     size_t low = 0;
     for (size_t high = (count + 1) / 2; low < high;) {
         const size_t k = (low + high) / 2;
-        if (log_evidence((double)count, (double)k) >= -log(error)) {
+        if (log_evidence((double)count, (double)k, prior) >= -log(error)) {
             low = k + 1;
         } else {
             high = k;
@@ -41,13 +40,14 @@ size_t sequential_rank(size_t count, double error) {
     return low;
 }
 
-static size_t rank_for(size_t count, double error, bool sequential) {
-    return sequential ? sequential_rank(count, error) : sign_test_rank(count, error);
+static size_t rank_for(size_t count, double error, double prior) {
+    return prior != FIXED_ROUNDS ? sequential_rank(count, error, prior)
+                                 : sign_test_rank(count, error);
 }
 
-size_t fewest_for_interval(double error, bool sequential) {
+size_t fewest_for_interval(double error, double prior) {
     size_t count = 1;
-    while (rank_for(count, error, sequential) == 0) {
+    while (rank_for(count, error, prior) == 0) {
         count++;
     }
     return count;
@@ -66,9 +66,9 @@ double median(double *values, size_t count) {
     return (values[(count - 1) / 2] + values[count / 2]) / 2;
 }
 
-Estimate estimate_median(double *values, size_t count, double error, bool sequential) {
+Estimate estimate_median(double *values, size_t count, double error, double prior) {
     const double middle = median(values, count);
-    const size_t rank = rank_for(count, error, sequential);
+    const size_t rank = rank_for(count, error, prior);
     return (Estimate){middle, rank > 0 ? values[rank - 1] : NAN,
                       rank > 0 ? values[count - rank] : NAN};
 }

@@ -23,15 +23,23 @@ static inline Estimate estimate_scaled(Estimate estimate, double factor) {
  * median with a chance of at least 1 - `error`. 0 if not even the extremes do. */
 size_t sign_test_rank(size_t count, double error);
 
-/* The same for an interval that holds however often it is looked at as values come in. */
-size_t sequential_rank(size_t count, double error);
+/* The same for an interval that holds however often it is looked at as values come in. `prior` is
+ * the a of the test's Beta(a, a) mixture. A small one gives a large difference its interval soon.
+ */
+size_t sequential_rank(size_t count, double error, double prior);
 
-size_t fewest_for_interval(double error, bool sequential);
+/* The prior of new races, and that of results which state none. Where the functions below take a
+ * prior, FIXED_ROUNDS selects the exact sign test instead. */
+#define USUAL_PRIOR 0.5
+#define UNSTATED_PRIOR 5.0
+#define FIXED_ROUNDS 0.0
+
+size_t fewest_for_interval(double error, double prior);
 
 /* Each of these three sorts the values in place. There must be at least one value. */
 void sort_values(double *values, size_t count);
 double median(double *values, size_t count);
-Estimate estimate_median(double *values, size_t count, double error, bool sequential);
+Estimate estimate_median(double *values, size_t count, double error, double prior);
 
 /* An interval for the logarithms of ratios that are too few for the sign test. It needs at least
  * three ratios, all beyond a factor of two in the same direction, and is then their range widened

@@ -153,7 +153,7 @@ static bool verify(const CaseState *state, Inputs *inputs, ContestantState *cont
 /* A slice with more than one page fault in each FAULT_FREE_NS was still getting memory from the
  * system. A worker's first MOST_SETTLING_SLICES such slices count as warm-up, and are run again.
  * After those, the faults are taken to be part of the contestant's work. */
-static const double FAULT_FREE_NS = 1e6;
+static const double FAULT_FREE_NS = 250e3;
 enum { MOST_SETTLING_SLICES = 3 };
 
 /* A member of a round, and its worker. */

@@ -135,6 +135,7 @@ static bool try_warm_up(const CaseState *state, ContestantState *contestant, GEr
     if (!outcome_ok(&runner.outcome) || (double)reply->warm_up_ns > allowed_ns) {
         return true;
     }
+    contestant->verified.figures[FIGURE_CPU_NS] = runner.sample.figures[FIGURE_CPU_NS];
     contestant->traits.warm_up = spec.warm_up;
     contestant->traits.keeps_state = reply->keeps_state != 0;
     contestant->traits.shares_state = reply->shares_state != 0;
@@ -222,12 +223,15 @@ static bool run_trials(const CaseState *state, ContestantState *contestant, GErr
  * state at a time. */
 static bool calibrate(const CaseState *state, ContestantState *contestant, GError **error) {
     const ContestantState verified = *contestant;
-    if (!run_trials(state, contestant, error)) {
-        return false;
-    }
-    if (contestant_ok(contestant) || contestant->contestant->subject->kind != SUBJECT_HARNESSED ||
+    g_autoptr(GError) cause = NULL;
+    const bool ran = run_trials(state, contestant, &cause);
+    const bool has_failed = ran ? !contestant_ok(contestant) : failure_status(cause) == EXIT_WRONG;
+    if (!has_failed || contestant->contestant->subject->kind != SUBJECT_HARNESSED ||
         batch_size(state, contestant) == 1) {
-        return true;
+        if (!ran) {
+            g_propagate_error(error, g_steal_pointer(&cause));
+        }
+        return ran;
     }
     *contestant = verified;
     contestant->traits.shares_state = true;
@@ -244,8 +248,8 @@ static bool find_traits(const CaseState *state, ContestantState *contestant, GEr
     Traits *traits = &contestant->traits;
     traits->keeps_state |= traits->is_stuck; /* its threads may have anything on their stacks */
     traits->is_learnable = true;             /* unless the trials show otherwise */
-    const bool needs_trials =
-        contestant->cost_ns < LONG_SOLVE_NS || state->bench_case->phase.kind == PHASE_ANSWER;
+    const bool needs_trials = contestant->verified.figures[FIGURE_CPU_NS] < LONG_SOLVE_NS ||
+                              state->bench_case->phase.kind == PHASE_ANSWER;
     return !contestant_ok(contestant) || traits->is_stuck || !needs_trials ||
            calibrate(state, contestant, error);
 }

@@ -274,6 +274,7 @@ Row recorder_identify(const Recorder *recorder, const Case *bench_case,
     row.role = role_names[contestant->role];
     row.original = contestant->original != NULL ? contestant->original->name : "";
     row.stopping = bench_case->stopping.decide ? STOPPING_DECIDE : STOPPING_FIXED;
+    row.prior = bench_case->stopping.decide ? USUAL_PRIOR : NAN;
     row.margin = bench_case->stopping.margin > 0 ? bench_case->stopping.margin : NAN;
     return row;
 }

@@ -89,16 +89,12 @@ static void add_pairings(GArray *pairings, const ContestantResult *one, const St
     }
 }
 
-/* Beside real rivals, a control has done its job once it has an interval that includes 1. And once
- * every real comparison has an interval, no gauge is worth going past the time limit for. */
+/* Beside real rivals, a gauge has done its job once it has an interval that includes 1. It is never
+ * worth going past the time limit for. */
 static void release_gauges(GArray *pairings) {
     bool has_rivals = false;
     for (guint i = 0; i < pairings->len; i++) {
-        const Pairing *pairing = &g_array_index(pairings, Pairing, i);
-        if (!is_gauge(pairing->one) && pairing->need == NEED_INTERVAL) {
-            return;
-        }
-        has_rivals |= !is_gauge(pairing->one);
+        has_rivals |= !is_gauge(g_array_index(pairings, Pairing, i).one);
     }
     for (guint i = 0; has_rivals && i < pairings->len; i++) {
         Pairing *pairing = &g_array_index(pairings, Pairing, i);

@@ -22,18 +22,27 @@ typedef struct {
     size_t length, room;
 } Buffer;
 
-enum { CACHE_LINE = 64 };
+/* Where a copy of an input lies in a buffer. */
+typedef struct {
+    size_t start, length;
+    bool exists;
+} Copy;
+
+enum { CACHE_LINE = 64, LARGEST_KEPT = 1 << 14 };
 
 /* One batch of solves is under way at a time, so all inputs share these. */
 static struct {
     const char *folder;
     uint64_t most_output;
     Buffer inputs; /* a copy for each state, since a state may point into its input */
+    Buffer kept;   /* copies that the harness never sees */
+    Copy kept_copies[MAX_INPUTS + 1];
     Buffer output;
     bool lacks_memory;
     void *states[MAX_BATCH];
     size_t prepared, finished; /* of those states */
     void (*work)(void *state);
+    void (*work_on_each)(void *const *states, size_t count); /* from data/runners/harness.h */
 } harness;
 
 void harness_open(const char *output_folder) {
@@ -60,20 +69,14 @@ static bool make_room(Buffer *buffer, size_t needed) {
     return true;
 }
 
-/* Where a copy of an input lies in `harness.inputs`. */
-typedef struct {
-    size_t start, length;
-} Copy;
-
 /* Makes a place for a copy and its closing NUL. It starts on a cache line. */
-static bool add_place(size_t length, Copy *copy) {
-    Buffer *inputs = &harness.inputs;
-    *copy = (Copy){round_up(inputs->length, CACHE_LINE), length};
-    inputs->length = copy->start + length + 1;
-    if (!make_room(inputs, inputs->length)) {
+static bool add_place(Buffer *buffer, size_t length, Copy *copy) {
+    *copy = (Copy){round_up(buffer->length, CACHE_LINE), length, true};
+    buffer->length = copy->start + length + 1;
+    if (!make_room(buffer, buffer->length)) {
         return false;
     }
-    inputs->bytes[copy->start + length] = '\0';
+    buffer->bytes[copy->start + length] = '\0';
     return true;
 }
 
@@ -81,7 +84,8 @@ static gridlab_status read_input(const char *path, Copy *copy, gridlab_error *er
     const int file = open(path, O_RDONLY | O_CLOEXEC);
     struct stat facts;
     ssize_t count = -1;
-    if (file >= 0 && fstat(file, &facts) == 0 && add_place((size_t)facts.st_size, copy)) {
+    if (file >= 0 && fstat(file, &facts) == 0 &&
+        add_place(&harness.inputs, (size_t)facts.st_size, copy)) {
         char *bytes = harness.inputs.bytes + copy->start;
         size_t done = 0;
         while ((count = read(file, bytes + done, copy->length - done)) > 0) {
@@ -95,22 +99,25 @@ static gridlab_status read_input(const char *path, Copy *copy, gridlab_error *er
                : error_set(error, GRIDLAB_IO_ERROR, "cannot read %s: %s", path, strerror(cause));
 }
 
-/* An input that the batch already has is not read again. */
-static gridlab_status copy_input(InputState *const *inputs, size_t index, Copy *copies,
-                                 gridlab_error *error) {
-    size_t first = 0;
-    while (inputs[first] != inputs[index]) {
-        first++;
-    }
-    if (first == index) {
-        return read_input(inputs[index]->path, &copies[index], error);
-    }
-    if (!add_place(copies[first].length, &copies[index])) {
+static gridlab_status copy_between(const Buffer *from, Copy original, Buffer *to, Copy *copy,
+                                   gridlab_error *error) {
+    if (!add_place(to, original.length, copy)) {
         return error_no_memory(error);
     }
-    char *bytes = harness.inputs.bytes;
-    memcpy(bytes + copies[index].start, bytes + copies[first].start, copies[first].length);
+    memcpy(to->bytes + copy->start, from->bytes + original.start, original.length);
     return GRIDLAB_OK;
+}
+
+/* Opening a file takes longer than many a solve, so a small input is read only once. */
+static gridlab_status copy_input(const InputState *input, Copy *copy, gridlab_error *error) {
+    Copy *kept = &harness.kept_copies[input->number];
+    if (kept->exists) {
+        return copy_between(&harness.kept, *kept, &harness.inputs, copy, error);
+    }
+    const gridlab_status status = read_input(input->path, copy, error);
+    return status == GRIDLAB_OK && copy->length <= LARGEST_KEPT
+               ? copy_between(&harness.inputs, *copy, &harness.kept, kept, error)
+               : status;
 }
 
 /* The buffer may move as it grows, so all copies are made before the harness sees any. */
@@ -120,10 +127,13 @@ static gridlab_status prepare_batch(InputState *const *inputs, size_t count, gri
     if (status == GRIDLAB_OK) {
         status = solver_find("gridlab_work", (void **)&harness.work, error);
     }
+    if (status == GRIDLAB_OK) {
+        status = solver_find("gridlab_work_on_each", (void **)&harness.work_on_each, error);
+    }
     static Copy copies[MAX_BATCH];
     harness.inputs.length = harness.prepared = harness.finished = 0;
     for (size_t i = 0; status == GRIDLAB_OK && i < count; i++) {
-        status = copy_input(inputs, i, copies, error);
+        status = copy_input(inputs[i], &copies[i], error);
     }
     for (size_t i = 0; status == GRIDLAB_OK && i < count; i++) {
         harness.states[harness.prepared++] =
@@ -136,14 +146,14 @@ static gridlab_status prepare(InputState *input, gridlab_error *error) {
     return prepare_batch(&input, 1, error);
 }
 
-/* This loop is all that lies between two timed calls. */
+/* A lone solve calls gridlab_work itself, so that `explain` shows that function by its name. */
 static gridlab_status work(InputState *input, gridlab_error *error) {
     (void)input;
     (void)error;
-    void (*const function)(void *state) = harness.work;
-    void *const *const end = harness.states + harness.prepared;
-    for (void *const *state = harness.states; state < end; state++) {
-        function(*state);
+    if (harness.prepared == 1) {
+        harness.work(harness.states[0]);
+    } else {
+        harness.work_on_each(harness.states, harness.prepared);
     }
     return GRIDLAB_OK;
 }

@@ -138,7 +138,7 @@ static void append_remarks(const CaseResult *case_result, TextStyle style, GStri
         }
     }
     const bool is_lone_program = timed == 1 && may_be_timed_alone(case_result);
-    const size_t needed = fewest_for_interval(baseline->error, baseline->sequential);
+    const size_t needed = fewest_for_interval(baseline->error, baseline->prior);
     if (baseline->speedup.rounds < needed && !has_interval && !is_lone_program) {
         text_remark(style, out, "Too few rounds for an interval: this table has %u, and needs %zu.",
                     baseline->speedup.rounds, needed);

@@ -68,7 +68,7 @@ static bool challenge(Search *search, guint challenger, double *nanoseconds, boo
         }
         logs[pairs - 1] = log(taken[1] / taken[0]);
         times[pairs - 1] = taken[1];
-        const Estimate estimate = estimate_median(logs, pairs, CHALLENGE_ERROR, true);
+        const Estimate estimate = estimate_median(logs, pairs, CHALLENGE_ERROR, USUAL_PRIOR);
         *nanoseconds = median(times, pairs);
         *won = estimate.low > 0;
         if (pairs >= 2 && estimate.middle <= 0) {
