@@ -44,6 +44,26 @@ foreach(source IN LISTS lab_sources)
     set_source_files_properties(${source} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
   endif()
 endforeach()
+# A suite's `compiler` builds the variants again, with these flags and archives.
+list(JOIN flags_avx2 " " avx2_words)
+list(JOIN flags_avx512 " " avx512_words)
+list(JOIN openmp_runtime " " runtime_words)
+set(variant_words "-D_DEFAULT_SOURCE -D_XOPEN_SOURCE=700")
+if(kernels_macro)
+  string(APPEND variant_words " -D${kernels_macro}")
+endif()
+set(program_words "")
+if(GRIDLAB_SANITIZE)
+  set(program_words -fsanitize=${GRIDLAB_SANITIZE})
+endif()
+set_source_files_properties(bench/core/subject/rebuild.c PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
+set_property(SOURCE bench/core/subject/rebuild.c PROPERTY COMPILE_DEFINITIONS
+             "GRIDLAB_AVX2_FLAGS=\" ${avx2_words}\"" "GRIDLAB_AVX512_FLAGS=\" ${avx512_words}\""
+             "GRIDLAB_VARIANT_FLAGS=\"${variant_words}\"" "GRIDLAB_PROGRAM_FLAGS=\"${program_words}\""
+             "GRIDLAB_RUNTIME_FLAGS=\"-pthread ${runtime_words}\"")
+set_target_properties(gridlab_plain gridlab_internal PROPERTIES
+                      ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/libexec/gridlab)
+install(TARGETS gridlab_plain gridlab_internal ARCHIVE DESTINATION libexec/gridlab)
 target_include_directories(gridlab_lab SYSTEM PUBLIC ${CSV_INCLUDE_DIR})
 target_link_libraries(gridlab_lab PUBLIC gridlab_plain gridlab_system PkgConfig::GLIB
                       PkgConfig::JANSSON PkgConfig::ICU PkgConfig::YAML PkgConfig::ZLIB ${CSV_LIBRARY} m)

@@ -134,14 +134,18 @@ bool keys_finish(Keys *keys, GError **error) {
     return false;
 }
 
+char *keys_place(const Keys *keys, const char *key) {
+    return g_strdup_printf("%s:%u: [%s]", keys->path, line_of(keys, key), keys->group);
+}
+
 bool keys_refuse(Keys *keys, const char *key, const char *format, ...) {
     if (keys->error == NULL) {
         va_list arguments;
         va_start(arguments, format);
         g_autofree char *cause = g_strdup_vprintf(format, arguments);
         va_end(arguments);
-        failure(&keys->error, EXIT_USAGE, "%s:%u: [%s]: %s", keys->path, line_of(keys, key),
-                keys->group, cause);
+        g_autofree char *place = keys_place(keys, key);
+        failure(&keys->error, EXIT_USAGE, "%s: %s", place, cause);
     }
     return false;
 }

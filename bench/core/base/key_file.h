@@ -25,7 +25,11 @@ typedef struct {
     GError *error;
 } Keys;
 
-/* The message has the line of `key`; or the group's, if the key is NULL or not there. */
+/* "FILE:LINE: [GROUP]", as a new string. The line is that of `key`, or the group's if the key is
+ * NULL or not there. */
+char *keys_place(const Keys *keys, const char *key);
+
+/* The message starts with that place. */
 bool keys_refuse(Keys *keys, const char *key, const char *format, ...) G_GNUC_PRINTF(3, 4);
 
 /* Hands on the first failure, if there was one. */

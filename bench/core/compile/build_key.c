@@ -1,5 +1,7 @@
 #include "bench/core/compile/build_key.h"
 
+#include <ar.h>
+#include <elf.h>
 #include <glib/gstdio.h>
 
 #include "bench/core/base/files.h"
@@ -106,6 +108,12 @@ static bool add_preprocessed(KeyMaker *maker, const char *path, GError **error) 
     return true;
 }
 
+/* A linker script or a thin archive only names the files that are linked in its place. */
+static bool may_name_other_files(const char *path) {
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR) && !file_starts_with(path, ELFMAG) &&
+           !file_starts_with(path, ARMAG);
+}
+
 static bool add_inputs(KeyMaker *maker, const ProgramFiles *files, char *const *texts,
                        GError **error) {
     for (; *texts != NULL; texts++) {
@@ -115,7 +123,11 @@ static bool add_inputs(KeyMaker *maker, const ProgramFiles *files, char *const *
     }
     for (guint i = 0; i < files->list->len; i++) {
         const ProgramFile *file = program_file(files, i);
-        if (file->role == FILE_LINKED && !add_file(maker, file->path, error)) {
+        if (file->role != FILE_LINKED) {
+            continue;
+        }
+        maker->is_in_doubt |= may_name_other_files(file->path);
+        if (!add_file(maker, file->path, error)) {
             return false;
         }
     }

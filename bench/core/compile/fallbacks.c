@@ -65,7 +65,7 @@ bool fallbacks_compile(NativeSource *source, Compiled *compiled, char **note, GE
     if (!native_compile(source, compiled, error)) {
         return false;
     }
-    if (source->recipe != NULL) {
+    if (native_chosen_recipe(source) != NULL) {
         return true;
     }
     for (size_t i = 0; compiled->messages != NULL && i < COUNT_OF(fallbacks); i++) {

@@ -23,6 +23,7 @@ typedef struct NativeJob {
     bool is_harness;
     Recipe recipe;
     ProgramFiles files;
+    bool is_usual; /* its compiler and flags are all gridlab's choice */
     bool is_static, is_prepared;
     Replacements replacements; /* of a library, from job_prepare_link */
     char *support_object;      /* data/runners/replacements.c, compiled for those; or NULL */
@@ -36,9 +37,13 @@ typedef struct NativeJob {
 
 static bool parse_recipe(NativeJob *job, GError **error) {
     const NativeSource *source = job->source;
-    g_autofree char *text = source->recipe != NULL
-                                ? g_strdup(source->recipe)
-                                : g_strjoin(" ", source->language->recipe, source->flags, NULL);
+    const char *chosen = native_chosen_recipe(source);
+    g_autofree char *start = chosen != NULL
+                                 ? g_strdup(chosen)
+                                 : g_strjoin(" ", source->language->recipe, source->flags, NULL);
+    g_autofree char *rest = build_lines_join(&source->lines);
+    g_autofree char *text = g_strconcat(start, rest, NULL);
+    job->is_usual = chosen == NULL && *rest == '\0';
     if (!recipe_parse(&job->recipe, text, source->original, source->checkout, error)) {
         return false;
     }
@@ -162,7 +167,7 @@ static bool translate(const NativeJob *job, const char *const *mode, guint index
     g_autoptr(GStrvBuilder) argv = start_command(job);
     g_auto(GStrv) command = g_strv_builder_end(argv);
     g_strv_builder_addv(argv, (const char **)command);
-    if (source->flags == NULL && source->recipe == NULL &&
+    if (source->flags == NULL && job->is_usual &&
         (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_SANITIZE)) {
         const char *headers = precompiled_folder(path, command);
         if (headers != NULL) {
@@ -173,6 +178,10 @@ static bool translate(const NativeJob *job, const char *const *mode, guint index
     if (strcmp(path, file->path) != 0) {
         g_autofree char *headers = g_path_get_dirname(file->path);
         g_strv_builder_add_many(argv, "-iquote", headers, NULL);
+    }
+    if (source->kernel_flags != NULL && g_str_has_suffix(path, "_kernel.c")) {
+        g_auto(GStrv) kernel_flags = g_strsplit(source->kernel_flags, " ", -1);
+        strv_builder_add_all(argv, kernel_flags);
     }
     g_strv_builder_addv(argv, (const char **)mode);
     g_strv_builder_add_many(argv, "-o", output, "-x", language_of(job, file)->dialect, path, NULL);
@@ -327,7 +336,7 @@ static bool job_link(NativeJob *job, const char *const *inputs, const char *outp
                        "That needs the static C++ library, which is not installed",
                        job->source->original);
     }
-    return job->is_static && (lacks_library || job->source->recipe != NULL) &&
+    return job->is_static && (lacks_library || !job->is_usual) &&
            link_dynamically_instead(job, inputs, output, error);
 }
 
@@ -348,7 +357,8 @@ static bool job_start(NativeJob *job, GError **error) {
     /* The judge links statically, and so does gridlab-solve. Every program that may race them, or
      * each other, is linked in the same way. Counting, sanitizing and sampling need a loader. */
     const NativeSource *source = job->source;
-    job->is_static = !source->is_library && !recipe_chooses_linking(&job->recipe) &&
+    job->is_static = !source->is_library && !source->lines.is_dynamic &&
+                     !recipe_chooses_linking(&job->recipe) &&
                      (source->purpose == PURPOSE_CHECK || source->purpose == PURPOSE_TIME);
     return confine(job, error);
 }
@@ -496,9 +506,10 @@ static char *find_sanitizer_runtime(const char *compiler) {
 static bool take_key(NativeJob *job, BuildKey *key, GError **error) {
     const NativeSource *source = job->source;
     g_autofree char *cpu = cpu_describe();
-    g_autofree char *settings =
-        g_strdup_printf("%s\n%s\n%s\n%d %d %d\n", GRIDLAB_VERSION, cpu, job->compiled->compiler,
-                        source->is_library, source->purpose, source->recipe != NULL);
+    g_autofree char *settings = g_strdup_printf(
+        "%s\n%s\n%s\n%d %d %d %d\n%s", GRIDLAB_VERSION, cpu, job->compiled->compiler,
+        source->is_library, source->purpose, job->is_usual, source->lines.is_dynamic,
+        source->kernel_flags != NULL ? source->kernel_flags : "");
     g_auto(GStrv) texts = job_translate(job, WORDS("-E", "-g0"), error);
     if (texts == NULL && !job_is_refused(job)) {
         return false;
@@ -590,6 +601,7 @@ static NativeSource harness_of(const NativeSource *variant) {
     harness.original = variant->harness->original;
     harness.language = variant->harness->language;
     harness.folder = NULL;
+    harness.lines = build_lines_common(&variant->lines);
     harness.flags = NULL;
     harness.lenient = false;
     return harness;

@@ -1,6 +1,7 @@
 /* Compiling a user's C or C++ file, as a program or as a library for the worker. */
 #pragma once
 
+#include "bench/core/compile/build_lines.h"
 #include "bench/core/compile/checkout.h"
 #include "bench/core/compile/language.h"
 
@@ -10,7 +11,9 @@ typedef struct NativeSource {
     const char *folder;     /* the program's own, whose other sources go with it; or NULL */
     Access *program_access; /* gets what the compiled files need */
     const Language *language;
-    const char *recipe;       /* 'CC FLAGS', or NULL for the language's own */
+    const char *recipe; /* 'CC FLAGS' from --build, which overrules the lines' compiler; or NULL */
+    BuildLines lines;
+    const char *kernel_flags; /* further words for its sources that are named *_kernel.c; or NULL */
     const Checkout *checkout; /* that the source lies in; or NULL */
     const char *flags;        /* after the language's own recipe; or NULL */
     bool lenient;             /* with data/lenient */
@@ -21,6 +24,12 @@ typedef struct NativeSource {
      * fault. */
     const struct NativeSource *harness;
 } NativeSource;
+
+/* The compiler and flags that were chosen for the source, or NULL if those are the language's own.
+ */
+static inline const char *native_chosen_recipe(const NativeSource *source) {
+    return source->recipe != NULL ? source->recipe : source->lines.lines[LINE_COMPILER].words;
+}
 
 typedef struct {
     GStrv files;       /* one for each layout; NULL if it does not compile */

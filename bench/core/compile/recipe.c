@@ -9,29 +9,26 @@
 /* A file of flags (@FILE) may name itself, so only this many are expanded. */
 enum { MOST_FLAG_FILES = 100 };
 
-/* Returns the word with the work tree's path changed to the checkout's. A word counts as a path if
- * it exists in either. A file that only the work tree has is then missing from the commit's build,
- * as it should be. */
-static char *move_path(const Checkout *checkout, const char *path) {
-    g_autofree char *moved = *path != '\0' ? checkout_path(checkout, path) : NULL;
-    if (moved != NULL &&
-        (g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(moved, G_FILE_TEST_EXISTS))) {
-        return g_steal_pointer(&moved);
-    }
-    return g_strdup(path);
-}
+/* Returns a new string with the path in its new place, or as it was if it is no path. */
+typedef char *PathMover(const void *context, const char *path);
 
-static gboolean move_match(const GMatchInfo *match, GString *result, gpointer checkout) {
+typedef struct {
+    PathMover *move;
+    const void *context;
+} Moving;
+
+static gboolean move_match(const GMatchInfo *match, GString *result, gpointer data) {
+    const Moving *moving = data;
     g_autofree char *path = g_match_info_fetch(match, 0);
-    g_autofree char *moved = move_path(checkout, path);
+    g_autofree char *moved = moving->move(moving->context, path);
     g_string_append(result, moved);
     return FALSE;
 }
 
-/* As in dir/a.o, @file, -Idir, -isystemdir, --sysroot=dir or -Wl,-rpath,dir. */
-static char *move_word(const Checkout *checkout, const char *word, const char *previous) {
-    if (checkout == NULL || pattern_found("^-[DU]", word) ||
-        pattern_found("^-[DUluxz]$", previous)) {
+/* Moves each part of a word that may be a path, as in dir/a.o, @file, -Idir, -isystemdir,
+ * --sysroot=dir or -Wl,-rpath,dir. */
+static char *move_word(Moving moving, const char *word, const char *previous) {
+    if (pattern_found("^-[DU]", word) || pattern_found("^-[DUluxz]$", previous)) {
         return g_strdup(word);
     }
     const char *pattern = "^[^-].*";
@@ -43,7 +40,53 @@ static char *move_word(const Checkout *checkout, const char *word, const char *p
         pattern = "=\\K.+";
     }
     g_autoptr(GRegex) paths = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    return g_regex_replace_eval(paths, word, -1, 0, 0, move_match, (gpointer)checkout, NULL);
+    return g_regex_replace_eval(paths, word, -1, 0, 0, move_match, &moving, NULL);
+}
+
+/* Changes the work tree's path to the checkout's. A text counts as a path if it exists in either. A
+ * file that only the work tree has is then missing from the commit's build, as it should be. */
+static char *move_into_checkout(const void *checkout, const char *path) {
+    g_autofree char *moved =
+        checkout != NULL && *path != '\0' ? checkout_path(checkout, path) : NULL;
+    if (moved != NULL &&
+        (g_file_test(path, G_FILE_TEST_EXISTS) || g_file_test(moved, G_FILE_TEST_EXISTS))) {
+        return g_steal_pointer(&moved);
+    }
+    return g_strdup(path);
+}
+
+typedef struct {
+    const char *folder;
+    char **missing;
+} Anchor;
+
+static char *move_to_anchor(const void *context, const char *path) {
+    const Anchor *anchor = context;
+    g_autofree char *absolute = g_canonicalize_filename(path, anchor->folder);
+    if (g_file_test(absolute, G_FILE_TEST_EXISTS)) {
+        return g_steal_pointer(&absolute);
+    }
+    if (anchor->missing != NULL && *anchor->missing == NULL) {
+        *anchor->missing = g_strdup(path);
+    }
+    return g_strdup(path);
+}
+
+/* Any other word that follows a flag may be that flag's value, as in -include stdint.h. */
+static bool must_be_path(const char *word, const char *previous) {
+    const char *takes_folder = "^-([IL]|i(system|quote|dirafter))";
+    g_autofree char *alone = g_strconcat(takes_folder, "$", NULL);
+    if (*word == '-') {
+        return pattern_found(takes_folder, word);
+    }
+    return pattern_found(alone, previous) ||
+           !pattern_found("^-(include|imacros|X[a-z]+|mllvm|target|-[a-z-]+|[A-Za-z])$", previous);
+}
+
+char *recipe_anchor_word(const char *word, const char *previous, const char *folder,
+                         char **missing) {
+    const Anchor anchor = {folder, must_be_path(word, previous) ? missing : NULL};
+    return move_word((Moving){move_to_anchor, &anchor}, word, previous);
 }
 
 /* Puts the words of the file at `index` in its place. One that cannot be read is left to the
@@ -61,9 +104,13 @@ static bool expand_file(GPtrArray *words, guint index, const char *path) {
     return true;
 }
 
+bool recipe_takes_source(const char *path) {
+    const Language *language = language_of_file(path);
+    return language != NULL && language->recipe != NULL;
+}
+
 static bool is_source(const char *word, const char *previous) {
-    const Language *language = language_of_file(word);
-    return language != NULL && language->recipe != NULL && !pattern_found("^[-@]", word) &&
+    return recipe_takes_source(word) && !pattern_found("^[-@]", word) &&
            !pattern_found("^-(include|imacros|[DU])$", previous);
 }
 
@@ -85,7 +132,8 @@ static void sort_flags(Recipe *recipe, const char *compiler, char *const *flags,
     guint files = 0;
     for (guint next = 0; next < given->len;) {
         const char *previous = next > 0 ? g_ptr_array_index(given, next - 1) : "";
-        g_autofree char *word = move_word(checkout, g_ptr_array_index(given, next), previous);
+        g_autofree char *word = move_word((Moving){move_into_checkout, checkout},
+                                          g_ptr_array_index(given, next), previous);
         if (*word == '@' && files < MOST_FLAG_FILES && expand_file(given, next, word + 1)) {
             files++;
             continue;
@@ -140,11 +188,12 @@ void recipe_clear(Recipe *recipe) {
 /* The patterns list the flags that are known to read nothing more. An unknown flag therefore only
  * keeps a build out of the cache, and never makes the cache serve a stale one. */
 bool recipe_has_unseen_inputs(const Recipe *recipe) {
-    const char *for_preprocessor = "^-([DUIx]|i(system|quote|dirafter|nclude|macros))$";
-    const char *harmless = "^-([DUIOgmix]|W(?![alp],)|std=|w$|pedantic|pipe$|pthread$|static$|lm$|"
-                           "f(?!.*(profile|plugin|list|use-ld|branch-prob|module)))";
+    const char *takes_value = "^-([DUIxlL]|i(system|quote|dirafter|nclude|macros))$";
+    const char *harmless =
+        "^-([DUIOgmixlL]|W(?![alp],)|std=|w$|pedantic|pipe$|pthread$|static$|"
+        "f(?!.*(profile|plugin|list|use-ld|branch-prob|module)))|^[^-@].*\\.(a|o|so)$";
     for (char **word = recipe->words + 1; *word != NULL; word++) {
-        if (!pattern_found(harmless, *word) && !pattern_found(for_preprocessor, word[-1])) {
+        if (!pattern_found(harmless, *word) && !pattern_found(takes_value, word[-1])) {
             return true;
         }
     }
@@ -182,6 +231,9 @@ GPtrArray *recipe_find_libraries(const Recipe *recipe) {
     for (char **folder = searched; *folder != NULL; folder++) {
         g_ptr_array_add(folders, *folder);
     }
+    /* A library that is installed here by hand leaves no trace in /etc/ld.so.cache. */
+    g_ptr_array_add(folders, "/usr/local/lib");
+    g_ptr_array_add(folders, "/usr/local/lib64");
     for (guint i = 0; i < folders->len; i++) {
         const char *folder = g_ptr_array_index(folders, i);
         for (guint j = 0; j < names->len; j++) {

@@ -16,10 +16,20 @@ bool recipe_parse(Recipe *recipe, const char *text, const char *main_source,
                   const Checkout *checkout, GError **error);
 void recipe_clear(Recipe *recipe);
 
-/* Whether the build may read more than the preprocessor shows, such as a library or a profile. */
+/* Whether the file is C or C++, by its name. */
+bool recipe_takes_source(const char *path);
+
+/* Returns one of a recipe's words, with each path in it that exists in `folder` made absolute.
+ * `previous` is the word before, or "". If it must be a path and leads nowhere, `*missing` gets
+ * that path. Both are new strings. */
+char *recipe_anchor_word(const char *word, const char *previous, const char *folder,
+                         char **missing);
+
+/* Whether the build may read more than the preprocessor shows and its libraries hold, such as a
+ * profile. */
 bool recipe_has_unseen_inputs(const Recipe *recipe);
 
-/* The files that its -l flags find in the folders of -L and of LIBRARY_PATH. */
+/* The files that its -l flags find in the folders of -L and of LIBRARY_PATH, or in /usr/local. */
 GPtrArray *recipe_find_libraries(const Recipe *recipe);
 
 /* Whether it says how a program is linked, or asks for what only a dynamic link has. */

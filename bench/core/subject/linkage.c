@@ -2,8 +2,9 @@
 
 #include "bench/core/compile/symbols.h"
 
-static bool is_dynamic(const char *program) {
-    g_autoptr(GArray) imports = symbols_read_imports(program, NULL);
+bool linkage_is_dynamic(const Subject *subject) {
+    char *const *programs = subject_programs(subject);
+    g_autoptr(GArray) imports = programs != NULL ? symbols_read_imports(programs[0], NULL) : NULL;
     return imports != NULL && imports->len > 0;
 }
 
@@ -13,10 +14,9 @@ void linkage_mention_unlike(const Subject *const *subjects, guint count) {
     const Subject *rival = NULL;
     for (guint i = 0; i < count; i++) {
         const Subject *subject = subjects[i];
-        char *const *layouts = subject->user != NULL ? subject->user->layouts : NULL;
-        if (layouts != NULL && is_dynamic(layouts[0])) {
+        if (linkage_is_dynamic(subject)) {
             dynamic = subject;
-        } else if (layouts != NULL || subject->kind == SUBJECT_VARIANT) {
+        } else if (subject_programs(subject) != NULL || subject->kind == SUBJECT_VARIANT) {
             rival = subject;
         }
     }

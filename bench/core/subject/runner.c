@@ -62,8 +62,11 @@ static bool is_probed(const RunnerSpec *spec) {
     return spec->counts_usage && !subject_is_sanitized_build(spec->subject);
 }
 
-/* NULL for what runs outside the sandbox: gridlab's own code, and a command that runs as typed. */
+/* NULL for what runs outside the sandbox: gridlab's own build, and a command that runs as typed. */
 static Access *access_of(const Subject *subject) {
+    if (subject->built != NULL) {
+        return subject->built->access;
+    }
     const bool is_confined = subject_is_user_code(subject) && !subject_runs_as_typed(subject);
     return is_confined ? subject->user->access : NULL;
 }
@@ -182,8 +185,8 @@ static bool start_worker(Runner *runner, GError **error) {
             return false;
         }
     }
-    const bool is_compiled =
-        subject_libraries(spec->subject) != NULL && spec->subject->source != NULL;
+    const bool is_compiled = subject_libraries(spec->subject) != NULL &&
+                             (spec->subject->source != NULL || spec->subject->built != NULL);
     if (is_compiled && spec->addresses != 0 && !copy_libraries(runner, error)) {
         return false;
     }

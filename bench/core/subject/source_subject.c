@@ -6,6 +6,7 @@
 #include "bench/core/base/scratch.h"
 #include "bench/core/compile/cached_compilation.h"
 #include "bench/core/compile/fallbacks.h"
+#include "bench/core/compile/line_blame.h"
 #include "bench/core/compile/missing_return.h"
 #include "bench/core/compile/program_files.h"
 #include "bench/core/compile/toolchain.h"
@@ -104,11 +105,40 @@ static bool compile_library(Subject *subject, NativeSource source, Compiled *pro
     return true;
 }
 
+static bool build(Subject *subject, NativeSource *source, Compiled *compiled, GError **error) {
+    char *note = NULL;
+    const bool ran = source->purpose == PURPOSE_SANITIZE
+                         ? compile_sanitized(*source, compiled, error)
+                         : fallbacks_compile(source, compiled, &note, error);
+    add_note(subject, note);
+    if (subject->kind == SUBJECT_SOLVER) {
+        subject->user->libraries = g_strdupv(compiled->files);
+    }
+    return ran && (subject->kind != SUBJECT_HARNESSED || compiled->files == NULL ||
+                   compile_library(subject, *source, compiled, error));
+}
+
+/* If the source or its harness is refused, the fault may lie with a line of the suite file. */
+static bool build_or_blame(Subject *subject, NativeSource *source, Compiled *compiled,
+                           GError **error) {
+    g_autoptr(GError) cause = NULL;
+    const bool ran = build(subject, source, compiled, &cause);
+    const bool is_refused = ran ? compiled->messages != NULL : failure_status(cause) == EXIT_USAGE;
+    if (is_refused && !line_blame_check(source, error)) {
+        return false;
+    }
+    if (!ran) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return ran;
+}
+
 static bool compile_native(Subject *subject, const SourceFile *text, Purpose purpose,
                            const Checkout *checkout, GError **error) {
     NativeSource source = {.source = text->path,
                            .language = subject->language,
                            .recipe = subject->source->recipe,
+                           .lines = subject->source->lines,
                            .checkout = checkout,
                            .original = subject->source->file,
                            .folder = subject->source->folder,
@@ -127,15 +157,7 @@ static bool compile_native(Subject *subject, const SourceFile *text, Purpose pur
         return false;
     }
     g_auto(Compiled) compiled = {0};
-    char *note = NULL;
-    bool ran = purpose == PURPOSE_SANITIZE ? compile_sanitized(source, &compiled, error)
-                                           : fallbacks_compile(&source, &compiled, &note, error);
-    add_note(subject, note);
-    if (subject->kind == SUBJECT_SOLVER) {
-        subject->user->libraries = g_strdupv(compiled.files);
-    } else if (subject->kind == SUBJECT_HARNESSED && compiled.files != NULL) {
-        ran = ran && compile_library(subject, source, &compiled, error);
-    }
+    const bool ran = build_or_blame(subject, &source, &compiled, error);
     if (compiled.runtime != NULL) {
         access_read(subject->user->access, compiled.runtime);
     }

@@ -51,6 +51,9 @@ Subject *subject_ref(const Subject *subject) {
 
 static void free_built(BuiltPart *built) {
     g_free(built->variant);
+    g_strfreev(built->libraries);
+    g_strfreev(built->programs);
+    g_clear_pointer(&built->access, access_free);
     g_free(built);
 }
 
@@ -69,6 +72,7 @@ static void free_source(SourcePart *source) {
     g_free(source->folder);
     g_free(source->copy);
     g_free(source->recipe);
+    g_free(source->opening);
     g_free(source->harness);
     g_strfreev(source->many_inputs_argv);
     g_ptr_array_unref(source->notes);
@@ -106,7 +110,7 @@ static Subject *of_build(SubjectKind kind, const Problem *problem, const char *n
     subject->build = defaults.build;
     if (variant != NULL) {
         subject->built = g_new(BuiltPart, 1);
-        *subject->built = (BuiltPart){g_strdup(variant), defaults.isa};
+        *subject->built = (BuiltPart){.variant = g_strdup(variant), .isa = defaults.isa};
     }
     subject->threads = defaults.threads;
     return subject;
@@ -168,8 +172,9 @@ Subject *subject_empty(const Build *build) {
 }
 
 uint32_t subject_layouts(const Subject *subject) {
-    const UserPart *user = subject->user;
-    return user != NULL && user->layouts != NULL ? g_strv_length(user->layouts) : 1;
+    char *const *files =
+        subject_programs(subject) != NULL ? subject_programs(subject) : subject_libraries(subject);
+    return files != NULL ? g_strv_length((GStrv)files) : 1;
 }
 
 bool subject_is_user_code(const Subject *subject) {
@@ -213,13 +218,14 @@ GStrv subject_worker_command(const Subject *subject, char *const *libraries, Pha
         g_autofree char *option = g_strdup_printf("--addresses=%" PRIu64, addresses);
         g_strv_builder_add(argv, option);
     }
-    if (libraries != NULL) {
-        g_strv_builder_add(argv, "--variant=baseline");
-        for (; *libraries != NULL; libraries++) {
-            g_strv_builder_add_many(argv, "--solver", *libraries, NULL);
-        }
-    } else {
+    if (subject->built != NULL) {
         add_options(subject, argv);
+    } else {
+        g_strv_builder_add(argv, "--variant=baseline");
+    }
+    for (; libraries != NULL && *libraries != NULL; libraries++) {
+        g_strv_builder_add_many(argv, subject->built != NULL ? "--variants" : "--solver",
+                                *libraries, NULL);
     }
     for (guint i = 0; i < paths->len; i++) {
         g_strv_builder_add_many(argv, "--input", g_ptr_array_index(paths, i), NULL);
@@ -275,19 +281,21 @@ static GStrv fill_in(const Subject *subject, const Settings *values) {
 
 GStrv subject_command(const Subject *subject, uint32_t layout, const Settings *values) {
     if (subject->kind == SUBJECT_EMPTY) {
-        g_autofree char *program = paths_helper("floor");
-        return g_strdupv((char *[]){program, NULL});
+        g_autofree char *empty = paths_helper("floor");
+        return g_strdupv((char *[]){empty, NULL});
     }
-    if (subject->user != NULL && subject->user->layouts != NULL) {
-        return g_strdupv(
-            (char *[]){subject->user->layouts[layout % subject_layouts(subject)], NULL});
+    char *const *programs = subject_programs(subject);
+    char *program = programs != NULL ? programs[layout % subject_layouts(subject)] : NULL;
+    if (subject->user != NULL && program != NULL) {
+        return g_strdupv((char *[]){program, NULL});
     }
     if (subject->user != NULL) {
         return subject->user->has_braces ? fill_in(subject, values)
                                          : g_strdupv(subject->user->argv);
     }
     g_autoptr(GStrvBuilder) argv = g_strv_builder_new();
-    g_strv_builder_add_many(argv, subject->build->solve, subject->problem->name, "-", NULL);
+    g_strv_builder_add_many(argv, program != NULL ? program : subject->build->solve,
+                            subject->problem->name, "-", NULL);
     add_options(subject, argv);
     return g_strv_builder_end(argv);
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "bench/core/base/settings.h"
+#include "bench/core/compile/build_lines.h"
 #include "bench/core/compile/language.h"
 #include "bench/core/subject/build.h"
 #include "bench/core/subject/outcome.h"
@@ -34,6 +35,10 @@ typedef struct {
 typedef struct {
     char *variant; /* its name in its build */
     Isa isa;
+    /* If a suite's `compiler` has built it again (rebuild.h): its layouts for one of the two
+     * timers, and what they may reach in the sandbox. Otherwise all three are NULL. */
+    GStrv libraries, programs;
+    Access *access;
 } BuiltPart;
 
 /* What only a user's code has: the files that run, and what they may reach. */
@@ -51,10 +56,15 @@ typedef struct {
 
 /* What only a user's code has that gridlab compiled or interprets from a source file. */
 typedef struct {
-    char *file;                 /* as an absolute path */
-    char *folder;               /* the program's own, as in Opening; or NULL */
-    char *copy;                 /* the path under which its tools know the file */
-    char *recipe;               /* from --build; or NULL */
+    char *file;   /* as an absolute path */
+    char *folder; /* the program's own, as in Opening; or NULL */
+    char *copy;   /* the path under which its tools know the file */
+    char *recipe; /* from --build; or NULL */
+    BuildLines lines;
+    /* For C and C++: how it was opened, so that it can be built with other lines. The texts last as
+     * long as the process. */
+    const char *given;
+    struct Opening *opening;
     char *harness;              /* that it is linked with, as an absolute path; or NULL */
     const char *fallback_flags; /* this and `lenient` say how native.h compiled it */
     bool lenient;
@@ -151,7 +161,18 @@ static inline const char *subject_recipe(const Subject *subject) {
 
 /* The libraries that a worker loads for it; or NULL. */
 static inline char *const *subject_libraries(const Subject *subject) {
+    if (subject->built != NULL) {
+        return subject->built->libraries;
+    }
     return subject->user != NULL ? subject->user->libraries : NULL;
+}
+
+/* The executables that gridlab has linked for it, one for each layout; or NULL. */
+static inline char *const *subject_programs(const Subject *subject) {
+    if (subject->built != NULL) {
+        return subject->built->programs;
+    }
+    return subject->user != NULL && subject_has_process(subject) ? subject->user->layouts : NULL;
 }
 
 /* Whether its build has a sanitizer. */

@@ -89,6 +89,7 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
             subject->source->harness = g_strdup(opening->harness);
             subject->build = opening->defaults.build;
         }
+        subject->source->lines = opening->lines;
         subject->source->folder = find_own_folder(path, opening->folder, checkout);
         return source_subject_compile(subject, path, opening->purpose, checkout, error);
     }
@@ -256,6 +257,15 @@ static void add_options_to_fingerprint(Subject *subject, const char *given) {
     subject->fingerprint = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
 }
 
+static void remember_opening(SourcePart *source, const char *given, const Opening *opening) {
+    source->given = g_intern_string(given);
+    source->opening = g_memdup2(opening, sizeof *opening);
+    source->opening->folder = g_intern_string(opening->folder);
+    source->opening->recipe = g_intern_string(opening->recipe);
+    source->opening->revision = g_intern_string(opening->revision);
+    source->opening->make = g_intern_string(opening->make);
+}
+
 static Subject *open_named(const char *given, const Opening *opening, GError **error) {
     const bool is_file = is_program_file(given);
     if (!is_file && opening->revision == NULL && opening->make == NULL &&
@@ -296,6 +306,9 @@ static Subject *open_named(const char *given, const Opening *opening, GError **e
     }
     if (!opened || !check_word_size(subject, error)) {
         return NULL;
+    }
+    if (subject->source != NULL && subject->language->recipe != NULL) {
+        remember_opening(subject->source, given, opening);
     }
     if (subject->command != NULL) {
         add_options_to_fingerprint(subject, given);
@@ -348,6 +361,7 @@ Subject *subject_reopen(const Subject *subject, const Language *language, Purpos
     again->user->access = access_copy(subject->user->access);
     again->language = language;
     subject_add_source(again)->recipe = g_strdup(subject->source->recipe);
+    again->source->lines = subject->source->lines;
     again->source->folder = g_strdup(subject->source->folder);
     again->source->harness = g_strdup(subject->source->harness);
     again->source->owns_its_crashes = TRUE;
@@ -365,9 +379,7 @@ bool subject_takes_recipe(const char *given) {
         g_file_test(given, G_FILE_TEST_IS_DIR) ? sources_in_folder(given, NULL) : NULL;
     g_autoptr(GPtrArray) entry_points = sources != NULL ? entry_points_among(sources) : NULL;
     const bool is_one_program = entry_points != NULL && entry_points->len == 1;
-    const Language *language =
-        language_of_file(is_one_program ? g_ptr_array_index(entry_points, 0) : given);
-    return language != NULL && language->recipe != NULL;
+    return recipe_takes_source(is_one_program ? g_ptr_array_index(entry_points, 0) : given);
 }
 
 void subject_name_recipe(Subject *subject, const char *recipe) {

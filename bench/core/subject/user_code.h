@@ -9,11 +9,12 @@ typedef enum {
     WANTED_PROGRAM,
 } WantedKind;
 
-typedef struct {
-    /* The task sets these three. */
+typedef struct Opening {
+    /* The task sets these four. */
     const Problem *problem; /* NULL unless it is a built-in one */
     RunLimits limits;
     const char *harness; /* the absolute path of what calls a C or C++ file without main; or NULL */
+    BuildLines lines;
 
     VariantDefaults defaults;
     Purpose purpose;

@@ -6,6 +6,7 @@
 #include "bench/core/base/words.h"
 #include "bench/core/task/checker.h"
 #include "bench/core/task/folder_answers.h"
+#include "bench/core/task/folder_builds.h"
 #include "bench/core/task/folder_contents.h"
 #include "bench/core/task/generator.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     char *reference;           /* a variant's name, or a file's path; or NULL */
     GStrv checker;             /* its command; or NULL */
     WordComparison comparison; /* if there is no checker */
+    FolderBuilds builds;
 } ProblemFolder;
 
 static ProblemFolder *problem_folder_of(const Task *task) {
@@ -59,20 +61,8 @@ static void read_reference(Folder *folder, Keys *keys) {
     }
 }
 
-/* Before `any_output` was a key, a suite was free to give that name to a generator's parameter. */
-static bool is_generators_parameter(const KeyFile *file, const char *key) {
-    g_auto(GStrv) groups = g_key_file_get_groups(file->values, NULL);
-    for (char **group = groups; *group != NULL; group++) {
-        g_autofree char *command = g_key_file_get_value(file->values, *group, "generate", NULL);
-        if (command != NULL && generator_takes((char *[]){command, NULL}, key)) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static void read_any_output(Task *task, Keys *keys) {
-    if (!is_generators_parameter(keys->file, "any_output")) {
+    if (!generator_in_file_takes(keys->file, "any_output")) {
         keys_flag(keys, "any_output", &task->any_output);
     }
     for (const char *const *key = WORDS("reference", "tolerance", "checker"); *key != NULL; key++) {
@@ -86,6 +76,7 @@ static void read_any_output(Task *task, Keys *keys) {
 static void read_problem_keys(Folder *folder, Keys *keys) {
     Task *task = &folder->task;
     ProblemFolder *own = problem_folder_of(task);
+    folder_builds_read(&own->builds, folder, keys);
     read_reference(folder, keys);
     task->has_answers = own->reference != NULL;
     keys_number(keys, "time_limit", (NumberRange){0.001, 1e6}, &task->limits.seconds);
@@ -149,12 +140,15 @@ static Subject *open_program(const Task *task, const char *given, const char *va
     opening.folder = variant_file != NULL
                          ? g_hash_table_lookup(folder_of(task)->variant_folders, given)
                          : opening.folder;
+    opening.lines = folder_builds_for(&problem_folder_of(task)->builds, given);
     return subject_open(variant_file != NULL ? variant_file : given, &opening, error);
 }
 
 static Subject *open_helper(const Task *task, const char *name, Opening opening, GError **error) {
     g_autofree char *file = folder_file(folder_of(task), name);
     g_autofree char *command = g_shell_quote(name);
+    opening.lines = problem_folder_of(task)->builds.common;
+    opening.lines.lines[LINE_COMPILER] = (BuildLine){0}; /* the inputs must not depend on it */
     Subject *subject = subject_open(file != NULL ? file : command, &opening, error);
     if (subject != NULL) {
         g_free(subject->name);

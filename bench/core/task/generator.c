@@ -48,6 +48,17 @@ static gboolean append_value(const GMatchInfo *match, GString *word, gpointer co
 
 /* The command was split into words before any value goes in, so a value stays within its word,
  * whatever it holds. */
+bool generator_in_file_takes(const KeyFile *file, const char *name) {
+    g_auto(GStrv) groups = g_key_file_get_groups(file->values, NULL);
+    for (char **group = groups; *group != NULL; group++) {
+        g_autofree char *command = g_key_file_get_value(file->values, *group, "generate", NULL);
+        if (command != NULL && generator_takes((char *[]){command, NULL}, name)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 GStrv generator_fill_in(const InputOrder *order) {
     g_autoptr(GRegex) regex = name_in_braces();
     GStrv words = g_strdupv((char **)order->command);

@@ -8,6 +8,10 @@ GStrv generator_names(char *const *command);
 
 bool generator_takes(char *const *command, const char *name);
 
+/* Whether any `generate` of a suite file takes that name. `any_output`, `compiler`, `flags` and
+ * `libs` are then its parameters and no keys of gridlab's, since 2.0 let a suite use them so. */
+bool generator_in_file_takes(const KeyFile *file, const char *name);
+
 /* The order's command, with a value for each of those names. */
 GStrv generator_fill_in(const InputOrder *order);
 

@@ -3,16 +3,46 @@
 #include <glib/gstdio.h>
 
 #include "bench/core/base/files.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/pool.h"
 #include "bench/core/base/scratch.h"
+#include "bench/core/task/generator.h"
 #include "engine/error.h"
 
 enum { LONGEST_BLANK = 1 << 16 };
 
-const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit",
-                                    "tolerance", "checker",    "any_output",   NULL};
+const char *const problem_keys[] = {"reference", "time_limit", "memory_limit", "unit",  "tolerance",
+                                    "checker",   "any_output", "compiler",     "flags", "libs",
+                                    NULL};
 
 static GSList *kinds;
+
+static bool has_inputs(const KeyFile *file, const char *group, const char *heading) {
+    const Keys keys = {.file = file, .group = group, .fallback = heading};
+    return keys_has(&keys, "generate") || keys_has(&keys, "files");
+}
+
+static bool has_build_key(const KeyFile *file, const char *group) {
+    const Keys keys = {.file = file, .group = group};
+    for (BuildLineKind kind = LINE_OWN_FLAGS; kind <= LINE_OWN_LIBS; kind++) {
+        const char *key = build_line_key(kind);
+        if (keys_has_own(&keys, key) && !generator_in_file_takes(file, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+char *task_variant_of_group(const KeyFile *file, const char *group) {
+    if (!pattern_found("^variant\\s+\\S", group)) {
+        return NULL;
+    }
+    const bool may_be_workload =
+        has_inputs(file, group, PROBLEM_GROUP) || has_inputs(file, group, "suite");
+    return may_be_workload && !has_build_key(file, group)
+               ? NULL
+               : g_strstrip(g_strdup(group + strlen("variant")));
+}
 
 Task task_empty(const TaskKind *kind) {
     static char *none[] = {NULL};

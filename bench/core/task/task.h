@@ -21,6 +21,10 @@
 /* The keys of that group. The list ends with NULL. */
 extern const char *const problem_keys[];
 
+/* For a group [variant NAME] of that file, returns the name as a new string, and otherwise NULL.
+ * A workload may have such a name too, and is known by its inputs. */
+char *task_variant_of_group(const KeyFile *file, const char *group);
+
 /* The limits of a user's program, unless its task gives others. A generator and a checker always
  * get at least this memory and output. */
 enum { USUAL_MEGABYTES = 4096, USUAL_OUTPUT_BYTES = 256 << 20 };

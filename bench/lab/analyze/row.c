@@ -100,6 +100,7 @@ static gpointer list_columns(gpointer unused G_GNUC_UNUSED) {
         figure_column(FIGURE_PROCESSED_ITEMS),
         NUMBER(joint_cases, 0, false),
         NUMBER(prior, 2, false),
+        TEXT(build, false),
     };
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
     g_array_append_vals(columns, placed, G_N_ELEMENTS(placed));

@@ -51,12 +51,12 @@ static guint input_count(const CaseState *state) {
     return state->inputs->paths->len;
 }
 
-static bool has_library(const ContestantState *contestant) {
-    return subject_libraries(contestant->contestant->subject) != NULL;
+static bool is_user_code(const ContestantState *contestant) {
+    return subject_is_user_code(contestant->contestant->subject);
 }
 
 static bool is_reloaded(const ContestantState *contestant) {
-    return has_library(contestant) && contestant->traits.keeps_state;
+    return is_user_code(contestant) && contestant->traits.keeps_state;
 }
 
 /* The memory that one solve works on. The peak is NAN where it could not be counted. */
@@ -67,7 +67,7 @@ static double solve_bytes(const CaseState *state, const ContestantState *contest
 
 /* Returns how many solves to time together. It is a power of two, so that noise seldom moves it. */
 static uint64_t batch_size(const CaseState *state, const ContestantState *contestant) {
-    if (!has_library(contestant) || contestant->traits.shares_state) {
+    if (!is_user_code(contestant) || contestant->traits.shares_state) {
         return 1;
     }
     const double most = fmin(fmin(MOST_BATCH_BYTES / solve_bytes(state, contestant), MAX_BATCH),
@@ -269,7 +269,7 @@ static void share_traits(CaseState *state) {
             Traits *one = &earlier->traits;
             Traits *other = &later->traits;
             one->is_learnable = other->is_learnable = one->is_learnable || other->is_learnable;
-            if (has_library(earlier) && has_library(later) && later->work_ns >= BATCH_NS) {
+            if (is_user_code(earlier) && is_user_code(later) && later->work_ns >= BATCH_NS) {
                 one->keeps_state = other->keeps_state = one->keeps_state || other->keeps_state;
             }
         }

@@ -184,13 +184,17 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     return meter_of(state->bench_case)->pace(state, error);
 }
 
+static bool has_inputs_of(const Scheduler *scheduler, const Case *bench_case) {
+    const Inputs *last = scheduler->inputs;
+    return last != NULL && last->workload == bench_case->workload &&
+           last->point.inputs_number == bench_case->point.inputs_number;
+}
+
 /* Gives the case `count` inputs, and verifies its contestants on them. The cases of one point of a
  * sweep follow each other, so the inputs of the last case are used again where they fit. */
 static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GError **error) {
     const Case *bench_case = state->bench_case;
-    const Inputs *last = scheduler->inputs;
-    if (last == NULL || last->workload != bench_case->workload ||
-        last->point.inputs_number != bench_case->point.inputs_number || last->asked != count) {
+    if (!has_inputs_of(scheduler, bench_case) || scheduler->inputs->asked != count) {
         g_clear_pointer(&scheduler->inputs, inputs_free);
         scheduler->inputs = inputs_make(bench_case, scheduler->plan->seed, count, error);
     }
@@ -200,16 +204,19 @@ static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GErr
 
 /* Does all that comes before a case's first round. Setting the pace may show that another number of
  * inputs would be better, and the case is then prepared again with those. A resumed case keeps the
- * number that its rows have. */
+ * number that its rows have, and each further build of a point gets the inputs of the first. */
 static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error) {
     const Case *bench_case = state->bench_case;
     const ContestantResult *recorded = recorded_of(scheduler, bench_case, 0);
-    const guint count = recorded != NULL ? (guint)recorded->inputs : bench_case->workload->inputs;
+    const bool keeps_inputs =
+        bench_case->point.compiler != NULL && has_inputs_of(scheduler, bench_case);
+    guint count = keeps_inputs ? scheduler->inputs->asked : bench_case->workload->inputs;
+    count = recorded != NULL ? (guint)recorded->inputs : count;
     if (!use_inputs(scheduler, state, count, error)) {
         return false;
     }
-    const guint better =
-        recorded == NULL && state->wanted_inputs > 0 ? state->wanted_inputs : count;
+    const bool may_change = recorded == NULL && !keeps_inputs && state->wanted_inputs > 0;
+    const guint better = may_change ? state->wanted_inputs : count;
     if (better != count && !use_inputs(scheduler, state, better, error)) {
         return false;
     }

@@ -263,6 +263,7 @@ Row recorder_identify(const Recorder *recorder, const Case *bench_case,
     row.workload = bench_case->name;
     row.series = sweep_count(workload) > 1 ? workload->name : or_empty(workload->series);
     row.settings = bench_case->point.columns;
+    row.build = bench_case->point.compiler != NULL ? bench_case->point.compiler->as_written : "";
     row.question = workload->question;
     row.description = describe_input(workload);
     row.timer = timer_names[bench_case->timer];

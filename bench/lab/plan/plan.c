@@ -1,6 +1,7 @@
 #include "bench/lab/plan/plan.h"
 
 #include "bench/core/base/files.h"
+#include "bench/lab/plan/builds.h"
 #include "bench/lab/plan/contestants.h"
 #include "bench/lab/plan/plan_hash.h"
 
@@ -68,9 +69,12 @@ static bool add_case(Plan *plan, Case shape, const Choices *choices, GError **er
     Case *bench_case = g_memdup2(&shape, sizeof shape);
     bench_case->name = name_case(bench_case, choices);
     bench_case->matching = choices->matching;
-    bench_case->takes_counts =
-        shape.timer == TIMER_KERNEL && (choices->takes_counts || workload->counts_all ||
-                                        sizes_contain(workload->counted_sizes, shape.point.size));
+    /* Counting is slow, and the first build's counts serve to explain a gap. */
+    const bool is_first_build = shape.point.compiler == NULL ||
+                                shape.point.compiler == (const void *)workload->compilers->data;
+    bench_case->takes_counts = shape.timer == TIMER_KERNEL && is_first_build &&
+                               (choices->takes_counts || workload->counts_all ||
+                                sizes_contain(workload->counted_sizes, shape.point.size));
     bench_case->budget_seconds =
         choices->budget_seconds > 0 ? choices->budget_seconds : workload->budget_seconds;
     bench_case->scales_budget = workload->scales_budget && choices->budget_seconds == 0;
@@ -224,7 +228,8 @@ static bool check_cases(const Plan *plan, const Choices *choices, GError **error
     return true;
 }
 
-Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
+Plan *plan_make(Suite *suite, const Choices *choices, GError **error) {
+    builds_choose(suite, choices);
     Plan *plan = g_new(Plan, 1);
     *plan = (Plan){.cases = g_ptr_array_new_with_free_func(free_case),
                    .parameter_names = g_ptr_array_new_with_free_func(g_free),
@@ -233,7 +238,7 @@ Plan *plan_make(const Suite *suite, const Choices *choices, GError **error) {
     g_autoptr(GChecksum) checksum = g_checksum_new(G_CHECKSUM_SHA256);
     if (!check_variant_names(suite, choices, error) ||
         !add_workloads(plan, suite, choices, checksum, error) ||
-        !check_cases(plan, choices, error)) {
+        !check_cases(plan, choices, error) || !builds_make(plan->cases, error)) {
         plan_free(plan);
         return NULL;
     }

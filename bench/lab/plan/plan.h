@@ -13,7 +13,7 @@ typedef struct {
 } Plan;
 
 /* The suite and the choices must outlive the plan. NULL after a failure. */
-Plan *plan_make(const Suite *suite, const Choices *choices, GError **error);
+Plan *plan_make(Suite *suite, const Choices *choices, GError **error);
 void plan_free(Plan *plan);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
 

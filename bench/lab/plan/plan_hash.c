@@ -37,7 +37,8 @@ static void describe_contestant(const Contestant *contestant, GString *const *pa
     g_string_append_printf(parts[PART_OPTIONS], "%s\n%s %u %d\n", contestant->name,
                            isa_name(subject_isa(subject)), subject->threads, subject->rules);
 
-    if (!subject_is_user_code(subject) || subject->fingerprint == NULL) {
+    const bool is_rebuilt = subject->built != NULL && subject->built->access != NULL;
+    if (!(subject_is_user_code(subject) || is_rebuilt) || subject->fingerprint == NULL) {
         return;
     }
 

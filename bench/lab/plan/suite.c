@@ -20,6 +20,7 @@ static void free_workload(gpointer item) {
     g_free(workload->baseline);
     g_array_unref(workload->sizes);
     g_ptr_array_unref(workload->parameters);
+    g_clear_pointer(&workload->compilers, g_array_unref);
     g_strfreev(workload->files);
     g_strfreev(workload->variants);
     g_strfreev(workload->side_names);
@@ -79,6 +80,31 @@ Parameter *workload_add_parameter(Workload *workload, const char *name, GStrv va
     *parameter = (Parameter){g_strdup(name), values, PARAMETER_SETTING};
     g_ptr_array_add(workload->parameters, parameter);
     return parameter;
+}
+
+void workload_set_compilers(Workload *workload, GArray *compilers) {
+    GPtrArray *parameters = workload->parameters;
+    guint place = 0;
+    while (place < parameters->len &&
+           ((const Parameter *)parameters->pdata[place])->use < PARAMETER_COMPILER) {
+        place++;
+    }
+    if (workload->compilers != NULL) {
+        g_ptr_array_remove_index(parameters, place);
+        g_clear_pointer(&workload->compilers, g_array_unref);
+    }
+    if (compilers->len == 0) {
+        g_array_unref(compilers);
+        return;
+    }
+    GStrv values = g_new0(char *, compilers->len + 1);
+    for (guint i = 0; i < compilers->len; i++) {
+        values[i] = g_strdup(g_array_index(compilers, ListedCompiler, i).as_written);
+    }
+    workload->compilers = compilers;
+    workload_add_parameter(workload, "compiler", values)->use = PARAMETER_COMPILER;
+    g_ptr_array_insert(parameters, (gint)place,
+                       g_ptr_array_steal_index(parameters, parameters->len - 1));
 }
 
 void suite_keep_task(Suite *suite, const Task *task) {

@@ -14,7 +14,12 @@ static const NumberRange MARGIN_RANGE = {0.01, 100};   /* percent */
 static const NumberRange SECONDS_RANGE = {0.001, 1e6}; /* of a budget, and of deciding */
 
 /* What a parameter's value is for. A setting goes to a generator or into a command. */
-typedef enum { PARAMETER_SETTING, PARAMETER_STEPS, PARAMETER_THREADS } ParameterUse;
+typedef enum {
+    PARAMETER_SETTING,
+    PARAMETER_STEPS,
+    PARAMETER_COMPILER,
+    PARAMETER_THREADS
+} ParameterUse;
 
 /* A name with one value, or several to sweep. */
 typedef struct {
@@ -42,7 +47,9 @@ typedef struct {
     const Task *task;
     GStrv generator;       /* the words of `generate`; or NULL */
     GArray *sizes;         /* of int64_t; one GRIDLAB_DEFAULT if none is given */
-    GPtrArray *parameters; /* of Parameter: its generator's, then `steps` and `threads` if given */
+    GPtrArray *parameters; /* of Parameter: its generator's, then `steps`, `compiler` and `threads`
+                              if given */
+    GArray *compilers;     /* of ListedCompiler, one for each value of that parameter; or NULL */
     GStrv files; /* that take turns, or none for no input; NULL generates `inputs` inputs */
     uint32_t inputs;
     GStrv variants, peers, phases;
@@ -97,6 +104,10 @@ static inline Workload *suite_workload(const Suite *suite, guint index) {
 
 /* Takes the values. */
 Parameter *workload_add_parameter(Workload *workload, const char *name, GStrv values);
+
+/* Takes an array of ListedCompiler, and makes it the parameter `compiler`. An empty one leaves the
+ * workload without that parameter. */
+void workload_set_compilers(Workload *workload, GArray *compilers);
 
 /* Removes the workloads of the other tasks. */
 void suite_keep_task(Suite *suite, const Task *task);

@@ -302,6 +302,10 @@ Suite *suite_read(const KeyFile *file, const char *path, const Task *own, GError
             keys_allow_only(&keys, problem_keys);
             continue;
         }
+        g_autofree char *variant = own != NULL ? task_variant_of_group(file, *group) : NULL;
+        if (variant != NULL && file == own->suite_file) {
+            continue; /* the task has read it */
+        }
         const guint first = suite->workloads->len;
         read_group(&keys, suite, own);
         count_swept_points(&keys, suite, first, &points);

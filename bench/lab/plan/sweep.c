@@ -28,13 +28,18 @@ SweepPoint sweep_point(const Workload *workload, guint index) {
         const Parameter *parameter = parameter_at(workload, i);
         const guint count = g_strv_length(parameter->values);
         stride /= count;
-        const Setting setting = {parameter->name, parameter->values[index / stride % count]};
+        const guint chosen = index / stride % count;
+        const Setting setting = {parameter->name, parameter->values[chosen]};
         bool has_column = is_swept(parameter);
         if (parameter->use == PARAMETER_STEPS) {
             point.steps = g_ascii_strtoll(setting.value, NULL, 10);
         } else if (parameter->use == PARAMETER_THREADS) {
             point.threads = (uint32_t)g_ascii_strtoull(setting.value, NULL, 10);
-            point.inputs_number = index / count;
+            point.inputs_number /= count;
+        } else if (parameter->use == PARAMETER_COMPILER) {
+            point.compiler = &g_array_index(workload->compilers, ListedCompiler, chosen);
+            point.inputs_number /= count;
+            has_column = true;
         } else {
             settings_add(&point.settings, setting);
             has_column = true;

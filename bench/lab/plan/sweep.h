@@ -10,12 +10,14 @@ enum { MOST_SWEPT_POINTS = 2000 };
 
 /* One size, and one value of each parameter. Its texts are the workload's. */
 typedef struct {
-    int64_t size, steps; /* or GRIDLAB_DEFAULT */
-    uint32_t threads;    /* or 0, if the workload leaves them open */
-    Settings settings;   /* of the generator, or of the commands */
-    Settings columns;    /* those, and `steps` and `threads` where they are swept */
-    guint inputs_number; /* points that differ only in their threads share it, and their inputs */
-    guint line_number;   /* points that differ only in their size share it */
+    int64_t size, steps;            /* or GRIDLAB_DEFAULT */
+    uint32_t threads;               /* or 0, if the workload leaves them open */
+    const ListedCompiler *compiler; /* or NULL, for the usual build */
+    Settings settings;              /* of the generator, or of the commands */
+    Settings columns; /* those, `compiler`, and `steps` and `threads` where they are swept */
+    /* Points that differ only in their compiler or their threads share it, and their inputs. */
+    guint inputs_number;
+    guint line_number; /* points that differ only in their size share it */
 } SweepPoint;
 
 /* The number of its points. It is a double, so that no product of lists can overflow. */

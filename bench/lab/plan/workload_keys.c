@@ -16,7 +16,8 @@ const char *const suite_keys[] = {
     "steps",   "inputs",  "files",          "variants",       "baseline", "peers",
     "timers",  "phases",  "budget_seconds", "sample_seconds", "question", "slice_seconds",
     "decide",  "margin",  "max_seconds",    "description",    "ladder",   "counts",
-    "solvers", "builds",  "side_names",     "drawbacks",      "threads",  NULL};
+    "solvers", "builds",  "side_names",     "drawbacks",      "threads",  "compiler",
+    NULL};
 
 char *suite_resolve_path(const Keys *keys, const char *written) {
     g_autofree char *folder = g_path_get_dirname(keys->path);
@@ -176,9 +177,9 @@ void workload_read_family(Keys *keys, Workload *workload) {
 }
 
 /* Whether a generator's parameter may not have that name. A task with generators has no families
- * or steps, so those two names are free. */
+ * or steps, so those two names are free. So is `compiler`, as generator_in_file_takes says. */
 static bool is_reserved(const char *name) {
-    if (g_strv_contains(WORDS("family", "steps"), name)) {
+    if (g_strv_contains(WORDS("family", "steps", "compiler"), name)) {
         return false;
     }
     return g_strv_contains(suite_keys, name) || strcmp(name, "generate") == 0;
@@ -295,8 +296,26 @@ static void read_stopping(Keys *keys, Workload *workload) {
     keys_number(keys, "max_seconds", SECONDS_RANGE, &stopping->max_seconds);
 }
 
+/* A folder's own list serves every workload that has none, in any suite file. */
+static void read_compilers(Keys *keys, Workload *workload) {
+    const Task *task = workload->task;
+    Keys of_task = {task->suite_file, task->suite_path, PROBLEM_GROUP, PROBLEM_GROUP, NULL};
+    Keys *giver = keys_has(keys, "compiler") || task->suite_file == NULL ? keys : &of_task;
+    const bool is_generators =
+        generator_in_file_takes(giver->file, "compiler") ||
+        (workload->generator != NULL && generator_takes(workload->generator, "compiler"));
+    if (!is_generators && keys_has(giver, "compiler")) {
+        workload_set_compilers(workload, build_lines_read_compilers(giver));
+    }
+    if (workload->parameters->len > MOST_SETTINGS) {
+        keys_refuse(keys, "compiler", "a workload has at most %d parameters", MOST_SETTINGS);
+    }
+    keys_finish(&of_task, keys->error == NULL ? &keys->error : NULL);
+}
+
 void workload_read_race(Keys *keys, Workload *workload) {
     read_contestants(keys, workload);
+    read_compilers(keys, workload);
     read_whole_parameter(keys, workload, "threads", PARAMETER_THREADS,
                          (WholeRange){1, MAX_THREADS});
     keys_list(keys, "timers", timer_names, &workload->timers);

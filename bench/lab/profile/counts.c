@@ -178,7 +178,8 @@ static bool simulate(const Subject *subject, Phase phase, const char *path, Coun
     Subject counted = on_one_thread(subject);
     BuiltPart narrowed;
     if (subject->built != NULL) {
-        narrowed = (BuiltPart){subject->built->variant, counts_isa(subject->built->isa)};
+        narrowed = *subject->built;
+        narrowed.isa = counts_isa(narrowed.isa);
         counted.built = &narrowed;
     }
     counted.environment = environment;

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "bench/core/base/input_file.h"
+#include "bench/lab/worker/rebuilt.h"
 #include "bench/lab/worker/solver.h"
 #include "bench/lab/worker/work_clock.h"
 #include "engine/error.h"
@@ -66,6 +67,9 @@ static gridlab_status load(Benchmark *benchmark, size_t index, gridlab_error *er
     if (status == GRIDLAB_OK) {
         status = job_from_options(&input->job, instance, &spec->options, error);
     }
+    for (size_t layout = spec->rebuilt_count; status == GRIDLAB_OK && layout-- > 0;) {
+        status = rebuilt_find(spec->rebuilt[layout], &input->job.variant, error);
+    }
     if (status != GRIDLAB_OK || spec->phase.kind != PHASE_STAGE) {
         return status;
     }
@@ -100,6 +104,19 @@ bool benchmark_reload(Benchmark *benchmark, size_t layout) {
     benchmark->is_warm = false;
     benchmark->status = solver_load(spec->problem, spec->libraries[layout], &benchmark->error);
     return unloaded;
+}
+
+bool benchmark_use_layout(Benchmark *benchmark, size_t layout) {
+    const BenchmarkSpec *spec = &benchmark->spec;
+    if (spec->rebuilt_count == 0 || layout % spec->rebuilt_count == benchmark->layout) {
+        return false;
+    }
+    benchmark->layout = layout % spec->rebuilt_count;
+    for (size_t i = 0; i < benchmark->count && benchmark->status == GRIDLAB_OK; i++) {
+        benchmark->status = rebuilt_find(spec->rebuilt[benchmark->layout],
+                                         &benchmark->inputs[i].job.variant, &benchmark->error);
+    }
+    return true;
 }
 
 void benchmark_warm_up(Benchmark *benchmark) {

@@ -14,6 +14,8 @@ typedef struct {
     size_t path_count;
     const char *const *libraries; /* of a solver */
     size_t library_count;
+    const char *const *rebuilt; /* the libraries of rebuilt.h */
+    size_t rebuilt_count;
     const char *warm_up; /* an input that a solver solves each time it is loaded; or NULL */
 } BenchmarkSpec;
 
@@ -33,7 +35,7 @@ typedef struct {
     /* if set, it is called in place of starting and stopping the clock */
     void (*stage_switched)(bool on);
 
-    size_t layout; /* the solver's library that is loaded */
+    size_t layout; /* the solver's library that is loaded, or the rebuilt one in use */
     bool is_warm;  /* it has solved the warm-up input since then */
 
     InputState inputs[]; /* `count` of them, and then the warm-up input */
@@ -48,6 +50,9 @@ void benchmark_unload(Benchmark *benchmark);
 /* Unloads a solver, which resets its variables, and loads that layout of it. Returns false only if
  * it could not be unloaded. */
 bool benchmark_reload(Benchmark *benchmark, size_t layout);
+
+/* Has the next solves run that layout of a rebuilt variant. Returns whether that is a change. */
+bool benchmark_use_layout(Benchmark *benchmark, size_t layout);
 
 /* Has a solver solve the warm-up input, unless it has done so since it was loaded. Any table that
  * it builds on first use is then ready, and it has still met none of the timed inputs. */

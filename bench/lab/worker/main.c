@@ -34,6 +34,7 @@ static const char help[] =
     "  --iterations=N    Exactly this many\n"
     "  --serve           Time slices as 'gridlab bench' asks for them on standard input\n"
     "  --solver=LIBRARY  With --serve: call this in place of the variant\n"
+    "  --variants=LIBRARY  With --serve: take the variant from this other build of it\n"
     "  --outputs=FOLDER  With --solver and no --problem: it has a harness, whose outputs go here\n"
     "  --warm-up=FILE    With --solver: it solves this, untimed, each time that it is loaded\n"
     "  --addresses=SEED  With --serve: put the code, the heap and the stack where this says\n"
@@ -45,7 +46,7 @@ static const char help[] =
 typedef struct {
     const char *problem, *phase, *outputs;
     BenchmarkSpec spec;
-    const char *paths[MAX_INPUTS], *libraries[MAX_LAYOUTS];
+    const char *paths[MAX_INPUTS], *libraries[MAX_LAYOUTS], *rebuilt[MAX_LAYOUTS];
     uint64_t iterations, addresses;
     bool describe, serve;
 } Arguments;
@@ -55,6 +56,14 @@ static gridlab_status parse_count(const char *name, uint64_t most, uint64_t *cou
     return range_parse_whole(name, optarg, (WholeRange){1, most}, count, error)
                ? GRIDLAB_OK
                : GRIDLAB_BAD_ARGUMENT;
+}
+
+static gridlab_status add_library(const char **libraries, size_t *count, gridlab_error *error) {
+    if (*count == MAX_LAYOUTS) {
+        return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d libraries", MAX_LAYOUTS);
+    }
+    libraries[(*count)++] = optarg;
+    return GRIDLAB_OK;
 }
 
 static gridlab_status take_option(int key, Arguments *arguments, gridlab_error *error) {
@@ -84,11 +93,9 @@ static gridlab_status take_option(int key, Arguments *arguments, gridlab_error *
         arguments->describe = true;
         break;
     case 'l':
-        if (spec->library_count == MAX_LAYOUTS) {
-            return error_set(error, GRIDLAB_BAD_ARGUMENT, "at most %d libraries", MAX_LAYOUTS);
-        }
-        arguments->libraries[spec->library_count++] = optarg;
-        break;
+        return add_library(arguments->libraries, &spec->library_count, error);
+    case 'V':
+        return add_library(arguments->rebuilt, &spec->rebuilt_count, error);
     case 's':
         arguments->serve = true;
         break;
@@ -133,14 +140,21 @@ static const char *find_lack(const Arguments *arguments) {
 }
 
 static gridlab_status parse(int argc, char **argv, Arguments *arguments, gridlab_error *error) {
-    static const struct option known[] = {
-        {"problem", required_argument, NULL, 'p'},    {"variant", required_argument, NULL, 'v'},
-        {"input", required_argument, NULL, 'i'},      {"phase", required_argument, NULL, 'P'},
-        {"isa", required_argument, NULL, 'a'},        {"threads", required_argument, NULL, 't'},
-        {"iterations", required_argument, NULL, 'n'}, {"describe", no_argument, NULL, 'd'},
-        {"solver", required_argument, NULL, 'l'},     {"serve", no_argument, NULL, 's'},
-        {"addresses", required_argument, NULL, 'A'},  {"outputs", required_argument, NULL, 'o'},
-        {"warm-up", required_argument, NULL, 'w'},    {0}};
+    static const struct option known[] = {{"problem", required_argument, NULL, 'p'},
+                                          {"variant", required_argument, NULL, 'v'},
+                                          {"input", required_argument, NULL, 'i'},
+                                          {"phase", required_argument, NULL, 'P'},
+                                          {"isa", required_argument, NULL, 'a'},
+                                          {"threads", required_argument, NULL, 't'},
+                                          {"iterations", required_argument, NULL, 'n'},
+                                          {"describe", no_argument, NULL, 'd'},
+                                          {"solver", required_argument, NULL, 'l'},
+                                          {"serve", no_argument, NULL, 's'},
+                                          {"addresses", required_argument, NULL, 'A'},
+                                          {"outputs", required_argument, NULL, 'o'},
+                                          {"warm-up", required_argument, NULL, 'w'},
+                                          {"variants", required_argument, NULL, 'V'},
+                                          {0}};
     for (int key = 0; (key = getopt_long(argc, argv, "", known, NULL)) != -1;) {
         const gridlab_status status = take_option(key, arguments, error);
         if (status != GRIDLAB_OK) {
@@ -261,8 +275,10 @@ int main(int argc, char **argv) {
     argv[argc] = NULL;
     Invocation program = {.arguments.phase = "total"};
     Arguments *arguments = &program.arguments;
-    arguments->spec = (BenchmarkSpec){
-        .options.threads = 1, .paths = arguments->paths, .libraries = arguments->libraries};
+    arguments->spec = (BenchmarkSpec){.options.threads = 1,
+                                      .paths = arguments->paths,
+                                      .libraries = arguments->libraries,
+                                      .rebuilt = arguments->rebuilt};
     program.status = parse(argc, argv, arguments, &program.error);
     if (program.status == GRIDLAB_OK && arguments->describe) {
         describe();

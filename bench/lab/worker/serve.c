@@ -46,7 +46,8 @@ static bool work_and_compare(void *context) {
 
 static void time_slice(Benchmark *benchmark) {
     pages_keep();
-    if (!session.prepared) {
+    /* A prepared state may point to the code of the layout that made it. */
+    if (benchmark_use_layout(benchmark, session.request.slice.layout) || !session.prepared) {
         session.prepared = benchmark_prepare(benchmark);
     }
     slice_time(benchmark, session.request.slice, work_and_compare, &session.reply);
