@@ -32,6 +32,11 @@ typedef struct {
     const char *summary;
     bool is_whole;
     uint32_t (*most)(uint32_t size);
+
+    /* Optional, for people who do not know the parameter: `describe` writes a value as in "16×16",
+     * and `noun` follows that, as in "blocks". Without `describe` the number stays as it is. */
+    const char *noun;
+    void (*describe)(double value, char *text, size_t size);
 } FamilyParameter;
 
 enum { MOST_FAMILY_PARAMETERS = 8 };

@@ -10,14 +10,18 @@ function unpack(packed) {
 const link = /** @type {HTMLAnchorElement} */ (document.getElementById("download"));
 const template = /** @type {HTMLTemplateElement} */ (document.getElementById("rows"));
 
-// The first click makes the file, and is then repeated.
-link.addEventListener(
-  "click",
-  async (event) => {
-    event.preventDefault();
+// The first click makes the file, and is then repeated. Until then the link leads to the page itself,
+// so a second click must do nothing.
+let isAsked = false;
+link.addEventListener("click", async (event) => {
+  if (link.protocol === "blob:") {
+    return;
+  }
+  event.preventDefault();
+  if (!isAsked) {
+    isAsked = true;
     link.href = URL.createObjectURL(await unpack(template.content.textContent));
     link.click();
-  },
-  { once: true },
-);
+  }
+});
 link.hidden = false;

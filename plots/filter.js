@@ -16,6 +16,31 @@ const workloads = [...document.querySelectorAll("details")].filter((one) =>
 const valueOf = (name) => String(new FormData(form).get(name));
 
 /**
+ * Leaves out case and punctuation, so that "level 4" finds "level=4", and "in place" "in-place".
+ * @param {string} text
+ */
+const plainWords = (text) => text.toLowerCase().replaceAll(/[^\p{L}\p{N}]+/gu, " ").trim();
+
+/** @type {Map<HTMLElement, string>} */
+const texts = new Map();
+
+/**
+ * All that a workload shows, and its question. It is gathered at the first search.
+ * @param {HTMLElement} workload
+ */
+function textOf(workload) {
+  if (!texts.has(workload)) {
+    const parts = [workload.dataset.problem, workload.dataset.question];
+    const walker = document.createTreeWalker(workload, NodeFilter.SHOW_TEXT);
+    while (walker.nextNode()) {
+      parts.push(walker.currentNode.textContent ?? "");
+    }
+    texts.set(workload, plainWords(parts.join(" ")));
+  }
+  return texts.get(workload) ?? "";
+}
+
+/**
  * Offers only the variants of a problem. The chosen one stays if it is among them.
  * @param {string} problem empty for all
  */
@@ -47,12 +72,12 @@ function filter() {
   // A variant belongs to one problem, though another's may have its name.
   const problem = variants.selectedOptions[0].closest("optgroup")?.label ?? valueOf("problem");
   const [timer, variant] = [valueOf("timer"), valueOf("variant")];
-  const words = valueOf("workload").trim().toLowerCase();
+  const words = plainWords(valueOf("workload"));
   for (const workload of workloads) {
     const matches =
       ["", workload.dataset.problem].includes(problem) &&
       ["", workload.dataset.timer].includes(timer) &&
-      workload.dataset.workload?.toLowerCase().includes(words);
+      (words === "" || textOf(workload).includes(words));
     const hasVariant = showVariant(workload, variant);
     workload.hidden = !(matches && hasVariant);
   }

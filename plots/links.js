@@ -1,10 +1,10 @@
-// Shows what a link within the report leads to, even if that is filtered out or closed.
+// Shows what a link within the page leads to, even if that is filtered out or closed.
 
 /** @param {string} hash */
 function reveal(hash) {
   const target = document.getElementById(hash.slice(1));
   const workload = target?.closest("details");
-  if (workload?.hidden) {
+  if (workload?.hidden || workload?.querySelector("[data-variant][hidden]")) {
     document.querySelector("form")?.reset();
     document.querySelector("form")?.dispatchEvent(new Event("input"));
   }

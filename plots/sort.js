@@ -1,4 +1,5 @@
-// Makes the headings of each `.table table` buttons that sort its rows.
+// Makes the headings of each `.table table` buttons that sort its rows, unless their order has a
+// meaning.
 
 /** What follows a number in a cell, and its factor. @type {Record<string, number>} */
 const UNITS = {
@@ -55,7 +56,7 @@ function sortBy(table, heading) {
 }
 
 for (const table of document.querySelectorAll("table")) {
-  if (table.rows.length > 2 && table.parentElement?.matches(".table")) {
+  if (table.rows.length > 2 && table.parentElement?.matches(".table:not(.ordered)")) {
     for (const heading of table.rows[0].querySelectorAll("th")) {
       const button = document.createElement("button");
       button.append(...heading.childNodes);

@@ -31,11 +31,15 @@ static bool take_size(const Option *option, const char *text, GError **error) {
 static bool run(Call *call, GError **error) {
     static const char *const formats[] = {"svg", "png", "pdf", NULL};
     Plot plot = plot_new("charts");
+    const char *title = NULL;
     const Option options[] = {
         option_output("DIR", &plot.folder, "Where the charts go (default: charts)"),
-        option_choice("format", "F", &plot.format, formats, "svg (the default), png or pdf"),
-        option_custom("size", "SIZE", &plot.size, take_size,
+        option_choice("format", "F", &plot.style.format, formats, "svg (the default), png or pdf"),
+        option_custom("size", "SIZE", &plot.style.size, take_size,
                       "16:9, 4:3, paper, or WIDTHxHEIGHT in pixels"),
+        option_text("title", "TEXT", &title, "Give each chart this title"),
+        option_flag("linear", &plot.style.is_linear,
+                    "Draw curves on linear axes, not logarithmic ones"),
         option_flag("all", &plot.all,
                     "Draw every chart (default: one for each question, sweep or problem)"),
         option_list("question", "TEXT", &plot.questions,
@@ -54,6 +58,8 @@ static bool run(Call *call, GError **error) {
     if (*plot.folder == '\0') {
         return failure(error, EXIT_USAGE, "-o needs a folder's name");
     }
+    g_autofree char *printable = title != NULL ? format_printable(title, false) : NULL;
+    plot.style.title = printable;
     g_autoptr(Results) results = load_results(call->words, NULL, 0, error);
     interrupt_catch();
     return results != NULL && plot_write(&plot, results, error);

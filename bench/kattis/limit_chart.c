@@ -84,14 +84,15 @@ static char *describe_surprises(const Verification *verification) {
 static void add_captions(BarChart *chart, const Verification *verification) {
     g_autofree char *surprises = describe_surprises(verification);
     g_autofree char *headline = limit_range_headline(verification);
-    g_autofree char *footnote =
+    g_autofree char *explanation =
         surprises != NULL ? limit_range_describe(verification) : limit_range_margins(verification);
     g_autofree char *limit = limit_describe(verification);
     chart->captions = (Captions){
         .title = printable(chart, surprises != NULL ? surprises : headline),
         .question = bar_chart_text(chart, "Which time limit suits %s?", verification->task->name),
         .setting = bar_chart_text(chart, "%s It is the dashed line.", limit),
-        .footnote = *footnote != '\0' ? printable(chart, footnote) : NULL};
+        .footnote = surprises != NULL ? printable(chart, headline) : NULL,
+        .explanation = *explanation != '\0' ? printable(chart, explanation) : NULL};
 }
 
 BarChart *limit_chart_new(const Verification *verification) {

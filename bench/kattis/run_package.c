@@ -30,7 +30,11 @@ bool run_package(const Task *task, PackageFindings *findings, ExitStatus *status
     if (findings->chart->bars->len == 0) {
         return failure(error, EXIT_WRONG, "no submission of %s compiles", task->given);
     }
-    findings->picture = bar_picture(findings->chart, PICTURE_USUAL_SIZE, "svg", error);
+    g_autofree char *cpu = cpu_describe();
+    g_autofree char *machine = g_strdup_printf("Measured on %s.", cpu);
+    PictureStyle style = PICTURE_USUAL_STYLE;
+    style.machine = machine;
+    findings->picture = bar_picture(findings->chart, &style, error);
     if (findings->picture == NULL) {
         return false;
     }

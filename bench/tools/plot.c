@@ -6,7 +6,7 @@
 #include "bench/report/charts/picture_file.h"
 
 Plot plot_new(const char *folder) {
-    return (Plot){.folder = folder, .format = "svg", .size = PICTURE_USUAL_SIZE};
+    return (Plot){.folder = folder, .style = PICTURE_USUAL_STYLE};
 }
 
 /* gnuplot paints black shapes where a font lacks a letter, and does not say so. */
@@ -26,7 +26,7 @@ static void warn_of_fonts(const Results *results) {
 }
 
 static char *path_of(const Chart *chart, const Plot *plot) {
-    g_autofree char *file = g_strjoin(".", chart->name, plot->format, NULL);
+    g_autofree char *file = g_strjoin(".", chart->name, plot->style.format, NULL);
     return g_build_filename(plot->folder, file, NULL);
 }
 
@@ -34,13 +34,14 @@ static bool may_replace(const char *path, const Plot *plot) {
     return plot->force || picture_is_own(path);
 }
 
-static bool write_chart(const Chart *chart, Palette *palette, const Plot *plot, GError **error) {
-    g_autoptr(GString) picture = chart_draw(chart, palette, plot->size, plot->format, error);
+static bool write_chart(const Chart *chart, const Gallery *gallery, const Plot *plot,
+                        GError **error) {
+    g_autoptr(GString) picture = chart_draw(gallery, chart, plot->style, error);
     g_autofree char *path = path_of(chart, plot);
     if (picture == NULL) {
         return false;
     }
-    picture_mark(picture, plot->format);
+    picture_mark(picture, plot->style.format);
     if (!file_write(path, picture, may_replace(path, plot), error)) {
         return false;
     }
@@ -51,7 +52,7 @@ static bool write_chart(const Chart *chart, Palette *palette, const Plot *plot, 
 }
 
 /* A file that is in the way of any chart is found before the first is drawn. */
-static bool write_charts(const GPtrArray *charts, Palette *palette, const Plot *plot,
+static bool write_charts(const GPtrArray *charts, const Gallery *gallery, const Plot *plot,
                          GError **error) {
     g_auto(MadeFiles) made = {0};
     bool going = charts->len == 0 || made_files_add_folder(&made, plot->folder, error);
@@ -60,7 +61,7 @@ static bool write_charts(const GPtrArray *charts, Palette *palette, const Plot *
         going = file_check_writable(path, may_replace(path, plot), error);
     }
     for (guint c = 0; going && c < charts->len; c++) {
-        going = write_chart(g_ptr_array_index(charts, c), palette, plot, error);
+        going = write_chart(g_ptr_array_index(charts, c), gallery, plot, error);
     }
     if (!going) {
         made_files_remove(&made);
@@ -82,7 +83,7 @@ bool plot_write(const Plot *plot, const Results *results, GError **error) {
     if (is_default) {
         charts_choose_main(results, &gallery, chosen);
     }
-    if (strcmp(plot->format, "svg") != 0) {
+    if (strcmp(plot->style.format, "svg") != 0) {
         warn_of_fonts(results);
     }
     g_autoptr(GPtrArray) wanted = g_ptr_array_new();
@@ -92,7 +93,7 @@ bool plot_write(const Plot *plot, const Results *results, GError **error) {
             g_ptr_array_add(wanted, chart);
         }
     }
-    if (!write_charts(wanted, gallery.palette, plot, error)) {
+    if (!write_charts(wanted, &gallery, plot, error)) {
         return false;
     }
     const guint others = gallery.charts->len - g_hash_table_size(chosen);

@@ -4,8 +4,8 @@
 #include "bench/report/charts/charts.h"
 
 typedef struct {
-    const char *folder, *format;
-    PictureSize size;
+    const char *folder;
+    PictureStyle style;
     GStrv questions, workloads; /* that choose the charts; NULL if not given */
     bool all;
     bool force;    /* it may replace a file that is not an earlier chart */

@@ -51,7 +51,8 @@ bool run_measure(RunFolder *run, GError **error) {
     const Recording recording = {run->command, run->resume ? RECORD_RESUME : RECORD_NEW,
                                  run->results};
     Race *race = &run->bench.race;
-    const bool raced = bench_open(&run->bench, recording, error) && race_run(race, false, error);
+    const bool raced =
+        bench_open(&run->bench, recording, error) && race_run(race, run->is_brief, error);
     race_clear(race);
     if (!raced) {
         if (g_file_test(run->results, G_FILE_TEST_EXISTS)) {
@@ -74,7 +75,7 @@ bool run_present(const RunFolder *run, const BarChart *opening, GError **error) 
         !file_write(run->report, page, page_is_own(run->report, REPORT_TITLE), error)) {
         return false;
     }
-    output_summary(data.results, output_style(OUTPUT_TABLE));
+    (run->is_brief ? output_brief : output_summary)(data.results, output_style(OUTPUT_TABLE));
     Plot plot = plot_new(run->charts);
     plot.is_quiet = true;
     if (!plot_write(&plot, data.results, error)) {

@@ -9,6 +9,7 @@ typedef struct {
     Bench bench;         /* with the task, which may be NULL, and what the options choose */
     const char *command; /* for each row */
     bool resume;
+    bool is_brief; /* it prints no line for each case, and small tables in place of the findings */
     ExitStatus status; /* for a result that is no error, such as a wrong contestant */
 
     /* The paths, while run_into lasts. */

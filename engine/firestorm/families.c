@@ -12,9 +12,20 @@ static uint32_t most_level(uint32_t order) {
     return order;
 }
 
+static void describe_density(double percent, char *text, size_t size) {
+    snprintf(text, size, "%g%%", percent);
+}
+
+static void describe_level(double level, char *text, size_t size) {
+    const uint32_t side = level >= 0 && level < 32 ? 1U << (uint32_t)level : 0;
+    snprintf(text, size, "%u×%u", side, side);
+}
+
 const FamilyParameter firestorm_parameters[] = {
-    [DENSITY] = {"density", "the percent of cells with ice", true, most_density},
-    [LEVEL] = {"level", "the level of every cast, up to the size", true, most_level},
+    [DENSITY] = {"density", "the percent of cells with ice", true, most_density, "ice",
+                 describe_density},
+    [LEVEL] = {"level", "the level of every cast, up to the size", true, most_level, "blocks",
+               describe_level},
     {0},
 };
 

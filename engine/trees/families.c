@@ -9,7 +9,8 @@ static uint32_t most_density(uint32_t side) {
 }
 
 const FamilyParameter trees_parameters[] = {
-    [DENSITY] = {"density", "the trees planted per cell, such as 0.01 or 20", false, most_density},
+    [DENSITY] = {"density", "the trees planted per cell, such as 0.01 or 20", false, most_density,
+                 "trees per cell", NULL},
     {0},
 };
 

@@ -39,16 +39,19 @@ static void append_download(const Class *class, const ClassEntry *entry, GString
                 name, encoded);
 }
 
-static void append_details(const Class *class, const ClassEntry *entry, GString *page) {
+static void append_details(const Class *class, guint index, GString *page) {
+    const ClassEntry *entry = class_entry(class, index);
     g_autofree char *name = format_printable(entry->path, false);
     g_autoptr(GString) report = g_string_new(entry->trouble);
     if (entry->judgement.subject != NULL) {
         g_string_append(report, entry->judgement.report);
     }
     g_autofree char *printable = format_printable(report->str, true);
-    page_append(page, "<details%s><summary>%s: <b class=%s>%s</b></summary>\n<pre>%s</pre>\n",
+    page_append(page,
+                "<details%s><summary>%s: <b class=%s>%s</b></summary>\n<pre id=" ENTRY_ID
+                ">%s</pre>\n",
                 entry_passed(entry) ? "" : " open", name, entry_passed(entry) ? "passed" : "failed",
-                entry_verdict(entry), printable);
+                entry_verdict(entry), index + 1, printable);
     append_download(class, entry, page);
     g_string_append(page, "</details>\n");
 }
@@ -65,9 +68,9 @@ static GString *make_page(const Class *class, GError **error) {
     class_append_table(class, STYLE_HTML, page);
     g_string_append(page, "<h2>Each program</h2>\n");
     for (guint i = 0; i < class->entries->len; i++) {
-        append_details(class, class_entry(class, i), page);
+        append_details(class, i, page);
     }
-    return page_make(title, WORDS("grade.css", "sort.js"), page, error);
+    return page_make(title, WORDS("grade.css", "links.js", "sort.js"), page, error);
 }
 
 bool class_write_page(const Class *class, const char *wanted, bool may_replace, GError **error) {

@@ -45,9 +45,13 @@ static void append_csv(const Class *class, GString *out) {
 void class_append_table(const Class *class, TextStyle style, GString *out) {
     TextTable table = text_table_with_header(
         "rllrrl", (const char *const[]){"rank", "program", "verdict", "time", "memory", "cause"});
+    g_autofree RowLink *links = g_new(RowLink, class->entries->len);
+    table.links = links;
     guint passed = 0;
     for (guint i = 0; i < class->entries->len; i++) {
         const ClassEntry *entry = class_entry(class, i);
+        links[i].has_failed = !entry_passed(entry);
+        g_snprintf(links[i].id, sizeof links[i].id, ENTRY_ID, i + 1);
         g_autofree char *name = format_printable(entry->path, false);
         g_autofree char *cause = cause_of(entry);
         g_autofree char *shown =

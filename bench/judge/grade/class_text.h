@@ -4,6 +4,9 @@
 #include "bench/judge/grade/class.h"
 #include "bench/report/text/output.h"
 
+/* The id of a program's report on the page, for its place in the class, from 1. */
+#define ENTRY_ID "program-%u"
+
 const char *entry_verdict(const ClassEntry *entry);
 
 /* A row for each program, and sentences on how they were ranked. */

@@ -17,7 +17,7 @@ static guint count_rivals(const CaseResult *case_result) {
  * count, because it races only the question's own sides. */
 static bool is_open_race(const CaseResult *case_result) {
     return *case_result->question == '\0' && case_result->phase.kind == PHASE_TOTAL &&
-           count_rivals(case_result) > 1;
+           case_is_first_build(case_result) && count_rivals(case_result) > 1;
 }
 
 static bool is_better(const CaseResult *candidate, const CaseResult *held) {
@@ -68,6 +68,12 @@ GPtrArray *best_cases_list(const Results *results) {
 /* The speed-up of the case's leader over the contestant of that name, or 0 unless the leader is
  * shown to be faster. */
 static double shown_lead_over(const CaseResult *case_result, const char *name) {
+    if (case_has_setups(case_result)) {
+        const ContestantResult *winner = case_result->consensus->winner;
+        const bool always_wins = case_result->consensus->agreement != AGREEMENT_DEPENDS &&
+                                 winner != NULL && winner->name == name;
+        return winner == NULL || always_wins ? 0 : case_result->consensus->lead.most;
+    }
     for (guint i = 0; case_result->lead.ahead_count > 0 && i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
         if (one->name == name && contestant_competes(one)) {

@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/core/base/sorting.h"
+#include "bench/lab/analyze/consensus.h"
 #include "bench/lab/analyze/ladder.h"
 #include "bench/lab/analyze/lead.h"
 #include "bench/lab/analyze/rounds.h"
@@ -347,5 +348,6 @@ bool results_compare(Results *results, const char *baseline, GError **error) {
         g_ptr_array_add(results->left_out,
                         g_ptr_array_steal_index(results->cases, results->cases->len - 1));
     }
+    consensus_find_all(results);
     return true;
 }

@@ -17,6 +17,7 @@ Curve *curve_new(const ContestantResult *contestant) {
     Curve *curve = g_new(Curve, 1);
     *curve = (Curve){.name = contestant->name,
                      .label = contestant->label,
+                     .build = contestant->build,
                      .run = contestant->run,
                      .points = g_array_new(FALSE, FALSE, sizeof(CurvePoint)),
                      .exponent = ESTIMATE_NONE,
@@ -56,6 +57,7 @@ static void fit_exponent(Curve *curve) {
     const Estimate slope = fit_slope(x, y, end - first);
     if (!isnan(slope.low)) {
         curve->exponent = slope;
+        curve->first_fitted = first;
     } else if (isnan(slope.middle) && curve_is_fitted_whole(curve)) {
         curve->why_no_exponent = "too few sizes";
     } else {

@@ -9,6 +9,8 @@ typedef struct {
     /* Along the size, this is the time for one unit of work, such as one cell in one step. Along a
      * parameter it is the whole time. */
     Estimate time;
+    Estimate whole_time;
+    double steps;  /* at least 1 */
     double memory; /* the bytes that a solve works in; NAN if the results do not say */
     double bytes_per_second;
 } CurvePoint;
@@ -16,7 +18,7 @@ typedef struct {
 /* The points of one contestant in one run. Runs get separate curves, because another machine or
  * another day has another speed. */
 typedef struct {
-    const char *name, *label;
+    const char *name, *label, *build;
     const RunInfo *run;
     GArray *points; /* of CurvePoint, in the order of the series */
     /* It skips steps at some size, so its time divided by the steps is not the time of a step. */
@@ -24,8 +26,9 @@ typedef struct {
     const char *failure; /* such as "wrong on big", if its code fails anywhere; or NULL */
 
     /* Filled in by curve_fit. A run that decides may leave its slowest sizes with too few rounds
-     * for an interval, so the exponent and the rise are of the points up to `last_fitted`. */
-    guint last_fitted;
+     * for an interval, so the exponent and the rise are of the points up to `last_fitted`. The
+     * exponent starts at `first_fitted`. */
+    guint first_fitted, last_fitted;
     Estimate exponent;           /* of the size in the time; NAN unless it has an interval */
     const char *why_no_exponent; /* if that is NAN */
     guint cheapest;              /* the point at which a unit of work takes the least time */

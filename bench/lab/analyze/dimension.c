@@ -3,6 +3,19 @@
 #include <math.h>
 
 #include "bench/core/base/format.h"
+#include "engine/problem.h"
+
+/* Returns the built-in problem's parameter, if it has plain words for its values; or NULL. */
+static const FamilyParameter *worded(Dimension dimension, const CaseResult *case_result) {
+    const Problem *problem = problem_find(case_result->problem, NULL);
+    for (size_t i = 0; problem != NULL && problem_parameter_at(problem, i) != NULL; i++) {
+        const FamilyParameter *parameter = problem_parameter_at(problem, i);
+        if (g_strcmp0(parameter->name, dimension.parameter) == 0 && parameter->noun != NULL) {
+            return parameter;
+        }
+    }
+    return NULL;
+}
 
 double dimension_number(Dimension dimension, const CaseResult *case_result) {
     if (dimension_is_size(dimension)) {
@@ -12,16 +25,23 @@ double dimension_number(Dimension dimension, const CaseResult *case_result) {
 }
 
 char *dimension_value(Dimension dimension, const CaseResult *case_result) {
+    const FamilyParameter *parameter = worded(dimension, case_result);
+    const double number = dimension_number(dimension, case_result);
+    if (parameter != NULL && parameter->describe != NULL && !isnan(number)) {
+        Formatted words;
+        parameter->describe(number, words.text, sizeof words.text);
+        return g_strdup(words.text);
+    }
     if (!dimension_is_size(dimension)) {
         return g_strdup(settings_value(&case_result->settings, dimension.parameter));
     }
-    const double size = dimension_number(dimension, case_result);
-    return g_strdup(isnan(size) ? "" : format_count((uint64_t)size).text);
+    return g_strdup(isnan(number) ? "" : format_count((uint64_t)number).text);
 }
 
 const char *dimension_name(Dimension dimension, const CaseResult *case_result) {
     if (!dimension_is_size(dimension)) {
-        return dimension.parameter;
+        const FamilyParameter *parameter = worded(dimension, case_result);
+        return parameter != NULL ? parameter->noun : dimension.parameter;
     }
     if (case_result->cells >= 1) {
         return "cells";
@@ -33,16 +53,17 @@ void dimension_append_named(Dimension dimension, const CaseResult *case_result, 
                             GString *text) {
     static const char *const plurals[] = {"cells", "steps", "threads", NULL};
     const char *name = dimension_name(dimension, case_result);
-    const bool is_plural = g_strv_contains(plurals, name);
+    const bool is_own_noun =
+        g_strv_contains(plurals, name) || worded(dimension, case_result) != NULL;
     const bool is_unit = dimension_is_size(dimension) && name == case_result->unit;
-    if (!is_plural && !is_unit) {
+    if (!is_own_noun && !is_unit) {
         g_string_append_printf(text, "%s %s", name, values);
         return;
     }
-    g_string_append_printf(text, "%s %s", values, name);
-    if (is_plural && strcmp(values, "1") == 0) {
-        g_string_truncate(text, text->len - 1);
-    }
+    const size_t first_word = strcspn(name, " ");
+    const bool drops_s = is_own_noun && strcmp(values, "1") == 0 && name[first_word - 1] == 's';
+    g_string_append_printf(text, "%s %.*s%s", values, (int)(first_word - drops_s), name,
+                           name + first_word);
 }
 
 char *dimension_describe(Dimension dimension, const CaseResult *case_result) {
@@ -75,7 +96,9 @@ GArray *case_dimensions(const CaseResult *case_result) {
     }
     for (guint i = 0; i < case_result->settings.count; i++) {
         const Dimension dimension = {case_result->settings.items[i].name};
-        g_array_append_val(dimensions, dimension);
+        if (!case_setting_is_build(case_result, dimension.parameter)) {
+            g_array_append_val(dimensions, dimension);
+        }
     }
     return dimensions;
 }

@@ -20,7 +20,7 @@ double dimension_number(Dimension dimension, const CaseResult *case_result);
 /* "4,096", "40" or "sorted"; empty if the case has no such value. A new string. */
 char *dimension_value(Dimension dimension, const CaseResult *case_result);
 
-/* "cells", the unit, "size", or the parameter's name. */
+/* "cells", the unit, "size", or the parameter's name or noun. */
 const char *dimension_name(Dimension dimension, const CaseResult *case_result);
 
 /* Appends a value, or a phrase of several values, with the dimension's name: "64 and 256 cells" or
@@ -34,7 +34,8 @@ char *dimension_describe(Dimension dimension, const CaseResult *case_result);
 /* The time for one unit of work: "time per cell and step", "time per byte". A new string. */
 char *size_describe_cost(const CaseResult *case_result);
 
-/* Of Dimension: the size if the case has one, and its parameters. */
+/* Of Dimension: the size if the case has one, and its parameters. Its build is none, since
+ * consensus.h sets builds side by side. */
 GArray *case_dimensions(const CaseResult *case_result);
 
 /* "4,096 cells, density 40", for an array of Dimension. A new string. */

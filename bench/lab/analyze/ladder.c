@@ -1,5 +1,7 @@
 #include "bench/lab/analyze/ladder.h"
 
+#include "bench/lab/analyze/speedup.h"
+
 /* The rung that stands on `below`, or with NULL any that stands on the foot. */
 static const ContestantResult *rung_on(const CaseResult *case_result,
                                        const ContestantResult *below) {
@@ -29,4 +31,18 @@ GPtrArray *case_ladder(const CaseResult *case_result) {
         g_ptr_array_add(rungs, (gpointer)rung);
     }
     return rungs;
+}
+
+const ContestantResult *ladder_largest_step(const CaseResult *case_result) {
+    g_autoptr(GPtrArray) rungs = case_ladder(case_result);
+    const ContestantResult *largest = NULL;
+    for (guint i = 0; i < rungs->len; i++) {
+        const ContestantResult *rung = g_ptr_array_index(rungs, i);
+        if (verdict_differs(rung->step.verdict) &&
+            (largest == NULL ||
+             speedup_gap_percent(&rung->step) > speedup_gap_percent(&largest->step))) {
+            largest = rung;
+        }
+    }
+    return largest;
 }

@@ -13,3 +13,6 @@ bool case_is_ladder(const CaseResult *case_result);
 
 /* The contestants of a compared ladder in their order, from its foot. */
 GPtrArray *case_ladder(const CaseResult *case_result);
+
+/* The rung whose step is shown to change the speed by the most; or NULL. */
+const ContestantResult *ladder_largest_step(const CaseResult *case_result);

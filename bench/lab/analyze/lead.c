@@ -10,24 +10,27 @@ static bool is_second_name(const CaseResult *case_result, const ContestantResult
     }
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *other = case_contestant(case_result, i);
-        if (other->name == contestant->picked && contestant_competes(other)) {
+        if (other->name == contestant->picked && other->run == contestant->run &&
+            contestant_is_fit(other)) {
             return true;
         }
     }
     return false;
 }
 
-static bool may_lead(const CaseResult *case_result, const ContestantResult *contestant) {
-    return contestant_competes(contestant) && !is_second_name(case_result, contestant);
+static bool may_lead(const CaseResult *case_result, const RunInfo *run,
+                     const ContestantResult *contestant) {
+    return contestant->run == run && contestant_is_fit(contestant) &&
+           !is_second_name(case_result, contestant);
 }
 
 /* The contestants are sorted by their times, which can put two close ones in the wrong order. So a
  * later one takes the lead if the paired rounds show it to be faster. NULL if nobody competes. */
-static const ContestantResult *find_leader(const CaseResult *case_result) {
+static const ContestantResult *find_leader(const CaseResult *case_result, const RunInfo *run) {
     const ContestantResult *leader = NULL;
     for (guint i = 0; i < case_result->contestants->len; i++) {
         const ContestantResult *one = case_contestant(case_result, i);
-        if (may_lead(case_result, one) &&
+        if (may_lead(case_result, run, one) &&
             (leader == NULL || speedup_over(leader, one).verdict == VERDICT_SLOWER)) {
             leader = one;
         }
@@ -47,14 +50,19 @@ static LeadKind kind_against(const Speedup *speedup) {
 }
 
 Lead lead_find(const CaseResult *case_result) {
-    const ContestantResult *leader = find_leader(case_result);
+    return lead_find_in_run(case_result,
+                            case_result->baseline != NULL ? case_result->baseline->run : NULL);
+}
+
+Lead lead_find_in_run(const CaseResult *case_result, const RunInfo *run) {
+    const ContestantResult *leader = find_leader(case_result, run);
     if (leader == NULL) {
         return (Lead){.kind = LEAD_NO_TIME};
     }
     Lead lead = {.kind = LEAD_NO_RIVAL, .ahead = {leader}, .ahead_count = 1};
     for (guint i = 0; i < case_result->contestants->len && lead.ahead_count < MOST_AHEAD; i++) {
         const ContestantResult *rival = case_contestant(case_result, i);
-        if (rival == leader || !may_lead(case_result, rival)) {
+        if (rival == leader || !may_lead(case_result, run, rival)) {
             continue;
         }
         const Speedup speedup = speedup_over(leader, rival);

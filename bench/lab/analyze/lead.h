@@ -3,7 +3,9 @@
 
 #include "bench/lab/analyze/results.h"
 
+/* The first looks at the run of the case's baseline. */
 Lead lead_find(const CaseResult *case_result);
+Lead lead_find_in_run(const CaseResult *case_result, const RunInfo *run);
 
 /* The contestant that a sentence compares the leader with. That is the baseline, or the runner-up
  * if the baseline is itself among those ahead. The case must have a runner-up. */

@@ -21,10 +21,22 @@ static QuestionSide *side_for(const Question *question, const char *problem,
     }
     if (index == question->sides->len) {
         const QuestionSide side = {
-            .label = one->label, .variant = one->name, .problem = problem, .least = INFINITY};
+            .label = one->label, .variant = one->name, .problem = problem, .lead = SPAN_EMPTY};
         g_array_append_val(question->sides, side);
     }
     return &g_array_index(question->sides, QuestionSide, index);
+}
+
+static void add_win(QuestionSide *side, const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    const Span span = case_result->consensus->lead;
+    side->wins++;
+    side->lead = span_with(span_with(side->lead, span.least), span.most);
+    if (contestant_instructions(lead->ahead[0]) > 0 && contestant_has_counts(lead->runner_up) &&
+        (side->counted == NULL ||
+         lead->margin.ratio.middle > side->counted->lead.margin.ratio.middle)) {
+        side->counted = case_result;
+    }
 }
 
 static void tally_sides(Question *question, const CaseResult *case_result) {
@@ -35,9 +47,7 @@ static void tally_sides(Question *question, const CaseResult *case_result) {
         }
         QuestionSide *side = side_for(question, case_result->problem, one);
         if (one == case_winner(case_result)) {
-            side->wins++;
-            side->least = fmin(side->least, case_result->lead.margin.ratio.middle);
-            side->most = fmax(side->most, case_result->lead.margin.ratio.middle);
+            add_win(side, case_result);
         }
         if (!one->timed && question->missing == NULL) {
             question->unanswered = case_result;
@@ -46,20 +56,25 @@ static void tally_sides(Question *question, const CaseResult *case_result) {
     }
 }
 
-static void tally_case(Question *question, const CaseResult *case_result) {
-    const Lead *lead = &case_result->lead;
-    question->inputs++;
-    question->has_time |= lead->kind != LEAD_NO_TIME;
-    tally_sides(question, case_result);
-    CasesOfLead *tally = &question->by_lead[lead->kind];
+static void count_case(CasesOfLead *tally, const CaseResult *case_result) {
     if (tally->count++ == 0) {
         tally->first = case_result;
     }
-    if (lead->kind == LEAD_CLEAR && contestant_instructions(lead->ahead[0]) > 0 &&
-        contestant_has_counts(lead->runner_up) &&
-        (question->counted == NULL ||
-         lead->margin.ratio.middle > question->counted->lead.margin.ratio.middle)) {
-        question->counted = case_result;
+}
+
+static void tally_case(Question *question, const CaseResult *case_result) {
+    const Consensus *consensus = case_result->consensus;
+    question->inputs++;
+    question->has_time |= case_result->lead.kind != LEAD_NO_TIME;
+    for (guint i = 0; i < consensus->cases->len; i++) {
+        tally_sides(question, consensus_case(consensus, i));
+    }
+    count_case(&question->by_agreement[consensus->agreement], case_result);
+    if (consensus->agreement == AGREEMENT_NONE) {
+        count_case(&question->by_lead[consensus->weakest], case_result);
+    }
+    if (question->widest == NULL || consensus->setups->len > question->widest->setups->len) {
+        question->widest = consensus;
     }
 }
 

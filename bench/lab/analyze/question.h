@@ -10,10 +10,12 @@ typedef struct {
     const char *label;
     const char *variant, *problem; /* of its first contestant, which gives it its colour */
     guint wins;
-    double least, most; /* of the speed-ups by which it wins */
+    Span lead; /* the speed-ups by which it wins */
+    const CaseResult
+        *counted; /* of the cases with counts that it wins, that with the widest lead */
 } QuestionSide;
 
-/* How many of the question's cases have one kind of lead, and the first of them. */
+/* How many of the question's cases have one kind of lead or of agreement, and the first of them. */
 typedef struct {
     guint count;
     const CaseResult *first;
@@ -26,10 +28,11 @@ typedef struct {
     guint inputs;       /* the number of their cases */
     bool has_time;      /* in any of them */
     GArray *sides;      /* of QuestionSide, with the most wins first */
-    CasesOfLead by_lead[LEAD_KIND_COUNT];
+    CasesOfLead by_lead[LEAD_KIND_COUNT]; /* of the cases in which no setup has a winner */
+    CasesOfLead by_agreement[AGREEMENT_COUNT];
+    const Consensus *widest;      /* that of the case with the most setups; NULL without any case */
     const CaseResult *unanswered; /* the first case in which a side has no time */
     const ContestantResult *missing;
-    const CaseResult *counted; /* of the cases with counts, the one with the widest lead */
 } Question;
 
 /* Returns an array of Question, in the order in which they are first asked. `all_series` is from

@@ -39,6 +39,7 @@ Results *results_new(KnownVariant *known) {
     *results = (Results){.known = known,
                          .cases = g_ptr_array_new_with_free_func(free_case),
                          .left_out = g_ptr_array_new_with_free_func(free_case),
+                         .consensuses = g_ptr_array_new(),
                          .runs = g_ptr_array_new_with_free_func(g_free),
                          .texts = g_string_chunk_new(4096),
                          .index = g_hash_table_new_full(hash_key, keys_equal, g_free, NULL)};
@@ -48,6 +49,7 @@ Results *results_new(KnownVariant *known) {
 void results_free(Results *results) {
     g_ptr_array_unref(results->cases);
     g_ptr_array_unref(results->left_out);
+    g_ptr_array_unref(results->consensuses);
     g_ptr_array_unref(results->runs);
     g_string_chunk_free(results->texts);
     g_hash_table_unref(results->index);
@@ -75,6 +77,7 @@ static RunInfo *run_for(Results *results, const Row *row) {
                              .cpu = key.parts[1],
                              .command = keep(results, row->command),
                              .date = keep(results, row->date),
+                             .plan = keep(results, row->plan),
                              .compiler = "",
                              .flags = "",
                              .commit = "",
@@ -83,11 +86,12 @@ static RunInfo *run_for(Results *results, const Row *row) {
         found = remember(results, &key, results->runs, &run, sizeof run);
     }
     /* A run is described by the compiler, flags and commit of gridlab itself. The rows of a user's
-     * code and of another build name their own instead, so they are passed over. */
+     * code and of another build name their own instead, so they are passed over. Those of a suite's
+     * `compiler` name only the commit. */
     if (*found->compiler == '\0' && strcmp(row->role, "program") != 0 &&
         strcmp(row->role, "solver") != 0 && strcmp(row->role, "against") != 0) {
-        found->compiler = keep(results, row->compiler);
-        found->flags = keep(results, row->flags);
+        found->compiler = keep(results, *row->build == '\0' ? row->compiler : "");
+        found->flags = keep(results, *row->build == '\0' ? row->flags : "");
         found->commit = keep(results, row->commit);
     }
     return found;
@@ -141,6 +145,8 @@ static CaseResult *case_for(Results *results, const Row *row) {
                               .question = keep(results, row->question),
                               .description = keep(results, row->description),
                               .named_baseline = keep(results, row->baseline),
+                              .build = keep(results, row->build),
+                              .folder = keep(results, row->folder),
                               .cells = row->cells,
                               .steps = row->steps,
                               .size = row->size,
@@ -219,6 +225,7 @@ static ContestantResult *contestant_for(Results *results, const Row *row) {
                                     .hottest_lines = "",
                                     .original_name = original_of(results, row, role),
                                     .outcome = keep(results, row->outcome),
+                                    .build = case_result->build,
                                     .picked = keep(results, picked_of(row)),
                                     .budget_seconds = row->budget_seconds,
                                     .role = role,
@@ -267,7 +274,8 @@ void results_add_row(void *context, const Row *row) {
         .wall_ns = wall_ns,
         .cpu_ns = figures[FIGURE_CPU_NS],
         .mean_ns = figures[FIGURE_MEAN_NS] > 0 ? figures[FIGURE_MEAN_NS] : wall_ns,
-        .slowest_ns = figures[FIGURE_SLOWEST_NS] > 0 ? figures[FIGURE_SLOWEST_NS] : wall_ns};
+        .slowest_ns = figures[FIGURE_SLOWEST_NS] > 0 ? figures[FIGURE_SLOWEST_NS] : wall_ns,
+        .runs_ns = keep(results, row->runs_ns)};
     g_array_append_val(contestant->times, time);
 }
 

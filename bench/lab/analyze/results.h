@@ -18,7 +18,7 @@
 
 /* One run on one machine. Only rows of the same run can be paired. */
 typedef struct {
-    const char *name, *cpu, *compiler, *flags, *commit, *command, *date;
+    const char *name, *cpu, *compiler, *flags, *commit, *command, *date, *plan;
     Caches caches; /* NAN in older files */
     guint number;  /* from 1, in the order met */
 } RunInfo;
@@ -28,6 +28,7 @@ typedef struct {
     double cpu_ns;                  /* NAN where it was not measured */
     /* Of the round's slices. Where a file lacks these two, `wall_ns` stands in. */
     double mean_ns, slowest_ns;
+    const char *runs_ns; /* as in the column of that name; may be empty */
 } RoundTime;
 
 typedef enum {
@@ -67,6 +68,7 @@ typedef struct ContestantResult {
     const char *label;    /* what people read: its plain name as a side of a question, or `name` */
     const char *drawback; /* what it does that may cost time, in the suite's words; may be empty */
     const char *outcome;  /* how it ended, more exactly than `status`; "" in older files */
+    const char *build;    /* that of its case */
     const char *picked;   /* for `fastest`, the variant that it stands for */
     Role role;
     Status status;
@@ -132,12 +134,16 @@ typedef struct {
     Speedup margin; /* of the quickest over the runner-up */
 } Lead;
 
+typedef struct Consensus Consensus; /* in consensus.h */
+
 /* The contestants of one workload, timer and phase, with the same settings. */
 typedef struct {
     const char *problem, *workload, *series, *question, *description;
     Timer timer;
     Phase phase;
+    const char *folder; /* of its problem, as the run was given it; may be empty */
     const char *named_baseline;
+    const char *build; /* the value of `compiler` that built its contestants; may be empty */
     double cells, steps, size, input_bytes;
     const char *unit;         /* of the size, such as "bytes"; may be empty */
     Settings settings;        /* by name */
@@ -149,7 +155,9 @@ typedef struct {
     const ContestantResult *baseline; /* NULL if the case has no times at all */
     guint split_rounds;
 
-    Lead lead; /* filled in by results_compare */
+    /* Filled in by results_compare. */
+    Lead lead; /* in the run of its baseline */
+    const Consensus *consensus;
 } CaseResult;
 
 /* The names of a problem's variants, its baseline first; NULL past the last. They settle what a
@@ -160,7 +168,8 @@ typedef struct {
     KnownVariant *known;
     GPtrArray *cases, *runs;
     GPtrArray *left_out; /* the cases that results_compare took from `cases` */
-    double margin;       /* if above 0, it replaces the margin of the rows added from now on */
+    GPtrArray *consensuses;
+    double margin; /* if above 0, it replaces the margin of the rows added from now on */
     GStringChunk *texts;
     GHashTable *index;
 } Results;
@@ -188,9 +197,9 @@ static inline ContestantResult *case_contestant(const CaseResult *case_result, g
     return g_ptr_array_index(case_result->contestants, index);
 }
 
-/* The contestant that is shown to be faster than all its rivals, or NULL. */
-static inline const ContestantResult *case_winner(const CaseResult *case_result) {
-    return case_result->lead.kind == LEAD_CLEAR ? case_result->lead.ahead[0] : NULL;
+/* A generator may have a parameter called `compiler` too. Its cases then have no `build`. */
+static inline bool case_setting_is_build(const CaseResult *case_result, const char *name) {
+    return *case_result->build != '\0' && strcmp(name, "compiler") == 0;
 }
 
 static inline RoundTime *contestant_round(const ContestantResult *contestant, guint index) {
@@ -275,8 +284,13 @@ bool case_is_of_programs(const CaseResult *case_result);
 /* Its CPU time, on the scale of its `time`. NAN if no round has one, as for a stage. */
 double contestant_cpu_ns(const ContestantResult *contestant);
 
-/* Whether the contestant can win its case. */
-static inline bool contestant_competes(const ContestantResult *contestant) {
-    return contestant->timed && !contestant->unpaired && !contestant->fails_elsewhere &&
+/* Whether the contestant can win among those of its own run. */
+static inline bool contestant_is_fit(const ContestantResult *contestant) {
+    return contestant->timed && !contestant->fails_elsewhere &&
            !contestant_is_yardstick(contestant);
+}
+
+/* Whether it can win its case. */
+static inline bool contestant_competes(const ContestantResult *contestant) {
+    return contestant_is_fit(contestant) && !contestant->unpaired;
 }

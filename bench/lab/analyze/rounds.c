@@ -2,6 +2,8 @@
 
 #include "bench/core/base/sorting.h"
 
+static const double LONGEST_RUN_NS = 1e18; /* a larger number comes from a damaged file */
+
 static gint by_round(gconstpointer a, gconstpointer b) {
     return smaller_first(((const RoundTime *)a)->round, ((const RoundTime *)b)->round);
 }
@@ -97,4 +99,20 @@ GArray *contestant_spread(const ContestantResult *contestant, guint most) {
         values[i] = values[(uint64_t)i * (times->len - 1) / (most - 1)];
     }
     return g_array_set_size(times, MIN(times->len, most));
+}
+
+GArray *contestant_run_times(const ContestantResult *contestant) {
+    GArray *times = g_array_new(FALSE, FALSE, sizeof(double));
+    for (guint i = 0; i < contestant->times->len; i++) {
+        const RoundTime *round = contestant_round(contestant, i);
+        const guint before = times->len;
+        g_auto(GStrv) words = g_strsplit(isnan(round->wall_ns) ? "" : round->runs_ns, " ", -1);
+        for (char **word = words; *word != NULL; word++) {
+            const double time = setting_number(*word);
+            g_array_append_vals(times, &time, time >= 1 && time < LONGEST_RUN_NS);
+        }
+        g_array_append_vals(times, &round->wall_ns, times->len == before && !isnan(round->wall_ns));
+    }
+    sort_values((double *)times->data, times->len);
+    return times;
 }

@@ -15,6 +15,10 @@ GArray *contestant_times(const ContestantResult *contestant);
  * the last among them. */
 GArray *contestant_spread(const ContestantResult *contestant, guint most);
 
+/* Of double: the time of each single run of a timed program, from the shortest to the longest. A
+ * round that does not list its runs counts as one. */
+GArray *contestant_run_times(const ContestantResult *contestant);
+
 /* By how many percent a time lies above the contestant's median. It is negative below it. */
 static inline double contestant_percent_from_median(const ContestantResult *contestant,
                                                     double nanoseconds) {

@@ -101,6 +101,8 @@ static gpointer list_columns(gpointer unused G_GNUC_UNUSED) {
         NUMBER(joint_cases, 0, false),
         NUMBER(prior, 2, false),
         TEXT(build, false),
+        TEXT(runs_ns, false),
+        TEXT(folder, false),
     };
     GArray *columns = g_array_new(FALSE, FALSE, sizeof(Column));
     g_array_append_vals(columns, placed, G_N_ELEMENTS(placed));

@@ -36,7 +36,7 @@ typedef struct {
     const char *role, *baseline, *note, *series, *question, *input_hash, *plan;
     const char *cpu, *compiler, *flags, *commit, *command, *date;
     const char *stopping, *original, *checked, *description, *hottest, *hottest_lines;
-    const char *outcome, *picked, *unit, *side_name, *drawback, *build;
+    const char *outcome, *picked, *unit, *side_name, *drawback, *build, *runs_ns, *folder;
     Caches caches;
     Settings settings;
 } Row;

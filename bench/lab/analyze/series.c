@@ -43,7 +43,8 @@ void series_sort_curves(Series *series) {
 }
 
 static char *curve_key(const ContestantResult *contestant) {
-    return g_strdup_printf("%u %s", contestant->run->number, contestant->name);
+    return g_strdup_printf("%u %s\n%s", contestant->run->number, contestant->name,
+                           contestant->build);
 }
 
 const Curve *series_curve(const Series *series, const ContestantResult *contestant) {
@@ -62,6 +63,8 @@ static void add_point(Series *series, guint index, const ContestantResult *conte
     CurvePoint point = {.index = index,
                         .number = dimension_number(series->along, case_result),
                         .time = contestant->time,
+                        .whole_time = contestant->time,
+                        .steps = fmax(contestant->steps, 1),
                         .memory = contestant_peak_bytes(contestant),
                         .bytes_per_second = contestant_bytes_per_second(case_result, contestant)};
     /* A harness may work on its input in place. The peak does not include the input, so the memory
@@ -74,7 +77,7 @@ static void add_point(Series *series, guint index, const ContestantResult *conte
         if (contestant->cells >= 1) {
             point.number = contestant->cells;
         }
-        const double work = fmax(point.number, 1) * fmax(contestant->steps, 1);
+        const double work = fmax(point.number, 1) * point.steps;
         point.time = estimate_scaled(point.time, 1 / work);
         curve->skips_steps |= contestant->highest.figures[FIGURE_SKIPPED_STEPS] > 0;
     }
@@ -92,17 +95,23 @@ static bool has_curve(const Series *series, const ContestantResult *contestant) 
     return contestant->timed && contestant->role != ROLE_CONTROL;
 }
 
+static void add_points(Series *series, guint index, const CaseResult *case_result) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *contestant = case_contestant(case_result, i);
+        if (has_curve(series, contestant)) {
+            add_point(series, index, contestant);
+        }
+    }
+}
+
 static void trace_curves(Series *series) {
     /* Joined files may have cases that differ in their names alone, and have no size. */
     const bool has_axis =
         series->has_words || !isnan(dimension_number(series->along, series_case(series, 0)));
     for (guint c = 0; has_axis && series->cases->len > 1 && c < series->cases->len; c++) {
-        const CaseResult *case_result = series_case(series, c);
-        for (guint i = 0; i < case_result->contestants->len; i++) {
-            const ContestantResult *contestant = case_contestant(case_result, i);
-            if (has_curve(series, contestant)) {
-                add_point(series, c, contestant);
-            }
+        const Consensus *consensus = series_case(series, c)->consensus;
+        for (guint b = 0; b < consensus->cases->len; b++) {
+            add_points(series, c, consensus_case(consensus, b));
         }
     }
     for (guint i = 0; dimension_is_size(series->along) && i < series->curves->len; i++) {
@@ -145,18 +154,18 @@ static void find_crossings(Series *series) {
 }
 
 /* A clear lead tells the most, and a case without a rival the least. */
-static uint32_t how_telling(const Lead *lead) {
-    if (lead->kind == LEAD_CLEAR) {
+static uint32_t how_telling(const CaseResult *case_result) {
+    if (case_winner(case_result) != NULL) {
         return 2;
     }
-    return lead->runner_up != NULL ? 1 : 0;
+    return case_result->lead.runner_up != NULL ? 1 : 0;
 }
 
 const CaseResult *series_telling_case(const Series *series) {
     const CaseResult *found = series_case(series, 0);
     uint32_t best = 0;
     for (guint i = 0; i < series->cases->len; i++) {
-        const uint32_t rank = how_telling(&series_case(series, i)->lead);
+        const uint32_t rank = how_telling(series_case(series, i));
         if (rank >= best) {
             found = series_case(series, i);
             best = rank;
@@ -179,12 +188,20 @@ char *curve_label(const Series *series, const Curve *curve) {
     if (curve->failure != NULL) {
         return g_strdup_printf("%s (%s)", curve->label, curve->failure);
     }
+    bool has_builds = false;
+    bool has_runs = false;
     for (guint c = 0; c < series->curves->len; c++) {
-        if (series_curve_at(series, c)->run != curve->run) {
-            return g_strdup_printf("%s (run %u)", curve->label, curve->run->number);
-        }
+        has_builds |= series_curve_at(series, c)->build != curve->build;
+        has_runs |= series_curve_at(series, c)->run != curve->run;
     }
-    return g_strdup(curve->label);
+    GString *label = g_string_new(curve->label);
+    if (has_builds) {
+        g_string_append_printf(label, " (%s)", curve->build);
+    }
+    if (has_runs) {
+        g_string_append_printf(label, " (run %u)", curve->run->number);
+    }
+    return g_string_free(label, FALSE);
 }
 
 static bool case_is_swept(const CaseResult *case_result) {
@@ -197,7 +214,9 @@ static bool case_is_swept(const CaseResult *case_result) {
 static Series *series_new(GPtrArray *cases, Dimension along, const GArray *held,
                           const GArray *crossed) {
     const CaseResult *first = g_ptr_array_index(cases, 0);
-    Series *series = series_empty(case_is_swept(first) ? first->series : first->workload, cases);
+    const bool is_named_by_series =
+        case_is_swept(first) || (*first->build != '\0' && *first->series != '\0');
+    Series *series = series_empty(is_named_by_series ? first->series : first->workload, cases);
     series->held = dimensions_describe(held, first);
     series->along = along;
     g_autofree char *others = dimensions_describe(crossed, first);
@@ -246,6 +265,9 @@ static GPtrArray *group_into_sweeps(const Results *results) {
     const Grouping sweeps = grouping_new();
     for (guint c = 0; c < results->cases->len; c++) {
         CaseResult *case_result = results_case(results, c);
+        if (!case_is_first_build(case_result)) {
+            continue;
+        }
         if (!case_is_swept(case_result)) {
             grouping_add(sweeps, g_strdup_printf("%u", c), case_result);
             continue;

@@ -3,6 +3,7 @@
  * along one list for each combination of the others' values. */
 #pragma once
 
+#include "bench/lab/analyze/consensus.h"
 #include "bench/lab/analyze/curve.h"
 #include "bench/lab/analyze/dimension.h"
 
@@ -24,8 +25,10 @@ typedef struct {
     GPtrArray *cases;    /* of CaseResult, smallest first */
     GPtrArray *curves;   /* of Curve, fastest at the end first */
     GHashTable *curve_index;
-    GArray *crossings;          /* of Crossing, smallest first */
-    const CaseResult *trend_of; /* if it is a trend (trend.h), the case that it follows; or NULL */
+    GArray *crossings; /* of Crossing, smallest first */
+    /* If it is a trend or a history (trend.h), the case that it follows; or NULL. */
+    const CaseResult *trend_of;
+    bool is_history;
 } Series;
 
 /* For trend.c, which fills in a series itself. The series takes a reference to the cases. */
@@ -33,8 +36,9 @@ Series *series_empty(const char *workload, GPtrArray *cases);
 void series_sort_curves(Series *series);
 void series_free(Series *series);
 
-/* Returns an array of Series, in which each case of the compared results is exactly once. The
- * results must outlive it.
+/* Returns an array of Series, in which each case of the compared results is exactly once. Of
+ * the cases that differ only in their builds, it has the first, but curves for all. The results
+ * must outlive it.
  *
  * Where lists are crossed, the series run along a list in which the winner changes. Failing that
  * they run along a list of numbers rather than words, and then along the longest. */
@@ -59,7 +63,7 @@ const Curve *series_cliff(const Series *series);
 /* NULL if it has none. */
 const Curve *series_curve(const Series *series, const ContestantResult *contestant);
 
-/* Its label, and its run if the series has several. A new string. */
+/* Its label, and its build and its run if the series has several. A new string. */
 char *curve_label(const Series *series, const Curve *curve);
 
 static inline const Curve *series_curve_at(const Series *series, guint index) {

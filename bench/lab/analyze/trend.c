@@ -1,6 +1,8 @@
 #include "bench/lab/analyze/trend.h"
 
 #include "bench/core/base/sorting.h"
+#include "bench/lab/analyze/ladder.h"
+#include "bench/lab/analyze/speedup.h"
 
 enum { FEWEST_RUNS = 3 };
 
@@ -89,17 +91,39 @@ static Labelling choose_labelling(const GPtrArray *runs) {
     return (Labelling){"run", name_of};
 }
 
-/* Each of the trend's cases is a copy of the real one, with the run's label as its setting. */
+static Series *trend_new(const CaseResult *case_result) {
+    g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(g_free);
+    Series *trend = series_empty(case_result->workload, cases);
+    trend->name = g_strdup(case_result->workload);
+    trend->trend_of = case_result;
+    trend->has_words = true;
+    return trend;
+}
+
+/* Each of a trend's cases is a copy of the real one, with the label as its only setting. */
+static void add_case(Series *trend, const char *label, GStringChunk *texts) {
+    CaseResult *copy = g_memdup2(trend->trend_of, sizeof *copy);
+    copy->settings = (Settings){
+        {{trend->along.parameter, g_string_chunk_insert_const(texts, label)}}, .count = 1};
+    g_ptr_array_add(trend->cases, copy);
+}
+
+static CurvePoint point_of(const ContestantResult *one) {
+    return (CurvePoint){.number = NAN,
+                        .time = one->time,
+                        .whole_time = one->time,
+                        .steps = 1,
+                        .memory = NAN,
+                        .bytes_per_second = NAN};
+}
+
 static void add_cases(Series *trend, const GPtrArray *runs, GStringChunk *texts) {
     const Labelling labelling = choose_labelling(runs);
     trend->along.parameter = labelling.name;
     for (guint i = 0; i < runs->len; i++) {
         const RunInfo *run = g_ptr_array_index(runs, i);
         g_autofree char *label = labelling.label(run);
-        CaseResult *copy = g_memdup2(trend->trend_of, sizeof *copy);
-        copy->settings =
-            (Settings){{{labelling.name, g_string_chunk_insert_const(texts, label)}}, .count = 1};
-        g_ptr_array_add(trend->cases, copy);
+        add_case(trend, label, texts);
         if (i > 0 && run->cpu != ((const RunInfo *)g_ptr_array_index(runs, i - 1))->cpu) {
             g_array_append_vals(trend->crossings, &(Crossing){i - 1, i}, 1);
         }
@@ -115,8 +139,7 @@ static void add_curves(Series *trend, GPtrArray *runs) {
     g_autoptr(GHashTable) by_name = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < trend->trend_of->contestants->len; i++) {
         const ContestantResult *one = case_contestant(trend->trend_of, i);
-        CurvePoint point = {
-            .number = NAN, .time = one->time, .memory = NAN, .bytes_per_second = NAN};
+        CurvePoint point = point_of(one);
         if (!has_point(one) || !g_ptr_array_find(runs, one->run, &point.index)) {
             continue;
         }
@@ -144,11 +167,7 @@ GPtrArray *trend_list(const Results *results) {
     for (guint c = 0; c < results->cases->len && results->runs->len >= FEWEST_RUNS; c++) {
         const CaseResult *case_result = results_case(results, c);
         g_autoptr(GPtrArray) runs = list_runs(case_result);
-        g_autoptr(GPtrArray) cases = g_ptr_array_new_with_free_func(g_free);
-        Series *trend = series_empty(case_result->workload, cases);
-        trend->name = g_strdup(case_result->workload);
-        trend->trend_of = case_result;
-        trend->has_words = true;
+        Series *trend = trend_new(case_result);
         add_cases(trend, runs, results->texts);
         add_curves(trend, runs);
         if (trend->curves->len > 0) {
@@ -158,4 +177,32 @@ GPtrArray *trend_list(const Results *results) {
         }
     }
     return trends;
+}
+
+bool case_is_history(const CaseResult *case_result) {
+    return case_is_ladder(case_result) && case_result->baseline != NULL &&
+           case_result->baseline->role != ROLE_VARIANT;
+}
+
+/* A commit is named by its hash and then its subject. */
+Series *trend_of_history(const Results *results, const CaseResult *case_result) {
+    Series *history = trend_new(case_result);
+    history->is_history = true;
+    history->along.parameter = "commit";
+    Curve *curve = curve_new(case_result->baseline);
+    curve->label = case_result->workload;
+    g_ptr_array_add(history->curves, curve);
+    g_autoptr(GPtrArray) commits = case_ladder(case_result);
+    for (guint i = 0; i < commits->len; i++) {
+        const ContestantResult *commit = g_ptr_array_index(commits, i);
+        g_autofree char *hash = g_strndup(commit->name, strcspn(commit->name, " "));
+        add_case(history, hash, results->texts);
+        if (verdict_differs(commit->step.verdict) && curve->points->len > 0) {
+            g_array_append_vals(history->crossings, &(Crossing){curve_last(curve).index, i}, 1);
+        }
+        CurvePoint point = point_of(commit);
+        point.index = i;
+        g_array_append_vals(curve->points, &point, commit->timed);
+    }
+    return history;
 }

@@ -9,3 +9,10 @@
  * three runs. The runs are in the order of their dates, or as they were given if one has no date.
  * The compared results must outlive it. */
 GPtrArray *trend_list(const Results *results);
+
+/* Whether the case is a ladder of commits, as `diff --history` makes it. */
+bool case_is_history(const CaseResult *case_result);
+
+/* The same kind of Series for such a case: one curve, with a case for each commit. Its crossings
+ * are the commits that are shown to change the speed. */
+Series *trend_of_history(const Results *results, const CaseResult *case_result);

@@ -259,6 +259,7 @@ Row recorder_identify(const Recorder *recorder, const Case *bench_case,
     const Workload *workload = bench_case->workload;
     Row row = row_of_run(recorder);
     row.problem = workload->task->name;
+    row.folder = workload->task->real_path != NULL ? workload->task->given : "";
     row.unit = or_empty(workload->task->unit);
     row.workload = bench_case->name;
     row.series = sweep_count(workload) > 1 ? workload->name : or_empty(workload->series);
@@ -306,7 +307,20 @@ static uint32_t threads_of_user_code(const ContestantState *entrant) {
     return asked == 1 && entrant->has_threads ? cpu_count_allowed() : asked;
 }
 
-static Row row_of(const Recorder *recorder, const Round *round, const ContestantState *entrant) {
+/* Under the process timer each slice is one run of a program. */
+static const char *list_runs(const Round *round, guint member, GStringChunk *texts) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    for (uint32_t turn = 0; round->state->bench_case->timer == TIMER_PROCESS && turn < round->turns;
+         turn++) {
+        g_string_append_printf(text, "%s%.0f", turn > 0 ? " " : "",
+                               round_slice(round, turn, member)->figures[FIGURE_WALL_NS]);
+    }
+    return g_string_chunk_insert(texts, text->str);
+}
+
+/* `texts` keeps what the row alone points to. */
+static Row row_of(const Recorder *recorder, GStringChunk *texts, const Round *round,
+                  const ContestantState *entrant) {
     const CaseState *state = round->state;
     const Inputs *inputs = state->inputs;
     Row row = recorder_identify(recorder, state->bench_case, entrant->contestant);
@@ -339,6 +353,7 @@ static Row row_of(const Recorder *recorder, const Round *round, const Contestant
     if (subject_is_user_code(entrant->contestant->subject)) {
         row.threads = threads_of_user_code(entrant);
     }
+    row.runs_ns = list_runs(round, member, texts);
     row.slices = round->turns;
     row.iterations = (double)(entrant->pace.solves * round->turns);
     return row;
@@ -348,10 +363,11 @@ bool recorder_add_round(Recorder *recorder, const Round *round, const bool *want
                         GError **error) {
     const CaseState *state = round->state;
     g_autofree Row *rows = g_new(Row, state->count);
+    g_autoptr(GStringChunk) texts = g_string_chunk_new(1024);
     guint count = 0;
     for (guint i = 0; i < state->count; i++) {
         if (wanted[i]) {
-            rows[count] = row_of(recorder, round, &state->contestants[i]);
+            rows[count] = row_of(recorder, texts, round, &state->contestants[i]);
             rows[count++].seconds = seconds;
         }
     }

@@ -54,15 +54,14 @@ double axis_place(const ChartAxis *axis, double value) {
 
 static Formatted label_of(AxisUnit unit, double value) {
     static const char *const times[] = {" ns", " µs", " ms", " s"};
-    static const char *const suffixes[] = {[UNIT_RATIO] = "×",
-                                           [UNIT_LEAD] = "×",
-                                           [UNIT_TIME] = "",
-                                           [UNIT_COUNT] = "",
-                                           [UNIT_PERCENT] = "%"};
+    static const char *const rates[] = {" B/s", " kB/s", " MB/s", " GB/s"};
+    static const char *const suffixes[] = {
+        [UNIT_RATIO] = "×", [UNIT_LEAD] = "×", [UNIT_TIME] = "",
+        [UNIT_RATE] = "",   [UNIT_COUNT] = "", [UNIT_PERCENT] = "%"};
     const char *suffix = suffixes[unit];
-    if (unit == UNIT_TIME) {
+    if (unit == UNIT_TIME || unit == UNIT_RATE) {
         const double thousands = fmin(3, fmax(0, floor(log10(value) / 3 + 1e-9)));
-        suffix = value > 0 ? times[(size_t)thousands] : "";
+        suffix = value > 0 ? (unit == UNIT_TIME ? times : rates)[(size_t)thousands] : "";
         value /= pow(1000, thousands);
     }
     if (unit == UNIT_LEAD) {

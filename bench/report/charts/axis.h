@@ -7,6 +7,7 @@ typedef enum {
     UNIT_RATIO,
     UNIT_LEAD, /* a ratio in favour of either side: a half is labelled 2× */
     UNIT_TIME, /* nanoseconds */
+    UNIT_RATE, /* bytes per second */
     UNIT_COUNT,
     UNIT_PERCENT,
 } AxisUnit;

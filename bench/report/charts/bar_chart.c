@@ -2,9 +2,10 @@
 
 #include "bench/lab/analyze/rounds.h"
 
-enum { MOST_DOTS = 100 };
+enum { BINS = 60 };
 
-static const double SHORTEST_BAR = 0.15; /* in ems, so that its colour still shows */
+static const double HISTOGRAM_HEIGHT = 3.2; /* ems */
+static const double SHORTEST_BAR = 0.15;    /* in ems, so that its colour still shows */
 
 BarChart *bar_chart_new(AxisUnit unit, const char *axis_caption, Palette *palette) {
     const bool ratios = unit == UNIT_RATIO || unit == UNIT_LEAD;
@@ -52,12 +53,51 @@ void bar_chart_add_columns(BarChart *chart, const char *alignment, const char *c
 }
 
 Bar *bar_chart_add(BarChart *chart, const CaseResult *case_result, Estimate value) {
-    const Bar bar = {.value = value, .rgb = GREY, .case_result = case_result};
+    Bar bar = {.value = value, .rgb = GREY, .case_result = case_result};
+    for (guint i = 0; i < MARKER_COUNT; i++) {
+        bar.marks[i] = NAN;
+    }
     axis_cover(&chart->axis, value.middle);
     axis_cover(&chart->axis, value.low);
     axis_cover(&chart->axis, value.high);
     g_array_append_val(chart->bars, bar);
     return &g_array_index(chart->bars, Bar, chart->bars->len - 1);
+}
+
+/* Returns the index of the setup's marker, or MARKER_COUNT if the markers have run out. A key's
+ * entry has no-break spaces, so that it stays on one line. */
+static guint marker_for(BarChart *chart, const char *label) {
+    guint index = 0;
+    while (index < MARKER_COUNT && chart->setups[index] != NULL && chart->setups[index] != label) {
+        index++;
+    }
+    if (index < MARKER_COUNT && chart->setups[index] == NULL) {
+        chart->setups[index] = label;
+        g_autoptr(GString) entry = g_string_new(NULL);
+        g_string_printf(entry, "%s %s", marker_letter(marker_at(index)), label);
+        g_string_replace(entry, " ", "\u00A0", 0);
+        chart->captions.key = bar_chart_text(chart, "%s%s%s", index > 0 ? chart->captions.key : "",
+                                             index > 0 ? "\u00A0\u00A0 " : "", entry->str);
+    }
+    return index;
+}
+
+void bar_chart_add_mark(BarChart *chart, Bar *bar, const Setup *setup, double value) {
+    const guint index = marker_for(chart, setup->label);
+    if (index < MARKER_COUNT) {
+        bar->marks[index] = value;
+        axis_cover(&chart->axis, value);
+    }
+    if (isnan(bar->value.middle)) {
+        bar->value = without_interval(value);
+    } else if (!isnan(value)) {
+        const double end = bar->value.middle;
+        bar->value.middle = CLAMP(value, fmin(chart->origin, end), fmax(chart->origin, end));
+    }
+}
+
+double bar_chart_row_height(const BarChart *chart) {
+    return chart->shows_runs ? HISTOGRAM_HEIGHT : LINE_HEIGHT;
 }
 
 bool bar_chart_uses(const BarChart *chart, guint column) {
@@ -89,15 +129,42 @@ static void mark_bar(const BarChart *chart, const Bar *bar, BarSpace space, GArr
     }
 }
 
-static void mark_rounds(const BarChart *chart, const Bar *bar, double middle, GArray *marks) {
-    g_autoptr(GArray) times = contestant_spread(bar->contestant, MOST_DOTS);
+/* The marks stand at different heights, so that equal values do not hide each other. */
+static void mark_setups(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks) {
+    guint count = 0;
+    while (count < MARKER_COUNT && chart->setups[count] != NULL) {
+        count++;
+    }
+    for (guint i = 0; i < count; i++) {
+        const Box at = {.left = axis_place(&chart->axis, bar->marks[i]),
+                        .top = space.middle + ((i + 0.5) / count - 0.5) * space.thickness};
+        if (!isnan(bar->marks[i])) {
+            marks_add(marks, (Mark){MARK_POINT, at, INK, chart->setups[i], .marker = marker_at(i),
+                                    .radius = 0.22});
+        }
+    }
+}
+
+/* A bin with any run in it is high enough to be seen, so that a thin tail shows too. */
+static void mark_runs(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks) {
+    g_autoptr(GArray) times = contestant_run_times(bar->contestant);
+    const double middle = median((double *)times->data, times->len);
+    guint counts[BINS] = {0};
+    guint most = 0;
     for (guint i = 0; i < times->len; i++) {
-        const double percent =
-            contestant_percent_from_median(bar->contestant, g_array_index(times, double, i));
-        /* Neighbouring dots take turns at three heights, so that they hide each other less. */
-        const Box at = {.left = axis_place(&chart->axis, percent),
-                        .top = middle + (i % 3 - 1.0) * 0.3};
-        marks_add(marks, (Mark){MARK_POINT, at, bar->rgb, .marker = MARKER_DISC, .radius = 0.17});
+        const double percent = 100 * (g_array_index(times, double, i) / middle - 1);
+        const guint bin = (guint)CLAMP(axis_place(&chart->axis, percent) * BINS, 0, BINS - 1);
+        counts[bin]++;
+        most = MAX(most, counts[bin]);
+    }
+    const double bottom = space.middle + space.thickness / 2;
+    for (guint bin = 0; bin < BINS; bin++) {
+        const double height = fmax(space.thickness * counts[bin] / most, SHORTEST_BAR);
+        if (counts[bin] > 0) {
+            marks_add_shape(marks, MARK_BOX,
+                            (Box){(double)bin / BINS, bottom - height, (bin + 0.9) / BINS, bottom},
+                            bar->rgb);
+        }
     }
 }
 
@@ -114,10 +181,11 @@ static void mark_crossing(const BarChart *chart, double middle, GArray *marks) {
 void bar_chart_mark_row(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks) {
     if (bar->crossing != NULL) {
         mark_crossing(chart, space.middle, marks);
-    } else if (chart->shows_rounds) {
-        mark_rounds(chart, bar, space.middle, marks);
+    } else if (chart->shows_runs) {
+        mark_runs(chart, bar, space, marks);
     } else if (!isnan(bar->value.middle)) {
         mark_bar(chart, bar, space, marks);
+        mark_setups(chart, bar, space, marks);
     }
 }
 

@@ -5,7 +5,7 @@
 
 #include <math.h>
 
-#include "bench/lab/analyze/results.h"
+#include "bench/lab/analyze/consensus.h"
 #include "bench/report/charts/palette.h"
 #include "bench/report/charts/panel.h"
 
@@ -24,6 +24,7 @@ typedef struct {
     const char *crossing;
     const char *cells[MOST_BAR_COLUMNS]; /* NULL is empty */
     Estimate value;                      /* NAN for no bar */
+    double marks[MARKER_COUNT];          /* its value in each of the chart's `setups`, or NAN */
     uint32_t rgb;
     const CaseResult *case_result;      /* or NULL, if the chart is not of results */
     const ContestantResult *contestant; /* whose name is in the first cell; or NULL */
@@ -38,9 +39,10 @@ typedef struct {
     const char *axis_caption;
     double origin; /* where bars start */
     double floor;  /* the value at which a dashed line crosses all rows, or NAN */
-    /* Each row has a dot for each round in place of a bar. The axis is then in percent from the
-     * median. */
-    bool shows_rounds;
+    /* Each row has a histogram of its contestant's runs in place of a bar. The axis is then in
+     * percent from the median. */
+    bool shows_runs;
+    const char *setups[MARKER_COUNT]; /* the labels of those that have a marker, and then NULL */
     Palette *palette;
     GStringChunk *texts;
 } BarChart;
@@ -60,6 +62,13 @@ void bar_chart_add_columns(BarChart *chart, const char *alignment, const char *c
 /* Adds a row, which may be changed until the next is added. */
 Bar *bar_chart_add(BarChart *chart, const CaseResult *case_result, Estimate value);
 
+/* Gives the row a mark for its value in one setup, and the chart's key an entry for that. The bar
+ * is shortened so that it shows only what holds in each. Add the row without a value. */
+void bar_chart_add_mark(BarChart *chart, Bar *bar, const Setup *setup, double value);
+
+/* The least height of a row, in ems. */
+double bar_chart_row_height(const BarChart *chart);
+
 /* Whether any cell of the column has a text. An output leaves out a column that has none. */
 bool bar_chart_uses(const BarChart *chart, guint column);
 
@@ -73,8 +82,8 @@ typedef struct {
     double thickness;
 } BarSpace;
 
-/* Adds to an array of Mark what the plot shows in this row: the bar with its interval, the dots of
- * the rounds, or the sign of a crossing. */
+/* Adds to an array of Mark what the plot shows in this row: the bar with its interval, its marks,
+ * the histogram of the runs, or the sign of a crossing. */
 void bar_chart_mark_row(const BarChart *chart, const Bar *bar, BarSpace space, GArray *marks);
 
 /* Adds the upright lines that run through all rows: at the origin, and at the floor. */

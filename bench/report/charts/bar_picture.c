@@ -10,7 +10,7 @@ enum { SLOTS = 1 + MOST_BAR_COLUMNS };
 
 /* These sizes are in ems. A longer cell or heading is wrapped. */
 static const double WIDEST_CELL = 24, WIDEST_GROUP = 15, WIDEST_HEADING = 9.5, SHORTEST_AXIS = 13;
-static const double COLUMN_GAP = 1.1, GROUP_GAP = 0.4, MOST_PADDING = 1.3, THINNEST_BAR = 0.84;
+static const double COLUMN_GAP = 1.1, GROUP_GAP = 0.4, MOST_PADDING = 4, THINNEST_BAR = 0.84;
 
 /* Where the table of a chart lies in the picture. */
 typedef struct {
@@ -96,7 +96,8 @@ static double height_of(GStrv lines) {
 }
 
 static double row_height(const Sheet *sheet, const Bar *bar) {
-    double height = fmax(LINE_HEIGHT, height_of(wrap_crossing(sheet, bar)));
+    double height = fmax(bar->crossing != NULL ? LINE_HEIGHT : bar_chart_row_height(sheet->chart),
+                         height_of(wrap_crossing(sheet, bar)));
     for (guint slot = 0; slot < SLOTS; slot++) {
         height = fmax(height, height_of(wrap_slot(sheet, slot, slot_text(bar, slot))));
     }
@@ -184,7 +185,8 @@ static void draw_row(const Sheet *sheet, const Bar *bar, double y, GArray *marks
                        canvas_pen(canvas, ALIGN_RIGHT, FAINT_INK), crossing);
     const BarSpace space = {.width = plot_width(sheet),
                             .middle = (y - sheet->plot.top) / canvas->em,
-                            .thickness = THINNEST_BAR + sheet->padding / 2};
+                            .thickness = bar_chart_row_height(sheet->chart) - LINE_HEIGHT +
+                                         THINNEST_BAR + sheet->padding / 2};
     bar_chart_mark_row(sheet->chart, bar, space, marks);
 }
 
@@ -235,6 +237,6 @@ static bool paint(Panel *panel, const void *content) {
     return true;
 }
 
-GString *bar_picture(const BarChart *chart, PictureSize size, const char *format, GError **error) {
-    return panel_draw(&chart->captions, paint, chart, size, format, error);
+GString *bar_picture(const BarChart *chart, const PictureStyle *style, GError **error) {
+    return panel_draw(chart->captions, paint, chart, style, error);
 }

@@ -5,4 +5,4 @@
 
 /* Returns what panel_draw does. If the rows do not all fit, the picture has the first ones and says
  * so. */
-GString *bar_picture(const BarChart *chart, PictureSize size, const char *format, GError **error);
+GString *bar_picture(const BarChart *chart, const PictureStyle *style, GError **error);

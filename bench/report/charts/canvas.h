@@ -45,9 +45,11 @@ void canvas_stroke(Canvas *canvas, Shape stroke, Box ends, uint32_t rgb);
 
 /* gnuplot's point types. */
 typedef enum {
+    MARKER_OPEN_SQUARE = 4,
     MARKER_SQUARE = 5,
     MARKER_RING = 6,
     MARKER_DISC = 7,
+    MARKER_OPEN_TRIANGLE = 8,
     MARKER_TRIANGLE = 9,
     MARKER_WEDGE = 11,
     MARKER_DIAMOND = 13,

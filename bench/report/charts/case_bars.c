@@ -5,6 +5,7 @@
 #include "bench/lab/analyze/ladder.h"
 #include "bench/lab/analyze/rounds.h"
 #include "bench/lab/analyze/speedup.h"
+#include "bench/report/text/consensus_text.h"
 #include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/verdict_text.h"
@@ -16,8 +17,10 @@ enum { MOST_COUNT_GROUPS = 5, MOST_COUNT_ROWS = 18 };
 
 /* Takes the title. */
 static void set_captions(BarChart *chart, char *title, const CaseResult *case_result) {
-    chart->captions = (Captions){bar_chart_take(chart, title), case_result->question,
-                                 bar_chart_take(chart, case_describe_setting(case_result)), NULL};
+    chart->captions =
+        (Captions){.title = bar_chart_take(chart, title),
+                   .question = case_result->question,
+                   .setting = bar_chart_take(chart, case_describe_setting(case_result))};
 }
 
 /* Adds a row in the contestant's colour, with its label in the first cell. */
@@ -62,8 +65,27 @@ static const char *speedup_cell(BarChart *chart, const ContestantResult *one) {
     return bar_chart_take(chart, speedup_describe_with(speedup, contestant_outcome(one)));
 }
 
+/* A mark for each setup takes the place of the interval, and of the rows of other runs. */
+static void mark_speedups(BarChart *chart, Bar *bar) {
+    const Consensus *consensus = bar->case_result->consensus;
+    const char *baseline = bar->case_result->baseline->name;
+    bar->value = without_interval(NAN);
+    for (guint i = 0; i < consensus->setups->len; i++) {
+        const Setup *setup = consensus_setup(consensus, i);
+        bar_chart_add_mark(chart, bar, setup,
+                           setup_speedup(setup, bar->contestant->name, baseline).ratio.middle);
+    }
+    GString *cell = g_string_new(NULL);
+    span_append(consensus_span(consensus, bar->contestant->name, baseline), cell);
+    bar->cells[4] = bar_chart_take(chart, g_string_free(cell, FALSE));
+    chart->axis_caption = "the speed-up over the baseline (log scale)";
+}
+
 static void add_speedup(BarChart *chart, const CaseResult *case_result,
                         const ContestantResult *one) {
+    if (one->unpaired && case_result->consensus->has_runs) {
+        return;
+    }
     /* A floor is a line across the chart, and not a bar among the others. */
     const bool is_line = one->role == ROLE_FLOOR && one->timed && one != case_result->baseline;
     Bar *bar = add_contestant(chart, case_result, one,
@@ -72,6 +94,10 @@ static void add_speedup(BarChart *chart, const CaseResult *case_result,
     bar->cells[2] = rate_cell(chart, case_result, one);
     bar->cells[3] = count_cell(chart, one, FIGURE_INSTRUCTIONS);
     bar->cells[4] = is_line ? "the dashed line" : speedup_cell(chart, one);
+    if (case_has_setups(case_result) && !is_line && one != case_result->baseline &&
+        !isnan(one->speedup.ratio.middle)) {
+        mark_speedups(chart, bar);
+    }
     if (is_line) {
         chart->floor = one->speedup.ratio.middle;
         axis_cover(&chart->axis, chart->floor);
@@ -145,24 +171,17 @@ BarChart *series_speedup_bars(const Series *series, const CaseResult *const *cas
         dimension_is_size(series->along)
             ? bar_chart_text(chart, "The speed-up over %s at each size", rival)
             : bar_chart_text(chart, "The speed-up over %s, by %s", rival, series->along.parameter);
-    chart->captions = (Captions){title, cases[0]->question,
-                                 bar_chart_take(chart, series_describe_setting(series)), NULL};
+    chart->captions = (Captions){.title = title,
+                                 .question = cases[0]->question,
+                                 .setting = bar_chart_take(chart, series_describe_setting(series))};
     for (guint c = 0; c < count; c++) {
         add_group(chart, cases[c], series->along, baseline);
     }
     return chart;
 }
 
-static char *describe_largest_step(const GPtrArray *rungs) {
-    const ContestantResult *largest = NULL;
-    for (guint i = 0; i < rungs->len; i++) {
-        const ContestantResult *rung = g_ptr_array_index(rungs, i);
-        if (verdict_differs(rung->step.verdict) &&
-            (largest == NULL ||
-             speedup_gap_percent(&rung->step) > speedup_gap_percent(&largest->step))) {
-            largest = rung;
-        }
-    }
+static char *describe_largest_step(const CaseResult *case_result) {
+    const ContestantResult *largest = ladder_largest_step(case_result);
     if (largest == NULL) {
         return g_strdup("No step is shown to change the speed");
     }
@@ -176,7 +195,7 @@ BarChart *ladder_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
     bar_chart_add_columns(chart, "lrr|l",
                           (const char *const[]){"", "time", "instructions", "gain"});
-    set_captions(chart, describe_largest_step(rungs), cases[0]);
+    set_captions(chart, describe_largest_step(cases[0]), cases[0]);
     chart->captions.footnote = "Each gain is the speed-up over the row above.";
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
@@ -196,8 +215,9 @@ BarChart *phase_bars(const CaseResult *const *cases, guint count, Palette *palet
     BarChart *chart = bar_chart_new(UNIT_TIME, "the time, with 95% intervals", palette);
     bar_chart_add_columns(chart, "lr|", (const char *const[]){"", "time"});
     g_autofree char *input = case_describe_input(cases[0]);
-    chart->captions = (Captions){bar_chart_text(chart, "Where the time goes on %s", input), "",
-                                 "Each part is timed by itself.", NULL};
+    chart->captions = (Captions){.title = bar_chart_text(chart, "Where the time goes on %s", input),
+                                 .question = "",
+                                 .setting = "Each part is timed by itself."};
     for (guint c = 0; c < count; c++) {
         const char *group = bar_chart_take(chart, case_describe_work(cases[c]));
         for (guint i = 0; i < cases[c]->contestants->len; i++) {
@@ -237,24 +257,42 @@ BarChart *memory_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED,
     return chart;
 }
 
+static void add_spread(BarChart *chart, const CaseResult *case_result,
+                       const ContestantResult *one) {
+    g_autoptr(GArray) times = contestant_run_times(one);
+    const double middle = median((double *)times->data, times->len);
+    const double least = g_array_index(times, double, 0);
+    const double most = g_array_index(times, double, times->len - 1);
+    /* The axis reaches a little past the runs, and at least 2% to each side. */
+    const Estimate range = {0, fmin(-2, 110 * (least / middle - 1)),
+                            fmax(2, 105 * (most / middle - 1))};
+    Bar *bar = add_contestant(chart, case_result, one, range);
+    bar->cells[1] = bar_chart_text(chart, "%s", format_count(times->len).text);
+    bar->cells[2] = bar_chart_text(chart, "%s", format_time(middle).text);
+    bar->cells[3] =
+        bar_chart_text(chart, "%s to %s", format_time(least).text, format_time(most).text);
+}
+
 BarChart *spread_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED, Palette *palette) {
+    const bool has_runs = *contestant_round(cases[0]->baseline, 0)->runs_ns != '\0' ||
+                          cases[0]->baseline->timed_apart;
     BarChart *chart =
-        bar_chart_new(UNIT_PERCENT, "each round's time, above or below the median", palette);
-    bar_chart_add_columns(chart, "lr|", (const char *const[]){"variant", "median"});
-    set_captions(chart, g_strdup("How far the rounds differ"), cases[0]);
-    chart->shows_rounds = true;
+        bar_chart_new(UNIT_PERCENT,
+                      has_runs ? "how many runs take that much more or less than their median"
+                               : "how many rounds take that much more or less than their median",
+                      palette);
+    bar_chart_add_columns(
+        chart, "lrr|r",
+        (const char *const[]){case_is_of_programs(cases[0]) ? "command" : "variant",
+                              has_runs ? "runs" : "rounds", "median", "range"});
+    set_captions(chart,
+                 g_strdup(has_runs ? "How far the runs differ" : "How far the rounds differ"),
+                 cases[0]);
+    chart->shows_runs = true;
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         const ContestantResult *one = case_contestant(cases[0], i);
         if (one->timed && contestant_is_listed(one)) {
-            g_autoptr(GArray) ends = contestant_spread(one, 2);
-            const double least =
-                contestant_percent_from_median(one, g_array_index(ends, double, 0));
-            const double most =
-                contestant_percent_from_median(one, g_array_index(ends, double, ends->len - 1));
-            /* The axis reaches a little past the dots, and at least 2% to each side. */
-            const Estimate range = {0, fmin(-2, 1.1 * least), fmax(2, 1.1 * most)};
-            add_contestant(chart, cases[0], one, range)->cells[1] =
-                bar_chart_text(chart, "%s", format_time(one->median_ns).text);
+            add_spread(chart, cases[0], one);
         }
     }
     return chart;

@@ -10,6 +10,9 @@ static const char *name_of(const Chart *chart, ChooseBy by) {
     if (chart->kind == CHART_QUESTION) {
         return by == CHOOSE_QUESTION ? chart->question->text : NULL;
     }
+    if (chart->kind == CHART_INPUTS) {
+        return NULL;
+    }
     if (by == CHOOSE_WORKLOAD) {
         return chart->series->workload;
     }
@@ -68,25 +71,57 @@ bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable
     return true;
 }
 
+static const CaseResult *first_case(const Chart *chart) {
+    return chart->cases->len > 0 ? g_ptr_array_index(chart->cases, 0)
+                                 : series_case(chart->series, 0);
+}
+
+/* A question's sweep over sizes gets a growth chart only if there is a growth to see. */
+static bool shows_growth(const Series *series) {
+    for (guint c = 0; dimension_is_size(series->along) && c < series->curves->len; c++) {
+        if (series->cases->len > 2 && !isnan(series_curve_at(series, c)->exponent.middle)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 /* The topic of which this chart could be the main one: a question, a workload or a problem. A new
  * string, or NULL if it has none. */
 static char *topic_of(const Chart *chart) {
     if (chart->kind == CHART_QUESTION) {
         return g_strconcat("question\n", chart->question->text, NULL);
     }
-    const CaseResult *first = series_case(chart->series, 0);
-    if (*first->question != '\0') {
-        return chart->kind == CHART_LADDER ? g_strconcat("question\n", first->question, NULL)
-                                           : NULL;
-    }
-    if (chart->kind == CHART_CURVES || chart->kind == CHART_LADDER) {
+    const CaseResult *first = first_case(chart);
+    const bool has_question = *first->question != '\0';
+    switch (chart->kind) {
+    case CHART_LADDER:
+    case CHART_HISTORY:
+        return has_question
+                   ? g_strconcat("question\n", first->question, NULL)
+                   : g_strjoin("\n", "workload", first->problem, chart->series->workload, NULL);
+    case CHART_CURVES:
+        if (has_question) {
+            return shows_growth(chart->series) ? g_strconcat("growth\n", first->question, NULL)
+                                               : NULL;
+        }
         return g_strjoin("\n", "workload", first->problem, chart->series->workload, NULL);
-    }
-    if (chart->kind == CHART_SPEEDUP && chart->cases->len == 1 &&
-        !case_is_ladder(g_ptr_array_index(chart->cases, 0))) {
+    case CHART_PER_UNIT:
+        return has_question
+                   ? NULL
+                   : g_strjoin("\n", "per unit", first->problem, chart->series->workload, NULL);
+    case CHART_SPREAD:
+        return case_is_of_programs(first) ? g_strconcat("spread\n", first->problem, NULL) : NULL;
+    case CHART_SPEEDUP:
+        if (has_question || chart->cases->len > 1 || case_is_ladder(first)) {
+            return NULL;
+        }
         return g_strconcat("problem\n", first->problem, NULL);
+    case CHART_INPUTS:
+        return g_strconcat("problem\n", first->problem, NULL);
+    default:
+        return NULL;
     }
-    return NULL;
 }
 
 static bool shows_any(const Chart *chart, GPtrArray *cases) {
@@ -102,21 +137,24 @@ static bool shows_any(const Chart *chart, GPtrArray *cases) {
 enum {
     SHOWS_BEST_CASE = 1 << 0,
     WINNER_CHANGES = 1 << 1,
-    HAS_KERNEL_TIMER = 1 << 2,
-    TIMES_WHOLE_SOLVES = 1 << 3,
-    ANSWERS_QUESTION = 1 << 4,
+    SHOWS_SEVERAL_INPUTS = 1 << 2,
+    HAS_KERNEL_TIMER = 1 << 3,
+    TIMES_WHOLE_SOLVES = 1 << 4,
+    ANSWERS_QUESTION = 1 << 5,
 };
 
 static uint32_t reasons_for(const Chart *chart, GPtrArray *best_cases) {
     if (chart->kind == CHART_QUESTION) {
         return ANSWERS_QUESTION;
     }
-    const CaseResult *first = series_case(chart->series, 0);
+    const CaseResult *first = first_case(chart);
     uint32_t reasons = 0;
     if (shows_any(chart, best_cases)) {
         reasons |= SHOWS_BEST_CASE;
     }
-    if (chart->series->winner_changes) {
+    if (chart->kind == CHART_INPUTS) {
+        reasons |= SHOWS_SEVERAL_INPUTS;
+    } else if (chart->series->winner_changes) {
         reasons |= WINNER_CHANGES;
     }
     if (first->timer == TIMER_KERNEL) {
@@ -147,7 +185,7 @@ void charts_choose_main(const Results *results, const Gallery *gallery, GHashTab
         if (held == NULL || reasons_for(chart, best_cases) >= reasons_for(held, best_cases)) {
             g_hash_table_insert(by_topic, g_steal_pointer(&topic), chart);
         }
-        if (chart->kind == CHART_CURVES) {
+        if (chart->kind == CHART_CURVES && *first_case(chart)->question == '\0') {
             g_hash_table_add(swept, (gpointer)series_case(chart->series, 0)->problem);
         }
     }

@@ -14,5 +14,6 @@ bool charts_choose(const Gallery *gallery, ChooseBy by, GStrv wanted, GHashTable
                    GError **error);
 
 /* Adds to the set `chosen` one figure for each question, each sweep or ladder that asks none, and
- * each problem that has other workloads. It also adds every trend. */
+ * each problem that has other workloads. A sweep over sizes gets two, and commands get the spread
+ * of their runs. It also adds every trend. */
 void charts_choose_main(const Results *results, const Gallery *gallery, GHashTable *chosen);

@@ -6,12 +6,14 @@
 #include "bench/report/charts/bar_picture.h"
 #include "bench/report/charts/case_bars.h"
 #include "bench/report/charts/curve_picture.h"
+#include "bench/report/charts/input_bars.h"
 #include "bench/report/charts/question_bars.h"
 
-enum { LONGEST_NAME = 48 };
+enum { LONGEST_NAME = 48, MOST_NAMED_MACHINES = 3 };
 
-static const char *const kind_names[CHART_KINDS] = {
-    "question", "speedup", "scaling", "ladder", "counts", "phases", "memory", "spread", "trend"};
+static const char *const kind_names[CHART_KINDS] = {"question", "inputs",  "speedup", "growth",
+                                                    "scaling",  "history", "ladder",  "counts",
+                                                    "phases",   "memory",  "spread",  "trend"};
 
 static void free_chart(gpointer item) {
     g_free(((Chart *)item)->name);
@@ -42,10 +44,17 @@ static CaseResult *largest_well_attended(const GPtrArray *cases) {
     return g_ptr_array_index(cases, 0);
 }
 
+static void add_curve_charts(Gallery *gallery, const Series *series, GPtrArray *cases) {
+    g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, cases, NULL, NULL);
+    if (dimension_is_size(series->along)) {
+        g_ptr_array_extend(add_chart(gallery, CHART_PER_UNIT, series)->cases, cases, NULL, NULL);
+    }
+}
+
 /* A series gets speed-up bars for all of its cases only if it asks a question, or if its values are
  * words, which no line can join. Any other series would have too many bars, and gets only
  * curves. */
-static void add_series_charts(Gallery *gallery, const Series *series) {
+static void add_series_charts(Gallery *gallery, const Results *results, const Series *series) {
     const CaseResult *largest = NULL;
     g_autoptr(GPtrArray) timed = g_ptr_array_new();
     for (guint t = 0; t < series->cases->len; t++) {
@@ -59,7 +68,11 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
     }
     for (guint i = 0; i < timed->len; i++) {
         CaseResult *case_result = g_ptr_array_index(timed, i);
-        if (case_is_ladder(case_result)) {
+        if (case_is_history(case_result)) {
+            Series *history = trend_of_history(results, case_result);
+            g_ptr_array_add(gallery->histories, history);
+            g_ptr_array_add(add_chart(gallery, CHART_HISTORY, history)->cases, case_result);
+        } else if (case_is_ladder(case_result)) {
             g_ptr_array_add(add_chart(gallery, CHART_LADDER, series)->cases, case_result);
         }
         if (contestant_has_counts(case_result->baseline)) {
@@ -70,7 +83,7 @@ static void add_series_charts(Gallery *gallery, const Series *series) {
         g_ptr_array_extend(add_chart(gallery, CHART_SPEEDUP, series)->cases, timed, NULL, NULL);
     }
     if (timed->len > 1 && series->curves->len > 0) {
-        g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, timed, NULL, NULL);
+        add_curve_charts(gallery, series, timed);
     }
     if (largest->phase.kind == PHASE_TOTAL && *largest->question == '\0') {
         CaseResult *shown = largest_well_attended(timed);
@@ -94,8 +107,7 @@ static void add_growth_charts(Gallery *gallery) {
         const Series *series = g_ptr_array_index(gallery->series_by_size, s);
         if (dimension_is_size(series->along) && series->curves->len > 0 &&
             !g_hash_table_contains(drawn, series_case(series, 0))) {
-            g_ptr_array_extend(add_chart(gallery, CHART_CURVES, series)->cases, series->cases, NULL,
-                               NULL);
+            add_curve_charts(gallery, series, series->cases);
         }
     }
 }
@@ -156,6 +168,14 @@ static char *question_name(const Question *question) {
     return g_string_free(name, FALSE);
 }
 
+static char *inputs_name(const InputSet *set) {
+    const CaseResult *first = input_set_case(set, 0);
+    GString *name = g_string_new(kind_names[CHART_INPUTS]);
+    append_words(first->problem, name);
+    append_words(timer_names[first->timer], name);
+    return g_string_free(name, FALSE);
+}
+
 static char *workload_name(const Chart *chart) {
     const Series *series = chart->series;
     const CaseResult *case_result = series_case(series, 0);
@@ -173,13 +193,19 @@ static char *workload_name(const Chart *chart) {
     return file_stem(name->str);
 }
 
+static char *usual_name(const Chart *chart) {
+    if (chart->kind == CHART_QUESTION) {
+        return question_name(chart->question);
+    }
+    return chart->kind == CHART_INPUTS ? inputs_name(chart->inputs) : workload_name(chart);
+}
+
 /* A name that comes again gets a number, as in "speedup-w-kernel_2". */
 static void name_charts(const GPtrArray *charts) {
     g_autoptr(GHashTable) uses = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint c = 0; c < charts->len; c++) {
         Chart *chart = g_ptr_array_index(charts, c);
-        char *stem =
-            chart->kind == CHART_QUESTION ? question_name(chart->question) : workload_name(chart);
+        char *stem = usual_name(chart);
         const gsize use = GPOINTER_TO_SIZE(g_hash_table_lookup(uses, stem)) + 1;
         chart->name = use > 1 ? g_strdup_printf("%s_%zu", stem, use) : g_strdup(stem);
         g_hash_table_insert(uses, stem, GSIZE_TO_POINTER(use));
@@ -190,12 +216,35 @@ static gint by_kind(gconstpointer a, gconstpointer b) {
     return smaller_first((*(const Chart *const *)a)->kind, (*(const Chart *const *)b)->kind);
 }
 
+/* Returns a sentence as a new string. It is empty if the results name no machine. */
+static char *describe_machine(const Results *results) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < results->runs->len; i++) {
+        const RunInfo *run = g_ptr_array_index(results->runs, i);
+        if (*run->cpu != '\0' && !g_ptr_array_find(names, run->cpu, NULL)) {
+            g_ptr_array_add(names, (gpointer)run->cpu);
+        }
+    }
+    if (names->len > MOST_NAMED_MACHINES) {
+        return g_strdup_printf("Measured on %u machines.", names->len);
+    }
+    GString *text = g_string_new(NULL);
+    for (guint i = 0; i < names->len; i++) {
+        g_string_append_printf(text, "%s%s", i == 0 ? "Measured on " : "; and on ",
+                               (const char *)names->pdata[i]);
+    }
+    return g_string_free(g_string_append(text, names->len > 0 ? "." : ""), FALSE);
+}
+
 Gallery gallery_new(const Results *results) {
     GPtrArray *series = series_list(results);
     Gallery gallery = {.charts = g_ptr_array_new_with_free_func(free_chart),
                        .series = series,
                        .questions = question_list(series),
                        .trends = trend_list(results),
+                       .histories = g_ptr_array_new_with_free_func((GDestroyNotify)series_free),
+                       .input_sets = input_sets_list(results),
+                       .machine = describe_machine(results),
                        .series_by_size = series_list_by_size(results),
                        .palette = palette_new(results)};
     for (guint q = 0; q < gallery.questions->len; q++) {
@@ -205,7 +254,12 @@ Gallery gallery_new(const Results *results) {
         }
     }
     for (guint s = 0; s < gallery.series->len; s++) {
-        add_series_charts(&gallery, g_ptr_array_index(gallery.series, s));
+        add_series_charts(&gallery, results, g_ptr_array_index(gallery.series, s));
+    }
+    for (guint i = 0; i < gallery.input_sets->len; i++) {
+        Chart *chart = add_chart(&gallery, CHART_INPUTS, NULL);
+        chart->inputs = g_ptr_array_index(gallery.input_sets, i);
+        g_ptr_array_extend(chart->cases, chart->inputs->cases, NULL, NULL);
     }
     for (guint t = 0; t < gallery.trends->len; t++) {
         add_chart(&gallery, CHART_TREND, g_ptr_array_index(gallery.trends, t));
@@ -222,6 +276,9 @@ void gallery_clear(Gallery *gallery) {
     g_ptr_array_unref(gallery->questions);
     g_ptr_array_unref(gallery->series);
     g_ptr_array_unref(gallery->trends);
+    g_ptr_array_unref(gallery->histories);
+    g_ptr_array_unref(gallery->input_sets);
+    g_free(gallery->machine);
     g_ptr_array_unref(gallery->series_by_size);
     g_hash_table_unref(gallery->palette);
 }
@@ -234,18 +291,23 @@ BarChart *chart_bars(const Chart *chart, Palette *palette) {
     if (chart->kind == CHART_QUESTION) {
         return question_bars(chart->question, palette);
     }
+    if (chart->kind == CHART_INPUTS) {
+        return input_bars(chart->inputs, palette);
+    }
     if (chart->kind == CHART_SPEEDUP && chart->cases->len > 1) {
         return series_speedup_bars(chart->series, cases, chart->cases->len, palette);
     }
     return makers[chart->kind](cases, chart->cases->len, palette);
 }
 
-GString *chart_draw(const Chart *chart, Palette *palette, PictureSize size, const char *format,
+GString *chart_draw(const Gallery *gallery, const Chart *chart, PictureStyle style,
                     GError **error) {
+    style.machine = gallery->machine;
     if (chart_has_curves(chart)) {
-        g_autoptr(CurveChart) curves = curve_chart_new(chart->series, palette);
-        return curve_picture(curves, size, format, error);
+        const CurveView view = {chart->kind == CHART_PER_UNIT, style.is_linear};
+        g_autoptr(CurveChart) curves = curve_chart_new(chart->series, view, gallery->palette);
+        return curve_picture(curves, &style, error);
     }
-    g_autoptr(BarChart) bars = chart_bars(chart, palette);
-    return bar_picture(bars, size, format, error);
+    g_autoptr(BarChart) bars = chart_bars(chart, gallery->palette);
+    return bar_picture(bars, &style, error);
 }

@@ -10,6 +10,9 @@
 /* With up to this many curves, each mark of a cache has a dashed line down to its curve. */
 enum { MOST_WITH_DROP_LINES = 3 };
 
+/* A fitted line is drawn in this many pieces, since it is curved on linear axes. */
+enum { FIT_PIECES = 24 };
+
 /* Where the values are words, each has a slot, and the curves' points stand side by side in this
  * share of it. */
 static const double SLOT_SHARE = 0.5;
@@ -45,24 +48,49 @@ static void choose_scale(CurveChart *chart) {
     const double low = number_at(series, 0);
     const double high = number_at(series, series->cases->len - 1);
     if (dimension_is_size(series->along)) {
-        chart->values = axis_new(UNIT_COUNT, low > 0, NAN);
+        chart->values = chart->view.is_linear ? axis_new(UNIT_COUNT, false, 0)
+                                              : axis_new(UNIT_COUNT, low > 0, NAN);
         return;
     }
-    chart->values =
-        (ChartAxis){UNIT_COUNT, !series->has_words && grows_by_factors(series, 0), low, high};
+    chart->values = (ChartAxis){
+        UNIT_COUNT, !series->has_words && !chart->view.is_linear && grows_by_factors(series, 0),
+        low, high};
     /* No scale suits values such as 0, 1, 10, 100. A linear one crowds the small values, and a
      * logarithmic one has no place for 0. */
-    const bool suits_no_scale =
-        low == 0 && grows_by_factors(series, 1) && high >= WIDE_RANGE * number_at(series, 1);
+    const bool suits_no_scale = !chart->view.is_linear && low == 0 && grows_by_factors(series, 1) &&
+                                high >= WIDE_RANGE * number_at(series, 1);
     const bool overflows = !isfinite(axis_place(&chart->values, high));
     chart->is_even = series->has_words || suits_no_scale || overflows;
+}
+
+static bool steps_differ(const Series *series) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        for (guint p = 1; p < curve->points->len; p++) {
+            if (curve_point(curve, p).steps != curve_point(curve, 0).steps) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+/* The time that the chart shows for a point. */
+static Estimate time_of(const CurveChart *chart, CurvePoint point) {
+    if (chart->view.is_per_unit) {
+        return point.time;
+    }
+    return estimate_scaled(point.whole_time, chart->is_per_step ? 1 / point.steps : 1);
 }
 
 static void choose_axes(CurveChart *chart) {
     const Series *series = chart->series;
     const bool is_size = dimension_is_size(series->along);
-    chart->time = axis_new(UNIT_TIME, true, NAN);
-    chart->has_rates = is_size && case_counts_bytes(series_case(series, 0));
+    chart->time =
+        chart->view.is_linear ? axis_new(UNIT_TIME, false, 0) : axis_new(UNIT_TIME, true, NAN);
+    chart->is_per_step = is_size && steps_differ(series);
+    chart->has_rates = chart->view.is_per_unit && !chart->view.is_linear &&
+                       case_counts_bytes(series_case(series, 0));
     choose_scale(chart);
     for (guint i = 0; is_size && i < series->cases->len; i++) {
         axis_cover(&chart->values, number_at(series, i));
@@ -71,9 +99,10 @@ static void choose_axes(CurveChart *chart) {
         const GArray *points = series_curve_at(series, c)->points;
         for (guint p = 0; p < points->len; p++) {
             const CurvePoint point = g_array_index(points, CurvePoint, p);
-            axis_cover(&chart->time, point.time.middle);
-            axis_cover(&chart->time, point.time.low);
-            axis_cover(&chart->time, point.time.high);
+            const Estimate time = time_of(chart, point);
+            axis_cover(&chart->time, time.middle);
+            axis_cover(&chart->time, time.low);
+            axis_cover(&chart->time, time.high);
             if (is_size) {
                 axis_cover(&chart->values, point.number);
             }
@@ -107,8 +136,9 @@ static double size_outgrowing(const Series *series, guint index, guint level) {
 }
 
 /* A cache gets a row above the plot if some curve outgrows it. */
-static bool has_cache_row(const Series *series, guint level) {
-    for (guint c = 0; c < series->curves->len; c++) {
+static bool has_cache_row(const CurveChart *chart, guint level) {
+    const Series *series = chart->series;
+    for (guint c = 0; chart->view.is_per_unit && c < series->curves->len; c++) {
         if (!isnan(size_outgrowing(series, c, level))) {
             return true;
         }
@@ -116,10 +146,10 @@ static bool has_cache_row(const Series *series, guint level) {
     return false;
 }
 
-static guint count_cache_rows(const Series *series) {
+static guint count_cache_rows(const CurveChart *chart) {
     guint count = 0;
     for (guint level = 0; level < CACHE_LEVELS; level++) {
-        if (has_cache_row(series, level)) {
+        if (has_cache_row(chart, level)) {
             count++;
         }
     }
@@ -137,62 +167,69 @@ static char *describe_values(const CurveChart *chart) {
     return g_strconcat(dimension_name(series->along, series_case(series, 0)), scale, NULL);
 }
 
-static char *describe_times(const Series *series) {
-    g_autofree char *what = dimension_is_size(series->along)
+static char *describe_times(const CurveChart *chart) {
+    const Series *series = chart->series;
+    g_autofree char *what = chart->view.is_per_unit
                                 ? size_describe_cost(series_case(series, series->cases->len - 1))
-                                : g_strdup("time");
-    return g_strconcat(what, " (log scale, 95% intervals)", NULL);
+                                : g_strdup(chart->is_per_step ? "time per step" : "time");
+    return g_strconcat(what, chart->view.is_linear ? " (" : " (log scale, ", "95% intervals)",
+                       NULL);
 }
 
-static void append_caches(const Series *series, GString *text) {
-    g_autoptr(GString) caches = g_string_new(NULL);
+static char *describe_caches(const CurveChart *chart) {
+    const Series *series = chart->series;
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "A flat line is a time in proportion to the %s.",
+                    dimension_name(series->along, series_case(series, 0)));
+    if (count_cache_rows(chart) > 0 || isnan(curve_last(series_curve_at(series, 0)).memory)) {
+        return g_string_free(text, FALSE);
+    }
+    const gsize plain = text->len;
     for (guint level = 0; level < CACHE_LEVELS; level++) {
         if (cache_bytes(series, level) > 0) {
-            g_string_append_printf(caches, "%s%s", caches->len > 0 ? ", " : "measured with ",
+            g_string_append_printf(text, "%s%s", text->len > plain ? ", " : " No memory crosses ",
                                    cache_label(series, level).text);
         }
     }
-    if (count_cache_rows(series) > 0) {
-        g_string_append_printf(
-            text, "Marks at the top show where each one's memory outgrows a cache (%s). ",
-            caches->str);
-    } else if (caches->len > 0 && !isnan(curve_last(series_curve_at(series, 0)).memory)) {
-        g_string_append_printf(text, "No one's memory crosses the size of a cache (%s). ",
-                               caches->str);
-    }
+    return g_string_free(g_string_append(text, text->len > plain ? "." : ""), FALSE);
 }
 
-static bool lacks_an_interval(const Series *series) {
-    for (guint c = 0; c < series->curves->len; c++) {
-        const Curve *curve = series_curve_at(series, c);
-        for (guint p = 0; p < curve->points->len; p++) {
-            if (isnan(curve_point(curve, p).time.low)) {
-                return true;
-            }
-        }
-    }
-    return false;
+static bool has_fit(const Curve *curve) {
+    return !isnan(curve->exponent.middle);
 }
 
-/* How to read the chart. It may be empty. */
-static char *write_footnote(const Series *series) {
-    GString *text = g_string_new(NULL);
-    if (dimension_is_size(series->along)) {
-        g_string_printf(text, "A flat line (exponent 1) is a time in proportion to the %s. ",
-                        dimension_name(series->along, series_case(series, 0)));
-        append_caches(series, text);
+/* One line on how to read the chart, as a new string. It may be empty. */
+static char *write_footnote(const CurveChart *chart) {
+    const Series *series = chart->series;
+    const bool has_strips = series->crossings->len > 0;
+    if (series->is_history) {
+        return g_strdup(
+            has_strips
+                ? "A grey bar at the top marks each commit that is shown to change the speed."
+                : "");
     }
     if (series->trend_of != NULL) {
-        g_string_append(text, "The runs are not paired, so a step may be the machine's drift. ");
-    } else if (lacks_an_interval(series)) {
-        g_string_append(text, "Some points had too few rounds for an interval. ");
+        return g_strconcat("The runs are not paired, so a step may be drift.",
+                           has_strips ? " A grey bar marks a change of machine." : "", NULL);
     }
-    if (series->crossings->len > 0 && series->trend_of != NULL) {
-        g_string_append(text, "A grey bar at the top, and a gap, show where the machine changes.");
-    } else if (series->crossings->len > 0) {
-        g_string_append(text, "A grey bar at the top shows where the winner changes.");
+    if (chart->view.is_per_unit) {
+        return describe_caches(chart);
     }
-    return g_strchomp(g_string_free(text, FALSE));
+    bool has_fits = false;
+    for (guint c = 0; c < series->curves->len; c++) {
+        has_fits |= has_fit(series_curve_at(series, c));
+    }
+    return g_strchomp(g_strconcat(has_fits ? "The faint lines are the fitted growth. " : "",
+                                  has_strips ? "A grey bar shows where the winner changes." : "",
+                                  NULL));
+}
+
+static char *write_title(const CurveChart *chart) {
+    if (!dimension_is_size(chart->series->along)) {
+        return series_in_short(chart->series);
+    }
+    return chart->view.is_per_unit ? series_describe_cost(chart->series)
+                                   : series_describe_growth(chart->series);
 }
 
 static GStrv list_remarks(const Series *series, const Curve *curve) {
@@ -204,7 +241,7 @@ static GStrv list_remarks(const Series *series, const Curve *curve) {
     }
     if (curve->skips_steps) {
         g_strv_builder_add(remarks, "skips steps");
-    } else if (!isnan(curve->exponent.middle)) {
+    } else if (has_fit(curve)) {
         g_autofree char *text =
             g_strdup_printf("exponent %.2f to %.2f", curve->exponent.low, curve->exponent.high);
         g_strv_builder_add(remarks, text);
@@ -230,28 +267,40 @@ static const char *take_text(CurveChart *chart, char *text) {
     return copy;
 }
 
-CurveChart *curve_chart_new(const Series *series, Palette *palette) {
+/* Where the curves are of several builds, a marker stands for the build, and the colour for the
+ * variant. */
+static void add_key_entry(CurveChart *chart, const Curve *curve, Palette *palette) {
+    const Series *series = chart->series;
     const CaseResult *first = series_case(series, 0);
+    KeyEntry entry = {curve->name, curve_label(series, curve), list_remarks(series, curve),
+                      palette_paint(palette, first->problem, curve->name), false};
+    const GPtrArray *builds = first->consensus->cases;
+    for (guint i = 0; series->trend_of == NULL && builds->len > 1 && i < builds->len; i++) {
+        if (consensus_case(first->consensus, i)->build == curve->build) {
+            entry.paint.marker = marker_at(i);
+            entry.is_dashed = i > 0;
+        }
+    }
+    g_array_append_val(chart->key, entry);
+}
+
+CurveChart *curve_chart_new(const Series *series, CurveView view, Palette *palette) {
     CurveChart *chart = g_new(CurveChart, 1);
-    *chart =
-        (CurveChart){.series = series,
-                     .key = g_array_new(FALSE, FALSE, sizeof(KeyEntry)),
-                     .headroom = CROSSINGS_HEIGHT + count_cache_rows(series) * CACHE_ROW_HEIGHT,
-                     .texts = g_string_chunk_new(1024)};
+    *chart = (CurveChart){.series = series,
+                          .view = view,
+                          .key = g_array_new(FALSE, FALSE, sizeof(KeyEntry)),
+                          .texts = g_string_chunk_new(1024)};
+    chart->headroom = CROSSINGS_HEIGHT + count_cache_rows(chart) * CACHE_ROW_HEIGHT;
     choose_axes(chart);
-    chart->captions = (Captions){.title = take_text(chart, series_in_short(series)),
-                                 .question = first->question,
+    chart->captions = (Captions){.title = take_text(chart, write_title(chart)),
+                                 .question = series_case(series, 0)->question,
                                  .setting = take_text(chart, series_describe_setting(series)),
-                                 .footnote = take_text(chart, write_footnote(series))};
+                                 .footnote = take_text(chart, write_footnote(chart))};
     chart->value_caption = take_text(chart, describe_values(chart));
-    chart->time_caption = take_text(chart, describe_times(series));
+    chart->time_caption = take_text(chart, describe_times(chart));
     g_array_set_clear_func(chart->key, clear_key_entry);
     for (guint c = 0; c < series->curves->len; c++) {
-        const Curve *curve = series_curve_at(series, c);
-        const KeyEntry entry = {curve->name, curve_label(series, curve),
-                                list_remarks(series, curve),
-                                palette_paint(palette, first->problem, curve->name)};
-        g_array_append_val(chart->key, entry);
+        add_key_entry(chart, series_curve_at(series, c), palette);
     }
     return chart;
 }
@@ -285,6 +334,35 @@ static Formatted label_within(const char *text, double width) {
     return label;
 }
 
+/* Returns the value at that index as a label. If it must be cut, and the cut would leave only what
+ * another value starts with too, then it loses that shared start instead. */
+static Formatted value_label(const Series *series, guint index, double width) {
+    g_autofree char *value = dimension_value(series->along, series_case(series, index));
+    const Formatted plain = label_within(value, width);
+    size_t shared = 0;
+    for (guint i = 0; strcmp(plain.text, value) != 0 && i < series->cases->len; i++) {
+        g_autofree char *other = dimension_value(series->along, series_case(series, i));
+        if (i != index && strcmp(label_within(other, width).text, plain.text) == 0) {
+            size_t same = 0;
+            while (value[same] != '\0' && value[same] == other[same]) {
+                same++;
+            }
+            shared = MAX(shared, same);
+        }
+    }
+    if (shared == 0) {
+        return plain;
+    }
+    const char *start = value + shared;
+    for (guint back = 0; start > value && (back < 3 || !g_utf8_validate(start, -1, NULL)) &&
+                         strchr("-_ /.", start[-1]) == NULL;
+         back++) {
+        start--;
+    }
+    g_autofree char *ending = g_strconcat("…", start, NULL);
+    return label_within(ending, width);
+}
+
 /* Of Tick, for an axis of that many ems. A parameter has a tick at each of its values, except where
  * the label would run into the one before. */
 static GArray *value_ticks(const CurveChart *chart, double length) {
@@ -297,8 +375,7 @@ static GArray *value_ticks(const CurveChart *chart, double length) {
     GArray *ticks = g_array_new(FALSE, FALSE, sizeof(Tick));
     double taken = -INFINITY;
     for (guint i = 0; i < series->cases->len; i++) {
-        g_autofree char *value = dimension_value(series->along, series_case(series, i));
-        const Tick tick = {.place = x_of_case(chart, i), .label = label_within(value, widest)};
+        const Tick tick = {.place = x_of_case(chart, i), .label = value_label(series, i, widest)};
         const double half = lettering_width(tick.label.text) / 2;
         if (tick.place * length - half >= taken) {
             g_array_append_val(ticks, tick);
@@ -361,7 +438,7 @@ static void add_point(GArray *marks, const CurveChart *chart, guint index, Box a
     marks_add(marks, point);
 }
 
-/* The time that the drawn curve has at `x`. Its line is straight on the logarithmic axis. */
+/* The time that the drawn curve has at `x`. Its line is straight between two points. */
 static double time_on_curve(const CurveChart *chart, guint index, double x) {
     const Curve *curve = series_curve_at(chart->series, index);
     guint next = 1;
@@ -373,6 +450,9 @@ static double time_on_curve(const CurveChart *chart, guint index, double x) {
     const CurvePoint after = curve_point(curve, next);
     const double start = x_of_point(chart, index, before);
     const double share = (x - start) / (x_of_point(chart, index, after) - start);
+    if (chart->view.is_linear) {
+        return before.time.middle + share * (after.time.middle - before.time.middle);
+    }
     return before.time.middle * pow(after.time.middle / before.time.middle, share);
 }
 
@@ -413,13 +493,41 @@ static void add_cache_row(GArray *marks, const CurveChart *chart, CurveSpace spa
 
 /* Nothing lies between two words, and the times of two machines cannot be compared. */
 static bool are_joined(const Series *series, CurvePoint before, CurvePoint after) {
-    for (guint i = 0; series->trend_of != NULL && i < series->crossings->len; i++) {
+    for (guint i = 0; series->trend_of != NULL && !series->is_history && i < series->crossings->len;
+         i++) {
         const Crossing change = g_array_index(series->crossings, Crossing, i);
         if (before.index <= change.before && change.after <= after.index) {
             return false;
         }
     }
     return !has_slots(series);
+}
+
+/* The line runs through the middle of the fitted points, and on as far as the curve and the plot
+ * reach. */
+static void add_fit(GArray *marks, const CurveChart *chart, CurveSpace space, guint index) {
+    const Curve *curve = series_curve_at(chart->series, index);
+    const double exponent = curve->exponent.middle;
+    double log_factor = 0;
+    for (guint p = curve->first_fitted; p <= curve->last_fitted; p++) {
+        const CurvePoint point = curve_point(curve, p);
+        log_factor += (log(time_of(chart, point).middle) - exponent * log(point.number)) /
+                      (curve->last_fitted - curve->first_fitted + 1);
+    }
+    const double first = fmax(chart->values.low, 1);
+    const double last = chart->values.high;
+    Box piece = {.right = NAN, .bottom = NAN};
+    for (guint i = 0; i <= FIT_PIECES; i++) {
+        const double share = (double)i / FIT_PIECES;
+        const double size = chart->values.logarithmic ? first * pow(last / first, share)
+                                                      : first + (last - first) * share;
+        piece = (Box){piece.right, piece.bottom, axis_place(&chart->values, size),
+                      y_of_time(chart, space, exp(log_factor + exponent * log(size)))};
+        if (piece.top >= 0 && piece.top <= space.height && piece.bottom >= 0 &&
+            piece.bottom <= space.height) {
+            marks_add(marks, mark_of_curve(chart, index, MARK_FIT, piece));
+        }
+    }
 }
 
 static void add_curve(GArray *marks, const CurveChart *chart, CurveSpace space, guint index) {
@@ -429,20 +537,24 @@ static void add_curve(GArray *marks, const CurveChart *chart, CurveSpace space, 
     for (guint p = 0; p < curve->points->len; p++) {
         const CurvePoint point = curve_point(curve, p);
         const double x = x_of_point(chart, index, point);
-        const Box here = {.left = x, .top = y_of_time(chart, space, point.time.middle)};
+        const Estimate time = time_of(chart, point);
+        const Box here = {.left = x, .top = y_of_time(chart, space, time.middle)};
         if (p > 0 && are_joined(series, curve_point(curve, p - 1), point)) {
             const Box line = {last.left, last.top, here.left, here.top};
-            marks_add(marks, mark_of_curve(chart, index, MARK_LINE, line));
+            marks_add(marks, mark_of_curve(chart, index,
+                                           curve_chart_key(chart, index)->is_dashed ? MARK_DASHES
+                                                                                    : MARK_LINE,
+                                           line));
         }
-        if (!isnan(point.time.low)) {
-            const Box interval = {x, y_of_time(chart, space, point.time.high), x,
-                                  y_of_time(chart, space, point.time.low)};
+        if (!isnan(time.low)) {
+            const Box interval = {x, y_of_time(chart, space, time.high), x,
+                                  y_of_time(chart, space, time.low)};
             marks_add(marks, mark_of_curve(chart, index, MARK_INTERVAL, interval));
         }
         g_autofree char *value =
             dimension_describe(series->along, series_case(series, point.index));
-        g_autofree char *tooltip = g_strdup_printf("%s at %s: %s", curve->label, value,
-                                                   format_time(point.time.middle).text);
+        g_autofree char *tooltip =
+            g_strdup_printf("%s at %s: %s", curve->label, value, format_time(time.middle).text);
         add_point(marks, chart, index, here, tooltip);
         last = here;
     }
@@ -454,12 +566,15 @@ GArray *curve_chart_marks(const CurveChart *chart, CurveSpace space) {
     add_crossings(marks, chart);
     double y = -1.5; /* the row of the smallest cache is the lowest */
     for (guint level = 0; level < CACHE_LEVELS; level++) {
-        if (has_cache_row(chart->series, level)) {
+        if (has_cache_row(chart, level)) {
             add_cache_row(marks, chart, space, level, y);
             y -= CACHE_ROW_HEIGHT;
         }
     }
     for (guint c = 0; c < space.curves; c++) {
+        if (!chart->view.is_per_unit && has_fit(series_curve_at(chart->series, c))) {
+            add_fit(marks, chart, space, c);
+        }
         add_curve(marks, chart, space, c);
     }
     return marks;

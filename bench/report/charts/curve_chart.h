@@ -1,6 +1,9 @@
 /* The chart of a series, before it becomes a picture or HTML: a curve for each contestant's time,
- * with its intervals. Above the plot, a grey bar shows where the winner changes, and a row for each
- * cache shows where the contestants' memory outgrows it. */
+ * with its intervals. Above the plot, a grey bar shows where the winner changes.
+ *
+ * A series along the size has two charts. The first shows whole times, with a faint line for each
+ * fitted growth. The second shows the time for a unit of work, and a row for each cache shows where
+ * the contestants' memory outgrows it. */
 #pragma once
 
 #include "bench/lab/analyze/series.h"
@@ -13,10 +16,18 @@ typedef struct {
     char *label;
     GStrv remarks; /* such as "ends at 2.10 GB/s" and "exponent 0.98 to 1.05" */
     Paint paint;
+    bool is_dashed; /* it is of another build than the first */
 } KeyEntry;
 
 typedef struct {
+    bool is_per_unit; /* only for a series along the size */
+    bool is_linear;
+} CurveView;
+
+typedef struct {
     const Series *series;
+    CurveView view;
+    bool is_per_step; /* its sizes differ in their steps, so each whole time is divided by those */
     Captions captions;
     const char *value_caption; /* such as "cells (log scale)" */
     const char *time_caption;  /* such as "time per cell (log scale, 95% intervals)" */
@@ -30,7 +41,7 @@ typedef struct {
 } CurveChart;
 
 /* The series must have a curve, and must outlive the chart. */
-CurveChart *curve_chart_new(const Series *series, Palette *palette);
+CurveChart *curve_chart_new(const Series *series, CurveView view, Palette *palette);
 void curve_chart_free(CurveChart *chart);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(CurveChart, curve_chart_free)
 

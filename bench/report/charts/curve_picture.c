@@ -108,7 +108,6 @@ static bool paint(Panel *panel, const void *content) {
     return true;
 }
 
-GString *curve_picture(const CurveChart *chart, PictureSize size, const char *format,
-                       GError **error) {
-    return panel_draw(&chart->captions, paint, chart, size, format, error);
+GString *curve_picture(const CurveChart *chart, const PictureStyle *style, GError **error) {
+    return panel_draw(chart->captions, paint, chart, style, error);
 }

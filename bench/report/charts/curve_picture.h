@@ -5,5 +5,4 @@
 
 /* Returns what panel_draw does. If the key does not fit, the picture has only the fastest curves
  * and says so. */
-GString *curve_picture(const CurveChart *chart, PictureSize size, const char *format,
-                       GError **error);
+GString *curve_picture(const CurveChart *chart, const PictureStyle *style, GError **error);

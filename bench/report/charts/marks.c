@@ -1,5 +1,25 @@
 #include "bench/report/charts/marks.h"
 
+static const struct {
+    Marker marker;
+    const char *letter;
+} markers[MARKER_COUNT] = {{MARKER_DISC, "●"},          {MARKER_SQUARE, "■"},
+                           {MARKER_TRIANGLE, "▲"},      {MARKER_DIAMOND, "◆"},
+                           {MARKER_WEDGE, "▼"},         {MARKER_OPEN_SQUARE, "□"},
+                           {MARKER_OPEN_TRIANGLE, "△"}, {MARKER_RING, "○"}};
+
+Marker marker_at(guint index) {
+    return markers[index % MARKER_COUNT].marker;
+}
+
+const char *marker_letter(Marker marker) {
+    size_t index = 0;
+    while (markers[index].marker != marker) {
+        index++;
+    }
+    return markers[index].letter;
+}
+
 static void clear_mark(gpointer mark) {
     g_free((char *)((Mark *)mark)->text);
 }

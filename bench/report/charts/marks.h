@@ -15,8 +15,9 @@
 
 typedef enum {
     MARK_BOX,
-    /* These three run from the left top corner of the mark's box to its right bottom one. */
+    /* These four run from the left top corner of the mark's box to its right bottom one. */
     MARK_RULE, /* a thin line in the background */
+    MARK_FIT,  /* a thin line in a pale tint of its colour */
     MARK_LINE,
     MARK_DASHES,
     MARK_INTERVAL, /* an upright error bar, from the top of the box to its bottom */
@@ -38,6 +39,14 @@ typedef struct {
     Marker marker;       /* of a point */
     double radius;       /* of a point, in ems */
 } Mark;
+
+enum { MARKER_COUNT = 8 };
+
+/* The markers in the order in which they are given out. They start again after MARKER_COUNT. */
+Marker marker_at(guint index);
+
+/* The letter of that shape, for a key or a page. */
+const char *marker_letter(Marker marker);
 
 /* An empty array of Mark. */
 GArray *marks_new(void);

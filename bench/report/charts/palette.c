@@ -2,13 +2,13 @@
 
 #include <math.h>
 
-/* These colours are of middle lightness, so that they show on white and on black. The first six
- * hues are Okabe and Ito's, which stay apart under colour blindness. */
-static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0xCC79A7, 0x56B4E9, 0xE69F00,
-                                   0x009E73, 0x8560D0, 0x999933, 0xE0336B, 0x9C6B3C,
-                                   0x6CBF3F, 0x5F7D8C, 0xB83DBA, 0x2CC4C4};
-static const Marker markers[] = {MARKER_DISC, MARKER_SQUARE, MARKER_TRIANGLE, MARKER_WEDGE,
-                                 MARKER_DIAMOND};
+#include "bench/report/charts/marks.h"
+
+/* These colours are of middle lightness, so that they show on white and on black. The first four
+ * are Okabe and Ito's. Each later one was chosen to lie as far as it can from those before it, also
+ * as people with each kind of colour blindness see them. */
+static const uint32_t colours[] = {0xD55E00, 0x1F7FC4, 0x009E73, 0xCC79A7, 0xDDBB66, 0x7722DD,
+                                   0xDD0044, 0xFF44EE, 0x77DD00, 0xAA0077, 0x55CCDD};
 
 static const double GOLDEN_ANGLE = 2.39996;
 
@@ -23,19 +23,35 @@ static void number_name(Palette *palette, const char *problem, const char *name)
     }
 }
 
-/* The known variants come first, so that each has the same colour in every run. Controls and
- * floors get no number, and are grey. */
+static bool has_colour(const ContestantResult *contestant) {
+    return contestant->role != ROLE_CONTROL && contestant->role != ROLE_FLOOR;
+}
+
+/* Only the contestants that are there get a number, so that they have the colours that are easiest
+ * to tell apart. The known variants come first, in their own order, so the same suite has the same
+ * colours in every run. Controls and floors get no number, and are grey. */
 Palette *palette_new(const Results *results) {
     Palette *palette = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) present = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint t = 0; t < results->cases->len; t++) {
         const CaseResult *case_result = results_case(results, t);
-        for (size_t v = 0; results->known(case_result->problem, v) != NULL; v++) {
-            number_name(palette, case_result->problem, results->known(case_result->problem, v));
+        for (guint e = 0; e < case_result->contestants->len; e++) {
+            g_hash_table_add(present, g_strjoin("\n", case_result->problem,
+                                                case_contestant(case_result, e)->name, NULL));
         }
-        number_name(palette, case_result->problem, "fastest");
+    }
+    for (guint t = 0; t < results->cases->len; t++) {
+        const CaseResult *case_result = results_case(results, t);
+        const char *known = NULL;
+        for (size_t v = 0; (known = results->known(case_result->problem, v)) != NULL; v++) {
+            g_autofree char *key = g_strjoin("\n", case_result->problem, known, NULL);
+            if (g_hash_table_contains(present, key)) {
+                number_name(palette, case_result->problem, known);
+            }
+        }
         for (guint e = 0; e < case_result->contestants->len; e++) {
             const ContestantResult *contestant = case_contestant(case_result, e);
-            if (contestant->role != ROLE_CONTROL && contestant->role != ROLE_FLOOR) {
+            if (has_colour(contestant)) {
                 number_name(palette, case_result->problem, contestant->name);
             }
         }
@@ -62,5 +78,5 @@ Paint palette_paint(Palette *palette, const char *problem, const char *name) {
     if (number == 0) {
         return (Paint){GREY, MARKER_RING};
     }
-    return (Paint){colour_at(number - 1), markers[(number - 1) % G_N_ELEMENTS(markers)]};
+    return (Paint){colour_at(number - 1), marker_at((guint)number - 1)};
 }

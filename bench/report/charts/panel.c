@@ -7,7 +7,8 @@
 enum { MOST_CAPTION_LINES = 5 };
 
 static const double BOLD_WIDENING = 1.17;
-static const double SHRINKING = 0.97; /* of the type, from one try to the next */
+static const double SMALLEST_FOOTNOTE = 0.65; /* ems */
+static const double SHRINKING = 0.97;         /* of the type, from one try to the next */
 
 /* Writes the text centred on `x`, but moved inwards if it would cross an edge of the picture. */
 static void write_near(const Panel *panel, double x, double y, const char *text) {
@@ -36,6 +37,10 @@ static void draw_interval(Canvas *canvas, Box at, uint32_t rgb) {
                   rgb);
 }
 
+static uint32_t half_white(uint32_t rgb) {
+    return (rgb >> 1 & 0x7F7F7F) | 0x808080;
+}
+
 static void draw_mark(const Panel *panel, Box plot, const Mark *mark) {
     Canvas *canvas = panel->canvas;
     const double width = plot.right - plot.left;
@@ -47,6 +52,9 @@ static void draw_mark(const Panel *panel, Box plot, const Mark *mark) {
         break;
     case MARK_RULE:
         canvas_stroke(canvas, SHAPE_RULE, at, mark->rgb);
+        break;
+    case MARK_FIT:
+        canvas_stroke(canvas, SHAPE_RULE, at, half_white(mark->rgb));
         break;
     case MARK_LINE:
         canvas_stroke(canvas, SHAPE_LINE, at, mark->rgb);
@@ -91,6 +99,17 @@ static double write_caption(const Panel *panel, double top, const char *text, Pe
     return top + g_strv_length(lines) * LINE_HEIGHT * pen.size;
 }
 
+/* The footnote is one line, in smaller type if it needs that. */
+static void write_footnote(const Panel *panel, const char *text) {
+    const double em = panel->canvas->em;
+    const double width = panel->area.right - panel->area.left;
+    Pen pen = canvas_pen(panel->canvas, ALIGN_LEFT, INK);
+    pen.size = CLAMP(0.99 * width / lettering_width(text), SMALLEST_FOOTNOTE * em, em);
+    g_auto(GStrv) lines = lettering_wrap(text, width / pen.size, 1);
+    canvas_write_lines(panel->canvas, panel->area.left,
+                       panel->area.bottom + (0.3 + LINE_HEIGHT / 2) * em, pen, lines);
+}
+
 /* The size of type to try first. A picture with a fixed height is a slide, which is read from afar
  * and so gets large type. Any other goes on a page, and gets the size of a page's text. */
 static double largest_type(PictureSize size) {
@@ -113,15 +132,21 @@ static bool fill(Canvas *canvas, const Captions *captions, Painter *paint, const
     const Pen plain = canvas_pen(canvas, ALIGN_LEFT, INK);
     const Pen faint = canvas_pen(canvas, ALIGN_LEFT, FAINT_INK);
     const double below_title = write_caption(&panel, 0.7 * margin, captions->title, title);
-    g_autofree char *subtitle = g_strjoin(" ", captions->question, captions->setting, NULL);
-    panel.area.top = write_caption(&panel, below_title + 0.2 * em, subtitle, faint) + 0.7 * em;
-    g_auto(GStrv) footnote = wrap_caption(&panel, captions->footnote, plain);
-    const double foot = (g_strv_length(footnote) * LINE_HEIGHT + 0.3) * em + 0.6 * margin;
+    g_autofree char *subtitle =
+        g_strjoin(" ", captions->question, captions->setting, captions->machine, NULL);
+    const double below_subtitle = write_caption(&panel, below_title + 0.2 * em, subtitle, faint);
+    panel.area.top = write_caption(&panel, below_subtitle + (captions->key != NULL ? 0.3 * em : 0),
+                                   captions->key, plain) +
+                     0.7 * em;
+    const bool has_footnote = captions->footnote != NULL && *captions->footnote != '\0';
+    const double foot = ((has_footnote ? LINE_HEIGHT : 0) + 0.3) * em + 0.6 * margin;
     panel.area.bottom = has_height ? size->height - foot : INFINITY;
     if (!paint(&panel, content)) {
         return false;
     }
-    write_caption(&panel, panel.area.bottom + 0.3 * em, captions->footnote, plain);
+    if (has_footnote) {
+        write_footnote(&panel, captions->footnote);
+    }
     canvas_end_frame(canvas);
     if (!has_height) {
         size->height = ceil(panel.area.bottom + foot);
@@ -129,12 +154,15 @@ static bool fill(Canvas *canvas, const Captions *captions, Painter *paint, const
     return true;
 }
 
-GString *panel_draw(const Captions *captions, Painter *paint, const void *content, PictureSize size,
-                    const char *format, GError **error) {
+GString *panel_draw(Captions captions, Painter *paint, const void *content,
+                    const PictureStyle *style, GError **error) {
+    PictureSize size = style->size;
+    captions.title = style->title != NULL ? style->title : captions.title;
+    captions.machine = style->machine;
     for (uint32_t tries = 0;; tries++) {
         g_auto(Canvas) canvas = canvas_new(largest_type(size) * pow(SHRINKING, tries));
-        if (fill(&canvas, captions, paint, content, &size)) {
-            return canvas_draw(&canvas, size, format, error);
+        if (fill(&canvas, &captions, paint, content, &size)) {
+            return canvas_draw(&canvas, size, style->format, error);
         }
     }
 }

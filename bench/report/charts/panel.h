@@ -11,7 +11,11 @@
 typedef struct {
     const char *title;
     const char *question, *setting; /* they share the line below it; the question may be empty */
-    const char *footnote;           /* or NULL */
+    const char *footnote;           /* one short line; or NULL */
+    const char
+        *explanation;    /* what a page shows in place of the footnote, having more room; or NULL */
+    const char *machine; /* a sentence that follows the setting; or NULL */
+    const char *key;     /* what the marks stand for; or NULL */
 } Captions;
 
 typedef struct {
@@ -31,6 +35,17 @@ void panel_draw_plot(const Panel *panel, Box plot, const GArray *marks, const ch
  * what does not fit. */
 typedef bool Painter(Panel *panel, const void *content);
 
-/* Returns the picture in "svg", "png" or "pdf", or NULL after a failure. */
-GString *panel_draw(const Captions *captions, Painter *paint, const void *content, PictureSize size,
-                    const char *format, GError **error);
+/* What the person who asks for a picture chooses. */
+typedef struct {
+    PictureSize size;
+    const char *format;  /* "svg", "png" or "pdf" */
+    const char *title;   /* in place of the chart's own; or NULL */
+    bool is_linear;      /* curves get linear axes */
+    const char *machine; /* as in Captions */
+} PictureStyle;
+
+#define PICTURE_USUAL_STYLE ((PictureStyle){.size = PICTURE_USUAL_SIZE, .format = "svg"})
+
+/* Returns the picture, or NULL after a failure. */
+GString *panel_draw(Captions captions, Painter *paint, const void *content,
+                    const PictureStyle *style, GError **error);

@@ -1,6 +1,7 @@
 #include "bench/report/charts/question_bars.h"
 
 #include "bench/report/text/conclusion.h"
+#include "bench/report/text/consensus_text.h"
 #include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
@@ -22,16 +23,16 @@ static const char *name_along(const Series *series) {
     return dimension_name(series->along, series_case(series, 0));
 }
 
-/* The heading of the first column is the name of the size, if any series runs along that. The rows
- * of a series along something else carry that name in their own cells. */
+/* The heading of the first column names what the series run along, if that is the same for all.
+ * Otherwise each row names its own. */
 static const char *first_heading(const Question *question) {
-    for (guint s = 0; s < question->series->len; s++) {
-        const Series *series = g_ptr_array_index(question->series, s);
-        if (dimension_is_size(series->along)) {
-            return name_along(series);
+    const char *first = name_along(g_ptr_array_index(question->series, 0));
+    for (guint s = 1; s < question->series->len; s++) {
+        if (strcmp(name_along(g_ptr_array_index(question->series, s)), first) != 0) {
+            return "";
         }
     }
-    return name_along(g_ptr_array_index(question->series, 0));
+    return first;
 }
 
 /* The side with the most wins comes last, on the right, which is where its bars point. */
@@ -56,26 +57,37 @@ static const char *side_cell(BarChart *chart, const ContestantResult *one) {
                       : contestant_outcome(one);
 }
 
-static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
-    const Lead *lead = &case_result->lead;
-    Estimate ratio =
+/* A lead of the side with the most wins points to the right, and any other to the left. */
+static Estimate directed(const Question *question, const Lead *lead) {
+    const Estimate ratio =
         lead->margin.verdict != VERDICT_NONE ? lead->margin.ratio : without_interval(NAN);
     if (lead->runner_up != NULL && lead->ahead[0]->label != question_side(question, 0)->label) {
-        ratio = (Estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
+        return (Estimate){1 / ratio.middle, 1 / ratio.high, 1 / ratio.low};
     }
-    Bar *bar = bar_chart_add(chart, case_result, ratio);
+    return ratio;
+}
+
+static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
+    const Consensus *consensus = case_result->consensus;
+    const bool has_setups = case_has_setups(case_result);
+    Bar *bar =
+        bar_chart_add(chart, case_result,
+                      has_setups ? without_interval(NAN) : directed(question, &case_result->lead));
+    for (guint i = 0; has_setups && i < consensus->setups->len; i++) {
+        const Setup *setup = consensus_setup(consensus, i);
+        bar_chart_add_mark(chart, bar, setup, directed(question, &setup->lead).middle);
+    }
     for (guint c = 1; c < chart->columns_before; c++) {
         bar->cells[c] = side_cell(chart, contestant_of(case_result, chart->columns[c].heading));
     }
-    bar->cells[chart->columns_before] = lead_describe(lead);
-    if (lead->kind == LEAD_CLEAR) {
-        bar->rgb = palette_paint(chart->palette, case_result->problem, lead->ahead[0]->name).rgb;
-        const Formatted margin = format_number(lead->margin.ratio.middle);
-        bar->cells[chart->columns_before] =
-            question->sides->len > 2
-                ? bar_chart_text(chart, "%s×, %s", margin.text, lead->ahead[0]->label)
-                : bar_chart_text(chart, "%s×", margin.text);
+    const char *lead = bar_chart_take(chart, consensus_describe_lead(consensus));
+    const ContestantResult *winner = case_winner(case_result);
+    if (winner != NULL) {
+        bar->rgb = palette_paint(chart->palette, case_result->problem, winner->name).rgb;
     }
+    bar->cells[chart->columns_before] = winner != NULL && question->sides->len > 2
+                                            ? bar_chart_text(chart, "%s, %s", lead, winner->label)
+                                            : lead;
     return bar;
 }
 
@@ -112,16 +124,31 @@ static void add_series(BarChart *chart, const Question *question, const Series *
     }
 }
 
+/* One line on why the side with the most wins is ahead; or NULL. */
+static const char *short_cause(BarChart *chart, const Question *question) {
+    const CaseResult *counted =
+        question->sides->len > 0 ? question_side(question, 0)->counted : NULL;
+    return counted != NULL ? bar_chart_take(chart, cause_in_a_line(counted)) : NULL;
+}
+
 BarChart *question_bars(const Question *question, Palette *palette) {
-    BarChart *chart =
-        bar_chart_new(UNIT_LEAD, "the winner's speed-up (log scale, 95% intervals)", palette);
-    g_autofree char *work =
-        case_describe_work(series_case(g_ptr_array_index(question->series, 0), 0));
-    chart->captions = (Captions){
-        bar_chart_take(chart, conclusion_in_short(question)), question->text,
-        bar_chart_text(chart, "The times are for %s%s.", work,
+    const bool has_setups = question->widest->setups->len > 1;
+    BarChart *chart = bar_chart_new(
+        UNIT_LEAD,
+        has_setups ? "the winner's speed-up (log scale), as far as the least of the marks"
+                   : "the winner's speed-up (log scale, 95% intervals)",
+        palette);
+    const CaseResult *first = series_case(g_ptr_array_index(question->series, 0), 0);
+    g_autofree char *work = case_describe_work(first);
+    chart->captions =
+        (Captions){.title = bar_chart_take(chart, conclusion_in_short(question)),
+                   .question = question->text,
+                   .setting = bar_chart_text(
+                       chart, "The times are for %s%s%s%s.", work,
+                       *first->build != '\0' ? ", with " : "", first->build,
                        question->sides->len > MOST_SIDES ? ", by the variants that win most" : ""),
-        bar_chart_take(chart, cause_describe(question->counted))};
+                   .footnote = short_cause(chart, question),
+                   .explanation = bar_chart_take(chart, conclusion_causes(question))};
     add_columns(chart, question);
     for (guint s = 0; s < question->series->len; s++) {
         add_series(chart, question, g_ptr_array_index(question->series, s), work);

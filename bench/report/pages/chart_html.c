@@ -9,6 +9,7 @@
  * an axis stay apart on any screen. */
 static const double NARROWEST_BARS = 8, NARROWEST_CURVES = 20;
 static const double ROW_HEIGHT = 1.4, BAR_THICKNESS = 1, CURVES_HEIGHT = 16;
+static const double LETTER_FOR_RADIUS = 3; /* the size of type whose markers have a radius of 1 */
 
 enum { MOST_STROKES = 60, STRIP_WIDTH = 200 }; /* of the strip of a bar's rounds */
 
@@ -35,9 +36,28 @@ static Formatted css_colour(uint32_t rgb) {
     return colour;
 }
 
+/* A shape would be stretched with the plot, so any marker but the disc is a letter. */
+static void append_point(const Mark *mark, Box at, GString *out) {
+    const Formatted colour = css_colour(mark->rgb);
+    const bool is_disc = mark->marker == MARKER_DISC;
+    if (is_disc) {
+        page_append(out, "<circle style=fill:%s r=%gem cy=%.1f%% cx=%.1f%%>", colour.text,
+                    mark->radius, at.top, at.left);
+    } else {
+        page_append(out, "<text class=point style=fill:%s;font-size:%gem y=%.1f%% x=%.1f%%>%s",
+                    colour.text, LETTER_FOR_RADIUS * mark->radius, at.top, at.left,
+                    marker_letter(mark->marker));
+    }
+    if (mark->text != NULL) {
+        page_append(out, "<title>%s</title>", mark->text);
+    }
+    g_string_append(out, is_disc ? "</circle>" : "</text>");
+}
+
 /* `at` is in percent of the size of the svg element, so the browser can stretch the plot. */
 static void append_mark(const Mark *mark, Box at, GString *out) {
     static const char *const line_classes[] = {[MARK_RULE] = "rule",
+                                               [MARK_FIT] = "fit",
                                                [MARK_LINE] = "line",
                                                [MARK_DASHES] = "dashes",
                                                [MARK_INTERVAL] = "interval"};
@@ -55,6 +75,7 @@ static void append_mark(const Mark *mark, Box at, GString *out) {
             at.right - at.left, at.top, at.bottom - at.top, colour.text);
         break;
     case MARK_RULE:
+    case MARK_FIT:
     case MARK_LINE:
     case MARK_DASHES:
     case MARK_INTERVAL:
@@ -63,12 +84,7 @@ static void append_mark(const Mark *mark, Box at, GString *out) {
             line_classes[mark->kind], at.left, at.right, at.top, at.bottom, colour.text);
         break;
     case MARK_POINT:
-        page_append(out, "<circle style=fill:%s r=%gem cy=%.1f%% cx=%.1f%%>", colour.text,
-                    mark->radius, at.top, at.left);
-        if (mark->text != NULL) {
-            page_append(out, "<title>%s</title>", mark->text);
-        }
-        g_string_append(out, "</circle>");
+        append_point(mark, at, out);
         break;
     case MARK_LABEL:
         page_append(out, "<text x=%.1f%% y=%.1f%% dx=%gem text-anchor=%s>%s</text>", at.left,
@@ -110,8 +126,9 @@ void chart_html_append_curves(const CurveChart *chart, GString *out) {
     g_string_append(out, "</svg>\n<figcaption><ul>");
     for (guint c = chart->key->len; c-- > 0;) {
         const KeyEntry *entry = curve_chart_key(chart, c);
-        page_append(out, "<li class=swatch data-variant=\"%s\" style=\"--colour:#%06x\">%s",
-                    entry->variant, entry->paint.rgb, entry->label);
+        page_append(
+            out, "<li class=swatch data-variant=\"%s\" data-marker=%s style=\"--colour:#%06x\">%s",
+            entry->variant, marker_letter(entry->paint.marker), entry->paint.rgb, entry->label);
         if (*entry->remarks != NULL) {
             g_autofree char *remarks = g_strjoinv(", ", entry->remarks);
             page_append(out, " (%s)", remarks);
@@ -204,17 +221,19 @@ static void append_variant(const char *problem, const char *name, const char *sh
 /* The browser sets the height of each row, so each bar is a small plot of its own. */
 static void append_bar(const BarChart *chart, const Bar *bar, GString *out) {
     g_autoptr(GArray) marks = marks_new();
-    bar_chart_mark_guides(chart, ROW_HEIGHT, marks);
-    bar_chart_mark_row(chart, bar, (BarSpace){NARROWEST_BARS, ROW_HEIGHT / 2, BAR_THICKNESS},
+    const double more = bar_chart_row_height(chart) - LINE_HEIGHT;
+    const double height = ROW_HEIGHT + more;
+    bar_chart_mark_guides(chart, height, marks);
+    bar_chart_mark_row(chart, bar, (BarSpace){NARROWEST_BARS, height / 2, BAR_THICKNESS + more},
                        marks);
-    g_string_append(out, "<svg aria-hidden=true>");
-    append_marks(marks, ROW_HEIGHT, out);
+    g_string_append_printf(out, "<svg aria-hidden=true%s>", more > 0 ? " class=tall" : "");
+    append_marks(marks, height, out);
     g_string_append(out, "</svg>");
 }
 
 static void append_bar_cell(const BarChart *chart, const Bar *bar, GString *out) {
     g_string_append(out, "<td class=bar>");
-    if (bar->contestant == NULL || !bar->contestant->timed) {
+    if (bar->contestant == NULL || !bar->contestant->timed || chart->shows_runs) {
         append_bar(chart, bar, out);
         return;
     }

@@ -2,12 +2,14 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/paths.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/words.h"
 
 #define MARK "<meta name=\"generator\" content=\"gridlab\">"
 
-/* This much of the start of a page holds the mark and the start of the title. */
-enum { HEAD_BYTES = 512 };
+/* This much of the start of a page holds the mark, and the part of the title that names its kind.
+ */
+enum { HEAD_BYTES = 1024 };
 
 void page_append(GString *body, const char *format, ...) {
     va_list arguments;
@@ -65,7 +67,7 @@ bool page_is_own(const char *path, const char *title) {
     if (!g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return false;
     }
-    g_autofree char *tag = g_strconcat("<title>", title, NULL);
+    g_autofree char *pattern = g_strconcat("<title>([^<]* · )?", title, NULL);
     g_autoptr(GString) start = file_read(path, HEAD_BYTES, NULL);
-    return start != NULL && strstr(start->str, MARK) != NULL && strstr(start->str, tag) != NULL;
+    return start != NULL && strstr(start->str, MARK) != NULL && pattern_found(pattern, start->str);
 }

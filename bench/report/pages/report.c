@@ -4,7 +4,7 @@
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
 
-enum { MOST_RUNS = 50 };
+enum { MOST_RUNS = 50, MOST_IN_TITLE = 3, LETTERS_IN_TITLE = 30 };
 
 static void append_runs(const Results *results, GString *out) {
     g_string_append(out, "<h2 id=\"machine\">Machine and command</h2>\n");
@@ -27,6 +27,23 @@ static void append_runs(const Results *results, GString *out) {
     }
 }
 
+/* What tells one report's tab from another's comes first: its problems, and the day of its run. */
+static char *make_title(const Results *results) {
+    g_autoptr(GPtrArray) problems = g_ptr_array_new();
+    g_autoptr(GString) names = g_string_new(NULL);
+    for (guint c = 0; c < results->cases->len && problems->len < MOST_IN_TITLE; c++) {
+        const char *problem = results_case(results, c)->problem;
+        if (!g_ptr_array_find(problems, problem, NULL)) {
+            g_ptr_array_add(problems, (gpointer)problem);
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", problem);
+        }
+    }
+    const RunInfo *run = g_ptr_array_index(results->runs, results->runs->len - 1);
+    g_autofree char *shortened = format_shortened(names->str, LETTERS_IN_TITLE);
+    g_autofree char *moment = g_strdelimit(format_shortened(run->date, LETTERS_IN_TITLE), "T", ' ');
+    return g_strconcat(shortened, *moment != '\0' ? ", " : "", moment, " · " REPORT_TITLE, NULL);
+}
+
 GString *report_make(const Results *results, const BarChart *opening, const char *download,
                      VariantIdea *idea, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
@@ -45,8 +62,8 @@ GString *report_make(const Results *results, const BarChart *opening, const char
     report_append_variants(results, gallery.palette, idea, body);
     append_runs(results, body);
     page_append(body, "</main>\n<template id=\"rows\">%s</template>\n", download);
+    g_autofree char *title = make_title(results);
     return page_make(
-        REPORT_TITLE,
-        WORDS("report.css", "bars.css", "filter.js", "links.js", "sort.js", "download.js"), body,
-        error);
+        title, WORDS("report.css", "bars.css", "filter.js", "links.js", "sort.js", "download.js"),
+        body, error);
 }

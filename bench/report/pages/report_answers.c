@@ -2,6 +2,8 @@
  * chart. */
 #include "bench/lab/analyze/best_cases.h"
 #include "bench/report/charts/case_bars.h"
+#include "bench/report/charts/chart_choice.h"
+#include "bench/report/charts/input_bars.h"
 #include "bench/report/pages/chart_html.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
@@ -20,9 +22,13 @@ static void open_card(const char *question, const char *title, const char *cause
 
 void report_append_card(const BarChart *chart, const char *remark, GString *out) {
     const Captions *captions = &chart->captions;
+    const char *note = captions->footnote != NULL ? captions->footnote : remark;
     open_card(captions->question, captions->title,
-              captions->footnote != NULL ? captions->footnote : remark, out);
+              captions->explanation != NULL ? captions->explanation : note, out);
     g_string_append(out, "<figure>\n");
+    if (captions->key != NULL) {
+        page_append(out, "<p class=key>%s</p>\n", captions->key);
+    }
     chart_html_append_bars(chart, out);
     page_append(out, "<figcaption>%s The bars show %s.</figcaption>\n</figure>\n</article>\n",
                 captions->setting, chart->axis_caption);
@@ -59,39 +65,41 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, const char *re
 }
 
 static void append_curves_card(const Series *series, Palette *palette, GString *out) {
-    g_autoptr(CurveChart) chart = curve_chart_new(series, palette);
+    g_autoptr(CurveChart) chart = curve_chart_new(series, (CurveView){0}, palette);
     open_card(series->name, chart->captions.title, chart->captions.setting, out);
     chart_html_append_curves(chart, out);
     g_string_append(out, "</article>\n");
 }
 
-/* Appends a card for each sweep that asks no question and has something to show: it runs along a
- * parameter, its winner changes, or a time per unit of work rises with the size. */
-static void append_sweeps(const Gallery *gallery, GString *out) {
+/* Appends a card for each main chart that has curves. */
+static void append_main_curves(const Gallery *gallery, GHashTable *main_charts, GString *out) {
     guint count = 0;
-    for (guint s = 0; s < gallery->series->len && count < MOST_CARDS; s++) {
-        const Series *series = g_ptr_array_index(gallery->series, s);
-        const bool is_telling = series->winner_changes || series_cliff(series) != NULL ||
-                                !dimension_is_size(series->along);
-        if (!is_telling || series->curves->len == 0 || *series_case(series, 0)->question != '\0') {
-            continue;
+    for (guint c = 0; c < gallery->charts->len && count < MOST_CARDS; c++) {
+        const Chart *chart = g_ptr_array_index(gallery->charts, c);
+        if (chart_has_curves(chart) && chart->kind != CHART_PER_UNIT &&
+            g_hash_table_contains(main_charts, chart)) {
+            append_curves_card(chart->series, gallery->palette, out);
+            count++;
         }
-        append_curves_card(series, gallery->palette, out);
-        count++;
     }
 }
 
-static void append_trends(const Gallery *gallery, GString *out) {
-    for (guint t = 0; t < MIN(gallery->trends->len, MOST_CARDS); t++) {
-        append_curves_card(g_ptr_array_index(gallery->trends, t), gallery->palette, out);
+static void append_main_spreads(const Gallery *gallery, GHashTable *main_charts, GString *out) {
+    for (guint c = 0; c < gallery->charts->len; c++) {
+        const Chart *chart = g_ptr_array_index(gallery->charts, c);
+        if (chart->kind == CHART_SPREAD && g_hash_table_contains(main_charts, chart)) {
+            append_card(chart_bars(chart, gallery->palette), "", out);
+        }
     }
 }
 
-static void append_best_cases(const Results *results, Palette *palette, GString *out) {
+static void append_best_cases(const Results *results, const Gallery *gallery, GString *out) {
     g_autoptr(GPtrArray) cases = best_cases_list(results);
     for (guint c = 0; c < MIN(cases->len, MOST_CARDS); c++) {
         const CaseResult *best = g_ptr_array_index(cases, c);
-        BarChart *chart = speedup_bars(&best, 1, palette);
+        const InputSet *set = input_set_of(gallery->input_sets, best);
+        BarChart *chart = set != NULL ? input_bars(set, gallery->palette)
+                                      : speedup_bars(&best, 1, gallery->palette);
         chart->captions.question =
             bar_chart_text(chart, "Which is the fastest at %s?", best->problem);
         append_card(chart, "", out);
@@ -111,11 +119,13 @@ void report_append_answers(const Results *results, const Gallery *gallery, GStri
     append_findings(findings_of_contestants(results), "notices", out);
     g_string_append(out, "<div id=\"answers\" class=cards>\n");
     const guint questions = append_cards(gallery, CHART_QUESTION, NO_CAUSE, out);
-    append_trends(gallery, out);
-    append_sweeps(gallery, out);
+    g_autoptr(GHashTable) main_charts = g_hash_table_new(NULL, NULL);
+    charts_choose_main(results, gallery, main_charts);
+    append_main_curves(gallery, main_charts, out);
     if (questions == 0) {
-        append_best_cases(results, gallery->palette, out);
+        append_best_cases(results, gallery, out);
     }
+    append_main_spreads(gallery, main_charts, out);
     g_string_append(out, "</div>\n<div class=cards>\n");
     append_cards(gallery, CHART_LADDER, "", out);
     append_findings(findings_caveats(results), "caveats", out);

@@ -17,7 +17,7 @@ typedef struct {
  * counts. */
 typedef struct {
     char *id;
-    const char *problem;
+    const char *problem, *folder;
     const ContestantResult *first;
     Counted counted[MOST_PROFILES];
     guint counted_count;
@@ -62,8 +62,10 @@ static GPtrArray *list_entries(const Results *results) {
             VariantEntry *entry = g_hash_table_lookup(by_id, id);
             if (entry == NULL) {
                 entry = g_new(VariantEntry, 1);
-                *entry = (VariantEntry){
-                    .id = g_steal_pointer(&id), .problem = case_result->problem, .first = one};
+                *entry = (VariantEntry){.id = g_steal_pointer(&id),
+                                        .problem = case_result->problem,
+                                        .folder = case_result->folder,
+                                        .first = one};
                 g_hash_table_insert(by_id, entry->id, entry);
                 g_ptr_array_add(entries, entry);
             }
@@ -107,7 +109,7 @@ static void append_lines(const char *hottest_lines, GString *out) {
 
 static void append_counts(Counted counted, GString *out) {
     const ContestantResult *one = counted.contestant;
-    g_autofree char *input = case_describe_input(counted.case_result);
+    g_autofree char *input = case_describe_input_in_full(counted.case_result);
     g_autofree char *work = case_describe_work(counted.case_result);
     page_append(out, "<p class=remark>On %s, %s runs %s instructions", input, work,
                 count_format(FIGURE_INSTRUCTIONS, contestant_instructions(one)).text);
@@ -121,12 +123,13 @@ static void append_counts(Counted counted, GString *out) {
 }
 
 /* Says how to get the hottest lines. A link takes the reader straight to one variant, so each
- * variant repeats this hint. */
-static void append_hint(const VariantEntry *entry, GString *out) {
+ * variant repeats this hint. Older results do not say where a problem's folder is. */
+static void append_hint(const VariantEntry *entry, bool is_built_in, GString *out) {
     g_string_append(out,
                     "<p class=remark>This run has no hottest lines for it. <code>gridlab explain");
-    if (entry->first->role == ROLE_VARIANT) {
-        g_autofree char *problem = format_for_shell(entry->problem);
+    const bool is_variant = entry->first->role == ROLE_VARIANT;
+    if (is_variant && (is_built_in || *entry->folder != '\0')) {
+        g_autofree char *problem = format_for_shell(is_built_in ? entry->problem : entry->folder);
         g_autofree char *name = format_for_shell(entry->first->name);
         page_append(out, " %s %s", problem, name);
     }
@@ -150,7 +153,7 @@ static void append_entry(const VariantEntry *entry, Palette *palette, VariantIde
         shows_lines |= has_lines(entry->counted[i]);
     }
     if (!shows_lines) {
-        append_hint(entry, out);
+        append_hint(entry, phrase != NULL, out);
     }
     g_string_append(out, "</section>\n");
 }

@@ -4,6 +4,7 @@
 #include "bench/report/pages/links.h"
 #include "bench/report/pages/page.h"
 #include "bench/report/pages/report_parts.h"
+#include "bench/report/text/consensus_text.h"
 #include "bench/report/text/findings.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
@@ -25,15 +26,38 @@ static void append_case(const CaseResult *case_result, Palette *palette, GString
     tables_append_details(case_result, STYLE_HTML, out);
 }
 
-static bool has_fault(const Series *series) {
-    for (guint c = 0; c < series->cases->len; c++) {
-        for (guint i = 0; i < series_case(series, c)->contestants->len; i++) {
-            if (status_is_faulty(case_contestant(series_case(series, c), i)->status)) {
+static void append_builds(const Consensus *consensus, Palette *palette, GString *out) {
+    for (guint i = 0; i < consensus->cases->len; i++) {
+        append_case(consensus_case(consensus, i), palette, out);
+    }
+    if (consensus->setups->len > 1) {
+        consensus_append_table(consensus, STYLE_HTML, out);
+    }
+}
+
+static void append_curves(const Series *series, bool is_per_unit, Palette *palette, GString *out) {
+    g_autoptr(CurveChart) chart =
+        curve_chart_new(series, (CurveView){.is_per_unit = is_per_unit}, palette);
+    chart_html_append_curves(chart, out);
+}
+
+static bool any_build_has_fault(const Consensus *consensus) {
+    for (guint c = 0; c < consensus->cases->len; c++) {
+        for (guint i = 0; i < consensus_case(consensus, c)->contestants->len; i++) {
+            if (status_is_faulty(case_contestant(consensus_case(consensus, c), i)->status)) {
                 return true;
             }
         }
     }
     return false;
+}
+
+static bool has_fault(const Series *series) {
+    bool found = false;
+    for (guint c = 0; c < series->cases->len; c++) {
+        found |= any_build_has_fault(series_case(series, c)->consensus);
+    }
+    return found;
 }
 
 static void append_summary(const Series *series, GString *out) {
@@ -54,10 +78,9 @@ static void append_summary(const Series *series, GString *out) {
 static void append_series(const Series *series, bool open, Palette *palette, GString *out) {
     const CaseResult *first = series_case(series, 0);
     page_append(out,
-                "<details class=workload data-problem=\"%s\" data-timer=\"%s\" data-workload=\"%s "
-                "%s\"%s>\n",
-                first->problem, timer_names[first->timer], series->name, first->description,
-                open ? " open" : "");
+                "<details class=workload data-problem=\"%s\" data-timer=\"%s\" data-question=\"%s\""
+                "%s>\n",
+                first->problem, timer_names[first->timer], first->question, open ? " open" : "");
     append_summary(series, out);
     if (series->cases->len > 1) {
         g_autoptr(GString) finding = g_string_new(NULL);
@@ -65,11 +88,13 @@ static void append_series(const Series *series, bool open, Palette *palette, GSt
         text_paragraph(finding->str, STYLE_HTML, out);
     }
     if (series->curves->len > 0) {
-        g_autoptr(CurveChart) chart = curve_chart_new(series, palette);
-        chart_html_append_curves(chart, out);
+        append_curves(series, false, palette, out);
+    }
+    if (series->curves->len > 0 && dimension_is_size(series->along)) {
+        append_curves(series, true, palette, out);
     }
     for (guint c = 0; c < series->cases->len; c++) {
-        append_case(series_case(series, c), palette, out);
+        append_builds(series_case(series, c)->consensus, palette, out);
     }
     g_string_append(out, "</details>\n");
 }
@@ -127,8 +152,8 @@ static void append_filters(const Results *results, GString *out) {
         add_once(problems, results_case(results, c)->problem);
         add_once(timers, timer_names[results_case(results, c)->timer]);
     }
-    g_string_append(out, "<form id=\"filters\" hidden>\n<label>workload <input type=search "
-                         "name=workload placeholder=\"name or input\"></label>\n");
+    g_string_append(out, "<form id=\"filters\" hidden>\n<label>search <input type=search "
+                         "name=workload placeholder=\"any words\"></label>\n");
     append_choice("problem", problems, out);
     append_choice("timer", timers, out);
     open_choice("variant", out);

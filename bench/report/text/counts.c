@@ -172,6 +172,22 @@ static void append_memory(const Lead *lead, Cause cause, GString *text) {
     }
 }
 
+char *cause_in_a_line(const CaseResult *case_result) {
+    const Lead *lead = &case_result->lead;
+    const ContestantResult *loser = lead->runner_up;
+    const Cause cause = cause_find(loser, lead->ahead[0], lead->margin.ratio.middle);
+    if (cause.count == 0) {
+        return NULL;
+    }
+    GString *text = g_string_new(NULL);
+    g_string_printf(text, "Why: %s ", loser->label);
+    if (*loser->drawback != '\0') {
+        g_string_append_printf(text, "%s, so it ", loser->drawback);
+    }
+    append_effects(cause, text);
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
 char *cause_describe(const CaseResult *case_result) {
     if (case_result == NULL) {
         return NULL;
@@ -179,7 +195,7 @@ char *cause_describe(const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
     const ContestantResult *loser = lead->runner_up;
     const Cause cause = cause_find(loser, lead->ahead[0], lead->margin.ratio.middle);
-    g_autofree char *input = case_describe_input(case_result);
+    g_autofree char *input = case_describe_input_in_full(case_result);
     g_autofree char *gap =
         g_strdup_printf("takes %s× as long as %s", format_number(lead->margin.ratio.middle).text,
                         lead->ahead[0]->label);
@@ -192,12 +208,8 @@ char *cause_describe(const CaseResult *case_result) {
             input, loser->label, gap);
         return g_string_free(text, FALSE);
     }
-    g_string_printf(text, "Why: %s ", loser->label);
-    if (*loser->drawback != '\0') {
-        g_string_append_printf(text, "%s, so it ", loser->drawback);
-    }
-    append_effects(cause, text);
-    g_string_append_printf(text, ". On %s it %s", input, gap);
+    g_autofree char *why = cause_in_a_line(case_result);
+    g_string_printf(text, "%s On %s it %s", why, input, gap);
     for (guint i = 0; i < cause.count; i++) {
         g_string_append(text, i + 1 < cause.count ? ", " : ", and ");
         append_count(lead, cause.figures[i], text);

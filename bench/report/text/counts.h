@@ -26,5 +26,8 @@ void counts_append_difference(const char *const names[2], const Sample samples[2
  * instructions." Both must have counts. A new string, or NULL if the case is NULL. */
 char *cause_describe(const CaseResult *case_result);
 
+/* Only the first sentence of that, as a new string. NULL if the counts do not show why. */
+char *cause_in_a_line(const CaseResult *case_result);
+
 /* The same for a title: "copy takes 2.10× as long as in place: it does more work". A new string. */
 char *cause_in_short(const ContestantResult *loser, const ContestantResult *winner, double ratio);

@@ -62,16 +62,22 @@ static void add_contestant(CsvTable *table, const CaseResult *case_result,
     csv_table_add_other_counts(table, sample);
 }
 
+static void add_case(CsvTable *table, const Series *series, const CaseResult *case_result,
+                     const GPtrArray *parameter_names) {
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        const ContestantResult *one = case_contestant(case_result, i);
+        const Curve *curve = series_curve(series, one);
+        add_contestant(table, case_result, one, curve != NULL ? curve->exponent : ESTIMATE_NONE);
+        csv_table_add_parameters(table, parameter_names, &case_result->settings);
+        csv_table_end_row(table);
+    }
+}
+
 static void add_series(CsvTable *table, const Series *series, const GPtrArray *parameter_names) {
     for (guint c = 0; c < series->cases->len; c++) {
-        const CaseResult *case_result = series_case(series, c);
-        for (guint i = 0; i < case_result->contestants->len; i++) {
-            const ContestantResult *one = case_contestant(case_result, i);
-            const Curve *curve = series_curve(series, one);
-            add_contestant(table, case_result, one,
-                           curve != NULL ? curve->exponent : ESTIMATE_NONE);
-            csv_table_add_parameters(table, parameter_names, &case_result->settings);
-            csv_table_end_row(table);
+        const Consensus *consensus = series_case(series, c)->consensus;
+        for (guint i = 0; i < consensus->cases->len; i++) {
+            add_case(table, series, consensus_case(consensus, i), parameter_names);
         }
     }
 }

@@ -6,6 +6,7 @@
 #include "bench/lab/analyze/best_cases.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/conclusion.h"
+#include "bench/report/text/consensus_text.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
 #include "bench/report/text/verdict_text.h"
@@ -102,6 +103,7 @@ static void add_conclusions(const Results *results, GPtrArray *list) {
 /* `told` is the set of cases that an earlier finding is about. They are not described again. */
 static void add_fastest(const Results *results, GHashTable *told, GPtrArray *list) {
     g_autoptr(GPtrArray) cases = best_cases_list(results);
+    g_autoptr(GPtrArray) sets = input_sets_list(results);
     const guint first = list->len;
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
@@ -110,7 +112,12 @@ static void add_fastest(const Results *results, GHashTable *told, GPtrArray *lis
         }
         g_autofree char *input = case_describe_input(case_result);
         GString *body = findings_add(list, "The fastest at %s.", case_result->problem);
-        g_string_printf(body, "On %s, ", input);
+        const InputSet *set = input_set_of(sets, case_result);
+        if (set != NULL) {
+            g_autofree char *verdict = input_set_in_short(set);
+            g_string_printf(body, "%s. ", verdict);
+        }
+        g_string_append_printf(body, "On %s, ", input);
         lead_append(case_result, body);
         const CaseResult *exception = best_case_exception(results, case_result);
         if (exception != NULL) {
@@ -354,6 +361,11 @@ GPtrArray *findings_caveats(const Results *results) {
     add_noise(list, results);
     add_overload(list, results);
     add_unpaired(list, results);
+    g_autoptr(GString) runs = g_string_new(NULL);
+    const char *heading = consensus_append_runs(results, runs);
+    if (heading != NULL) {
+        g_string_append(findings_add(list, "%s", heading), runs->str);
+    }
     if (has_checked(results, CHECKED_DIFFERENT)) {
         g_string_append(findings_add(list, "The outputs differ."),
                         "The commands may not do the same work.");

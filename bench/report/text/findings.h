@@ -22,7 +22,7 @@ GPtrArray *findings_of_contestants(const Results *results);
 GPtrArray *findings_by_workload(const Results *results);
 
 /* How far the figures can be trusted: rare slow runs, the controls' noise, the load, unpaired
- * runs, and outputs that differ or were not checked. */
+ * runs and what holds in all of them, and outputs that differ or were not checked. */
 GPtrArray *findings_caveats(const Results *results);
 
 /* Appends the findings to `out`, and frees the array. */

@@ -77,9 +77,15 @@ static char *describe_setting(const CaseResult *case_result, const char *input) 
     return g_strdup_printf("The times are for %s, on %s.", work, input);
 }
 
-char *case_describe_setting(const CaseResult *case_result) {
+char *case_describe_input_in_full(const CaseResult *case_result) {
     g_autofree char *size = case_describe_size(case_result);
     g_autofree char *input = with_remark(input_name(case_result), size);
+    return *case_result->build != '\0' ? g_strconcat(input, " with ", case_result->build, NULL)
+                                       : g_steal_pointer(&input);
+}
+
+char *case_describe_setting(const CaseResult *case_result) {
+    g_autofree char *input = case_describe_input_in_full(case_result);
     return describe_setting(case_result, input);
 }
 

@@ -10,6 +10,9 @@
 char *case_describe_input(const CaseResult *case_result);
 char *series_describe_input(const Series *series);
 
+/* The same with all that decides its times and counts: its steps, and its build. */
+char *case_describe_input_in_full(const CaseResult *case_result);
+
 /* How large the input is: "100 cells, density 2, 60 steps". */
 char *case_describe_size(const CaseResult *case_result);
 

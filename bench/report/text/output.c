@@ -1,6 +1,7 @@
 #include "bench/report/text/output.h"
 
 #include "bench/core/base/format.h"
+#include "bench/report/text/brief.h"
 #include "bench/report/text/export.h"
 #include "bench/report/text/findings.h"
 #include "bench/report/text/tables.h"
@@ -33,5 +34,12 @@ void output_summary(const Results *results, TextStyle style) {
         findings_print(findings_by_workload(results), style, text);
     }
     findings_print(findings_caveats(results), style, text);
+    fputs(text->str, stdout);
+}
+
+void output_brief(const Results *results, TextStyle style) {
+    g_autoptr(GString) text = g_string_new(NULL);
+    findings_print(findings_of_contestants(results), style, text);
+    brief_append(results, style, text);
     fputs(text->str, stdout);
 }

@@ -14,3 +14,6 @@ void output_tables(const Results *results, OutputFormat format);
 
 /* Prints the findings, in sentences. */
 void output_summary(const Results *results, TextStyle style);
+
+/* Prints any failures, and then the tables of brief.h. */
+void output_brief(const Results *results, TextStyle style);

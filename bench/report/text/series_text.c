@@ -1,23 +1,30 @@
 #include "bench/report/text/series_text.h"
 
+#include "bench/lab/analyze/ladder.h"
+#include "bench/report/text/consensus_text.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/verdict_text.h"
 
 enum { MOST_NAMED = 12 }; /* crossings or winners in one finding */
+
+/* Exponents that differ by less are no headline, since a cache alone can move one that far. */
+static const double LEAST_EXPONENT_GAP = 0.25;
 
 static void append_value(const Series *series, guint index, const char *before, GString *values) {
     g_autofree char *value = dimension_value(series->along, series_case(series, index));
     g_string_append_printf(values, "%s%s", before, value);
 }
 
-static char *describe_growth(const Series *series) {
+char *series_describe_cost(const Series *series) {
     g_autofree char *cost = size_describe_cost(series_case(series, series->cases->len - 1));
     const Curve *cliff = series_cliff(series);
     if (cliff == NULL) {
         return g_strdup_printf("The %s, by size", cost);
     }
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "For %s, the %s rises %s× ", cliff->label, cost,
+    g_autofree char *label =
+        *cliff->build != '\0' ? curve_label(series, cliff) : g_strdup(cliff->label);
+    g_string_printf(text, "For %s, the %s rises %s× ", label, cost,
                     format_number(cliff->rise).text);
     const Crossing span = {curve_point(cliff, cliff->cheapest).index,
                            curve_point(cliff, cliff->last_fitted).index};
@@ -25,7 +32,54 @@ static char *describe_growth(const Series *series) {
     return g_string_free(text, FALSE);
 }
 
+char *series_describe_growth(const Series *series) {
+    const Curve *flattest = NULL;
+    const Curve *steepest = NULL;
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        if (isnan(curve->exponent.middle) || curve->failure != NULL) {
+            continue;
+        }
+        flattest = flattest == NULL || curve->exponent.middle < flattest->exponent.middle
+                       ? curve
+                       : flattest;
+        steepest = steepest == NULL || curve->exponent.middle > steepest->exponent.middle
+                       ? curve
+                       : steepest;
+    }
+    if (steepest == NULL) {
+        return g_strdup("How the time grows with the size");
+    }
+    if (flattest == steepest) {
+        return g_strdup_printf("The time of %s grows with the exponent %.1f", steepest->label,
+                               steepest->exponent.middle);
+    }
+    if (steepest->exponent.middle - flattest->exponent.middle < LEAST_EXPONENT_GAP ||
+        steepest->exponent.low <= flattest->exponent.high) {
+        const CaseResult *telling = series_telling_case(series);
+        g_autofree char *where = dimension_describe(series->along, telling);
+        g_autofree char *lead = lead_in_short(telling);
+        return g_strdup_printf("At %s: %s", where, lead);
+    }
+    return g_strdup_printf("The time of %s grows with the exponent %.1f, and that of %s with %.1f",
+                           steepest->label, steepest->exponent.middle, flattest->label,
+                           flattest->exponent.middle);
+}
+
+static char *describe_history(const Series *history) {
+    const ContestantResult *commit = ladder_largest_step(history->trend_of);
+    if (commit == NULL) {
+        return g_strdup("No commit is shown to change the speed");
+    }
+    g_autofree char *hash = g_strndup(commit->name, strcspn(commit->name, " "));
+    g_autofree char *step = speedup_in_short(hash, &commit->step, "the commit before");
+    return g_strconcat("The largest step: ", step, NULL);
+}
+
 char *series_in_short(const Series *series) {
+    if (series->is_history) {
+        return describe_history(series);
+    }
     if (series->trend_of != NULL) {
         return g_strdup_printf("%s over %u runs", series->name, series->cases->len);
     }
@@ -40,7 +94,7 @@ char *series_in_short(const Series *series) {
         return g_strdup_printf("The winner depends on the %s", name);
     }
     if (dimension_is_size(series->along)) {
-        return describe_growth(series);
+        return series_describe_cost(series);
     }
     return g_strdup_printf("How the time changes with the %s", name);
 }
@@ -112,12 +166,26 @@ static void append_only_winner(const Series *series, GString *text) {
                                   : g_strconcat("values of ", series->along.parameter, NULL);
     if (wins->len < series->cases->len) {
         g_string_append_printf(
-            text, " %s is clearly ahead at %u of the %u %s, and the others have no clear winner.",
-            winner->label, wins->len, series->cases->len, values);
+            text, " %s is clearly ahead at %u of the %u %s, and the others have no clear winner%s.",
+            winner->label, wins->len, series->cases->len, values,
+            consensus_everywhere(series_case(series, 0)->consensus));
     } else if (wins->len == 2) {
         g_string_append_printf(text, " It wins at both %s.", values);
     } else {
         g_string_append_printf(text, " It wins at all %u %s.", wins->len, values);
+    }
+}
+
+/* Names the first other case whose winner depends on its setup. */
+static void append_dependence(const Series *series, const CaseResult *told, GString *text) {
+    for (guint i = 0; i < series->cases->len; i++) {
+        const CaseResult *case_result = series_case(series, i);
+        if (case_result != told && case_result->consensus->agreement == AGREEMENT_DEPENDS) {
+            g_autofree char *where = dimension_describe(series->along, case_result);
+            g_string_append_printf(text, " At %s, ", where);
+            consensus_append(case_result->consensus, text);
+            return;
+        }
     }
 }
 
@@ -135,8 +203,9 @@ void series_append_finding(const Series *series, GString *text) {
     } else if (series->cases->len > 1) {
         append_only_winner(series, text);
     }
+    append_dependence(series, telling, text);
     if (series_cliff(series) != NULL) {
-        g_autofree char *cliff = describe_growth(series);
+        g_autofree char *cliff = series_describe_cost(series);
         g_string_append_printf(text, " %s.", cliff);
     }
 }

@@ -10,6 +10,11 @@ void series_append_finding(const Series *series, GString *text);
 /* For a title: where its winner changes, or else what its curves show. A new string. */
 char *series_in_short(const Series *series);
 
+/* The titles of the two charts of a series along the size: how its whole times grow, and where the
+ * time for a unit of work rises. Both are new strings. */
+char *series_describe_growth(const Series *series);
+char *series_describe_cost(const Series *series);
+
 /* The values at these indexes, of guint: "from 64 to 4,096 cells" or "at density 10 and 90". */
 void series_append_places(const Series *series, const GArray *indexes, GString *text);
 

@@ -5,6 +5,7 @@
 #include "bench/core/base/format.h"
 #include "bench/core/base/words.h"
 #include "bench/lab/analyze/speedup.h"
+#include "bench/report/text/consensus_text.h"
 #include "bench/report/text/counts.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/series_text.h"
@@ -86,6 +87,7 @@ void tables_append_ladder(const CaseResult *case_result, const char *title, Text
     TextTable table =
         text_table_with_header("lrrrll", (const char *const[]){title, "time", "over the one before",
                                                                "95% interval", "verdict", "note"});
+    table.is_ordered = true;
     for (guint i = 0; i < rungs->len; i++) {
         const ContestantResult *rung = g_ptr_array_index(rungs, i);
         g_ptr_array_add(table.cells, contestant_label(rung));
@@ -177,9 +179,21 @@ static void append_table(const CaseResult *case_result, TextStyle style, GString
         g_string_printf(heading, "%s, ", case_result->problem);
     }
     g_string_append_printf(heading, "%s: %s, %s", case_result->workload, size, timing);
+    if (strstr(case_result->workload, case_result->build) == NULL) {
+        g_string_append_printf(heading, ", %s", case_result->build);
+    }
     text_heading(heading->str, style, out);
     append_contestants(case_result, style, out);
     tables_append_details(case_result, style, out);
+}
+
+static void append_builds(const Consensus *consensus, TextStyle style, GString *out) {
+    for (guint i = 0; i < consensus->cases->len; i++) {
+        append_table(consensus_case(consensus, i), style, out);
+    }
+    if (consensus->setups->len > 1) {
+        consensus_append_table(consensus, style, out);
+    }
 }
 
 static void add_growth(TextTable *table, const Series *series, const Curve *curve) {
@@ -224,6 +238,16 @@ static void append_growth_table(const Series *series, TextStyle style, GString *
     text_table_finish(&table, style, out);
 }
 
+/* With several setups there is no one time or interval, and the lead is a range. */
+static void add_shared_winner(TextTable *table, const CaseResult *case_result) {
+    const ContestantResult *winner = case_winner(case_result);
+    text_table_add(table, "%s", winner != NULL ? winner->label : "none");
+    text_table_add(table, "%s", "");
+    g_ptr_array_add(table->cells, consensus_describe_lead(case_result->consensus));
+    text_table_add(table, "%s", "");
+    text_table_add(table, "%s", "");
+}
+
 /* Sums up a series along a parameter. */
 static void append_winner_table(const Series *series, TextStyle style, GString *out) {
     g_autofree char *timing = case_describe_timing(series_case(series, 0));
@@ -231,12 +255,16 @@ static void append_winner_table(const Series *series, TextStyle style, GString *
         g_strdup_printf("%s: the winner by %s, %s", series->name, series->along.parameter, timing);
     text_heading(heading, style, out);
     TextTable table = text_table_with_header(
-        "rlrrrl", (const char *const[]){series->along.parameter, "winner", "time", "lead",
-                                        "95% interval", "over"});
+        "rlrrrl", (const char *const[]){dimension_name(series->along, series_case(series, 0)),
+                                        "winner", "time", "lead", "95% interval", "over"});
     for (guint i = 0; i < series->cases->len; i++) {
         const Lead *lead = &series_case(series, i)->lead;
         const bool is_clear = lead->kind == LEAD_CLEAR;
         g_ptr_array_add(table.cells, dimension_value(series->along, series_case(series, i)));
+        if (case_has_setups(series_case(series, i))) {
+            add_shared_winner(&table, series_case(series, i));
+            continue;
+        }
         text_table_add(&table, "%s", is_clear ? lead->ahead[0]->label : lead_describe(lead));
         text_table_add(&table, "%s", is_clear ? format_time(lead->ahead[0]->time.middle).text : "");
         tables_add_speedup(&table, is_clear ? &lead->margin : &speedup_none);
@@ -255,7 +283,7 @@ void tables_append(const Results *results, TextStyle style, GString *out) {
     for (guint s = 0; s < list->len; s++) {
         const Series *series = g_ptr_array_index(list, s);
         for (guint t = 0; t < series->cases->len; t++) {
-            append_table(series_case(series, t), style, out);
+            append_builds(series_case(series, t)->consensus, style, out);
         }
         if (series->curves->len > 0 && dimension_is_size(series->along)) {
             append_growth_table(series, style, out);

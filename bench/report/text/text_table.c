@@ -5,7 +5,7 @@
 enum { MOST_COLUMNS = 16 };
 
 TextTable text_table_new(const char *alignment) {
-    return (TextTable){alignment, g_ptr_array_new_with_free_func(g_free)};
+    return (TextTable){.alignment = alignment, .cells = g_ptr_array_new_with_free_func(g_free)};
 }
 
 TextTable text_table_with_header(const char *alignment, const char *const *names) {
@@ -35,11 +35,26 @@ static void append_padded(const char *text, bool right, size_t width, TextStyle 
                            text, coloured ? "\033[0m" : "", right ? 0 : padding, "");
 }
 
+/* A link is a file's name, which may break after a folder. */
+static void append_linked(const char *text, const RowLink *link, GString *out) {
+    if (link == NULL) {
+        text_append(text, STYLE_HTML, out);
+        return;
+    }
+    g_autoptr(GString) name = g_string_new(NULL);
+    text_append(text, STYLE_HTML, name);
+    g_string_replace(name, "/", "/<wbr>", 0);
+    g_string_append_printf(out, "<a href=\"#%s\">%s</a>", link->id, name->str);
+}
+
 static void append_row(const TextTable *table, size_t row, const size_t *widths, TextStyle style,
                        GString *out) {
     const size_t columns = strlen(table->alignment);
     const char *tag = row == 0 ? "th" : "td";
-    g_string_append(out, style == STYLE_HTML ? "<tr>" : "");
+    const RowLink *link = row > 0 && table->links != NULL ? &table->links[row - 1] : NULL;
+    if (style == STYLE_HTML) {
+        g_string_append(out, link != NULL && link->has_failed ? "<tr class=failed>" : "<tr>");
+    }
     for (size_t column = 0; column < columns; column++) {
         const char *text = g_ptr_array_index(table->cells, row * columns + column);
         const bool right = table->alignment[column] == 'r';
@@ -48,7 +63,7 @@ static void append_row(const TextTable *table, size_t row, const size_t *widths,
         }
         if (style == STYLE_HTML) {
             g_string_append_printf(out, "<%s%s>", tag, right ? " class=number" : "");
-            text_append(text, style, out);
+            append_linked(text, column == strcspn(table->alignment, "l") ? link : NULL, out);
             g_string_append_printf(out, "</%s>", tag);
         } else if (style == STYLE_MARKDOWN) {
             g_string_append(out, "| ");
@@ -92,7 +107,10 @@ static void append_markdown_rule(const TextTable *table, const size_t *widths, G
 void text_table_finish(TextTable *table, TextStyle style, GString *out) {
     size_t widths[MOST_COLUMNS] = {0};
     measure_columns(table, widths);
-    g_string_append(out, style == STYLE_HTML ? "<div class=table><table>\n" : "");
+    if (style == STYLE_HTML) {
+        g_string_append_printf(out, "<div class=%s><table>\n",
+                               table->is_ordered ? "\"table ordered\"" : "table");
+    }
     for (size_t row = 0; row * strlen(table->alignment) < table->cells->len; row++) {
         append_row(table, row, widths, style, out);
         if (style == STYLE_MARKDOWN && row == 0) {

@@ -4,6 +4,7 @@
 
 #include "bench/lab/analyze/lead.h"
 #include "bench/lab/analyze/speedup.h"
+#include "bench/report/text/consensus_text.h"
 
 const char *verdict_name(Verdict verdict) {
     static const char *const names[] = {
@@ -107,6 +108,10 @@ void lead_append_names(const Lead *lead, GString *text) {
 
 void lead_append(const CaseResult *case_result, GString *text) {
     const Lead *lead = &case_result->lead;
+    if (case_has_setups(case_result) && case_result->consensus->weakest >= LEAD_CLEAR) {
+        consensus_append(case_result->consensus, text);
+        return;
+    }
     if (lead->kind == LEAD_NO_TIME) {
         g_string_append(text, "nothing has a time.");
         return;
@@ -146,6 +151,9 @@ void lead_append(const CaseResult *case_result, GString *text) {
 char *lead_in_short(const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
     const ContestantResult *first = lead->ahead[0];
+    if (case_has_setups(case_result) && case_result->consensus->weakest >= LEAD_CLEAR) {
+        return consensus_in_short(case_result->consensus);
+    }
     if (lead->kind == LEAD_NO_TIME) {
         return g_strdup("No variant has a time");
     }
@@ -169,4 +177,35 @@ char *lead_in_short(const CaseResult *case_result) {
     const Speedup speedup = speedup_over(first, rival);
     return speedup.verdict == VERDICT_NONE ? g_strdup_printf("%s wins", first->label)
                                            : speedup_in_short(first->label, &speedup, rival->label);
+}
+
+char *input_set_in_short(const InputSet *set) {
+    const ContestantResult *best = input_set_ranked(set, 0);
+    const CaseResult *first = input_set_case(set, 0);
+    const guint count = set->cases->len;
+    if (set->ranked->len == 1) {
+        return g_strdup_printf("%s is the only one with a time on all %u inputs", best->label,
+                               count);
+    }
+    const guint wins = input_set_wins(set, best->name);
+    if (wins == 0) {
+        return g_strdup_printf(
+            "%s has the best geometric mean, but wins on none of the %u inputs%s", best->label,
+            count, consensus_everywhere(first->consensus));
+    }
+    GString *text = g_string_new(best->label);
+    if (wins < count) {
+        g_string_append_printf(text, " wins on %u of %u inputs", wins, count);
+    } else if (count == 2) {
+        g_string_append(text, " wins on both inputs");
+    } else {
+        g_string_append_printf(text, " wins on all %u inputs", count);
+    }
+    const bool beats_baseline =
+        best != first->baseline && g_ptr_array_find(set->ranked, first->baseline, NULL);
+    const ContestantResult *rival = beats_baseline ? first->baseline : input_set_ranked(set, 1);
+    const Span span = input_set_span(set, best->name, rival->name);
+    g_string_append_printf(text, "%s, and ", consensus_everywhere(first->consensus));
+    append_as_fast(span.least, span.most, rival->label, text);
+    return g_string_free(g_string_append(text, " in the geometric mean"), FALSE);
 }

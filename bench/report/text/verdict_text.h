@@ -3,15 +3,15 @@
  * lab/analyze/lead.c decides who is ahead in a case.
  *
  * Longer texts are built from these phrases: series_text.h says who wins along a sweep,
- * conclusion.h answers a suite's question, and findings.h chooses what is worth saying. The verdict
- * on whether an output is right is another matter, and is worded in
- * judge/check/judgement_text.h.
+ * consensus_text.h who wins under several builds, conclusion.h answers a suite's question, and
+ * findings.h chooses what is worth saying. The verdict on whether an output is right is another
+ * matter, and is worded in judge/check/judgement_text.h.
  *
  * Every `char *` that is returned is a new string. */
 #pragma once
 
 #include "bench/core/base/format.h"
-#include "bench/lab/analyze/results.h"
+#include "bench/lab/analyze/input_set.h"
 
 /* One word, such as "faster" or "same". Scripts match these in CSV. It is empty for no verdict. */
 const char *verdict_name(Verdict verdict);
@@ -56,3 +56,6 @@ void lead_append(const CaseResult *case_result, GString *text);
 
 /* The same verdict for a title: "plan is 40.0× as fast as grid". */
 char *lead_in_short(const CaseResult *case_result);
+
+/* "plan wins on all 3 inputs, and is 40.0× as fast as grid in the geometric mean" */
+char *input_set_in_short(const InputSet *set);

@@ -148,16 +148,16 @@ static void append_histories(const History *history, const Results *results, Tex
     }
 }
 
-static bool draw_ladders(const Results *results, const char *wanted, GError **error) {
+static bool draw_histories(const Results *results, const char *wanted, GError **error) {
     g_auto(Gallery) gallery = gallery_new(results);
     for (guint i = 0; i < gallery.charts->len; i++) {
         const Chart *chart = g_ptr_array_index(gallery.charts, i);
-        if (chart->kind != CHART_LADDER || !is_worth_showing(g_ptr_array_index(chart->cases, 0))) {
+        if (chart->kind != CHART_HISTORY || !is_worth_showing(g_ptr_array_index(chart->cases, 0))) {
             continue;
         }
-        g_autoptr(GString) picture =
-            chart_draw(chart, gallery.palette, PICTURE_USUAL_SIZE,
-                       g_str_has_suffix(wanted, ".png") ? "png" : "svg", error);
+        PictureStyle style = PICTURE_USUAL_STYLE;
+        style.format = g_str_has_suffix(wanted, ".png") ? "png" : "svg";
+        g_autoptr(GString) picture = chart_draw(&gallery, chart, style, error);
         g_autofree char *path = picture != NULL ? file_write_new(wanted, picture, error) : NULL;
         if (path == NULL) {
             return false;
@@ -177,5 +177,5 @@ bool history_print(const History *history, const Results *results, OutputFormat 
         findings_print(findings_caveats(results), output_style(format), out);
         fputs(out->str, stdout);
     }
-    return draw_ladders(results, chart_name != NULL ? chart_name : "history.svg", error);
+    return draw_histories(results, chart_name != NULL ? chart_name : "history.svg", error);
 }

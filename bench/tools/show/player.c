@@ -7,21 +7,21 @@
 #include "bench/tools/show/style.h"
 
 static void append_controls(GString *body, const char *step_name) {
-    page_append(
-        body,
-        "<div id=\"controls\">\n"
-        "<button id=\"step-back\" aria-label=\"Previous %s\">« %s</button>\n"
-        "<button id=\"stage-back\" aria-label=\"Previous stage\">‹ stage</button>\n"
-        "<button id=\"play\">Play</button>\n"
-        "<button id=\"stage-on\" aria-label=\"Next stage\">stage ›</button>\n"
-        "<button id=\"step-on\" aria-label=\"Next %s\">%s »</button>\n"
-        "<input id=\"slider\" type=\"range\" min=\"0\" value=\"0\" aria-label=\"Position\">\n"
-        "<label>Speed <select id=\"speed\"><option value=\"1800\">slow</option>"
-        "<option value=\"800\" selected>normal</option><option value=\"200\">fast</option>"
-        "<option value=\"30\">fastest</option></select></label>\n"
-        "<button id=\"enlarge\" aria-pressed=\"false\">Enlarge for numbers</button>\n"
-        "</div>\n",
-        step_name, step_name, step_name, step_name);
+    page_append(body,
+                "<div id=\"controls\">\n"
+                "<button id=\"step-back\" aria-label=\"Previous %s\">« %s</button>\n"
+                "<button id=\"stage-back\" aria-label=\"Previous stage\">‹ stage</button>\n"
+                "<button id=\"play\">Play</button>\n"
+                "<button id=\"stage-on\" aria-label=\"Next stage\">stage ›</button>\n"
+                "<button id=\"step-on\" aria-label=\"Next %s\">%s »</button>\n"
+                "<input id=\"slider\" type=\"range\" min=\"0\" value=\"0\" autocomplete=\"off\" "
+                "aria-label=\"Position\">\n"
+                "<label>Speed <select id=\"speed\"><option value=\"1800\">slow</option>"
+                "<option value=\"800\" selected>normal</option><option value=\"200\">fast</option>"
+                "<option value=\"30\">fastest</option></select></label>\n"
+                "<button id=\"enlarge\" aria-pressed=\"false\">Enlarge for numbers</button>\n"
+                "</div>\n",
+                step_name, step_name, step_name, step_name);
 }
 
 static void append_without_scripts(GString *body, const PlayerData *data) {
