@@ -35,14 +35,14 @@ install(FILES ${PROJECT_BINARY_DIR}/gridlab.pc DESTINATION ${CMAKE_INSTALL_LIBDI
 set(CPACK_GENERATOR DEB)
 set(CPACK_PACKAGE_CONTACT "gridlab maintainers")
 set(CPACK_PACKAGE_DESCRIPTION
-    "Checks, times and compares solvers of BOJ 16235, 20058 and 23291, yours among them.")
+    "Checks, times and compares commands, benchmarks and variants of your code.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 if(GRIDLAB_LAB)
   set(CPACK_DEBIAN_PACKAGE_DEPENDS "hyperfine, gnuplot-nox | gnuplot")
   set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "valgrind, binutils, g++, git, fonts-dejavu-core")
   set(CPACK_DEBIAN_PACKAGE_SUGGESTS 
-        "python3, pypy3, default-jdk-headless, nodejs, rustc, golang-go, parallel, bash-completion")
+        "clang, python3, pypy3, default-jdk-headless, nodejs, rustc, golang-go, parallel, bash-completion")
 endif()
 set(CPACK_SOURCE_GENERATOR TGZ)
 set(CPACK_SOURCE_PACKAGE_FILE_NAME gridlab-${PROJECT_VERSION})

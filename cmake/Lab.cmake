@@ -173,5 +173,5 @@ foreach(header gridlab.h gridlab_solver.h)
   configure_file(engine/include/${header} share/gridlab/include/${header} COPYONLY)
   install(FILES engine/include/${header} DESTINATION share/gridlab/include)
 endforeach()
-install(DIRECTORY examples/benchmarks examples/dust examples/pairs examples/solvers examples/sort
+install(DIRECTORY examples/benchmarks examples/checksum examples/dust examples/pairs examples/solvers examples/sort
         DESTINATION share/gridlab/examples)

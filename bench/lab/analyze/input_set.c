@@ -93,6 +93,24 @@ static bool is_one_input(const Series *series) {
            !case_is_ladder(first);
 }
 
+static gint by_text(gconstpointer a, gconstpointer b) {
+    return strcmp(*(const char *const *)a, *(const char *const *)b);
+}
+
+/* Returns a text that is the same for the cases of one set. */
+static char *key_of(const CaseResult *case_result) {
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (guint i = 0; i < case_result->contestants->len; i++) {
+        g_ptr_array_add(names, (gpointer)case_contestant(case_result, i)->name);
+    }
+    g_ptr_array_sort(names, by_text);
+    g_ptr_array_add(names, NULL);
+    g_autofree char *all = g_strjoinv("\n", (char **)names->pdata);
+    return g_strdup_printf("%s\n%s\n%s\n%u\n%s", case_result->problem,
+                           timer_names[case_result->timer], case_result->baseline->name,
+                           case_result->baseline->run->number, all);
+}
+
 GPtrArray *input_sets_list(const Results *results) {
     GPtrArray *sets = g_ptr_array_new_with_free_func(free_set);
     g_autoptr(GHashTable) by_key = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -102,9 +120,7 @@ GPtrArray *input_sets_list(const Results *results) {
         if (!is_one_input(g_ptr_array_index(all, s))) {
             continue;
         }
-        char *key =
-            g_strdup_printf("%s\n%s\n%s\n%u", case_result->problem, timer_names[case_result->timer],
-                            case_result->baseline->name, case_result->baseline->run->number);
+        char *key = key_of(case_result);
         InputSet *set = g_hash_table_lookup(by_key, key);
         if (set == NULL) {
             set = g_memdup2(&(InputSet){g_ptr_array_new(), g_ptr_array_new(), true}, sizeof *set);

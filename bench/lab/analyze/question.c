@@ -27,11 +27,8 @@ static QuestionSide *side_for(const Question *question, const char *problem,
     return &g_array_index(question->sides, QuestionSide, index);
 }
 
-static void add_win(QuestionSide *side, const CaseResult *case_result) {
+static void offer_counts(QuestionSide *side, const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
-    const Span span = case_result->consensus->lead;
-    side->wins++;
-    side->lead = span_with(span_with(side->lead, span.least), span.most);
     if (contestant_instructions(lead->ahead[0]) > 0 && contestant_has_counts(lead->runner_up) &&
         (side->counted == NULL ||
          lead->margin.ratio.middle > side->counted->lead.margin.ratio.middle)) {
@@ -47,7 +44,12 @@ static void tally_sides(Question *question, const CaseResult *case_result) {
         }
         QuestionSide *side = side_for(question, case_result->problem, one);
         if (one == case_winner(case_result)) {
-            add_win(side, case_result);
+            const Span lead = case_result->consensus->lead;
+            side->wins++;
+            side->lead = span_with(span_with(side->lead, lead.least), lead.most);
+        }
+        if (case_result->lead.kind == LEAD_CLEAR && one == case_result->lead.ahead[0]) {
+            offer_counts(side, case_result);
         }
         if (!one->timed && question->missing == NULL) {
             question->unanswered = case_result;

@@ -10,9 +10,9 @@ typedef struct {
     const char *label;
     const char *variant, *problem; /* of its first contestant, which gives it its colour */
     guint wins;
-    Span lead; /* the speed-ups by which it wins */
-    const CaseResult
-        *counted; /* of the cases with counts that it wins, that with the widest lead */
+    Span lead;                 /* the speed-ups by which it wins */
+    const CaseResult *counted; /* of the cases with counts that it wins in their own build, that
+                                  with the widest lead */
 } QuestionSide;
 
 /* How many of the question's cases have one kind of lead or of agreement, and the first of them. */

@@ -37,7 +37,7 @@ static void add_question(TextTable *table, const Question *question) {
     g_autofree char *depends = g_strconcat("depends on ", consensus_factor(question->widest), NULL);
     add_answer(table, question, &told, depends, SPAN_EMPTY,
                question->by_agreement[AGREEMENT_DEPENDS].count);
-    add_answer(table, question, &told, "too close to call", SPAN_EMPTY, question->inputs - told);
+    add_answer(table, question, &told, "no steady winner", SPAN_EMPTY, question->inputs - told);
 }
 
 static void append_answers(const Results *results, TextStyle style, GString *out) {

@@ -143,11 +143,10 @@ char *consensus_describe_lead(const Consensus *consensus) {
         return g_strdup(lead_describe(&(Lead){.kind = consensus->weakest}));
     }
     if (consensus->agreement >= AGREEMENT_PARTLY) {
-        return g_strdup(consensus->agreement == AGREEMENT_DEPENDS ? "depends" : "not in all");
+        return g_strdup(consensus->agreement == AGREEMENT_DEPENDS ? "depends" : "unclear in some");
     }
-    GString *text = g_string_new(NULL);
+    GString *text = g_string_new(consensus->agreement == AGREEMENT_SLIGHT ? "varies: " : "");
     span_append(consensus->lead, text);
-    g_string_append(text, consensus->agreement == AGREEMENT_SLIGHT ? ", slight" : "");
     return g_string_free(text, FALSE);
 }
 
