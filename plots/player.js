@@ -248,20 +248,25 @@ function writePointed() {
     : "Tap or point at a tile to read its numbers.";
 }
 
-/** An enlarged board may be scrolled to a part that has no tiles. */
-function keepInView() {
+/**
+ * An enlarged board follows its tiles when they move, and may have been scrolled to a part without.
+ * @param {boolean} hasMoved
+ */
+function keepInView(hasMoved) {
   const view = element("view");
   const seen = tiles.some(({ x, y }) =>
     x * side >= view.scrollLeft && (x + 1) * side <= view.scrollLeft + view.clientWidth &&
     y * side >= view.scrollTop && (y + 1) * side <= view.scrollTop + view.clientHeight);
-  if (!seen) {
-    view.scrollTo(tiles[0].x * side, tiles[0].y * side);
+  if (hasMoved || !seen) {
+    const { left, top } = data.frames[position].view;
+    view.scrollTo(left * side, top * side);
   }
 }
 
 /** @param {number} wanted A frame's index. The very next one is animated. */
 function show(wanted) {
   const follows = wanted === position + 1 && wanted <= last;
+  const earlier = data.frames[position].view;
   position = Math.max(0, Math.min(wanted, last));
   const frame = data.frames[position];
   tiles = tilesOf(frame);
@@ -287,7 +292,7 @@ function show(wanted) {
   cancelAnimationFrame(animation);
   animate();
   if (enlarged) {
-    keepInView();
+    keepInView(earlier.left !== frame.view.left || earlier.top !== frame.view.top);
   }
 }
 

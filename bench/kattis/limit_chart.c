@@ -107,6 +107,7 @@ BarChart *limit_chart_new(const Verification *verification) {
         UNIT_TIME, "the CPU time of the slowest case: the median and the range of its runs", NULL);
     bar_chart_add_columns(chart, "lr|rll",
                           WORDS("submission", "time", "of the limit", "on", "got instead"));
+    chart->columns[3].is_minor = true;
     uint32_t place = UINT32_MAX;
     for (guint i = 0; i < results->len; i++) {
         const SubmissionResult *result = g_ptr_array_index(results, i);

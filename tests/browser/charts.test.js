@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { QUESTIONS, TARGETS, writeGrowth, writeOddNames, writeSweeps } from "./results.js";
+import { QUESTIONS, TARGETS, writeGrowth, writeOddNames, writeResults, writeSweeps } from "./results.js";
 import { folder, gridlab, source, withPage } from "./support.js";
 
 /** Runs in the page. Names each label that leaves its picture, or meets a label, a line or a bar. */
@@ -118,4 +118,33 @@ test("a growth chart's caches and throughputs stay apart", async () => {
   );
   assert.match(labels, /outgrows L3 32 MiB/);
   assert.match(labels, /500 MB\/s/);
+});
+
+// How people without one of the three kinds of cone see linear RGB (Machado, Oliveira and Fernandes, 2009).
+const VISIONS = [
+  [[1, 0, 0], [0, 1, 0], [0, 0, 1]],
+  [[0.152, 1.053, -0.205], [0.115, 0.786, 0.099], [-0.004, -0.048, 1.052]],
+  [[0.367, 0.861, -0.228], [0.28, 0.673, 0.047], [-0.012, 0.043, 0.969]],
+  [[1.256, -0.077, -0.179], [-0.078, 0.931, 0.148], [0.005, 0.691, 0.304]],
+];
+const TO_XYZ = [[0.434, 0.376, 0.19], [0.213, 0.715, 0.072], [0.018, 0.109, 0.873]];
+
+/** The colour in CIELAB, where a distance of 2 can just be seen. */
+function seenAs(vision, rgb) {
+  const times = (matrix, vector) => matrix.map((row) => row.reduce((sum, x, i) => sum + x * vector[i], 0));
+  const linear = rgb.map((channel) => (channel / 255) ** 2.2);
+  const [x, y, z] = times(TO_XYZ, times(vision, linear).map((channel) => Math.max(channel, 0))).map(Math.cbrt);
+  return [116 * y, 500 * (x - y), 200 * (y - z)];
+}
+
+test("the colours of eight variants stay apart under each kind of colour blindness", () => {
+  writeResults("eight.csv", [..."abcdefgh"].map((variant, i) => ({ problem: "p", variant, time: 100 * (i + 1) })));
+  const chart = readFileSync(join(folder, gridlab(["plot", "eight.csv", "-o", "eight"]).trim()), "utf8");
+  const colours = [...chart.matchAll(/polygon fill = 'rgb\(([^)]*)\)'/g)].map(([, rgb]) => rgb.split(",").map(Number));
+  assert.equal(colours.length, 8);
+  for (const vision of VISIONS) {
+    const seen = colours.map((rgb) => seenAs(vision, rgb));
+    seen.forEach((one, i) => seen.slice(0, i).forEach((other, j) =>
+      assert.ok(Math.hypot(...one.map((value, k) => value - other[k])) > 14, `${colours[i]} and ${colours[j]}`)));
+  }
 });

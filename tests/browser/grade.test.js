@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { assertFitsWidth, cutOff, folder, gridlab, source, testOnBoth, withPage } from "./support.js";
+import { assertFitsWidth, assertInView, cutOff, folder, gridlab, source, testOnBoth, withPage } from "./support.js";
 
 const markup = "<img src=x onerror=alert(1)>";
 const program = (name) => readFileSync(join(source, "tests/programs", name), "utf8");
@@ -48,3 +48,24 @@ test("the table sorts, a report opens by keyboard, and the failing input downloa
     const expected = gridlab(["solve", "tanks", await download.path()]);
     assert.ok((await wrong.locator("pre").innerText()).includes(`expected output:\n  ${expected}`));
   }));
+
+testOnBoth("a row links to its report, a failure stands out, and a name keeps its ending", "grade.html", async (page) => {
+  await page.getByRole("link", { name: "right.c" }).click();
+  await assertInView(page.locator("summary", { hasText: "right.c" }));
+  assert.ok(await page.locator("pre:target", { hasText: "slowest time" }).isVisible());
+  const colourOf = (name) => page.getByRole("cell", { name, exact: true }).first().evaluate((cell) => getComputedStyle(cell).color);
+  assert.notEqual(await colourOf("wrong answer"), await colourOf("passed"));
+  assert.equal(await page.getByRole("link", { name: "broken.c" }).evaluate((link) => link.getClientRects()[0].height === link.getBoundingClientRect().height), true);
+});
+
+mkdirSync(join(folder, "twins"));
+writeFileSync(join(folder, "twins/numbers.h"), program("numbers.h"));
+writeFileSync(join(folder, "twins/one.c"), solution(""));
+writeFileSync(join(folder, "twins/other.c"), solution(""));
+gridlab(["grade", "tanks", "twins", "--cases", "5", "-o", "twins.html"]);
+
+testOnBoth("equal programs share a rank", "twins.html", async (page) => {
+  const ranks = await page.locator("td:first-child").allTextContents();
+  assert.deepEqual(ranks.map((rank) => /^1 \((tie|close)\)$/.test(rank)), [true, true], String(ranks));
+  assert.deepEqual(await cutOff(page.locator("th, td")), []);
+});

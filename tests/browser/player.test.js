@@ -166,3 +166,36 @@ test("without scripts it tells the start and the answer", () =>
     assert.match(text, /The start\. The board has 19 units of ice\.\s+The answer: 9 and 3\./);
     assert.doesNotMatch(text, /Play\b/);
   }));
+
+writeFileSync(join(folder, "twelve.in"), gridlab(["gen", "tanks", "--size", "12"]));
+gridlab(["show", "tanks", "twelve.in", "-o", "twelve.html"]);
+
+async function goToFirst(page, stage) {
+  while (!(await page.textContent("#heading")).endsWith(stage)) {
+    await page.fill("#slider", String(Number(await page.inputValue("#slider")) + 1));
+  }
+}
+
+test("a pile of 12 tanks fills a phone, and an enlarged view follows it", () =>
+  withPage("twelve.html", { ...PHONE, reducedMotion: "reduce" }, async (page) => {
+    await goToFirst(page, "level");
+    const pile = await paintedPart(page);
+    assert.ok(pile.width > 250, JSON.stringify(pile));
+    const position = await page.inputValue("#slider");
+    await page.fill("#slider", "0");
+    await page.click("#enlarge");
+    await page.fill("#slider", position);
+    const enlarged = await paintedPart(page);
+    const { left, right } = await page.$eval("#view", (view) => ({ left: view.scrollLeft, right: view.scrollLeft + view.clientWidth }));
+    assert.ok(enlarged.left >= left - 1 && enlarged.left + enlarged.width <= right + 1, JSON.stringify([enlarged, left, right]));
+  }));
+
+test("the slider and the board agree after leaving and coming back", () =>
+  withPage("ice.html", {}, async (page) => {
+    await page.fill("#slider", "3");
+    await page.goto("about:blank");
+    await page.goBack();
+    await page.waitForTimeout(200);
+    const heading = (await page.inputValue("#slider")) === "3" ? "Cast 2 of 3: rotate" : "The start";
+    await assertHeading(page, heading);
+  }));

@@ -1,7 +1,7 @@
 // The report, as a reader uses it.
 import assert from "node:assert/strict";
-import { readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { test } from "node:test";
 import { NAMES, QUESTIONS, writeOddNames, writeResults } from "./results.js";
 import { LAPTOP, PHONE, assertFitsWidth, assertInView, cutOff, folder, gridlab, source, testOnBoth, withPage } from "./support.js";
@@ -52,10 +52,10 @@ gridlab(["report", QUESTIONS, "-o", "questions.html"]);
 
 test("the first screen has the three answers, each with its cause and figure", () =>
   withPage("questions.html", LAPTOP, async (page) => {
-    const cards = await page.locator("#answers article").all();
+    const cards = await page.locator("#answers article:has(table)").all();
     assert.equal(cards.length, 3);
     for (const card of cards) {
-      assert.match(await card.locator("h2").textContent(), / wins on .*×/);
+      assert.match(await card.locator("h2").textContent(), / wins on .*×|depends on the build/);
       assert.match(await card.locator(".cause").textContent(), /^Why: .* takes .*× as long as .*× the /);
       const figure = await card.locator("figure table").boundingBox();
       assert.ok(figure.y + figure.height <= 800);
@@ -205,7 +205,7 @@ testOnBoth("a card's cause starts in plain words, and a count backs it", "cause.
   assert.equal(await page.textContent("#answers h2"), "in place wins, by 2.00×");
   assert.equal(
     await page.textContent(".cause"),
-    "Why: copy moves each cell twice, so it does more work. On ice (8 cells) it takes 2.00× as " +
+    "Why: copy moves each cell twice, so it does more work. On ice (8 cells, 1 step) it takes 2.00× as " +
       "long as in place, and runs 2.00× the instructions.",
   );
   await assertInView(page.locator(".cause"));
@@ -272,7 +272,7 @@ test("it fits a phone, and prints its closed workloads without its controls", ()
   withPage("questions.html", PHONE, async (page) => {
     await assertFitsWidth(page);
     assert.deepEqual(
-      await page.$$eval("#answers figure", (all) =>
+      await page.$$eval("#answers figure:has(table)", (all) =>
         all.map((one) => one.scrollWidth - one.clientWidth),
       ),
       [0, 0, 0],
@@ -345,4 +345,70 @@ test("the last of 3,000 workloads can be found", async () => {
     assert.equal(await page.textContent("output"), "1 of 3,000 shown");
     assert.match(await page.innerText(".workload:not([hidden])"), /simd is 3.00× as fast as grid/);
   });
+});
+
+test("whatever a workload shows can be searched for", () =>
+  withPage("questions.html", {}, async (page) => {
+    const found = async (words) => {
+      await page.getByRole("searchbox").fill(words);
+      return shownWorkloads(page);
+    };
+    assert.deepEqual(await found("level 4"), ["copy-or-in-place-levels"]);
+    const turns = await found("rotate");
+    assert.equal(turns.filter((name) => name.startsWith("copy-or-in-place")).length, 6);
+    assert.deepEqual(await found("In Place"), turns);
+    assert.deepEqual(await found("dfs-or-bfs-solid/6"), ["dfs-or-bfs-solid"]);
+    assert.deepEqual(await found("no such words"), []);
+  }));
+
+test("a card's link shows the winner that a filter had hidden", () =>
+  withPage("few.html", {}, async (page) => {
+    await page.selectOption("[name=variant]", "vector-insert");
+    await page.getByRole("link", { name: "a dense forest" }).click();
+    assert.deepEqual(await shownVariants(page.locator("h3:target + .table")), ["age-buckets", "vector-insert"]);
+  }));
+
+test("a ladder keeps its order", () =>
+  withPage("questions.html", {}, async (page) => {
+    const ladder = page.locator("table", { hasText: "over the one before" });
+    assert.equal(await ladder.count(), 1);
+    assert.equal(await ladder.locator("button").count(), 0);
+  }));
+
+test("a double click downloads only the rows", () =>
+  withPage("few.html", {}, async (page) => {
+    const downloads = [];
+    page.on("download", (one) => downloads.push(one));
+    const started = page.waitForEvent("download");
+    await page.$eval("#download", (link) => [link.click(), link.click()]);
+    await started;
+    await page.waitForTimeout(300);
+    assert.equal(downloads.length, 1);
+    assert.match(readFileSync(await downloads[0].path(), "utf8"), /^format,run,/);
+  }));
+
+test("a report's tab is named after its problems", () =>
+  withPage("few.html", {}, async (page) => {
+    assert.equal(await page.title(), "tanks, trees, firestorm · gridlab report");
+  }));
+
+// Its accepted submission is as slow as the one that is meant to be too slow, and both have long names.
+const slow = "import time\nwhile time.process_time() < 0.25: pass\nprint(1)\n";
+for (const [name, text] of Object.entries({
+  "problem.yaml": "name: tight\nlimits:\n  time_limit: 0.2\n",
+  "data/secret/a_case_with_a_rather_long_name.in": "1\n",
+  "data/secret/a_case_with_a_rather_long_name.ans": "1\n",
+  "submissions/accepted/a_slow_solution_with_a_long_name.py": slow,
+  "submissions/time_limit_exceeded/not_any_slower_than_the_other.py": "print(1)\n",
+})) {
+  mkdirSync(dirname(join(folder, "tight", name)), { recursive: true });
+  writeFileSync(join(folder, "tight", name), text);
+}
+gridlab(["run", "tight", "-o", "tight-results", "--rounds", "1"], 1);
+
+testOnBoth("a package that no limit suits says so, in a table that fits", "tight-results/report.html", async (page) => {
+  assert.match(await page.textContent("#opening"), /No limit/i);
+  assert.equal(await page.$eval("#opening figure", (one) => one.scrollWidth - one.clientWidth), 0);
+  assert.deepEqual(await cutOff(page.locator("#opening :is(th, td):not(.bar)")), []);
+  await assertFitsWidth(page);
 });

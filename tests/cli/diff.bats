@@ -254,7 +254,7 @@ commit_solver() {
     assert_line --regexp 'mistaken.*wrong'
     assert_line --regexp 'comment.*same'
     assert_line --regexp "^The speed changed at $(git rev-parse --short HEAD~) \(faster, [0-9.]+×\)\.$"
-    grep --quiet quick history.svg
+    grep --quiet 'That commit is.*quick' history.svg
 }
 
 @test "a hunt for time finds what is slow" {

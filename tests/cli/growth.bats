@@ -52,7 +52,7 @@ cut_to_three_rounds() {
 @test "each curve outgrows a cache at its own size" {
     gridlab report a
     assert_file_contains report.html 'cx=77.0%><title>cliff outgrows L2 800 KiB'
-    assert_file_contains report.html 'cx=97.1%><title>flat outgrows L2 800 KiB'
+    assert_file_contains report.html 'x=97.1%>■<title>flat outgrows L2 800 KiB'
 }
 
 @test "a cliff gets a card and a sentence" {
@@ -68,7 +68,7 @@ cut_to_three_rounds() {
     cat a >>b
     run_summary b
     assert_output --partial 'On text (1,000,000 bytes), cliff wins'
-    gridlab plot b | assert_lines charts/scaling-text-kernel.svg
+    gridlab plot b | assert_lines charts/{growth,scaling}-text-kernel.svg
 }
 
 @test "results without caches or bytes claim neither" {
@@ -110,7 +110,7 @@ cut_to_three_rounds() {
     cut_to_three_rounds 1000000 >b
     run_chart b
     assert_output --partial '|cliff|ends at 377 MB/s|exponent 0.99 to 1.01|as far as 100,000|'
-    assert_output --partial 'too few rounds for an interval.'
+    assert_output --partial '95% intervals where there were enough rounds'
     run_tables b
     assert_output --partial 'cliff 1.00 0.99 to 1.01 100,000 1.00 ns'
 }
@@ -122,4 +122,32 @@ cut_to_three_rounds() {
     local bytes
     bytes=$(columns r.csv l1_bytes | distinct)
     grep -x "$((bytes / 1024))K" /sys/devices/system/cpu/cpu*/cache/index0/size
+}
+
+@test "the first figure has whole times and a fitted line, also on linear axes and under a title" {
+    gridlab plot a
+    run -0 chart_labels charts/growth-text-kernel.svg
+    assert_output --partial '|1 µs|10 µs|100 µs|1 ms|'
+    assert_output --partial '|time (log scale, 95% intervals)|'
+    assert_output --partial '|The faint lines are the fitted growth.|'
+    refute_output --partial outgrows
+
+    # The axes run from 500 ns to 5 ms, so a line of exponent 1 through `flat` ends at 4 ms.
+    gridlab report a
+    grep -o '<line class=fit [^>]*x2=100.0% [^>]*>' report.html | grep -o 'y2=[0-9.]*' | distinct >ends
+    assert_file_contains ends 'y2=2.4'
+
+    gridlab plot a --linear --title 'n² "against" `n log n`' -o linear
+    run -0 chart_labels linear/growth-text-kernel.svg
+    assert_output --regexp '^n² "against" `n log n`\|'
+    assert_output --partial '|0|1 ms|2 ms|3 ms|4 ms|'
+    assert_output --partial '|time (95% intervals)|'
+}
+
+@test "a question that sweeps sizes gets its curves by default" {
+    awk -F, -v OFS=, 'NR == 1 { print $0, "question"; next }
+        $8 == "flat" { $9 *= $12 / 1000 } { print $0, "Which?" }' a >b
+    gridlab plot b | assert_lines charts/question-which.svg charts/growth-text-kernel.svg
+    run -0 chart_labels charts/growth-text-kernel.svg
+    assert_output --partial 'The growth exponent of flat is 2.0, and of cliff 1.2'
 }

@@ -44,25 +44,25 @@ bar_colours() {
 4,096|30.0 µs|10.0 µs|3.00×|thin ice|64|750 ns|500 ns|1.50×|"
     # The other side's bar points to the left.
     assert_output --partial '|2×|1×|2×|5×|'
-    assert_output --partial '|The counts do not show why.'
+    refute_output --partial Why
 }
 
 @test "each question gets one figure, and the rest come on request" {
     gridlab plot a 2>messages |
         assert_lines charts/question-deep-or-wide.svg charts/ladder-habits-kernel-answer.svg
-    assert_file_contains messages '--all draws 6 more'
-    gridlab plot a --all -o all 2>&1 | wc -l | assert_lines 8
+    assert_file_contains messages '--all draws 7 more'
+    gridlab plot a --all -o all 2>&1 | wc -l | assert_lines 9
     run -2 gridlab plot a --all --workload thin
     assert_output --partial -- '--all does not go with'
 }
 
-@test "each sweep or problem gets one figure" {
+@test "a sweep over sizes gets two figures, and a problem one" {
     grep -v habits a | sed 's/Deep or wide?//; s/,answer,/,total,/' >kernel
     sed s/,kernel,/,process,/ kernel >process
     cat kernel process >both
-    gridlab plot both | assert_lines charts/scaling-solid-kernel.svg
+    gridlab plot both | assert_lines charts/{growth,scaling}-solid-kernel.svg
     sed -E 's/,0,(solid|thin),/,0,,/' both >unswept
-    gridlab plot unswept | assert_lines charts/speedup-solid-4096-kernel.svg
+    gridlab plot unswept | assert_lines charts/inputs-firestorm-kernel.svg
 }
 
 @test "a ladder has counts beside its times" {
@@ -73,7 +73,7 @@ bar_colours() {
 }
 
 @test "a workload keeps its file names, and gets plain labels" {
-    gridlab plot a --workload solid 2>&1 | assert_lines charts/{speedup,scaling,counts}-solid-kernel-answer.svg
+    gridlab plot a --workload solid 2>&1 | assert_lines charts/{speedup,growth,scaling,counts}-solid-kernel-answer.svg
     run -0 chart_labels charts/*
     assert_output --partial '|1 cell|'
     assert_output --partial "time|copy+dfs|30.0 µs|copy+bfs|10.0 µs|\

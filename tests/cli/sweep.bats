@@ -89,7 +89,7 @@ write_one_round_suite() {
     write_one_round_suite 'level = 4' "${NOISE[@]}" 'sizes = 3, 6'
     expect_refusal "s:6: [w]: 'level' must be a whole number from 0 to 3 at size 3"
     write_one_round_suite "${NOISE[@]}" 'densty = 1'
-    expect_refusal $'threads, density, level\n'
+    expect_refusal $'threads, compiler, density, level\n'
     write_one_round_suite "${NOISE[@]}" 'threads = 1, 0'
     expect_refusal "s:10: [w]: 'threads' must be a whole number from 1"
     write_one_round_suite "${NOISE[@]}" 'density 10'

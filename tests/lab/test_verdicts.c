@@ -127,8 +127,11 @@ TEST(a_control_does_not_prolong_a_large_difference) {
     g_autoptr(Results) far = race(stopping, 3, jittery, (double[]){3, 0.015, 3});
     assert_int_equal(rounds_of(far), 3);
     g_autoptr(Results) near = race(stopping, 3, jittery, (double[]){3, 2, 3});
+    /* The rival gets its interval however long that takes, and the control stops at the limit. */
     for (guint i = 0; i < 3; i++) {
-        assert_true(speedup_has_interval(&case_contestant(results_case(near, 0), i)->speedup));
+        const ContestantResult *one = case_contestant(results_case(near, 0), i);
+        assert_int_equal(speedup_has_interval(&one->speedup), one->role != ROLE_CONTROL);
+        assert_int_equal(one->times->len, one->role != ROLE_CONTROL ? 8 : 2);
     }
 }
 

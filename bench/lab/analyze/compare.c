@@ -131,7 +131,11 @@ static void align_time(ContestantResult *contestant) {
     const double paired =
         contestant->baseline->median_ns / contestant->own_speedup.ratio_of_medians;
     const double factor = paired / contestant->median_ns;
-    if (fabs(factor - 1) > AGREEING_GAP) {
+    /* With the same rounds, a time outside its own interval would only show the baseline's spread.
+     */
+    const bool is_contradicted = contestant->times->len == contestant->baseline->times->len &&
+                                 (paired < contestant->time.low || paired > contestant->time.high);
+    if (fabs(factor - 1) > AGREEING_GAP && !is_contradicted) {
         contestant->time = estimate_scaled(contestant->time, factor);
     }
 }

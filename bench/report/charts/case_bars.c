@@ -149,6 +149,7 @@ BarChart *speedup_bars(const CaseResult *const *cases, guint count G_GNUC_UNUSED
                        Palette *palette) {
     BarChart *chart = new_speedup_chart(palette);
     set_captions(chart, lead_in_short(cases[0]), cases[0]);
+    chart->columns[0].heading = case_is_of_programs(cases[0]) ? "command" : "variant";
     for (guint i = 0; i < cases[0]->contestants->len; i++) {
         if (contestant_is_listed(case_contestant(cases[0], i))) {
             add_speedup(chart, cases[0], case_contestant(cases[0], i));

@@ -106,12 +106,10 @@ static char *topic_of(const Chart *chart) {
                                                : NULL;
         }
         return g_strjoin("\n", "workload", first->problem, chart->series->workload, NULL);
-    case CHART_PER_UNIT:
-        return has_question
-                   ? NULL
-                   : g_strjoin("\n", "per unit", first->problem, chart->series->workload, NULL);
     case CHART_SPREAD:
-        return case_is_of_programs(first) ? g_strconcat("spread\n", first->problem, NULL) : NULL;
+        return case_is_of_programs(first) && chart->series->cases->len == 1
+                   ? g_strconcat("spread\n", first->problem, NULL)
+                   : NULL;
     case CHART_SPEEDUP:
         if (has_question || chart->cases->len > 1 || case_is_ladder(first)) {
             return NULL;
@@ -166,6 +164,20 @@ static uint32_t reasons_for(const Chart *chart, GPtrArray *best_cases) {
     return reasons;
 }
 
+/* The time for each unit is the second figure of a chosen sweep, unless that asks a question. */
+static void add_per_unit_charts(const Gallery *gallery, GHashTable *chosen) {
+    g_autoptr(GHashTable) drawn = g_hash_table_new(NULL, NULL);
+    for (guint c = 0; c < gallery->charts->len; c++) {
+        Chart *chart = g_ptr_array_index(gallery->charts, c);
+        if (chart->kind == CHART_CURVES && g_hash_table_contains(chosen, chart) &&
+            *first_case(chart)->question == '\0') {
+            g_hash_table_add(drawn, (gpointer)chart->series);
+        } else if (chart->kind == CHART_PER_UNIT && g_hash_table_contains(drawn, chart->series)) {
+            g_hash_table_add(chosen, chart);
+        }
+    }
+}
+
 void charts_choose_main(const Results *results, const Gallery *gallery, GHashTable *chosen) {
     g_autoptr(GPtrArray) best_cases = best_cases_list(results);
     g_autoptr(GHashTable) by_topic = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -200,6 +212,7 @@ void charts_choose_main(const Results *results, const Gallery *gallery, GHashTab
             g_hash_table_add(chosen, item->data);
         }
     }
+    add_per_unit_charts(gallery, chosen);
     /* No chart has a topic if, for example, only the floor of a question has a time. The first
      * chart is then better than none. */
     if (g_hash_table_size(chosen) == 0 && gallery->charts->len > 0) {

@@ -302,7 +302,7 @@ BarChart *chart_bars(const Chart *chart, Palette *palette) {
 
 GString *chart_draw(const Gallery *gallery, const Chart *chart, PictureStyle style,
                     GError **error) {
-    style.machine = gallery->machine;
+    style.machine = *gallery->machine != '\0' ? gallery->machine : NULL;
     if (chart_has_curves(chart)) {
         const CurveView view = {chart->kind == CHART_PER_UNIT, style.is_linear};
         g_autoptr(CurveChart) curves = curve_chart_new(chart->series, view, gallery->palette);

@@ -167,13 +167,25 @@ static char *describe_values(const CurveChart *chart) {
     return g_strconcat(dimension_name(series->along, series_case(series, 0)), scale, NULL);
 }
 
+static bool lacks_an_interval(const Series *series) {
+    for (guint c = 0; c < series->curves->len; c++) {
+        const Curve *curve = series_curve_at(series, c);
+        for (guint p = 0; p < curve->points->len; p++) {
+            if (isnan(curve_point(curve, p).time.low)) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 static char *describe_times(const CurveChart *chart) {
     const Series *series = chart->series;
     g_autofree char *what = chart->view.is_per_unit
                                 ? size_describe_cost(series_case(series, series->cases->len - 1))
                                 : g_strdup(chart->is_per_step ? "time per step" : "time");
-    return g_strconcat(what, chart->view.is_linear ? " (" : " (log scale, ", "95% intervals)",
-                       NULL);
+    return g_strconcat(what, chart->view.is_linear ? " (" : " (log scale, ", "95% intervals",
+                       lacks_an_interval(series) ? " where there were enough rounds)" : ")", NULL);
 }
 
 static char *describe_caches(const CurveChart *chart) {
@@ -181,13 +193,10 @@ static char *describe_caches(const CurveChart *chart) {
     GString *text = g_string_new(NULL);
     g_string_printf(text, "A flat line is a time in proportion to the %s.",
                     dimension_name(series->along, series_case(series, 0)));
-    if (count_cache_rows(chart) > 0 || isnan(curve_last(series_curve_at(series, 0)).memory)) {
-        return g_string_free(text, FALSE);
-    }
     const gsize plain = text->len;
     for (guint level = 0; level < CACHE_LEVELS; level++) {
         if (cache_bytes(series, level) > 0) {
-            g_string_append_printf(text, "%s%s", text->len > plain ? ", " : " No memory crosses ",
+            g_string_append_printf(text, "%s%s", text->len > plain ? ", " : " The caches are ",
                                    cache_label(series, level).text);
         }
     }
@@ -210,7 +219,7 @@ static char *write_footnote(const CurveChart *chart) {
     }
     if (series->trend_of != NULL) {
         return g_strconcat("The runs are not paired, so a step may be drift.",
-                           has_strips ? " A grey bar marks a change of machine." : "", NULL);
+                           has_strips ? " A grey bar shows where the machine changes." : "", NULL);
     }
     if (chart->view.is_per_unit) {
         return describe_caches(chart);

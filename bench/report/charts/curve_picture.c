@@ -7,7 +7,7 @@
 enum { MOST_CURVES = 24, MOST_LINES = 3 };
 
 /* All these sizes are in ems. */
-static const double NARROWEST_PLOT = 22, LOWEST_PLOT = 10, USUAL_PLOT_HEIGHT = 20;
+static const double NARROWEST_PLOT = 22, LOWEST_PLOT = 16, USUAL_PLOT_HEIGHT = 20;
 static const double LEFT_MARGIN = 4.5;           /* holds the labels of the time axis */
 static const double PLAIN_GAP = 2, RATE_GAP = 7; /* to the key; the wider one holds throughputs */
 static const double NARROWEST_KEY = 11;          /* holds the words "24 more are left out." */

@@ -130,7 +130,7 @@ static bool fill(Canvas *canvas, const Captions *captions, Painter *paint, const
     /* The title shrinks by less than the rest. */
     const Pen title = {ALIGN_LEFT, INK, 1.2 * sqrt(em * largest), true};
     const Pen plain = canvas_pen(canvas, ALIGN_LEFT, INK);
-    const Pen faint = canvas_pen(canvas, ALIGN_LEFT, FAINT_INK);
+    const Pen faint = {ALIGN_LEFT, FAINT_INK, 0.9 * em, false};
     const double below_title = write_caption(&panel, 0.7 * margin, captions->title, title);
     g_autofree char *subtitle =
         g_strjoin(" ", captions->question, captions->setting, captions->machine, NULL);

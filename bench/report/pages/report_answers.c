@@ -64,21 +64,26 @@ static guint append_cards(const Gallery *gallery, ChartKind kind, const char *re
     return count;
 }
 
-static void append_curves_card(const Series *series, Palette *palette, GString *out) {
-    g_autoptr(CurveChart) chart = curve_chart_new(series, (CurveView){0}, palette);
+static void append_curves_card(const Series *series, CurveView view, Palette *palette,
+                               GString *out) {
+    g_autoptr(CurveChart) chart = curve_chart_new(series, view, palette);
     open_card(series->name, chart->captions.title, chart->captions.setting, out);
     chart_html_append_curves(chart, out);
     g_string_append(out, "</article>\n");
 }
 
-/* Appends a card for each main chart that has curves. */
+/* Appends a card for each main chart that has curves. The time for each unit gets one only where it
+ * rises. */
 static void append_main_curves(const Gallery *gallery, GHashTable *main_charts, GString *out) {
     guint count = 0;
     for (guint c = 0; c < gallery->charts->len && count < MOST_CARDS; c++) {
         const Chart *chart = g_ptr_array_index(gallery->charts, c);
-        if (chart_has_curves(chart) && chart->kind != CHART_PER_UNIT &&
-            g_hash_table_contains(main_charts, chart)) {
-            append_curves_card(chart->series, gallery->palette, out);
+        if (!chart_has_curves(chart) || !g_hash_table_contains(main_charts, chart)) {
+            continue;
+        }
+        const CurveView view = {.is_per_unit = chart->kind == CHART_PER_UNIT};
+        if (!view.is_per_unit || series_cliff(chart->series) != NULL) {
+            append_curves_card(chart->series, view, gallery->palette, out);
             count++;
         }
     }

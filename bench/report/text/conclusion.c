@@ -219,14 +219,14 @@ char *conclusion_in_short(const Question *question) {
     const guint unsettled = question->by_agreement[AGREEMENT_PARTLY].count +
                             question->by_agreement[AGREEMENT_SLIGHT].count;
     GString *text = g_string_new(NULL);
-    if (depends > 0) {
+    if (depends > 0 && 2 * question_side(question, 0)->wins <= question->inputs) {
         g_string_printf(text, "The answer depends on %s", consensus_factor(question->widest));
-        if (has_wins) {
-            g_string_append_printf(text, " on %u of %u inputs; ", depends, question->inputs);
-            append_wins_in_short(question, text);
-        }
     } else if (has_wins) {
         append_wins_in_short(question, text);
+        if (depends > 0) {
+            g_string_append_printf(text, "; on %u it depends on %s", depends,
+                                   consensus_factor(question->widest));
+        }
     } else if (unsettled > 0) {
         g_string_printf(text, "No side has a clear lead%s", consensus_everywhere(question->widest));
     } else {

@@ -1,5 +1,7 @@
 #include "bench/report/text/labels.h"
 
+#include "bench/lab/analyze/ladder.h"
+
 Formatted contestant_describe_memory(const ContestantResult *contestant) {
     return contestant->timed && contestant_peak_bytes(contestant) > 0
                ? format_bytes(contestant_peak_bytes(contestant))
@@ -74,12 +76,17 @@ char *case_describe_work(const CaseResult *case_result) {
 
 static char *describe_setting(const CaseResult *case_result, const char *input) {
     g_autofree char *work = case_describe_work(case_result);
+    if (case_is_of_programs(case_result) && case_result->input_bytes == 0 &&
+        case_result->settings.count == 0) {
+        return g_strdup_printf("The times are for %s.", work);
+    }
     return g_strdup_printf("The times are for %s, on %s.", work, input);
 }
 
 char *case_describe_input_in_full(const CaseResult *case_result) {
     g_autofree char *size = case_describe_size(case_result);
-    g_autofree char *input = with_remark(input_name(case_result), size);
+    const bool is_unknown = strcmp(size, case_result->problem) == 0;
+    g_autofree char *input = with_remark(input_name(case_result), is_unknown ? "" : size);
     return *case_result->build != '\0' ? g_strconcat(input, " with ", case_result->build, NULL)
                                        : g_steal_pointer(&input);
 }
@@ -90,6 +97,12 @@ char *case_describe_setting(const CaseResult *case_result) {
 }
 
 char *series_describe_setting(const Series *series) {
+    const ContestantResult *commit =
+        series->is_history ? ladder_largest_step(series->trend_of) : NULL;
+    if (commit != NULL && !g_str_has_suffix(commit->name, "…")) {
+        g_autofree char *setting = case_describe_setting(series->trend_of);
+        return g_strdup_printf("That commit is “%s”. %s", commit->name, setting);
+    }
     if (series->trend_of != NULL) {
         return case_describe_setting(series->trend_of);
     }

@@ -51,7 +51,7 @@ char *series_describe_growth(const Series *series) {
         return g_strdup("How the time grows with the size");
     }
     if (flattest == steepest) {
-        return g_strdup_printf("The time of %s grows with the exponent %.1f", steepest->label,
+        return g_strdup_printf("The growth exponent of %s is %.1f", steepest->label,
                                steepest->exponent.middle);
     }
     if (steepest->exponent.middle - flattest->exponent.middle < LEAST_EXPONENT_GAP ||
@@ -59,11 +59,10 @@ char *series_describe_growth(const Series *series) {
         const CaseResult *telling = series_telling_case(series);
         g_autofree char *where = dimension_describe(series->along, telling);
         g_autofree char *lead = lead_in_short(telling);
-        return g_strdup_printf("At %s: %s", where, lead);
+        return g_strdup_printf("%s, at %s", lead, where);
     }
-    return g_strdup_printf("The time of %s grows with the exponent %.1f, and that of %s with %.1f",
-                           steepest->label, steepest->exponent.middle, flattest->label,
-                           flattest->exponent.middle);
+    return g_strdup_printf("The growth exponent of %s is %.1f, and of %s %.1f", steepest->label,
+                           steepest->exponent.middle, flattest->label, flattest->exponent.middle);
 }
 
 static char *describe_history(const Series *history) {

@@ -17,8 +17,6 @@ enum {
     /* The variants with stages are slow. One is used only if the steps before the first frame,
      * times the cells, are at most this many. That covers every input that the judge allows. */
     MOST_SLOW_WORK = 1 << 22,
-    /* In tiles. A board up to this size is readable whole, and easier to follow if it stays put. */
-    MOST_FIXED_SIDE = 12,
 };
 
 /* Steps go in batches of about this long, between which Ctrl-C is heard. */
@@ -129,9 +127,6 @@ static char *heading_of(const Playback *playback, const Moment *moment) {
 
 static View view_of(const Picture *picture) {
     const View whole = {0, 0, picture->columns, picture->rows};
-    if (MAX(picture->columns, picture->rows) <= MOST_FIXED_SIDE) {
-        return whole;
-    }
     uint32_t left = picture->columns;
     uint32_t top = picture->rows;
     uint32_t right = 0;
