@@ -23,6 +23,11 @@ static inline void settings_add(Settings *settings, Setting setting) {
 /* Returns the value of the setting with that name, or "" if there is none. */
 const char *settings_value(const Settings *settings, const char *name);
 
+/* Appends "/NAME=VALUE" to the name of a case. */
+static inline void setting_append_to_name(Setting setting, GString *name) {
+    g_string_append_printf(name, "/%s=%s", setting.name, setting.value);
+}
+
 /* Returns the value as a number, or NAN unless the whole text is a finite decimal number. */
 double setting_number(const char *value);
 

@@ -39,8 +39,9 @@ static char *move_word(Moving moving, const char *word, const char *previous) {
     } else if (pattern_found("^-(-|specs|f[a-z-]*(profile|plugin|list))", word)) {
         pattern = "=\\K.+";
     }
-    g_autoptr(GRegex) paths = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
-    return g_regex_replace_eval(paths, word, -1, 0, 0, move_match, &moving, NULL);
+    g_autofree char *across_lines = g_strconcat("(?s)", pattern, NULL);
+    return g_regex_replace_eval(pattern_compiled(across_lines), word, -1, 0, 0, move_match, &moving,
+                                NULL);
 }
 
 /* Changes the work tree's path to the checkout's. A text counts as a path if it exists in either. A
@@ -72,14 +73,14 @@ static char *move_to_anchor(const void *context, const char *path) {
     return g_strdup(path);
 }
 
-/* Any other word that follows a flag may be that flag's value, as in -include stdint.h. */
+#define TAKES_FOLDER "^-([IL]|i(system|quote|dirafter))"
+
+/* A word that follows certain flags may be that flag's value, as in -include stdint.h. */
 static bool must_be_path(const char *word, const char *previous) {
-    const char *takes_folder = "^-([IL]|i(system|quote|dirafter))";
-    g_autofree char *alone = g_strconcat(takes_folder, "$", NULL);
     if (*word == '-') {
-        return pattern_found(takes_folder, word);
+        return pattern_found(TAKES_FOLDER, word);
     }
-    return pattern_found(alone, previous) ||
+    return pattern_found(TAKES_FOLDER "$", previous) ||
            !pattern_found("^-(include|imacros|X[a-z]+|mllvm|target|-[a-z-]+|[A-Za-z])$", previous);
 }
 

@@ -50,8 +50,7 @@ static const char *name_workload(const BenchmarkName *name) {
         g_string_append_printf(text, "/%.0f", name->size);
     }
     for (guint i = 0; i < name->settings.count; i++) {
-        const Setting *setting = &name->settings.items[i];
-        g_string_append_printf(text, "/%s=%s", setting->name, setting->value);
+        setting_append_to_name(name->settings.items[i], text);
     }
     return g_string_chunk_insert(name->texts, text->str);
 }

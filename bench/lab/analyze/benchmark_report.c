@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "bench/core/base/format.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/words.h"
 #include "bench/lab/analyze/benchmark_name.h"
 
@@ -19,9 +20,8 @@ json_t *benchmark_report_parse(const GString *text, const char *name, GError **e
                 format_bytes(LARGEST_JSON).text);
         return NULL;
     }
-    g_autoptr(GRegex) not_finite = g_regex_new(NOT_FINITE, G_REGEX_RAW, 0, NULL);
     g_autofree char *strict =
-        g_regex_replace_literal(not_finite, text->str, -1, 0, "null", 0, NULL);
+        g_regex_replace_literal(pattern_compiled(NOT_FINITE), text->str, -1, 0, "null", 0, NULL);
     json_error_t cause;
     json_t *root = json_loads(strict != NULL ? strict : text->str, JSON_DECODE_INT_AS_REAL, &cause);
     if (root == NULL && json_error_code(&cause) == json_error_premature_end_of_input) {
@@ -33,9 +33,9 @@ json_t *benchmark_report_parse(const GString *text, const char *name, GError **e
     return root;
 }
 
-static const char *text_at(json_t *entry, const char *key) {
-    const char *text = json_string_value(json_object_get(entry, key));
-    return text != NULL ? text : "";
+const char *json_text_or(json_t *object, const char *key, const char *otherwise) {
+    const char *text = json_string_value(json_object_get(object, key));
+    return text != NULL ? text : otherwise;
 }
 
 /* NAN unless the key has a number that a results file can hold. */
@@ -46,14 +46,14 @@ static double number_at(json_t *entry, const char *key, double factor) {
 }
 
 static const char *name_of(json_t *entry) {
-    const char *run_name = text_at(entry, "run_name");
-    return *run_name != '\0' ? run_name : text_at(entry, "name");
+    const char *run_name = json_text_or(entry, "run_name", "");
+    return *run_name != '\0' ? run_name : json_text_or(entry, "name", "");
 }
 
 /* Before version 1.5 only the ending of its name marks an aggregate. */
 static bool is_aggregate(json_t *entry) {
-    const char *type = text_at(entry, "run_type");
-    const char *ending = strrchr(text_at(entry, "name"), '_');
+    const char *type = json_text_or(entry, "run_type", "");
+    const char *ending = strrchr(json_text_or(entry, "name", ""), '_');
     if (*type == '\0' && ending != NULL) {
         return g_strv_contains(WORDS("_mean", "_median", "_stddev", "_BigO", "_RMS"), ending);
     }
@@ -62,7 +62,8 @@ static bool is_aggregate(json_t *entry) {
 
 /* A rate is by the CPU time, unless the benchmark has asked for real or manual time. */
 static bool read_figures(json_t *entry, BenchmarkRun *run) {
-    const int32_t unit = term_find(WORDS("ns", "us", "ms", "s"), text_at(entry, "time_unit"));
+    const int32_t unit =
+        term_find(WORDS("ns", "us", "ms", "s"), json_text_or(entry, "time_unit", ""));
     const double unit_ns = unit >= 0 ? pow(1000, unit) : NAN;
     const double real_ns = number_at(entry, "real_time", unit_ns);
     const double cpu_ns = number_at(entry, "cpu_time", unit_ns);
@@ -83,10 +84,10 @@ static bool read_run(json_t *entry, BenchmarkRun *run) {
         .name = name_of(entry), .message = "", .iterations = NAN, .sample = sample_empty()};
     if (json_is_true(json_object_get(entry, "error_occurred"))) {
         run->status = STATUS_CRASH;
-        run->message = text_at(entry, "error_message");
+        run->message = json_text_or(entry, "error_message", "");
     } else if (json_is_true(json_object_get(entry, "skipped"))) {
         run->status = STATUS_DECLINED;
-        run->message = text_at(entry, "skip_message");
+        run->message = json_text_or(entry, "skip_message", "");
     }
     return *run->name != '\0' && (run->status != STATUS_OK || read_figures(entry, run));
 }
@@ -100,7 +101,7 @@ GArray *benchmark_report_runs(json_t *report, const char *name, GError **error) 
         json_t *entry = json_array_get(entries, i);
         if (!is_aggregate(entry)) {
             g_hash_table_add(repeated, (gpointer)name_of(entry));
-        } else if (strcmp(text_at(entry, "aggregate_name"), "median") != 0 ||
+        } else if (strcmp(json_text_or(entry, "aggregate_name", ""), "median") != 0 ||
                    g_hash_table_contains(repeated, name_of(entry))) {
             continue;
         }

@@ -16,6 +16,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(json_t, json_decref)
  * them. Those become null. Messages call the text `name`. NULL after a failure. */
 json_t *benchmark_report_parse(const GString *text, const char *name, GError **error);
 
+/* The text at that key, or `otherwise` if there is none. */
+const char *json_text_or(json_t *object, const char *key, const char *otherwise);
+
 /* One repetition of one benchmark. Its texts belong to the JSON. */
 typedef struct {
     const char *name;

@@ -19,15 +19,16 @@ static char *key_without_build(const CaseResult *case_result, guint index) {
     if (*case_result->build == '\0') {
         return g_strdup_printf("%u", index);
     }
-    g_autofree char *in_name = g_strconcat("/compiler=", case_result->build, NULL);
+    g_autoptr(GString) in_name = g_string_new(NULL);
+    setting_append_to_name((Setting){"compiler", case_result->build}, in_name);
     GString *key = g_string_new(case_result->workload);
-    g_string_replace(key, in_name, "", 0);
+    g_string_replace(key, in_name->str, "", 0);
     g_string_append_printf(key, "\n%s\n%s\n%s", case_result->problem,
                            timer_names[case_result->timer], case_result->phase.name);
     for (guint i = 0; i < case_result->settings.count; i++) {
         const Setting setting = case_result->settings.items[i];
         if (!case_setting_is_build(case_result, setting.name)) {
-            g_string_append_printf(key, "\n%s=%s", setting.name, setting.value);
+            setting_append_to_name(setting, key);
         }
     }
     return g_string_free(key, FALSE);

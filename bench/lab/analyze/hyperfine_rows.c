@@ -49,8 +49,9 @@ static bool read_entry(json_t *result, Entry *entry) {
     json_object_foreach(parameters, name, value) {
         is_valid &= json_is_string(value) && entry->settings.count < MOST_SETTINGS;
         if (is_valid) {
-            settings_add(&entry->settings, (Setting){name, json_string_value(value)});
-            g_string_append_printf(workload, "/%s=%s", name, json_string_value(value));
+            const Setting setting = {name, json_string_value(value)};
+            settings_add(&entry->settings, setting);
+            setting_append_to_name(setting, workload);
         }
     }
     entry->workload = g_string_free(workload, FALSE);

@@ -12,18 +12,13 @@ bool json_rows_recognize(const char *start) {
     return pattern_found("^\\s*(\\{\\s*(\"|\\}|$)|\\[\\s*[{\\]])", start);
 }
 
-static const char *fact_or(json_t *facts, const char *key, const char *otherwise) {
-    const char *text = json_string_value(json_object_get(facts, key));
-    return text != NULL ? text : otherwise;
-}
-
 static void read_caches(json_t *list, Caches *caches) {
     for (size_t i = 0; i < json_array_size(list); i++) {
         json_t *cache = json_array_get(list, i);
         const double level = json_number_value(json_object_get(cache, "level"));
         const double bytes = json_number_value(json_object_get(cache, "size"));
         if (level >= 1 && level <= (double)CACHE_LEVELS && bytes >= 1 && bytes < 1e15 &&
-            strcmp(fact_or(cache, "type", ""), "Instruction") != 0) {
+            strcmp(json_text_or(cache, "type", ""), "Instruction") != 0) {
             caches->bytes[(size_t)level - 1] = floor(bytes);
         }
     }
@@ -33,7 +28,7 @@ static void read_caches(json_t *list, Caches *caches) {
  * by its name and its number of CPUs. */
 static char *describe_machine(json_t *facts) {
     const double cpus = json_number_value(json_object_get(facts, "num_cpus"));
-    const char *host = fact_or(facts, "host_name", "");
+    const char *host = json_text_or(facts, "host_name", "");
     return cpus >= 1 ? g_strdup_printf("%s%s%.0f CPUs", host, *host != '\0' ? ", " : "", cpus)
                      : g_strdup(host);
 }
@@ -66,12 +61,12 @@ static bool read_benchmarks(json_t *report, Row row, TakeRow *take, void *contex
     }
     json_t *facts = json_object_get(report, "context");
     g_autofree char *machine = describe_machine(facts);
-    g_autofree char *program = format_for_shell(fact_or(facts, "executable", "PROGRAM"));
+    g_autofree char *program = format_for_shell(json_text_or(facts, "executable", "PROGRAM"));
     g_autofree char *command = g_strdup_printf("gridlab bench %s --gbench", program);
     read_caches(json_object_get(facts, "caches"), &row.caches);
-    row.cpu = fact_or(facts, "cpu", machine);
-    row.date = fact_or(facts, "date", "");
-    row.commit = fact_or(facts, "commit", "");
+    row.cpu = json_text_or(facts, "cpu", machine);
+    row.date = json_text_or(facts, "date", "");
+    row.commit = json_text_or(facts, "commit", "");
     row.command = command;
     row.problem = row.series = BENCHMARKS_NAME;
     row.timer = timer_names[TIMER_KERNEL];

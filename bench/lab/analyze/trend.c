@@ -184,7 +184,10 @@ bool case_is_history(const CaseResult *case_result) {
            case_result->baseline->role != ROLE_VARIANT;
 }
 
-/* A commit is named by its hash and then its subject. */
+char *history_hash_of(const ContestantResult *commit) {
+    return g_strndup(commit->name, strcspn(commit->name, " "));
+}
+
 Series *trend_of_history(const Results *results, const CaseResult *case_result) {
     Series *history = trend_new(case_result);
     history->is_history = true;
@@ -195,7 +198,7 @@ Series *trend_of_history(const Results *results, const CaseResult *case_result) 
     g_autoptr(GPtrArray) commits = case_ladder(case_result);
     for (guint i = 0; i < commits->len; i++) {
         const ContestantResult *commit = g_ptr_array_index(commits, i);
-        g_autofree char *hash = g_strndup(commit->name, strcspn(commit->name, " "));
+        g_autofree char *hash = history_hash_of(commit);
         add_case(history, hash, results->texts);
         if (verdict_differs(commit->step.verdict) && curve->points->len > 0) {
             g_array_append_vals(history->crossings, &(Crossing){curve_last(curve).index, i}, 1);

@@ -13,6 +13,9 @@ GPtrArray *trend_list(const Results *results);
 /* Whether the case is a ladder of commits, as `diff --history` makes it. */
 bool case_is_history(const CaseResult *case_result);
 
+/* A commit is named by its hash and then its subject. Returns the hash, as a new string. */
+char *history_hash_of(const ContestantResult *commit);
+
 /* The same kind of Series for such a case: one curve, with a case for each commit. Its crossings
  * are the commits that are shown to change the speed. */
 Series *trend_of_history(const Results *results, const CaseResult *case_result);

@@ -73,8 +73,8 @@ char *sweep_point_name(const Workload *workload, const SweepPoint *point) {
     for (guint i = 0; i < workload->parameters->len; i++) {
         const Parameter *parameter = parameter_at(workload, i);
         if (is_swept(parameter)) {
-            g_string_append_printf(name, "/%s=%s", parameter->name,
-                                   settings_value(&point->columns, parameter->name));
+            const char *value = settings_value(&point->columns, parameter->name);
+            setting_append_to_name((Setting){parameter->name, value}, name);
         }
     }
     return g_string_free(name, FALSE);

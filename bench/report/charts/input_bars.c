@@ -90,12 +90,9 @@ BarChart *input_bars(const InputSet *set, Palette *palette) {
             : bar_chart_new(UNIT_RATIO, "the speed-up over the baseline (log scale)", palette);
     bar_chart_add_columns(chart, "lr|l",
                           WORDS("variant", "time", set->has_bytes ? "throughput" : "speed-up"));
-    g_autofree char *work = case_describe_work(first);
-    chart->captions =
-        (Captions){.title = bar_chart_take(chart, input_set_in_short(set)),
-                   .question = "",
-                   .setting = bar_chart_text(chart, "The times are for %s%s%s.", work,
-                                             *first->build != '\0' ? ", with " : "", first->build)};
+    chart->captions = (Captions){.title = bar_chart_take(chart, input_set_in_short(set)),
+                                 .question = "",
+                                 .setting = bar_chart_take(chart, case_describe_times(first))};
     for (guint i = 0; i < set->ranked->len; i++) {
         add_row(chart, set, ALL_INPUTS, input_set_ranked(set, i))->group =
             i == 0 ? "geometric mean" : NULL;

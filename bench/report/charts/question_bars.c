@@ -140,13 +140,14 @@ BarChart *question_bars(const Question *question, Palette *palette) {
         palette);
     const CaseResult *first = series_case(g_ptr_array_index(question->series, 0), 0);
     g_autofree char *work = case_describe_work(first);
+    g_autofree char *times = case_describe_times(first);
     chart->captions =
         (Captions){.title = bar_chart_take(chart, conclusion_in_short(question)),
                    .question = question->text,
-                   .setting = bar_chart_text(
-                       chart, "The times are for %s%s%s%s.", work,
-                       *first->build != '\0' ? ", with " : "", first->build,
-                       question->sides->len > MOST_SIDES ? ", by the variants that win most" : ""),
+                   .setting = bar_chart_text(chart, "%s%s", times,
+                                             question->sides->len > MOST_SIDES
+                                                 ? " They are those of the variants that win most."
+                                                 : ""),
                    .footnote = short_cause(chart, question),
                    .explanation = bar_chart_take(chart, conclusion_causes(question))};
     add_columns(chart, question);

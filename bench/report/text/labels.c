@@ -74,12 +74,18 @@ char *case_describe_work(const CaseResult *case_result) {
                                                         : phases[case_result->phase.kind]);
 }
 
-static char *describe_setting(const CaseResult *case_result, const char *input) {
+char *case_describe_times(const CaseResult *case_result) {
     g_autofree char *work = case_describe_work(case_result);
+    return g_strconcat("The times are for ", work, *case_result->build != '\0' ? ", with " : "",
+                       case_result->build, ".", NULL);
+}
+
+static char *describe_setting(const CaseResult *case_result, const char *input) {
     if (case_is_of_programs(case_result) && case_result->input_bytes == 0 &&
         case_result->settings.count == 0) {
-        return g_strdup_printf("The times are for %s.", work);
+        return case_describe_times(case_result);
     }
+    g_autofree char *work = case_describe_work(case_result);
     return g_strdup_printf("The times are for %s, on %s.", work, input);
 }
 

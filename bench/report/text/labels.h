@@ -19,6 +19,10 @@ char *case_describe_size(const CaseResult *case_result);
 /* What is timed: "a whole solve" or "the steps alone". */
 char *case_describe_work(const CaseResult *case_result);
 
+/* For the subtitle of a chart of several inputs: "The times are for a whole solve, with gcc -O2."
+ */
+char *case_describe_times(const CaseResult *case_result);
+
 /* For a subtitle: "The times are for a whole solve, on solid ice (4,096 cells)." */
 char *case_describe_setting(const CaseResult *case_result);
 char *series_describe_setting(const Series *series);

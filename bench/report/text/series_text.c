@@ -1,6 +1,7 @@
 #include "bench/report/text/series_text.h"
 
 #include "bench/lab/analyze/ladder.h"
+#include "bench/lab/analyze/trend.h"
 #include "bench/report/text/consensus_text.h"
 #include "bench/report/text/labels.h"
 #include "bench/report/text/verdict_text.h"
@@ -70,7 +71,7 @@ static char *describe_history(const Series *history) {
     if (commit == NULL) {
         return g_strdup("No commit is shown to change the speed");
     }
-    g_autofree char *hash = g_strndup(commit->name, strcspn(commit->name, " "));
+    g_autofree char *hash = history_hash_of(commit);
     g_autofree char *step = speedup_in_short(hash, &commit->step, "the commit before");
     return g_strconcat("The largest step: ", step, NULL);
 }

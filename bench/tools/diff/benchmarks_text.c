@@ -6,22 +6,15 @@
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/verdict_text.h"
 
-static guint count_verdicts(const GArray *pairs, Verdict verdict) {
-    guint count = 0;
-    for (guint i = 0; i < pairs->len; i++) {
-        count += pair_at(pairs, i)->verdict == verdict;
-    }
-    return count;
-}
-
 static const char *is_or_are(guint count) {
     return count == 1 ? "is" : "are";
 }
 
 static void append_verdict(const GArray *pairs, GString *text) {
-    const guint compared = pairs->len - count_verdicts(pairs, VERDICT_NONE);
-    const guint slower = count_verdicts(pairs, VERDICT_SLOWER);
-    const guint faster = count_verdicts(pairs, VERDICT_FASTER);
+    const VerdictCounts tally = pairs_tally(pairs);
+    const guint compared = pairs->len - tally.count[VERDICT_NONE];
+    const guint slower = tally.count[VERDICT_SLOWER];
+    const guint faster = tally.count[VERDICT_FASTER];
     const Formatted all = counted(compared, "benchmark");
     const char *old = pair_at(pairs, 0)->old->name;
     const char *new = pair_at(pairs, 0)->new->name;
@@ -34,7 +27,7 @@ static void append_verdict(const GArray *pairs, GString *text) {
         const char *word = verdict_name(slower > 0 ? VERDICT_SLOWER : VERDICT_FASTER);
         g_string_printf(text, "%s: %s is %s than %s on %u of %s.", word, new, word, old,
                         slower + faster, all.text);
-    } else if (count_verdicts(pairs, VERDICT_SAME) == compared) {
+    } else if (tally.count[VERDICT_SAME] == compared) {
         g_string_printf(text, "same: %s is within %g%% of %s on every benchmark.", new,
                         pair_at(pairs, 0)->new->margin, old);
     } else {
@@ -88,8 +81,9 @@ static void append_mean(const GArray *pairs, TextStyle style, GString *out) {
 }
 
 static void append_unchanged(const GArray *pairs, GString *text) {
-    const guint same = count_verdicts(pairs, VERDICT_SAME);
-    const guint in_doubt = count_verdicts(pairs, VERDICT_INCONCLUSIVE);
+    const VerdictCounts tally = pairs_tally(pairs);
+    const guint same = tally.count[VERDICT_SAME];
+    const guint in_doubt = tally.count[VERDICT_INCONCLUSIVE];
     if (same > 0) {
         g_string_append_printf(text, "%u %s the same within %g%%%s", same, is_or_are(same),
                                pair_at(pairs, 0)->new->margin, in_doubt > 0 ? ", and " : ".");

@@ -21,30 +21,6 @@ static void append_amount(double least, double most, bool slower, const char *ri
     }
 }
 
-/* The inputs by their verdicts. */
-typedef struct {
-    guint inputs;
-    guint count[VERDICT_INCONCLUSIVE + 1];
-    double least[VERDICT_INCONCLUSIVE + 1], most[VERDICT_INCONCLUSIVE + 1]; /* of the speed-ups */
-    guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
-} VerdictCounts;
-
-static VerdictCounts tally_verdicts(const GArray *pairs) {
-    VerdictCounts tally = {.inputs = pairs->len};
-    for (guint i = 0; i < pairs->len; i++) {
-        const Verdict verdict = pair_at(pairs, i)->verdict;
-        const double ratio = pair_at(pairs, i)->speedup.ratio.middle;
-        tally.count[verdict]++;
-        if (pair_at(pairs, i)->new_timed_out) {
-            tally.timeouts++;
-            continue;
-        }
-        tally.least[verdict] = tally.least[verdict] > 0 ? fmin(tally.least[verdict], ratio) : ratio;
-        tally.most[verdict] = fmax(tally.most[verdict], ratio);
-    }
-    return tally;
-}
-
 /* "NEW takes 5% longer than OLD", with no full stop. */
 static void append_difference(const VerdictCounts *tally, Verdict verdict, Pair names,
                               GString *text) {
@@ -105,7 +81,7 @@ static void append_slowdown(const VerdictCounts *tally, Pair names, GString *tex
 /* A slowdown on any input leads the verdict. An input that stayed inconclusive does not contradict
  * a gain on another, but `same` is said only if it holds for every input. */
 static void append_verdict(const GArray *pairs, GString *text) {
-    const VerdictCounts tally = tally_verdicts(pairs);
+    const VerdictCounts tally = pairs_tally(pairs);
     if (tally.count[VERDICT_SLOWER] > 0) {
         append_slowdown(&tally, *pair_at(pairs, 0), text);
     } else {

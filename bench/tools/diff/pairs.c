@@ -1,5 +1,7 @@
 #include "bench/tools/diff/pairs.h"
 
+#include <math.h>
+
 #include "bench/lab/analyze/gate.h"
 #include "bench/lab/analyze/speedup.h"
 #include "bench/report/text/tables.h"
@@ -36,6 +38,22 @@ GArray *pairs_list(const Diff *diff) {
         g_array_append_val(pairs, pair);
     }
     return pairs;
+}
+
+VerdictCounts pairs_tally(const GArray *pairs) {
+    VerdictCounts tally = {.inputs = pairs->len};
+    for (guint i = 0; i < pairs->len; i++) {
+        const Verdict verdict = pair_at(pairs, i)->verdict;
+        const double ratio = pair_at(pairs, i)->speedup.ratio.middle;
+        tally.count[verdict]++;
+        if (pair_at(pairs, i)->new_timed_out) {
+            tally.timeouts++;
+            continue;
+        }
+        tally.least[verdict] = tally.least[verdict] > 0 ? fmin(tally.least[verdict], ratio) : ratio;
+        tally.most[verdict] = fmax(tally.most[verdict], ratio);
+    }
+    return tally;
 }
 
 static void add_time(TextTable *table, const ContestantResult *side) {

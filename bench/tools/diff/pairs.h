@@ -21,5 +21,15 @@ static inline const Pair *pair_at(const GArray *pairs, guint index) {
     return &g_array_index(pairs, Pair, index);
 }
 
+/* The pairs by their verdicts. */
+typedef struct {
+    guint inputs;
+    guint count[VERDICT_INCONCLUSIVE + 1];
+    double least[VERDICT_INCONCLUSIVE + 1], most[VERDICT_INCONCLUSIVE + 1]; /* of the speed-ups */
+    guint timeouts; /* of NEW alone. These count as slower, but have no speed-up. */
+} VerdictCounts;
+
+VerdictCounts pairs_tally(const GArray *pairs);
+
 /* `heading` is that of the column with the workloads. */
 void pairs_append_table(const GArray *pairs, const char *heading, TextStyle style, GString *out);
