@@ -12,7 +12,7 @@ static bool parse_and_run(Call *call, RunFolder *run, GError **error) {
         option_flag("resume", &run->resume, "Finish the run in FOLDER"),
         option_uint32("rounds", "N", &bench->choices.stopping.rounds, ROUNDS_RANGE,
                       "Play this many rounds, whatever the suite says"),
-        option_flag("brief", &run->is_brief, "Print two small tables in place of the findings"),
+        option_flag("brief", &run->is_brief, "Print only the winners, in place of the findings"),
         option_no_sandbox(),
         {0},
     };

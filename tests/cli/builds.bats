@@ -118,7 +118,8 @@ END
     run -1 gridlab bench --problem p -o r.csv
     assert_line "gridlab: 'no-such-cc -O2' is left out: that compiler is not installed"
     columns r.csv parameter_compiler,status variant=optimized | assert_lines '"gcc -O1 -Wl,-z,now",ok' '"gcc -O0",wrong'
-    gridlab check p optimized
+    run -1 gridlab check p optimized
+    assert_line 'This is the build with gcc -O0. The first build passed.'
 }
 
 @test "each build is made once, and then comes from the cache" {
@@ -176,4 +177,50 @@ END
     assert_output --regexp "^gridlab: s:9: \[w\]: the compiler refuses 'compiler': .*no-such-flag"
     bench --against "$BUILD"
     columns r.csv variant,build round=1 | assert_lines plan, plan@control, plan@against,
+}
+
+@test "a variant that is given by its file keeps its group" {
+    write_vendor
+    write_problem '[variant uses]' 'sources = vendor/half.c' 'flags = "-Ivendor/my include", -DHALF=21'
+    gridlab check p p/variants/uses.c
+}
+
+@test "check tries every compiler, and names the one under which a variant fails" {
+    sed 's/puts("42")/puts(WORD)/' p/variants/plain.c >p/variants/word.c
+    write_problem 'reference = plain' 'compiler = gcc -DWORD=\"42\", gcc -DWORD=\"41\"'
+    run -1 gridlab check p
+    assert_line --regexp '^ *plain +passed'
+    assert_line --regexp '^ *word +wrong'
+    assert_line --regexp '^This is the build with gcc -DWORD=.*41'
+}
+
+@test "the -std of one language does not reach a source in the other" {
+    command -v clang || skip "clang is not installed"
+    write_vendor
+    rm p/variants/uses.c
+    echo 'extern "C" int half(); extern "C" int printf(const char *, ...);
+        int main() { printf("%d\n", 2 * half()); }' >p/variants/mixed.cpp
+    write_problem 'compiler = clang' 'flags = -std=c11' '[variant mixed]' 'sources = vendor/half.c' \
+        'flags = -std=c++17, -DHALF=21'
+    gridlab check p
+}
+
+@test "a group that names a file, or a folder as a source, is refused" {
+    write_vendor
+    write_problem '[variant plain.c]' 'sources = vendor/half.c'
+    expect_refusal 3 'without the ending of its file'
+    write_problem '[variant plain]' 'sources = vendor'
+    expect_refusal 4 'names the folder vendor'
+}
+
+@test "a revision is built with the harness that it had" {
+    gridlab init mine
+    git init -q
+    commit first
+    echo '#error this is the work tree' >>mine/harness.c
+    commit broken
+    git checkout -q HEAD~ -- mine/harness.c
+    gridlab diff mine sorted --against HEAD~ --max-seconds 1
+    run -2 gridlab diff mine sorted --against HEAD --max-seconds 1
+    assert_output --partial 'this is the work tree'
 }

@@ -58,7 +58,7 @@ w,m,one,1100,1000
 w,m,two,1900,1000
 END
     run_summary a
-    assert_output --partial 'turn is ahead under every build, but by less than the build changes its lead (1.10× to 1.90×).'
+    assert_output --partial 'turn is ahead under every build, but its lead is small, and varies with the build (1.10× to 1.90×).'
     gridlab plot a
     run -0 chart_labels charts/*
     assert_output --regexp '^No side has a clear lead under every build\|'

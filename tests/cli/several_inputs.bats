@@ -132,3 +132,13 @@ END
     run -0 sh -c "$hint"
     gridlab report out/results.csv -o out/report.html
 }
+
+@test "a best mean that changes with the machine is said to, in either order of the files" {
+    write_parsers
+    sed 's/^1,r,/1,s,/; s/Some Chip/Other Chip/; s/,new,\(.*\)/,new,\100/' a >b
+    for files in 'a b' 'b a'; do
+        # shellcheck disable=SC2086
+        run_summary $files
+        assert_output --partial 'The best geometric mean of the 3 inputs depends on the machine'
+    done
+}

@@ -127,12 +127,12 @@ static char *list_views(int64_t size) {
     return g_string_free(text, FALSE);
 }
 
-TEST(the_view_follows_the_tiles_of_a_long_board) {
+TEST(the_view_follows_the_tiles) {
     g_autofree char *long_row = list_views(100);
     assert_contains(long_row, "100×1 at 0,9; 99×2 at 1,8; ");
     assert_contains(long_row, "10×10 at 90,0; ");
     g_autofree char *short_row = list_views(8);
-    assert_contains(short_row, "8×4 at 0,0; 8×4 at 0,0; 8×4 at 0,0; ");
+    assert_contains(short_row, "8×1 at 0,3; 7×2 at 1,2; 6×2 at 2,2; 4×3 at 4,1; ");
 }
 
 static double list_heading(void *text, const Frame *frame) {

@@ -358,3 +358,9 @@ bool files_have_same_bytes(const char *first, const char *second) {
     g_autoptr(GBytes) other = file_map(second, NULL);
     return one != NULL && other != NULL && g_bytes_equal(one, other);
 }
+
+bool file_is_same(const char *first, const char *second) {
+    g_autofree char *real_first = file_real_path(first);
+    g_autofree char *real_second = file_real_path(second);
+    return real_first != NULL && g_strcmp0(real_first, real_second) == 0;
+}

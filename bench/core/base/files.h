@@ -92,6 +92,9 @@ void file_reload(const char *path);
 /* The absolute path without links, as a new string. NULL if there is no such file. */
 char *file_real_path(const char *path);
 
+/* Whether both paths lead to one file that exists. */
+bool file_is_same(const char *first, const char *second);
+
 /* Whether the path is that folder or lies in it, going only by the text of the two paths. */
 bool file_is_within(const char *path, const char *folder);
 

@@ -38,6 +38,11 @@ Formatted format_time(double nanoseconds) {
 }
 
 Formatted format_bytes(double bytes) {
+    if (bytes < 100 && bytes == floor(bytes)) {
+        Formatted whole;
+        snprintf(whole.text, sizeof whole.text, "%.0f B", bytes);
+        return whole;
+    }
     return with_unit(bytes, 1024, (const char *const[]){"B", "KiB", "MiB", "GiB"});
 }
 

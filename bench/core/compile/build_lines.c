@@ -82,7 +82,12 @@ static void append_source(Keys *keys, const char *written, GString *text) {
         !g_file_test(path, G_FILE_TEST_EXISTS) && glob(path, 0, NULL, &found) == 0;
     for (const char *const *file = is_pattern ? (const char *const *)found.gl_pathv : WORDS(path);
          *file != NULL; file++) {
-        if (!g_file_test(*file, G_FILE_TEST_IS_REGULAR)) {
+        if (g_file_test(*file, G_FILE_TEST_IS_DIR)) {
+            keys_refuse(keys, "sources",
+                        "'sources' names the folder %s. Name its files, or give a pattern such as "
+                        "*.c in it",
+                        written);
+        } else if (!g_file_test(*file, G_FILE_TEST_IS_REGULAR)) {
             keys_refuse(keys, "sources", "'sources' names %s, and there is no such file", written);
         } else if (!recipe_takes_source(*file)) {
             keys_refuse(keys, "sources",

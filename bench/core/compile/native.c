@@ -105,8 +105,24 @@ static void add_purpose_flags(const NativeJob *job, GStrvBuilder *argv) {
     }
 }
 
+static bool is_cpp(const Language *language) {
+    return strcmp(language->dialect, "c++") == 0;
+}
+
+/* A program may mix C and C++, and clang refuses the -std of the other language. The linker, for
+ * which `language` is NULL, needs none. */
+static void add_recipe_flags(const NativeJob *job, const Language *language, GStrvBuilder *argv) {
+    for (char **word = job->recipe.words + 1; *word != NULL; word++) {
+        if (!g_str_has_prefix(*word, "-std=") ||
+            (language != NULL && is_cpp(language) == (strstr(*word, "++") != NULL))) {
+            g_strv_builder_add(argv, *word);
+        }
+    }
+    add_purpose_flags(job, argv);
+}
+
 /* The recipe comes after gridlab's own flags, so that it can overrule them. */
-static GStrvBuilder *start_command(const NativeJob *job) {
+static GStrvBuilder *start_command(const NativeJob *job, const Language *language) {
     const NativeSource *source = job->source;
     GStrvBuilder *argv = g_strv_builder_new();
     g_strv_builder_add_many(argv, job->recipe.words[0], "-w", "-gdwarf-4", "-g1", NULL);
@@ -128,8 +144,7 @@ static GStrvBuilder *start_command(const NativeJob *job) {
         g_autofree char *headers = paths_data("lenient");
         g_strv_builder_add_many(argv, "-idirafter", headers, "-include", "lenient.h", NULL);
     }
-    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
-    add_purpose_flags(job, argv);
+    add_recipe_flags(job, language, argv);
     if (source->purpose == PURPOSE_SANITIZE) {
         g_strv_builder_add(argv, "-fsanitize-coverage=trace-pc"); /* for block_counter.c */
     }
@@ -164,7 +179,7 @@ static bool translate(const NativeJob *job, const char *const *mode, guint index
     const NativeSource *source = job->source;
     const ProgramFile *file = program_file(&job->files, index);
     const char *path = index == 0 ? source->source : file->source.path;
-    g_autoptr(GStrvBuilder) argv = start_command(job);
+    g_autoptr(GStrvBuilder) argv = start_command(job, language_of(job, file));
     g_auto(GStrv) command = g_strv_builder_end(argv);
     g_strv_builder_addv(argv, (const char **)command);
     if (source->flags == NULL && job->is_usual &&
@@ -218,10 +233,6 @@ static GStrv job_translate(NativeJob *job, const char *const *mode, GError **err
     return g_strv_builder_end(made);
 }
 
-static bool is_cpp(const Language *language) {
-    return strcmp(language->dialect, "c++") == 0;
-}
-
 static bool has_cpp(const NativeJob *job) {
     for (guint i = 0; i < job->files.list->len; i++) {
         const ProgramFile *file = program_file(&job->files, i);
@@ -242,8 +253,7 @@ static bool run_linker(const NativeJob *job, const char *const *inputs,
         g_strv_builder_add(argv, *inputs);
         access_read(job->access, *inputs);
     }
-    g_strv_builder_addv(argv, (const char **)job->recipe.words + 1);
-    add_purpose_flags(job, argv);
+    add_recipe_flags(job, NULL, argv);
     if (source->purpose == PURPOSE_SANITIZE) {
         g_autofree char *runner = paths_data("runners/block_counter.c");
         g_strv_builder_add_many(argv, "-x", "c", runner, "-x", "none", NULL);
@@ -492,8 +502,7 @@ static char *build(NativeJob *job, GError **error) {
 static char *find_sanitizer_runtime(const char *compiler) {
     g_autofree char *path = toolchain_ask(WORDS(compiler, "-print-file-name=libasan.so"), NULL);
     g_autoptr(GString) start = path != NULL ? file_read(path, 4096, NULL) : NULL;
-    g_autoptr(GRegex) script =
-        g_regex_new("\\b(?:INPUT|GROUP)\\s*\\(\\s*([^\\s)]+)", G_REGEX_RAW, 0, NULL);
+    const GRegex *script = pattern_compiled("\\b(?:INPUT|GROUP)\\s*\\(\\s*([^\\s)]+)");
     g_autoptr(GMatchInfo) match = NULL;
     if (start != NULL && g_regex_match(script, start->str, 0, &match)) {
         return g_match_info_fetch(match, 1);

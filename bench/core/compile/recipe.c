@@ -115,12 +115,6 @@ static bool is_source(const char *word, const char *previous) {
            !pattern_found("^-(include|imacros|[DU])$", previous);
 }
 
-static bool is_same_file(const char *first, const char *second) {
-    g_autofree char *real_first = file_real_path(first);
-    g_autofree char *real_second = file_real_path(second);
-    return real_first != NULL && g_strcmp0(real_first, real_second) == 0;
-}
-
 static void sort_flags(Recipe *recipe, const char *compiler, char *const *flags,
                        const char *main_source, const Checkout *checkout) {
     g_autoptr(GPtrArray) given = g_ptr_array_new_with_free_func(g_free);
@@ -141,7 +135,7 @@ static void sort_flags(Recipe *recipe, const char *compiler, char *const *flags,
         }
         if (!is_source(word, previous)) {
             g_strv_builder_add(words, word);
-        } else if (!is_same_file(word, main_source)) {
+        } else if (!file_is_same(word, main_source)) {
             g_autofree char *absolute = g_canonicalize_filename(word, NULL);
             g_strv_builder_add(sources, absolute);
         }

@@ -31,6 +31,13 @@ static char *find_own_folder(const char *entry, const char *given, const Checkou
     return folder != NULL && file_is_within(entry, folder) ? g_steal_pointer(&folder) : NULL;
 }
 
+/* A revision is built with the harness that it had, since the two agree on what the harness calls.
+ * A harness outside the repository serves every revision. */
+static char *find_harness(const char *harness, const Checkout *checkout) {
+    g_autofree char *own = checkout != NULL ? checkout_path(checkout, harness) : NULL;
+    return g_strdup(own != NULL && g_file_test(own, G_FILE_TEST_EXISTS) ? own : harness);
+}
+
 /* `command` runs the file with arguments, as command_line_around_file gives it; or it is NULL. */
 static bool open_executable(Subject *program, const char *path, const char *command,
                             GError **error) {
@@ -86,7 +93,7 @@ static bool open_file(Subject *subject, const char *path, const Opening *opening
         subject_add_source(subject)->recipe =
             subject->language->recipe != NULL ? g_strdup(opening->recipe) : NULL;
         if (subject->language->recipe != NULL && opening->harness != NULL) {
-            subject->source->harness = g_strdup(opening->harness);
+            subject->source->harness = find_harness(opening->harness, checkout);
             subject->build = opening->defaults.build;
         }
         subject->source->lines = opening->lines;

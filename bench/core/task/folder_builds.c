@@ -55,6 +55,9 @@ static void read_variant(FolderBuilds *builds, Folder *folder, Keys *keys, const
     }
     if (g_hash_table_contains(builds->by_variant, name)) {
         keys_refuse(keys, NULL, "the variant '%s' has a group already", name);
+    } else if (file == NULL && recipe_takes_source(name)) {
+        keys_refuse(keys, NULL,
+                    "a variant is named without the ending of its file, and '%s' has one", name);
     } else if (file != NULL && !recipe_takes_source(file)) {
         keys_refuse(keys, NULL, "these keys are for C and C++, and %s is neither", file);
     } else if (file == NULL && lines.lines[LINE_OWN_SOURCES].words == NULL) {

@@ -16,5 +16,5 @@ typedef struct {
  * not have adds that variant to the folder. */
 void folder_builds_read(FolderBuilds *builds, Folder *folder, Keys *keys);
 
-/* The lines for a program, which need not be a variant. */
+/* The lines for the variant of that name. */
 BuildLines folder_builds_for(const FolderBuilds *builds, const char *name);

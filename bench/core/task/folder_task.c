@@ -135,12 +135,25 @@ static const Task *open_task(const char *name, GError **error) {
 
 /* Programs */
 
+/* The name of the variant that starts from that file; or NULL. */
+static const char *variant_at(const Task *task, const char *path) {
+    for (char **name = task->variants; *name != NULL; name++) {
+        if (file_is_same(path, folder_variant_file(task, *name))) {
+            return *name;
+        }
+    }
+    return NULL;
+}
+
+/* A variant is built in the same way, whether it is given by its name or by its file. */
 static Subject *open_program(const Task *task, const char *given, const char *variant_file,
                              Opening opening, GError **error) {
-    opening.folder = variant_file != NULL
-                         ? g_hash_table_lookup(folder_of(task)->variant_folders, given)
-                         : opening.folder;
-    opening.lines = folder_builds_for(&problem_folder_of(task)->builds, given);
+    const char *name = variant_file != NULL ? given : variant_at(task, given);
+    const FolderBuilds *builds = &problem_folder_of(task)->builds;
+    opening.lines = name != NULL ? folder_builds_for(builds, name) : builds->common;
+    if (name != NULL) {
+        opening.folder = g_hash_table_lookup(folder_of(task)->variant_folders, name);
+    }
     return subject_open(variant_file != NULL ? variant_file : given, &opening, error);
 }
 

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "bench/core/subject/rebuild.h"
 #include "bench/judge/check/judgement_text.h"
 #include "bench/judge/check/kind.h"
 
@@ -52,15 +53,7 @@ void judging_clear(Judging *judging) {
     g_clear_pointer(&judging->suite, suite_free);
 }
 
-bool judging_check(const Judging *judging, const char *given, Judgement *judgement,
-                   GError **error) {
-    g_autoptr(Subject) subject = task_open_subject(judging->task, given, judging->opening, error);
-    if (subject == NULL) {
-        return false;
-    }
-    if (!subject_is_user_code(subject)) {
-        subject->language = language_named("c"); /* gridlab's own variants get the limits of C */
-    }
+static bool judge(const Judging *judging, Subject *subject, Judgement *judgement, GError **error) {
     g_auto(SubjectCheck)
         check = {.judging = judging, .subject = subject, .failure.outcome = subject->unfit};
     if (outcome_ok(&subject->unfit) && !check_subject(&check, error)) {
@@ -75,6 +68,66 @@ bool judging_check(const Judging *judging, const char *given, Judgement *judgeme
                     .slowest_ns = (uint64_t)round(check.slowest_seconds * 1e9),
                     .peak_bytes = check.peak_bytes};
     return true;
+}
+
+/* Replaces a judgement that passed with that of another build, if that build fails. */
+static bool judge_build(const Judging *judging, const ListedCompiler *listed, Judgement *judgement,
+                        GError **error) {
+    const Rebuild rebuild = {.subject = judgement->subject, .compiler = listed->line};
+    g_autofree char *key = rebuild_key(rebuild);
+    if (key == NULL) {
+        return true;
+    }
+    g_autoptr(Subject) subject = rebuild_make(rebuild, error);
+    g_auto(Judgement) found = {0};
+    if (subject == NULL || !judge(judging, subject, &found, error)) {
+        return false;
+    }
+    if (!judgement_passed(&found)) {
+        judgement_clear(judgement);
+        *judgement = found;
+        judgement->subject = g_steal_pointer(&found.subject);
+        judgement->failing = g_steal_pointer(&found.failing);
+        judgement->cause = g_strdup_printf("with %s: %s", listed->as_written, found.cause);
+        judgement->report =
+            g_strdup_printf("%sThis is the build with %s. The first build passed.\n", found.report,
+                            listed->as_written);
+    }
+    return true;
+}
+
+/* The installed compilers that the suite's workloads sweep, each once. */
+static GPtrArray *list_compilers(const Suite *suite) {
+    GPtrArray *compilers = g_ptr_array_new();
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (guint w = 0; suite != NULL && w < suite->workloads->len; w++) {
+        const GArray *swept = suite_workload(suite, w)->compilers;
+        for (guint i = 0; swept != NULL && i < swept->len; i++) {
+            ListedCompiler *listed = &g_array_index(swept, ListedCompiler, i);
+            if (listed->is_installed && g_hash_table_add(seen, (gpointer)listed->line.words)) {
+                g_ptr_array_add(compilers, listed);
+            }
+        }
+    }
+    return compilers;
+}
+
+bool judging_check(const Judging *judging, const char *given, Judgement *judgement,
+                   GError **error) {
+    g_autoptr(Subject) subject = task_open_subject(judging->task, given, judging->opening, error);
+    if (subject == NULL) {
+        return false;
+    }
+    if (!subject_is_user_code(subject)) {
+        subject->language = language_named("c"); /* gridlab's own variants get the limits of C */
+        return judge(judging, subject, judgement, error);
+    }
+    g_autoptr(GPtrArray) compilers = list_compilers(judging->suite);
+    bool ran = judge(judging, subject, judgement, error);
+    for (guint i = 0; ran && judgement_passed(judgement) && i < compilers->len; i++) {
+        ran = judge_build(judging, g_ptr_array_index(compilers, i), judgement, error);
+    }
+    return ran;
 }
 
 void judgement_clear(Judgement *judgement) {

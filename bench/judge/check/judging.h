@@ -84,7 +84,8 @@ typedef struct {
     uint64_t slowest_ns, peak_bytes; /* over the tests that it passed */
 } Judgement;
 
-/* Opens and checks what a user has named. Several threads may call it at once. */
+/* Opens and checks what a user has named, under each compiler that the suite sweeps. Several
+ * threads may call it at once. */
 bool judging_check(const Judging *judging, const char *given, Judgement *judgement, GError **error);
 
 static inline bool judgement_passed(const Judgement *judgement) {

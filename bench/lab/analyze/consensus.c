@@ -14,15 +14,23 @@ static void free_consensus(gpointer item) {
     g_free(consensus);
 }
 
+char *case_workload_without_build(const CaseResult *case_result) {
+    g_autoptr(GString) in_name = g_string_new(NULL);
+    setting_append_to_name((Setting){"compiler", case_result->build}, in_name);
+    GString *name = g_string_new(case_result->workload);
+    if (*case_result->build != '\0') {
+        g_string_replace(name, in_name->str, "", 0);
+    }
+    return g_string_free(name, FALSE);
+}
+
 /* Returns a text that is the same for the cases that differ only in their builds. */
 static char *key_without_build(const CaseResult *case_result, guint index) {
     if (*case_result->build == '\0') {
         return g_strdup_printf("%u", index);
     }
-    g_autoptr(GString) in_name = g_string_new(NULL);
-    setting_append_to_name((Setting){"compiler", case_result->build}, in_name);
-    GString *key = g_string_new(case_result->workload);
-    g_string_replace(key, in_name->str, "", 0);
+    g_autofree char *workload = case_workload_without_build(case_result);
+    GString *key = g_string_new(workload);
     g_string_append_printf(key, "\n%s\n%s\n%s", case_result->problem,
                            timer_names[case_result->timer], case_result->phase.name);
     for (guint i = 0; i < case_result->settings.count; i++) {

@@ -45,6 +45,9 @@ struct Consensus {
 /* Gives each compared case its `consensus`. The leads must have been found. */
 void consensus_find_all(Results *results);
 
+/* The name that its builds share, as a new string. */
+char *case_workload_without_build(const CaseResult *case_result);
+
 static inline const Setup *consensus_setup(const Consensus *consensus, guint index) {
     return &g_array_index(consensus->setups, Setup, index);
 }

@@ -62,9 +62,27 @@ guint input_set_wins(const InputSet *set, const char *name) {
     return wins;
 }
 
-static double first_mean(const InputSet *set, const ContestantResult *one) {
-    return input_set_mean(set, one->name,
-                          consensus_setup(input_set_case(set, 0)->consensus, 0)->label);
+bool input_set_has_one_best(const InputSet *set) {
+    for (guint i = 1; i < set->ranked->len; i++) {
+        if (input_set_span(set, input_set_ranked(set, 0)->name, input_set_ranked(set, i)->name)
+                .least < 1) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The geometric mean over the setups too, so that their order does not matter. */
+static double overall_mean(const InputSet *set, const ContestantResult *one) {
+    const Consensus *consensus = input_set_case(set, 0)->consensus;
+    double sum = 0;
+    guint count = 0;
+    for (guint i = 0; i < consensus->setups->len; i++) {
+        const double mean = input_set_mean(set, one->name, consensus_setup(consensus, i)->label);
+        sum += isnan(mean) ? 0 : log(mean);
+        count += isnan(mean) ? 0 : 1;
+    }
+    return count > 0 ? exp(sum / count) : NAN;
 }
 
 static gint best_mean_first(gconstpointer a, gconstpointer b, gpointer means) {
@@ -77,7 +95,7 @@ static void rank(InputSet *set) {
     g_autoptr(GHashTable) means = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     for (guint i = 0; i < first->contestants->len; i++) {
         ContestantResult *one = case_contestant(first, i);
-        const double mean = contestant_competes(one) ? first_mean(set, one) : NAN;
+        const double mean = contestant_competes(one) ? overall_mean(set, one) : NAN;
         if (!isnan(mean)) {
             g_ptr_array_add(set->ranked, one);
             g_hash_table_insert(means, one, g_memdup2(&mean, sizeof mean));

@@ -38,3 +38,6 @@ Span input_set_span(const InputSet *set, const char *name, const char *rival);
 
 /* The number of inputs on which it is the winner. */
 guint input_set_wins(const InputSet *set, const char *name);
+
+/* Whether the first of the ranked has the best mean in every setup. */
+bool input_set_has_one_best(const InputSet *set);

@@ -79,15 +79,18 @@ Lead lead_find_in_run(const CaseResult *case_result, const RunInfo *run) {
     return lead;
 }
 
-const ContestantResult *lead_rival(const CaseResult *case_result) {
-    const Lead *lead = &case_result->lead;
-    if (is_second_name(case_result, case_result->baseline)) {
-        return lead->runner_up;
-    }
+bool lead_includes(const Lead *lead, const ContestantResult *one) {
     for (guint i = 0; i < lead->ahead_count; i++) {
-        if (lead->ahead[i] == case_result->baseline) {
-            return lead->runner_up;
+        if (lead->ahead[i] == one) {
+            return true;
         }
     }
-    return case_result->baseline;
+    return false;
+}
+
+const ContestantResult *lead_rival(const CaseResult *case_result) {
+    const ContestantResult *baseline = case_result->baseline;
+    const bool is_ahead =
+        is_second_name(case_result, baseline) || lead_includes(&case_result->lead, baseline);
+    return is_ahead ? case_result->lead.runner_up : baseline;
 }

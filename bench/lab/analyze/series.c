@@ -153,9 +153,11 @@ static void find_crossings(Series *series) {
     }
 }
 
-/* A clear lead tells the most, and a case without a rival the least. */
+/* A clear lead tells the most, and so do clear leads that contradict each other. A case without a
+ * rival tells the least. */
 static uint32_t how_telling(const CaseResult *case_result) {
-    if (case_winner(case_result) != NULL) {
+    if (case_winner(case_result) != NULL ||
+        case_result->consensus->agreement == AGREEMENT_DEPENDS) {
         return 2;
     }
     return case_result->lead.runner_up != NULL ? 1 : 0;

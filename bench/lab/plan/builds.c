@@ -22,6 +22,9 @@ void builds_choose(Suite *suite, const Choices *choices) {
                 say("'%s' is left out: that compiler is not installed", listed->as_written);
             }
         }
+        if (kept->len == 0 && !has_twins && g_hash_table_add(mentioned, NULL)) {
+            say("a workload that is left without a compiler gets the usual build");
+        }
         workload_set_compilers(workload, kept);
     }
 }

@@ -218,22 +218,26 @@ static gint by_kind(gconstpointer a, gconstpointer b) {
 
 /* Returns a sentence as a new string. It is empty if the results name no machine. */
 static char *describe_machine(const Results *results) {
-    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    g_autoptr(GHashTable) named = g_hash_table_new(NULL, NULL);
+    g_autoptr(GPtrArray) firsts = g_ptr_array_new(); /* the first run on each machine */
     for (guint i = 0; i < results->runs->len; i++) {
-        const RunInfo *run = g_ptr_array_index(results->runs, i);
-        if (*run->cpu != '\0' && !g_ptr_array_find(names, run->cpu, NULL)) {
-            g_ptr_array_add(names, (gpointer)run->cpu);
+        RunInfo *run = g_ptr_array_index(results->runs, i);
+        if (*run->cpu != '\0' && g_hash_table_add(named, (gpointer)run->cpu)) {
+            g_ptr_array_add(firsts, run);
         }
     }
-    if (names->len > MOST_NAMED_MACHINES) {
-        return g_strdup_printf("Measured on %u machines.", names->len);
+    if (firsts->len > MOST_NAMED_MACHINES) {
+        return g_strdup_printf("Measured on %u machines.", firsts->len);
     }
     GString *text = g_string_new(NULL);
-    for (guint i = 0; i < names->len; i++) {
-        g_string_append_printf(text, "%s%s", i == 0 ? "Measured on " : "; and on ",
-                               (const char *)names->pdata[i]);
+    for (guint i = 0; i < firsts->len; i++) {
+        const RunInfo *run = g_ptr_array_index(firsts, i);
+        g_string_append_printf(text, "%s%s", i == 0 ? "Measured on " : "; and on ", run->cpu);
+        if (firsts->len > 1 && firsts->len == results->runs->len) {
+            g_string_append_printf(text, " (run %u)", run->number);
+        }
     }
-    return g_string_free(g_string_append(text, names->len > 0 ? "." : ""), FALSE);
+    return g_string_free(g_string_append(text, firsts->len > 0 ? "." : ""), FALSE);
 }
 
 Gallery gallery_new(const Results *results) {

@@ -20,6 +20,8 @@ static const double SLOT_SHARE = 0.5;
 /* Values that span this factor crowd one end of a linear scale. */
 static const double WIDE_RANGE = 50;
 
+static const char CROSSINGS_NOTE[] = "A grey bar shows where the winner changes.";
+
 /* These are in ems. */
 static const double LABEL_GAP = 0.4, WIDEST_LABEL = 9;
 static const double CROSSINGS_HEIGHT = 1.15, CACHE_ROW_HEIGHT = 1.25;
@@ -191,8 +193,12 @@ static char *describe_times(const CurveChart *chart) {
 static char *describe_caches(const CurveChart *chart) {
     const Series *series = chart->series;
     GString *text = g_string_new(NULL);
-    g_string_printf(text, "A flat line is a time in proportion to the %s.",
-                    dimension_name(series->along, series_case(series, 0)));
+    if (series->crossings->len > 0) {
+        g_string_append(text, CROSSINGS_NOTE);
+    } else {
+        g_string_printf(text, "A flat line is a time in proportion to the %s.",
+                        dimension_name(series->along, series_case(series, 0)));
+    }
     const gsize plain = text->len;
     for (guint level = 0; level < CACHE_LEVELS; level++) {
         if (cache_bytes(series, level) > 0) {
@@ -229,8 +235,7 @@ static char *write_footnote(const CurveChart *chart) {
         has_fits |= has_fit(series_curve_at(series, c));
     }
     return g_strchomp(g_strconcat(has_fits ? "The faint lines are the fitted growth. " : "",
-                                  has_strips ? "A grey bar shows where the winner changes." : "",
-                                  NULL));
+                                  has_strips ? CROSSINGS_NOTE : "", NULL));
 }
 
 static char *write_title(const CurveChart *chart) {
@@ -276,16 +281,17 @@ static const char *take_text(CurveChart *chart, char *text) {
     return copy;
 }
 
-/* Where the curves are of several builds, a marker stands for the build, and the colour for the
- * variant. */
+/* Where the curves are of several builds or runs, a marker stands for the setup, and the colour for
+ * the variant. */
 static void add_key_entry(CurveChart *chart, const Curve *curve, Palette *palette) {
     const Series *series = chart->series;
     const CaseResult *first = series_case(series, 0);
     KeyEntry entry = {curve->name, curve_label(series, curve), list_remarks(series, curve),
                       palette_paint(palette, first->problem, curve->name), false};
-    const GPtrArray *builds = first->consensus->cases;
-    for (guint i = 0; series->trend_of == NULL && builds->len > 1 && i < builds->len; i++) {
-        if (consensus_case(first->consensus, i)->build == curve->build) {
+    const GArray *setups = first->consensus->setups;
+    for (guint i = 0; series->trend_of == NULL && setups->len > 1 && i < setups->len; i++) {
+        const Setup *setup = consensus_setup(first->consensus, i);
+        if (setup->case_result->build == curve->build && setup->run == curve->run) {
             entry.paint.marker = marker_at(i);
             entry.is_dashed = i > 0;
         }
@@ -472,6 +478,16 @@ static bool has_drop_lines(const Series *series, guint index) {
            series_curve_at(series, index) == series_cliff(series);
 }
 
+/* Curves often outgrow a cache at the same size, which is that of the input. The point that shows
+ * there must then be of the curve that has the dashed line. */
+static bool is_hidden_by_cliff(const CurveChart *chart, guint index, guint level) {
+    const Series *series = chart->series;
+    guint cliff = 0;
+    return !has_drop_lines(series, index) &&
+           g_ptr_array_find(series->curves, series_cliff(series), &cliff) &&
+           size_outgrowing(series, cliff, level) == size_outgrowing(series, index, level);
+}
+
 /* The row of one cache, with its middle at `y`. It has a point for each curve that outgrows it. */
 static void add_cache_row(GArray *marks, const CurveChart *chart, CurveSpace space, guint level,
                           double y) {
@@ -486,7 +502,7 @@ static void add_cache_row(GArray *marks, const CurveChart *chart, CurveSpace spa
     }
     for (guint c = 0; c < space.curves; c++) {
         const double size = size_outgrowing(series, c, level);
-        if (isnan(size)) {
+        if (isnan(size) || is_hidden_by_cliff(chart, c, level)) {
             continue;
         }
         const double x = axis_place(&chart->values, size);

@@ -30,10 +30,13 @@ static Bar *add_row(BarChart *chart, const InputSet *set, guint input,
     Bar *bar =
         bar_chart_add(chart, input == ALL_INPUTS ? NULL : case_result, without_interval(NAN));
     Span speeds = SPAN_EMPTY;
+    Span times = SPAN_EMPTY;
     for (guint i = 0; i < consensus->setups->len; i++) {
         const Setup *setup = consensus_setup(consensus, i);
         const double speed = speed_of(set, input, one->name, setup);
+        const ContestantResult *there = setup_contestant(setup, one->name);
         speeds = span_with(speeds, speed);
+        times = span_with(times, there != NULL && there->timed ? there->time.middle : NAN);
         if (case_has_setups(case_result)) {
             bar_chart_add_mark(chart, bar, setup, speed);
         } else {
@@ -44,8 +47,10 @@ static Bar *add_row(BarChart *chart, const InputSet *set, guint input,
     bar->contestant = input == ALL_INPUTS ? NULL : one;
     bar->rgb = palette_paint(chart->palette, case_result->problem, one->name).rgb;
     bar->cells[0] = bar_chart_take(chart, contestant_label(one));
-    if (input != ALL_INPUTS && one->timed) {
-        bar->cells[1] = bar_chart_text(chart, "%s", format_time(one->time.middle).text);
+    if (input != ALL_INPUTS && times.most > 0) {
+        GString *text = g_string_new(NULL);
+        append_range(format_time(times.least), format_time(times.most), "", text);
+        bar->cells[1] = bar_chart_take(chart, g_string_free(text, FALSE));
     }
     bar->cells[2] = speeds.most > 0 ? describe_speeds(chart, set, speeds) : contestant_outcome(one);
     return bar;
@@ -84,15 +89,18 @@ static void add_input(BarChart *chart, const InputSet *set, guint input) {
 /* The means come first, so that they stay if the last rows have to be left out. */
 BarChart *input_bars(const InputSet *set, Palette *palette) {
     const CaseResult *first = input_set_case(set, 0);
+    g_autofree char *caption =
+        g_strconcat(set->has_bytes ? "the bytes of input per second"
+                                   : "the speed-up over the baseline (log scale)",
+                    case_has_setups(first) ? ", as far as the least of the marks" : "", NULL);
+    g_autofree char *work = case_describe_work(first);
     BarChart *chart =
-        set->has_bytes
-            ? bar_chart_new(UNIT_RATE, "the bytes of input per second", palette)
-            : bar_chart_new(UNIT_RATIO, "the speed-up over the baseline (log scale)", palette);
+        bar_chart_new(set->has_bytes ? UNIT_RATE : UNIT_RATIO, g_intern_string(caption), palette);
     bar_chart_add_columns(chart, "lr|l",
                           WORDS("variant", "time", set->has_bytes ? "throughput" : "speed-up"));
     chart->captions = (Captions){.title = bar_chart_take(chart, input_set_in_short(set)),
                                  .question = "",
-                                 .setting = bar_chart_take(chart, case_describe_times(first))};
+                                 .setting = bar_chart_text(chart, "The times are for %s.", work)};
     for (guint i = 0; i < set->ranked->len; i++) {
         add_row(chart, set, ALL_INPUTS, input_set_ranked(set, i))->group =
             i == 0 ? "geometric mean" : NULL;

@@ -68,7 +68,7 @@ static void append_answers(const Results *results, TextStyle style, GString *out
 
 static void add_fastest(TextTable *table, const CaseResult *case_result) {
     const Lead *lead = &case_result->lead;
-    const ContestantResult *rival = lead_rival(case_result);
+    const ContestantResult *rival = lead->runner_up != NULL ? lead_rival(case_result) : NULL;
     GString *names = g_string_new(NULL);
     lead_append_names(lead, names);
     if (case_result->consensus->agreement == AGREEMENT_DEPENDS) {
@@ -77,9 +77,12 @@ static void add_fastest(TextTable *table, const CaseResult *case_result) {
     text_table_add(table, "%s", case_result->problem);
     g_ptr_array_add(table->cells, g_string_free(names, FALSE));
     text_table_add(table, "%s", format_time(lead->ahead[0]->time.middle).text);
-    add_span(table, consensus_span(case_result->consensus, lead->ahead[0]->name, rival->name));
-    text_table_add(table, "%s", rival->label);
-    text_table_add(table, "%s", case_result->workload);
+    const bool has_rival = rival != NULL && !lead_includes(lead, rival);
+    add_span(table, has_rival
+                        ? consensus_span(case_result->consensus, lead->ahead[0]->name, rival->name)
+                        : SPAN_EMPTY);
+    text_table_add(table, "%s", has_rival ? rival->label : "");
+    g_ptr_array_add(table->cells, case_workload_without_build(case_result));
 }
 
 void brief_append(const Results *results, TextStyle style, GString *out) {
@@ -89,7 +92,7 @@ void brief_append(const Results *results, TextStyle style, GString *out) {
         "llrrll", WORDS("problem", "fastest", "time", "speed-up", "over", "on"));
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
-        if (case_result->lead.runner_up != NULL) {
+        if (case_result->lead.ahead_count > 0) {
             add_fastest(&table, case_result);
         }
     }

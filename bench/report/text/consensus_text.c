@@ -28,16 +28,28 @@ const char *consensus_everywhere(const Consensus *consensus) {
     return scope_of(consensus).everywhere;
 }
 
+static const char *winner_name(const Setup *setup) {
+    return setup_winner(setup) != NULL ? setup_winner(setup)->name : NULL;
+}
+
+/* If the winners change only with the build, or only with the run, then that is the factor. */
 const char *consensus_factor(const Consensus *consensus) {
-    return scope_of(consensus).factor;
+    Consensus deciding = {.has_machines = consensus->has_machines};
+    for (guint i = 0; i < consensus->setups->len; i++) {
+        const Setup *one = consensus_setup(consensus, i);
+        for (guint j = 0; setup_winner(one) != NULL && j < i; j++) {
+            const Setup *other = consensus_setup(consensus, j);
+            if (winner_name(other) != NULL && winner_name(other) != winner_name(one)) {
+                deciding.has_builds |= one->run == other->run;
+                deciding.has_runs |= one->case_result == other->case_result;
+            }
+        }
+    }
+    return scope_of(deciding.has_builds || deciding.has_runs ? &deciding : consensus).factor;
 }
 
 void span_append(Span span, GString *text) {
     append_range(format_number(span.least), format_number(span.most), "×", text);
-}
-
-static const char *winner_name(const Setup *setup) {
-    return setup_winner(setup) != NULL ? setup_winner(setup)->name : NULL;
 }
 
 /* Appends "under gcc -O2 and clang -O2" for the setups that this one wins, or with NULL for those
@@ -102,7 +114,7 @@ static void append_headline(const Consensus *consensus, GString *text) {
         append_as_fast(consensus->lead.least, consensus->lead.most, runner_up_of(consensus), text);
         break;
     case AGREEMENT_SLIGHT:
-        g_string_append_printf(text, "%s is ahead%s, but by less than %s changes its lead (",
+        g_string_append_printf(text, "%s is ahead%s, but its lead is small, and varies with %s (",
                                consensus->winner->label, scope.everywhere, scope.factor);
         span_append(consensus->lead, text);
         g_string_append_c(text, ')');
@@ -111,7 +123,7 @@ static void append_headline(const Consensus *consensus, GString *text) {
         g_string_append_printf(text, "no winner is shown%s", scope.everywhere);
         break;
     case AGREEMENT_DEPENDS:
-        g_string_append_printf(text, "the answer depends on %s", scope.factor);
+        g_string_append_printf(text, "the answer depends on %s", consensus_factor(consensus));
         break;
     default:
         g_string_append_printf(text, "%s%s",
@@ -168,7 +180,7 @@ static void add_row(TextTable *table, const Consensus *consensus, guint columns,
     }
     const Verdict shared = consensus_verdict(consensus, one->name, baseline);
     const bool holds = shared != VERDICT_NONE && shared != VERDICT_INCONCLUSIVE;
-    text_table_add(table, "%s", holds ? verdict_name(shared) : "none");
+    text_table_add(table, "%s", holds ? verdict_name(shared) : "not the same");
 }
 
 void consensus_append_table(const Consensus *consensus, TextStyle style, GString *out) {
@@ -179,7 +191,7 @@ void consensus_append_table(const Consensus *consensus, TextStyle style, GString
     g_autofree char *input = case_describe_input(first);
     g_autofree char *timing = case_describe_timing(first);
     g_autofree char *heading = g_strdup_printf("%s, %s: the speed-up over %s, by %s", input, timing,
-                                               first->baseline->label, consensus_factor(consensus));
+                                               first->baseline->label, scope_of(consensus).factor);
     text_heading(heading, style, out);
     const guint columns = MIN(consensus->setups->len, MOST_IN_TABLE);
     g_autofree char *numbers = g_strnfill(columns, 'r');

@@ -8,7 +8,8 @@
 /* Such as " under every build" or " on every machine". It is empty for a lone setup. */
 const char *consensus_everywhere(const Consensus *consensus);
 
-/* What its setups differ in, such as "the build" or "the machine". */
+/* What its winner depends on, or else what its setups differ in, such as "the build" or "the
+ * machine". */
 const char *consensus_factor(const Consensus *consensus);
 
 /* Appends "2.00× to 3.00×", or "2.00×" if the two ends read the same. */

@@ -338,7 +338,8 @@ static void add_unpaired(GPtrArray *list, const Results *results) {
     } else {
         g_string_append(text,
                         "They come from another run or machine than their table's baseline, so "
-                        "they get no verdict. To compare two builds, use bench --against.");
+                        "they get no verdict against that baseline. To compare two builds, use "
+                        "bench --against.");
     }
 }
 

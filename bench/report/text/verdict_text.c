@@ -187,11 +187,15 @@ char *input_set_in_short(const InputSet *set) {
         return g_strdup_printf("%s is the only one with a time on all %u inputs", best->label,
                                count);
     }
+    if (!input_set_has_one_best(set)) {
+        return g_strdup_printf("The best geometric mean of the %u inputs depends on %s", count,
+                               consensus_factor(first->consensus));
+    }
     const guint wins = input_set_wins(set, best->name);
     if (wins == 0) {
         return g_strdup_printf(
-            "%s has the best geometric mean, but wins on none of the %u inputs%s", best->label,
-            count, consensus_everywhere(first->consensus));
+            "%s has the best geometric mean%s, but is the clear winner on no input", best->label,
+            consensus_everywhere(first->consensus));
     }
     GString *text = g_string_new(best->label);
     if (wins < count) {
