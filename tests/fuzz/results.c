@@ -3,6 +3,7 @@
 #include "bench/lab/analyze/row_reader.h"
 
 #include "bench/report/pages/report_parts.h"
+#include "bench/report/text/brief.h"
 #include "bench/report/text/export.h"
 #include "bench/report/text/findings.h"
 #include "bench/report/text/tables.h"
@@ -22,6 +23,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         results_compare(results, NULL, NULL)) {
         g_autoptr(GString) text = g_string_new(NULL);
         tables_append(results, (TextStyle)(size % 4), text);
+        brief_append(results, STYLE_TERMINAL, text);
         export_append_csv(results, text);
         findings_print(findings_main(results), STYLE_TERMINAL, text);
         findings_print(findings_by_workload(results), STYLE_HTML, text);

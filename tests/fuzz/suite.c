@@ -1,6 +1,7 @@
 /* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
 #include "bench/core/base/scratch.h"
 #include "bench/core/task/builtin.h"
+#include "bench/core/task/folder_builds.h"
 #include "bench/core/task/folder_task.h"
 #include "bench/lab/plan/suite_file.h"
 #include "bench/lab/plan/suites.h"
@@ -21,6 +22,21 @@ static const Task *open_folder(void) {
     return task;
 }
 
+/* A group [variant NAME] may add a variant, so each input has a folder of its own. */
+static void read_builds(KeyFile *file, const Task *task) {
+    Folder folder = {.task = *task,
+                     .variant_files =
+                         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free)};
+    folder.task.variants = g_new0(char *, 1);
+    Keys keys = {file, task->suite_path, PROBLEM_GROUP, PROBLEM_GROUP, NULL};
+    FolderBuilds builds = {0};
+    folder_builds_read(&builds, &folder, &keys);
+    g_clear_error(&keys.error);
+    g_hash_table_unref(builds.by_variant);
+    g_hash_table_unref(folder.variant_files);
+    g_strfreev(folder.task.variants);
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     g_autoptr(GString) text = fixture_text(data, size);
     g_autoptr(KeyFile) file = key_file_parse(text, "problem.suite", NULL);
@@ -30,6 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
         g_clear_pointer(&suite, suite_free);
 
         task->suite_file = file;
+        read_builds(file, task);
         suite = suite_of_folder(task, NULL);
         g_clear_pointer(&suite, suite_free);
     }

@@ -165,7 +165,7 @@ int main(void) {
         cmocka_unit_test(tanks_roll_and_fold_move_by_move),
         cmocka_unit_test(a_still_shows_the_step_that_was_asked_for),
         cmocka_unit_test(each_tile_comes_from_where_it_says),
-        cmocka_unit_test(the_view_follows_the_tiles_of_a_long_board),
+        cmocka_unit_test(the_view_follows_the_tiles),
         cmocka_unit_test(a_long_run_is_sampled_further_and_further_apart),
         cmocka_unit_test(a_problem_without_a_drawing_is_refused),
     };

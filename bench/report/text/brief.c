@@ -90,11 +90,13 @@ void brief_append(const Results *results, TextStyle style, GString *out) {
     g_autoptr(GPtrArray) cases = best_cases_list(results);
     TextTable table = text_table_with_header(
         "llrrll", WORDS("problem", "fastest", "time", "speed-up", "over", "on"));
+    bool has_rows = false;
     for (guint c = 0; c < cases->len; c++) {
         const CaseResult *case_result = g_ptr_array_index(cases, c);
         if (case_result->lead.ahead_count > 0) {
             add_fastest(&table, case_result);
+            has_rows = true;
         }
     }
-    text_table_finish(&table, style, g_string_append_c(out, '\n'));
+    text_table_finish(&table, style, has_rows ? g_string_append_c(out, '\n') : out);
 }
