@@ -229,7 +229,7 @@ static bool run(Call *call, GError **error) {
         option_custom("isa", "ISA", &defaults->isa, take_isa,
                       "portable, avx2, avx512 or neon (default: the best here)"),
         option_threads(&defaults->threads,
-                       "A contestant's threads, where the suite names none (default: 1)"),
+                       "The threads of each variant, where the suite names none (default: 1)"),
         option_number(
             "budget", "SECONDS", &choices->budget_seconds, SECONDS_RANGE,
             "A longer solve is a timeout (default: the suite's, or 10; none for commands)"),

@@ -53,10 +53,10 @@ static bool run(Call *call, GError **error) {
 }
 
 const Command check_command = {
-    "check", "[PROBLEM [SUBJECT]]",
+    "check", "[PROBLEM [CODE]]",
     "Judge your program, and say why it fails. Without one, test every variant.\n"
     "PROBLEM is a built-in one, a folder of your own, or a Kattis/ICPC package, whose\n"
     "submissions are each held to the verdict of their folder.\n"
-    "SUBJECT is a source file, a solver, an executable or a quoted command. The languages are C,\n"
+    "CODE is a source file, a solver, an executable or a quoted command. The languages are C,\n"
     "C++, Python, Java, Kotlin, JavaScript, Rust and Go. It runs in a sandbox.",
     "gridlab check trees solution.cpp", run};

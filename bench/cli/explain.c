@@ -42,7 +42,7 @@ static bool run(Call *call, GError **error) {
         option_text("against", "REVISION", &sides.revision,
                     "Set the file beside itself as git has it there"),
         option_text("make", "'COMMAND'", &opening.make,
-                    "Run this in a copy of the repository; the SUBJECT starts with what it makes"),
+                    "Run this in a copy of the repository; CODE starts with what it makes"),
         option_list("build", "'CC FLAGS'", &sides.recipes, "Build C and C++ like this"),
         option_flag("asm", &explanation.with_loops, "Show the instructions of the hottest loop"),
         option_flag("keep-callgrind", &explanation.keeps_callgrind,
@@ -77,7 +77,7 @@ static bool run(Call *call, GError **error) {
            (folded == NULL || explanation_write_folded(&explanation, folded, error));
 }
 
-const Command explain_command = {"explain", "[PROBLEM] SUBJECT [SUBJECT]",
+const Command explain_command = {"explain", "[PROBLEM] CODE [CODE]",
                                  "Show where one solve spends its time, and count what it does.\n"
-                                 "A SUBJECT is a variant, your solver, your program, or a command.",
+                                 "CODE is a variant, your solver, your program, or a command.",
                                  "gridlab explain trees vector-insert age-buckets", run};

@@ -19,7 +19,7 @@ bool check_programs(CheckRequest *request, GError **error) {
 bool check_builtin_variants(CheckRequest *request, GError **error) {
     if (check_has_option(request, "build") || check_has_option(request, "format")) {
         return failure(error, EXIT_USAGE,
-                       "--build and --format need a SUBJECT or a problem's folder");
+                       "--build and --format need a program to check, or a problem's folder");
     }
     if (request->task == NULL && check_has_option(request, "input")) {
         return failure(error, EXIT_USAGE, "--input needs a PROBLEM");

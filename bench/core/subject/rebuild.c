@@ -103,7 +103,7 @@ static Subject *make_variants(Rebuild rebuild, GError **error) {
         .original = entry,
         .program_access = made->built->access,
         .language = language_named("c"),
-        .lines = {{[LINE_COMPILER] = rebuild.compiler, [LINE_LIBS] = {words, NULL}}},
+        .lines.lines = {[LINE_COMPILER] = rebuild.compiler, [LINE_LIBS] = {words, NULL}},
         .kernel_flags = kernel_flags_of(rebuild.subject),
         .is_library = rebuild.timer == TIMER_KERNEL,
         .purpose = PURPOSE_TIME};

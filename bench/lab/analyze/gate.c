@@ -264,7 +264,7 @@ ExitStatus gate_judge(const Results *results, GateKind kind, double percent) {
         }
     }
     if (worst == EXIT_OK && comparisons == 0) {
-        say("--fail-if-slower has nothing to judge: no contestant has a rival in its own rounds");
+        say("--fail-if-slower has nothing to judge: no two variants were timed in the same rounds");
         return EXIT_UNJUDGED;
     }
     return worst;

@@ -298,8 +298,7 @@ static bool hear_out(Inputs *inputs, Test *test, const GString *output, GError *
     if (outputs_match(test->answer.bytes, output, SAME_WORDS)) {
         return true;
     }
-    say("two contestants differ on %s, so the reference plays it to the end",
-        inputs->workload->name);
+    say("two variants differ on %s, so the reference plays it to the end", inputs->workload->name);
     g_autoptr(GString) earlier = g_string_new_len(g_bytes_get_data(test->answer.bytes, NULL),
                                                   (gssize)g_bytes_get_size(test->answer.bytes));
     if (!task_solve_whole(inputs->workload->task, test->input, RULES_BOJ, inputs->dispute_seconds,

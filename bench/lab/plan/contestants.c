@@ -137,7 +137,8 @@ static bool add_user_code(const Case *bench_case, const GPtrArray *subjects, uin
             continue;
         }
         if (find(bench_case, subject->name, NULL)) {
-            return failure(error, EXIT_USAGE, "two contestants are called '%s'; give one as ./%s",
+            return failure(error, EXIT_USAGE,
+                           "two of those to be timed are called '%s'; give one as ./%s",
                            subject->name, subject->name);
         }
         if (may_be_large || suits_programs(bench_case)) {

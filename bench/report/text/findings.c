@@ -211,7 +211,7 @@ static void add_overload(GPtrArray *list, const Results *results) {
     }
     if (overloaded > 0) {
         g_string_printf(findings_add(list, "The machine was overloaded."),
-                        "In %u of %u tables the contestants had to wait for a CPU, and got as "
+                        "In %u of %u tables the timed code had to wait for a CPU, and got as "
                         "little as %.0f%% of the time. Ratios suffer less from that than times do, "
                         "but threads lose their speed-up.",
                         overloaded, results->cases->len, 100 * lowest);

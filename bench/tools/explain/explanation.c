@@ -63,7 +63,7 @@ static const char *path_of(const Input *input) {
 }
 
 /* Gives `answer` what the output of that subject is held against. Where the task has no answer,
- * that is the first subject's output. */
+ * that is the first one's output. */
 static bool find_answer(const Explanation *explanation, guint index, const Input *input,
                         Answer *answer, GError **error) {
     const Task *task = explanation->task;

@@ -61,7 +61,8 @@ static bool check(CheckRequest *request, GError **error) {
     }
     for (const char *const *name = WORDS("build", "language", "output"); *name != NULL; name++) {
         if (request->subject == NULL && check_has_option(request, *name)) {
-            return failure(error, EXIT_USAGE, "with a package, --%s needs a SUBJECT", *name);
+            return failure(error, EXIT_USAGE, "with a package, --%s needs a program to check",
+                           *name);
         }
     }
     judging_set_task(request->judging, request->task);
