@@ -59,6 +59,7 @@ test("the first screen has the three answers, each with its cause and figure", (
       assert.match(await card.locator(".cause").textContent(), /^Why: .* takes .*× as long as .*× the /);
       const figure = await card.locator("figure table").boundingBox();
       assert.ok(figure.y + figure.height <= 800);
+      assert.equal(await card.locator("figure").evaluate((one) => one.scrollWidth - one.clientWidth), 0);
     }
   }));
 

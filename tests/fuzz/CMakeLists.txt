@@ -19,3 +19,4 @@ endforeach()
 target_sources(fuzz-command PRIVATE ${PROJECT_SOURCE_DIR}/bench/core/libexec/orders.c)
 target_link_options(fuzz-reports PRIVATE
                     LINKER:--wrap=child_run,--wrap=subject_reopen,--wrap=cache_obtain)
+target_link_options(fuzz-suite PRIVATE LINKER:--wrap=g_intern_string)

@@ -1,4 +1,6 @@
 /* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
+#include <sanitizer/lsan_interface.h>
+
 #include "bench/core/base/scratch.h"
 #include "bench/core/task/builtin.h"
 #include "bench/core/task/folder_builds.h"
@@ -6,6 +8,18 @@
 #include "bench/lab/plan/suite_file.h"
 #include "bench/lab/plan/suites.h"
 #include "tests/fuzz/fixture.h"
+
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the names that --wrap asks for
+__typeof__(g_intern_string) __real_g_intern_string, __wrap_g_intern_string;
+
+/* When GLib's table of interned strings grows, GLib leaks the old one on purpose. */
+const char *__wrap_g_intern_string(const char *text) {
+    __lsan_disable();
+    const char *interned = __real_g_intern_string(text);
+    __lsan_enable();
+    return interned;
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl*)
 
 /* A task lasts as long as the process, so all inputs share one. */
 static const Task *open_folder(void) {

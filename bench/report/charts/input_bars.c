@@ -92,7 +92,7 @@ BarChart *input_bars(const InputSet *set, Palette *palette) {
     g_autofree char *caption =
         g_strconcat(set->has_bytes ? "the bytes of input per second"
                                    : "the speed-up over the baseline (log scale)",
-                    case_has_setups(first) ? ", as far as the least of the marks" : "", NULL);
+                    case_has_setups(first) ? "; a bar ends at its lowest mark" : "", NULL);
     g_autofree char *work = case_describe_work(first);
     BarChart *chart =
         bar_chart_new(set->has_bytes ? UNIT_RATE : UNIT_RATIO, g_intern_string(caption), palette);

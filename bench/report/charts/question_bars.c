@@ -67,6 +67,20 @@ static Estimate directed(const Question *question, const Lead *lead) {
     return ratio;
 }
 
+/* The cell is narrow, and the bar's colour already shows whether the lead is steady. */
+static const char *lead_cell(BarChart *chart, const Consensus *consensus) {
+    const Formatted least = format_number(consensus->lead.least);
+    const Formatted most = format_number(consensus->lead.most);
+    if (consensus->agreement == AGREEMENT_PARTLY) {
+        return "unclear";
+    }
+    if (consensus->agreement == AGREEMENT_NONE || consensus->agreement == AGREEMENT_DEPENDS ||
+        strcmp(least.text, most.text) == 0) {
+        return bar_chart_take(chart, consensus_describe_lead(consensus));
+    }
+    return bar_chart_text(chart, "%s–%s×", least.text, most.text);
+}
+
 static Bar *add_case(BarChart *chart, const Question *question, const CaseResult *case_result) {
     const Consensus *consensus = case_result->consensus;
     const bool has_setups = case_has_setups(case_result);
@@ -80,7 +94,7 @@ static Bar *add_case(BarChart *chart, const Question *question, const CaseResult
     for (guint c = 1; c < chart->columns_before; c++) {
         bar->cells[c] = side_cell(chart, contestant_of(case_result, chart->columns[c].heading));
     }
-    const char *lead = bar_chart_take(chart, consensus_describe_lead(consensus));
+    const char *lead = lead_cell(chart, consensus);
     const ContestantResult *winner = case_winner(case_result);
     if (winner != NULL) {
         bar->rgb = palette_paint(chart->palette, case_result->problem, winner->name).rgb;
@@ -135,7 +149,7 @@ BarChart *question_bars(const Question *question, Palette *palette) {
     const bool has_setups = question->widest->setups->len > 1;
     BarChart *chart = bar_chart_new(
         UNIT_LEAD,
-        has_setups ? "the winner's speed-up (log scale), as far as the least of the marks"
+        has_setups ? "the winner's speed-up (log scale); a bar ends at its lowest mark"
                    : "the winner's speed-up (log scale, 95% intervals)",
         palette);
     const CaseResult *first = series_case(g_ptr_array_index(question->series, 0), 0);
