@@ -119,9 +119,9 @@ bool toolchain_compile_with(const char *const *argv, char *const *environment, c
 }
 
 char *first_error(const char *messages) {
-    g_autoptr(GRegex) regex = g_regex_new("^(?:/[^:\\n]*/)?(.*(?:\\berror\\b|Error|ERROR|undefined "
-                                          "reference|cannot find |unrecognized |\\.go:\\d).*)",
-                                          G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    const GRegex *regex =
+        pattern_compiled("(?m)^(?:/[^:\\n]*/)?(.*(?:\\berror\\b|Error|ERROR|"
+                         "undefined reference|cannot find |unrecognized |\\.go:\\d).*)");
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1)
                                                      : g_strndup(messages, strcspn(messages, "\n"));

@@ -34,7 +34,7 @@ static void append_quoted(GString *words, const char *prefix, const char *path) 
     g_string_append_printf(words, " %s%s", prefix, quoted);
 }
 
-/* The reference and the misreadings never race, so the archive's serve. */
+/* The reference and the misreadings are never timed, so they are taken from the archive. */
 static bool append_sources(GString *words, const char *folder, bool with_kernels, GError **error) {
     g_autoptr(GPtrArray) paths = file_list_all(folder, ".c", error);
     for (guint i = 0; paths != NULL && i < paths->len; i++) {

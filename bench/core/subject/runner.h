@@ -38,8 +38,9 @@ typedef struct {
     Phase phase;         /* without a name, the whole solve */
     double load_seconds; /* the allowance for reading the inputs, if they are large */
     uint64_t addresses;  /* the seed of lab/worker/addresses.h; or 0, for random ones */
-    const char
-        *warm_up;   /* the input that a user's library solves each time it is loaded; or NULL */
+
+    /* The input that a user's library solves each time it is loaded; or NULL. */
+    const char *warm_up;
     bool may_crash; /* on that input, so a crash is not looked into */
 
     bool counts_usage;           /* allocations, heap and stack, through core/libexec/usage.h */

@@ -46,8 +46,6 @@ static gboolean append_value(const GMatchInfo *match, GString *word, gpointer co
     return FALSE;
 }
 
-/* The command was split into words before any value goes in, so a value stays within its word,
- * whatever it holds. */
 bool generator_in_file_takes(const KeyFile *file, const char *name) {
     g_auto(GStrv) groups = g_key_file_get_groups(file->values, NULL);
     for (char **group = groups; *group != NULL; group++) {
@@ -59,6 +57,8 @@ bool generator_in_file_takes(const KeyFile *file, const char *name) {
     return false;
 }
 
+/* The command was split into words before any value goes in, so a value stays within its word,
+ * whatever it holds. */
 GStrv generator_fill_in(const InputOrder *order) {
     g_autoptr(GRegex) regex = name_in_braces();
     GStrv words = g_strdupv((char **)order->command);

@@ -3,19 +3,7 @@
 #include <math.h>
 
 #include "bench/core/base/format.h"
-#include "engine/problem.h"
-
-/* Returns the built-in problem's parameter, if it has plain words for its values; or NULL. */
-static const FamilyParameter *worded(Dimension dimension, const CaseResult *case_result) {
-    const Problem *problem = problem_find(case_result->problem, NULL);
-    for (size_t i = 0; problem != NULL && problem_parameter_at(problem, i) != NULL; i++) {
-        const FamilyParameter *parameter = problem_parameter_at(problem, i);
-        if (g_strcmp0(parameter->name, dimension.parameter) == 0 && parameter->noun != NULL) {
-            return parameter;
-        }
-    }
-    return NULL;
-}
+#include "bench/core/base/parameter_words.h"
 
 double dimension_number(Dimension dimension, const CaseResult *case_result) {
     if (dimension_is_size(dimension)) {
@@ -25,12 +13,10 @@ double dimension_number(Dimension dimension, const CaseResult *case_result) {
 }
 
 char *dimension_value(Dimension dimension, const CaseResult *case_result) {
-    const FamilyParameter *parameter = worded(dimension, case_result);
     const double number = dimension_number(dimension, case_result);
-    if (parameter != NULL && parameter->describe != NULL && !isnan(number)) {
-        Formatted words;
-        parameter->describe(number, words.text, sizeof words.text);
-        return g_strdup(words.text);
+    char *words = parameter_describe(case_result->problem, dimension.parameter, number);
+    if (words != NULL) {
+        return words;
     }
     if (!dimension_is_size(dimension)) {
         return g_strdup(settings_value(&case_result->settings, dimension.parameter));
@@ -40,8 +26,8 @@ char *dimension_value(Dimension dimension, const CaseResult *case_result) {
 
 const char *dimension_name(Dimension dimension, const CaseResult *case_result) {
     if (!dimension_is_size(dimension)) {
-        const FamilyParameter *parameter = worded(dimension, case_result);
-        return parameter != NULL ? parameter->noun : dimension.parameter;
+        const char *noun = parameter_noun(case_result->problem, dimension.parameter);
+        return noun != NULL ? noun : dimension.parameter;
     }
     if (case_result->cells >= 1) {
         return "cells";
@@ -53,8 +39,8 @@ void dimension_append_named(Dimension dimension, const CaseResult *case_result, 
                             GString *text) {
     static const char *const plurals[] = {"cells", "steps", "threads", NULL};
     const char *name = dimension_name(dimension, case_result);
-    const bool is_own_noun =
-        g_strv_contains(plurals, name) || worded(dimension, case_result) != NULL;
+    const bool is_own_noun = g_strv_contains(plurals, name) ||
+                             parameter_noun(case_result->problem, dimension.parameter) != NULL;
     const bool is_unit = dimension_is_size(dimension) && name == case_result->unit;
     if (!is_own_noun && !is_unit) {
         g_string_append_printf(text, "%s %s", name, values);
