@@ -120,8 +120,11 @@ static Subject *make_variants(Rebuild rebuild, GError **error) {
         return NULL;
     }
     g_autofree char *flags = flags_of_compiler(rebuild.compiler);
-    *(source.is_library ? &made->built->libraries : &made->built->programs) =
-        g_steal_pointer(&compiled.files);
+    if (source.is_library) {
+        made->built->libraries = g_steal_pointer(&compiled.files);
+    } else {
+        made->built->programs = g_steal_pointer(&compiled.files);
+    }
     replace_text(&made->fingerprint, compiled.fingerprint);
     replace_text(&made->compiler, compiled.compiler);
     replace_text(&made->flags, flags);

@@ -131,8 +131,8 @@ static void align_time(ContestantResult *contestant) {
     const double paired =
         contestant->baseline->median_ns / contestant->own_speedup.ratio_of_medians;
     const double factor = paired / contestant->median_ns;
-    /* With the same rounds, a time outside its own interval would only show the baseline's spread.
-     */
+    /* If both ran in all the same rounds, the contestant's own interval is reliable. A derived time
+     * outside it then comes from the baseline's noise, and is not used. */
     const bool is_contradicted = contestant->times->len == contestant->baseline->times->len &&
                                  (paired < contestant->time.low || paired > contestant->time.high);
     if (fabs(factor - 1) > AGREEING_GAP && !is_contradicted) {

@@ -3,7 +3,7 @@
 
 #include "bench/lab/analyze/results.h"
 
-/* The first looks at the run of the case's baseline. */
+/* lead_find looks only at the run that the case's baseline is from. */
 Lead lead_find(const CaseResult *case_result);
 Lead lead_find_in_run(const CaseResult *case_result, const RunInfo *run);
 

@@ -10,9 +10,10 @@ typedef struct {
     const char *label;
     const char *variant, *problem; /* of its first contestant, which gives it its colour */
     guint wins;
-    Span lead;                 /* the speed-ups by which it wins */
-    const CaseResult *counted; /* of the cases with counts that it wins in their own build, that
-                                  with the widest lead */
+    Span lead; /* the speed-ups by which it wins */
+    /* The case that explains its lead; or NULL. Among the cases that have counts and that it wins,
+     * under that one build, this is the one with the widest lead. */
+    const CaseResult *counted;
 } QuestionSide;
 
 /* How many of the question's cases have one kind of lead or of agreement, and the first of them. */

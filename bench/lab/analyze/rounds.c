@@ -109,9 +109,13 @@ GArray *contestant_run_times(const ContestantResult *contestant) {
         g_auto(GStrv) words = g_strsplit(isnan(round->wall_ns) ? "" : round->runs_ns, " ", -1);
         for (char **word = words; *word != NULL; word++) {
             const double time = setting_number(*word);
-            g_array_append_vals(times, &time, time >= 1 && time < LONGEST_RUN_NS);
+            if (time >= 1 && time < LONGEST_RUN_NS) {
+                g_array_append_val(times, time);
+            }
         }
-        g_array_append_vals(times, &round->wall_ns, times->len == before && !isnan(round->wall_ns));
+        if (times->len == before && !isnan(round->wall_ns)) {
+            g_array_append_vals(times, &round->wall_ns, 1);
+        }
     }
     sort_values((double *)times->data, times->len);
     return times;

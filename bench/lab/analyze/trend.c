@@ -205,7 +205,9 @@ Series *trend_of_history(const Results *results, const CaseResult *case_result) 
         }
         CurvePoint point = point_of(commit);
         point.index = i;
-        g_array_append_vals(curve->points, &point, commit->timed);
+        if (commit->timed) {
+            g_array_append_val(curve->points, point);
+        }
     }
     return history;
 }

@@ -138,7 +138,7 @@ static bool add_user_code(const Case *bench_case, const GPtrArray *subjects, uin
         }
         if (find(bench_case, subject->name, NULL)) {
             return failure(error, EXIT_USAGE,
-                           "two of those to be timed are called '%s'; give one as ./%s",
+                           "two variants or programs are called '%s'; give one as ./%s",
                            subject->name, subject->name);
         }
         if (may_be_large || suits_programs(bench_case)) {

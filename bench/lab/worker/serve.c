@@ -106,7 +106,11 @@ static void handle(Benchmark *benchmark, char *line) {
     if (parsed && session.request.kind == MESSAGE_TIME) {
         time_slice(benchmark);
     } else if (parsed && session.request.kind == MESSAGE_COUNT) {
-        (benchmark->spec.library_count > 0 ? count_user_code : count)(benchmark);
+        if (benchmark->spec.library_count > 0) {
+            count_user_code(benchmark);
+        } else {
+            count(benchmark);
+        }
     } else if (parsed && session.request.kind == MESSAGE_ANSWERS) {
         give_answers(benchmark);
     } else {

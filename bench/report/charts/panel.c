@@ -37,6 +37,7 @@ static void draw_interval(Canvas *canvas, Box at, uint32_t rgb) {
                   rgb);
 }
 
+/* Returns the colour halfway between this one and white. */
 static uint32_t half_white(uint32_t rgb) {
     return (rgb >> 1 & 0x7F7F7F) | 0x808080;
 }

@@ -12,10 +12,9 @@ typedef struct {
     const char *title;
     const char *question, *setting; /* they share the line below it; the question may be empty */
     const char *footnote;           /* one short line; or NULL */
-    const char
-        *explanation;    /* what a page shows in place of the footnote, having more room; or NULL */
-    const char *machine; /* a sentence that follows the setting; or NULL */
-    const char *key;     /* what the marks stand for; or NULL */
+    const char *explanation;        /* a page shows this longer text as its footnote; or NULL */
+    const char *machine;            /* a sentence that follows the setting; or NULL */
+    const char *key;                /* what the marks stand for; or NULL */
 } Captions;
 
 typedef struct {

@@ -11,6 +11,6 @@ void page_append(GString *body, const char *format, ...) G_GNUC_PRINTF(2, 3);
 GString *page_make(const char *title, const char *const *assets, const GString *body,
                    GError **error);
 
-/* Whether the file is a page of gridlab's whose title starts so, or goes on so after a middle dot.
- * A command may replace its own. */
+/* Whether the file is a page that gridlab made, with `title` at the start of its title or after a
+ * middle dot in it. A command may replace only a page of its own kind. */
 bool page_is_own(const char *path, const char *title);

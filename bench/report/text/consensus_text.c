@@ -249,7 +249,9 @@ static void tally_case(RunTally *tally, const CaseResult *case_result) {
     g_autoptr(GArray) setups = g_array_new(FALSE, FALSE, sizeof(Setup));
     for (guint i = 0; i < case_result->consensus->setups->len; i++) {
         const Setup *setup = consensus_setup(case_result->consensus, i);
-        g_array_append_vals(setups, setup, setup->case_result == case_result);
+        if (setup->case_result == case_result) {
+            g_array_append_vals(setups, setup, 1);
+        }
     }
     for (guint i = 0; setups->len > 1 && i < case_result->contestants->len; i++) {
         if (is_compared(case_result, case_contestant(case_result, i))) {
