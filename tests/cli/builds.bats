@@ -135,7 +135,7 @@ END
 @test "rivals are linked alike where a library has no static archive" {
     mkdir p/lib
     echo 'int answer(void) { return 42; }' | cc -shared -fPIC -x c - -o p/lib/libanswer.so
-    echo 'int answer(void); int main(void) { __builtin_printf("%d\n", answer()); }' >p/variants/shared.c
+    echo 'int answer(void); int main(void) { __builtin_printf("%d", answer()); }' >p/variants/shared.c
     write_file p/variants/plain.c <<'END'
 #include <stdio.h>
 #include <sys/auxv.h>
@@ -199,7 +199,7 @@ END
     write_vendor
     rm p/variants/uses.c
     echo 'extern "C" int half(); extern "C" int printf(const char *, ...);
-        int main() { printf("%d\n", 2 * half()); }' >p/variants/mixed.cpp
+        int main() { printf("%d", 2 * half()); }' >p/variants/mixed.cpp
     write_problem 'compiler = clang' 'flags = -std=c11' '[variant mixed]' 'sources = vendor/half.c' \
         'flags = -std=c++17, -DHALF=21'
     gridlab check p

@@ -137,8 +137,10 @@ cut_to_three_rounds() {
     grep -o '<line class=fit [^>]*x2=100.0% [^>]*>' report.html | grep -o 'y2=[0-9.]*' | distinct >ends
     assert_file_contains ends 'y2=2.4'
 
+    # shellcheck disable=SC2016 # the backquotes must stay text
     gridlab plot a --linear --title 'n² "against" `n log n`' -o linear
     run -0 chart_labels linear/growth-text-kernel.svg
+    # shellcheck disable=SC2016
     assert_output --regexp '^n² "against" `n log n`\|'
     assert_output --partial '|0|1 ms|2 ms|3 ms|4 ms|'
     assert_output --partial '|time (95% intervals)|'
