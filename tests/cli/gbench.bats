@@ -33,9 +33,9 @@ load ../support/results
     run -0 gridlab diff old new --gbench --filter '^a' -o one.csv
     assert_line --index 0 'same: new is within 3% of old on every benchmark.'
     gridlab diff old new --gbench -o eight.csv
-    compared_columns one.csv rounds | distinct | assert_lines 12
-    compared_columns eight.csv rounds,verdict variant=new | distinct | assert_lines 17,same
-    awk -F, 'NR == 1 || $3 <= 12' eight.csv >cut.csv
+    compared_columns one.csv rounds | distinct | assert_lines 7
+    compared_columns eight.csv rounds,verdict variant=new | distinct | assert_lines 10,same
+    awk -F, 'NR == 1 || $3 <= 7' eight.csv >cut.csv
     compared_columns cut.csv verdict variant=new | distinct | assert_lines inconclusive
 }
 
@@ -44,7 +44,7 @@ load ../support/results
     write_benchmarks new 'time 1e5 a' 'noisy 1e5 b' 'time 1e5 c'
     run -0 gridlab diff old new --gbench --margin 0.1 --max-seconds 1.5 -o r.csv
     assert_output --regexp 'No change shown: 2 are the same within 0.1%, and 1 is still in doubt, between 0\.'
-    compared_columns r.csv rounds workload!=b/manual_time | distinct | assert_lines 14
+    compared_columns r.csv rounds workload!=b/manual_time | distinct | assert_lines 9
     assert_between "$(columns r.csv seconds workload=b/manual_time | tail -n 1)" 1.5
 }
 
@@ -146,7 +146,7 @@ load ../support/results
         assert_lines line/manual_time,1,800000,200000 square/manual_time,2,,
     run_summary r.csv
     assert_output --partial 'The winner changes from square/manual_time to line/manual_time between size 10 and 100.'
-    gridlab plot r.csv -o charts | assert_lines charts/scaling-benchmarks-kernel.svg
+    gridlab plot r.csv -o charts | assert_lines charts/{growth,scaling}-benchmarks-kernel.svg
     gridlab report r.csv -o r.html
     assert_file_contains r.html 'exponent 2.00 to 2.00'
     refute_file_contains r.html 'memory crosses'

@@ -1,7 +1,8 @@
 # Code behind a harness is timed warm and in batches, and still gains nothing by remembering. The work
 # here is a fixed amount of CPU time, so no bound depends on the speed of the machine.
-# bats file_tags=thorough
+# bats file_tags=thorough,plain
 load ../support/cli
+load ../support/programs
 load ../support/results
 
 # A folder with one saved input and a generator. Its harness passes on the first number of the input.

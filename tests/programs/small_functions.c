@@ -13,14 +13,14 @@
 
 uint64_t digest(const uint8_t *bytes, size_t size);
 
-static inline uint64_t nothing(const uint8_t *bytes, size_t size) {
+__attribute__((unused)) static inline uint64_t nothing(const uint8_t *bytes, size_t size) {
     (void)bytes;
     (void)size;
     return 0;
 }
 
 /* FNV-1a, in which each byte waits for the one before. */
-static inline uint64_t chain(const uint8_t *bytes, size_t size) {
+__attribute__((unused)) static inline uint64_t chain(const uint8_t *bytes, size_t size) {
     uint64_t hash = 0xcbf29ce484222325;
     for (size_t i = 0; i < size; i++) {
         hash = (hash ^ bytes[i]) * 0x100000001b3;
@@ -29,7 +29,7 @@ static inline uint64_t chain(const uint8_t *bytes, size_t size) {
 }
 
 /* An insertion sort of the first bytes, whose branches a predictor can learn by heart. */
-static inline uint64_t branchy(const uint8_t *bytes, size_t size) {
+__attribute__((unused)) static inline uint64_t branchy(const uint8_t *bytes, size_t size) {
     uint8_t sorted[32];
     const size_t count = size < sizeof sorted ? size : sizeof sorted;
     for (size_t i = 0; i < count; i++) {
@@ -43,7 +43,7 @@ static inline uint64_t branchy(const uint8_t *bytes, size_t size) {
 }
 
 /* It builds a table on first use. */
-static inline uint64_t table(const uint8_t *bytes, size_t size) {
+__attribute__((unused)) static inline uint64_t table(const uint8_t *bytes, size_t size) {
     static uint64_t values[256];
     for (size_t i = 0; values[255] == 0; i++) {
         values[i] = chain((const uint8_t *)values, sizeof values);
@@ -56,7 +56,7 @@ static inline uint64_t table(const uint8_t *bytes, size_t size) {
 }
 
 /* It is `chain`, but remembers its answers by the first bytes of their inputs. */
-static inline uint64_t memo(const uint8_t *bytes, size_t size) {
+__attribute__((unused)) static inline uint64_t memo(const uint8_t *bytes, size_t size) {
     static struct {
         uint32_t key;
         uint64_t answer;

@@ -215,10 +215,11 @@ static bool is_settling(const Player *player) {
  * cannot be unloaded gets a new worker for each. */
 static bool run_slice(const Round *round, uint32_t turn, guint member, Player *player,
                       GError **error) {
-    if (player->contestant->traits.is_stuck && turn > 0 && contestant_ok(player->contestant)) {
-        if (!end_worker(round, player, error) || !start_workers(round, player, 1, error)) {
-            return false;
-        }
+    // NOLINTNEXTLINE(clang-analyzer-core.NullDereference): `sample` gives each player a contestant
+    const bool needs_new_worker = player->contestant->traits.is_stuck && turn > 0;
+    if (needs_new_worker && contestant_ok(player->contestant) &&
+        (!end_worker(round, player, error) || !start_workers(round, player, 1, error))) {
+        return false;
     }
     const Slice slice = slice_for(round, turn, player);
     for (;; player->settling_slices++) {
@@ -266,13 +267,14 @@ static bool sample(Round *round, GError **error) {
     for (guint member = 0; member < round->count; member++) {
         players[member].contestant = round->members[member];
     }
+    // NOLINTBEGIN(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     const bool sampled = round->turns == 1 ? play_one_by_one(round, players, order, error)
                                            : play_in_turns(round, players, order, error);
     for (guint member = 0; member < round->count; member++) {
         runner_clear(&players[member].runner);
     }
-    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): it does not see automatic cleanup
     return sampled;
+    // NOLINTEND(clang-analyzer-unix.Malloc)
 }
 
 const Meter kernel_meter = {NULL, verify, kernel_pace, sample};

@@ -303,13 +303,13 @@ static guint inputs_wanted(const CaseState *state) {
     const double fitting =
         state->bench_case->workload->sample_seconds * 1e9 / meter_slowest_cost(state);
     guint count = input_count(state);
-    for (double pass_ns = shortest_cold_pass_ns(state);
-         pass_ns < predictor_flush_here().nanoseconds &&
-         GROWTH * count <= fmin(fitting, MAX_INPUTS) &&
-         inputs_seconds_to_make(state->inputs, GROWTH * count) <=
-             fmin(SECONDS_FOR_INPUTS * 1000 / pass_ns, MOST_SECONDS_FOR_INPUTS);
-         pass_ns *= GROWTH) {
+    double pass_ns = shortest_cold_pass_ns(state);
+    while (pass_ns < predictor_flush_here().nanoseconds &&
+           GROWTH * count <= fmin(fitting, MAX_INPUTS) &&
+           inputs_seconds_to_make(state->inputs, GROWTH * count) <=
+               fmin(SECONDS_FOR_INPUTS * 1000 / pass_ns, MOST_SECONDS_FOR_INPUTS)) {
         count *= GROWTH;
+        pass_ns *= GROWTH;
     }
     return count > input_count(state) ? count : 0;
 }

@@ -184,17 +184,20 @@ static bool verify_all(Scheduler *scheduler, CaseState *state, GError **error) {
     return meter_of(state->bench_case)->pace(state, error);
 }
 
-static bool has_inputs_of(const Scheduler *scheduler, const Case *bench_case) {
+/* How many inputs the last case asked for, if those serve this case too; or 0. */
+static guint count_at_hand(const Scheduler *scheduler, const Case *bench_case) {
     const Inputs *last = scheduler->inputs;
-    return last != NULL && last->workload == bench_case->workload &&
-           last->point.inputs_number == bench_case->point.inputs_number;
+    const bool serve = last != NULL && last->workload == bench_case->workload &&
+                       last->point.inputs_number == bench_case->point.inputs_number;
+    return serve ? last->asked : 0;
 }
 
 /* Gives the case `count` inputs, and verifies its contestants on them. The cases of one point of a
  * sweep follow each other, so the inputs of the last case are used again where they fit. */
 static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GError **error) {
     const Case *bench_case = state->bench_case;
-    if (!has_inputs_of(scheduler, bench_case) || scheduler->inputs->asked != count) {
+    const guint at_hand = count_at_hand(scheduler, bench_case);
+    if (at_hand == 0 || at_hand != count) {
         g_clear_pointer(&scheduler->inputs, inputs_free);
         scheduler->inputs = inputs_make(bench_case, scheduler->plan->seed, count, error);
     }
@@ -208,9 +211,9 @@ static bool use_inputs(Scheduler *scheduler, CaseState *state, guint count, GErr
 static bool prepare_case(Scheduler *scheduler, CaseState *state, GError **error) {
     const Case *bench_case = state->bench_case;
     const ContestantResult *recorded = recorded_of(scheduler, bench_case, 0);
-    const bool keeps_inputs =
-        bench_case->point.compiler != NULL && has_inputs_of(scheduler, bench_case);
-    guint count = keeps_inputs ? scheduler->inputs->asked : bench_case->workload->inputs;
+    const guint at_hand = count_at_hand(scheduler, bench_case);
+    const bool keeps_inputs = bench_case->point.compiler != NULL && at_hand > 0;
+    guint count = keeps_inputs ? at_hand : bench_case->workload->inputs;
     count = recorded != NULL ? (guint)recorded->inputs : count;
     if (!use_inputs(scheduler, state, count, error)) {
         return false;

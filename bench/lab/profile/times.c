@@ -23,6 +23,11 @@ static const double SHORTEST_PERIOD_NS = 30e3;
 static const double MOST_SAMPLED_SECONDS = 0.9;
 static const double MOST_SAMPLES = 4000;
 
+/* A busy machine gives fewer samples. With fewer than this, a share could be off by over 7 points,
+ * so the solve is sampled once more, for longer. */
+static const double FEWEST_SAMPLES = 200;
+static const double LONGEST_RETRY_SECONDS = 3;
+
 /* This is the largest ratio of waiting to running. It keeps a cost within its type, whatever the
  * file of samples says. */
 static const double MOST_WAITING = 1e9;
@@ -137,13 +142,12 @@ static uint64_t add_waiting(Profile *profile, double waiting_ns, const Repeated 
 
 /* Repeats the solve under the sampler. A worker flushes the predictor by itself, and marks when it
  * is solving. For a program the sampler does the flush, and samples the whole run. */
-static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, bool with_loop,
-                   Times *times, GError **error) {
+static Samples *take_samples(RunnerSpec spec, const char *path, Rate rate, Repeated *disturbed,
+                             GError **error) {
     g_autofree char *folder = scratch_new_folder(error);
     if (folder == NULL) {
-        return false;
+        return NULL;
     }
-    const Rate rate = choose_rate(spec.subject, times->solve_ns);
     const bool has_worker = subject_has_worker(spec.subject);
     g_autofree char *sampler = paths_helper("sampler");
     g_autofree char *file = g_build_filename(folder, "samples", NULL);
@@ -152,15 +156,28 @@ static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, boo
         g_strdup_printf("%" PRIu64, has_worker ? 0 : predictor_flush_here().branches);
     spec.wrapper = WORDS(sampler, file, period, flush, has_worker ? SAMPLER_MARKED : SAMPLER_ALL);
     spec.writable_folder = folder;
+    return repeat(spec, path, rate.seconds, disturbed, error) ? samples_read(file, error) : NULL;
+}
+
+static uint64_t count_samples(const Samples *samples) {
+    return samples->stacks->len + samples->waiting.samples;
+}
+
+static bool sample(RunnerSpec spec, const char *path, const Repeated *plain, bool with_loop,
+                   Times *times, GError **error) {
+    Rate rate = choose_rate(spec.subject, times->solve_ns);
     Repeated disturbed;
-    if (!repeat(spec, path, rate.seconds, &disturbed, error)) {
-        return false;
+    g_autoptr(Samples) samples = take_samples(spec, path, rate, &disturbed, error);
+    if (samples != NULL && (double)count_samples(samples) < FEWEST_SAMPLES) {
+        const double share = fmax((double)count_samples(samples), 1) / FEWEST_SAMPLES;
+        rate.seconds = fmin(1.5 * rate.seconds / share, LONGEST_RETRY_SECONDS);
+        samples_free(samples);
+        samples = take_samples(spec, path, rate, &disturbed, error);
     }
-    g_autoptr(Samples) samples = samples_read(file, error);
     if (samples == NULL || (with_loop && !loop_find(samples->binaries, &times->loop, error))) {
         return false;
     }
-    times->samples = samples->stacks->len + samples->waiting.samples;
+    times->samples = count_samples(samples);
     if (times->samples == 0) {
         return failure(error, EXIT_SYSTEM, "it is so short that no sample fell into it");
     }

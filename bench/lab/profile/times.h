@@ -1,5 +1,5 @@
-/* Where a solve spends its time, from samples of the real run. The solve is repeated for one to
- * three seconds, and meets its input as new each time. */
+/* Where a solve spends its time, from samples of the real run. The solve is repeated for about
+ * a second, and meets its input as new each time. */
 #pragma once
 
 #include "bench/core/subject/subject.h"
