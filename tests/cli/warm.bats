@@ -58,6 +58,8 @@ times_of() {
 
 @test "an answer that is remembered gains nothing, wherever it is kept" {
     write_folder
+    # A change of layout loads the code anew anyway, so each layout must get several turns.
+    echo 'sample_seconds = 0.05' >>p/problem.suite
     local remember='if (!seen[n % 999]) burn(); seen[n % 999] = 1;'
     write_variant variable 'static char seen[999];' "$remember"
     write_variant thread 'static __thread char seen[999];' "$remember"
@@ -71,8 +73,10 @@ times_of() {
         $remember"
     write_variant file '' 'char name[30]; sprintf(name, "%ld", n);
         if (access(name, F_OK) != 0) { burn(); fclose(fopen(name, "w")); }'
-    race
+    # Close rivals are loaded anew if any of them must be, so each one races alone.
     for name in variable thread heap key file; do
+        rm -f r.csv
+        gridlab bench --problem p --variant "$name" --rounds 1 -o r.csv
         assert_between "$(times_of $name | head -n 1)" 1.9e6
     done
 }
