@@ -1,6 +1,4 @@
 /* Any bytes are refused or read, as a suite and as a folder's problem.suite. */
-#include <sanitizer/lsan_interface.h>
-
 #include "bench/core/base/scratch.h"
 #include "bench/core/task/builtin.h"
 #include "bench/core/task/folder_builds.h"
@@ -10,14 +8,16 @@
 #include "tests/fuzz/fixture.h"
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl*): the names that --wrap asks for
-__typeof__(g_intern_string) __real_g_intern_string, __wrap_g_intern_string;
+__typeof__(g_intern_string) __wrap_g_intern_string;
 
-/* When GLib's table of interned strings grows, GLib leaks the old one on purpose. */
+/* When GLib's table of interned strings grows, GLib leaks the old one on purpose. This table does
+ * not, so any leak that is reported is gridlab's. */
 const char *__wrap_g_intern_string(const char *text) {
-    __lsan_disable();
-    const char *interned = __real_g_intern_string(text);
-    __lsan_enable();
-    return interned;
+    static GStringChunk *table;
+    if (table == NULL) {
+        table = g_string_chunk_new(4096);
+    }
+    return text != NULL ? g_string_chunk_insert_const(table, text) : NULL;
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl*)
 

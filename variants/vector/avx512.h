@@ -71,7 +71,7 @@ ALWAYS_INLINE I32s i32_gather(const int32_t *items, const uint32_t *at) {
     __m512i odd = _mm512_set1_epi32(items[at[1]]);
 #pragma GCC unroll 8
     for (uint32_t lane = 2; lane < I32_LANES; lane += 2) {
-        const __mmask16 pair = (__mmask16)(3U << lane);
+        const uint16_t pair = (uint16_t)(3U << lane);
         even = _mm512_mask_set1_epi32(even, pair, items[at[lane]]);
         odd = _mm512_mask_set1_epi32(odd, pair, items[at[lane + 1]]);
     }
