@@ -54,8 +54,10 @@ statuses() {
     expect_row change 1 'wrong,"was right at first'
 }
 
+# The pause takes 0.4 s, so a round that was planned from it would have one solve in each turn. The
+# round is long enough for a thousand true solves, even in a sanitized build on a busy machine.
 @test "a held-up calibration does not set the iterations" {
-    write_suite 'rounds = 1' 'inputs = 1' \
+    write_suite 'rounds = 1' 'inputs = 1' 'sample_seconds = 0.1' \
         '[w]' 'problem = firestorm' 'sizes = 2' 'steps = 1' 'variants = on-request'
     for process in 1 2; do
         rm -f r.csv started
