@@ -398,6 +398,9 @@ int main(int argc, char **argv) {
     const bool needs_folder = orders.folder != NULL && orders.kept_folder == NULL;
     GuardReport report = needs_folder ? supervise_in_folder(&orders, &signals)
                                       : supervise(&orders, orders.kept_folder, &signals);
+    /* Under hyperfine, whatever the guard spends after it has read its own CPU time counts as the
+     * program's. So it first closes the descriptors that hold the sandbox's rules and filters. */
+    closefrom(destination + 1);
     report.guard_cpu_ns += clock_ns(CLOCK_PROCESS_CPUTIME_ID);
     signal(SIGPIPE, SIG_IGN); /* gridlab may be gone, and the guard still has work to do */
     const bool has_reported = write(destination, &report, sizeof report) == sizeof report;
