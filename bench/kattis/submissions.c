@@ -33,7 +33,8 @@ static bool glob_matches(const char *glob, const char *name) {
             g_string_append_printf(pattern, "\\x%02x", (guchar)*letter);
         }
     }
-    return pattern_found(g_string_append(pattern, "(/|$)")->str, name);
+    /* A glob with an unclosed brace gives a pattern that does not compile, and matches nothing. */
+    return g_regex_match_simple(g_string_append(pattern, "(/|$)")->str, name, G_REGEX_RAW, 0);
 }
 
 static void warn_of_unchecked_keys(Tree *tree, const Node *rule) {

@@ -125,3 +125,9 @@ limit_of_check() {
     run -1 gridlab bench --problem p --rounds 1 -o -
     assert_output --partial 'every accepted submission of p fails a case'
 }
+
+@test "a glob with an unclosed brace matches nothing" {
+    package_file "$RULES" "'accepted/{right': {permitted: [WA], required: [WA]}"
+    run -0 gridlab check p
+    refute_output --partial GLib
+}

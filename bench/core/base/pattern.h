@@ -5,6 +5,7 @@
 #include <stdbool.h>
 
 /* Returns the compiled pattern, which lasts as long as the process. Each is compiled only once.
+ * The pattern must be valid, so one that is made from a user's text does not belong here.
  * With (?m) in front, ^ and $ hold at each line, and (?i) ignores case. */
 const GRegex *pattern_compiled(const char *pattern);
 
