@@ -79,20 +79,21 @@ static bool judge_build(const Judging *judging, const ListedCompiler *listed, Ju
         return true;
     }
     g_autoptr(Subject) subject = rebuild_make(rebuild, error);
-    g_auto(Judgement) found = {0};
+    Judgement found = {0};
     if (subject == NULL || !judge(judging, subject, &found, error)) {
         return false;
     }
-    if (!judgement_passed(&found)) {
-        judgement_clear(judgement);
-        *judgement = found;
-        judgement->subject = g_steal_pointer(&found.subject);
-        judgement->failing = g_steal_pointer(&found.failing);
-        judgement->cause = g_strdup_printf("with %s: %s", listed->as_written, found.cause);
-        judgement->report =
-            g_strdup_printf("%sThis is the build with %s. The first build passed.\n", found.report,
-                            listed->as_written);
+    if (judgement_passed(&found)) {
+        judgement_clear(&found);
+        return true;
     }
+    g_autofree char *cause = found.cause;
+    g_autofree char *report = found.report;
+    found.cause = g_strdup_printf("with %s: %s", listed->as_written, cause);
+    found.report = g_strdup_printf("%sThis is the build with %s. The first build passed.\n", report,
+                                   listed->as_written);
+    judgement_clear(judgement);
+    *judgement = found;
     return true;
 }
 

@@ -6,6 +6,7 @@
 
 void builds_choose(Suite *suite, const Choices *choices) {
     g_autoptr(GHashTable) mentioned = g_hash_table_new(NULL, NULL);
+    bool has_mentioned_usual_build = false;
     for (guint w = 0; w < suite->workloads->len; w++) {
         Workload *workload = suite_workload(suite, w);
         if (workload->compilers == NULL ||
@@ -22,7 +23,8 @@ void builds_choose(Suite *suite, const Choices *choices) {
                 say("'%s' is left out: that compiler is not installed", listed->as_written);
             }
         }
-        if (kept->len == 0 && !has_twins && g_hash_table_add(mentioned, NULL)) {
+        if (kept->len == 0 && !has_twins && !has_mentioned_usual_build) {
+            has_mentioned_usual_build = true;
             say("a workload that is left without a compiler gets the usual build");
         }
         workload_set_compilers(workload, kept);
