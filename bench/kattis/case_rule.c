@@ -147,7 +147,7 @@ static bool read_command(Package *package, TestCase *test_case, const Node *comm
     test_case->tries = inherited.tries;
 
     g_string_replace(text, "{name}", GENERATED_NAME, 0);
-    g_autoptr(GRegex) seeds = g_regex_new("\\{seed:\\d+\\}", G_REGEX_RAW, 0, NULL);
+    const GRegex *seeds = pattern_compiled("\\{seed:\\d+\\}");
     g_autofree char *plain = g_regex_replace_literal(seeds, text->str, -1, 0, SEED_WORD, 0, NULL);
     g_auto(GStrv) words = split_command(plain);
     if (words == NULL) {

@@ -63,7 +63,7 @@ static char *find_constant(const Package *package, const char *name) {
 }
 
 void constants_fill_in(const Package *package, GString *text) {
-    g_autoptr(GRegex) regex = g_regex_new("\\{\\{([A-Za-z_][\\w.]*)\\}\\}", G_REGEX_RAW, 0, NULL);
+    const GRegex *regex = pattern_compiled("\\{\\{([A-Za-z_][\\w.]*)\\}\\}");
     g_autoptr(GString) given = g_string_new_len(text->str, (gssize)text->len);
     g_autoptr(GMatchInfo) match = NULL;
     g_string_truncate(text, 0);

@@ -69,9 +69,8 @@ static bool is_leak(const Checkout *checkout, const char *path) {
  * header of the system. The other files count whole, because the compiler may see more of them than
  * the preprocessor did: after #pragma GCC target, it defines further macros. */
 static bool add_marked_files(KeyMaker *maker, const GString *text, GError **error) {
-    g_autoptr(GRegex) marker =
-        g_regex_new("^# \\d+ \"((?:" PLAIN_BYTE "++|" ESCAPE ")*+)\"(?: [12])?$",
-                    G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    const GRegex *marker =
+        pattern_compiled("(?m)^# \\d+ \"((?:" PLAIN_BYTE "++|" ESCAPE ")*+)\"(?: [12])?$");
     g_autoptr(GMatchInfo) match = NULL;
     for (g_regex_match_full(marker, text->str, (gssize)text->len, 0, 0, &match, NULL);
          g_match_info_matches(match); g_match_info_next(match, NULL)) {

@@ -12,6 +12,7 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/paths.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/base/sorting.h"
 #include "bench/core/libexec/folder.h"
@@ -129,12 +130,11 @@ static gint latest_first(gconstpointer a, gconstpointer b) {
 static void trim(void) {
     g_autoptr(GPtrArray) paths = file_list(cache.root, "");
     g_autoptr(GArray) entries = g_array_new(FALSE, FALSE, sizeof(CacheEntry));
-    g_autoptr(GRegex) entry_name = g_regex_new(ENTRY_NAME, G_REGEX_RAW, 0, NULL);
     for (guint i = 0; i < paths->len; i++) {
         const char *path = g_ptr_array_index(paths, i);
         Summary summary;
         GStatBuf found;
-        if (g_regex_match(entry_name, path, 0, NULL) && read_summary(path, &summary) &&
+        if (pattern_found(ENTRY_NAME, path) && read_summary(path, &summary) &&
             g_lstat(path, &found) == 0) {
             const CacheEntry entry = {
                 path, (double)found.st_mtim.tv_sec + (double)found.st_mtim.tv_nsec / 1e9,

@@ -2,10 +2,13 @@
 
 #include <stdbool.h>
 
+#include "bench/core/base/pattern.h"
+
 #define NAME "[\\w$\\x80-\\xFF]+"
 
 /* One match is one thing that matters, or a comment or literal, which is passed over whole. */
 static const char pattern[] =
+    "(?s)"
     "//[^\\n]*|/\\*.*?\\*/|\"\"\".*?\"\"\"|\"(?:\\\\.|[^\"\\\\\\n])*+\"|'(?:\\\\.|[^'\\\\\\n])*+'"
     "|\\bpackage\\s+(?<package>[\\w$\\x80-\\xFF.`]+)"
     "|(?<![\\w$.])(?:(?:class|interface|enum|object)\\s+(?<class>" NAME ")"
@@ -75,7 +78,7 @@ static void take(Scan *scan, const GMatchInfo *match) {
 /* `free_owner` is the class that the compiler makes for a main outside any. Java names it after the
  * file, and puts every other class inside it. */
 static JavaNames find(const char *source, const char *free_owner) {
-    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_RAW | G_REGEX_DOTALL, 0, NULL);
+    const GRegex *regex = pattern_compiled(pattern);
     g_autoptr(GPtrArray) open = g_ptr_array_new_with_free_func(g_free);
     g_autoptr(GMatchInfo) match = NULL;
     Scan scan = {.open = open};

@@ -1,6 +1,7 @@
 #include "bench/core/compile/layouts.h"
 
 #include "bench/core/base/files.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/compile/symbols.h"
 
@@ -8,11 +9,10 @@ enum { CACHE_LINE = 64, PLACE = CACHE_LINE / LAYOUT_COUNT, PAGE = 4096 };
 
 /* The directives that open a function, from its first alignment to its type. The rarely run part
  * that gcc splits off as NAME.cold is no function: it does not start at an aligned address. */
-static GRegex *function_opening(void) {
-    return g_regex_new(
-        "^(?:[ \\t]*\\.(?:p2align|b?align|globa?l|weak|hidden|protected|internal)\\b.*\\n)*"
-        "[ \\t]*\\.type[ \\t]+\"?(?<name>[^\\s,\"]+)(?<!\\.cold)\"?,[ \\t]*[@%]function",
-        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+static const GRegex *function_opening(void) {
+    return pattern_compiled(
+        "(?m)^(?:[ \\t]*\\.(?:p2align|b?align|globa?l|weak|hidden|protected|internal)\\b.*\\n)*"
+        "[ \\t]*\\.type[ \\t]+\"?(?<name>[^\\s,\"]+)(?<!\\.cold)\"?,[ \\t]*[@%]function");
 }
 
 /* The padding is made of no-ops, since hand-written assembly may run on into the next function. */
@@ -45,7 +45,7 @@ static bool add_padded(GStrvBuilder *words, const char *path, const char *paddin
     if (text == NULL) {
         return false;
     }
-    g_autoptr(GRegex) opening = function_opening();
+    const GRegex *opening = function_opening();
     g_autofree char *replacement = g_strconcat(padding, "\\0", NULL);
     g_autofree char *padded = g_regex_replace(opening, text->str, -1, 0, replacement, 0, error);
     return padded != NULL && add_file(words, padded, error);
@@ -77,7 +77,7 @@ static bool add_function_names(const char *path, GHashTable *names, GError **err
     if (text == NULL) {
         return false;
     }
-    g_autoptr(GRegex) opening = function_opening();
+    const GRegex *opening = function_opening();
     g_autoptr(GMatchInfo) match = NULL;
     g_regex_match(opening, text->str, 0, &match);
     for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {

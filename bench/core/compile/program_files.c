@@ -217,8 +217,8 @@ bool program_files_find(ProgramFiles *files, const char *entry, const char *fold
 
 /* As in -Idir, -isystem dir, --sysroot=dir or -Wl,-rpath,dir. */
 static void add_flag(ProgramFiles *files, const char *flag, FileRole role) {
-    g_autoptr(GRegex) option =
-        g_regex_new("^(?:-[ILBT]|-i(?:system|quote|dirafter|nclude|macros))", G_REGEX_RAW, 0, NULL);
+    const GRegex *option =
+        pattern_compiled("^(?:-[ILBT]|-i(?:system|quote|dirafter|nclude|macros))");
     g_autofree char *rest = g_regex_replace_literal(option, flag, -1, 0, "", 0, NULL);
     g_auto(GStrv) parts =
         *rest == '-' ? g_strsplit_set(rest, ",=:", -1) : g_strsplit(rest, "\n", 1);

@@ -1,5 +1,6 @@
 #include "bench/core/compile/replacements.h"
 
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/words.h"
 #include "bench/core/compile/symbols.h"
 #include "bench/core/compile/toolchain.h"
@@ -38,11 +39,10 @@ bool replacements_find(const char *library, const char *cpp_compiler, Replacemen
         (cpp_compiler != NULL && !list_cpp_imports(cpp_compiler, imports, error))) {
         return false;
     }
-    g_autoptr(GRegex) operators = g_regex_new(OPERATORS, G_REGEX_RAW, 0, NULL);
     for (guint i = 0; i < functions->len; i++) {
         const char *name = g_array_index(functions, Symbol, i).name;
         found->has_malloc |= g_strv_contains(WORDS("malloc", "free", "calloc", "realloc"), name);
-        found->has_operator_new |= g_regex_match(operators, name, 0, NULL);
+        found->has_operator_new |= pattern_found(OPERATORS, name);
         found->is_called_by_cpp_library |= g_hash_table_contains(imports, name);
     }
     found->is_called_by_cpp_library |=

@@ -74,8 +74,8 @@ static bool is_machines_fault(const Child *child) {
 
 /* A header that the user cannot read either is no fault of the source's, nor of the sandbox's. */
 static bool check_denied_file(const char *messages, GError **error) {
-    g_autoptr(GRegex) regex = g_regex_new(
-        "error: (?:cannot open file ')?(/.*?)'?: Permission denied", G_REGEX_RAW, 0, NULL);
+    const GRegex *regex =
+        pattern_compiled("error: (?:cannot open file ')?(/.*?)'?: Permission denied");
     g_autoptr(GMatchInfo) match = NULL;
     g_autofree char *path =
         g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1) : NULL;

@@ -81,8 +81,7 @@ static gboolean take_path_in_script(const GMatchInfo *match, GString *script, gp
 static char *take_paths_in(ProgramFiles *files, const char *word, bool is_script) {
     const char *value = strchr(word, '=');
     if (is_script) {
-        g_autoptr(GRegex) words =
-            g_regex_new("(?:'[^']*'|\"[^\"$`]*\"|[^\\s'\";|&<>()=])+", G_REGEX_RAW, 0, NULL);
+        const GRegex *words = pattern_compiled("(?:'[^']*'|\"[^\"$`]*\"|[^\\s'\";|&<>()=])+");
         return g_regex_replace_eval(words, word, -1, 0, 0, take_path_in_script, files, NULL);
     }
     if (names_path(word)) {

@@ -4,24 +4,21 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/format.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/process/shortage.h"
 #include "bench/core/task/cached_output.h"
 
-static GRegex *name_in_braces(void) {
-    return g_regex_new("\\{([A-Za-z_][\\w-]*)\\}", G_REGEX_RAW, 0, NULL);
-}
+static const char NAME_IN_BRACES[] = "\\{([A-Za-z_][\\w-]*)\\}";
 
 GStrv generator_names(char *const *command) {
-    g_autoptr(GRegex) regex = name_in_braces();
     g_autofree char *text = g_strjoinv(" ", (char **)command);
+    g_autoptr(GPtrArray) found = pattern_find_all(NAME_IN_BRACES, text);
     GPtrArray *names = g_ptr_array_new();
-    g_autoptr(GMatchInfo) match = NULL;
-    for (g_regex_match(regex, text, 0, &match); g_match_info_matches(match);
-         g_match_info_next(match, NULL)) {
-        g_autofree char *name = g_match_info_fetch(match, 1);
+    for (guint i = 0; i < found->len; i++) {
+        const char *name = g_ptr_array_index(found, i);
         if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
-            g_ptr_array_add(names, g_steal_pointer(&name));
+            g_ptr_array_add(names, g_strdup(name));
         }
     }
     g_ptr_array_add(names, NULL);
@@ -60,7 +57,7 @@ bool generator_in_file_takes(const KeyFile *file, const char *name) {
 /* The command was split into words before any value goes in, so a value stays within its word,
  * whatever it holds. */
 GStrv generator_fill_in(const InputOrder *order) {
-    g_autoptr(GRegex) regex = name_in_braces();
+    const GRegex *regex = pattern_compiled(NAME_IN_BRACES);
     GStrv words = g_strdupv((char **)order->command);
     for (char **word = words + 1; *word != NULL; word++) {
         g_autofree char *pattern = *word;

@@ -42,10 +42,9 @@ void source_line_describe(SourceLine *line, const char *what) {
 
 /* The line that names the first exception or panic, or NULL. */
 static char *find_exception(const char *messages) {
-    g_autoptr(GRegex) regex = g_regex_new(
-        "^(?|(?:Exception in thread \"[^\"]*\" )?([\\w.$]*(?:Error|Exception)\\b.*)|panic: (.*)"
-        "|thread .* panicked at (?|'(.*)',|.*\\n(.*)))",
-        G_REGEX_RAW | G_REGEX_MULTILINE, 0, NULL);
+    const GRegex *regex = pattern_compiled(
+        "(?m)^(?|(?:Exception in thread \"[^\"]*\" )?([\\w.$]*(?:Error|Exception)\\b.*)|panic: (.*)"
+        "|thread .* panicked at (?|'(.*)',|.*\\n(.*)))");
     g_autoptr(GMatchInfo) match = NULL;
     return g_regex_match(regex, messages, 0, &match) ? g_match_info_fetch(match, 1) : NULL;
 }

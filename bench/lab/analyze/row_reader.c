@@ -6,6 +6,7 @@
 
 #include "bench/core/base/csv_writer.h"
 #include "bench/core/base/decoder.h"
+#include "bench/core/base/pattern.h"
 #include "bench/lab/analyze/benchmark_report.h"
 #include "bench/lab/analyze/json_rows.h"
 
@@ -285,9 +286,8 @@ static int is_padding(unsigned char byte) {
 
 /* Returns the first line that has a field "format", or the start of the text if none has. */
 static const char *find_header(const char *text) {
-    g_autoptr(GRegex) pattern =
-        g_regex_new("(*ANYCRLF)^(.*[,;\\t])?[ \"]*format[ \"]*([,;\\t]|$)",
-                    G_REGEX_RAW | G_REGEX_CASELESS | G_REGEX_MULTILINE, 0, NULL);
+    const GRegex *pattern =
+        pattern_compiled("(*ANYCRLF)(?im)^(.*[,;\\t])?[ \"]*format[ \"]*([,;\\t]|$)");
     g_autoptr(GMatchInfo) match = NULL;
     gint start = 0;
     if (g_regex_match(pattern, text, 0, &match)) {

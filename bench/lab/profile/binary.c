@@ -6,6 +6,7 @@
 
 #include "bench/core/base/files.h"
 #include "bench/core/base/paths.h"
+#include "bench/core/base/pattern.h"
 #include "bench/core/base/scratch.h"
 #include "bench/core/base/words.h"
 #include "bench/core/libexec/symbolizer.h"
@@ -185,8 +186,7 @@ GArray *binary_disassemble(const Binary *binary, const Function *function, GErro
         return NULL;
     }
     g_auto(GStrv) lines = g_strsplit(listing->str, "\n", -1);
-    g_autoptr(GRegex) branch =
-        g_regex_new("^(?!call|bl\\s|adr)[^<]*\\s(?<!# )([0-9a-f]+) <", G_REGEX_RAW, 0, NULL);
+    const GRegex *branch = pattern_compiled("^(?!call|bl\\s|adr)[^<]*\\s(?<!# )([0-9a-f]+) <");
     GArray *instructions = g_array_new(FALSE, FALSE, sizeof(Instruction));
     g_array_set_clear_func(instructions, clear_instruction);
     for (char **line = lines; *line != NULL; line++) {
